@@ -1,0 +1,1 @@
+"""A desktop laboratory for linear models. Only `lfd_gui.model.__all__` is public."""

@@ -1,0 +1,62 @@
+"""What Qt needs of a Linux desktop. Qt aborts when any of it is missing, so ask first."""
+
+import ctypes
+import os
+import sys
+from pathlib import Path
+
+# Each library under the name of the Debian package that holds it.
+_LIBRARIES = {
+    "libegl1": "libEGL.so.1",
+    "libgl1": "libGL.so.1",
+    "libglib2.0-0": "libglib-2.0.so.0",
+    "libdbus-1-3": "libdbus-1.so.3",
+    "libfontconfig1": "libfontconfig.so.1",
+    "libx11-xcb1": "libX11-xcb.so.1",
+    "libxkbcommon-x11-0": "libxkbcommon-x11.so.0",
+    "libxcb-cursor0": "libxcb-cursor.so.0",
+    "libxcb-icccm4": "libxcb-icccm.so.4",
+    "libxcb-keysyms1": "libxcb-keysyms.so.1",
+    "libxcb-randr0": "libxcb-randr.so.0",
+    "libxcb-shape0": "libxcb-shape.so.0",
+    "libxcb-sync1": "libxcb-sync.so.1",
+    "libxcb-xfixes0": "libxcb-xfixes.so.0",
+}
+
+
+def missing_packages() -> list[str]:
+    """Debian's names for the libraries that Qt's X11 plug-in would fail to load."""
+    if sys.platform != "linux":
+        return []
+    return [package for package, library in _LIBRARIES.items() if not _loads(library)]
+
+
+def obstacle() -> str | None:
+    """Why no window can open here, in one line."""
+    platform = os.environ.get("QT_QPA_PLATFORM", "xcb")
+    if sys.platform != "linux" or platform != "xcb" or os.environ.get("WAYLAND_DISPLAY"):
+        return None
+    if not _display_exists(os.environ.get("DISPLAY", "")):
+        return "there is no display to open a window on; `lfd-gui fit FILE` works without one."
+    if missing := missing_packages():
+        return f"Qt needs system libraries. On Debian: sudo apt-get install {' '.join(missing)}"
+    return None
+
+
+def _display_exists(display: str) -> bool:
+    if not display.startswith(":"):
+        return bool(display)
+    socket = f"/tmp/.X11-unix/X{display[1:].partition('.')[0]}"
+    return Path(socket).exists() or f"@{socket}\n" in Path("/proc/net/unix").read_text()
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+if __name__ == "__main__":
+    print(*missing_packages())

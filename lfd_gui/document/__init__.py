@@ -1,0 +1,1 @@
+"""What the user is working on: state, edits, history, files, import and export."""

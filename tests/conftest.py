@@ -1,0 +1,20 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+REFERENCE = Path(os.environ.get("LFD_REFERENCE", Path(__file__).parents[2] / "shared/reference"))
+
+
+@pytest.fixture
+def reference():
+    """The folder of other people's data, which is not ours to ship."""
+    if not REFERENCE.is_dir():
+        pytest.skip("the reference data is absent; set LFD_REFERENCE to its folder")
+    return REFERENCE
