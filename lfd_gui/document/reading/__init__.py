@@ -1,0 +1,12 @@
+"""Tables as people save them: delimited or aligned text, gzip, workbooks and npy.
+
+`files` tells the formats apart. Text and workbooks become `rows`, in which `layout` finds the
+table. A `grid` gathers its cells, and `columns` decides what each column holds.
+"""
+
+from lfd_gui.document.reading.files import read_table
+from lfd_gui.document.reading.options import ReadOptions
+from lfd_gui.document.reading.result import Reading
+from lfd_gui.document.reading.text import read_text
+
+__all__ = ["ReadOptions", "Reading", "read_table", "read_text"]

@@ -1,0 +1,179 @@
+"""The body of a table, gathered a block at a time and turned into a Reading."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.document.reading.cells import MISSING
+from lfd_gui.document.reading.columns import Cells, ColumnReader, Context
+from lfd_gui.document.reading.layout import Layout
+from lfd_gui.document.reading.limits import check_shape
+from lfd_gui.document.reading.options import DecimalMark, ReadOptions
+from lfd_gui.document.reading.result import Note, Reading, quoted, tidy_name
+from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS, Row
+from lfd_gui.document.table import Column, Table
+from lfd_gui.model import progress
+from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+
+_ROW_NAMES = re.compile(r"row[._ ]?names?|unnamed: 0(?:\.\d+)?", re.IGNORECASE)
+_NO_NAME = ("", "#", "...1")
+
+
+@dataclass
+class _Tally:
+    first: Row
+    count: int = 0
+
+
+class Grid:
+    """`delimiter` is None for a workbook. Unless `keep_text`, plain numbers are stored as such."""
+
+    def __init__(self, layout: Layout, delimiter: str | None, keep_text: bool) -> None:
+        self.layout = layout
+        self.keep_text = keep_text
+        self._delimiter = delimiter
+        self._place = "Line" if delimiter else "Row"
+        self._columns = [ColumnReader() for _ in range(layout.width)]
+        self._length = 0
+        self._tallies: dict[str, _Tally] = {}
+        for row in layout.above:
+            self._tally("Skipped {} above the data", row)
+
+    def add_numbers(self, numbers: Array) -> None:
+        """Add rows of plain numbers, of shape (rows, width)."""
+        self._grow(len(numbers))
+        for column, values in zip(self._columns, numbers.T, strict=True):
+            column.parts.append(values.copy())
+
+    def add_columns(self, columns: Sequence[Sequence[str]], lines: Indices) -> None:
+        # The first block is always kept as written, since it shows how numbers are written.
+        keep_text = self.keep_text or not self._length
+        self._grow(len(lines))
+        for column, cells in zip(self._columns, columns, strict=True):
+            joined = "\n".join(cells)
+            numbers = None if keep_text or "_" in joined else _plain_numbers(cells)
+            if numbers is None:
+                column.add_cells(Cells(joined, lines))
+            else:
+                column.parts.append(numbers)
+
+    def add_rows(self, rows: Sequence[Row], is_last: bool) -> None:
+        end = len(rows)
+        while is_last and end and self.layout.is_footer(rows[end - 1]):
+            end -= 1
+        body = []
+        for row in rows[:end]:
+            if row.line < self.layout.first_line:
+                continue
+            if row.is_comment:
+                self._tally("Skipped {} of comment", row)
+            elif row.cells == self.layout.header:
+                self._tally("Skipped {} repeating the header", row)
+            else:
+                body.append(row if len(row.cells) == self.layout.width else self._fitted(row))
+        for row in rows[end:]:
+            self._tally("Skipped {} below the data", row)
+        if body:
+            columns = list(zip(*(row.cells for row in body), strict=True))
+            self.add_columns(columns, np.array([row.line for row in body]))
+
+    def finish(self, options: ReadOptions) -> Reading:
+        if not self._length:
+            raise InputError("There are no rows of data.")
+        readers, written = self._without_margins()
+        context = Context(options, self._usual_mark(), self.layout.missing_code, self._place)
+        columns = []
+        for index, name in enumerate(_distinct(written)):
+            readers[index].name = name
+            with progress.stage(index, len(readers)):
+                columns.append(readers[index].read(context))
+            readers[index].parts.clear()
+        has_header = self.layout.header is not None
+        row_names = [
+            column.name
+            for index, column in enumerate(columns)
+            if _ROW_NAMES.fullmatch(written[index])
+            or (has_header and index == 0 and written[0] in _NO_NAME and _is_index(column))
+        ]
+        notes = [*self.layout.notes, *self._tallied_notes()]
+        return Reading(
+            Table(tuple(columns)),
+            has_header,
+            remarks=(*notes, *(note for reader in readers for note in reader.notes)),
+            flaws={reader.name: reader.flaw for reader in readers if reader.flaw},
+            row_names=tuple(row_names),
+        )
+
+    def _grow(self, rows: int) -> None:
+        self._length += rows
+        check_shape(self._length, self.layout.width)
+
+    def _fitted(self, row: Row) -> Row:
+        width, count = self.layout.width, len(row.cells)
+        # Between spaces, nothing shows which cell is the absent one.
+        if any(row.cells[width:]) or self._delimiter in (SPACES, WIDE_GAPS):
+            raise InputError(
+                f"{self._place} {row.line} has {count} cell{'s' * (count != 1)} "
+                f"where the table has {width}: {quoted(row.text)}."
+            )
+        if count < width:
+            self._tally("Took the last cells as missing in {} with too few", row)
+        return row._replace(cells=(row.cells + [""] * width)[:width])
+
+    def _tally(self, what: str, row: Row) -> None:
+        self._tallies.setdefault(what, _Tally(row)).count += 1
+
+    def _tallied_notes(self) -> list[Note]:
+        place = self._place.lower()
+        notes = []
+        for what, tally in self._tallies.items():
+            amount, at = (
+                (f"{tally.count:,} {place}s", "from") if tally.count > 1 else (f"1 {place}", "at")
+            )
+            first = tally.first
+            notes.append(
+                Note(f"{what.format(amount)}, {at} {place} {first.line}: {quoted(first.text)}.")
+            )
+        return notes
+
+    def _without_margins(self) -> tuple[list[ColumnReader], list[str]]:
+        """The columns and their names, less those at the edges with neither name nor cells."""
+        names = [tidy_name(name) for name in self.layout.header or [""] * self.layout.width]
+        used = [i for i, column in enumerate(self._columns) if names[i] or not column.is_blank()]
+        kept = slice(used[0], used[-1] + 1)
+        return self._columns[kept], names[kept]
+
+    def _usual_mark(self) -> DecimalMark:
+        if any(column.votes(",") > column.votes(".") for column in self._columns):
+            return ","
+        has_points = any(column.votes(".") for column in self._columns)
+        return "," if self._delimiter == ";" and not has_points else "."
+
+
+def _plain_numbers(cells: Sequence[str]) -> Array | None:
+    try:
+        values = np.array(["nan" if cell in MISSING else cell for cell in cells], dtype=np.float64)
+    except ValueError:
+        return None
+    return None if (np.abs(values) > MAX_MAGNITUDE).any() or np.isnan(values).all() else values
+
+
+def _distinct(written: list[str]) -> list[str]:
+    """Unnamed columns become c1, c2, …, and a repeated name gets _2, _3, …."""
+    reserved = set(written)
+    names: dict[str, None] = {}
+    repeats: dict[str, int] = {}
+    for position, given in enumerate(written, 1):
+        name = stem = given or f"c{position}"
+        while name in names or (name != given and name in reserved):
+            repeats[stem] = repeats.get(stem, 1) + 1
+            name = f"{stem}_{repeats[stem]}"
+        names[name] = None
+    return list(names)
+
+
+def _is_index(column: Column) -> bool:
+    return column.kind != "date" and bool((column.values == np.floor(column.values)).all())

@@ -1,0 +1,210 @@
+"""Where the table lies among titles, headers, units, totals and footers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lfd_gui.document.reading.cells import is_value, kind_of
+from lfd_gui.document.reading.limits import check_shape
+from lfd_gui.document.reading.result import Note, quoted
+from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row, split_rows, usual_width
+from lfd_gui.model.errors import InputError
+
+_MISSING_CODE = re.compile(
+    r"(?:missing|no.?data)[ _a-z]{0,20}[:=\s,;]+(-?\d+(?:[.,]\d+)?)[\s,;.]*$", re.IGNORECASE
+)
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[kcmµμn]?(?:[mgslAVNWJK]|Hz|Pa|mol)[²³23]?(?:/\w+)?|°.?|[-%$€£]"
+    r"|min|h|days?|years?|units?|USD|EUR|"
+)
+_SUMMARY = re.compile(
+    r"(?:(?:grand |sub)?totals?|sum|mean|average|summe|gesamt):?|(?:source|note)s?:.*",
+    re.IGNORECASE,
+)
+_MISTYPED_NUMBER = re.compile(r"[-+.,\d]*\d[-+.,\d]*\D?[-+.,\d]*")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`header` has a name, perhaps empty, for each column. `value_columns` hold no text."""
+
+    width: int
+    value_columns: tuple[int, ...]
+    first_line: int
+    header: list[str] | None
+    above: list[Row]
+    notes: list[Note]
+    missing_code: float | None
+
+    def is_footer(self, row: Row) -> bool:
+        """Whether a row with no data below it is something other than data."""
+        filled = [cell for cell in row.cells if cell]
+        if row.is_comment or _SUMMARY.fullmatch(filled[0]):
+            return True
+        if not self.value_columns:
+            return False
+        cells = [row.cells[index] for index in self.value_columns if index < len(row.cells)]
+        if any(map(_MISTYPED_NUMBER.fullmatch, cells)) and len(row.cells) == self.width:
+            return False
+        has_text = any(kind_of(cell) == "text" for cell in cells)
+        if len(row.cells) == self.width:
+            return has_text and not any(map(is_value, cells))
+        return kind_of(filled[0]) == "text" and (has_text or not any(map(is_value, cells)))
+
+
+def find_layout(rows: Sequence[Row], has_header: bool | None, delimiter: str | None) -> Layout:
+    """Decide from the first rows. `delimiter` is None for a workbook."""
+    sample = [row for row in rows if not row.is_comment][:SAMPLE_ROWS]
+    if not sample:
+        raise InputError("There are no rows of data.")
+    width = usual_width(sample)
+    check_shape(1, width)
+    columns = _value_columns([row for row in sample if len(row.cells) == width])
+    start = _first_data_row(sample, width, columns)
+    header = _header_above(sample, start, width)
+    notes = []
+    if header is None and delimiter:
+        header = _commented_header(rows, sample[start], width, delimiter)
+    elif header and has_header is False:
+        start = sample.index(header)
+    if has_header is False:
+        header = None
+    elif header is None and (has_header or _may_be_names(sample[start:], columns)):
+        header, start = sample[start], start + 1
+        if has_header is None and any(map(is_value, header.cells)):
+            text = (
+                f"The row {quoted(header.text)} was taken as column names; "
+                "turn the header off if it is data."
+            )
+            notes.append(Note(text, ambiguous=True))
+    if start == len(sample):
+        raise InputError("There are column names but no rows of data.")
+
+    first_line = sample[start].line
+    above = [row for row in rows if row.line < first_line]
+    above = [row for row in above if header is None or row.line != header.line]
+    codes = [match[1] for row in above if (match := _MISSING_CODE.search(row.text))]
+    names = _align(header.cells, sample[start:], width) if header else None
+    missing_code = float(codes[0].replace(",", ".")) if codes else None
+    width = len(names) if names else width
+    return Layout(width, columns, first_line, names, above, notes, missing_code)
+
+
+def _value_columns(rows: list[Row]) -> tuple[int, ...]:
+    first = next((i for i, row in enumerate(rows) if any(map(is_value, row.cells))), 0)
+    found = []
+    for index, cells in enumerate(zip(*(row.cells for row in rows[first:]), strict=True)):
+        kinds = list(map(kind_of, cells))
+        if kinds.count("number") + kinds.count("date") >= max(1, kinds.count("text")):
+            found.append(index)
+    return tuple(found)
+
+
+def _count(row: Row, columns: tuple[int, ...]) -> tuple[int, int]:
+    """How many values, and how many words, a row has where values belong."""
+    kinds = [kind_of(row.cells[index]) for index in columns if index < len(row.cells)]
+    return kinds.count("number") + kinds.count("date"), kinds.count("text")
+
+
+def _first_data_row(rows: list[Row], width: int, columns: tuple[int, ...]) -> int:
+    counts = [_count(row, columns) for row in rows]
+    full = [index for index, row in enumerate(rows) if len(row.cells) == width]
+    clean = [index for index in full if counts[index][0] and not counts[index][1]]
+    if not clean:
+        return next((index for index in full if counts[index][0]), full[0])
+    start = clean[0]
+    # Details such as "Rows, 120" can pass for data, but a gap and the real header follow them.
+    for index in range(start + 1, min(start + 12, len(rows) - 1)):
+        after_gap = rows[index].line > rows[index - 1].line + 1
+        is_names = counts[index] == (0, len(columns)) and index + 1 in clean
+        if after_gap and is_names and not is_value(rows[start].cells[0]):
+            start = index + 1
+            break
+    # Rows with a typo or with gaps are data too, if they lie below the names.
+    top = start
+    while top > 0 and _is_damaged_data(rows[top - 1], width, columns):
+        top -= 1
+    if top == start or _header_above(rows, top, width):
+        return top
+    return next((index for index in range(top, start) if index in full), start)
+
+
+def _is_damaged_data(row: Row, width: int, columns: tuple[int, ...]) -> bool:
+    values, words = _count(row, columns)
+    if len(row.cells) != width:
+        return bool(values and not words)
+    mistyped = all(_MISTYPED_NUMBER.fullmatch(row.cells[index]) for index in columns)
+    return bool(values) or not words or mistyped
+
+
+def _header_above(rows: list[Row], start: int, width: int) -> Row | None:
+    """The fullest of the rows of words just above the data; a row of units yields to it."""
+    candidates: list[Row] = []
+    for row in reversed(rows[max(0, start - 3) : start]):
+        filled = sum(map(bool, row.cells))
+        fits = len(row.cells) == width or _fits_unevenly(row, rows[start:], width)
+        if not fits or (filled == 1 and width > 2) or 2 * sum(map(is_value, row.cells)) > filled:
+            break
+        if candidates and row.line + 1 < candidates[-1].line:
+            break
+        candidates.append(row)
+
+    def merit(row: Row) -> tuple[bool, int]:
+        is_units = 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in row.cells) > len(row.cells)
+        return not is_units, len(set(row.cells[1:]) - {""})
+
+    if len(candidates) > 1 and len(candidates[1].cells) != len(candidates[0].cells):
+        return candidates[0]
+    return max(candidates, key=merit, default=None)
+
+
+def _fits_unevenly(header: Row, body: list[Row], width: int) -> bool:
+    """Whether names fit rows of another length: R's row names, or cells left off the end."""
+    extra = len(header.cells) - width
+    if extra > 0:
+        return not any(header.cells[width:]) or any(len(r.cells) == width + extra for r in body)
+    return extra == -1 and (_ends_empty(body, width) or _has_row_names(body, width))
+
+
+def _ends_empty(body: list[Row], width: int) -> bool:
+    return not any(row.cells[-1] for row in body if len(row.cells) == width)
+
+
+def _has_row_names(body: list[Row], width: int) -> bool:
+    names = [row.cells[0] for row in body if len(row.cells) == width]
+    if len(set(names)) < len(names):
+        return False
+    return not any(map(is_value, names)) or (width > 2 and all(map(str.isdigit, names)))
+
+
+def _align(names: list[str], body: list[Row], width: int) -> list[str]:
+    if len(names) >= width:
+        return names if any(names[width:]) else names[:width]
+    return [*names, ""] if _ends_empty(body, width) else ["", *names]
+
+
+def _commented_header(rows: Sequence[Row], first: Row, width: int, delimiter: str) -> Row | None:
+    """Names in a comment just above the data, as numpy and gnuplot write them."""
+    for row in rows:
+        if row.is_comment and row.line == first.line - 1 and "```" not in row.text:
+            for names in split_rows(row.text.lstrip("#%/ "), delimiter, row.line):
+                if len(names.cells) == width and not any(map(is_value, names.cells)):
+                    return names
+    return None
+
+
+def _may_be_names(rows: list[Row], columns: tuple[int, ...]) -> bool:
+    """Whether a first row that could be data is more likely a header."""
+    cells = [rows[0].cells[index] for index in columns if index < len(rows[0].cells)]
+    words = [cell for cell in cells if kind_of(cell) == "text"]
+    if words or not columns:
+        return not columns or not all(map(_MISTYPED_NUMBER.fullmatch, words))
+    # Years after a word, or the 0, 1, … that pandas writes after an empty corner.
+    counts = [int(cell) for cell in cells if cell.isdecimal() and len(cell) <= 4]
+    corner = rows[0].cells[0]
+    if len(counts) < 2 or len(counts) < len(rows[0].cells) - 1 or is_value(corner):
+        return False
+    if not corner and counts == list(range(len(counts))):
+        return True
+    return all(1800 <= earlier < later <= 2100 for earlier, later in pairwise(counts))

@@ -1,0 +1,37 @@
+"""What the user may settle about how a table is read."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lfd_gui.model.errors import InputError
+
+DecimalMark = Literal[".", ","]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None leaves the choice to the file. `decimal` and `dates` settle only ambiguous columns."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    delimiter: str | None = None  # " " means runs of white space
+    decimal: DecimalMark | None = None
+    dates: DateOrder | None = None
+    header: bool | None = None
+
+    def __post_init__(self) -> None:
+        if self.delimiter in ("tab", r"\t"):  # a tab is hard to type in a shell or a box
+            object.__setattr__(self, "delimiter", "\t")
+        if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
+            raise InputError(
+                f"The delimiter must be “tab” or one character other than a quote, "
+                f"not “{self.delimiter}”."
+            )
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f"The decimal mark must be “.” or “,”, not “{self.decimal}”.")
+        if self.dates not in (None, "dmy", "mdy", "ymd"):
+            raise InputError(f"The order of dates must be dmy, mdy or ymd, not “{self.dates}”.")
+
+
+AUTOMATIC = ReadOptions()

@@ -1,0 +1,117 @@
+"""A table as it was read, with what was assumed, and the choice of inputs and outputs."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from lfd_gui.document.table import Column, Table
+from lfd_gui.model.errors import InputError
+
+Names = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Note:
+    """A sentence about one column, or about the whole file if `column` is None."""
+
+    text: str
+    column: str | None = None
+    ambiguous: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """`flaws` says, for each column that cannot be used as numbers, where and why."""
+
+    table: Table
+    has_header: bool
+    sheets: Names = ()
+    sheet: str | None = None
+    remarks: tuple[Note, ...] = ()
+    flaws: Mapping[str, str] = field(default_factory=dict)
+    row_names: Names = ()
+
+    def notes(self, names: Sequence[str]) -> list[str]:
+        """What was assumed or skipped, in the file as a whole and in the named columns."""
+        return [note.text for note in self._concerning(names)]
+
+    def ambiguous(self, names: Sequence[str]) -> bool:
+        """Whether a guess that an option could overrule bears on the named columns."""
+        return any(note.ambiguous for note in self._concerning(names))
+
+    def choose(
+        self, inputs: Sequence[str] | None, outputs: Sequence[str] | None, labels: bool = False
+    ) -> tuple[Names, Names]:
+        """Check the named columns and fill in the defaults. `labels` allows text as an output."""
+        xs = tuple(map(self._spelling, inputs or ()))
+        ys = tuple(map(self._spelling, outputs or ()))
+        chosen = xs + ys
+        for name in chosen:
+            if name in xs and name in ys:
+                raise InputError(f"Column “{name}” cannot be both an input and an output.")
+            if chosen.count(name) > 1:
+                raise InputError(f"Column “{name}” is chosen twice.")
+        if outputs is None:
+            kinds = ("number", "text") if labels else ("number",)
+            ys = self._spare(kinds, xs)[-1:]
+            if not ys:
+                raise self._nothing_left("output", xs)
+        for name in ys:
+            self._check(self.table[name], is_output=True, text_allowed=labels)
+        if inputs is None:
+            xs = self._spare(("number",), ys) or self._spare(("date",), ys)[:1]
+            if not xs:
+                raise self._nothing_left("input", ys)
+        for name in xs:
+            self._check(self.table[name], is_output=False, text_allowed=False)
+        return xs, ys
+
+    def _concerning(self, names: Sequence[str]) -> list[Note]:
+        return [note for note in self.remarks if note.column is None or note.column in names]
+
+    def _spelling(self, name: str) -> str:
+        """The table's own spelling of a name that may differ in case, spacing or accent coding."""
+        if name in self.table.names:
+            return name
+        wanted = tidy_name(name).casefold()
+        alike = [known for known in self.table.names if known.casefold() == wanted]
+        return alike[0] if len(alike) == 1 else self.table[name].name
+
+    def _spare(self, kinds: Names, taken: Names) -> Names:
+        """Columns open to a default. Flawed ones count, so that a typo is reported, not avoided."""
+        return tuple(
+            column.name
+            for column in self.table.columns
+            if column.kind in kinds
+            and column.name not in taken + self.row_names
+            and (column.name in self.flaws or not _is_empty(column))
+        )
+
+    def _nothing_left(self, role: str, taken: Names) -> InputError:
+        problem = f"There is no column of numbers left to be the {role}."
+        text = self._spare(("text",), taken)
+        return InputError(f"{problem} {self.flaws[text[-1]]}" if text else problem)
+
+    def _check(self, column: Column, is_output: bool, text_allowed: bool) -> None:
+        if column.name in self.flaws and not (text_allowed and column.kind == "text"):
+            raise InputError(self.flaws[column.name])
+        if is_output and column.kind == "date":
+            raise InputError(f"Column “{column.name}” holds dates, which can only be an input.")
+        if _is_empty(column):
+            raise InputError(f"Column “{column.name}” has no values.")
+
+
+def _is_empty(column: Column) -> bool:
+    return bool(np.isnan(column.values[0]) and np.isnan(column.values).all())
+
+
+def tidy_name(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def quoted(text: str) -> str:
+    """A cell or a line as a message shows it: short, and free of control characters."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
+    return f"“{shown}{'…' if len(text) > 60 else ''}”"

@@ -1,0 +1,96 @@
+"""Lines of text split into rows of cells, and the delimiter that splits them best."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from lfd_gui.document.reading.cells import MISSING, is_value, kind_of
+
+SPACES = " "
+WIDE_GAPS = "  "  # aligned columns whose cells hold single spaces
+SAMPLE_ROWS = 200
+
+_FIELD = {
+    SPACES: re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)'),
+    WIDE_GAPS: re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+(?: [^ \t]+)*)'),
+}
+_COMMENT = re.compile(r"\s*(?:#|%|//|```)")
+_RULE = re.compile(r"[-=+:|\s]*(?:---|===)[-=+:|\s]*")
+_UNSPLIT = re.compile(r"\d[,;\t|]|[,;\t|]\d|\d +[-\d]")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    text: str
+    is_comment: bool = False
+
+
+def split_rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
+    """The rows that hold anything. Empty rows and ruled lines vanish."""
+    lines = text.split("\n")
+    for index, cells in _records(lines, delimiter):
+        line = lines[index]
+        if any(cells) and not _RULE.fullmatch(line):
+            is_comment = bool(_COMMENT.match(line)) and cells[0] not in MISSING
+            yield Row(first_line + index, cells, line, is_comment)
+
+
+def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    index = 0
+    while index < len(lines):
+        line, used = lines[index], 1
+        if delimiter in _FIELD:
+            cells = [a.replace('""', '"') or b for a, b in _FIELD[delimiter].findall(line)]
+        elif '"' in line:
+            cells, used = _quoted_record(lines, index, delimiter)
+        else:
+            cells = line.split(delimiter)
+        yield index, [cell.strip() for cell in cells]
+        index += used
+
+
+def _quoted_record(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:
+    """The cells of the record that starts here, and how many lines it spans."""
+    rest = (lines[index] + " " for index in range(start, len(lines)))
+    padding = rf'" +(?={re.escape(delimiter)}|$)'
+    unpadded = (re.sub(padding, '"', line) for line in rest)
+    reader = csv.reader(unpadded, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:  # a stray quote must not swallow the rows below it
+        return lines[start].split(delimiter), 1
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    """The length of row that accounts for the most values, which titles and footers do not."""
+    weights: Counter[int] = Counter()
+    for row in rows:
+        weights[len(row.cells)] += 1 + 10 * min(2, sum(map(is_value, row.cells)))
+    return max(weights, key=weights.__getitem__, default=1)
+
+
+def find_delimiter(sample: str) -> str:
+    """The delimiter that leaves the most whole values in rows of one length."""
+    if declared := re.match(r'"?sep=([^"\n])"?\n', sample):
+        return declared[1]
+    scores: dict[str, int] = {}
+    for delimiter in ("\t", ";", "|", ",", SPACES, WIDE_GAPS):  # a tie goes to the earlier
+        data = (row for row in split_rows(sample, delimiter) if not row.is_comment)
+        rows = list(islice(data, SAMPLE_ROWS))
+        width = usual_width(rows)
+        if width > 1 and not (delimiter == "," and _is_one_column_with_commas(rows)):
+            scores[delimiter] = sum(_merit(row) for row in rows if len(row.cells) == width)
+    return max(scores, key=scores.__getitem__, default="\t")
+
+
+def _merit(row: Row) -> int:
+    text = [cell for cell in row.cells if kind_of(cell) == "text"]
+    return 1 + sum(map(is_value, row.cells)) - sum(bool(_UNSPLIT.search(cell)) for cell in text)
+
+
+def _is_one_column_with_commas(rows: list[Row]) -> bool:
+    return len(rows[0].cells) == 1 and all(kind_of(row.text) != "text" for row in rows[1:])

@@ -1,0 +1,131 @@
+"""Delimited or aligned text, read in blocks small enough to leave the window responsive."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from itertools import repeat
+from typing import TextIO
+
+import numpy as np
+
+from lfd_gui.document.reading.columns import TextNeeded
+from lfd_gui.document.reading.grid import Grid
+from lfd_gui.document.reading.layout import find_layout
+from lfd_gui.document.reading.limits import check_shape
+from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.document.reading.result import Reading
+from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS, find_delimiter, split_rows
+from lfd_gui.model import progress
+from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+
+HEAD_SIZE = 1 << 15  # characters
+BLOCK_SIZE = 1 << 17
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_NOT_JUST_CELLS = ('"', "#", "%", "//", "```", "---", "===")
+
+Opener = Callable[[], AbstractContextManager[TextIO]]
+
+
+def read_text(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
+    """Read a table from pasted text."""
+    return read_stream(lambda: io.StringIO(text, newline=None), text.count("\n"), options)
+
+
+def read_stream(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
+    try:
+        return _read(opener, line_count, options, keep_text=False)
+    except TextNeeded:
+        return _read(opener, line_count, options, keep_text=True)
+
+
+def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool) -> Reading:
+    with progress.stage(0, 2), opener() as stream:
+        blocks = _blocks(stream)
+        head, is_last = next(blocks)
+        if not head.strip() and is_last:
+            raise InputError("There is no table: the text is empty.")
+        delimiter = options.delimiter or find_delimiter(head)
+        rows = list(split_rows(head, delimiter))
+        layout = find_layout(rows, options.header, delimiter)
+        check_shape(line_count - layout.first_line, layout.width)
+        grid = Grid(layout, delimiter, keep_text)
+        grid.add_rows(rows, is_last)
+        line = 1 + head.count("\n")
+        for block, is_last in blocks:
+            progress.report(min(1, line / max(1, line_count)))
+            lines = block.removesuffix("\n").split("\n")
+            is_added = _add_plain_numbers(grid, block, lines, delimiter) or (
+                not is_last and _add_even_lines(grid, block, lines, delimiter, line)
+            )
+            if not is_added:
+                grid.add_rows(list(split_rows(block, delimiter, line)), is_last)
+            line += len(lines)
+    with progress.stage(1, 2):
+        return grid.finish(options)
+
+
+def _blocks(stream: TextIO) -> Iterator[tuple[str, bool]]:
+    """Blocks of whole records, each with whether it is the last, which holds any footer whole."""
+    block = _whole_records(stream, HEAD_SIZE).lstrip("\ufeff")
+    if len(_CONTROL.findall(block)) > 4 + len(block) // 5 or "\0\0\0\0" in block[:20]:
+        raise InputError(
+            "This is not text, a workbook or an npy array; "
+            "if it is text in an unusual encoding, set the encoding."
+        )
+    # Very wide rows and long preambles need more than the usual head to show the layout.
+    while len(re.findall(r"(?m)^[^#%\n]", block)) < 8 and len(block) < 1 << 21:
+        if not (more := _whole_records(stream, len(block) + 1)):
+            break
+        block += more
+    while len(following := _whole_records(stream, BLOCK_SIZE)) >= BLOCK_SIZE:
+        yield _without_padding(block), False
+        block = following
+    yield _without_padding(block + following), True
+
+
+def _whole_records(stream: TextIO, size: int) -> str:
+    block = stream.read(size) + stream.readline()
+    if '"' in block and block.count('"') % 2:  # a quoted cell may go on below
+        for _ in range(200):
+            block += (line := stream.readline())
+            if line.count('"') % 2:
+                break
+    return block
+
+
+def _without_padding(block: str) -> str:
+    """Drop the NULs of fixed-width exports and the end-of-file mark of DOS."""
+    return block.replace("\0", "").removesuffix("\x1a")
+
+
+def _add_plain_numbers(grid: Grid, block: str, lines: list[str], delimiter: str) -> bool:
+    """The fastest way in, for a block that holds nothing but numbers."""
+    if grid.keep_text or block.isspace():
+        return False
+    separator = None if delimiter in (SPACES, WIDE_GAPS) else delimiter
+    try:
+        numbers = np.loadtxt(lines, delimiter=separator, comments=None, ndmin=2)
+    except ValueError:
+        return False
+    if numbers.shape[1] != grid.layout.width or (np.abs(numbers) > MAX_MAGNITUDE).any():
+        return False
+    grid.add_numbers(numbers)
+    return True
+
+
+def _add_even_lines(grid: Grid, block: str, lines: list[str], delimiter: str, first: int) -> bool:
+    """Split a block all at once, if each line is a full row that needs no closer look."""
+    width, header = grid.layout.width, grid.layout.header
+    if delimiter in (SPACES, WIDE_GAPS) or any(sign in block for sign in _NOT_JUST_CELLS):
+        return False
+    if set(map(str.count, lines, repeat(delimiter))) != {width - 1}:
+        return False
+    cells = list(map(str.strip, delimiter.join(lines).split(delimiter)))
+    columns = [cells[index::width] for index in range(width)]
+    if header and header[-1] in columns[-1] and header[0] in columns[0]:
+        return False
+    if "" in columns[0] and not all(map(any, zip(*columns, strict=True))):
+        return False
+    grid.add_columns(columns, np.arange(first, first + len(lines)))
+    return True

@@ -1,0 +1,134 @@
+"""One sheet of an xlsx, xls or ods workbook, read by the same rules as text."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
+from typing import IO, TYPE_CHECKING
+
+from lfd_gui.document.reading.grid import Grid
+from lfd_gui.document.reading.layout import find_layout
+from lfd_gui.document.reading.limits import check_bytes, check_shape
+from lfd_gui.document.reading.options import ReadOptions
+from lfd_gui.document.reading.result import Note, Reading
+from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row
+from lfd_gui.model import progress
+from lfd_gui.model.errors import InputError
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+_BLOCK_CELLS = 10_000
+_EXTENT = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
+
+
+def read_workbook(stream: IO[bytes], file_name: str, options: ReadOptions) -> Reading:
+    from python_calamine import CalamineWorkbook
+
+    content = io.BytesIO()
+    while block := stream.read(1 << 20):
+        content.write(block)
+        check_bytes(content.tell())
+    with _blaming(file_name):
+        _check_unpacked_size(content)
+        content.seek(0)
+        book = CalamineWorkbook.from_filelike(content)
+    sheets = tuple(book.sheet_names)
+    if options.sheet is None:
+        reading = _first_table(book, file_name, options)
+        if len(sheets) > 1:
+            note = Note(f"Read sheet “{reading.sheet}”, one of {len(sheets)}.")
+            reading = replace(reading, remarks=(note, *reading.remarks))
+    elif options.sheet in sheets:
+        reading = _read_sheet(_load(book, options.sheet, file_name), options)
+    else:
+        known = ", ".join(sheets)
+        raise InputError(f"There is no sheet “{options.sheet}”. The sheets are: {known}.")
+    return replace(reading, sheets=sheets)
+
+
+@contextmanager
+def _blaming(file_name: str) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, MemoryError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in calamine is not an Exception
+        raise InputError(
+            f"“{file_name}” is damaged, has a password, or is not an xlsx, xls or ods workbook."
+        ) from error
+
+
+def _check_unpacked_size(content: IO[bytes]) -> None:
+    """Calamine allocates a sheet's whole rectangle, even for one stray cell in a far corner."""
+    if not zipfile.is_zipfile(content):
+        return
+    with zipfile.ZipFile(content) as archive:
+        check_bytes(sum(member.file_size for member in archive.infolist()))
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/"):
+                with archive.open(name) as member:
+                    extent = _EXTENT.search(member.read(4096))
+                if extent:
+                    letters = reversed(extent[1])
+                    width = sum((letter - 64) * 26**place for place, letter in enumerate(letters))
+                    check_shape(int(extent[2]), width)
+
+
+def _first_table(book: "CalamineWorkbook", file_name: str, options: ReadOptions) -> Reading:
+    """The first visible sheet with numbers in it, since a cover sheet often comes first."""
+    from python_calamine import SheetVisibleEnum
+
+    cover = None
+    for about in sorted(book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible):
+        sheet = _load(book, about.name, file_name)
+        if sheet.start is not None:
+            rows = islice(sheet.iter_rows(), sheet.start[0] + SAMPLE_ROWS)
+            if sum(any(isinstance(cell, int | float) for cell in row) for row in rows) > 1:
+                return _read_sheet(sheet, options)
+            cover = cover or sheet
+    if cover is None:
+        raise InputError(f"“{file_name}” is empty.")
+    return _read_sheet(cover, options)
+
+
+def _load(book: "CalamineWorkbook", name: str, file_name: str) -> "CalamineSheet":
+    progress.report(0)
+    with _blaming(file_name):
+        return book.get_sheet_by_name(name)
+
+
+def _read_sheet(sheet: "CalamineSheet", options: ReadOptions) -> Reading:
+    if sheet.start is None:
+        raise InputError(f"Sheet “{sheet.name}” is empty.")
+    check_shape(sheet.height, sheet.width)
+    rows = _rows(sheet)
+    size = max(SAMPLE_ROWS, _BLOCK_CELLS // sheet.width)
+    with progress.stage(0, 2):
+        block = list(islice(rows, size))
+        grid = Grid(find_layout(block, options.header, None), None, keep_text=True)
+        while len(following := list(islice(rows, size))) == size:
+            progress.report(min(1, block[-1].line / sheet.height))
+            grid.add_rows(block, is_last=False)
+            block = following
+        grid.add_rows(block + following, is_last=True)
+    with progress.stage(1, 2):
+        return replace(grid.finish(options), sheet=sheet.name)
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
+    for number, values in enumerate(sheet.iter_rows(), 1):
+        cells = list(map(_as_text, values))
+        if any(cells):
+            yield Row(number, cells, " ".join(filter(None, cells)))
+
+
+def _as_text(value: object) -> str:
+    if not isinstance(value, float):
+        return " ".join(str(value).split())
+    text = repr(value).removesuffix(".0")
+    # A stored 1.234 is certain; a fourth decimal keeps its point from passing for a thousands mark.
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text
