@@ -1,0 +1,170 @@
+"""Running a descent until a stopping rule fires, and recording its path."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array, Mask
+from lfd_gui.model.descent.blocks import batch_steps, stochastic_steps
+from lfd_gui.model.descent.schedule import Batches, Rates, batch_size, step_limit
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.problem import Sample
+from lfd_gui.model.progress import report, watching
+from lfd_gui.model.run import Run, Status, recorded
+from lfd_gui.model.scaling import Scaling
+from lfd_gui.model.settings import Descent, Iterative, MiniBatch, Stochastic
+
+CONVERGED_WITHIN, DIVERGED_PAST = 1e-6, 1e6
+_BLOCK_CELLS, _ROWS_SHOWN = 2**18, 32
+
+
+class Resume(NamedTuple):
+    """Where a stochastic run stood when its data changed."""
+
+    run: Run
+    record: int
+    scaling: Scaling
+
+
+def starting_weights(objective: Objective, solver: Iterative) -> Array:
+    optimum = objective.optimum.scaled
+    if not isinstance(solver.start, tuple):
+        return optimum if solver.start == "regression" else np.zeros_like(optimum)
+    if len(solver.start) != optimum.size:
+        raise InputError(f"The start has {len(solver.start)} weights, not {optimum.size}.")
+    return np.array(solver.start, dtype=float).reshape(optimum.shape)
+
+
+def descend(
+    objective: Objective, sample: Sample, solver: Descent, seed: int, resume: Resume | None = None
+) -> Run:
+    if resume is None:
+        return _descend(objective, sample, solver, seed, starting_weights(objective, solver), 0, 0)
+    run, record, scaling = resume
+    path = objective.scaling.to_scaled(scaling.to_original(run.path[: record + 1]))
+    step = int(run.steps[record])
+    within_pass = (step - run.pass_start) % run.steps_per_pass
+    rest = _descend(objective, sample, solver, seed, path[-1], step, within_pass)
+    return rest.following(run, record, path[:-1])
+
+
+@np.errstate(over="ignore", invalid="ignore")  # a diverging block overflows after its last step
+def _descend(
+    objective: Objective,
+    sample: Sample,
+    solver: Descent,
+    seed: int,
+    theta: Array,
+    step: int,
+    within_pass: int,
+) -> Run:
+    rates, limit = Rates(objective, sample, solver), max(step, step_limit(solver, sample.rows))
+    rules = _StoppingRules(objective, theta, solver.epsilon)
+    batches, cells, pass_start = None, theta.size, step - within_pass
+    if isinstance(solver, Stochastic | MiniBatch):
+        batches = Batches(solver, sample.rows, seed, within_pass)
+        cells *= batch_size(solver, sample.rows)
+    longest = max(1, _BLOCK_CELLS // cells)
+    records: list[tuple[Any, ...]] = []
+    length = 1024  # most batch runs end early, so begin with a short block
+    while True:
+        report(step / max(limit, 1))
+        # A block holds the weights it starts from, and those after each of `count` steps.
+        count = min(limit - step, longest, longest if batches else length)
+        alphas = rates.at(np.arange(step, step + count + 1))
+        rows = batches.peek(count + 1) if batches else np.empty((count + 1, 0), dtype=np.intp)
+        block = theta.T[:, :, None]
+        if count:
+            with watching(None):
+                ahead = (
+                    stochastic_steps(objective, sample.x, sample.y, theta, alphas[:-1], rows[:-1])
+                    if batches
+                    else batch_steps(objective, theta, alphas[:-1])
+                )
+            block = np.concatenate([block, ahead], axis=2)
+        costs, last, status = rules.check(block)
+        if status is None and step + count == limit:
+            status = "step-limit"
+        kept = recorded(step, last, theta.size) if last else np.empty(0, dtype=np.intp)
+        if not records and last and 0 not in kept[:1]:
+            kept = np.append(0, kept)
+        if status:
+            kept = np.append(kept, last)
+        shown = rows[kept, :_ROWS_SHOWN]
+        records.append((step + kept, block[:, :, kept].T, costs[kept], alphas[kept], shown))
+        theta, step, length = block[:, :, last].T, step + last, length * 16
+        if status:
+            break
+        if batches:
+            batches.advance(count)
+    steps, path, costs, alphas, rows = (np.concatenate(p) for p in zip(*records, strict=True))
+    return Run(
+        steps=steps,
+        path=path,
+        costs=costs,
+        rates=alphas,
+        rows=rows,
+        status=status,
+        steps_per_pass=batches.per_pass if batches else 1,
+        pass_start=pass_start,
+        distance=rules.distance(theta),
+        stable_alpha=rates.stable,
+    )
+
+
+class _StoppingRules:
+    """A small step proves nothing on badly scaled data, so judge against the direct solution."""
+
+    def __init__(self, objective: Objective, start: Array, epsilon: float | None) -> None:
+        self._objective, self._epsilon = objective, epsilon
+        # Descent never moves along a flat direction, so it heads for the optimum nearest its start.
+        flat, optimum = objective.curvatures[1][:, objective.rank :], objective.optimum.scaled
+        self._target = optimum + flat @ (flat.T @ (start - optimum))
+        # An optimum at zero has no size of its own to measure against.
+        natural = _norm(objective.y) / (_norm(objective.X) or 1.0)
+        self._floor = 1e-8 * (natural or _norm(start)) or 1.0
+        self._start_cost = self._costs(start.T[:, :, None])[0]
+
+    def distance(self, theta: Array) -> float:
+        return _norm(theta - self._target) / max(_norm(self._target), self._floor)
+
+    def check(self, block: Array) -> tuple[Array, int, Status | None]:
+        """The costs of a block (k, p, n), the last of its weights to use, and why that is last."""
+        costs = self._costs(block)
+        fired: dict[Status, Mask] = {
+            "converged": self._converged(block),
+            "diverged": ~(costs <= DIVERGED_PAST * self._start_cost),
+        }
+        if self._epsilon is not None:
+            small = np.abs(np.diff(block)).max(axis=(0, 1)) < self._epsilon
+            fired["stalled"] = np.append(False, small)
+        firsts = {status: int(mask.argmax()) for status, mask in fired.items() if mask.any()}
+        if not firsts:
+            return costs, len(costs) - 1, None
+        status = min(firsts, key=firsts.__getitem__)
+        last = firsts[status]
+        return costs, last if costs[last] < 1e300 else max(last - 1, 0), status
+
+    def _costs(self, block: Array) -> Array:
+        A, b = self._objective.stacked
+        residuals = A @ block
+        residuals -= b.T[:, :, None]
+        costs: Array = self._objective.c * np.einsum("krn,krn->n", residuals, residuals)
+        return costs
+
+    def _converged(self, block: Array) -> Mask:
+        """Near the optimum both in scaled weights and in the original ones that are reported."""
+        size = max(_norm(self._target), self._floor)
+        gaps = block - self._target.T[:, :, None]
+        gaps /= size
+        near: Mask = np.einsum("kpn,kpn->n", gaps, gaps) <= CONVERGED_WITHIN**2
+        original = self._objective.scaling.to_original
+        size_ratio = max(_norm(original(self._target)), self._floor) / size
+        remaining = np.linalg.norm(original(gaps[:, :, near].T), axis=(1, 2))
+        near[near] = remaining <= CONVERGED_WITHIN * size_ratio
+        return near
+
+
+def _norm(values: Array) -> float:
+    return float(np.hypot.reduce(values.ravel(), initial=0.0))

@@ -1,0 +1,163 @@
+"""The cost J of one problem under one set of conventions, and its optimum."""
+
+from dataclasses import dataclass
+from decimal import localcontext
+
+import numpy as np
+
+from lfd_gui.model import least_squares
+from lfd_gui.model.arrays import Array, lazy
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.features import Expressions
+from lfd_gui.model.precise.decimal_solve import (
+    MAX_PRECISE_TERMS,
+    Decimals,
+    decimals,
+    digits_needed,
+    solve_precisely,
+)
+from lfd_gui.model.precise.working import Working, evaluate
+from lfd_gui.model.problem import BLOCK_CELLS, Problem
+from lfd_gui.model.progress import chunks
+from lfd_gui.model.settings import Settings
+
+_TRUSTED_CONDITION = 1e6  # float64 alone then draws the curve to about ten digits
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
+    """One function h, as scaled, original and working weights, each (p, k)."""
+
+    scaled: Array
+    theta: Array
+    w: Array
+    working: Working
+
+    def __call__(self, x: Array) -> Array:
+        """h at each row of x, (m, k); not finite where a typed term is undefined."""
+        h = np.empty((len(x), self.w.shape[1]))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for rows in chunks(len(x), BLOCK_CELLS // len(self.w)):
+                h[rows] = evaluate(self.working, x[rows])[:, -len(self.w) :] @ self.w
+        return h
+
+
+class Objective:
+    """J as a function of the scaled weights. `X` and `y` stand in for the m rows."""
+
+    def __init__(self, problem: Problem, settings: Settings) -> None:
+        self.problem = problem
+        self.scaling = problem.scaling(settings.scale)
+        self.c = least_squares.cost_factor(settings.cost, problem.rows)
+        self.penalty = np.full(problem.size, float(settings.ridge))
+        if problem.intercept and not settings.penalize_intercept:
+            self.penalty[0] = 0
+        R, self.y = problem.triangle
+        T = problem.T
+        self._to_working = (T - np.outer(T[:, 0], self.scaling.shift)) / self.scaling.spread
+        self.X = R @ self._to_working
+
+    @property
+    def rank(self) -> int:
+        """The rank of J's Hessian: a penalty makes the optimum unique."""
+        return self.problem.size if self.penalty.any() else self.problem.rank
+
+    def design(self, x: Array) -> Array:
+        """The scaled X at these inputs."""
+        return self.scaling.apply(self.problem.design(x))
+
+    def hypothesis(self, scaled: Array) -> Hypothesis:
+        with np.errstate(over="ignore", invalid="ignore"):
+            theta, w = self.scaling.to_original(scaled), self._to_working @ scaled
+        return Hypothesis(scaled, theta, w, self.problem.working)
+
+    def squared_errors(self, h: Hypothesis) -> Array:
+        """Σᵢ (h(xᵢ) − yᵢ)² for each output."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            squares: Array = np.sum((self.problem.triangle[0] @ h.w - self.y) ** 2, axis=0)
+        return squares
+
+    def cost(self, h: Hypothesis) -> float:
+        return least_squares.cost(self.X, self.y, h.scaled, self.penalty, self.c)
+
+    def gradient(self, scaled: Array) -> Array:
+        return least_squares.gradient(self.X, self.y, scaled, self.penalty, self.c)
+
+    @lazy
+    def optimal_cost(self) -> float:
+        penalised = np.sum((self.penalty[:, None] ** 0.5 * self.optimum.scaled) ** 2)
+        return self.c * float(self.squared_errors(self.optimum).sum() + penalised)
+
+    @lazy
+    def stacked(self) -> tuple[Array, Array]:
+        """A and b such that J = c‖Aθ − b‖²."""
+        return least_squares.with_penalty_rows(self.X, self.y, self.penalty)
+
+    @lazy
+    def curvatures(self) -> tuple[Array, Array]:
+        """The eigenvalues of J's Hessian, largest (L) first, and its eigenvectors as columns."""
+        _, sigma, Vt = np.linalg.svd(self.stacked[0], full_matrices=False)
+        return 2 * self.c * sigma**2, Vt.T
+
+    @property
+    def stable_alpha(self) -> float:
+        """2/L: batch descent converges for any α below it."""
+        return 2 / (float(self.curvatures[0][0]) or 1.0)
+
+    @property
+    def condition(self) -> float:
+        """Of the Hessian: the steepest curvature over the shallowest that is not flat."""
+        values = self.curvatures[0]
+        shallowest = max(values[max(self.rank - 1, 0)], values[0] * 1e-300)
+        return float(values[0] / shallowest) if shallowest else 1.0
+
+    @lazy
+    def _float_solution(self) -> tuple[Hypothesis, float]:
+        problem, p = self.problem, self.problem.size
+        with np.errstate(over="ignore", invalid="ignore"):
+            if problem.rank == p and not self.penalty.any():
+                w = np.asarray(np.linalg.solve(problem.triangle[0][:p], self.y[:p]), float)
+                theta = np.asarray(np.linalg.solve(problem.T, w), float)
+                return Hypothesis(self.scaling.to_scaled(theta), theta, w, problem.working), 1.0
+            scaled, condition = least_squares.solve(*self.stacked, self.rank)
+        return self.hypothesis(scaled), condition
+
+    @lazy
+    def optimum(self) -> Hypothesis:
+        """Quick enough for every frame, and right for drawing and predicting."""
+        h, condition = self._float_solution
+        if condition > _TRUSTED_CONDITION and self.problem.size <= MAX_PRECISE_TERMS:
+            F = decimals(np.hstack(self.problem.triangle))
+            with localcontext(prec=self._digits):
+                h = self._solve(+F.T @ +F)
+        if not np.abs(h.scaled).max() + np.abs(h.theta).max() < 1e250:
+            raise InputError("The weights are too large to compute. Change the units of the data.")
+        return h
+
+    @lazy
+    def exact_optimum(self) -> Hypothesis:
+        """Right in every digit of every weight, at the price of another pass over the data."""
+        quick = self.optimum
+        if self.problem.size > MAX_PRECISE_TERMS or self.problem.rank == 0:
+            return quick
+        return self._solve(self.problem.gram)
+
+    @property
+    def trusted_digits(self) -> int:
+        """An estimate for the exact optimum: features rounded to float64 limit it."""
+        problem = self.problem
+        if problem.size <= MAX_PRECISE_TERMS and not isinstance(problem.features, Expressions):
+            return 15
+        condition = least_squares.solve(*self.stacked, self.rank)[1]
+        return max(0, int(15.5 - np.log10(condition)))
+
+    @lazy
+    def _digits(self) -> int:
+        return digits_needed(self.problem.T, self.penalty)
+
+    def _solve(self, gram: Decimals) -> Hypothesis:
+        problem = self.problem
+        with localcontext(prec=self._digits):
+            T = problem.working.to_terms(decimals)[problem.first :, problem.first :]
+        weights = solve_precisely(gram, T, self.scaling, self.penalty, problem.rank, self._digits)
+        return Hypothesis(*weights, problem.working)

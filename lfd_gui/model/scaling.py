@@ -1,0 +1,35 @@
+"""Scaling the columns of X. Descent and the ridge penalty work on the scaled weights."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """Column j becomes (φⱼ − shiftⱼ)/spreadⱼ. Only a model with an intercept has any shift."""
+
+    shift: Array
+    spread: Array
+
+    @classmethod
+    def of(cls, shift: Array, spread: Array, intercept: bool) -> "Scaling":
+        """Leave constant columns as they are."""
+        varies = spread > np.maximum(1e-14 * np.abs(shift), 1e-150)
+        return cls(np.where(varies & intercept, shift, 0.0), np.where(varies, spread, 1.0))
+
+    def apply(self, X: Array) -> Array:
+        return (X - self.shift) / self.spread
+
+    def to_original(self, scaled: Array) -> Array:
+        """(…, p, k) scaled weights → the weights of the same h on unscaled columns."""
+        theta = scaled / self.spread[:, None]
+        theta[..., 0, :] -= self.shift @ theta
+        return theta
+
+    def to_scaled(self, theta: Array) -> Array:
+        scaled = theta * self.spread[:, None]
+        scaled[..., 0, :] += self.shift @ theta
+        return scaled
