@@ -1,0 +1,192 @@
+"""Everything a user can do to a document, as pure functions. A bad edit raises InputError."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from lfd_gui.document.document import Data, Document, Held, Labels
+from lfd_gui.document.points import split
+from lfd_gui.document.table import Column, Table
+from lfd_gui.model.arrays import Array, Indices, Mask
+from lfd_gui.model.bases import Linear, Terms, count_weights
+from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, MAX_TERMS, InputError
+from lfd_gui.model.expressions import parse_terms
+from lfd_gui.model.settings import (
+    Direct,
+    Iterative,
+    LocallyWeighted,
+    Perceptron,
+    Pocket,
+    Settings,
+    changed,
+)
+
+Edit = Callable[[Document], Document]
+Values = Mapping[str, Array]
+
+
+def with_settings(document: Document, **changes: Any) -> Document:
+    old, new = document.settings, changed(document.settings, **changes)
+    count_weights(new.basis, len(document.data.inputs), new.intercept)
+    if (old.basis, old.intercept, old.scale) != (new.basis, new.intercept, new.scale):
+        new = _without_placed_start(new)
+    return document if new == old else replace(document, settings=new)
+
+
+def with_solver(document: Document, **changes: Any) -> Document:
+    return with_settings(document, solver=changed(document.settings.solver, **changes))
+
+
+def with_roles(
+    document: Document, inputs: tuple[str, ...], outputs: tuple[str, ...], labels: Labels | None
+) -> Document:
+    """Use other columns or classes, keeping the settings that still make sense."""
+    settings = _without_placed_start(document.settings)
+    basis, solver = settings.basis, settings.solver
+    if basis.size(len(inputs)) >= MAX_TERMS or (
+        isinstance(basis, Terms) and max(t.inputs for t in parse_terms(basis.text)) > len(inputs)
+    ):
+        basis = Linear()
+    if isinstance(solver, LocallyWeighted if labels else Perceptron | Pocket):
+        solver = Direct()
+    data = replace(document.data, inputs=inputs, outputs=outputs, labels=labels)
+    return Document(data, changed(settings, basis=basis, solver=solver, classes=bool(labels)))
+
+
+def add_rows(document: Document, values: Values, test: bool = False) -> Document:
+    """Columns that `values` leaves out are missing in the new rows."""
+    _check(values)
+    data, count = document.data, len(next(iter(values.values())))
+    if len(data.table) + count > MAX_ROWS:
+        raise InputError(f"A table holds at most {MAX_ROWS:,} rows.")
+    blank = np.full(count, np.nan)
+    marks = np.append(data.test, np.full(count, test))
+    return _with_values(document, lambda c: np.append(c.values, values.get(c.name, blank)), marks)
+
+
+def delete_rows(document: Document, rows: Indices) -> Document:
+    if not len(rows):
+        return document
+    kept = np.ones(len(document.data.table), bool)
+    kept[rows] = False
+    return _with_values(document, lambda column: column.values[kept], document.data.test[kept])
+
+
+def clear(document: Document) -> Document:
+    emptied = delete_rows(document, np.arange(len(document.data.table)))
+    return replace(emptied, data=replace(emptied.data, title="Untitled", credit=""))
+
+
+def set_cells(document: Document, rows: Indices, values: Values) -> Document:
+    _check(values)
+
+    def updated(column: Column) -> Array:
+        if column.name not in values:
+            return column.values
+        copy = column.values.copy()
+        copy[rows] = values[column.name]
+        return copy
+
+    return _with_values(document, updated, document.data.test)
+
+
+def hold(document: Document, rows: Indices, values: Values) -> Document:
+    """One frame of a drag of sorted `rows`. `release` writes it into the table."""
+    _check(values)
+    return replace(document, held=Held(rows, dict(values)))
+
+
+def release(document: Document) -> Document:
+    held = document.held
+    return set_cells(document, held.rows, held.values) if held else document
+
+
+def label_value(data: Data, positive: bool) -> float:
+    """The output value that puts a row in a class."""
+    assert data.labels is not None
+    if positive or data.labels.negative is not None:
+        return data.labels.positive if positive else float(data.labels.negative or 0)
+    column = data.table[data.outputs[0]]
+    known = np.arange(len(column.levels)) if column.kind == "text" else column.values
+    others = known[(known != data.labels.positive) & ~np.isnan(known)]
+    if not len(others) and column.kind == "text":
+        raise InputError(f"Column “{column.name}” names only one class.")
+    return float(others[0]) if len(others) else -data.labels.positive or 1.0
+
+
+def flip_labels(document: Document, rows: Indices) -> Document:
+    data = document.data
+    if not data.labels or not len(rows):
+        return document
+    positive = data.table[data.outputs[0]].values[rows] == data.labels.positive
+    flipped = np.where(positive, label_value(data, False), label_value(data, True))
+    return set_cells(document, rows, {data.outputs[0]: flipped})
+
+
+def mark_test(document: Document, rows: Indices, test: bool) -> Document:
+    marks = document.data.test.copy()
+    marks[rows] = test
+    return _with_marks(document, marks)
+
+
+def split_test(document: Document, fraction: float) -> Document:
+    """Make a seeded share of the points in use the test data."""
+    parts = split(document.data)
+    rows = np.sort(np.concatenate([parts.train.rows, parts.test.rows]))
+    shuffled = np.random.default_rng(document.settings.seed).permutation(rows)
+    marks = np.zeros(len(document.data.table), bool)
+    marks[shuffled[: round(fraction * len(rows))]] = True
+    return _with_marks(document, marks)
+
+
+def add_test_table(document: Document, table: Table) -> Document:
+    """Add a second table's rows as test data, matching columns by name."""
+    data, values, columns = document.data, {}, []
+    for column in data.table.columns:
+        in_use = column.name in data.inputs + data.outputs
+        if in_use and column.name not in table.names:
+            raise InputError(f"The test data has no column “{column.name}”.")
+        if column.name in table.names and table[column.name].kind == column.kind:
+            column, values[column.name] = _recoded(column, table[column.name])
+        elif in_use:
+            raise InputError(f"Column “{column.name}” of the test data is not a {column.kind}.")
+        columns.append(column)
+    widened = replace(document, data=replace(data, table=Table(tuple(columns))))
+    return add_rows(widened, values, test=True)
+
+
+def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
+    """`own` with room for the other's text values, and those values in its codes."""
+    if own.kind != "text":
+        return own, other.values
+    codes = {level: code for code, level in enumerate(dict.fromkeys(own.levels + other.levels))}
+    lookup = np.array([codes[level] for level in other.levels] + [np.nan])
+    return replace(own, levels=tuple(codes)), lookup[
+        np.nan_to_num(other.values, nan=-1).astype(int)
+    ]
+
+
+def _with_values(document: Document, values: Callable[[Column], Array], test: Mask) -> Document:
+    table = Table(tuple(replace(c, values=values(c)) for c in document.data.table.columns))
+    return Document(replace(document.data, table=table, test=test), document.settings)
+
+
+def _with_marks(document: Document, test: Mask) -> Document:
+    if np.array_equal(test, document.data.test):
+        return document
+    return Document(replace(document.data, test=test), document.settings)
+
+
+def _without_placed_start(settings: Settings) -> Settings:
+    """A start placed by hand belongs to one set of terms and one scaling."""
+    if isinstance(settings.solver, Iterative) and isinstance(settings.solver.start, tuple):
+        return changed(settings, solver=changed(settings.solver, start="zero"))
+    return settings
+
+
+def _check(values: Values) -> None:
+    for name, column in values.items():
+        if (np.abs(column) > MAX_MAGNITUDE).any():
+            raise InputError(f"Values of “{name}” must be finite and within ±{MAX_MAGNITUDE:g}.")

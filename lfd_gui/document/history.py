@@ -1,0 +1,67 @@
+"""Undo and redo: a list of documents that share their arrays."""
+
+from collections import Counter
+from collections.abc import Hashable
+
+from lfd_gui.document.document import Document
+
+MAX_ENTRIES = 20_000
+MAX_BYTES = 128 * 2**20  # beyond the present document; the last step can always be undone
+
+
+class History:
+    def __init__(self, document: Document) -> None:
+        self._entries: list[Document] = []
+        self._users: Counter[int] = Counter()  # how many entries hold each array
+        self.bytes = 0
+        self._gesture: Hashable = None
+        self._position = 0
+        self._append(document)
+
+    @property
+    def document(self) -> Document:
+        return self._entries[self._position]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._position > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._position < len(self._entries) - 1
+
+    def push(self, document: Document, gesture: Hashable = None) -> None:
+        """Edits in a row with the same `gesture`, such as the frames of a drag, undo as one."""
+        continues = gesture is not None and gesture == self._gesture
+        while len(self._entries) > self._position + (not continues):
+            self._remove(-1)
+        self._append(document)
+        budget = MAX_BYTES + sum(_arrays(document).values())
+        while len(self._entries) > 2 and (len(self._entries) > MAX_ENTRIES or self.bytes > budget):
+            self._remove(0)
+        self._position, self._gesture = len(self._entries) - 1, gesture
+
+    def undo(self) -> None:
+        self._position, self._gesture = self._position - self.can_undo, None
+
+    def redo(self) -> None:
+        self._position, self._gesture = self._position + self.can_redo, None
+
+    def _append(self, document: Document) -> None:
+        self._entries.append(document)
+        for array, size in _arrays(document).items():
+            self.bytes += 0 if self._users[array] else size
+            self._users[array] += 1
+
+    def _remove(self, index: int) -> None:
+        for array, size in _arrays(self._entries.pop(index)).items():
+            self._users[array] -= 1
+            if not self._users[array]:
+                self.bytes -= size
+                del self._users[array]
+
+
+def _arrays(document: Document) -> dict[int, int]:
+    """The size of each array in a document, by its identity."""
+    data = document.data
+    return {id(a): a.nbytes for a in (data.test, *(c.values for c in data.table.columns))}
