@@ -1,6 +1,7 @@
 """Locally weighted regression.
 
-`textbook.py` is the method, `exact.py` makes it underflow-proof and `fast.py` makes it quick.
+`textbook.py` is the method and `exact.py` makes it underflow-proof. `fast.py` makes it quick for
+one input and `moments.py` for several. `neighbourhood.py` chooses among them.
 """
 
 from lfd_gui.model.local.neighbourhood import Neighbourhood

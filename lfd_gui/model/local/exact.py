@@ -32,15 +32,12 @@ def local_lines(
     with np.errstate(all="ignore"):
         rounding = (np.abs(x) + np.abs(x0)) * (np.finfo(float).eps * stretch[:, None])
         X, weighted, directions = _eliminate((x - x0) * stretch[:, None], rounding, log_weights)
-        normal = weighted @ X.mT
-        unused = np.diagonal(normal, axis1=1, axis2=2) == 0
-        normal += unused[:, None] * np.eye(len(spread) + 1)
-        rise = y - y0
-        theta = np.linalg.solve(normal, weighted @ rise.mT)
-        theta += np.linalg.solve(normal, weighted @ (rise - theta.mT @ X).mT)  # refine once
+        normal, rise = weighted @ X.mT, y - y0
+        theta = _solve(normal, weighted @ rise.mT)
+        theta += _solve(normal, weighted @ (rise - theta.mT @ X).mT)  # refine once
 
-        overlap = directions @ directions.mT + unused[:, None, 1:] * np.eye(len(spread))
-        slopes = directions.mT @ np.linalg.solve(overlap, theta[:, 1:]) * stretch[:, None]
+        # θ gives the slope along each direction. Take the shortest vector that agrees with it.
+        slopes = directions.mT @ _solve(directions @ directions.mT, theta[:, 1:]) * stretch[:, None]
         slopes = np.nan_to_num(slopes)  # a line can be steeper than the largest float
         change = theta[:, 0] + ((queries[:, None] - x0.mT) @ slopes)[:, 0]
         return y0[:, :, 0] + np.nan_to_num(change), slopes
@@ -108,3 +105,17 @@ def _eliminate(rest: Floats, rounding: Floats, log_weights: Floats) -> tuple[Flo
             rounding += np.abs(direction) * rounding[each, column, None]
             rounding += rounding[each, :, row, None] * np.abs(along / pivot)[:, None]
     return X, weighted, directions
+
+
+def _solve(A: Floats, b: Floats) -> Floats:
+    """A⁻¹b for A (q, p, p) and b (q, p, k), with 0 for unknowns that no equation involves.
+
+    A is positive semidefinite but for the scale of its rows, so no row exchanges are needed.
+    """
+    table = np.concatenate([A, b], axis=2)
+    for j in range(A.shape[1]):
+        pivot = table[:, j, j, None]
+        row = table[:, j] / np.where(pivot == 0, np.inf, pivot)
+        table -= table[:, :, j, None] * row[:, None]
+        table[:, j] = row
+    return table[:, :, A.shape[1] :]

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lfd_gui.model.arrays import Array, Indices
-from lfd_gui.model.local.bins import Bins
+from lfd_gui.model.local.bins import Bins, runs
 from lfd_gui.model.local.chebyshev import NODES
 
 # Weights are compared by their natural logarithms.
@@ -64,8 +64,7 @@ class _View:
         right = np.where(x > queries, x, np.inf).min(axis=0)
         nearest = np.where(queries - left <= right - queries, left, right)
         decay = tau / np.maximum(1, np.abs(queries - nearest) / tau)  # w falls by about e in this
-        before = trees[0].around(nearest - decay, range(-1, 0))
-        x = np.concatenate([x, before, trees[0].around(nearest + decay, range(1))])
+        x = np.concatenate([x, trees[0].beyond(nearest - decay, nearest + decay)])
         if self.leave_out:
             x = np.where(x == queries, nearest, x)
         apart = np.abs(x - nearest)
@@ -126,12 +125,11 @@ class _View:
         query = self.queries[who]
         depth = negligible + self._log_lever(tree.x[:1], tree.x[-1:], who)
         radius = np.hypot(self.anchor[who] - query, tau * np.sqrt(2 * depth)) * (1 + 1e-15)
-        first, last = tree.covering(query - radius, query + radius)
+        first, last = tree.covering(query - radius, query + radius, 4 * tau)
         owners, bins = [], []
         while True:
-            count = last - first + 1
-            who = who.repeat(count)
-            b = (last + 1 - count.cumsum()).repeat(count) + np.arange(len(who))
+            run, slots = runs(first, last)
+            who, b = who[run], tree.listed[slots]
             low, high, query = tree.low[b], tree.high[b], self.queries[who]
             closest = np.minimum(np.maximum(query, low), high)
             lightness = _log_ratio(self.anchor[who], closest, query, tau)

@@ -1,6 +1,7 @@
 """The training data of locally weighted regression, and the choice of how to sum over it."""
 
 import copy
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -9,11 +10,13 @@ from lfd_gui.model.local.bins import Bins
 from lfd_gui.model.local.chebyshev import interpolate
 from lfd_gui.model.local.exact import local_lines, relative_log_weights
 from lfd_gui.model.local.fast import binned_lines
-from lfd_gui.model.progress import chunks, stage, watching
+from lfd_gui.model.local.moments import moment_lines
+from lfd_gui.model.progress import chunks, stage
 
 VISIBLE_WEIGHT = 0.01  # of the heaviest point's
 _BINNED_QUERIES = 1024  # at a time; more than this in all are worth interpolating
-_EXACT_CELLS = 50_000  # queries × cells of data at a time, which stays in the processor's cache
+_INTERPOLATED_QUERIES = 32_768  # at a time
+_HIGH_LEVERAGE = 0.9
 
 
 class _Rows:
@@ -54,16 +57,17 @@ class Neighbourhood:
 
     def lines(self, queries: Array, tau: float, spread: Array) -> tuple[Array, Array]:
         """The local line at each query (q, n): values (q, k) and slopes (q, n, k)."""
-        values = np.full((len(queries), self._outputs), np.nan)
-        slopes = np.empty((*queries.shape, self._outputs))
-        if self._inputs == 1:
-            values, slopes[:, 0], _ = self._binned(queries[:, 0], _width(tau, spread))
-            values += self._level
+        with stage(0, 2):
+            if self._inputs == 1:
+                values, slopes, _ = self._binned(queries[:, 0], _width(tau, spread))
+                values, slopes = values + self._level, slopes[:, None]
+            else:
+                values, slopes = moment_lines(*_stack(self._parts), queries, tau, spread)
         if len(left := _missing(values)):
             x, y = _stack(self._parts)
-            for part in chunks(len(left), 1 + _EXACT_CELLS // (x.size + y.size)):
-                rows = left[part]
-                values[rows], slopes[rows] = local_lines(x, y, queries[rows], tau, spread)
+            with stage(1, 2):
+                for rows in _few_at_a_time(left, x.size + y.size):
+                    values[rows], slopes[rows] = local_lines(x, y, queries[rows], tau, spread)
         return values, slopes
 
     def predict(self, queries: Array, tau: float, spread: Array) -> Array:
@@ -80,24 +84,16 @@ class Neighbourhood:
     def leave_one_out(self, tau: float, spread: Array) -> Array:
         """The prediction for each row from all the others: (m, k), for m ≥ 2."""
         x, y = _stack(self._parts)
-        values = np.full(y.shape, np.nan)
-        if self._inputs == 1:
-            width = _width(tau, spread)
-            with stage(0, 2):
-                fitted = self._interpolated(x[:, 0], width)
-            # Leaving a row out divides its residual by 1 − leverage. Near 1 that loses digits, so
-            # such rows are fitted afresh. None has a twin in x: twins share a leverage of ≤ 1.
-            sound = fitted[:, -1:] <= 0.9
-            residuals = y - self._level - fitted[:, :-1]
-            values = y - residuals / np.where(sound, 1 - fitted[:, -1:], np.nan)
-            with stage(1, 2):
-                lone = np.flatnonzero(fitted[:, -1] > 0.9)
-                values[lone] = self._binned(x[lone, 0], width, leave_out=True)[0] + self._level
-        left, index = _missing(values), np.arange(len(x) - 1)
-        for part in chunks(len(left), 1 + _EXACT_CELLS // (x.size + y.size)):
-            rows = left[part]
-            others = index + (index >= rows[:, None])
-            values[rows] = local_lines(x.take(others, 0), y.take(others, 0), x[rows], tau, spread)[0]
+        with stage(0, 2):
+            if self._inputs == 1:
+                values = self._from_leverages(x[:, 0], y, _width(tau, spread))
+            else:
+                values, _ = moment_lines(x, y, x, tau, spread, leave_out=True)
+        index = np.arange(len(x) - 1)
+        with stage(1, 2):
+            for rows in _few_at_a_time(_missing(values), x.size + y.size):
+                others = index + (index >= rows[:, None])
+                values[rows], _ = local_lines(x[others], y[others], x[rows], tau, spread)
         return values
 
     def nearest(
@@ -117,22 +113,34 @@ class Neighbourhood:
         return x[rows], y[rows], weights[rows]
 
     def _around(self, query: Array, width: float, count: int) -> tuple[Array, Array]:
-        """The rows beside the query, and an even sample of the others that are visible from it."""
-        beside = [
-            rows.bins.order.take(rows.x[:, 0].searchsorted(query, sorter=rows.bins.order) - [1, 0], mode="clip")
-            for rows in self._parts
-        ]
-        gap = min(np.abs(p.x[rows] - query).min() for p, rows in zip(self._parts, beside, strict=True))
-        radius = np.hypot(gap, width * np.sqrt(-2 * np.log(VISIBLE_WEIGHT)))
-        spans = [part.within(query[0] - radius, query[0] + radius) for part in self._parts]
-        share = min(1, count / max(1, sum(map(len, spans))))
-        x, y = [], []
-        for part, span, pair in zip(self._parts, spans, beside, strict=True):
-            rows = np.union1d(span[_evenly(len(span), int(np.ceil(share * len(span))))], pair)
-            x.append(part.x[rows])
-            y.append(part.y[rows])
-        order = np.argsort(np.concatenate(x)[:, 0])
-        return np.concatenate(x)[order], np.concatenate(y)[order]
+        """The nearest row and an even sample of those visible from the query, in order of x."""
+        beside = np.concatenate([part.bins.around(query, range(-1, 1)) for part in self._parts])
+        nearest = beside.flat[relative_log_weights(beside, query[None], width, np.ones(1))[0][0]]
+        radius = np.hypot(nearest - query[0], width * np.sqrt(-2 * np.log(VISIBLE_WEIGHT)))
+        low, high = min(query[0] - radius, nearest), max(query[0] + radius, nearest)
+        spans = [part.within(low, high) for part in self._parts]
+        share = count / sum(map(len, spans))
+        samples = []
+        for part, span in zip(self._parts, spans, strict=True):
+            rows = span[_evenly(len(span), int(np.ceil(share * len(span))))]
+            rows = np.union1d(rows, part.within(nearest, nearest)[:1])
+            samples.append(_Rows(part.x[rows], part.y[rows], self._level))
+        x, y = _stack(samples)
+        order = x[:, 0].argsort()
+        return x[order], y[order]
+
+    def _from_leverages(self, x: Array, y: Array, width: float) -> Array:
+        """Leaving a row out divides its residual by 1 − its leverage. x (m,), y (m, k) → (m, k)."""
+        with stage(0, 2):
+            fitted, leverages = np.hsplit(self._interpolated(x, width), [-1])
+        # Near 1 that loses digits, so such rows are fitted afresh, ignoring every point at their
+        # x. There is no other: tied rows have a leverage of at most ½.
+        residuals = y - self._level - fitted
+        values: Array = y - residuals / (1 - np.minimum(leverages, _HIGH_LEVERAGE))
+        with stage(1, 2):
+            lone = np.flatnonzero(leverages > _HIGH_LEVERAGE)
+            values[lone] = self._binned(x[lone], width, leave_out=True)[0] + self._level
+        return values
 
     def _binned(
         self, queries: Array, width: float, leave_out: bool = False
@@ -155,10 +163,12 @@ class Neighbourhood:
 
         points, inverse = np.unique(queries, return_inverse=True)
         found = np.empty((len(points), self._outputs + 1))
-        for part in chunks(len(points), 32 * _BINNED_QUERIES):
-            with stage(part.start // (32 * _BINNED_QUERIES), -(-len(points) // (32 * _BINNED_QUERIES))):
+        starts = range(0, len(points), _INTERPOLATED_QUERIES)
+        for index, start in enumerate(starts):
+            with stage(index, len(starts)):
+                part = slice(start, start + _INTERPOLATED_QUERIES)
                 found[part] = interpolate(evaluate, points[part], 2 * width, found.shape[1])
-                left = part.start + _missing(found[part])
+                left = start + _missing(found[part])
                 found[left] = evaluate(points[left])
         return found.take(inverse, axis=0)
 
@@ -168,7 +178,7 @@ def _width(tau: float, spread: Array) -> float:
     return min(max(float(tau) * float(spread[0]), 1e-300), 1e300)
 
 
-def _stack(parts: "tuple[_Rows, ...] | list[_Rows]") -> tuple[Array, Array]:
+def _stack(parts: Sequence[_Rows]) -> tuple[Array, Array]:
     if len(parts) == 1:
         return parts[0].x, parts[0].y
     return np.vstack([part.x for part in parts]), np.vstack([part.y for part in parts])
@@ -177,6 +187,11 @@ def _stack(parts: "tuple[_Rows, ...] | list[_Rows]") -> tuple[Array, Array]:
 def _missing(values: Array) -> Indices:
     """The rows that a quicker method left for a surer one."""
     return np.flatnonzero(np.isnan(values).any(axis=1))
+
+
+def _few_at_a_time(rows: Indices, cells: int) -> Iterator[Indices]:
+    """Groups of queries small enough for the exact form to work in the processor's cache."""
+    return (rows[part] for part in chunks(len(rows), 1 + 100_000 // cells))
 
 
 def _evenly(size: int, count: int) -> Indices:
