@@ -6,18 +6,17 @@ import zlib
 from pathlib import Path
 from typing import IO, cast
 
-import numpy as np
-
 from lfd_gui.document.reading.limits import check_bytes, check_shape
 from lfd_gui.document.reading.npy import read_npy
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.document.reading.text import read_stream
+from lfd_gui.document.reading.text import count_lines, read_stream
 from lfd_gui.document.reading.workbook import read_workbook
 from lfd_gui.model import progress
 from lfd_gui.model.errors import InputError
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the likeliest first
 _SCAN_SIZE = 1 << 16
 _LONGEST_LINE = 1 << 21
 
@@ -76,7 +75,7 @@ def _open_text(path: Path, encoding: str) -> io.TextIOWrapper:
 
 
 def _scan(stream: IO[bytes], name: str) -> tuple[int, bytes]:
-    """Count the lines, to refuse a huge file at once, and keep a stretch that shows its encoding."""
+    """Count the lines, to refuse a huge file at once, and keep a block that shows the encoding."""
     size = line_count = 0
     sample = b""
     while block := stream.read(_SCAN_SIZE) + stream.readline(_LONGEST_LINE):
@@ -84,7 +83,7 @@ def _scan(stream: IO[bytes], name: str) -> tuple[int, bytes]:
         if len(block) == _SCAN_SIZE + _LONGEST_LINE and b"\r" not in block:
             raise InputError(f"“{name}” is not a table: it has a line of over two million bytes.")
         size += len(block)
-        line_count += int(np.count_nonzero(np.frombuffer(block, np.uint8) == 10)) or block.count(13)
+        line_count += count_lines(block) or block.count(b"\r")
         check_bytes(size)
         check_shape(line_count - 1, 1)
         if not sample or (not block.isascii() and sample.isascii()):
@@ -96,10 +95,11 @@ def _scan(stream: IO[bytes], name: str) -> tuple[int, bytes]:
 def _encoding(sample: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS)
+    if not matches:
         raise InputError(
             f"“{name}” is not a workbook, an npy array, or text in UTF-8, UTF-16 or Windows-1252; "
             "if it is other text, set its encoding."
         )
-    return match.encoding
+    # The library ranks by likeness to prose, which prefers “âˆ’” to a minus sign.
+    return min((match.encoding for match in matches), key=_ENCODINGS.index)

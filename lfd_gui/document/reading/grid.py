@@ -33,7 +33,7 @@ class Grid:
 
     def __init__(self, layout: Layout, delimiter: str | None, keep_text: bool) -> None:
         self.layout = layout
-        self.keep_text = keep_text
+        self._keep_text = keep_text
         self._delimiter = delimiter
         self._place = "Line" if delimiter else "Row"
         self._columns = [ColumnReader() for _ in range(layout.width)]
@@ -50,7 +50,7 @@ class Grid:
 
     def add_columns(self, columns: Sequence[Sequence[str]], lines: Indices) -> None:
         # The first block is always kept as written, since it shows how numbers are written.
-        keep_text = self.keep_text or not self._length
+        keep_text = self._keep_text or not self._length
         self._grow(len(lines))
         for column, cells in zip(self._columns, columns, strict=True):
             joined = "\n".join(cells)

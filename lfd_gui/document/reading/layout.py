@@ -101,14 +101,14 @@ def _value_columns(rows: list[Row]) -> tuple[int, ...]:
     return tuple(found)
 
 
-def _count(row: Row, columns: tuple[int, ...]) -> tuple[int, int]:
+def _values_and_words(row: Row, columns: tuple[int, ...]) -> tuple[int, int]:
     """How many values, and how many words, a row has where values belong."""
     kinds = [kind_of(row.cells[index]) for index in columns if index < len(row.cells)]
     return kinds.count("number") + kinds.count("date"), kinds.count("text")
 
 
 def _first_data_row(rows: list[Row], width: int, columns: tuple[int, ...]) -> int:
-    counts = [_count(row, columns) for row in rows]
+    counts = [_values_and_words(row, columns) for row in rows]
     full = [index for index, row in enumerate(rows) if len(row.cells) == width]
     clean = [index for index in full if counts[index][0] and not counts[index][1]]
     if not clean:
@@ -131,9 +131,11 @@ def _first_data_row(rows: list[Row], width: int, columns: tuple[int, ...]) -> in
 
 
 def _is_damaged_data(row: Row, width: int, columns: tuple[int, ...]) -> bool:
-    values, words = _count(row, columns)
+    values, words = _values_and_words(row, columns)
     if len(row.cells) != width:
         return bool(values and not words)
+    if all(map(_UNIT.fullmatch, row.cells)):
+        return False
     mistyped = all(_MISTYPED_NUMBER.fullmatch(row.cells[index]) for index in columns)
     return bool(values) or not words or mistyped
 
@@ -144,7 +146,9 @@ def _header_above(rows: list[Row], start: int, width: int) -> Row | None:
     for row in reversed(rows[max(0, start - 3) : start]):
         filled = sum(map(bool, row.cells))
         fits = len(row.cells) == width or _fits_unevenly(row, rows[start:], width)
-        if not fits or (filled == 1 and width > 2) or 2 * sum(map(is_value, row.cells)) > filled:
+        if fits and filled == 1 and width > 2:  # a title, or the only unit
+            continue
+        if not fits or 2 * sum(map(is_value, row.cells)) > filled:
             break
         if candidates and row.line + 1 < candidates[-1].line:
             break

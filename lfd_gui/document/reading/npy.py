@@ -30,7 +30,8 @@ def read_npy(stream: IO[bytes], file_name: str) -> Reading:
     else:
         fields = {f"c{i}": values for i, values in enumerate(array.reshape(len(array), -1).T, 1)}
 
-    columns, flaws = [], {}
+    columns: list[Column] = []
+    flaws = {}
     for name, field in fields.items():
         progress.report(len(columns) / len(fields))
         with np.errstate(all="ignore"):

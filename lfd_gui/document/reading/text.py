@@ -14,13 +14,14 @@ from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.limits import check_shape
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.document.reading.plain import plain_rows
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS, find_delimiter, split_rows
 from lfd_gui.model import progress
-from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.errors import InputError
 
-HEAD_SIZE = 1 << 15  # characters
-BLOCK_SIZE = 1 << 17
+HEAD_SIZE = 1 << 14  # characters
+BLOCK_SIZE = 1 << 16
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _NOT_JUST_CELLS = ('"', "#", "%", "//", "```", "---", "===")
 
@@ -39,6 +40,11 @@ def read_stream(opener: Opener, line_count: int, options: ReadOptions) -> Readin
         return _read(opener, line_count, options, keep_text=True)
 
 
+def count_lines(data: bytes) -> int:
+    """Several times faster than `bytes.count` when lines are short."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+
+
 def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool) -> Reading:
     with progress.stage(0, 2), opener() as stream:
         blocks = _blocks(stream)
@@ -54,13 +60,12 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
         line = 1 + head.count("\n")
         for block, is_last in blocks:
             progress.report(min(1, line / max(1, line_count)))
-            lines = block.removesuffix("\n").split("\n")
-            is_added = _add_plain_numbers(grid, block, lines, delimiter) or (
-                not is_last and _add_even_lines(grid, block, lines, delimiter, line)
-            )
-            if not is_added:
+            numbers = None if keep_text else plain_rows(block, delimiter, layout.width)
+            if numbers is not None:
+                grid.add_numbers(numbers)
+            elif is_last or not _add_even_lines(grid, block, delimiter, line):
                 grid.add_rows(list(split_rows(block, delimiter, line)), is_last)
-            line += len(lines)
+            line += count_lines(block.encode(errors="replace"))
     with progress.stage(1, 2):
         return grid.finish(options)
 
@@ -99,26 +104,12 @@ def _without_padding(block: str) -> str:
     return block.replace("\0", "").removesuffix("\x1a")
 
 
-def _add_plain_numbers(grid: Grid, block: str, lines: list[str], delimiter: str) -> bool:
-    """The fastest way in, for a block that holds nothing but numbers."""
-    if grid.keep_text or block.isspace():
-        return False
-    separator = None if delimiter in (SPACES, WIDE_GAPS) else delimiter
-    try:
-        numbers = np.loadtxt(lines, delimiter=separator, comments=None, ndmin=2)
-    except ValueError:
-        return False
-    if numbers.shape[1] != grid.layout.width or (np.abs(numbers) > MAX_MAGNITUDE).any():
-        return False
-    grid.add_numbers(numbers)
-    return True
-
-
-def _add_even_lines(grid: Grid, block: str, lines: list[str], delimiter: str, first: int) -> bool:
+def _add_even_lines(grid: Grid, block: str, delimiter: str, first: int) -> bool:
     """Split a block all at once, if each line is a full row that needs no closer look."""
     width, header = grid.layout.width, grid.layout.header
     if delimiter in (SPACES, WIDE_GAPS) or any(sign in block for sign in _NOT_JUST_CELLS):
         return False
+    lines = block.removesuffix("\n").split("\n")
     if set(map(str.count, lines, repeat(delimiter))) != {width - 1}:
         return False
     cells = list(map(str.strip, delimiter.join(lines).split(delimiter)))
