@@ -8,7 +8,14 @@ from itertools import pairwise
 from lfd_gui.document.reading.cells import is_value, kind_of
 from lfd_gui.document.reading.limits import check_shape
 from lfd_gui.document.reading.result import Note, quoted
-from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row, split_rows, usual_width
+from lfd_gui.document.reading.rows import (
+    SAMPLE_ROWS,
+    SPACES,
+    WIDE_GAPS,
+    Row,
+    split_rows,
+    usual_width,
+)
 from lfd_gui.model.errors import InputError
 
 _MISSING_CODE = re.compile(
@@ -22,7 +29,7 @@ _SUMMARY = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|mean|average|summe|gesamt):?|(?:source|note)s?:.*",
     re.IGNORECASE,
 )
-_MISTYPED_NUMBER = re.compile(r"[-+.,\d]*\d[-+.,\d]*\D?[-+.,\d]*")
+_MISTYPED_NUMBER = re.compile(r"[-+.,\d]*\d[-+.,\d]*\D{0,2}[-+.,\d]*")
 
 
 @dataclass(frozen=True)
@@ -86,9 +93,30 @@ def find_layout(rows: Sequence[Row], has_header: bool | None, delimiter: str | N
     above = [row for row in above if header is None or row.line != header.line]
     codes = [match[1] for row in above if (match := _MISSING_CODE.search(row.text))]
     names = _align(header.cells, sample[start:], width) if header else None
+    notes += _doubts(header, names, above, sample[start], delimiter)
     missing_code = float(codes[0].replace(",", ".")) if codes else None
     width = len(names) if names else width
     return Layout(width, columns, first_line, names, above, notes, missing_code)
+
+
+def _doubts(
+    header: Row | None, names: list[str] | None, above: list[Row], first: Row, delimiter: str | None
+) -> list[Note]:
+    """Notes on names and data that do not line up."""
+    if header and names and names[1:] == header.cells:
+        return [Note("The header is one name short, so the first column was taken as row names.")]
+    if delimiter != "," and len(first.cells) == 1 and "," in first.text and is_value(first.text):
+        text = f"{quoted(first.text)} was read as one number; set the delimiter to a comma for two."
+        return [Note(text, ambiguous=True)]
+    if header is None and above and delimiter not in (None, SPACES, WIDE_GAPS):
+        last = above[-1]
+        if last.line + 1 == first.line and 1 < len(last.cells) != len(first.cells):
+            text = (
+                f"{quoted(last.text)} was not taken as column names, "
+                f"because the rows below it have {len(first.cells)} cells."
+            )
+            return [] if last.is_comment else [Note(text, ambiguous=True)]
+    return []
 
 
 def _value_columns(rows: list[Row]) -> tuple[int, ...]:
@@ -134,7 +162,7 @@ def _is_damaged_data(row: Row, width: int, columns: tuple[int, ...]) -> bool:
     values, words = _values_and_words(row, columns)
     if len(row.cells) != width:
         return bool(values and not words)
-    if all(map(_UNIT.fullmatch, row.cells)):
+    if any(row.cells[index] for index in columns) and all(map(_UNIT.fullmatch, row.cells)):
         return False
     mistyped = all(_MISTYPED_NUMBER.fullmatch(row.cells[index]) for index in columns)
     return bool(values) or not words or mistyped

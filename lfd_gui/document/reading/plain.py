@@ -1,13 +1,13 @@
 """The fast ways through a block of lines that hold nothing but plain numbers."""
 
-import struct
-
 import msgspec
 import numpy as np
 
 from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.errors import MAX_MAGNITUDE
+
+_PACKED = np.dtype([("tag", "u1"), ("value", ">f8")])
 
 
 def plain_rows(block: str, delimiter: str, width: int) -> Array | None:
@@ -35,4 +35,7 @@ def _as_json(block: str, delimiter: str, width: int) -> Array:
         raise ValueError("the lines are not rows of numbers")
     listed = b"[%b]" % data.replace(b"\n", b",").replace(gap, b",")
     values = msgspec.json.decode(listed, type=list[float])
-    return np.frombuffer(struct.pack(f"{len(values)}d", *values)).reshape(-1, width)
+    # MessagePack stores each as a tag and eight bytes: the quickest way from a list to an array.
+    packed = msgspec.msgpack.encode(values)
+    records = np.frombuffer(packed, _PACKED, offset=len(packed) - _PACKED.itemsize * len(values))
+    return records["value"].astype(np.float64).reshape(-1, width)

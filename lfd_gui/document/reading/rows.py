@@ -79,6 +79,8 @@ def find_delimiter(sample: str) -> str:
         return declared[1]
     scores: dict[str, int] = {}
     for delimiter in ("\t", ";", "|", ",", SPACES, WIDE_GAPS):  # a tie goes to the earlier
+        if delimiter not in sample and not (delimiter == SPACES and "\t" in sample):
+            continue
         data = (row for row in split_rows(sample, delimiter) if not row.is_comment)
         rows = list(islice(data, SAMPLE_ROWS))
         width = usual_width(rows)

@@ -16,11 +16,11 @@ from lfd_gui.document.reading.limits import check_shape
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.document.reading.plain import plain_rows
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS, find_delimiter, split_rows
+from lfd_gui.document.reading.rows import SAMPLE_ROWS, SPACES, WIDE_GAPS, find_delimiter, split_rows
 from lfd_gui.model import progress
 from lfd_gui.model.errors import InputError
 
-HEAD_SIZE = 1 << 14  # characters
+HEAD_SIZE = 1 << 13  # characters
 BLOCK_SIZE = 1 << 16
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _NOT_JUST_CELLS = ('"', "#", "%", "//", "```", "---", "===")
@@ -35,7 +35,7 @@ def read_text(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
 
 def read_stream(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
     try:
-        return _read(opener, line_count, options, keep_text=False)
+        return _read(opener, line_count, options, keep_text=options.decimal == ",")
     except TextNeeded:
         return _read(opener, line_count, options, keep_text=True)
 
@@ -79,7 +79,7 @@ def _blocks(stream: TextIO) -> Iterator[tuple[str, bool]]:
             "if it is text in an unusual encoding, set the encoding."
         )
     # Very wide rows and long preambles need more than the usual head to show the layout.
-    while len(re.findall(r"(?m)^[^#%\n]", block)) < 8 and len(block) < 1 << 21:
+    while not _shows_layout(block):
         if not (more := _whole_records(stream, len(block) + 1)):
             break
         block += more
@@ -87,6 +87,11 @@ def _blocks(stream: TextIO) -> Iterator[tuple[str, bool]]:
         yield _without_padding(block), False
         block = following
     yield _without_padding(block + following), True
+
+
+def _shows_layout(head: str) -> bool:
+    lines = len(re.findall(r"(?m)^[^#%\n]", head))
+    return lines >= SAMPLE_ROWS or (lines >= 8 and len(head) > BLOCK_SIZE) or len(head) > 1 << 21
 
 
 def _whole_records(stream: TextIO, size: int) -> str:
