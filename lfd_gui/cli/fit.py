@@ -1,0 +1,120 @@
+"""`lfd-gui fit`: from flags to a document, its fit, a report and exports."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from lfd_gui.cli import console, report
+from lfd_gui.cli.model_options import add_model_options, settings_from
+from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
+from lfd_gui.document import edits
+from lfd_gui.document.document import Document
+from lfd_gui.document.export import FORMATS, Subject
+from lfd_gui.document.labels import find_labels
+from lfd_gui.document.opening import document_from, read_test_table
+from lfd_gui.document.points import split
+from lfd_gui.document.reading import Reading, read_table
+from lfd_gui.document.result import fit_document
+from lfd_gui.document.storage import is_document, load, save
+from lfd_gui.document.writing import write_atomically
+from lfd_gui.model.errors import InputError
+
+_SUFFIXES = (".json", ".csv", ".npz", ".py", ".tex", ".lfd")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "lfd-gui fit FILE [options]"
+    parser.epilog = "example:\n  lfd-gui fit houses.csv -y price --degree 2 --export model.json"
+    either = "a table, or an .lfd document, whose settings the flags override"
+    parser.add_argument("file", type=Path, metavar="FILE", help=either)
+
+    add = parser.add_argument_group("columns (c1, c2, ... in a file with no header)").add_argument
+    add("-x", nargs="+", action="extend", metavar="COL", help="default: the other numeric columns")
+    add("-y", nargs="+", action="extend", metavar="COL", help="default: the last numeric column")
+    add("--positive", metavar="V", help="classify: y = V against all other rows")
+    add("--negative", metavar="V", help="or against only the rows where y = V")
+    add_model_options(parser)
+
+    add = parser.add_argument_group("results").add_argument
+    add("--test", type=Path, metavar="FILE", help="a table that gives E_out")
+    add("--folds", type=_folds, metavar="K|loo", help="K-fold or leave-one-out validation")
+    suffixes = f"by suffix: {' '.join(_SUFFIXES)}; may be repeated"
+    add("--export", type=Path, action="append", default=[], metavar="PATH", help=suffixes)
+    add("--json", action="store_true", help="print one JSON object in place of the table")
+    add_reading_options(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.negative is not None and args.positive is None:
+        raise InputError("--negative needs --positive.")
+    for path in args.export:
+        _check_export(path, sources=[args.file, args.test])
+    document, notes = _document(args)
+    subject = Subject.answer(document, fit_document(document))
+    figures = report.figures(subject, args.folds)
+    for path in args.export:
+        if is_document(path):
+            save(document, path)
+        else:
+            write_atomically(path, FORMATS[path.suffix.lower()[1:]].render(subject))
+    console.warn(*notes, *report.warnings(subject))
+    print(report.as_json(figures) if args.json else report.as_table(subject, figures))
+    return 0
+
+
+def _folds(text: str) -> int | str:
+    if text != "loo" and not (text.isdecimal() and int(text) >= 2):
+        raise ArgumentTypeError(f"must be loo or a whole number from 2 up, not {text}")
+    return text if text == "loo" else int(text)
+
+
+def _check_export(path: Path, sources: list[Path | None]) -> None:
+    if path.suffix.lower() not in _SUFFIXES:
+        raise InputError(f"--export “{path}” must end in one of {', '.join(_SUFFIXES)}.")
+    for source in filter(None, sources):
+        try:
+            is_source = path.samefile(source)
+        except OSError:
+            continue  # reading or writing it will say what is wrong
+        if is_source and not is_document(path):
+            raise InputError(f"--export “{path}” would overwrite the data.")
+
+
+def _document(args: Namespace) -> tuple[Document, list[str]]:
+    """The document that the flags describe, and what was assumed in reading it."""
+    options = reading_options_from(args, not is_document(args.file) or args.test is not None)
+    if is_document(args.file):
+        document, notes = _with_roles(load(args.file), args), []
+    else:
+        reading = read_table(args.file, options)
+        title = args.file.stem
+        document = document_from(reading, title, args.x, args.y, args.positive, args.negative)
+        notes = reading.notes(document.data.inputs + document.data.outputs)
+        options = replace(options, sheet=None)
+    document = Document(document.data, settings_from(args, document.settings))
+    if args.test:
+        table, test_notes = read_test_table(document, args.test, options)
+        document = edits.delete_rows(document, np.flatnonzero(document.data.test))
+        document = edits.add_test_table(document, table)
+        if not len(split(document.data).test):
+            raise InputError(f"No row of “{args.test}” is complete and usable as test data.")
+        notes += [f"In the test data: {note}" for note in test_notes]
+    return document, notes
+
+
+def _with_roles(document: Document, args: Namespace) -> Document:
+    """A stored document's classes last as long as its output does."""
+    data = document.data
+    if args.x is None and args.y is None and args.positive is None:
+        return document
+    outputs = args.y or data.outputs
+    inputs = args.x or [name for name in data.inputs if name not in outputs]
+    xs, ys = Reading(data.table, has_header=True).choose(inputs, outputs, labels=True)
+    labels = data.labels if ys == data.outputs else None
+    if args.positive is not None:
+        labels = find_labels(data.table[ys[0]], args.positive, args.negative)
+    if (xs, ys, labels) == (data.inputs, data.outputs, data.labels):
+        return document
+    return edits.with_roles(document, xs, ys, labels)

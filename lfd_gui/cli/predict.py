@@ -1,0 +1,57 @@
+"""`lfd-gui predict`: an exported model applied to each row of a table."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import numpy as np
+
+from lfd_gui.cli import console
+from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
+from lfd_gui.document.export.cells import csv_blocks
+from lfd_gui.document.export.model_file import Model, read_model
+from lfd_gui.document.export.tables import predicted_columns
+from lfd_gui.document.opening import matched
+from lfd_gui.document.reading import read_table
+from lfd_gui.document.storage import is_document, load
+from lfd_gui.document.table import Table
+from lfd_gui.model.errors import InputError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("model", type=Path, metavar="MODEL.json", help="from the window, or from fit --export")
+    add("file", type=Path, metavar="FILE", help="a table with the model's inputs among its columns")
+    add_reading_options(parser)
+
+
+def run(args: Namespace) -> int:
+    model = read_model(args.model)
+    table, notes = _table(args, model)
+    inputs = [table[name] for name in model.inputs]
+    for column, kind in zip(inputs, model.input_kinds, strict=True):
+        if column.kind != kind:
+            raise InputError(f"Column “{column.name}” must hold {kind}s, as it did in the fit.")
+    x = np.column_stack([column.values for column in inputs])
+    complete = ~np.isnan(x).any(axis=1)
+    signal = np.full((len(x), len(model.outputs)), np.nan)
+    if complete.any():
+        signal[complete] = model.predictor.signal(x[complete])
+    signal[np.isinf(signal)] = np.nan
+    undefined = complete & np.isnan(signal).any(axis=1)
+    for rows, cause in ((~complete, "an input is missing"), (undefined, "h has no finite value")):
+        if count := np.count_nonzero(rows):
+            notes.append(f"No prediction for {count:,} of {len(x):,} rows, where {cause}.")
+    console.warn(*notes)
+    console.write_csv(csv_blocks(inputs + predicted_columns(signal, model.outputs, model.classes)))
+    return 0
+
+
+def _table(args: Namespace, model: Model) -> tuple[Table, list[str]]:
+    options = reading_options_from(args, reads_a_table=not is_document(args.file))
+    if is_document(args.file):
+        return load(args.file).data.table, []
+    reading = read_table(args.file, options)
+    names = reading.table.names
+    return matched(
+        reading, names if set(model.inputs) <= set(names) else model.inputs, model.inputs
+    )

@@ -1,0 +1,30 @@
+"""The flags that settle how a table is read."""
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lfd_gui.document.reading import ReadOptions
+
+_FIELDS = ("sheet", "encoding", "delimiter", "decimal", "dates", "header")
+
+
+def add_reading_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("reading a table (default: as the file suggests)").add_argument
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--encoding", metavar="NAME", help="such as utf-8 or cp1250")
+    add("--delimiter", metavar="CHAR", help='one character, "tab", or " " for runs of spaces')
+    add("--decimal", metavar="MARK", help='"." or ",", where a number such as 1,234 is ambiguous')
+    add("--dates", choices=("dmy", "mdy", "ymd"), help="where a date such as 03/04/05 is ambiguous")
+    add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
+
+
+def reading_options_from(args: Namespace, reads_a_table: bool = True) -> "ReadOptions":
+    from lfd_gui.document.reading import ReadOptions
+    from lfd_gui.model.errors import InputError
+
+    given = {name: value for name in _FIELDS if (value := getattr(args, name)) is not None}
+    if given and not reads_a_table:
+        name, value = given.popitem()
+        raise InputError(f"--{'no-' * (value is False)}{name} has no effect: no table is read.")
+    return ReadOptions(**given)

@@ -1,0 +1,148 @@
+"""What `fit` prints: its figures as JSON or as a table, and its warnings."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from lfd_gui.cli.console import printable
+from lfd_gui.cli.model_options import SOLVERS
+from lfd_gui.document.document import Document
+from lfd_gui.document.export.subject import Subject, by_output
+from lfd_gui.document.notices import Notice, dropped_rows, notices
+from lfd_gui.document.points import split
+from lfd_gui.document.result import Result, scores
+from lfd_gui.document.versions import encode
+from lfd_gui.model.likelihood import standard_errors
+from lfd_gui.model.settings import Descent, Settings
+
+Figures = dict[str, Any]
+_CAPTIONS = {
+    "rows": "rows",
+    "rank": "rank",
+    "e_in": "E_in",
+    "e_out": "E_out",
+    "e_cv": "E_cv",
+    "r2": "R²",
+    "status": "outcome",
+    "steps": "steps",
+    "distance": "distance from optimum",
+}
+
+
+def figures(subject: Subject, folds: int | str | None) -> Figures:
+    """The fields of `fit --json`. Those that do not apply are left out."""
+    fit = subject.fit
+    h = None if subject.local else subject.hypothesis
+    e_in, e_out, r2, *_ = scores(subject.document, fit, h)
+    errors = standard_errors(subject.linear) if h and not fit.run else None
+    descent = fit.run if isinstance(fit.settings.solver, Descent) else None
+    optional = {
+        "e_out": e_out,
+        "e_cv": None if folds is None else _cross_validated(subject, folds),
+        "r2": None if r2 is None else r2.squeeze(),
+        "std_errors": None if errors is None else by_output(errors),
+        "rank": fit.rank,
+        "steps": fit.steps,
+        "status": fit.status,
+        "distance": descent.distance if descent else None,
+    }
+    return {
+        "rows": fit.sample.rows,
+        "terms": subject.terms if h else None,
+        "weights": by_output(h.theta) if h else None,
+        "e_in": e_in,
+    } | {name: value for name, value in optional.items() if value is not None}
+
+
+def as_json(figures: Figures) -> str:
+    """In ASCII, which every console can carry."""
+    return json.dumps(json.loads(encode(figures)))
+
+
+def as_table(subject: Subject, figures: Figures) -> str:
+    data, settings = subject.document.data, subject.fit.settings
+    target = ", ".join(data.outputs)
+    if classes := subject.classes:
+        target += ": {} (+1) against {} (-1),".format(*classes.names)
+    facts = [
+        [caption, _shown(figures[name])] for name, caption in _CAPTIONS.items() if name in figures
+    ]
+    if subject.local:
+        facts.insert(0, ["τ", _shown(subject.local.tau)])
+    elif isinstance(settings.solver, Descent):
+        facts.append(["α", _shown(subject.run.rates[0])])
+        facts.append([f"J ({settings.cost})", _shown(subject.run.costs[-1])])
+    blocks = [printable(f"{target} from {', '.join(data.inputs)} ({subject.which})")]
+    if not subject.local:
+        blocks += [_weights(subject, figures, output) for output in range(len(data.outputs))]
+    return "\n\n".join([*blocks, _aligned(facts)])
+
+
+def warnings(subject: Subject) -> list[str]:
+    document, fit = subject.document, subject.fit
+    dropped = split(document.data).dropped
+    found = notices(Result(document, fit, run=fit.run, full=True))
+    return [dropped_rows(dropped)] * bool(dropped) + [
+        notice.text + _advice(notice, document) for notice in found if notice.level != "info"
+    ]
+
+
+def _cross_validated(subject: Subject, folds: int | str) -> float:
+    from lfd_gui.model.validation import cross_validate
+
+    count = folds if isinstance(folds, int) else None
+    return cross_validate(subject.fit.sample, subject.fit.settings, count)
+
+
+def _weights(subject: Subject, figures: Figures, output: int) -> str:
+    h, data, digits = subject.hypothesis, subject.document.data, subject.digits
+    title = f"weight for {data.outputs[output]}" if len(data.outputs) > 1 else "weight"
+    columns = {title: (h.theta[:, output], digits)}
+    if subject.fit.run:
+        name = "regression" if subject.run.pocket is not None else "optimum"
+        columns[name] = subject.linear.objective.exact_optimum.theta[:, output], digits
+    if subject.fit.settings.scale != "none":
+        columns["scaled"] = h.scaled[:, output], digits
+    if "std_errors" in figures:
+        columns["std. error"] = np.atleast_2d(figures["std_errors"])[output], 6
+    dates = {name for name in data.inputs if data.table[name].kind == "date"}
+    rows = [
+        [term, *(f"{values[j]: .{precision}g}" for values, precision in columns.values())]
+        for j, term in enumerate(subject.terms)
+    ]
+    table = _aligned([["term", *(f" {name}" for name in columns)], *rows])
+    return table + "\nDates count days since 1970-01-01." * bool(dates)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, str | int):
+        return str(value)
+    return ", ".join(f"{number:.10g}" for number in np.atleast_1d(value))
+
+
+def _aligned(rows: list[list[str]]) -> str:
+    widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
+    return "\n".join(printable("".join(map(str.ljust, row, widths))).rstrip() for row in rows)
+
+
+def _advice(notice: Notice, document: Document) -> str:
+    """The window's one-click remedy, as flags."""
+    if not notice.remedy:
+        return ""
+    old, new = _flags(document.settings), _flags(notice.remedy[1](document).settings)
+    changes = [
+        f"without {flag}" if value is None else f"{flag} {value}"
+        for flag, value in new.items()
+        if value != old[flag]
+    ]
+    return f" Try {' '.join(changes)}." if changes else ""
+
+
+def _flags(settings: Settings) -> dict[str, object]:
+    solver = settings.solver
+    return {
+        "--solver": next((name for name in SOLVERS if type(solver) is SOLVERS[name]), None),
+        "--ridge": settings.ridge,
+        "--scale": settings.scale,
+    } | {f"--{name}": getattr(solver, name, None) for name in ("alpha", "steps", "epsilon")}

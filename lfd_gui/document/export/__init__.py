@@ -1,0 +1,34 @@
+"""A fitted document in the forms that leave the program. docs/formats.md describes each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from lfd_gui.document.export import latex, model_file, script, tables
+from lfd_gui.document.export.cells import csv_text
+from lfd_gui.document.export.latex import latex_text
+from lfd_gui.document.export.subject import Subject
+
+__all__ = ["FORMATS", "Format", "Subject", "csv_text", "latex_text"]
+
+
+@dataclass(frozen=True)
+class Format:
+    """`render` raises InputError where the format cannot apply. Text is UTF-8."""
+
+    title: str
+    suffix: str
+    render: Callable[[Subject], bytes]
+    is_text: bool = True
+
+
+FORMATS = {
+    "json": Format("Model as JSON", ".json", model_file.as_json),
+    "csv": Format("Weights as CSV", ".csv", tables.weights),
+    "npz": Format("Model as numpy arrays", ".npz", model_file.as_npz, is_text=False),
+    "py": Format("Python script", ".py", script.as_script),
+    "tex": Format("LaTeX equation", ".tex", latex.as_equation),
+    "data": Format("Data as CSV", ".csv", tables.data),
+    "predictions": Format("Predictions as CSV", ".csv", tables.predictions),
+    "path": Format("Descent path as CSV", ".csv", tables.path),
+    "clipboard": Format("Weights for a spreadsheet", ".tsv", tables.weights_with_tabs),
+}

@@ -1,0 +1,114 @@
+"""The model as a LaTeX fragment, for a document that loads amsmath."""
+
+import re
+import unicodedata
+
+from lfd_gui.document.export.subject import Subject
+from lfd_gui.model.features import Sigmoids
+from lfd_gui.model.fitting import LocalFit
+
+_GREEK = zip(
+    "αβγδεζηθικλμµνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
+    re.findall(
+        r"\w+",
+        "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu mu nu xi pi rho "
+        "sigma tau upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega",
+    ),
+    strict=True,
+)
+_ESCAPES = (
+    {special: f"\\{special}" for special in "#$%&_{}"}
+    | {letter: rf"\ensuremath{{\{name}}}" for letter, name in _GREEK}
+    | {digit: rf"\textsubscript{{{unicodedata.digit(digit)}}}" for digit in "₀₁₂₃₄₅₆₇₈₉"}
+    | {digit: rf"\textsuperscript{{{unicodedata.digit(digit)}}}" for digit in "⁰¹²³⁴⁵⁶⁷⁸⁹"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "−": r"\ensuremath{-}",
+        "⁻": r"\textsuperscript{-}",
+    }
+)
+
+
+def latex_text(name: str) -> str:
+    r"""`\text{name}`, escaped so that it shows as written, inside a formula or outside one."""
+    return rf"\text{{{_escaped(name)}}}"
+
+
+def as_equation(subject: Subject) -> bytes:
+    data = subject.document.data
+    xs, hs = _symbols("x", len(data.inputs)), _symbols("h", len(data.outputs))
+    meanings = [f"${x}$ is {latex_text(name)}" for x, name in zip(xs, data.inputs, strict=True)]
+    meanings += [
+        f"${h}$ predicts {latex_text(name)}" for h, name in zip(hs, data.outputs, strict=True)
+    ]
+    if subject.local:
+        opening, lines = "Locally weighted regression", _local_cost(subject.local)
+    else:
+        opening = "At the optimum" if subject.step is None else f"At step $k = {subject.step}$"
+        lines = [line for index, h in enumerate(hs) for line in _sum(subject, xs, h, index)]
+        if isinstance(subject.linear.problem.features, Sigmoids):
+            meanings.append(r"$\sigma(t) = 1/(1 + e^{-t})$")
+        if subject.classes:
+            meanings.append(r"the prediction is $\operatorname{sign} h(x)$")
+    text = [
+        rf"% Exported by lfd-gui ({subject.which}). It needs \usepackage{{amsmath}}.",
+        rf"{opening}:",
+        r"{\allowdisplaybreaks\begin{align*}",
+        " \\\\\n".join(map(_with_powers_of_ten, lines)),
+        r"\end{align*}}",
+        f"where {', '.join(meanings)}.",
+        *map(_escaped, subject.notes),
+    ]
+    return ("\n".join(text) + "\n").encode()
+
+
+def _escaped(text: str) -> str:
+    return "".join(_ESCAPES.get(sign, sign) if sign.isprintable() else " " for sign in text)
+
+
+def _symbols(letter: str, count: int) -> list[str]:
+    return [letter] if count == 1 else [f"{letter}_{{{i + 1}}}" for i in range(count)]
+
+
+def _sum(subject: Subject, xs: list[str], h: str, output: int) -> list[str]:
+    """One term a line, since at this precision two may not fit."""
+    problem, digits = subject.linear.problem, subject.digits
+    terms = [""] * problem.intercept + [_factor(term) for term in problem.features.latex(xs)]
+    first, *rest = (
+        f"{weight:+.{digits}g}{term}"
+        for weight, term in zip(subject.hypothesis.theta[:, output], terms, strict=True)
+    )
+    return [f"{h}(x) &= {first.removeprefix('+')}", *(rf"&\quad {line}" for line in rest)]
+
+
+def _factor(term: str) -> str:
+    """A typed term may be a sum, or begin with a sign or a digit, and then it needs brackets."""
+    outside, nested = term.replace(r"\left", "{").replace(r"\right", "}"), 1
+    while nested:
+        outside, nested = re.subn(r"\{[^{}]*\}", "", outside)
+    is_loose = re.search(r"[-+]", outside) or re.match(r"\{*\d|\\frac", term)
+    return rf"\,\left({term}\right)" if is_loose else rf"\,{term}"
+
+
+def _local_cost(fit: LocalFit) -> list[str]:
+    distance = r"\left\|x^{(i)} - x\right\|^{2}"
+    constants = rf"\tau &= {fit.tau!r}"
+    if fit.settings.scale != "none":
+        distance = r"\sum_{j} \left((x^{(i)}_{j} - x_{j})/s_{j}\right)^{2}"
+        constants += rf",\quad s = ({', '.join(map(repr, fit.spread.tolist()))})"
+    return [
+        rf"J_{{x}}(\theta) &= \sum_{{i=1}}^{{{fit.sample.rows}}} "
+        rf"\exp\left(-\frac{{{distance}}}{{2\tau^{{2}}}}\right) "
+        r"\left(\theta_{0} + \theta^{\top} x^{(i)} - y^{(i)}\right)^{2}",
+        r"h(x) &= \theta_{0} + \theta^{\top} x \quad \text{at the minimum of } J_{x}",
+        constants,
+    ]
+
+
+def _with_powers_of_ten(line: str) -> str:
+    return re.sub(r"(?<=\d)e([-+]\d+)", lambda match: rf" \times 10^{{{int(match[1])}}}", line)

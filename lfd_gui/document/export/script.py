@@ -1,0 +1,124 @@
+"""A Python script that needs only numpy. Every name from the data enters it through `repr`."""
+
+import inspect
+import textwrap
+
+from msgspec import structs
+
+from lfd_gui.document.export.predictors import LocalForm, PolynomialForm, TermsForm, predictor_of
+from lfd_gui.document.export.subject import Subject, by_output
+from lfd_gui.model.expressions import parse_terms
+from lfd_gui.model.local import exact
+from lfd_gui.model.precise.working import Newton
+
+_OPENING = '''\
+"""A model exported by lfd-gui ({which}). It needs only numpy 2.
+
+Import `predict`, or run this file with the inputs of one or more points as its arguments.
+"""
+
+import sys
+
+import numpy as np
+'''
+
+_POLYNOMIAL = '''\
+def basis(x):
+    """Products of (x - node)/scale: they span what the powers of x do, and round far better."""
+    columns = [np.ones(len(x))]
+    for parent, i, power in RECIPE:
+        columns.append(columns[parent] * (x[:, i] - NODES[i, power]) / SCALES[i, power])
+    return np.column_stack(columns)
+'''
+
+_BUMPS = '''\
+def basis(x):
+    """1, then each term less its offset."""
+    t = (x[:, :, None] - CENTRES) / WIDTHS[:, None]
+    with np.errstate(over="ignore"):
+        terms = {shape}
+    return np.column_stack([np.ones(len(x)), terms.reshape(len(x), CENTRES.size) - OFFSETS])
+'''
+_SHAPES = {"sigmoid": "1 / (1 + np.exp(-t))", "gaussian": "np.exp(-t * t / 2)"}
+
+_TERMS = '''\
+def basis(x):
+    """1, then each term less its offset."""
+    terms = [
+{terms}    ]
+    return np.column_stack([np.ones(len(x)), np.column_stack(terms) - OFFSETS])
+'''
+
+_LINEAR_SIGNAL = '''\
+def signal(x):
+    """h at each row of x, with a column for each output."""
+    return basis(x) @ WORKING_WEIGHTS.T
+'''
+
+_LOCAL_SIGNAL = '''\
+def signal(x):
+    """h at each row of x, with a column for each output."""
+    h, few = np.empty((len(x), len(OUTPUTS))), 1 + 100_000 // X.size
+    for i in range(0, len(x), few):
+        h[i : i + few] = local_lines(X.T, Y.T, x[i : i + few], TAU, SPREAD)[0]
+    return h
+'''
+
+_CLOSING = '''\
+def predict(x):
+    """x has a row for each point and a column for each of INPUTS."""
+    x = np.asarray(x, dtype=float)
+    if x.ndim < 2:
+        x = x.reshape(-1, len(INPUTS))
+    if x.shape[1:] != (len(INPUTS),):
+        raise ValueError(f"x needs a column for each of {{INPUTS}}")
+    return {prediction}
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 1 or (len(sys.argv) - 1) % len(INPUTS):
+        sys.exit(f"Give a number for each of {{INPUTS}}.")
+    for point in predict(sys.argv[1:]):
+        print(*np.atleast_1d(point).tolist(), sep=",")
+'''
+
+
+def as_script(subject: Subject) -> bytes:
+    data, predictor = subject.document.data, predictor_of(subject)
+    facts: dict[str, object] = {"INPUTS": list(data.inputs), "OUTPUTS": list(data.outputs)}
+    if classes := subject.classes:
+        facts["CLASSES"] = dict(zip((1, -1), classes.names, strict=True))
+    if notes := subject.notes:
+        facts["NOTES"] = notes
+    constants = [f"{name} = {value!r}" for name, value in facts.items()]
+    if not subject.local:
+        constants += [
+            "\n# The weights in original units, for reading. `predict` uses the stable form below.",
+            f"TERMS = {subject.terms!r}",
+            _numbers("weights", by_output(subject.hypothesis.theta).tolist()) + "\n",
+        ]
+    fields = structs.asdict(predictor)
+    constants += [_numbers(name, value) for name, value in fields.items() if name != "text"]
+
+    if isinstance(predictor, LocalForm):
+        functions = [inspect.getsource(exact).partition("import numpy as np\n")[2], _LOCAL_SIGNAL]
+    elif isinstance(predictor, PolynomialForm):
+        working = subject.hypothesis.working
+        assert isinstance(working, Newton)
+        constants.append(_numbers("recipe", [list(step) for step in working.recipe]))
+        functions = [_POLYNOMIAL, _LINEAR_SIGNAL]
+    elif isinstance(predictor, TermsForm):
+        terms = "".join(f"        {term.python()},\n" for term in parse_terms(predictor.text))
+        functions = [_TERMS.format(terms=terms), _LINEAR_SIGNAL]
+    else:
+        functions = [_BUMPS.format(shape=_SHAPES[predictor.kind]), _LINEAR_SIGNAL]
+
+    prediction = "signal(x)" if len(data.outputs) > 1 else "signal(x)[:, 0]"
+    closing = _CLOSING.format(prediction=f"np.sign({prediction})" if classes else prediction)
+    opening = _OPENING.format(which=subject.which) + "\n" + "\n".join(constants) + "\n"
+    return "\n\n".join([opening, *functions, closing]).encode()
+
+
+def _numbers(name: str, value: object) -> str:
+    line = f"{name.upper()} = " + (f"np.array({value})" if isinstance(value, list) else f"{value}")
+    return textwrap.fill(line, 100, subsequent_indent="    ", break_on_hyphens=False)

@@ -1,0 +1,79 @@
+"""From a table as it was read to a document, to its test data, or to the inputs of a model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from lfd_gui.document.digit_data import PIXELS, as_digits
+from lfd_gui.document.document import Data, Document
+from lfd_gui.document.labels import find_labels
+from lfd_gui.document.reading import Reading, ReadOptions, read_table
+from lfd_gui.document.table import Table
+from lfd_gui.model.errors import InputError
+
+Names = tuple[str, ...]
+
+
+def document_from(
+    reading: Reading,
+    title: str,
+    inputs: Sequence[str] | None = None,
+    outputs: Sequence[str] | None = None,
+    positive: str | None = None,
+    negative: str | None = None,
+) -> Document:
+    if positive is None and negative is not None:
+        raise InputError("A negative class needs a positive one.")
+    xs, ys = reading.choose(inputs, outputs, labels=positive is not None)
+    labels = None if positive is None else find_labels(reading.table[ys[0]], positive, negative)
+    title = title.encode(errors="replace").decode()  # a file's name can hold stray bytes
+    return Document.of(Data.of(reading.table, xs, ys, labels, title))
+
+
+def read_test_table(
+    document: Document, path: Path, options: ReadOptions
+) -> tuple[Table, list[str]]:
+    """A table for `edits.add_test_table`, and what was assumed in reading it."""
+    data = document.data
+    try:
+        reading = read_table(path, options)
+        if PIXELS[-1] in data.table.names and (digits := as_digits(reading.table)):
+            reading = Reading(digits, has_header=True)
+        return matched(reading, data.table.names, data.inputs, data.outputs, bool(data.labels))
+    except InputError as error:
+        raise InputError(f"In the test data: {error}") from error
+
+
+def matched(
+    reading: Reading, order: Names, inputs: Names, outputs: Names = (), labels: bool = False
+) -> tuple[Table, list[str]]:
+    """The table with usable `inputs` and `outputs` under just those names, and notes on it.
+
+    The columns of a file with no header are taken to be `order`, if there are as many.
+    """
+    table, used, notes = reading.table, inputs + outputs, []
+    theirs: dict[str, str] = {}
+    if not reading.has_header and len(order) == len(table.names):
+        theirs = dict(zip(order, table.names, strict=True))
+        if order != table.names:
+            places = ", ".join(f"column {order.index(name) + 1} is “{name}”" for name in used)
+            notes.append(f"There is no header, so {places}.")
+    elif not reading.has_header and not set(used) <= set(table.names):
+        raise InputError(
+            f"There is no header to find “{next(n for n in used if n not in table.names)}” by, "
+            f"and the number of columns is {len(table.names)}, not {len(order)}."
+        )
+    elif not reading.has_header and outputs:
+        notes.append(
+            f"There are {len(table.names)} columns, not {len(order)}; they count from the left."
+        )
+    # Exports put an apostrophe before a name that a spreadsheet would run.
+    theirs |= {n: f"'{n}" for n in used if n not in table.names and f"'{n}" in table.names}
+    xs, ys = reading.choose(
+        [theirs.get(name, name) for name in inputs],
+        [theirs.get(name, name) for name in outputs],
+        labels,
+    )
+    ours = {name: own for own, name in theirs.items()} | dict(zip(xs + ys, used, strict=True))
+    columns = tuple(replace(c, name=ours.get(c.name, c.name)) for c in table.columns)
+    return Table(columns), reading.notes(xs + ys) + notes

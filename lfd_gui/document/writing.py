@@ -1,0 +1,74 @@
+"""Writing a file so that it is replaced whole or not at all."""
+
+import errno
+import glob
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from lfd_gui.model.errors import InputError
+
+_REASONS = {
+    errno.ENOSPC: "the disk is full",
+    errno.ENOENT: "its folder does not exist",
+    errno.ENOTDIR: "its folder does not exist",
+    errno.EACCES: "its folder is read-only, or another program holds the file",
+    errno.EROFS: "the disk is read-only",
+}
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    with replacing(path) as stream:
+        stream.write(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A stream whose content takes the place of `path` if the block ends without an error."""
+    target = Path(os.path.realpath(path))  # a link keeps pointing at the file
+    draft = target.parent / f"{_draft_prefix(target)}{os.urandom(6).hex()}.tmp"
+    try:
+        mode = _mode_to_keep(target)
+        with draft.open("xb") as stream:
+            if mode is not None:
+                with suppress(OSError):  # some disks have no permissions
+                    draft.chmod(mode)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise write_error(path, error) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_error(path: Path, error: OSError) -> InputError:
+    reason = _REASONS.get(error.errno or 0) or error.strerror or error
+    return InputError(f"“{path}” cannot be written: {reason}.")
+
+
+def drafts_of(path: Path) -> list[Path]:
+    """What was left by processes that were killed while writing `path`."""
+    return list(path.parent.glob(f"{glob.escape(_draft_prefix(path))}*.tmp"))
+
+
+def _draft_prefix(path: Path) -> str:
+    return f".{path.name[:50]}."  # short enough for any disk's limit on names
+
+
+def _mode_to_keep(target: Path) -> int | None:
+    """Renaming would replace a read-only file or a device, so refuse those here."""
+    try:
+        mode = target.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError("it is a folder" if stat.S_ISDIR(mode) else "it is a pipe or a device")
+    if not mode & 0o222 or not os.access(target, os.W_OK):
+        raise OSError("the file is read-only")
+    return stat.S_IMODE(mode)
