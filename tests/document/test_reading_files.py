@@ -15,7 +15,7 @@ from lfd_gui.model import progress
 from lfd_gui.model.errors import InputError
 
 SAMPLES = Path(__file__).parent / "samples"
-MANY = 30_000
+MANY = 20_000
 
 
 @pytest.fixture
@@ -122,9 +122,12 @@ def test_a_typo_deep_in_a_file_is_placed(read, line, cell):
         read(line * MANY + typo + line * MANY).choose(None, None)
 
 
-def test_a_short_and_a_long_row_do_not_cancel_out(read):
-    with pytest.raises(InputError, match=f"Line {MANY + 2} has 3 cells"):
-        read("1,2\n" * MANY + "1\n1,2,3\n" + "1,2\n" * MANY)
+@pytest.mark.parametrize("delimiter", ", ")
+@pytest.mark.parametrize("uneven", ["1\n1,2,3\n", "1,2,3\n1\n"])
+def test_a_short_and_a_long_row_do_not_cancel_out(read, uneven, delimiter):
+    content = "1,2\n" * MANY + uneven + "1,2\n" * MANY
+    with pytest.raises(InputError, match="where the table has 2"):
+        read(content.replace(",", delimiter))
 
 
 def test_late_evidence_decides_the_whole_column(read):

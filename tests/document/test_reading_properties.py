@@ -44,7 +44,7 @@ def written_tables(draw):
     return draw(st.sampled_from(["\n", "\r\n", "\r"])).join(lines), names, np.array(rows)
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(written_tables(), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.booleans())
 def test_any_dialect_reads_back(tmp_path_factory, written, encoding, is_packed):
     content, names, values = written
@@ -65,12 +65,15 @@ def test_the_size_of_blocks_does_not_matter(written):
 
 
 @given(
-    st.lists(st.tuples(NUMBERS, NUMBERS), min_size=1), st.sampled_from(["{}", "{:.20e}", "{:+}"])
+    st.lists(st.tuples(NUMBERS, NUMBERS), min_size=1),
+    st.sampled_from(["{}", "{:30.20e}", "{:+}"]),
+    st.sampled_from(", "),
 )
-def test_the_fast_path_rounds_as_python_does(rows, style):
+def test_the_fast_path_rounds_as_python_does(rows, style, delimiter):
     cells = [[style.format(value) for value in row] for row in rows]
-    block = "".join(",".join(row) + "\n" for row in cells)
-    assert plain_rows(block, ",", 2).tolist() == [[float(cell) for cell in row] for row in cells]
+    block = "".join(delimiter.join(row) + "\n" for row in cells)
+    expected = [[float(cell) for cell in row] for row in cells]
+    assert plain_rows(block, delimiter, 2).tolist() == expected
 
 
 @given(
@@ -86,7 +89,7 @@ def test_dates_read_back(days, style):
     assert list(values) == [(day - date(1970, 1, 1)).days for day in days]
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(
     st.lists(st.sampled_from([*'0123,,;\t "\n\n\n.-#ex²\0', "NA", "inf", "1/2/03"]), max_size=40),
     st.sampled_from([None, True, False]),

@@ -118,9 +118,12 @@ class ColumnReader:
         mark = self._decimal_mark(context)
         if mark == "," and self._plain_count():
             raise TextNeeded
+        unadorned = {
+            s for s in self.shapes if _UNADORNED.fullmatch(s) and mark in marks_that_fit(s)
+        }
         values = np.concatenate(
             [
-                self._convert(part, mark, context) if isinstance(part, Cells) else part
+                self._convert(part, mark, unadorned, context) if isinstance(part, Cells) else part
                 for part in self._each_part()
             ]
         )
@@ -160,20 +163,18 @@ class ColumnReader:
         example = self._example(shapes)
         return f"{quoted(example)} was read as {parse_number(example, mark):.15g}"
 
-    def _convert(self, part: Cells, mark: DecimalMark, context: Context) -> Array:
+    def _convert(
+        self, part: Cells, mark: DecimalMark, unadorned: set[str], context: Context
+    ) -> Array:
         """Most cells need only their marks replaced. The others are parsed one by one."""
-        shapes = shapes_of(part.joined)
-        odd = {
-            s for s in set(shapes) if not (_UNADORNED.fullmatch(s) and mark in marks_that_fit(s))
-        }
         bare = part.joined.replace("," if mark == "." else ".", "").replace(",", ".").split("\n")
-        cells = part.split() if odd else bare
-        for index in [i for i, shape in enumerate(shapes) if shape in odd] if odd else ():
-            if cells[index] in MISSING:
-                bare[index] = "nan"
-            else:
-                value = parse_number(cells[index], mark)
-                bare[index] = "inf" if value is None else repr(value)
+        if len(unadorned) < len(self.shapes):
+            cells = part.split()
+            for index, shape in enumerate(shapes_of(part.joined)):
+                if shape not in unadorned:
+                    cell = cells[index]
+                    value = np.nan if cell in MISSING else parse_number(cell, mark)
+                    bare[index] = "inf" if value is None else repr(value)  # rejected below
         values = np.array(bare, dtype=np.float64)
         unusable = np.abs(values) > MAX_MAGNITUDE
         if unusable.any():

@@ -29,13 +29,37 @@ def plain_rows(block: str, delimiter: str, width: int) -> Array | None:
 
 def _as_json(block: str, delimiter: str, width: int) -> Array:
     """Most programs write numbers as JSON does, and msgspec parses those faster than numpy."""
-    data, gap = block.removesuffix("\n").encode("ascii"), delimiter[0].encode("ascii")
-    separators = data.translate(None, b"0123456789.eE+-") + b"\n"
-    if separators != (gap * (width - 1) + b"\n") * (len(separators) // width):
-        raise ValueError("the lines are not rows of numbers")
-    listed = b"[%b]" % data.replace(b"\n", b",").replace(gap, b",")
-    values = msgspec.json.decode(listed, type=list[float])
+    data = block.removesuffix("\n").encode("ascii") + b"\n"
+    if delimiter in (SPACES, WIDE_GAPS):
+        listed = _commas_for_gaps(data, width)
+    else:
+        listed = _commas_for_delimiters(data, delimiter.encode("ascii"), width)
+    values = msgspec.json.decode(b"[%b]" % listed, type=list[float])
     # MessagePack stores each as a tag and eight bytes: the quickest way from a list to an array.
     packed = msgspec.msgpack.encode(values)
     records = np.frombuffer(packed, _PACKED, offset=len(packed) - _PACKED.itemsize * len(values))
     return records["value"].astype(np.float64).reshape(-1, width)
+
+
+def _commas_for_delimiters(data: bytes, delimiter: bytes, width: int) -> bytes:
+    separators = data.translate(None, b"0123456789.eE+- ")
+    if separators != (delimiter * (width - 1) + b"\n") * (len(separators) // width):
+        raise ValueError("the lines are not rows of numbers")
+    return data[:-1].replace(b"\n", b",").replace(delimiter, b",")
+
+
+def _commas_for_gaps(data: bytes, width: int) -> bytes:
+    """JSON allows white space, so only the first byte after each number has to change."""
+    codes = np.frombuffer(data, np.uint8).copy()
+    is_gap = codes <= ord(" ")
+    ends = np.flatnonzero(is_gap[1:] > is_gap[:-1]) + 1
+    breaks = np.flatnonzero(codes == ord("\n"))
+    if (
+        b"," in data
+        or len(ends) != width * len(breaks)
+        or (ends[width - 1 :: width] > breaks).any()
+        or (ends[width::width] <= breaks[:-1]).any()
+    ):
+        raise ValueError("the lines are not rows of numbers")
+    codes[ends[:-1]] = ord(",")
+    return codes.tobytes()

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from lfd_gui.document.reading.cells import MISSING, is_value, kind_of
@@ -19,6 +19,7 @@ _FIELD = {
 }
 _COMMENT = re.compile(r"\s*(?:#|%|//|```)")
 _RULE = re.compile(r"[-=+:|\s]*(?:---|===)[-=+:|\s]*")
+_COMMENT_OR_RULE = re.compile(r"\n\s*(?:[#%`]|//|[-=+:| \t]*(?:---|===))")
 _UNSPLIT = re.compile(r"\d[,;\t|]|[,;\t|]\d|\d +[-\d]")
 
 
@@ -37,6 +38,29 @@ def split_rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
         if any(cells) and not _RULE.fullmatch(line):
             is_comment = bool(_COMMENT.match(line)) and cells[0] not in MISSING
             yield Row(first_line + index, cells, line, is_comment)
+
+
+def split_columns(text: str, delimiter: str, width: int) -> list[list[str]] | None:
+    """The quick form of `split_rows`, for when every line is a row of this width; else None."""
+    if delimiter == WIDE_GAPS or _COMMENT_OR_RULE.search("\n" + text):
+        return None
+    lines = text.removesuffix("\n").split("\n")
+    if '"' in text or delimiter == SPACES:
+        if delimiter == SPACES:
+            lines = [line.replace("\t", " ").strip(" ") for line in lines]
+        try:
+            rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+        except csv.Error:
+            return None
+        is_even = len(rows) == len(lines) and set(map(len, rows)) == {width}
+        cells = list(map(str.strip, chain.from_iterable(rows)))
+    else:
+        is_even = set(map(str.count, lines, repeat(delimiter))) == {width - 1}
+        cells = list(map(str.strip, delimiter.join(lines).split(delimiter)))
+    columns = [cells[index::width] for index in range(width)]
+    if not is_even or ("" in columns[0] and not all(map(any, zip(*columns, strict=True)))):
+        return None
+    return columns
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:

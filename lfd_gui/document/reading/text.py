@@ -4,7 +4,6 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
-from itertools import repeat
 from typing import TextIO
 
 import numpy as np
@@ -16,14 +15,13 @@ from lfd_gui.document.reading.limits import check_shape
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.document.reading.plain import plain_rows
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.document.reading.rows import SAMPLE_ROWS, SPACES, WIDE_GAPS, find_delimiter, split_rows
+from lfd_gui.document.reading.rows import SAMPLE_ROWS, find_delimiter, split_columns, split_rows
 from lfd_gui.model import progress
 from lfd_gui.model.errors import InputError
 
 HEAD_SIZE = 1 << 13  # characters
 BLOCK_SIZE = 1 << 16
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_NOT_JUST_CELLS = ('"', "#", "%", "//", "```", "---", "===")
 
 Opener = Callable[[], AbstractContextManager[TextIO]]
 
@@ -109,19 +107,10 @@ def _without_padding(block: str) -> str:
     return block.replace("\0", "").removesuffix("\x1a")
 
 
-def _add_even_lines(grid: Grid, block: str, delimiter: str, first: int) -> bool:
-    """Split a block all at once, if each line is a full row that needs no closer look."""
-    width, header = grid.layout.width, grid.layout.header
-    if delimiter in (SPACES, WIDE_GAPS) or any(sign in block for sign in _NOT_JUST_CELLS):
+def _add_even_lines(grid: Grid, block: str, delimiter: str, first_line: int) -> bool:
+    """Add a block all at once, if each line is a full row that needs no closer look."""
+    columns, header = split_columns(block, delimiter, grid.layout.width), grid.layout.header
+    if columns is None or (header and header[-1] in columns[-1] and header[0] in columns[0]):
         return False
-    lines = block.removesuffix("\n").split("\n")
-    if set(map(str.count, lines, repeat(delimiter))) != {width - 1}:
-        return False
-    cells = list(map(str.strip, delimiter.join(lines).split(delimiter)))
-    columns = [cells[index::width] for index in range(width)]
-    if header and header[-1] in columns[-1] and header[0] in columns[0]:
-        return False
-    if "" in columns[0] and not all(map(any, zip(*columns, strict=True))):
-        return False
-    grid.add_columns(columns, np.arange(first, first + len(lines)))
+    grid.add_columns(columns, np.arange(first_line, first_line + len(columns[0])))
     return True
