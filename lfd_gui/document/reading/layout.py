@@ -221,7 +221,8 @@ def _commented_header(rows: Sequence[Row], first: Row, width: int, delimiter: st
     for row in rows:
         if row.is_comment and row.line == first.line - 1 and "```" not in row.text:
             for names in split_rows(row.text.lstrip("#%/ "), delimiter, row.line):
-                if len(names.cells) == width and not any(map(is_value, names.cells)):
+                words = " ".join(names.cells).split()
+                if len(names.cells) == width and not any(map(is_value, words)):
                     return names
     return None
 
