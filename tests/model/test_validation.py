@@ -121,7 +121,12 @@ def test_folds_are_even_and_follow_the_seed():
         (1, None, Batch(), "at least two points"),
         (5, 6, Batch(), "from 2 to 5"),
         (5, 1, Batch(), "from 2 to 5"),
-        (500_000, None, Batch(), "500,000 fits of 500,000 points, about .*; the limit is 20 minutes"),
+        (
+            500_000,
+            None,
+            Batch(),
+            "500,000 fits of 500,000 points, about .*; the limit is 20 minutes",
+        ),
     ],
 )
 def test_refusals_name_the_cause(m, folds, solver, cause):

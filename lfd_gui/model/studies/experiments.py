@@ -1,0 +1,203 @@
+"""Experiments: fit a fresh sample of a known target, many times over, and average.
+
+With ḡ the mean of the fits g, bias = E[(ḡ − f)²] and variance = E[(g − ḡ)²], so that for a curve
+E_out = bias + variance + noise². For classes g and f are ±1, and bias + variance is four times the
+share of the plane that g gets wrong.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple, get_args
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.model.bases import count_weights
+from lfd_gui.model.checks import check_choice, check_count, check_size
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.perceptron import misclassified
+from lfd_gui.model.progress import stage
+from lfd_gui.model.settings import Direct, Iterative, LocallyWeighted, Pocket, Settings
+from lfd_gui.model.studies import stacked
+from lfd_gui.model.studies.effort import check_effort, fit_seconds, perceptron_steps
+from lfd_gui.model.studies.targets import Source, Target, has_classes
+from lfd_gui.model.studies.trials import fit_each
+
+MAX_POINTS, MAX_TRIALS = 100_000, 1_000_000
+FITS_KEPT = 60
+_BLOCK_CELLS, _GROUPS = 2**20, 100
+_ROUNDING = 1e-24  # all that is left of E_in when a fit passes through every point
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """`redraw` gives the half-plane a new line in each trial; it then has no bias or variance."""
+
+    target: Target
+    points: int
+    settings: Settings
+    noise: float = 0.0
+    trials: int = 1000
+    redraw: bool = True
+
+    def __post_init__(self) -> None:
+        check_choice("The target", self.target, get_args(Target))
+        check_count("The number of points", self.points, 1, MAX_POINTS)
+        check_count("The number of trials", self.trials, 2, MAX_TRIALS)
+        check_size("The noise", self.noise, low=0)
+        if self.settings.classes != has_classes(self.target):
+            kind = "two classes" if has_classes(self.target) else "a curve"
+            raise InputError(f"The {self.target} target needs a model of {kind}.")
+        if self.settings.classes and self.noise > 1:
+            raise InputError("For classes, the noise is the share of labels flipped: at most 1.")
+
+
+class Estimate(NamedTuple):
+    value: float
+    standard_error: float
+
+    @classmethod
+    def mean_of(cls, values: Array) -> "Estimate":
+        return cls(float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5))
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """On `grid` (g, n): the signal of the target and of the first fits, ḡ, and g's deviation."""
+
+    grid: Array
+    target: Array
+    fits: Array
+    mean: Array
+    deviation: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """`per_trial` has e_in, e_out and perhaps steps. `figures` has their means, and where the
+    target stays the same, bias and variance. `unconverged` counts runs that were cut short."""
+
+    experiment: Experiment
+    per_trial: dict[str, Array]
+    figures: dict[str, Estimate]
+    spread: Spread | None
+    unconverged: int
+
+    @property
+    def caveat(self) -> str | None:
+        """The pocket is meant to run out of steps, so it gets none."""
+        if not self.unconverged or isinstance(self.experiment.settings.solver, Pocket):
+            return None
+        share = f"{self.unconverged:,} of {self.experiment.trials:,}"
+        return f"{share} runs did not converge; each counts with the weights it ended on."
+
+
+@np.errstate(over="ignore", invalid="ignore")  # a diverged fit may have an infinite error
+def run_experiment(experiment: Experiment) -> Outcome:
+    settings, count, noise = experiment.settings, experiment.trials, experiment.noise
+    source = Source(experiment.target, experiment.points, noise, settings.seed, experiment.redraw)
+    grid, weights = source.grid, source.weights
+    terms = count_weights(settings.basis, grid.shape[1], settings.intercept)
+    _check_terms(experiment, grid)
+    together = stacked.applies(experiment.points, grid.shape[1], settings)
+    seconds = count * _trial_seconds(experiment, grid, terms, together)
+    check_effort(seconds, f"This takes {count:,} fits", "Use fewer trials, points or steps.")
+
+    e_in, e_out, steps = np.empty((3, count))
+    varies = experiment.target == "halfplane" and experiment.redraw
+    sums, unconverged = None if varies else _Sums(grid, weights, count), 0
+    starts = range(0, count, 1 + _BLOCK_CELLS // (len(grid) + 4 * experiment.points * terms))
+    for index, start in enumerate(starts):
+        trials = np.arange(start, min(start + starts.step, count))
+        x, y, target = source.draw(len(trials))
+        with stage(index, len(starts)):
+            seeds = (settings.seed + trials) % 2**32
+            fits = (stacked.fit_together if together else fit_each)(x, y, grid, settings, seeds)
+        f, g = target, fits.on_grid
+        if settings.classes:
+            f, g = np.sign(f), np.sign(g)
+            wrong = misclassified(g, f) @ weights
+            e_in[trials] = misclassified(fits.at_points, y).mean(axis=1)
+            # A flipped test label turns wrong to right, and right to wrong, unless g has no sign.
+            e_out[trials] = (1 - noise) * wrong + noise * (misclassified(g, -f) @ weights)
+        else:
+            e_in[trials] = np.mean((fits.at_points - y) ** 2, axis=1)
+            e_out[trials] = (g - f) ** 2 @ weights + noise**2
+        steps[trials] = fits.steps
+        unconverged += int(np.sum(~fits.converged))
+        if sums:
+            sums.add(trials, g - f, fits.on_grid)
+
+    e_in[e_in < _ROUNDING] = 0
+    per_trial = {"e_in": e_in, "e_out": e_out}
+    if isinstance(settings.solver, Iterative):
+        per_trial["steps"] = steps
+    figures = {name: Estimate.mean_of(values) for name, values in per_trial.items()}
+    if not sums:
+        return Outcome(experiment, per_trial, figures, None, unconverged)
+    spread = sums.spread(target[0], f[0])
+    return Outcome(experiment, per_trial, figures | sums.figures(), spread, unconverged)
+
+
+class _Sums:
+    """Sums of g − f and of its square, kept by groups of trials, so that no fit need be stored.
+
+    Bias is not a mean over trials, so its standard error is the jackknife's: how far the figure
+    moves as each group is left out.
+    """
+
+    def __init__(self, grid: Array, weights: Array, trials: int) -> None:
+        self._grid, self._weights, groups = grid, weights, min(trials, _GROUPS)
+        self._group = np.arange(trials) * groups // trials
+        self._gaps, self._squares = np.zeros((2, groups, len(grid)))
+        self._first_fits = np.empty((0, len(grid)))
+
+    def add(self, trials: Indices, gaps: Array, signals: Array) -> None:
+        groups, firsts = np.unique(self._group[trials], return_index=True)
+        for group, part in zip(groups, np.split(gaps, firsts[1:]), strict=True):
+            self._gaps[group] += part.sum(axis=0)
+            self._squares[group] += np.einsum("tg,tg->g", part, part)
+        room = FITS_KEPT - len(self._first_fits)
+        self._first_fits = np.vstack([self._first_fits, signals[:room]])
+
+    def spread(self, signal: Array, f: Array) -> Spread:
+        gap, square = np.sum([self._gaps, self._squares], axis=1) / len(self._group)
+        deviation = np.sqrt(np.maximum(square - gap**2, 0))
+        return Spread(self._grid, signal, self._first_fits, f + gap, deviation)
+
+    def figures(self) -> dict[str, Estimate]:
+        def means(sums: Array) -> Array:
+            """Over all trials, then with each group left out."""
+            total = sums.sum(axis=0)
+            return np.asarray(np.vstack([total, total - sums]) / counts[:, None])
+
+        counts = len(self._group) - np.append(0, np.bincount(self._group))
+        bias = means(self._gaps) ** 2 @ self._weights
+        variance = np.maximum(means(self._squares) @ self._weights - bias, 0)
+        return {
+            name: Estimate(float(values[0]), float(values[1:].std() * (len(values) - 2) ** 0.5))
+            for name, values in (("bias", bias), ("variance", variance))
+        }
+
+
+def _check_terms(experiment: Experiment, grid: Array) -> None:
+    try:
+        experiment.settings.basis.place(grid)
+    except InputError as error:
+        inputs = "one input" if grid.shape[1] == 1 else "two inputs"
+        target = f"The {experiment.target} target has {inputs} from −1 to 1"
+        raise InputError(f"{target}, where these terms cannot be used. {error}") from None
+
+
+def _trial_seconds(experiment: Experiment, grid: Array, terms: int, together: bool) -> float:
+    m, settings, solver = experiment.points, experiment.settings, experiment.settings.solver
+    if not together:
+        return fit_seconds(m, grid.shape[1], settings, m + len(grid))
+    if isinstance(solver, LocallyWeighted):
+        return 1e-6 * (1 + m / 10) * (m + len(grid))
+    seconds = 1e-8 * (m * terms + len(grid)) * terms
+    if isinstance(solver, Direct):
+        return seconds
+    # Without noise the half-plane is separable, and few runs come near the step limit.
+    separable = experiment.target == "halfplane" and not experiment.noise
+    steps = min(perceptron_steps(solver), 2 * m if separable else np.inf)
+    return seconds + steps * (2e-7 + 2e-9 * m * terms)

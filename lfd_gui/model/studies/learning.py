@@ -1,0 +1,60 @@
+"""Learning curves: the errors of a model as it is given more and more of the points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.problem import Sample
+from lfd_gui.model.progress import stage
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.studies.effort import check_effort, fit_seconds
+from lfd_gui.model.validation import finite_or_infinite
+
+_SIZES, _HELD_BACK = 16, 0.2
+_FEWEST_SHUFFLES, _MOST_SHUFFLES, _AIM_SECONDS = 3, 50, 1.5
+
+
+@dataclass(frozen=True, eq=False)
+class LearningCurve:
+    """The mean errors of fits to each of `sizes` points, over `shuffles` random choices of them."""
+
+    sizes: Indices
+    training: Array
+    validation: Array
+    shuffles: int
+
+
+def learning_curve(sample: Sample, settings: Settings, test: Sample | None) -> LearningCurve:
+    """With no `test` set, each shuffle holds back a fifth of the points to validate on."""
+    held_back = 0 if test else max(1, round(_HELD_BACK * sample.rows))
+    largest = sample.rows - held_back
+    if largest < 3:
+        raise InputError(f"A learning curve needs at least {3 if test else 4} training points.")
+    sizes = _sizes(largest)
+    queries = test.rows if test else held_back
+    seconds = sum(fit_seconds(size, sample.inputs, settings, size + queries) for size in sizes)
+    shuffles = int(np.clip(_AIM_SECONDS / seconds, _FEWEST_SHUFFLES, _MOST_SHUFFLES))
+    work = f"This learning curve takes {shuffles * len(sizes)} long fits"
+    check_effort(shuffles * seconds, work, "Use fewer points, terms or steps.")
+
+    random, errors = np.random.default_rng(settings.seed), np.empty((shuffles, len(sizes), 2))
+    for shuffle in range(shuffles):
+        order = random.permutation(sample.rows)
+        x, y = sample.x[order], sample.y[order]
+        unseen = test or Sample(x[largest:], y[largest:])
+        for place, size in enumerate(sizes):
+            with stage(shuffle * len(sizes) + place, shuffles * len(sizes)):
+                fit = fit_sample(Sample(x[:size], y[:size]), settings)
+                errors[shuffle, place] = fit.e_in, finite_or_infinite(fit.error(unseen.x, unseen.y))
+    training, validation = np.sum(errors / shuffles, axis=0).T
+    return LearningCurve(sizes, training, validation, shuffles)
+
+
+def _sizes(largest: int) -> Indices:
+    """Closer together at the small end, where the errors change fastest."""
+    if largest <= _SIZES + 1:
+        return np.arange(2, largest + 1)
+    return np.unique(np.geomspace(2, largest, _SIZES).round().astype(np.intp))

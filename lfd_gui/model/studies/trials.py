@@ -1,0 +1,38 @@
+"""Fitting many small samples, one `fit` each. `stacked.py` does the same side by side."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array, Indices, Mask
+from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.problem import Sample
+from lfd_gui.model.progress import stage
+from lfd_gui.model.settings import Settings, changed
+
+
+class Fits(NamedTuple):
+    """Each trial's signal at its own points (t, m) and on the grid (t, g), and how its run went."""
+
+    at_points: Array
+    on_grid: Array
+    steps: Indices
+    converged: Mask
+
+    @classmethod
+    def blank(cls, y: Array, grid: Array) -> "Fits":
+        signals = np.empty(y.shape), np.empty((len(y), len(grid)))
+        return cls(*signals, np.zeros(len(y), np.intp), np.ones(len(y), bool))
+
+
+def fit_each(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices) -> Fits:
+    """x is (t, m, n), y is (t, m), and each trial's solver has a seed of its own."""
+    fits = Fits.blank(y, grid)
+    for trial, seed in enumerate(seeds.tolist()):
+        with stage(trial, len(seeds)):
+            fit = fit_sample(Sample(x[trial], y[trial, :, None]), changed(settings, seed=seed))
+            signal = fit.signal(np.vstack([x[trial], grid]))[:, 0]
+        fits.at_points[trial], fits.on_grid[trial] = np.split(signal, [y.shape[1]])
+        fits.steps[trial] = fit.steps or 0
+        fits.converged[trial] = fit.status in (None, "converged")
+    return fits
