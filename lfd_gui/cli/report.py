@@ -62,18 +62,18 @@ def as_json(figures: Figures) -> str:
 
 def as_table(subject: Subject, figures: Figures) -> str:
     data, settings = subject.document.data, subject.fit.settings
-    target = ", ".join(data.outputs)
-    if classes := subject.classes:
-        target += ": {} (+1) against {} (-1),".format(*classes.names)
     facts = [
         [caption, _shown(figures[name])] for name, caption in _CAPTIONS.items() if name in figures
     ]
+    if classes := subject.classes:
+        facts.insert(0, ["classes", "{} is +1, {} is -1".format(*classes.names)])
     if subject.local:
         facts.insert(0, ["τ", _shown(subject.local.tau)])
     elif isinstance(settings.solver, Descent):
         facts.append(["α", _shown(subject.run.rates[0])])
         facts.append([f"J ({settings.cost})", _shown(subject.run.costs[-1])])
-    blocks = [printable(f"{target} from {', '.join(data.inputs)} ({subject.which})")]
+    heading = f"{', '.join(data.outputs)} from {', '.join(data.inputs)} ({subject.which})"
+    blocks = [printable(heading)]
     if not subject.local:
         blocks += [_weights(subject, figures, output) for output in range(len(data.outputs))]
     return "\n\n".join([*blocks, _aligned(facts)])
@@ -106,13 +106,13 @@ def _weights(subject: Subject, figures: Figures, output: int) -> str:
         columns["scaled"] = h.scaled[:, output], digits
     if "std_errors" in figures:
         columns["std. error"] = np.atleast_2d(figures["std_errors"])[output], 6
-    dates = {name for name in data.inputs if data.table[name].kind == "date"}
+    has_dates = any(data.table[name].kind == "date" for name in data.inputs)
     rows = [
         [term, *(f"{values[j]: .{precision}g}" for values, precision in columns.values())]
         for j, term in enumerate(subject.terms)
     ]
     table = _aligned([["term", *(f" {name}" for name in columns)], *rows])
-    return table + "\nDates count days since 1970-01-01." * bool(dates)
+    return table + "\nDates count days since 1970-01-01." * has_dates
 
 
 def _shown(value: Any) -> str:

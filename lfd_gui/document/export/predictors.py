@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from lfd_gui.document.export.subject import Subject
 from lfd_gui.model.arrays import Array
+from lfd_gui.model.bases import Terms
 from lfd_gui.model.checks import check_size
 from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS, InputError
 from lfd_gui.model.expressions import parse_terms
@@ -124,8 +125,9 @@ def predictor_of(subject: Subject) -> Predictor:
     if isinstance(features, Bumps):
         form = SigmoidForm if isinstance(features, Sigmoids) else GaussianForm
         return form(w, features.centres.tolist(), features.widths.tolist(), offsets)
-    assert isinstance(features, Expressions)
-    return TermsForm(w, ", ".join(term.text for term in features.terms), offsets)
+    basis = subject.fit.settings.basis
+    assert isinstance(basis, Terms)
+    return TermsForm(w, basis.text, offsets)
 
 
 def _array(name: str, values: list[Any], *shape: int | None) -> Array:

@@ -9,6 +9,7 @@ from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.subject import Classes, Subject
 from lfd_gui.document.points import points_at, split
+from lfd_gui.document.reading.cells import is_value
 from lfd_gui.document.table import Column
 from lfd_gui.model.arrays import Array, Mask
 from lfd_gui.model.features import Bumps
@@ -26,7 +27,11 @@ def weights_with_tabs(subject: Subject) -> bytes:
 
 def data(subject: Subject) -> bytes:
     own = release(subject.document).data
-    return _encoded(_with_sets(own.table.columns, own.test))
+    columns = own.table.columns
+    if 2 * sum(is_value(column.name) for column in columns) > len(columns):
+        # A header of numbers would be read back as a row of data.
+        columns = tuple(replace(c, name="'" * is_value(c.name) + c.name) for c in columns)
+    return _encoded(_with_sets(columns, own.test))
 
 
 def predictions(subject: Subject) -> bytes:
