@@ -1,0 +1,62 @@
+"""Starting the application."""
+
+import gc
+import signal
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from lfd_gui.document.notices import Notice
+from lfd_gui.document.reading import ReadOptions
+from lfd_gui.document.resources import resource
+from lfd_gui.ui.window import Window
+
+
+def launch(path: Path | None, options: ReadOptions, lesson: Any) -> int:
+    application = QApplication(["lfd-gui"])
+    prepare(application)
+    window = Window()
+    sys.excepthook = lambda *error: report_unexpected(window, *error)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    collect_garbage_on_this_thread(application)
+    window.show()
+    window.files.start(path, options)
+    return application.exec()
+
+
+def prepare(application: QApplication) -> None:
+    application.setOrganizationName("lfd-gui")
+    application.setApplicationName("lfd-gui")
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(resource("icon.svg"))))
+
+
+def report_unexpected(
+    window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """Documents are frozen values, so a fault in the program cannot have damaged one."""
+    traceback.print_exception(kind, error, trace)
+    text = f"Something unexpected went wrong ({kind.__name__}: {error}). Your work is unchanged."
+    window.store.tell(Notice(text, "error"))
+
+
+def collect_garbage_on_this_thread(application: QApplication) -> None:
+    """A collection that happened to start on a worker could destroy Qt objects there."""
+
+    def collect() -> None:
+        counts = zip(gc.get_count(), gc.get_threshold(), strict=True)
+        due = [generation for generation, (count, most) in enumerate(counts) if count > most > 0]
+        if due:
+            gc.collect(due[-1])
+
+    gc.disable()
+    gc.freeze()  # what start-up made lives for ever, and would only slow each collection
+    timer = QTimer(application, interval=250)
+    timer.timeout.connect(collect)
+    timer.start()

@@ -1,0 +1,111 @@
+"""Work off the UI thread: one job running, and one waiting, which a newer request replaces."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.progress import Cancelled, watching
+
+T = TypeVar("T")
+FRAME = 0.012  # seconds worth waiting for a job, to paint an edit and its effect together
+
+
+@dataclass(eq=False)
+class Job:
+    work: Callable[[], Any]
+    done: Callable[[Any], object]
+    failed: Callable[[InputError], object]
+    started: float = field(default_factory=time.perf_counter)
+    fraction: float = 0.0
+    dropped: bool = False
+    future: Future[Any] = field(init=False)
+
+    def run(self) -> Any:
+        with watching(self._note):
+            return self.work()
+
+    def _note(self, fraction: float) -> None:
+        self.fraction = fraction
+        if self.dropped:
+            raise Cancelled
+
+
+class Lane(QObject):
+    """Make one with `Store.lane`, so that the status line shows its progress and can cancel it.
+
+    Work must touch no Qt object. `done` and `failed` are called on the UI thread.
+    """
+
+    started = Signal()
+    _finished = Signal()
+
+    def __init__(self, parent: QObject, title: str, failed: Callable[[InputError], object]) -> None:
+        super().__init__(parent)
+        self.title, self._failed = title, failed
+        self.running: Job | None = None
+        self._waiting: Job | None = None
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+
+    def submit(
+        self,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[InputError], object] | None = None,
+        *,
+        patience: float = 0.0,
+        hurry: bool = False,
+    ) -> None:
+        """A job that has run for `patience` seconds gives way; a younger one is still published,
+        or a drag would show nothing until it ended. `hurry` waits a frame for the result."""
+        self._waiting = Job(work, done, failed or self._failed)
+        if not self.running:
+            self._start(hurry)
+        elif time.perf_counter() - self.running.started >= patience:
+            self.running.dropped = True
+
+    def drop(self) -> None:
+        """Abandon the work in silence."""
+        self._waiting = None
+        if self.running:
+            self.running.dropped = True
+
+    def cancel(self) -> None:
+        """Abandon the work at the user's wish, and tell whoever asked for it."""
+        job = self._waiting or self.running
+        self.drop()
+        if job:
+            job.failed(InputError(f"{self.title} was cancelled."))
+
+    def close(self) -> None:
+        self.drop()
+        self._thread.shutdown()
+
+    def _start(self, hurry: bool) -> None:
+        job, self._waiting = self._waiting, None
+        if job is None:
+            return
+        self.running, job.started = job, time.perf_counter()
+        job.future = self._thread.submit(job.run)
+        if hurry and wait([job.future], FRAME).done:
+            self._collect()
+        else:
+            job.future.add_done_callback(lambda _: self._finished.emit())
+            self.started.emit()
+
+    def _collect(self) -> None:
+        job, self.running = self.running, None
+        self._start(hurry=False)
+        if job is None or job.dropped:
+            return
+        try:
+            result = job.future.result()
+        except InputError as error:
+            job.failed(error)
+        else:
+            job.done(result)

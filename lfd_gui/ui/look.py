@@ -1,0 +1,41 @@
+"""How the document is being looked at. None of this is saved with it, or undone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from lfd_gui.model.arrays import Array
+
+Tool = Literal["add", "brush", "erase"]
+PlotKind = Literal["fit", "plane", "predicted", "residuals"]
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    """A fit kept on the canvas, for as long as the same columns are in use."""
+
+    label: str
+    columns: tuple[str, ...]
+    signal: Callable[[Array], Array]
+
+
+@dataclass(frozen=True)
+class Look:
+    """Indices may be out of range for the present document; views wrap them with %."""
+
+    tool: Tool = "add"
+    positive: bool = True  # the class of new points
+    plot: PlotKind | None = None  # None picks the natural one for the data
+    across: int = 0  # the input on the horizontal axis
+    up: int = 1  # the input on the vertical axis of a plane
+    output: int = 0
+    held: tuple[tuple[str, float], ...] = ()  # inputs off the axes; the rest stand at their means
+    residuals: bool = False
+    basis_functions: bool = False
+    pin: Pin | None = None
+    table: bool = False
+    features: bool = False
+    tab: str = "descent"
+    log_cost: bool = False
+    race: bool = False
+    weight_pair: tuple[int, int] = (0, 1)  # the axes of the cost contours

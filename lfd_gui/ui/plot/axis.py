@@ -1,0 +1,64 @@
+"""An axis: its title, and ticks that stay readable at any range."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from math import ceil, floor, log10
+from typing import Any, Literal
+
+import pyqtgraph as pg
+
+from lfd_gui.model.features import superscript
+from lfd_gui.ui.notation import coordinate, number
+
+_EPOCH = date(1970, 1, 1)
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str = ""
+    kind: Literal["number", "whole", "log", "date", "hidden"] = "number"
+
+    def ticks(self, low: float, high: float, most: float) -> list[tuple[float, str]]:
+        """About `most` round positions at the most, with their texts."""
+        wanted = (high - low) / max(most, 2)
+        if self.kind == "hidden" or not 0 < wanted < float("inf"):
+            return []
+        if self.kind == "date" and wanted > 15 and -719_000 < low < high < 2_932_000:
+            return _calendar_ticks(low, high, wanted / 30.44)
+        if self.kind == "log" and high - low < 2:
+            linear = Axis().ticks(10**low, 10**high, most / (1 + (high - low) / 2))
+            return [(log10(value), text) for value, text in linear if value > 0]
+        step = _round_step(max(wanted, 1) if self.kind in ("whole", "log") else wanted)
+        values = [i * step for i in range(ceil(low / step), floor(high / step) + 1)][:50]
+        return [(value, self.text(value, step)) for value in values]
+
+    def text(self, value: float, step: float) -> str:
+        if self.kind == "log":
+            return number(10.0**value) if -3 <= value <= 3 else f"10{superscript(round(value))}"
+        return coordinate(value, step, "date" if self.kind == "date" else "number")
+
+
+def _round_step(least: float) -> float:
+    decade = 10.0 ** floor(log10(least))
+    return next(m * decade for m in (1, 2, 5, 10) if m * decade >= least * 0.999)
+
+
+def _calendar_ticks(low: float, high: float, months: float) -> list[tuple[float, str]]:
+    step = next(
+        (n for n in (1, 2, 3, 6) if n >= months), 12 * int(_round_step(max(1, months / 12)))
+    )
+    first, last = (_EPOCH + timedelta(days=end) for end in (low, high))
+    counts = range(-(-first.year * 12 // step) * step, last.year * 12 + last.month, step)
+    days = [date(count // 12, count % 12 + 1, 1) for count in counts]
+    width = 4 if step >= 12 else 7
+    return [((day - _EPOCH).days, day.isoformat()[:width]) for day in days if day >= first]
+
+
+class Ruler(pg.AxisItem):  # type: ignore[misc]
+    """pyqtgraph's axis with our ticks, as wide as their texts need."""
+
+    def __init__(self, side: str, view: Any) -> None:
+        super().__init__(side, linkView=view, maxTickLength=4)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=False, tickTextOffset=3)
+        self.setCacheMode(self.CacheMode.DeviceCoordinateCache)

@@ -1,0 +1,216 @@
+"""The picture in a plot: a pyqtgraph view box and axes, with layers of marks between them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
+
+from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.plot import surround
+from lfd_gui.ui.plot.axis import Axis, Ruler
+from lfd_gui.ui.plot.marks import Mark
+from lfd_gui.ui.plot.painting import paint
+from lfd_gui.ui.plot.viewport import Range, Viewport
+from lfd_gui.ui.store import Store, Topic
+
+# Bottom to top. "still" is kept as a picture, so it costs nothing while the others change.
+Layer = Literal["under", "still", "live", "over"]
+_CACHED = QGraphicsWidget.CacheMode.DeviceCoordinateCache
+
+
+@guarded
+class _Sheet(QGraphicsWidget):
+    def __init__(self, draw: Callable[[QPainter], None], depth: int, cached: bool) -> None:
+        super().__init__()
+        self._draw = draw
+        self.setZValue(depth)
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        if cached:
+            self.setCacheMode(_CACHED)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
+        painter.setFont(self.font())
+        self._draw(painter)
+
+
+@guarded
+class Figure(pg.GraphicsView):  # type: ignore[misc]
+    ranged = Signal()  # the viewport has changed
+
+    def __init__(self, store: Store) -> None:
+        self._ready = False
+        super().__init__()
+        self.store, self.title, self.message = store, "", ""
+        self.axes = Axis(), Axis()
+        self.marks: dict[Layer, Sequence[Mark]] = {"under": (), "still": (), "live": (), "over": ()}
+        self.area = Viewport((0, 1), (0, 1), 1, 1)
+        self._legend: dict[str, Mark] = {}
+        self._ticks: list[list[float]] = [[], []]
+        self._vector = False
+        self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        self.box.disableAutoRange()
+        self._rulers = Ruler("bottom", self.box), Ruler("left", self.box)
+        self._backdrop = _Sheet(self._paint_backdrop, -4, cached=True)
+        self._under = _Sheet(lambda painter: self._paint(painter, "under"), -3, cached=False)
+        self._still = _Sheet(lambda painter: self._paint(painter, "still"), 1, cached=True)
+        self._live = _Sheet(self._paint_live, 2, cached=False)
+        self._header = _Sheet(self._paint_header, 3, cached=True)
+        self._sheets = self._backdrop, self._under, self._still, self._live, self._header
+        for item in (self.box, *self._rulers, *self._sheets):
+            self.addItem(item)
+        self._under.hide()
+        self._still.hide()
+        self.setViewportUpdateMode(self.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.box.sigRangeChanged.connect(self._lay_out)
+        store.changed.connect(self._restyle)
+        self._ready = True
+        self._restyle(Topic.STYLE)
+
+    def draw(self, marks: Sequence[Mark], layer: Layer = "live") -> None:
+        """Replace the marks of one layer."""
+        if not marks and not self.marks[layer]:
+            return
+        self.marks[layer] = marks
+        sheet = {"under": self._under, "still": self._still}.get(layer, self._live)
+        sheet.setVisible(bool(marks) or sheet is self._live)
+        sheet.update()
+        legend = {m.label: m for marks in self.marks.values() for m in marks if m.label}
+        looks = [[(text, m.colour) for text, m in each.items()] for each in (legend, self._legend)]
+        self._legend = legend
+        if looks[0] != looks[1]:
+            self._header.update()
+
+    def say(self, message: str) -> None:
+        """A sentence in the middle of the plot, for when marks would leave it blank."""
+        if message != self.message:
+            self.message = message
+            self._live.update()
+
+    def name_parts(self, title: str, x: Axis, y: Axis) -> None:
+        if title != self.title:
+            self.title = title
+            self._header.update()
+        if (x, y) != self.axes:
+            self.axes = x, y
+            self._lay_out()
+
+    def show_range(self, x: Range, y: Range) -> None:
+        """In the units of the axes: log₁₀ on a logarithmic one."""
+        if (x, y) != (self.area.x, self.area.y):
+            self.box.setRange(xRange=x, yRange=y, padding=0)
+
+    def render_to(self, painter: QPainter, vector: bool) -> None:
+        """Paint the whole figure afresh, at the widget's size."""
+        cached = [item for item in (*self._rulers, *self._sheets) if item.cacheMode() == _CACHED]
+        self._vector = vector
+        for item in cached:
+            item.setCacheMode(QGraphicsWidget.CacheMode.NoCache)
+        try:
+            whole = QRectF(0, 0, self.width(), self.height())
+            self.scene().render(painter, whole, whole)
+        finally:
+            self._vector = False
+            for item in cached:
+                item.setCacheMode(_CACHED)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._lay_out()
+
+    def _restyle(self, topic: Topic) -> None:
+        if topic & Topic.STYLE:
+            theme = self.store.theme
+            self.setBackground(theme.colour("paper"))
+            for ruler in self._rulers:
+                ruler.setPen(theme.colour("border"))
+                ruler.setTextPen(theme.colour("muted"))
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        if not self._ready:
+            return
+        (x_axis, y_axis), metrics = self.axes, self.fontMetrics()
+        x, y = (_drawable(ends, a) for ends, a in zip(self.box.viewRange(), self.axes, strict=True))
+        line = metrics.height()
+        top = line + 8
+        bottom = 6 + (x_axis.kind != "hidden") * (line + 2) + bool(x_axis.title) * line
+        height = max(1, self.height() - top - bottom)
+        y_ticks = y_axis.ticks(*y, height / (2.2 * line))
+        labels = max([metrics.horizontalAdvance(text) for _, text in y_ticks] + [2 * line]) + 10
+        labels *= y_axis.kind != "hidden"
+        left = labels + (line + 4 if y_axis.title else 6)
+        width = max(1, self.width() - left - line)
+        x_ticks = x_axis.ticks(*x, width / (4.5 * line))
+        widest = max([metrics.horizontalAdvance(text) for _, text in x_ticks] + [0])
+        if widest > 3.5 * line:
+            x_ticks = x_axis.ticks(*x, width / (widest + line))
+        inner = QRectF(left, top, width, height)
+        places = (
+            QRectF(left, top + height, width, line + 8),
+            QRectF(left - labels, top, labels, height),
+        )
+        for ruler, ticks, place, axis in zip(
+            self._rulers, (x_ticks, y_ticks), places, self.axes, strict=True
+        ):
+            ruler.setVisible(axis.kind != "hidden")
+            ruler.setTickFont(self.font())
+            ruler.setTicks([ticks])
+            ruler.setHeight(place.height()) if ruler is self._rulers[0] else ruler.setWidth(labels)
+            ruler.setGeometry(place)
+        for item in (self.box, self._under, self._still, self._live):
+            item.setGeometry(inner)
+        self._backdrop.setGeometry(QRectF(0, 0, self.width(), self.height()))
+        self._header.setGeometry(QRectF(8, 0, max(1, self.width() - 8 - line), top - 2))
+        for sheet in self._sheets:
+            sheet.setFont(self.font())
+            sheet.update()
+        self._ticks = [[value for value, _ in ticks] for ticks in (x_ticks, y_ticks)]
+        area = Viewport(x, y, width, height, x_axis.kind == "log", y_axis.kind == "log")
+        if area != self.area:
+            self.area = area
+            self.ranged.emit()
+
+    def _paint(self, painter: QPainter, layer: Layer) -> None:
+        for mark in self.marks[layer]:
+            paint(painter, mark, self.area, self.store.theme, self._vector)
+
+    def _paint_live(self, painter: QPainter) -> None:
+        self._paint(painter, "live")
+        self._paint(painter, "over")
+        if self.message:
+            painter.setPen(self.store.theme.colour("muted"))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self._live.rect().adjusted(16, 0, -16, 0), flags, self.message)
+
+    def _paint_header(self, painter: QPainter) -> None:
+        legend = list(self._legend.values())
+        surround.paint_header(painter, self._header.rect(), self.title, legend, self.store.theme)
+
+    def _paint_backdrop(self, painter: QPainter) -> None:
+        inner, theme = self._live.geometry(), self.store.theme
+        xs, ys = replace(self.area, log_x=False, log_y=False).to_pixels(*self._ticks)
+        surround.paint_grid(painter, inner, xs + inner.left(), ys + inner.top(), theme)
+        painter.setPen(theme.colour("text"))
+        titles = (axis.title for axis in self.axes)
+        surround.paint_axis_titles(painter, self._backdrop.rect(), inner, *titles)
+
+
+def _drawable(ends: Range, axis: Axis) -> Range:
+    """However far the user zooms, keep the ends finite and apart."""
+    bound = 300 if axis.kind == "log" else 1e300
+    low, high = np.clip(ends, -bound, bound).tolist()
+    least = max(1e-15 * max(abs(low), abs(high)), 1e-290)
+    return (low, high) if high - low >= least else (low - least, high + least)

@@ -1,0 +1,61 @@
+"""The map between data and pixels. Doing it in float64 ourselves keeps any range drawable."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lfd_gui.model.arrays import Array, Mask
+
+Range = tuple[float, float]
+_FAR = 1e15  # pixels; anything beyond is as good as infinitely far
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """On a logarithmic axis, the range is that of log₁₀."""
+
+    x: Range
+    y: Range
+    width: float
+    height: float
+    log_x: bool = False
+    log_y: bool = False
+
+    def to_pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        with np.errstate(all="ignore"):
+            across = (along(x, self.log_x) - self.x[0]) * (self.width / (self.x[1] - self.x[0]))
+            down = (self.y[1] - along(y, self.log_y)) * (self.height / (self.y[1] - self.y[0]))
+        return across.clip(-_FAR, _FAR), down.clip(-_FAR, _FAR)
+
+    def to_data(self, across: float, down: float) -> tuple[float, float]:
+        x = self.x[0] + across / self.width * (self.x[1] - self.x[0])
+        y = self.y[1] - down / self.height * (self.y[1] - self.y[0])
+        return 10 ** min(x, 308) if self.log_x else x, 10 ** min(y, 308) if self.log_y else y
+
+    def shows(self, across: Array, down: Array, margin: float = 0.0) -> Mask:
+        inside_x = (across >= -margin) & (across <= self.width + margin)
+        return inside_x & (down >= -margin) & (down <= self.height + margin)
+
+    @property
+    def pixel(self) -> tuple[float, float]:
+        """The width and height of one pixel."""
+        return (self.x[1] - self.x[0]) / self.width, (self.y[1] - self.y[0]) / self.height
+
+
+def along(values: ArrayLike, log: bool) -> Array:
+    """Positions along an axis; on a logarithmic one, NaN for what is not positive."""
+    array = np.atleast_1d(np.asarray(values, dtype=float))
+    return np.log10(np.where(array > 0, array, np.nan)) if log else array
+
+
+def padded(values: Array, margin: float = 0.06) -> Range:
+    """A range around the finite values, which is never empty."""
+    low, high = (np.fmin.reduce(values), np.fmax.reduce(values)) if len(values) else (np.nan,) * 2
+    if not np.isfinite([low, high]).all():
+        finite = values[np.isfinite(values)]
+        return padded(finite, margin) if len(finite) else (-1.0, 1.0)
+    low, high = np.clip([low, high], -1e300, 1e300).tolist()
+    size = max(abs(low), abs(high))
+    gap = margin * (high - low) if high - low > max(1e-14 * size, 1e-280) else max(1, size / 10)
+    return low - gap, high + gap

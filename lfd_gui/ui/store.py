@@ -1,0 +1,250 @@
+"""The one state that every view draws. Edits come in; one signal goes out."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from enum import Flag, auto
+from math import inf
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from lfd_gui.document import edits
+from lfd_gui.document.document import Document
+from lfd_gui.document.notices import Notice
+from lfd_gui.document.result import Result, full_result, quick_result
+from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.model.descent.descend import Resume
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.settings import Batch, Direct, Iterative, LocallyWeighted, MiniBatch, Stochastic
+from lfd_gui.ui.lane import Lane
+from lfd_gui.ui.look import Look
+from lfd_gui.ui.notation import Notation
+from lfd_gui.ui.player import Player
+from lfd_gui.ui.theme import Theme
+from lfd_gui.ui.work import Work
+
+NO_ROWS: Indices = np.empty(0, dtype=np.intp)
+AT_REST_MS = 120  # the pause after which the slow parts of a result are worked out
+
+
+class Topic(Flag):
+    WORK = auto()  # other work was taken up
+    DOCUMENT = auto()
+    RESULT = auto()
+    STEP = auto()
+    LOOK = auto()
+    SELECTION = auto()
+    QUERY = auto()
+    NOTICE = auto()
+    STYLE = auto()  # theme or notation
+
+
+class Store(QObject):
+    """`result` follows `document`, a little later on large data: draw it with its own document."""
+
+    changed = Signal(object)  # a Topic
+    busy = Signal()
+    sweep = Signal()  # start or stop moving the local query across the canvas
+    pointed = Signal(str)  # the cursor's coordinates
+
+    def __init__(self, work: Work, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.work = work
+        self.parked: list[Work] = []  # the other mode's work, or the user's during a lesson
+        self.result = Result(work.history.document)
+        self.selection = NO_ROWS  # sorted table rows
+        self.query: Array | None = None  # (n,) where local regression is being asked
+        self.notice: Notice | None = None  # stands in the status line until the next edit
+        self.theme, self.notation = Theme(), Notation()
+        self.lanes: list[Lane] = []
+        self.player = Player(self)
+        self.player.moved.connect(lambda: self.announce(Topic.STEP))
+        self._resume: Resume | None = None
+        self._fitting, self._finishing = self.lane("Fitting"), self.lane("Finishing the fit")
+        self._at_rest = QTimer(self, singleShot=True, interval=AT_REST_MS)
+        self._at_rest.timeout.connect(self._finish)
+        self._pending: Topic | None = None
+        self._refit(Topic.WORK)
+
+    @property
+    def document(self) -> Document:
+        return self.work.history.document
+
+    @property
+    def look(self) -> Look:
+        return self.work.look
+
+    @property
+    def stepping(self) -> Hypothesis | None:
+        """h at the player's step θᵏ, if there is a run."""
+        return self.result.at(self.player.record)
+
+    @property
+    def idle(self) -> bool:
+        return not self._at_rest.isActive() and not any(lane.running for lane in self.lanes)
+
+    def lane(self, title: str) -> Lane:
+        lane = Lane(self, title, self.complain)
+        lane.started.connect(self.busy)
+        self.lanes.append(lane)
+        return lane
+
+    def close(self) -> None:
+        self.player.reset()
+        self._at_rest.stop()
+        for lane in self.lanes:
+            lane.close()
+
+    def take_up(self, work: Work, park: bool = False) -> None:
+        """Switch to other work. Unless parked, the present work is gone: ask the user first."""
+        self.parked = [w for w in self.parked if w is not work] + [self.work] * park
+        self.work, self.selection, self.query, self._resume = work, NO_ROWS, None, None
+        self.result, self.notice = Result(self.document), None
+        self.player.reset()
+        self._fitting.drop()
+        self._refit(~Topic.STYLE)
+
+    def edit(self, edit: edits.Edit, gesture: Hashable = None) -> bool:
+        """Edits in a row with one `gesture` undo together. A bad edit is reported, not made."""
+        before = self.document
+        try:
+            after = edit(before if gesture is not None else edits.release(before))
+        except InputError as error:
+            self.complain(error)
+            return False
+        if after is not before:
+            self.work.history.push(after, gesture)
+            self._follow(before)
+        return True
+
+    def set(self, gesture: Hashable = None, **settings: Any) -> bool:
+        return self.edit(lambda document: edits.with_settings(document, **settings), gesture)
+
+    def undo(self) -> None:
+        self._travel(forward=False)
+
+    def redo(self) -> None:
+        self._travel(forward=True)
+
+    def toggle_play(self) -> None:
+        """Something plays whichever solver is selected."""
+        if isinstance(self.document.settings.solver, LocallyWeighted):
+            self.sweep.emit()
+        elif self._ready_to_play():
+            self.player.play(not self.player.playing)
+
+    def step(self, records: int) -> None:
+        if self._ready_to_play():
+            self.player.seek(self.player.record + records)
+
+    def restart(self) -> None:
+        """Back to θ⁰, forgetting where points joined the run."""
+        self.player.seek(0)
+        if self._resume:
+            self._resume = None
+            self._refit(Topic.STEP)
+
+    def show(self, **changes: Any) -> None:
+        if (look := replace(self.look, **changes)) != self.look:
+            self.work.look = look
+            self.announce(Topic.LOOK)
+
+    def select(self, rows: Indices) -> None:
+        self.selection = np.unique(rows).astype(np.intp)
+        self.announce(Topic.SELECTION)
+
+    def ask(self, query: Array | None) -> None:
+        self.query = query
+        self.announce(Topic.QUERY)
+
+    def tell(self, notice: Notice) -> None:
+        self.notice = notice
+        self.announce(Topic.NOTICE)
+
+    def complain(self, error: InputError) -> None:
+        self.tell(Notice(str(error), "error"))
+
+    def restyle(self, theme: Theme, notation: Notation) -> None:
+        self.theme, self.notation = theme, notation
+        theme.apply()
+        self.announce(Topic.STYLE)
+
+    def announce(self, topic: Topic) -> None:
+        if self._pending is None:
+            self.changed.emit(topic)
+        else:
+            self._pending |= topic
+
+    def _ready_to_play(self) -> bool:
+        if isinstance(self.document.settings.solver, Direct):
+            self.set(solver=Batch())
+        return isinstance(self.document.settings.solver, Iterative) and not self.result.error
+
+    def _travel(self, forward: bool) -> None:
+        before, history = self.document, self.work.history
+        if not before.held:
+            history.redo() if forward else history.undo()
+            self._follow(before)
+
+    def _follow(self, before: Document) -> None:
+        now, topic = self.document, Topic.DOCUMENT
+        if len(now.data.table) < len(before.data.table):
+            self.selection, topic = NO_ROWS, topic | Topic.SELECTION
+        if now.data.inputs != before.data.inputs:
+            self.query = None
+        self.notice, self._resume = None, self._where_it_stands()
+        self._refit(topic)
+
+    def _where_it_stands(self) -> Resume | None:
+        """Changed points join a stochastic run in mid-course."""
+        result, player = self.result, self.player
+        old, new = result.document, self.document
+        if not (
+            isinstance(new.settings.solver, Stochastic | MiniBatch)
+            and (old.settings, old.data.inputs, old.data.outputs, old.data.labels)
+            == (new.settings, new.data.inputs, new.data.outputs, new.data.labels)
+            and player.record
+            and not player.finished
+        ):
+            return None
+        if result.run and result.linear:
+            return Resume(result.run, player.record, result.linear.objective.scaling)
+        return self._resume
+
+    def _refit(self, topic: Topic) -> None:
+        document, resume = self.document, self._resume
+        self._finishing.drop()
+        self._at_rest.stop()
+        # A fit that arrives within the frame is announced together with its cause.
+        self._pending = topic
+        try:
+            self._fitting.submit(
+                lambda: quick_result(document, resume),
+                self._publish,
+                lambda error: self._publish(Result(document, error=error, full=True)),
+                patience=inf if document.held else 0.5,
+                hurry=True,
+            )
+        finally:
+            topic, self._pending = self._pending, None
+            self.announce(topic)
+
+    def _publish(self, result: Result) -> None:
+        old, self.result = self.result.document, result
+        new, player = result.document, self.player
+        if not isinstance(self.document.settings.solver, Iterative) or result.error:
+            player.reset()
+        other_solver = type(old.settings.solver) is not type(new.settings.solver)
+        other_rows = len(old.data.table) != len(new.data.table)
+        starts_over = other_rows and not self._resume and not player.finished
+        player.follow(len(result.run) - 1 if result.run else None, other_solver or starts_over)
+        if not result.full and new is self.document:
+            self._at_rest.start()
+        self.announce(Topic.RESULT | Topic.STEP)
+
+    def _finish(self) -> None:
+        result = self.result
+        if not result.document.held:
+            self._finishing.submit(lambda: full_result(result), self._publish)

@@ -1,0 +1,36 @@
+"""What every view is: a widget that redraws from the store, and only while it can be seen."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from lfd_gui.ui.controls import renotate
+from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.store import Store, Topic
+
+EVERYTHING = ~Topic(0)
+
+
+@guarded
+class View(QWidget):
+    follows = Topic.RESULT
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self._missed = EVERYTHING
+        store.changed.connect(self._changed)
+
+    def refresh(self, topic: Topic) -> None:
+        """Redraw. `topic` holds all that has changed since the last call."""
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._changed(Topic(0))
+
+    def _changed(self, topic: Topic) -> None:
+        self._missed |= topic
+        if self.isVisible() and self._missed & (self.follows | Topic.STYLE):
+            missed, self._missed = self._missed, Topic(0)
+            if missed & Topic.STYLE:
+                renotate(self, self.store.notation)
+            self.refresh(missed)

@@ -1,0 +1,76 @@
+"""With several inputs or outputs: what goes on the axes, and where the other inputs stand."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from lfd_gui.document.notices import Notice
+from lfd_gui.ui.controls import Chooser, NumberBox, label, row
+from lfd_gui.ui.naming import column_title, input_titles
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.views.canvas.projection import Projection, plot_kinds, standing_values
+
+_KINDS = {"fit": "Fit", "plane": "Plane", "predicted": "Predicted", "residuals": "Residuals"}
+
+
+class AxesBar(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._kind = Chooser("plot", "The fit along one input, over two, or its errors")
+        self._across = Chooser("across", "The input on the horizontal axis")
+        self._up = Chooser("up", "The input on the vertical axis")
+        self._output = Chooser("output", "The output shown")
+        self._other = Chooser("held-input", "The inputs that are not on an axis")
+        tip = "Where this input stands while the fit is drawn. Empty it for the mean."
+        self._value = NumberBox("held-value", tip, blank="mean")
+        self._against, self._with = label("against"), label("with")
+        parts = self._kind, self._output, self._up, self._against, self._across, self._with
+        self.setLayout(row(*parts, self._other, self._value, margin=4))
+        for chooser in self.findChildren(Chooser):
+            chooser.setMinimumContentsLength(3)
+        self._kind.chosen.connect(lambda kind: store.show(plot=kind))
+        self._across.chosen.connect(lambda index: store.show(across=index))
+        self._up.chosen.connect(lambda index: store.show(up=index))
+        self._output.chosen.connect(lambda index: store.show(output=index))
+        self._other.chosen.connect(self.refresh)
+        self._value.entered.connect(self._hold)
+        self._value.refused.connect(lambda text: store.tell(Notice(text, "error")))
+
+    def refresh(self) -> None:
+        data, look = self._store.document.data, self._store.look
+        projection, inputs = Projection.of(data, look), data.inputs
+        several = len(inputs) > 1 + bool(data.labels) or len(data.outputs) > 1
+        self.setVisible(several and (projection.editable or not data.labels))
+        titles, on_axes = dict(enumerate(input_titles(data))), (projection.across, projection.up)
+        indices = [inputs.index(name) if name in inputs else None for name in on_axes]
+        standing = standing_values(data, look)
+        others = {i: f"{titles[i]} = {standing[i]:.4g}" for i in titles if i not in indices}
+        outputs = dict(enumerate(map(column_title, data.outputs)))
+        shown: list[tuple[Chooser, dict[Any, str], object, bool]] = [
+            (
+                self._kind,
+                {k: _KINDS[k] for k in plot_kinds(data)},
+                projection.kind,
+                not data.labels,
+            ),
+            (self._across, titles, indices[0], projection.editable),
+            (self._up, titles, indices[1], projection.kind == "plane"),
+            (self._output, outputs, projection.output, len(outputs) > 1),
+            (self._other, others, self._other.value, projection.editable and bool(others)),
+        ]
+        for chooser, options, value, applies in shown:
+            chooser.offer(options)
+            chooser.show_value(value)
+            chooser.setVisible(applies)
+        self._against.setVisible(projection.editable)
+        for widget in (self._with, self._value):
+            widget.setVisible(not self._other.isHidden())
+        if others:
+            self._value.show_value(dict(look.held).get(inputs[self._other.value]))
+
+    def _hold(self, value: float | None) -> None:
+        name = self._store.document.data.inputs[self._other.value]
+        held = dict(self._store.look.held) | {name: value}
+        kept = ((name, min(max(v, -1e100), 1e100)) for name, v in held.items() if v is not None)
+        self._store.show(held=tuple(kept))

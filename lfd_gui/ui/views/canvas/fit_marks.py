@@ -1,0 +1,101 @@
+"""The fit on the canvas, with its overlays. These change when the fit or the view does."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.contours import zero_crossings
+from lfd_gui.model.settings import Iterative, Perceptron, Pocket
+from lfd_gui.ui.naming import input_titles
+from lfd_gui.ui.notation import number
+from lfd_gui.ui.picking import Placed
+from lfd_gui.ui.plot import Axis, Dots, Image, Line, Mark, Rule, Text
+from lfd_gui.ui.scatter import dot_size, styled_points
+from lfd_gui.ui.theme import SERIES
+from lfd_gui.ui.views.canvas.scene import Scene
+
+_MOST_RESIDUALS, _MOST_PREDICTED, _MOST_BASIS_FUNCTIONS = 600, 3_000, 41
+
+
+def fit_marks(scene: Scene) -> list[Mark]:
+    if not scene.projection.editable:
+        return []
+    values, look, pin = scene.over_grid(scene.signal), scene.look, scene.look.pin
+    if not scene.has_outline:
+        return _coloured_plane(scene, values)
+    marks: list[Mark] = []
+    if scene.projection.kind == "fit":
+        marks += [Rule("muted", y=0)] * bool(scene.data.labels)
+        marks += _basis_functions(scene) if look.basis_functions else []
+        marks += [_residuals(scene)] if look.residuals else []
+    if pin and pin.columns == scene.data.inputs + scene.data.outputs:
+        marks.append(scene.outline(scene.over_grid(pin.signal), "muted", f"pinned: {pin.label}", 2))
+    solver = scene.document.settings.solver
+    label = "optimum" if isinstance(solver, Iterative) else "fit"
+    label = "regression" if isinstance(solver, Perceptron | Pocket) else label
+    return [*marks, scene.outline(values, "optimum", label)]
+
+
+def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
+    """Actual values or residuals against predictions, and where that puts each row."""
+    projection, ends = scene.projection, scene.area.x
+    perfect = ends if projection.kind == "predicted" else (0, 0)
+    marks: list[Mark] = [Line(ends, perfect, "optimum", 1.5, label="a perfect fit")]
+    places = []
+    for test in (False, True):
+        if len(points := scene.points(test, _MOST_PREDICTED)):
+            x, y = projection.place(scene.data, points, scene.signal(points.x))
+            marks += styled_points(scene.data, x, y, points.y, test, dot_size(len(points)))
+            places.append((points.rows, x, y))
+    rows, x, y = (np.concatenate(part) for part in zip(*places, strict=True))
+    order = np.argsort(rows)
+    return marks, Placed(rows[order], x[order], y[order])
+
+
+def _residuals(scene: Scene) -> Line:
+    points = scene.points(False, _MOST_RESIDUALS)
+    x, y = scene.projection.place(scene.data, points)
+    ends = np.column_stack([y, scene.signal(points.x)[:, scene.projection.output]])
+    return Line(x.repeat(2), ends.ravel(), "optimum", 1, pairs=True, alpha=0.6)
+
+
+def _basis_functions(scene: Scene) -> list[Mark]:
+    """Each θⱼφⱼ(x): they add up to the fit."""
+    fit, optimum, (xs, _, queries) = scene.result.linear, scene.result.optimum, scene.grid
+    if not (fit and optimum):
+        return []
+    with np.errstate(all="ignore"):
+        parts = fit.problem.design(queries) * optimum.theta[:, scene.projection.output]
+    marks: list[Mark] = []
+    names = fit.labels(input_titles(scene.data))[:_MOST_BASIS_FUNCTIONS]
+    for j, (name, part) in enumerate(zip(names, parts.T, strict=False)):
+        colour = SERIES[j % len(SERIES)]
+        marks.append(Line(xs, part, colour, 1.3, alpha=0.85))
+        seen = np.flatnonzero((part > scene.area.y[0]) & (part < scene.area.y[1]))
+        if len(seen) and len(name) <= 12:
+            marks.append(Text(xs[seen[-1]], part[seen[-1]], name, colour, anchor=(1, 1)))
+    return [*marks, Line((), (), SERIES[0], 1.3, label=scene.notation("each θⱼφⱼ"))]
+
+
+def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
+    """h as depth of colour and as contours; each point is filled with the colour of its own y."""
+    (xs, ys, _), points = scene.grid, scene.points(False, _MOST_PREDICTED)
+    actual = points.y[:, scene.projection.output]
+    low, span = float(actual.min()), float(np.ptp(actual)) or 1.0
+    with np.errstate(over="ignore"):
+        depth = ((values - low) / span).clip(0, 1)
+    shade = Image(depth, scene.area.x, scene.area.y, "optimum", smooth=True, alpha=0.7)
+    marks: list[Mark] = [
+        replace(shade, label=f"h, from {number(low, 3)} to {number(low + span, 3)}")
+    ]
+    for level, text in Axis().ticks(low, low + span, 7):
+        x, y = zero_crossings(values - level, xs, ys)
+        marks.append(Line(x, y, "text", 1, pairs=True, alpha=0.35))
+        marks += [Text(x[-1], y[-1], text, anchor=(0, 0))] if len(x) else []
+    x, y = scene.projection.place(scene.data, points)
+    size, steps = dot_size(len(points)) - 1, np.rint(8 * (actual - low) / span)
+    marks.append(Dots(x, y, "paper", size))
+    return marks + [
+        Dots(x[steps == s], y[steps == s], "optimum", size, alpha=0.7 * s / 8) for s in range(1, 9)
+    ]

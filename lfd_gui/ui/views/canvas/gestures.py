@@ -1,0 +1,130 @@
+"""What the mouse does to the points: each gesture is one edit, and one step of undo."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from lfd_gui.document import edits
+from lfd_gui.document.document import Document
+from lfd_gui.document.notices import Notice
+from lfd_gui.document.points import split
+from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.ui.picking import GRAB_PIXELS, Placed, rubber_band
+from lfd_gui.ui.plot import Dots, Mark, Plot, Pointer
+from lfd_gui.ui.store import NO_ROWS, Store
+from lfd_gui.ui.views.canvas.projection import Projection, standing_values
+
+BRUSH_PIXELS, _SPRAY = 24, 2
+_NOT_EDITABLE = "A place on this plot does not give a point’s inputs. Choose another plot to edit."
+
+
+class Gestures:
+    def __init__(self, store: Store, plot: Plot, placed: Callable[[], Placed]) -> None:
+        self._store, self._plot, self._placed = store, plot, placed
+        self._random = np.random.default_rng(0)
+        self._start: Pointer | None = None
+        self._now: Pointer | None = None
+        self._grabbed: Placed | None = None
+        self._gesture = object()
+        plot.pressed.connect(self._press)
+        plot.dragged.connect(self._drag)
+        plot.clicked.connect(self._click)
+        plot.released.connect(self._release)
+        plot.hovered.connect(self._hover)
+
+    def under(self, pointer: Pointer) -> Indices:
+        """The row nearest the pointer, if one is within reach."""
+        reach = GRAB_PIXELS * self._store.theme.scale
+        return self._placed().around(pointer, self._plot.area, reach)[:1]
+
+    def abandon(self) -> None:
+        """Forget a gesture whose rows may no longer be the ones it took hold of."""
+        self._start = self._grabbed = None
+
+    def marks(self) -> list[Mark]:
+        """The brush's outline, or the rubber band."""
+        now, start = self._now, self._start
+        if now and self._store.look.tool != "add":
+            size = 2 * BRUSH_PIXELS / self._store.theme.scale
+            return [Dots([now.x], [now.y], "muted", size, hollow=True, alpha=0.7)]
+        return rubber_band(start, now) if start and now and self._grabbed is None else []
+
+    @property
+    def _projection(self) -> Projection:
+        return Projection.of(self._store.document.data, self._store.look)
+
+    def _hover(self, pointer: Pointer | None) -> None:
+        self._now = pointer
+
+    def _press(self, pointer: Pointer) -> None:
+        self._start, self._now, self._gesture, self._grabbed = pointer, pointer, object(), None
+        if self._store.look.tool != "add":
+            self._paint(pointer)
+        elif len(rows := self.under(pointer)):
+            chosen = self._store.selection
+            self._grabbed = self._placed().only(chosen if rows[0] in chosen else rows)
+
+    def _drag(self, pointer: Pointer) -> None:
+        start, grabbed, self._now = self._start, self._grabbed, pointer
+        if start and self._store.look.tool != "add":
+            self._paint(pointer)
+        elif start and grabbed is not None and self._editable():
+            x, y = grabbed.x + (pointer.x - start.x), grabbed.y + (pointer.y - start.y)
+            cells = self._projection.cells(x, y)
+            self._store.edit(partial(edits.hold, rows=grabbed.rows, values=cells), self._gesture)
+
+    def _click(self, pointer: Pointer) -> None:
+        store, started, self._start = self._store, self._start, None
+        if not started or store.look.tool != "add":
+            return
+        if self._grabbed is not None:
+            rows = self.under(pointer)
+            store.select(np.setxor1d(store.selection, rows) if pointer.shift else rows)
+        elif len(store.selection):
+            store.select(NO_ROWS)
+        else:
+            self._add(np.array([pointer.x]), np.array([pointer.y]), pointer.shift)
+
+    def _release(self, pointer: Pointer) -> None:
+        store, start, grabbed = self._store, self._start, self._grabbed
+        self.abandon()
+        if store.document.held:
+            store.edit(edits.release, self._gesture)
+        elif start and grabbed is None and store.look.tool == "add":
+            rows = self._placed().inside((start.x, pointer.x), (start.y, pointer.y)).rows
+            store.select(np.union1d(store.selection, rows) if pointer.shift else rows)
+
+    def _paint(self, pointer: Pointer) -> None:
+        area, start = self._plot.area, self._start
+        if self._store.look.tool == "erase":
+            rows = self._placed().around(pointer, area, BRUSH_PIXELS)
+            self._store.edit(partial(edits.delete_rows, rows=rows), self._gesture)
+            self._start = start
+        else:
+            across, up = self._random.normal(0, BRUSH_PIXELS / 2.2, (2, _SPRAY))
+            x, y = pointer.x + across * area.pixel[0], pointer.y + up * area.pixel[1]
+            self._add(x, y, pointer.shift)
+
+    def _add(self, x: Array, y: Array, other_class: bool) -> None:
+        look, projection = self._store.look, self._projection
+
+        def add(document: Document) -> Document:
+            data, train = document.data, split(document.data).train
+            values = dict(zip(data.inputs, standing_values(data, look), strict=True))
+            if data.labels:
+                positive = y[0] > 0 if projection.kind == "fit" else look.positive != other_class
+                values[data.outputs[0]] = edits.label_value(data, positive)
+            else:
+                means = train.y.mean(axis=0) if len(train) else np.zeros(len(data.outputs))
+                values |= zip(data.outputs, means, strict=True)
+            cells = {name: np.full(len(x), value) for name, value in values.items()}
+            return edits.add_rows(document, cells | projection.cells(x, y))
+
+        if self._editable():
+            self._store.edit(add, self._gesture)
+
+    def _editable(self) -> bool:
+        if not self._projection.editable:
+            self._store.tell(Notice(_NOT_EDITABLE))
+        return self._projection.editable

@@ -1,0 +1,102 @@
+"""Which two quantities the canvas shows, and the way between them and the table."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.document.digit_data import PIXELS
+from lfd_gui.document.document import Data
+from lfd_gui.document.points import Points, split
+from lfd_gui.model.arrays import Array
+from lfd_gui.ui.look import Look, PlotKind
+from lfd_gui.ui.naming import column_title
+from lfd_gui.ui.plot import Axis
+
+
+def plot_kinds(data: Data) -> list[PlotKind]:
+    """The natural one comes first."""
+    plane: list[PlotKind] = ["plane"] if len(data.inputs) > 1 else []
+    return (plane or ["fit"]) if data.labels else ["fit", *plane, "predicted", "residuals"]
+
+
+@dataclass(frozen=True)
+class Projection:
+    """`across` and `up` name the columns on the axes; None is a quantity worked out from them."""
+
+    kind: PlotKind
+    inputs: tuple[str, ...]
+    output: int
+    across: str | None
+    up: str | None
+
+    @classmethod
+    def of(cls, data: Data, look: Look) -> "Projection":
+        inputs, kinds, output = data.inputs, plot_kinds(data), look.output % len(data.outputs)
+        kind = look.plot if look.plot and look.plot in kinds else kinds[0]
+        across, up = inputs[look.across % len(inputs)], inputs[look.up % len(inputs)]
+        if kind == "fit":
+            return cls(kind, inputs, output, across, None if data.labels else data.outputs[output])
+        if kind != "plane":
+            return cls(kind, inputs, output, None, None)
+        if inputs == PIXELS and {"intensity", "symmetry"} <= set(data.table.names):
+            return cls(kind, inputs, output, "intensity", "symmetry")
+        return cls(
+            kind, inputs, output, across, up if up != across else inputs[across == inputs[0]]
+        )
+
+    @property
+    def editable(self) -> bool:
+        """Whether a place on the canvas says what the inputs are."""
+        return self.across in self.inputs
+
+    def axes(self, data: Data) -> tuple[Axis, Axis]:
+        name = column_title(data.outputs[self.output])
+        if self.across is None:
+            actual = f"actual {name}" if self.kind == "predicted" else "residual"
+            return Axis(f"predicted {name}"), Axis(actual)
+        x, y = (
+            Axis(column_title(c), "date" if data.table[c].kind == "date" else "number")
+            if c
+            else Axis(f"{name}, as ±1")
+            for c in (self.across, self.up)
+        )
+        return x, y
+
+    def place(self, data: Data, points: Points, h: Array | None = None) -> tuple[Array, Array]:
+        """Where points stand. The predicted and residual plots need h at them, (m, k)."""
+        y = points.y[:, self.output]
+        if self.across is None:
+            assert h is not None
+            return h[:, self.output], y if self.kind == "predicted" else y - h[:, self.output]
+
+        def values(name: str) -> Array:
+            known = name in self.inputs
+            return (
+                points.x[:, self.inputs.index(name)]
+                if known
+                else data.table[name].values[points.rows]
+            )
+
+        return values(self.across), values(self.up) if self.up and self.kind == "plane" else y
+
+    def cells(self, x: Array, y: Array) -> dict[str, Array]:
+        """The values that places on the canvas give to columns of the table."""
+        return {name: values for name, values in ((self.across, x), (self.up, y)) if name}
+
+    def queries(self, standing: Array, x: Array, y: Array | None = None) -> Array:
+        """Inputs (q, n) at these places, with those off the axes at their `standing` values."""
+        queries = np.repeat(standing[:, None], len(x), axis=1)
+        for name, values in ((self.across, x), (self.up, y)):
+            if name in self.inputs and values is not None:
+                queries[self.inputs.index(name)] = values
+        return queries.T
+
+
+def standing_values(data: Data, look: Look) -> Array:
+    """Where each input stands when it is not on an axis: as the user set it, or at its mean."""
+    train, held = split(data).train, dict(look.held)
+    if len(data.inputs) == 1 or not len(train):
+        means = np.zeros(len(data.inputs))
+    else:
+        means = train.sample.summary.mean
+    return np.array([held.get(name, mean) for name, mean in zip(data.inputs, means, strict=True)])

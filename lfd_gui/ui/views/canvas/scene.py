@@ -1,0 +1,102 @@
+"""All that one picture of the canvas depends on. Marks are built from it off the UI thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.document.document import Data, Document
+from lfd_gui.document.points import Points, moving, split
+from lfd_gui.document.result import Result
+from lfd_gui.model.arrays import Array, lazy
+from lfd_gui.model.contours import zero_crossings
+from lfd_gui.ui.look import Look
+from lfd_gui.ui.notation import Notation
+from lfd_gui.ui.plot import Line, Viewport
+from lfd_gui.ui.theme import Role
+from lfd_gui.ui.views.canvas.projection import Projection, standing_values
+
+Signal = Callable[[Array], Array]
+_CURVE_POINTS, _PLANE_CELLS, _LOCAL_PLANE_CELLS = 512, 7_000, 1_500
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`record` is the player's, once it has started; `query` is local regression's."""
+
+    result: Result
+    look: Look
+    area: Viewport
+    notation: Notation
+    record: int | None
+    query: Array | None
+
+    @property
+    def document(self) -> Document:
+        return self.result.document
+
+    @property
+    def data(self) -> Data:
+        return self.document.data
+
+    @lazy
+    def projection(self) -> Projection:
+        return Projection.of(self.data, self.look)
+
+    @lazy
+    def standing(self) -> Array:
+        return standing_values(self.data, self.look)
+
+    @property
+    def signal(self) -> Signal:
+        """The optimum, or the local fit."""
+        assert self.result.fit is not None
+        return self.result.optimum or self.result.fit.signal
+
+    def points(self, test: bool, most: int) -> Points:
+        """An even sample of the points as they stand, with all that are in mid-drag."""
+        parts = split(self.data)
+        sample, moved = (
+            (parts.test if test else parts.train).thinned(most),
+            moving(self.document, test),
+        )
+        if not len(moved):
+            return sample
+        resting, moved = sample[~np.isin(sample.rows, moved.rows)], moved.thinned(most)
+        joined = Points(
+            np.concatenate([resting.rows, moved.rows]),
+            np.vstack([resting.x, moved.x]),
+            np.vstack([resting.y, moved.y]),
+        )
+        return joined[np.argsort(joined.rows)]
+
+    @lazy
+    def grid(self) -> tuple[Array, Array, Array]:
+        """Positions across and up the canvas, and the inputs at which to draw h over them."""
+        area, projection = self.area, self.projection
+        left, right, bottom, top = np.clip(area.x + area.y, -1e100, 1e100).tolist()
+        if projection.kind == "fit":
+            xs = np.linspace(left, right, _CURVE_POINTS)
+            return xs, np.empty(0), projection.queries(self.standing, xs)
+        cells = _PLANE_CELLS if self.result.linear else _LOCAL_PLANE_CELLS
+        side = (area.width * area.height / cells) ** 0.5
+        xs = np.linspace(left, right, 2 + int(area.width / side))
+        ys = np.linspace(bottom, top, 2 + int(area.height / side))
+        return xs, ys, projection.queries(self.standing, np.tile(xs, len(ys)), ys.repeat(len(xs)))
+
+    def over_grid(self, signal: Signal) -> Array:
+        xs, ys, queries = self.grid
+        values = signal(queries)[:, self.projection.output]
+        return values.reshape(len(ys), len(xs)) if len(ys) else values
+
+    def outline(self, values: Array, colour: Role, label: str, width: float = 2.5) -> Line:
+        """`over_grid` values as a curve, or in a plane as the boundary between the classes."""
+        xs, ys, _ = self.grid
+        if len(ys):
+            return Line(*zero_crossings(values, xs, ys), colour, width, pairs=True, label=label)
+        return Line(xs, values, colour, width, label=label)
+
+    @property
+    def has_outline(self) -> bool:
+        projection = self.projection
+        return projection.editable and (projection.kind == "fit" or bool(self.data.labels))

@@ -1,0 +1,243 @@
+"""The canvas itself. The points follow the document at once; the fit follows the result."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+from math import inf
+
+import numpy as np
+from PySide6.QtCore import QAbstractAnimation, Qt, QVariantAnimation
+
+from lfd_gui.document import edits
+from lfd_gui.document.digit_data import PIXELS
+from lfd_gui.document.document import Data
+from lfd_gui.document.points import moving, split
+from lfd_gui.model.arrays import Indices
+from lfd_gui.model.digits import SIDE
+from lfd_gui.model.settings import LocallyWeighted
+from lfd_gui.ui.controls import column
+from lfd_gui.ui.naming import counted
+from lfd_gui.ui.picking import NOWHERE, Placed, rings
+from lfd_gui.ui.plot import Area, Image, Mark, Plot, Pointer, Viewport
+from lfd_gui.ui.plot.viewport import padded
+from lfd_gui.ui.scatter import MOST_DOTS, dot_size, drawable, styled_points
+from lfd_gui.ui.store import NO_ROWS, Store, Topic
+from lfd_gui.ui.view import View
+from lfd_gui.ui.views.canvas.axes_bar import AxesBar
+from lfd_gui.ui.views.canvas.fit_marks import fit_marks, predicted_marks
+from lfd_gui.ui.views.canvas.gestures import Gestures
+from lfd_gui.ui.views.canvas.moment_marks import moment_marks
+from lfd_gui.ui.views.canvas.projection import Projection, standing_values
+from lfd_gui.ui.views.canvas.scene import Scene
+
+_FIT_TOPICS = Topic.WORK | Topic.RESULT | Topic.LOOK | Topic.STYLE
+
+
+class _CanvasPlot(Plot):
+    delete_at: Callable[[Pointer], bool]
+
+    def right_clicked(self, pointer: Pointer) -> None:
+        if not self.delete_at(pointer):
+            super().right_clicked(pointer)
+
+
+class CanvasView(View):
+    follows = ~Topic.NOTICE
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.plot, self._bar = _CanvasPlot(store, "canvas"), AxesBar(store)
+        self.setLayout(column(self._bar, self.plot))
+        self._gestures = Gestures(store, self.plot, self._placed)
+        self._lanes = {part: store.lane("Drawing") for part in ("points", "fit", "moment")}
+        self._marks: dict[str, list[Mark]] = {"fit": [], "moment": []}
+        self._predicted, self._hovered = NOWHERE, NO_ROWS
+        self._framed: Hashable = None
+        self._scattered: Hashable = None
+        self._data: Data | None = None
+        self._sweep = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=5000)
+        self._sweep.valueChanged.connect(self._sweep_to)
+        store.sweep.connect(self._toggle_sweep)
+        self.plot.delete_at = self._delete_at
+        self.plot.ranged.connect(self._redraw_range)
+        self.plot.reframed.connect(self._fit_view)
+        self.plot.hovered.connect(self._hover)
+        for gesture in (self.plot.dragged, self.plot.released):
+            gesture.connect(self._draw_over)
+
+    def refresh(self, topic: Topic) -> None:
+        data = self.store.document.data
+        if self._data and (topic & Topic.WORK or len(data.table) < len(self._data.table)):
+            self._gestures.abandon()
+            self._hovered = NO_ROWS
+        if topic & (Topic.WORK | Topic.LOOK | Topic.STYLE) or data is not self._data:
+            self._data = data
+            self._bar.refresh()
+            self.plot.name_parts(_title(data), *self._projection.axes(data))
+        if topic & Topic.WORK or self._framed != self._projection:
+            self._marks, self._predicted = {"fit": [], "moment": []}, NOWHERE
+            self._framed, topic = self._projection, topic | Topic.RESULT
+            self.plot.draw([])
+            self._fit_view()
+        self._scatter()
+        if topic & (_FIT_TOPICS | Topic.STEP | Topic.QUERY):
+            self._draw_fit(whole=bool(topic & _FIT_TOPICS))
+        self._draw_over()
+
+    @property
+    def _projection(self) -> Projection:
+        return Projection.of(self.store.document.data, self.store.look)
+
+    def _placed(self) -> Placed:
+        projection = self._projection
+        return (
+            _placed(self.store.document.data, projection) if projection.across else self._predicted
+        )
+
+    def _fit_view(self) -> None:
+        placed = self._placed()
+        self.plot.show_range(padded(placed.x, 0.08), padded(placed.y, 0.15))
+
+    def _redraw_range(self) -> None:
+        if self.isVisible() and self._framed == self._projection:
+            self._scatter()
+            self._draw_fit(whole=True)
+
+    def _scatter(self) -> None:
+        document, projection, area = self.store.document, self._projection, self.plot.area
+        data, held = document.data, document.held.rows if document.held else NO_ROWS
+        # One point more or less does not show in a density image, but does move with the view.
+        many = len(data.table) > MOST_DOTS
+        dense = many and any(isinstance(mark, Image) for mark in self.plot.marks["still"])
+        hidden = NO_ROWS if dense and len(held) < 100 else held
+        key = data, projection, hidden.tobytes(), area if many else None
+        if key != self._scattered:
+            self._scattered = key
+            work = partial(_resting_marks, data, projection, hidden, area)
+            draw = partial(self.plot.draw, layer="still")
+            self._lanes["points"].submit(work, draw, patience=inf, hurry=True)
+
+    def _draw_fit(self, whole: bool) -> None:
+        store, result = self.store, self.store.result
+        record = store.player.record if store.player.started else None
+        scene = Scene(result, store.look, self.plot.area, store.notation, record, store.query)
+        empty = not len(store.document.data.table) and self._projection.editable
+        stuck = str(result.error or "") if not self._projection.across else ""
+        self.plot.say("Click anywhere to add a point." if empty else stuck)
+        if not result.fit or scene.projection != self._projection:
+            for part in ("fit", "moment"):
+                self._lanes[part].drop()
+                self._show(part, [])
+            return
+        submit = partial(self._lanes["fit"].submit, patience=0.3, hurry=True)
+        if whole and scene.projection.across:
+            submit(partial(fit_marks, scene), partial(self._show, "fit"))
+        elif whole:
+            submit(partial(predicted_marks, scene), self._show_predicted)
+        if scene.record is not None or scene.query is not None or scene.data.labels:
+            work, show = partial(moment_marks, scene), partial(self._show, "moment")
+            self._lanes["moment"].submit(work, show, patience=0.3, hurry=True)
+        else:
+            self._lanes["moment"].drop()
+            self._show("moment", [])
+
+    def _show(self, part: str, marks: list[Mark]) -> None:
+        self._marks[part] = marks
+        marks = self._marks["fit"] + self._marks["moment"]
+        self.plot.draw([mark for mark in marks if isinstance(mark, Image)], "under")
+        self.plot.draw([mark for mark in marks if not isinstance(mark, Image)])
+
+    def _show_predicted(self, drawn: tuple[list[Mark], Placed]) -> None:
+        first, self._predicted = self._predicted is NOWHERE, drawn[1]
+        self._show("fit", drawn[0])
+        self._draw_over()
+        if first:
+            self._fit_view()
+
+    def _draw_over(self) -> None:
+        document, projection = self.store.document, self._projection
+        data, size = document.data, dot_size(len(split(document.data).train))
+        marks = self._gestures.marks() + self._digit()
+        if document.held and projection.across:
+            for test in (False, True):
+                points = moving(document, test).thinned(2_000)
+                x, y = projection.place(data, points)
+                marks += styled_points(data, x, y, points.y, test, size)
+                marks.append(rings(Placed(points.rows, x, y), size))
+        elif len(self.store.selection):
+            marks.append(rings(self._placed().only(self.store.selection), size))
+        self.plot.draw(marks, "over")
+
+    def _digit(self) -> list[Mark]:
+        """The image of the handwritten digit under the mouse."""
+        table, (wide, high) = self.store.document.data.table, self.plot.area.pixel
+        if not len(self._hovered) or table.names[-len(PIXELS) :] != PIXELS:
+            return []
+        pixels = np.array([c.values[self._hovered[0]] for c in table.columns[-len(PIXELS) :]])
+        point = self._placed().only(self._hovered)
+        if np.isnan(pixels).any() or not len(point.rows):
+            return []
+        left = min(point.x[0] + 12 * wide, self.plot.area.x[1] - 82 * wide)
+        bottom = min(point.y[0] + 12 * high, self.plot.area.y[1] - 82 * high)
+        x, y = (left, left + 80 * wide), (bottom, bottom + 80 * high)
+        card = Area([x[0], x[1], x[1], x[0]], [y[0], y[0], y[1], y[1]], "window")
+        return [card, Image((pixels.reshape(SIDE, SIDE)[::-1] + 1) / 2, x, y, "text")]
+
+    def _hover(self, pointer: Pointer | None) -> None:
+        store = self.store
+        searchable = store.look.tool == "add" and len(store.document.data.table) <= MOST_DOTS
+        self._hovered = self._gestures.under(pointer) if pointer and searchable else NO_ROWS
+        shape = Qt.CursorShape.OpenHandCursor if len(self._hovered) else Qt.CursorShape.CrossCursor
+        self.plot.viewport().setCursor(shape)
+        self._draw_over()
+        if pointer and self._sweep.state() != QAbstractAnimation.State.Running:
+            self._ask(pointer.x, pointer.y)
+
+    def _ask(self, x: float, y: float) -> None:
+        document, projection = self.store.document, self._projection
+        if isinstance(document.settings.solver, LocallyWeighted) and projection.editable:
+            standing = standing_values(document.data, self.store.look)
+            query = projection.queries(standing, np.array([x]), np.array([y]))[0]
+            self.store.ask(query.clip(-1e100, 1e100))
+
+    def _toggle_sweep(self) -> None:
+        running = self._sweep.state() == QAbstractAnimation.State.Running
+        self._sweep.stop() if running else self._sweep.start()
+
+    def _sweep_to(self, share: float) -> None:
+        area = self.plot.area
+        self._ask(*area.to_data((0.03 + 0.94 * share) * area.width, area.height / 2))
+
+    def _delete_at(self, pointer: Pointer) -> bool:
+        rows = self._gestures.under(pointer)
+        self.store.edit(partial(edits.delete_rows, rows=rows))
+        return bool(len(rows))
+
+
+@lru_cache(maxsize=1)
+def _placed(data: Data, projection: Projection) -> Placed:
+    parts = split(data)
+    train, test = (Placed(p.rows, *projection.place(data, p)) for p in (parts.train, parts.test))
+    if not len(test.rows):
+        return train
+    rows, x, y = (np.concatenate(both) for both in zip(train, test, strict=True))
+    order = np.argsort(rows, kind="stable")
+    return Placed(rows[order], x[order], y[order])
+
+
+def _resting_marks(data: Data, projection: Projection, held: Indices, area: Viewport) -> list[Mark]:
+    if not projection.across:
+        return []
+    parts, groups = split(data), []
+    for test, points in ((False, parts.train), (True, parts.test)):
+        points = points[~np.isin(points.rows, held)] if len(held) else points
+        size = dot_size(len(parts.train)) + 2 * (projection.kind == "plane" and not data.labels)
+        groups += styled_points(data, *projection.place(data, points), points.y, test, size)
+    return drawable(groups, area)
+
+
+def _title(data: Data) -> str:
+    parts = split(data)
+    counts = [counted(len(parts.train), "point")]
+    counts += [f"{len(parts.test):,} for testing"] * bool(len(parts.test))
+    counts += [f"{counted(parts.dropped, 'incomplete row')} left out"] * bool(parts.dropped)
+    return f"{data.title}: {', '.join(counts)}"

@@ -1,0 +1,141 @@
+"""Cost against step; for the perceptron and the pocket, the share of points misclassified."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from lfd_gui.document.result import Result
+from lfd_gui.document.runs import DESCENT_NAMES, errors_on_test_data, rivals
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.run import Run
+from lfd_gui.model.settings import Pocket
+from lfd_gui.ui.notation import E_IN, E_OUT, number
+from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Rule
+from lfd_gui.ui.plot.viewport import along, padded
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.theme import Role
+
+_RIVAL_COLOURS: tuple[Role, ...] = ("rival", "other")
+_MOST_POINTS = 1_200
+
+
+class CostPlot(Plot):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "cost-curve")
+        self._lane = store.lane("Running the comparison")
+        self._asked: object = None
+        self._rivals: dict[str, Run] = {}
+        self._on_test: tuple[Run | None, Array | None] = None, None
+
+    def refresh(self) -> None:
+        store, result, run = self.store, self.store.result, self.store.result.run
+        self._compare(result)
+        if not (result.linear and run):
+            self.name_parts("Cost", Axis("step k", "whole"), Axis(store.notation("J")))
+            self.draw([])
+            return
+        record, errors = min(store.player.record, len(run) - 1), run.pocket is not None
+        racing = store.look.race and not errors
+        along_run = partial(_positions, in_passes=racing)
+        now = float(along_run(run)[record])
+        longest = max(float(along_run(each)[-1]) for each in (run, *self._rivals.values()))
+        end = min(_window(now, 2 if racing and run.steps_per_pass > 1 else 20), longest) or 1
+        trace = partial(_trace, now=now if store.player.started else -1, end=end)
+        marks: list[Mark] = []
+        for (name, rival), colour in zip(
+            self._rivals.items(), _RIVAL_COLOURS[errors:], strict=False
+        ):
+            costs = 100 * self._kept(rival, rival.costs) if errors else rival.costs
+            marks += trace(along_run(rival), costs, colour, name)
+        if errors:
+            marks += self._error_marks(run, trace)
+            title, y_axis = "Points misclassified", Axis("%")
+        else:
+            best, symbol = (
+                result.linear.objective.optimal_cost,
+                store.notation.cost(result.document.settings),
+            )
+            name = DESCENT_NAMES[type(result.document.settings.solver)] if racing else ""
+            marks += [Rule("optimum", y=best, width=1.5, label="optimum")]
+            marks += trace(along_run(run), run.costs, "step", name)
+            title = f"{symbol} = {number(run.costs[record])}, at best {number(best)}"
+            y_axis = Axis(symbol, "log" if store.look.log_cost else "number")
+        height = run.costs[record] * (100 if errors else 1)
+        marks.append(Dots([now], [height], "step", 9))
+        x_axis = Axis("passes over the data") if racing else Axis("step k", "whole")
+        self.name_parts(title, x_axis, y_axis)
+        self.draw(marks)
+        heights = [[m.y] if isinstance(m, Rule) else m.y for m in marks] + [[0.0]]
+        levels = np.concatenate([along(np.array(y, float), y_axis.kind == "log") for y in heights])
+        self.frame((-0.02 * end, 1.02 * end), padded(levels), (store.work, end))
+
+    def _error_marks(self, run: Run, trace: "partial[list[Mark]]") -> list[Mark]:
+        pocket = isinstance(self.store.result.document.settings.solver, Pocket)
+        steps, marks = run.steps.astype(float), list[Mark]()
+        measured, on_test = self._on_test
+        if measured is run and on_test is not None:
+            label = f"pocket {E_OUT}" if pocket else E_OUT
+            marks += trace(steps, 100 * on_test, "test", E_OUT, 1) if pocket else []
+            marks += trace(
+                steps, 100 * self._kept(run, on_test), "test", label, 2.5 if pocket else 1.5
+            )
+        marks += trace(steps, 100 * run.costs, "step", E_IN, 1 if pocket else 1.5)
+        if pocket:
+            marks += trace(steps, 100 * self._kept(run, run.costs), "rival", f"pocket {E_IN}", 2.5)
+        return marks
+
+    def _kept(self, run: Run, errors: Array) -> Array:
+        """The errors of the weights that the solver would report at each step."""
+        pocket = isinstance(self.store.result.document.settings.solver, Pocket)
+        return errors[run.pocket] if pocket and run.pocket is not None else errors
+
+    def _compare(self, result: Result) -> None:
+        fit, run, race = result.linear, result.run, self.store.look.race
+        if (run, race) == self._asked:
+            return
+        kinds = {rival.pocket is None for rival in self._rivals.values()}
+        if not (run and race) or kinds != {run.pocket is None}:
+            self._rivals = {}
+        self._asked = run, race
+        if not (fit and run) or not (race or run.pocket is not None):
+            self._lane.drop()
+            return
+
+        def work() -> tuple[dict[str, Run], Array | None]:
+            on_test = errors_on_test_data(result) if run.pocket is not None else None
+            return rivals(fit) if race else {}, on_test
+
+        def show(found: tuple[dict[str, Run], Array | None]) -> None:
+            self._rivals, self._on_test = found[0], (run, found[1])
+            self.refresh()
+
+        self._lane.submit(work, show, patience=0.3)
+
+
+def _positions(run: Run, in_passes: bool) -> Array:
+    return run.steps / (run.steps_per_pass if in_passes else 1)
+
+
+def _window(position: float, least: float) -> float:
+    """The axis grows in round jumps as the run goes on, so the first steps are not a sliver."""
+    ends = (m * 10.0**e for e in range(10) for m in (1, 2, 5))
+    return next(end for end in ends if end >= max(least, 1.1 * position))
+
+
+def _trace(
+    x: Array, y: Array, colour: Role, label: str, width: float = 2, *, now: float, end: float
+) -> list[Mark]:
+    """Solid as far as the player has come, and faint beyond."""
+    reached, shown = np.searchsorted(x, [now, end], "right")
+    ahead, behind = _thinned(max(reached - 1, 0), min(shown + 1, len(x))), _thinned(0, reached)
+    line = Line(x[behind], y[behind], colour, width, label=label)
+    return [
+        replace(line, x=x[ahead], y=y[ahead], width=min(width, 1.5), alpha=0.35, label=""),
+        line,
+    ]
+
+
+def _thinned(start: int, stop: int) -> "np.ndarray":
+    stride = (1 + (stop - start) // _MOST_POINTS) | 1  # odd, so that a zigzag stays one
+    return np.append(np.arange(start, stop - 1, stride), np.arange(max(start, stop - 1), stop))

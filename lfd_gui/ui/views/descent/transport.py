@@ -1,0 +1,89 @@
+"""The player's controls."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from lfd_gui.ui.controls import TAB_ONLY, Chooser, Readout, checkbox, describe, ems, row
+from lfd_gui.ui.slider import Track
+from lfd_gui.ui.store import Store
+
+_SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
+# Triangles as (base, tip) and bars as their left edge, on a square of 16.
+_ICONS: dict[str, tuple[list[tuple[int, int]], list[float]]] = {
+    "restart": ([(9, 3), (15, 9)], [1]),
+    "step-back": ([(10, 2)], [11.5]),
+    "play": ([(4, 14)], []),
+    "pause": ([], [4, 9.5]),
+    "step": ([(6, 14)], [2]),
+}
+
+
+class Transport(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store, player = store, store.player
+        self._buttons = {
+            "restart": _button("restart", "Back to the start (Home)", store.restart),
+            "step-back": _button("step-back", "One step back (←)", lambda: store.step(-1)),
+            "play": _button("play", "Play or pause (Space)", store.toggle_play),
+            "step": _button("step", "One step forward (→)", lambda: store.step(1)),
+        }
+        self._count, self._track = Readout(), Track("scrub", "Drag to any step of the run")
+        self._speed = Chooser("speed", "Playback speed", _SPEEDS)
+        self._speed.setMinimumContentsLength(2)
+        self._speed.show_value(player.speed)
+        tip = "Draw the cost on a logarithmic axis"
+        self.log = checkbox("Log cost", "log-cost", tip, lambda on: store.show(log_cost=on))
+        tip = "Draw the other solvers beside this one; for the perceptron, the other start"
+        self.race = checkbox("Race", "race", tip, lambda on: store.show(race=on))
+        parts = self._count, self._track, self._speed, self.log, self.race
+        self.setLayout(row(*self._buttons.values(), *parts, margin=4))
+        self._track.actionTriggered.connect(lambda: player.seek(self._track.sliderPosition()))
+        self._speed.chosen.connect(lambda speed: setattr(player, "speed", speed))
+        self._drawn: object = None
+
+    def refresh(self) -> None:
+        store, player, run = self._store, self._store.player, self._store.result.run
+        if (player.playing, store.theme) != self._drawn:
+            self._drawn = player.playing, store.theme
+            self._count.setFixedWidth(ems(self, 10))
+            for name, button in self._buttons.items():
+                shape = "pause" if name == "play" and player.playing else name
+                button.setIcon(_icon(shape, store.theme.colour("text")))
+        text = ""
+        if run:
+            text = f"k = {run.steps[min(player.record, len(run) - 1)]:,} of {run.steps[-1]:,}"
+        self._count.show_text(text, store.theme, "step")
+        self._track.setEnabled(run is not None)
+        self._track.setRange(0, player.last or 0)
+        self._track.setValue(player.record)
+        self.log.setChecked(store.look.log_cost)
+        self.race.setChecked(store.look.race)
+
+
+def _button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:
+    button = describe(QToolButton(), name, tip)
+    button.setFocusPolicy(TAB_ONLY)
+    button.setAutoRepeat(name.startswith("step"))
+    button.setMinimumWidth(44 if name == "play" else 30)
+    button.clicked.connect(lambda: pressed())
+    return button
+
+
+def _icon(name: str, colour: QColor) -> QIcon:
+    picture = QPixmap(64, 64)
+    picture.fill(Qt.GlobalColor.transparent)
+    triangles, bars = _ICONS[name]
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(4, 4)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        for base, tip in triangles:
+            painter.drawPolygon([QPointF(base, 2.5), QPointF(tip, 8), QPointF(base, 13.5)])
+        for left in bars:
+            painter.drawRect(QRectF(left, 2.5, 2.5, 11))
+    return QIcon(picture)

@@ -1,0 +1,83 @@
+"""The Descent tab."""
+
+from PySide6.QtCore import Qt
+
+from lfd_gui.document.result import Result
+from lfd_gui.model.settings import Iterative, LocallyWeighted, Perceptron, Pocket
+from lfd_gui.ui.controls import Chooser, boxed, column, label, reveal, row
+from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.view import View
+from lfd_gui.ui.views.descent.contour_plot import ContourPlot
+from lfd_gui.ui.views.descent.cost_plot import CostPlot
+from lfd_gui.ui.views.descent.transport import Transport
+
+_NO_SINGLE_THETA = (
+    "Locally weighted regression has no single θ to descend to. Each query gets a line of its own, "
+    "solved directly from the points near it and then thrown away, so the model is the training "
+    "data and τ.\n\nMove the mouse over the canvas to ask a query, or press Space to "
+    "sweep one across."
+)
+
+
+class DescentView(View):
+    follows = Topic.RESULT | Topic.STEP | Topic.LOOK
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._cost, self._contours = CostPlot(store), ContourPlot(store)
+        self._transport = Transport(store)
+        self._pair = [
+            Chooser("contour-across", "The weight on the horizontal axis of the contours"),
+            Chooser("contour-up", "The weight on the vertical axis of the contours"),
+        ]
+        for chooser in self._pair:
+            chooser.setMinimumContentsLength(2)
+            chooser.chosen.connect(self._choose_pair)
+        self._pairing = boxed(row(self._pair[1], label("against"), self._pair[0], margin=4))
+        self._explanation = label(_NO_SINGLE_THETA, wrap=True)
+        self._explanation.setObjectName("no-single-theta")
+        self._explanation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._explanation.setContentsMargins(120, 0, 120, 0)
+        plots = row(self._cost, self._contours)
+        plots.setStretch(0, 1)
+        plots.setStretch(1, 1)
+        whole = column(plots, row(self._transport, self._pairing))
+        whole.setSpacing(0)
+        self._run = boxed(whole)
+        self.setLayout(column(self._run, self._explanation))
+
+    def refresh(self, topic: Topic) -> None:
+        result = self.store.result
+        solver = result.document.settings.solver
+        local, perceptron = (
+            isinstance(solver, LocallyWeighted),
+            isinstance(solver, Perceptron | Pocket),
+        )
+        reveal({self._explanation: local, self._run: not local, self._contours: not perceptron})
+        if local:
+            return
+        self._transport.refresh()
+        self._cost.refresh()
+        self._cost.say(self.store.notation(_missing_run(result)))
+        self._contours.say("" if result.fit else _missing_run(result))
+        fit = result.linear
+        pairs = bool(fit and fit.problem.size > 2 and not perceptron)
+        reveal({self._pairing: pairs, self._transport.log: not perceptron})
+        if not perceptron:
+            self._contours.refresh()
+        if fit and pairs and topic != Topic.STEP:
+            names = {term: self._contours.symbol(fit, term) for term in range(fit.problem.size)}
+            for chooser, term in zip(self._pair, self._contours.pair(fit), strict=True):
+                chooser.offer(names)
+                chooser.show_value(term)
+
+    def _choose_pair(self) -> None:
+        self.store.show(weight_pair=(self._pair[0].value, self._pair[1].value))
+
+
+def _missing_run(result: Result) -> str:
+    if result.error:
+        return "There is no fit; the status line says why."
+    if result.fit and not isinstance(result.document.settings.solver, Iterative):
+        return "The direct solver needs no steps.\nPress Space to watch descent find the same θ."
+    return "" if result.run else "Working out the run…"

@@ -1,0 +1,99 @@
+"""The status line: one sentence with its remedy, the progress of long work, and the cursor."""
+
+import time
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar
+
+from lfd_gui.document.notices import Notice, notices
+from lfd_gui.model.settings import Iterative, LocallyWeighted
+from lfd_gui.ui.controls import Readout, button, describe, ems, reveal, row
+from lfd_gui.ui.lane import Lane
+from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.theme import Role
+from lfd_gui.ui.view import View
+
+_COLOURS: dict[str, Role] = {"info": "text", "warning": "warning", "error": "error"}
+_WORTH_SHOWING = 0.3  # seconds
+_EDITING = "Click to add a point, drag one to move it, right-click to delete it."
+
+
+class StatusView(View):
+    follows = Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.NOTICE | Topic.SELECTION
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._found: list[Notice] = []
+        self._notice = Notice("")
+        self._text, self._cursor = Readout(lines=2), Readout(right=True)
+        self._text.setObjectName("status")
+        self._cursor.setObjectName("cursor")
+        self._remedy = button("", "remedy", "Make the suggested change", self._apply_remedy)
+        self._progress = describe(QProgressBar(), "progress", "Long work in progress")
+        self._cancel = button("Cancel", "cancel", "Stop the work in progress", self._stop)
+        layout = row(self._text, self._remedy, self._progress, self._cancel, self._cursor)
+        layout.setContentsMargins(10, 0, 10, 0)
+        self.setLayout(layout)
+        for widget in (self._remedy, self._progress, self._cancel):
+            widget.hide()
+        self._watch = QTimer(self, interval=100)
+        self._watch.timeout.connect(self._show_progress)
+        store.busy.connect(lambda: self._watch.isActive() or self._watch.start())
+        store.pointed.connect(lambda text: self._cursor.show_text(text, store.theme, "muted"))
+
+    def refresh(self, topic: Topic) -> None:
+        store = self.store
+        if topic & Topic.STYLE:
+            self._cursor.setFixedWidth(ems(self, 11))
+            self._progress.setFixedWidth(ems(self, 14))
+        if topic & Topic.RESULT:
+            self._found = notices(store.result) if store.result.fit or store.result.error else []
+        notice = self._notice = store.notice or self._explanation()
+        # Errors and messages can quote the user's own words, which are not ours to translate.
+        say = str if store.notice or store.result.error else store.notation
+        others = "\n".join(say(other.text) for other in self._found if other is not notice)
+        self._text.show_text(say(notice.text), store.theme, _COLOURS[notice.level], others)
+        reveal({self._remedy: notice.remedy is not None})
+        if notice.remedy:
+            self._remedy.setText(store.notation(notice.remedy[0]))
+
+    def _explanation(self) -> Notice:
+        store, first = self.store, next(iter(self._found), None)
+        solver = store.document.settings.solver
+        if first and (first.level != "info" or store.player.finished):
+            return first
+        if count := len(store.selection):
+            flip = " F flips the class," * store.document.settings.classes
+            return Notice(
+                f"{count:,} selected. Drag to move,{flip} T marks test data, Delete removes."
+            )
+        if isinstance(solver, LocallyWeighted):
+            return Notice(f"{_EDITING} The query follows the mouse.")
+        if isinstance(solver, Iterative) and store.player.started:
+            return Notice("Space plays and pauses; ← and → take one step.")
+        other = " Shift-click adds the other class." * store.document.settings.classes
+        return Notice(f"{_EDITING}{other} Press Space to watch it learn.")
+
+    def _apply_remedy(self) -> None:
+        remedy, store = self._notice.remedy, self.store
+        if remedy and store.edit(remedy[1]) and store.player.started:
+            store.restart()
+            store.player.play()
+
+    def _slow_lanes(self) -> list[Lane]:
+        since = time.perf_counter() - _WORTH_SHOWING
+        jobs = ((lane, lane.running) for lane in self.store.lanes)
+        return [lane for lane, job in jobs if job and not job.dropped and job.started < since]
+
+    def _show_progress(self) -> None:
+        slow = self._slow_lanes()
+        reveal({self._progress: bool(slow), self._cancel: bool(slow)})
+        if slow and (job := slow[0].running):
+            self._progress.setFormat(f"{slow[0].title}: %p%")
+            self._progress.setValue(round(100 * job.fraction))
+        if not any(lane.running for lane in self.store.lanes):
+            self._watch.stop()
+
+    def _stop(self) -> None:
+        for lane in self._slow_lanes():
+            lane.cancel()
