@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from lfd_gui.model.arrays import Array
-from lfd_gui.model.checks import check_count, check_size
+from lfd_gui.model.checks import check_count, check_size, make_plain
 from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS, InputError
 from lfd_gui.model.expressions import check_terms, parse_terms
 from lfd_gui.model.features import Expressions, Features, Gaussians, Monomials, Sigmoids
@@ -32,13 +32,14 @@ class Polynomial(Choice, frozen=True):
     degree: int
 
     def __post_init__(self) -> None:
+        make_plain(self)
         check_count("The degree", self.degree, 0, MAX_DEGREE)
 
     def size(self, inputs: int) -> int:
         return comb(inputs + self.degree, self.degree) - 1
 
     def place(self, x: Array) -> Features:
-        return Monomials(x.shape[1], int(self.degree))
+        return Monomials(x.shape[1], self.degree)
 
 
 class _Centred(Choice, frozen=True):
@@ -46,6 +47,7 @@ class _Centred(Choice, frozen=True):
     width: float | None = None
 
     def __post_init__(self) -> None:
+        make_plain(self)
         check_count("The number of centres", self.centres, 1, MAX_TERMS - 1)
         if self.width is not None:
             check_size("The width", self.width, low=1e-100)
@@ -85,6 +87,9 @@ class Terms(Choice, frozen=True):
     text: str
 
     def __post_init__(self) -> None:
+        make_plain(self)
+        if not isinstance(self.text, str):
+            raise InputError(f'The terms must be text, such as "x, x^2", not {self.text!r}.')
         parse_terms(self.text)
 
     def size(self, inputs: int) -> int:

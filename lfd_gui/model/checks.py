@@ -3,10 +3,18 @@
 from numbers import Integral, Real
 
 import numpy as np
+from msgspec import Struct, structs
 from numpy.typing import ArrayLike
 
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
+
+
+def make_plain(options: Struct) -> None:
+    """Replace numpy scalars, which overflow in arithmetic and cannot be saved, by Python's."""
+    for name in options.__struct_fields__:
+        if isinstance(value := getattr(options, name), np.generic):
+            structs.force_setattr(options, name, value.item())
 
 
 def check_count(name: str, value: object, low: int, high: int) -> None:
@@ -16,14 +24,18 @@ def check_count(name: str, value: object, low: int, high: int) -> None:
 
 def check_size(name: str, value: object, low: float = 1e-300) -> None:
     """`low` is 0 where zero is allowed."""
-    if not isinstance(value, Real) or not low <= float(value) <= MAX_MAGNITUDE:
+    if not isinstance(value, Real) or value < low or not value <= MAX_MAGNITUDE:
         least = "positive" if low else "zero or positive"
         raise InputError(f"{name} must be {least} and at most {MAX_MAGNITUDE:g}, not {value}.")
 
 
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices:
+    if not any(isinstance(value, type(choice)) and value == choice for choice in choices):
         raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {value!r}.")
+
+
+def check_flag(name: str, value: object) -> None:
+    check_choice(name, value, (True, False))
 
 
 def as_columns(name: str, values: ArrayLike) -> Array:
@@ -32,6 +44,8 @@ def as_columns(name: str, values: ArrayLike) -> Array:
         if np.iscomplexobj(values):
             raise TypeError
         array = np.array(values, dtype=np.float64, order="F")
+        if hasattr(values, "mask") and np.ma.isMaskedArray(values):
+            array[np.ma.getmaskarray(values)] = np.nan
     except (TypeError, ValueError, OverflowError):
         raise InputError(f"{name} must hold real numbers, in rows of equal length.") from None
     if array.ndim > 2:

@@ -2,11 +2,18 @@
 
 from typing import Any, Literal, TypeVar, get_args
 
-import numpy as np
 from msgspec import Struct, structs
 
 from lfd_gui.model.bases import Basis, Choice, Linear
-from lfd_gui.model.checks import check_choice, check_count, check_size, check_values
+from lfd_gui.model.checks import (
+    as_columns,
+    check_choice,
+    check_count,
+    check_flag,
+    check_size,
+    check_values,
+    make_plain,
+)
 from lfd_gui.model.errors import MAX_ROWS, MAX_STEPS, InputError
 
 Scale = Literal["none", "standard", "minmax"]
@@ -24,12 +31,15 @@ class Iterative(Choice, frozen=True, kw_only=True):
     start: Literal["zero", "regression"] | tuple[float, ...] = "zero"
 
     def __post_init__(self) -> None:
+        make_plain(self)
         if self.steps is not None:
             check_count("The number of steps", self.steps, 0, MAX_STEPS)
-        if isinstance(self.start, tuple):
-            check_values("The start", np.array(self.start, dtype=float).reshape(-1, 1))
+        if isinstance(self.start, str):
+            check_choice("A start that is not weights", self.start, ("zero", "regression"))
         else:
-            check_choice("A start that is not a tuple", self.start, ("zero", "regression"))
+            weights = as_columns("The start", self.start)
+            check_values("The start", weights)
+            structs.force_setattr(self, "start", tuple(weights.ravel().tolist()))
 
 
 class Descent(Iterative, frozen=True, kw_only=True):
@@ -45,6 +55,7 @@ class Descent(Iterative, frozen=True, kw_only=True):
             check_size("α", self.alpha)
         if self.epsilon is not None:
             check_size("ε", self.epsilon)
+        check_flag("decay", self.decay)
 
 
 class Batch(Descent, frozen=True, kw_only=True):
@@ -56,6 +67,10 @@ class Stochastic(Descent, frozen=True, kw_only=True, tag="sgd"):
 
     shuffle: bool = False
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_flag("shuffle", self.shuffle)
+
 
 class MiniBatch(Descent, frozen=True, kw_only=True):
     """The LMS rule averaged over `size` rows a step."""
@@ -65,6 +80,7 @@ class MiniBatch(Descent, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        check_flag("shuffle", self.shuffle)
         check_count("The batch size", self.size, 1, MAX_ROWS)
 
 
@@ -82,6 +98,7 @@ class LocallyWeighted(Choice, frozen=True, tag="lwr"):
     tau: float
 
     def __post_init__(self) -> None:
+        make_plain(self)
         check_size("τ", self.tau, low=1e-100)
 
 
@@ -100,6 +117,9 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     seed: int = 0
 
     def __post_init__(self) -> None:
+        make_plain(self)
+        for name in ("intercept", "penalize_intercept", "classes"):
+            check_flag(name, getattr(self, name))
         if not isinstance(self.basis, Basis):
             raise InputError(f"{self.basis!r} is not a basis, such as Polynomial(3).")
         if not isinstance(self.solver, Solver):
