@@ -152,4 +152,5 @@ class Expressions(Features):
 
 def design_matrix(features: Features, x: Array, intercept: bool) -> Array:
     """X, the (m, p) matrix whose rows are φ(x)."""
-    return np.vstack([np.ones((int(intercept), len(x))), features(x).T]).T
+    ones = np.broadcast_to(1.0, (int(intercept), len(x)))
+    return np.vstack([ones, features(x).T]).T

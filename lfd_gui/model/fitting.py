@@ -11,8 +11,7 @@ from lfd_gui.model.bases import Basis, Linear
 from lfd_gui.model.checks import as_columns, check_values
 from lfd_gui.model.descent.descend import Resume, descend, starting_weights
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.features import input_symbols
-from lfd_gui.model.least_squares import column_norms
+from lfd_gui.model.features import Monomials, input_symbols
 from lfd_gui.model.objective import Hypothesis, Objective
 from lfd_gui.model.perceptron import PERCEPTRON_STEPS, POCKET_STEPS, misclassified, perceptron
 from lfd_gui.model.problem import Sample
@@ -30,6 +29,8 @@ from lfd_gui.model.settings import (
 )
 
 _MOST_PERCEPTRON_CELLS = 50_000_000
+_HARMLESS_CANCELLATION = 1e3  # float64 then predicts to 13 digits
+_RUINOUS_CANCELLATION = 5e9  # and here to fewer than 6
 
 
 class Fit(ABC):
@@ -51,7 +52,10 @@ class Fit(ABC):
         if inputs.shape[1] != n:
             raise InputError(f"The model takes {n} inputs, but x has {inputs.shape[1]}.")
         check_values("x", inputs)
-        h = self.signal(inputs)
+        h = self._exact_signal(inputs)
+        if not np.isfinite(h).all():
+            row = np.argwhere(~np.isfinite(h))[0, 0]
+            raise InputError(f"At row {row + 1} of x, a term is undefined or too large.")
         return self._shaped(np.sign(h) if self.settings.classes else h)
 
     def error(self, x: Array, y: Array) -> float:
@@ -96,6 +100,9 @@ class Fit(ABC):
     @property
     def warnings(self) -> list[str]:
         return []
+
+    def _exact_signal(self, x: Array) -> Array:
+        return self.signal(x)
 
     def _shaped(self, values: Array) -> Array:
         return values[..., 0] if self._flat else values
@@ -154,6 +161,11 @@ class LinearFit(Fit):
     def signal(self, x: Array) -> Array:
         return self.hypothesis(x)
 
+    def _exact_signal(self, x: Array) -> Array:
+        if self.run or self.objective.cancellation(working=True) < _HARMLESS_CANCELLATION:
+            return self.signal(x)
+        return self.objective.exact_optimum.precisely(x)
+
     def training_error(self, h: Hypothesis) -> float:
         if self.settings.classes:
             return mean_error(h(self.sample.x), self.sample.y, classes=True)
@@ -163,8 +175,9 @@ class LinearFit(Fit):
         """For each output; uncentred without an intercept, and None if y never varies."""
         z = self.problem.triangle[1]
         total = np.sum(z[int(self.problem.intercept) :] ** 2, axis=0)
+        varies = (total > (1e-16 * z[0]) ** 2).all()
         with np.errstate(over="ignore"):
-            return 1 - self.objective.squared_errors(h) / total if total.all() else None
+            return 1 - self.objective.squared_errors(h) / total if varies else None
 
     @lazy
     def e_in(self) -> float:
@@ -216,15 +229,13 @@ class LinearFit(Fit):
 
     def cancellation_warning(self) -> str | None:
         """Rounded weights can be correct and still miss the curve, when huge terms cancel."""
-        R, z = self.problem.triangle
-        summed = column_norms(R @ self.problem.T) @ np.abs(self.objective.optimum.theta)
-        variation = np.maximum(np.linalg.norm(z[1:], axis=0), 1e-9 * np.abs(z[0]))
-        if (summed * 2e-16 <= 1e-6 * variation).all():
+        if self.objective.cancellation(working=False) < _RUINOUS_CANCELLATION:
             return None
-        return (
-            "The terms cancel so heavily that rounded weights cannot reproduce the curve; "
-            "predict from a JSON or Python export, which holds a stable form."
-        )
+        remedy = "use fewer terms or a larger λ"
+        if isinstance(self.problem.features, Monomials):
+            remedy = "predict from a JSON or Python export, which holds a stable form"
+        trouble = "The terms cancel so heavily that rounded weights cannot reproduce the curve"
+        return f"{trouble}; {remedy}."
 
 
 def mean_error(signal: Array, y: Array, classes: bool) -> float:

@@ -8,7 +8,8 @@ import numpy as np
 from lfd_gui.model import least_squares
 from lfd_gui.model.arrays import Array, lazy
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.features import Expressions
+from lfd_gui.model.features import Bumps, Expressions
+from lfd_gui.model.precise import double_double as dd
 from lfd_gui.model.precise.decimal_solve import (
     MAX_PRECISE_TERMS,
     Decimals,
@@ -22,6 +23,7 @@ from lfd_gui.model.progress import chunks
 from lfd_gui.model.settings import Settings
 
 _TRUSTED_CONDITION = 1e6  # float64 alone then draws the curve to about ten digits
+_HOPELESS_CONDITION = 1e11  # λ is then lost in the rounding of the factor
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,7 @@ class Hypothesis:
     theta: Array
     w: Array
     working: Working
+    w_low: Array | float = 0.0  # what rounding took from w, where that is known
 
     def __call__(self, x: Array) -> Array:
         """h at each row of x, (m, k); not finite where a typed term is undefined."""
@@ -41,12 +44,25 @@ class Hypothesis:
                 h[rows] = evaluate(self.working, x[rows])[:, -len(self.w) :] @ self.w
         return h
 
+    def precisely(self, x: Array) -> Array:
+        """The same in double-double arithmetic, for weights whose terms cancel."""
+        h, w_low = np.empty((len(x), self.w.shape[1])), np.broadcast_to(self.w_low, self.w.shape)
+        with np.errstate(over="ignore", invalid="ignore"):
+            for rows in chunks(len(x), 4096):
+                high, low = self.working.precisely(x[rows])
+                total = dd.pair(0.0)
+                for j in range(-len(self.w), 0):
+                    psi = high[j, :, None], low[j, :, None]
+                    total = dd.add(total, dd.multiply(psi, (self.w[j], w_low[j])))
+                h[rows] = total[0]
+        return h
+
 
 class Objective:
     """J as a function of the scaled weights. `X` and `y` stand in for the m rows."""
 
     def __init__(self, problem: Problem, settings: Settings) -> None:
-        self.problem = problem
+        self.problem, self._scale = problem, settings.scale
         self.scaling = problem.scaling(settings.scale)
         self.c = least_squares.cost_factor(settings.cost, problem.rows)
         self.penalty = np.full(problem.size, float(settings.ridge))
@@ -64,7 +80,8 @@ class Objective:
 
     def design(self, x: Array) -> Array:
         """The scaled X at these inputs."""
-        return self.scaling.apply(self.problem.design(x))
+        X = self.problem.design(x)
+        return X if self._scale == "none" else self.scaling.apply(X)
 
     def hypothesis(self, scaled: Array) -> Hypothesis:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -117,22 +134,27 @@ class Objective:
         with np.errstate(over="ignore", invalid="ignore"):
             if problem.rank == p and not self.penalty.any():
                 w = np.asarray(np.linalg.solve(problem.triangle[0][:p], self.y[:p]), float)
-                theta = np.asarray(np.linalg.solve(problem.T, w), float)
+                theta = problem.working.from_terms()[-p:, -p:] @ w
                 return Hypothesis(self.scaling.to_scaled(theta), theta, w, problem.working), 1.0
-            scaled, condition = least_squares.solve(*self.stacked, self.rank)
+            # A free intercept takes up the mean of y, whose rounding would blur the other weights.
+            (A, b), free = self.stacked, self.penalty.any() and not self.penalty[0]
+            mean = b[0] / A[0, 0] if free else np.zeros_like(b[0])
+            scaled, condition = least_squares.solve(A, b - A[:, :1] * mean, self.rank)
+            scaled[0] += mean
         return self.hypothesis(scaled), condition
 
     @lazy
     def optimum(self) -> Hypothesis:
-        """Quick enough for every frame, and right for drawing and predicting."""
-        h, condition = self._float_solution
-        if condition > _TRUSTED_CONDITION and self.problem.size <= MAX_PRECISE_TERMS:
-            F = decimals(np.hstack(self.problem.triangle))
-            with localcontext(prec=self._digits):
-                h = self._solve(+F.T @ +F)
-        if not np.abs(h.scaled).max() + np.abs(h.theta).max() < 1e250:
-            raise InputError("The weights are too large to compute. Change the units of the data.")
-        return h
+        """Quick enough for every frame, and right for drawing."""
+        (h, condition), problem = self._float_solution, self.problem
+        if condition > _TRUSTED_CONDITION and problem.size <= MAX_PRECISE_TERMS:
+            if condition > _HOPELESS_CONDITION and problem.rank < self.rank:
+                h = self._solve(problem.gram)
+            else:
+                F = decimals(np.hstack(problem.triangle))
+                with localcontext(prec=self._digits):
+                    h = self._solve(+F.T[: problem.size] @ +F)
+        return self._checked(h)
 
     @lazy
     def exact_optimum(self) -> Hypothesis:
@@ -140,24 +162,50 @@ class Objective:
         quick = self.optimum
         if self.problem.size > MAX_PRECISE_TERMS or self.problem.rank == 0:
             return quick
-        return self._solve(self.problem.gram)
+        return self._checked(self._solve(self.problem.gram))
 
     @property
     def trusted_digits(self) -> int:
-        """An estimate for the exact optimum: features rounded to float64 limit it."""
-        problem = self.problem
-        if problem.size <= MAX_PRECISE_TERMS and not isinstance(problem.features, Expressions):
-            return 15
-        condition = least_squares.solve(*self.stacked, self.rank)[1]
-        return max(0, int(15.5 - np.log10(condition)))
+        """An estimate for the exact optimum, which whatever was rounded to float64 limits."""
+        problem, scaling, loss = self.problem, self.scaling, 1.0
+        if problem.size > MAX_PRECISE_TERMS or isinstance(problem.features, Expressions):
+            loss = least_squares.solve(*self.stacked, self.rank)[1]
+        # A rounded mean moves only the scaled intercept; rounded extremes move the spread too.
+        if self.penalty[0] or (self.penalty.any() and self._scale == "minmax"):
+            loss = max(loss, np.abs(scaling.shift / scaling.spread).max())
+        return max(0, int(15.5 - np.log10(loss)))
+
+    def cancellation(self, working: bool) -> float:
+        """How many times larger the optimum's terms are than y's variation, in ψ or in φ."""
+        problem, (R, z) = self.problem, self.problem.triangle
+        sizes = np.linalg.norm(R if working else R @ problem.T, axis=0)
+        if working and isinstance(problem.features, Bumps):
+            sizes += problem.rows**0.5 * problem.working.noise()[problem.first :]
+        if working and problem.intercept:
+            sizes[0] = 0  # no arithmetic gives h more digits than its own size leaves room for
+        variation = np.maximum(np.hypot.reduce(z[1:]), 1e-9 * np.abs(z[0]) + 1e-300)
+        with np.errstate(over="ignore"):
+            summed = sizes @ np.abs(self.optimum.w if working else self.optimum.theta)
+            return float((summed / variation).max())
 
     @lazy
     def _digits(self) -> int:
-        return digits_needed(self.problem.T, self.penalty)
+        sizes = np.log10(np.append(self.problem.sizes, 1.0))
+        return digits_needed(self.problem.T, self.penalty) + int(4 * np.ptp(sizes))
 
     def _solve(self, gram: Decimals) -> Hypothesis:
         problem = self.problem
         with localcontext(prec=self._digits):
             T = problem.working.to_terms(decimals)[problem.first :, problem.first :]
-        weights = solve_precisely(gram, T, self.scaling, self.penalty, problem.rank, self._digits)
-        return Hypothesis(*weights, problem.working)
+        scaled, theta, w, w_low = solve_precisely(
+            gram, T, self.scaling, self.penalty, problem.rank, self._digits, problem.sizes
+        )
+        return Hypothesis(scaled, theta, w, problem.working, w_low)
+
+    def _checked(self, h: Hypothesis) -> Hypothesis:
+        if (
+            not np.abs([h.scaled, h.theta]).max() < 1e250
+            or not self.squared_errors(h).max() < 1e250
+        ):
+            raise InputError("The weights are too large to compute. Change the units of the data.")
+        return h

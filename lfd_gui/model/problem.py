@@ -1,6 +1,7 @@
 """Training data, and what is worth keeping about it while the settings change."""
 
 from dataclasses import dataclass
+from decimal import MAX_PREC, localcontext
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from lfd_gui.model.arrays import Array, lazy
 from lfd_gui.model.bases import Basis, count_weights
 from lfd_gui.model.checks import check_values
-from lfd_gui.model.errors import InputError
+from lfd_gui.model.errors import MAX_TERMS, InputError
 from lfd_gui.model.features import Bumps, Features, design_matrix
 from lfd_gui.model.least_squares import column_norms
 from lfd_gui.model.local import Neighbourhood
@@ -41,6 +42,8 @@ class Sample:
             raise InputError(f"x has {len(x):,} rows but y has {len(y):,}.")
         if not x.size or not y.size:
             raise InputError("There are no points to fit.")
+        if y.shape[1] > MAX_TERMS:
+            raise InputError(f"y has {y.shape[1]:,} columns; the limit is {MAX_TERMS:,}.")
         check_values("x", x)
         check_values("y", y)
         self.x, self.y = x, y
@@ -99,7 +102,8 @@ class Extended(Sample):
         # A row far outside the rest would swamp the factor.
         if centres_move or not np.abs(psi).max() < 1e8 * max(1, np.abs(rest.F[0, :-1]).max()):
             return super().problem(basis, intercept)
-        F = triangular(np.vstack([rest.F, np.hstack([psi, self._more.y])]))
+        # QR keeps the digits of small rows only if the large ones come first.
+        F = triangular(np.vstack([np.hstack([psi, self._more.y]), rest.F]))
         return Problem(x, self._more.y, rest.features, rest.working, intercept, F, rest)
 
     @lazy
@@ -166,11 +170,15 @@ class Problem:
         return self.working.to_terms(np.asarray)[self.first :, self.first :]
 
     @lazy
-    def singular_values(self) -> Array:
-        """Of ψ with its columns brought to one size, or less for one that is only rounding."""
-        R = self.triangle[0]
+    def sizes(self) -> Array:
+        """The norm of each column of ψ, or more for one that is little but rounding."""
         floor = 1e-3 * self.rows**0.5 * self.working.noise()[self.first :]
-        return np.linalg.svd(R / np.maximum(column_norms(R), floor), compute_uv=False)
+        sizes: Array = np.maximum(column_norms(self.triangle[0]), floor)
+        return sizes
+
+    @lazy
+    def singular_values(self) -> Array:
+        return np.asarray(np.linalg.svd(self.triangle[0] / self.sizes, compute_uv=False), float)
 
     @lazy
     def rank(self) -> int:
@@ -179,7 +187,8 @@ class Problem:
     @lazy
     def gram(self) -> Decimals:
         own = moments(self.working, self.x, self.y)[self.first :, self.first :]
-        return own + self.rest.gram if self.rest else own
+        with localcontext(prec=MAX_PREC):
+            return own + self.rest.gram if self.rest else own
 
     @lazy
     def extremes(self) -> tuple[Array, Array]:

@@ -15,7 +15,9 @@ def separable(signed: Array) -> bool | None:
     """
     if signed.shape[1] > _MOST_TERMS or signed.size > _MOST_CELLS:
         return None
-    U, sigma, _ = np.linalg.svd(signed / np.abs(signed).max(0).clip(1e-300), full_matrices=False)
+    for axis in (0, 1):  # the size of a column or of a row changes no sign
+        signed = signed / np.abs(signed).max(axis, keepdims=True).clip(1e-300)
+    U, sigma, _ = np.linalg.svd(signed, full_matrices=False)
     whitened = U[:, sigma > 1e-13 * sigma[0]] * len(signed) ** 0.5
     A = np.vstack([whitened.T, np.ones(len(signed))])
     goal = np.append(np.zeros(len(A) - 1), 1.0)

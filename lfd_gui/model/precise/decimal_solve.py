@@ -27,11 +27,18 @@ def digits_needed(T: Array, penalty: Array) -> int:
 
 
 def solve_precisely(
-    gram: Decimals, T: Decimals, scaling: Scaling, penalty: Array, rank: int, digits: int
-) -> tuple[Array, Array, Array]:
-    """Minimise J given `gram` = [ψ y]ᵀ[ψ y], where `rank` is that of ψ.
+    gram: Decimals,
+    T: Decimals,
+    scaling: Scaling,
+    penalty: Array,
+    rank: int,
+    digits: int,
+    sizes: Array,
+) -> tuple[Array, Array, Array, Array]:
+    """Minimise J given `gram` = ψᵀ[ψ y], where ψ has this `rank` against these column `sizes`.
 
-    Returns the scaled, the original and the working weights, each correctly rounded.
+    Returns the scaled, the original and the working weights, each correctly rounded, and what
+    rounding took from the last.
     """
     p = len(T)
     with localcontext(prec=digits):
@@ -42,12 +49,14 @@ def solve_precisely(
             system[range(p), range(p)] += decimals(penalty)
             scaled = _eliminate(system)
         else:
-            rows = _independent_rows(gram[:p], rank)
+            rows = _independent_rows(gram[:p], rank, decimals(sizes) ** 2)
             A = rows[:, :p] @ M
             scaled = A.T @ _eliminate(np.hstack([A @ A.T, rows[:, p:]]))
         theta = scaled / spread[:, None]
         theta[0] -= shift @ theta
-        return scaled.astype(float), theta.astype(float), (M @ scaled).astype(float)
+        w = M @ scaled
+        lost = w - decimals(w.astype(float))
+        return scaled.astype(float), theta.astype(float), w.astype(float), lost.astype(float)
 
 
 def _eliminate(system: Decimals) -> Decimals:
@@ -63,9 +72,8 @@ def _eliminate(system: Decimals) -> Decimals:
     return solution
 
 
-def _independent_rows(system: Decimals, rank: int) -> Decimals:
+def _independent_rows(system: Decimals, rank: int, sizes: Decimals) -> Decimals:
     """`rank` equations that say all the normal equations do, by pivoted elimination."""
-    sizes = np.array([size or 1 for size in system.diagonal()], object)
     rows = np.empty((rank, system.shape[1]), object)
     for row in rows:
         pivot = np.argmax(system.diagonal() / sizes)

@@ -1,12 +1,15 @@
 """Arithmetic to 32 digits on pairs of float64 arrays, whose sum is the value (Dekker, 1971)."""
 
+from decimal import Decimal, localcontext
+from functools import cache
+
 import numpy as np
 
 from lfd_gui.model.arrays import Array
 
 Pair = tuple[Array, Array]
 _LN2 = (0.6931471805599453, 2.3190468138462996e-17)
-_HALVINGS = 10
+_TABLE_BITS = 12
 
 
 def pair(high: Array | float, low: float = 0.0) -> Pair:
@@ -58,16 +61,24 @@ def clip(a: Pair, bound: float) -> Pair:
 
 
 def exp(a: Pair) -> Pair:
-    """eᵃ = 2ⁿ · (eʳ)¹⁰²⁴, with r small enough for eight terms of the series."""
-    a = clip(a, 650.0)
-    n = np.rint(a[0] / _LN2[0])
-    r = times(add(a, multiply(pair(-n), pair(*_LN2))), 2.0**-_HALVINGS)
-    # Horner's rule on 8!·(eʳ − 1), whose coefficients are whole numbers.
-    series, coefficient = r, 1.0
-    for k in range(8, 1, -1):
-        coefficient *= k
-        series = multiply(add(series, pair(coefficient)), r)
-    excess = divide(series, pair(coefficient))
-    for _ in range(_HALVINGS):
-        excess = multiply(excess, add(excess, pair(2.0)))
-    return times(add(excess, pair(1.0)), np.exp2(n))
+    """eᵃ = 2^(n/4096) · eʳ: the first from a table, the second from seven terms of its series."""
+    a, unit = clip(a, 650.0), times(pair(*_LN2), 2.0**-_TABLE_BITS)
+    n = np.rint(a[0] / unit[0])
+    r = add(a, multiply(pair(-n), unit))
+    # Horner's rule, in which r is so small that float64 will do from the fourth power on.
+    tail = r[0] * (1 / 24 + r[0] * (1 / 120 + r[0] * (1 / 720 + r[0] / 5040)))
+    series = add(divide(pair(1.0), pair(6.0)), pair(tail))
+    for coefficient in (0.5, 1.0, 1.0):
+        series = add(multiply(series, r), pair(coefficient))
+    whole = n.astype(np.int32)
+    high, low = _powers_of_two().take(whole & (2**_TABLE_BITS - 1), axis=1)
+    return times(multiply(series, (high, low)), np.ldexp(1.0, whole >> _TABLE_BITS))
+
+
+@cache
+def _powers_of_two() -> Array:
+    """2^(j/4096) for j < 4096, as a row of high parts and a row of low ones."""
+    with localcontext(prec=45):
+        root = 2 ** Decimal(2.0**-_TABLE_BITS)
+        powers = [root**j for j in range(2**_TABLE_BITS)]
+        return np.array([(float(v), float(v - Decimal(float(v)))) for v in powers]).T.copy()

@@ -99,6 +99,17 @@ class Newton:
             T[raised, j] += lower * scales[i, powers]
         return T
 
+    def from_terms(self) -> Array:
+        """T⁻¹, by multiplying out each ψ: solving with T cancels when the nodes lie unevenly."""
+        inverse = np.eye(self.size)
+        for j, (parent, i, power) in enumerate(self.recipe, 1):
+            raised = _raising(*self.nodes.shape, i)[1]
+            lower = inverse[: len(raised), parent] / self.scales[i, power]
+            inverse[j, j] = 0
+            inverse[: len(raised), j] = lower * -self.nodes[i, power]
+            inverse[raised, j] += lower
+        return inverse
+
     def noise(self) -> Array:
         """The size of the numbers whose rounding each ψ inherits.
 
@@ -137,6 +148,11 @@ class Shifted:
         T = np.eye(self.size)
         T[0, 1:] = self.offsets
         return convert(T)
+
+    def from_terms(self) -> Array:
+        inverse = np.eye(self.size)
+        inverse[0, 1:] = -self.offsets
+        return inverse
 
     def noise(self) -> Array:
         return np.append(0.0, np.abs(self.offsets))
