@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array, Mask
+from lfd_gui.model.arrays import Array, Indices, Mask
 from lfd_gui.model.descent.blocks import batch_steps, stochastic_steps
 from lfd_gui.model.descent.schedule import Batches, Rates, batch_size, step_limit
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.objective import Objective
+from lfd_gui.model.precise.factor import triangular
 from lfd_gui.model.problem import Sample
 from lfd_gui.model.progress import report, watching
 from lfd_gui.model.run import Run, Status, recorded
@@ -16,7 +17,7 @@ from lfd_gui.model.scaling import Scaling
 from lfd_gui.model.settings import Descent, Iterative, MiniBatch, Stochastic
 
 CONVERGED_WITHIN, DIVERGED_PAST = 1e-6, 1e6
-_BLOCK_CELLS, _ROWS_SHOWN = 2**18, 32
+_BLOCK_CELLS, _ROWS_SHOWN, _SKIM = 2**18, 32, 64
 
 
 class Resume(NamedTuple):
@@ -42,6 +43,7 @@ def descend(
     if resume is None:
         return _descend(objective, sample, solver, seed, starting_weights(objective, solver), 0, 0)
     run, record, scaling = resume
+    record = min(record, len(run) - 1)
     path = objective.scaling.to_scaled(scaling.to_original(run.path[: record + 1]))
     step = int(run.steps[record])
     within_pass = (step - run.pass_start) % run.steps_per_pass
@@ -65,39 +67,51 @@ def _descend(
     if isinstance(solver, Stochastic | MiniBatch):
         batches = Batches(solver, sample.rows, seed, within_pass)
         cells *= batch_size(solver, sample.rows)
-    longest = max(1, _BLOCK_CELLS // cells)
+    longest = _BLOCK_CELLS // cells // _SKIM * _SKIM or max(1, _BLOCK_CELLS // cells)
+
+    def block_from(theta: Array, alphas: Array, rows: Indices, stride: int) -> Array:
+        """θ, and the weights after every `stride` steps from it, as (k, p, n)."""
+        block = theta.T[:, :, None]
+        if not len(alphas):
+            return block
+        with watching(None):
+            ahead = (
+                stochastic_steps(objective, sample.x, sample.y, theta, alphas, rows, stride)
+                if batches
+                else batch_steps(objective, theta, alphas)
+            )
+        return np.concatenate([block, ahead], axis=2)
+
     records: list[tuple[Any, ...]] = []
-    length = 1024  # most batch runs end early, so begin with a short block
-    while True:
+    length = longest if batches else 512  # most batch runs end early, so begin with a short block
+    status: Status | None = None
+    while not status:
         report(step / max(limit, 1))
-        # A block holds the weights it starts from, and those after each of `count` steps.
-        count = min(limit - step, longest, longest if batches else length)
+        count = min(limit - step, longest, length)
         alphas = rates.at(np.arange(step, step + count + 1))
         rows = batches.peek(count + 1) if batches else np.empty((count + 1, 0), dtype=np.intp)
-        block = theta.T[:, :, None]
-        if count:
-            with watching(None):
-                ahead = (
-                    stochastic_steps(objective, sample.x, sample.y, theta, alphas[:-1], rows[:-1])
-                    if batches
-                    else batch_steps(objective, theta, alphas[:-1])
-                )
-            block = np.concatenate([block, ahead], axis=2)
-        costs, last, status = rules.check(block)
-        if status is None and step + count == limit:
+        kept = recorded(step, count + 1, theta.size)
+        # Where few steps are recorded, skim; if a rule fires, go over the block step by step.
+        skims = batches and solver.epsilon is None and not (np.append(kept, count) % _SKIM).any()
+        for stride in (_SKIM, 1) if skims else (1,):
+            block = block_from(theta, alphas[:-1], rows[:-1], stride)
+            costs, last, status = rules.check(block)
+            if not status:
+                break
+        taken = last * stride
+        if not status and step + taken == limit:
             status = "step-limit"
-        kept = recorded(step, last, theta.size) if last else np.empty(0, dtype=np.intp)
-        if not records and last and 0 not in kept[:1]:
+        kept = kept[kept < taken]
+        if not records and taken and 0 not in kept[:1]:
             kept = np.append(0, kept)
         if status:
-            kept = np.append(kept, last)
-        shown = rows[kept, :_ROWS_SHOWN]
-        records.append((step + kept, block[:, :, kept].T, costs[kept], alphas[kept], shown))
-        theta, step, length = block[:, :, last].T, step + last, length * 16
-        if status:
-            break
+            kept = np.append(kept, taken)
+        which = slice(len(kept)) if len(kept) == last + bool(status) else kept // stride
+        shown = rows[:, :_ROWS_SHOWN].take(kept, axis=0)
+        records.append((step + kept, block.T[which], costs[which], alphas[kept], shown))
+        theta, step, length = block[:, :, last].T, step + taken, longest
         if batches:
-            batches.advance(count)
+            batches.advance(taken)
     steps, path, costs, alphas, rows = (np.concatenate(p) for p in zip(*records, strict=True))
     return Run(
         steps=steps,
@@ -124,16 +138,23 @@ class _StoppingRules:
         # An optimum at zero has no size of its own to measure against.
         natural = _norm(objective.y) / (_norm(objective.X) or 1.0)
         self._floor = 1e-8 * (natural or _norm(start)) or 1.0
-        self._start_cost = self._costs(start.T[:, :, None])[0]
+        self._size = max(_norm(self._target), self._floor)
+        # J = ‖Aθ − b‖² + a constant, with only p rows in A.
+        p, F = len(start), triangular(np.hstack(objective.stacked)) * objective.c**0.5
+        self._A, self._b, self._constant = F[:p, :p], F[:p, p:].T, np.sum(F[p:, p:] ** 2)
+        self._start_cost, target_cost = self._costs(np.stack([start.T, self._target.T], axis=2))
+        # No weights that cost more than this are near the target, which saves measuring most.
+        reach = 2 * CONVERGED_WITHIN * self._size * _norm(self._A)
+        self._near_cost = (1 + 1e-12) * (target_cost**0.5 + reach) ** 2
 
     def distance(self, theta: Array) -> float:
-        return _norm(theta - self._target) / max(_norm(self._target), self._floor)
+        return _norm(theta - self._target) / self._size
 
     def check(self, block: Array) -> tuple[Array, int, Status | None]:
         """The costs of a block (k, p, n), the last of its weights to use, and why that is last."""
         costs = self._costs(block)
         fired: dict[Status, Mask] = {
-            "converged": self._converged(block),
+            "converged": self._converged(block, ~(costs > self._near_cost)),
             "diverged": ~(costs <= DIVERGED_PAST * self._start_cost),
         }
         if self._epsilon is not None:
@@ -147,22 +168,25 @@ class _StoppingRules:
         return costs, last if costs[last] < 1e300 else max(last - 1, 0), status
 
     def _costs(self, block: Array) -> Array:
-        A, b = self._objective.stacked
-        residuals = A @ block
-        residuals -= b.T[:, :, None]
-        costs: Array = self._objective.c * np.einsum("krn,krn->n", residuals, residuals)
+        residuals = self._A @ block
+        residuals -= self._b[:, :, None]
+        costs: Array = np.einsum("krn,krn->n", residuals, residuals)
+        costs += self._constant
         return costs
 
-    def _converged(self, block: Array) -> Mask:
+    def _converged(self, block: Array, candidates: Mask) -> Mask:
         """Near the optimum both in scaled weights and in the original ones that are reported."""
-        size = max(_norm(self._target), self._floor)
-        gaps = block - self._target.T[:, :, None]
-        gaps /= size
-        near: Mask = np.einsum("kpn,kpn->n", gaps, gaps) <= CONVERGED_WITHIN**2
+        near = np.zeros_like(candidates)
+        if not len(found := np.flatnonzero(candidates)):
+            return near
+        gaps = block.take(found, axis=2)
+        gaps -= self._target.T[:, :, None]
+        gaps /= self._size
+        close = np.einsum("kpn,kpn->n", gaps, gaps) <= CONVERGED_WITHIN**2
         original = self._objective.scaling.to_original
-        size_ratio = max(_norm(original(self._target)), self._floor) / size
-        remaining = np.linalg.norm(original(gaps[:, :, near].T), axis=(1, 2))
-        near[near] = remaining <= CONVERGED_WITHIN * size_ratio
+        size_ratio = max(_norm(original(self._target)), self._floor) / self._size
+        remaining = original(gaps.compress(close, axis=2).T) / size_ratio
+        near[found[close]] = np.einsum("npk,npk->n", remaining, remaining) <= CONVERGED_WITHIN**2
         return near
 
 

@@ -37,6 +37,8 @@ class Rates:
             self._halved_at = max(10, 2 / max(self.alpha * mu, 2 / latest))
 
     def at(self, steps: Indices) -> Array:
+        if self._halved_at == np.inf:
+            return np.full(len(steps), self.alpha)
         return self.alpha / (1 + steps / self._halved_at)
 
 
@@ -56,6 +58,8 @@ class Batches:
         self._m, self._size = m, batch_size(solver, m)
         self.per_pass = -(-m // self._size)
         self._random = np.random.default_rng(seed) if solver.shuffle else None
+        self._in_order = np.arange(self.per_pass * self._size)
+        self._in_order[m:] = -1
         self._waiting = self._passes(1)[skip:]
 
     def peek(self, count: int) -> Indices:
@@ -68,8 +72,8 @@ class Batches:
         self._waiting = self._waiting[count:]
 
     def _passes(self, count: int) -> Indices:
-        order = np.full((count, self.per_pass * self._size), -1)
-        order[:, : self._m] = np.arange(self._m)
+        order = np.broadcast_to(self._in_order, (count, len(self._in_order)))
         if self._random:
+            order = order.copy()
             order[:, : self._m] = self._random.permuted(order[:, : self._m], axis=1)
         return order.reshape(-1, self._size)
