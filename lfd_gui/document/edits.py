@@ -30,8 +30,9 @@ Values = Mapping[str, Array]
 def with_settings(document: Document, **changes: Any) -> Document:
     old, new = document.settings, changed(document.settings, **changes)
     count_weights(new.basis, len(document.data.inputs), new.intercept)
-    if (old.basis, old.intercept, old.scale) != (new.basis, new.intercept, new.scale):
-        new = _without_placed_start(new)
+    same_terms = (old.basis, old.intercept, old.scale) == (new.basis, new.intercept, new.scale)
+    if not same_terms and getattr(new.solver, "start", None) == getattr(old.solver, "start", None):
+        new = without_placed_start(new)
     return document if new == old else replace(document, settings=new)
 
 
@@ -43,7 +44,7 @@ def with_roles(
     document: Document, inputs: tuple[str, ...], outputs: tuple[str, ...], labels: Labels | None
 ) -> Document:
     """Use other columns or classes, keeping the settings that still make sense."""
-    settings = _without_placed_start(document.settings)
+    settings = without_placed_start(document.settings)
     basis, solver = settings.basis, settings.solver
     if basis.size(len(inputs)) >= MAX_TERMS or (
         isinstance(basis, Terms) and max(t.inputs for t in parse_terms(basis.text)) > len(inputs)
@@ -57,8 +58,10 @@ def with_roles(
 
 def add_rows(document: Document, values: Values, test: bool = False) -> Document:
     """Columns that `values` leaves out are missing in the new rows."""
-    _check(values)
-    data, count = document.data, len(next(iter(values.values())))
+    data, count = document.data, max(map(len, values.values()), default=0)
+    _check(document, values, count)
+    if not count:
+        return document
     if len(data.table) + count > MAX_ROWS:
         raise InputError(f"A table holds at most {MAX_ROWS:,} rows.")
     blank = np.full(count, np.nan)
@@ -80,7 +83,7 @@ def clear(document: Document) -> Document:
 
 
 def set_cells(document: Document, rows: Indices, values: Values) -> Document:
-    _check(values)
+    _check(document, values, len(rows))
 
     def updated(column: Column) -> Array:
         if column.name not in values:
@@ -93,9 +96,10 @@ def set_cells(document: Document, rows: Indices, values: Values) -> Document:
 
 
 def hold(document: Document, rows: Indices, values: Values) -> Document:
-    """One frame of a drag of sorted `rows`. `release` writes it into the table."""
-    _check(values)
-    return replace(document, held=Held(rows, dict(values)))
+    """One frame of a drag of `rows`. `release` writes it into the table."""
+    _check(document, values, len(rows))
+    rows, order = np.unique(rows, return_index=True)
+    return replace(document, held=Held(rows, {name: values[name][order] for name in values}))
 
 
 def release(document: Document) -> Document:
@@ -133,6 +137,8 @@ def mark_test(document: Document, rows: Indices, test: bool) -> Document:
 
 def split_test(document: Document, fraction: float) -> Document:
     """Make a seeded share of the points in use the test data."""
+    if not 0 <= fraction <= 1:
+        raise InputError(f"The share of test data must be from 0 to 1, not {fraction}.")
     parts = split(document.data)
     rows = np.sort(np.concatenate([parts.train.rows, parts.test.rows]))
     shuffled = np.random.default_rng(document.settings.seed).permutation(rows)
@@ -163,9 +169,8 @@ def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
         return own, other.values
     codes = {level: code for code, level in enumerate(dict.fromkeys(own.levels + other.levels))}
     lookup = np.array([codes[level] for level in other.levels] + [np.nan])
-    return replace(own, levels=tuple(codes)), lookup[
-        np.nan_to_num(other.values, nan=-1).astype(int)
-    ]
+    recoded = lookup[np.nan_to_num(other.values, nan=-1).astype(int)]
+    return replace(own, levels=tuple(codes)), recoded
 
 
 def _with_values(document: Document, values: Callable[[Column], Array], test: Mask) -> Document:
@@ -179,14 +184,20 @@ def _with_marks(document: Document, test: Mask) -> Document:
     return Document(replace(document.data, test=test), document.settings)
 
 
-def _without_placed_start(settings: Settings) -> Settings:
+def without_placed_start(settings: Settings) -> Settings:
     """A start placed by hand belongs to one set of terms and one scaling."""
     if isinstance(settings.solver, Iterative) and isinstance(settings.solver.start, tuple):
         return changed(settings, solver=changed(settings.solver, start="zero"))
     return settings
 
 
-def _check(values: Values) -> None:
+def _check(document: Document, values: Values, count: int) -> None:
     for name, column in values.items():
+        if len(column) != count:
+            raise InputError(f"“{name}” needs {count:,} values, not {len(column):,}.")
+        if (levels := document.data.table[name].levels) and not (
+            np.isin(column, range(len(levels))) | np.isnan(column)
+        ).all():
+            raise InputError(f"Column “{name}” holds text, not numbers.")
         if (np.abs(column) > MAX_MAGNITUDE).any():
             raise InputError(f"Values of “{name}” must be finite and within ±{MAX_MAGNITUDE:g}.")

@@ -87,7 +87,8 @@ def moving(document: Document, test: bool) -> Points:
     """The training or the test points that are in mid-drag, where they are now."""
     data, held = document.data, document.held
     rows = held.rows if held else np.empty(0, dtype=np.intp)
-    return points_at(data, rows, held)[data.test[rows] == test]
+    points, moved = split(data).test if test else split(data).train, points_at(data, rows, held)
+    return moved[moved.find(points.rows[points.find(rows)])]
 
 
 def current(document: Document, test: bool) -> Points:

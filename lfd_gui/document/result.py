@@ -130,5 +130,6 @@ def _run_is_quick(fit: LinearFit) -> bool:
     if isinstance(solver, Batch):
         return step_limit(solver, m) * weights <= 400_000
     if isinstance(solver, Descent):
-        return step_limit(solver, m) * batch_size(solver, m) * weights <= 400_000
+        # However few the steps, finding the stable rate reads every row.
+        return max(m, step_limit(solver, m) * batch_size(solver, m)) * weights <= 160_000
     return isinstance(solver, Iterative) and (solver.steps or 0) <= 10_000 and m * weights <= 5_000
