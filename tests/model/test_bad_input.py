@@ -211,3 +211,8 @@ def test_predict_names_the_row_that_has_no_finite_answer(basis, at):
 @pytest.mark.parametrize("seed", [1014, 1454, 1895])
 def test_dependent_terms_of_extreme_size_are_answered(seed):
     assert is_answered(seed)
+
+
+def test_a_start_whose_cost_overflows_is_refused():
+    with pytest.raises(InputError, match="starting weights"):
+        fit([1e99, 2e99], [1, 2], solver=Batch(start=(0, 1e99)))

@@ -143,6 +143,8 @@ class _StoppingRules:
         p, F = len(start), triangular(np.hstack(objective.stacked)) * objective.c**0.5
         self._A, self._b, self._constant = F[:p, :p], F[:p, p:].T, np.sum(F[p:, p:] ** 2)
         self._start_cost, target_cost = self._costs(np.stack([start.T, self._target.T], axis=2))
+        if not self._start_cost < 1e280:
+            raise InputError("The starting weights are so large that their cost overflows.")
         # No weights that cost more than this are near the target, which saves measuring most.
         reach = 2 * CONVERGED_WITHIN * self._size * _norm(self._A)
         self._near_cost = (1 + 1e-12) * (target_cost**0.5 + reach) ** 2
