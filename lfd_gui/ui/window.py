@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QFrame, QMainWindow, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSplitter, QWidget
 
 from lfd_gui.document.examples import opening_example
 from lfd_gui.ui.controls import boxed, column, ems, reveal, row
@@ -69,7 +69,7 @@ class Window(QMainWindow):
                 store.restart()
             case Qt.Key.Key_End:
                 store.step(10**9)
-            case Qt.Key.Key_Return | Qt.Key.Key_Enter:
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter if not self._pointing_at_a_typo():
                 self._canvas.plot.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -86,6 +86,10 @@ class Window(QMainWindow):
         settings.setValue("style/presentation", store.theme.presentation)
         settings.setValue("style/notation", store.notation.course)
         store.close()
+
+    def _pointing_at_a_typo(self) -> bool:
+        box = self.focusWidget()
+        return isinstance(box, QLineEdit) and box.hasSelectedText()
 
     def _restore_layout(self) -> None:
         settings = QSettings()

@@ -13,7 +13,7 @@ from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.scatter import dot_size
 from lfd_gui.ui.views.canvas.scene import Scene, Signal
 
-_MOST_WEIGHED, _MOST_JUDGED, _MOST_JUDGED_CELLS, _MOST_CROSSES = 150, 10_000, 600_000, 600
+_MOST_WEIGHED, _MOST_JUDGED, _MOST_JUDGED_CELLS, _MOST_BOXES = 150, 10_000, 600_000, 600
 
 
 def moment_marks(scene: Scene) -> list[Mark]:
@@ -29,7 +29,7 @@ def moment_marks(scene: Scene) -> list[Mark]:
             label = scene.notation("h at θᵏ")
             marks.append(scene.outline(scene.over_grid(judged), "step", label))
         elif scene.projection.across is None:
-            points = scene.points(False, _MOST_CROSSES)
+            points = scene.points(False, _MOST_BOXES)
             x, y = scene.projection.place(scene.data, points, judged(points.x))
             marks.append(Dots(x, y, "step", dot_size(len(points)), label=scene.notation("at θᵏ")))
         if isinstance(scene.document.settings.solver, Pocket) and result.run.pocket is not None:
@@ -51,20 +51,21 @@ def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:
 
 
 def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
-    """The two regions, and a cross on each point that is in the wrong one."""
+    """The two regions, and a box around each point that is in the wrong one."""
     marks: list[Mark] = []
     if scene.projection.kind == "plane" and scene.projection.editable:
         xs, ys, _ = scene.grid
         x, y = ((v[0] - (v[1] - v[0]) / 2, v[-1] + (v[1] - v[0]) / 2) for v in (xs, ys))
         marks.append(Image(_sides(scene.over_grid(signal)), x, y, "positive", alpha=0.11))
     terms = scene.result.linear.problem.size if scene.result.linear else 1
+    places = []
     for test in (False, True):
-        points: Points = scene.points(test, min(_MOST_JUDGED, _MOST_JUDGED_CELLS // terms))
-        wrong = points[misclassified(signal(points.x), points.y)[:, 0]].thinned(_MOST_CROSSES)
-        size = 5 + dot_size(len(split(scene.data).train))
-        x_wrong, y_wrong = scene.projection.place(scene.data, wrong)
-        marks.append(Dots(x_wrong, y_wrong, "error", size, "square", True, label="misclassified"))
-    return marks
+        points = scene.points(test, min(_MOST_JUDGED, _MOST_JUDGED_CELLS // terms))
+        wrong = points[misclassified(signal(points.x), points.y)[:, 0]].thinned(_MOST_BOXES)
+        places.append(scene.projection.place(scene.data, wrong))
+    x_wrong, y_wrong = np.hstack(places)
+    size = 5 + dot_size(len(split(scene.data).train))
+    return [*marks, Dots(x_wrong, y_wrong, "error", size, "square", True, label="misclassified")]
 
 
 def _sides(values: Array) -> Array:

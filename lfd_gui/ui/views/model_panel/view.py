@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from PySide6.QtGui import QPalette
+
 from lfd_gui.document import edits
 from lfd_gui.document.notices import Notice
 from lfd_gui.document.result import Result
@@ -76,7 +78,8 @@ class ModelPanel(View):
             "Pin this fit", "pin", "Keep this fit, to compare with the next", self._set_pin
         )
         self._credit = label(wrap=True)
-        self._credit.setEnabled(False)
+        self._credit.setObjectName("credit")
+        self._credit.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         shown = heading("Show"), self._residuals, self._functions, self._pin
         self.setLayout(
             column(
