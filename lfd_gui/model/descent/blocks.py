@@ -85,11 +85,14 @@ def _composed(
     (p, k), (n, size) = theta.shape, batches.shape
     length = stride if stride > 1 else isqrt(n // 96) + 1
     lanes = -(-n // length)
-    rows, constant = _in_lanes(batches, length), (rates == rates[0]).all()
-    alphas = rates[:length, None, None] if constant else _in_lanes(rates[:, None], length)
-    X = objective.design(x.take(rows.ravel(), axis=0)).T.reshape(p, length, size, lanes)
-    targets = y.take(rows.ravel(), axis=0).T.reshape(k, length, size, lanes)
-    shares = alphas if size == 1 else alphas * (rows >= 0) / (rows >= 0).sum(1, keepdims=True)
+    inputs, targets = (_in_lanes(v.take(batches, axis=0, mode="clip"), length) for v in (x, y))
+    X = objective.design(inputs.reshape(len(inputs), -1).T).T.reshape(p, length, size, lanes)
+    constant = (rates == rates[0]).all()
+    alphas = rates[:length, None, None] if constant else _in_lanes(rates[:, None, None], length)[0]
+    shares = alphas
+    if size > 1:
+        used = _in_lanes(batches[:, :, None] >= 0, length)[0]
+        shares = used * (alphas / used.sum(axis=1, keepdims=True).clip(1))
     shrink = objective.penalty[:, None] / len(x) if objective.penalty.any() else None
 
     def advance(state: Array, t: int, out: Array) -> None:
@@ -114,12 +117,13 @@ def _composed(
 
 
 def _in_lanes(steps: NDArray[Any], length: int) -> NDArray[Any]:
-    """(n, size) → (length, size, lanes), with zeros to fill the last lane."""
-    whole, left = divmod(len(steps), length)
-    lanes = np.empty((length, steps.shape[1], whole + bool(left)), steps.dtype)
-    lanes[:, :, :whole] = steps[: whole * length].reshape(whole, length, -1).transpose(1, 2, 0)
-    lanes[:, :, whole:] = 0
-    lanes[:left, :, -1] = steps[whole * length :]
+    """(n, size, columns) → (columns, length, size, lanes), with zeros to fill the last lane."""
+    (whole, left), (_, size, columns) = divmod(len(steps), length), steps.shape
+    lanes = np.empty((columns, length, size, whole + bool(left)), steps.dtype)
+    by_lane = lanes.transpose(3, 1, 2, 0)
+    by_lane[:whole] = steps[: whole * length].reshape(whole, length, size, columns)
+    by_lane[whole:] = 0
+    by_lane[-1, :left] = steps[whole * length :]
     return lanes
 
 

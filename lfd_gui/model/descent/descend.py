@@ -61,6 +61,7 @@ def _descend(
     step: int,
     within_pass: int,
 ) -> Run:
+    np.setbufsize(256)  # until errstate ends: numpy would copy rows shorter than its buffer
     rates, limit = Rates(objective, sample, solver), max(step, step_limit(solver, sample.rows))
     rules = _StoppingRules(objective, theta, solver.epsilon)
     batches, cells, pass_start = None, theta.size, step - within_pass
