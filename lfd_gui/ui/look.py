@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from lfd_gui.document.digit_study import Drawing
 from lfd_gui.model.arrays import Array
 
 Tool = Literal["add", "brush", "erase"]
@@ -39,3 +40,5 @@ class Look:
     log_cost: bool = False
     race: bool = False
     weight_pair: tuple[int, int] = (0, 1)  # the axes of the cost contours
+    term_pair: tuple[int, int] = (0, 1)  # the axes of feature space, not counting the constant
+    drawing: Drawing | None = None  # the digit on the pad, which is no part of the data

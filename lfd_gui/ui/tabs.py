@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QTabWidget
 
+from lfd_gui.document.digit_study import has_digits
 from lfd_gui.document.document import Document
 from lfd_gui.ui.controls import TAB_ONLY, boxed, column
 from lfd_gui.ui.store import Store, Topic
@@ -22,6 +23,7 @@ class Tab(NamedTuple):
 TABS = [
     Tab("descent"),
     Tab("generalization"),
+    Tab("digits", has_digits),
 ]
 
 

@@ -23,6 +23,7 @@ from lfd_gui.ui.scatter import MOST_DOTS, dot_size, drawable, styled_points
 from lfd_gui.ui.store import NO_ROWS, Store, Topic
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.canvas.axes_bar import AxesBar
+from lfd_gui.ui.views.canvas.drawing_marks import drawing_marks
 from lfd_gui.ui.views.canvas.fit_marks import fit_marks, predicted_marks
 from lfd_gui.ui.views.canvas.gestures import Gestures
 from lfd_gui.ui.views.canvas.moment_marks import moment_marks
@@ -101,6 +102,7 @@ class CanvasView(View):
         if self.isVisible() and self._framed == self._projection:
             self._scatter()
             self._draw_fit(whole=True)
+            self._draw_over()
 
     def _scatter(self) -> None:
         document, projection, area = self.store.document, self._projection, self.plot.area
@@ -156,7 +158,8 @@ class CanvasView(View):
     def _draw_over(self) -> None:
         document, projection = self.store.document, self._projection
         data, size = document.data, dot_size(len(split(document.data).train))
-        marks = self._gestures.marks() + self._digit()
+        marks = drawing_marks(self.store.look.drawing, projection, self.plot.area)
+        marks += self._gestures.marks() + self._digit()
         if document.held and projection.across:
             for test in (False, True):
                 points = moving(document, test).thinned(2_000)

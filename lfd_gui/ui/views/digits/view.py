@@ -1,0 +1,205 @@
+"""The tab itself."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QApplication
+
+from lfd_gui.document.digit_data import PIXELS
+from lfd_gui.document.digit_study import (
+    FEATURES,
+    Comparison,
+    compare,
+    has_digits,
+    plain_regression,
+    with_task,
+)
+from lfd_gui.document.document import Labels
+from lfd_gui.document.labels import class_names
+from lfd_gui.document.moment import Moment
+from lfd_gui.model.bases import Linear
+from lfd_gui.model.objective import Hypothesis
+from lfd_gui.ui.controls import (
+    Chooser,
+    Segments,
+    boxed,
+    button,
+    column,
+    describe,
+    ems,
+    heading,
+    label,
+    row,
+)
+from lfd_gui.ui.grid import Grid
+from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.notation import E_IN, E_OUT, error_text, number
+from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.view import View
+from lfd_gui.ui.views.digits.pad import Pad
+from lfd_gui.ui.views.digits.weight_image import WeightImage
+
+_DIGITS = {float(digit): str(digit) for digit in range(10)}
+_INPUTS = {
+    "features": ("Two features", "Learn from each image’s intensity and symmetry"),
+    "pixels": ("Raw pixels", "Learn from all 256 pixels of each image"),
+}
+_USUAL, _REST_MS = Labels(1.0, 5.0), 100
+
+
+@guarded
+class DigitsView(View):
+    follows = Topic.WORK | Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.LOOK
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._positive = Chooser("digit-positive", "The digit that counts as +1", _DIGITS)
+        tip = "The digit that counts as −1, or all the others"
+        self._negative = Chooser("digit-negative", tip, _DIGITS | {None: "the rest"})
+        self._inputs = Segments("digit-inputs", _INPUTS)
+        tip = "Regression on the labels, solved directly with the present λ and scaling"
+        self._table = Grid(store, "digit-comparison", tip)
+        self._pad, self._image = Pad(store), WeightImage(store)
+        tip = "The class that the present model gives your digit, which it is not trained on"
+        self._verdict = describe(heading(""), "digit-verdict", tip)
+        self._verdict.setWordWrap(True)
+        self._reason = label(wrap=True)
+        self._clear = button(
+            "Wipe", "digit-wipe", "Wipe the pad", partial(store.show, drawing=None)
+        )
+        self._lane = store.lane("Comparing")
+        self._asked: Hashable = None
+        self._comparison: Comparison | None = None
+        self._at_rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._at_rest.timeout.connect(self._compare)
+        self._positive.setMinimumContentsLength(1)
+        self._negative.setMinimumContentsLength(5)
+        self._positive.chosen.connect(self._choose_positive)
+        self._negative.chosen.connect(self._choose_negative)
+        self._inputs.chosen.connect(self._choose_inputs)
+        task = row(self._positive, label("against"), self._negative, None)
+        self._answer = boxed(column(self._verdict, self._reason, None, row(self._clear, None)))
+        left = column(task, self._inputs, self._table, None)
+        layout = row(left, self._pad, self._answer, self._image, margin=8)
+        layout.setSpacing(14)
+        layout.setStretch(0, 4)
+        layout.setStretch(3, 3)
+        self.setLayout(layout)
+
+    def refresh(self, topic: Topic) -> None:
+        data = self.store.document.data
+        if not has_digits(self.store.document):
+            return
+        if topic & Topic.STYLE:
+            self._answer.setFixedWidth(ems(self, 7))
+        self._positive.show_value(self._labels.positive)
+        self._negative.show_value(self._labels.negative)
+        self._inputs.show_value("pixels" if data.inputs == PIXELS else "features")
+        self._pad.update()
+        self._show_verdict()
+        self._compare()
+        self._show_comparison()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._compare()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._at_rest.stop()
+        if self._lane.running:
+            self._lane.drop()
+            self._asked = self._comparison = None
+
+    @property
+    def _labels(self) -> Labels:
+        data = self.store.document.data
+        return data.labels if data.labels and data.outputs == ("digit",) else _USUAL
+
+    @property
+    def _judge(self) -> Hypothesis | None:
+        player, result = self.store.player, self.store.result
+        record = player.record if player.started else None
+        return Moment.of(result, record).judge if result.document.data.labels else None
+
+    def _choose_positive(self, digit: float) -> None:
+        """Choosing the digit that is on the other side swaps the two."""
+        old = self._labels
+        self._set_task(Labels(digit, old.positive if digit == old.negative else old.negative))
+
+    def _choose_negative(self, digit: float | None) -> None:
+        old = self._labels
+        other = (old.positive + 1) % 10 if old.negative is None else old.negative
+        self._set_task(Labels(other if digit == old.positive else old.positive, digit))
+
+    def _choose_inputs(self, kind: str) -> None:
+        self._set_task(self._labels, PIXELS if kind == "pixels" else FEATURES)
+
+    def _set_task(self, labels: Labels, inputs: tuple[str, ...] = ()) -> None:
+        data = self.store.document.data
+        inputs = inputs or (PIXELS if data.inputs == PIXELS else FEATURES)
+        if (inputs, labels) != (data.inputs, data.labels):
+            self.store.edit(partial(with_task, inputs=inputs, labels=labels))
+
+    def _show_verdict(self) -> None:
+        drawing, h, data = self.store.look.drawing, self._judge, self.store.result.document.data
+        self._clear.setEnabled(drawing is not None)
+        if not drawing:
+            verdict, reason = "Your digit", "It will land on the canvas, and be classified."
+        elif h and (found := drawing.verdict(data, h)):
+            name, signal = found
+            verdict = f"Not a {class_names(data)[0]}" if name == "the rest" else f"Called a {name}"
+            verdict = verdict.replace(" a 8", " an 8")
+            side = "above" if signal > 0 else "below"
+            reason = self.store.notation(f"θᵀφ(x) = {number(signal, 2)}, which is {side} 0.")
+        else:
+            verdict, reason = "No verdict", "The model takes neither side."
+        self._verdict.setText(verdict)
+        self._reason.setText(reason)
+
+    def _compare(self) -> None:
+        document = self.store.document
+        if not (self.isVisible() and has_digits(document)):
+            return
+        data, settings = document.data, plain_regression(document.settings)
+        question = data.table, data.test.tobytes(), data.outputs, data.labels, settings
+        if question == self._asked:
+            return
+        if document.held or QApplication.mouseButtons() & Qt.MouseButton.LeftButton:
+            self._at_rest.start()
+            return
+        self._asked = question
+        if data.labels and data.outputs == ("digit",):
+            self._withdraw("Computing…")
+            self._lane.submit(
+                partial(compare, data, settings),
+                self._receive,
+                lambda error: self._withdraw(str(error)),
+            )
+        else:
+            self._lane.drop()
+            self._withdraw("Choose two digits to tell apart.")
+
+    def _withdraw(self, sentence: str) -> None:
+        self._comparison = None
+        self._image.explain(sentence)
+        self._show_comparison()
+
+    def _receive(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        self._show_comparison()
+
+    def _show_comparison(self) -> None:
+        found, document = self._comparison, self.store.result.document
+        errors = [(each.e_in, each.e_out) for each in found] if found else [(None, None)] * 2
+        e_in, e_out = ([error_text(pair[i], classes=True) for pair in errors] for i in (0, 1))
+        rows = [["weights", "3", "257"], [E_IN, *e_in], [E_OUT, *e_out]]
+        self._table.show_rows(("", "features", "pixels"), rows)
+        self._table.hug_rows()
+        # While the model itself has a weight for each pixel, the image follows the player.
+        own = (document.data.inputs, document.settings.basis) == (PIXELS, Linear()) and self._judge
+        if own:
+            self._image.show_weights(own.theta[:, 0], class_names(document.data))
+        elif found and document.data.labels:
+            self._image.show_weights(found.pixels.weights, class_names(document.data))

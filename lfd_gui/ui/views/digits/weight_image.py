@@ -1,0 +1,39 @@
+"""The 256 pixel weights, each drawn where its pixel is."""
+
+from lfd_gui.document.digit_study import weight_image
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.digits import SIDE
+from lfd_gui.ui.plot import Axis, Dots, Image, Line, Plot
+from lfd_gui.ui.store import Store
+
+_HIDDEN, _BOX = Axis(kind="hidden"), (0.0, float(SIDE))
+_TIP = "Ink on a pixel is a vote for the class of its colour; the deeper, the stronger"
+
+
+class WeightImage(Plot):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "pixel-weights", _TIP)
+        self.name_parts("Pixel weights", _HIDDEN, _HIDDEN)
+        self._shape = 0.0, 0.0
+        self.ranged.connect(self._keep_square)
+
+    def show_weights(self, weights: Array, names: tuple[str, str]) -> None:
+        self.say("")
+        self.draw(
+            [
+                Image(weight_image(weights)[::-1], _BOX, _BOX, "positive"),
+                Line([0, SIDE, SIDE, 0, 0], [0, 0, SIDE, SIDE, 0], "border", 1),
+                Dots((), (), "positive", shape="square", label=names[0]),
+                Dots((), (), "negative", shape="square", label=names[1]),
+            ]
+        )
+
+    def explain(self, sentence: str) -> None:
+        self.draw([])
+        self.say(sentence)
+
+    def _keep_square(self) -> None:
+        if (shape := (self.area.width, self.area.height)) != self._shape:
+            self._shape, middle = shape, SIDE / 2
+            wide, high = (1.02 * middle * side / min(shape) for side in shape)
+            self.frame((middle - wide, middle + wide), (middle - high, middle + high), shape)

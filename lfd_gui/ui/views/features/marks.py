@@ -1,0 +1,47 @@
+"""The points and the straight fit in feature space."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lfd_gui.document.feature_space import FeatureSpace
+from lfd_gui.document.moment import Moment
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.objective import Hypothesis
+from lfd_gui.ui.plot import Area, Line, Mark, Viewport
+from lfd_gui.ui.scatter import dot_size, styled_points
+from lfd_gui.ui.theme import Role
+
+
+def point_size(space: FeatureSpace) -> float:
+    return dot_size(len(space.points) - len(space.test))
+
+
+def point_marks(space: FeatureSpace, places: Array) -> list[Mark]:
+    """The canvas beside this plot has the legend."""
+    data, y, marks = space.result.document.data, space.points.y, list[Mark]()
+    for test in (False, True):
+        part = data.test[space.points.rows] == test
+        across, up = places[:, part]
+        marks += styled_points(data, across, up, y[part], test, point_size(space))
+    return [replace(mark, label="") for mark in marks]
+
+
+def hypotheses(moment: Moment) -> list[tuple[Role, Hypothesis]]:
+    colours: tuple[Role, ...] = "optimum", "step", "rival"
+    return [(colour, h) for colour, h in zip(colours, moment, strict=True) if h]
+
+
+def fit_marks(space: FeatureSpace, moment: Moment, area: Viewport) -> list[Mark]:
+    marks: list[Mark] = []
+    for colour, h in hypotheses(moment):
+        flat = space.flat(h)
+        if not space.fit.settings.classes:
+            marks.append(Line(area.x, flat(np.array(area.x)[:, None]), colour, 2.5))
+            continue
+        ends, *sides = flat.cut(area.x, area.y)
+        marks.append(Line(ends[0], ends[1], colour, 2.5))
+        classes: tuple[Role, ...] = ("positive", "negative") if h is moment.judge else ()
+        for (x, y), side in zip(sides, classes, strict=False):
+            marks.insert(0, Area(x, y, side, alpha=0.11))
+    return marks

@@ -1,0 +1,221 @@
+"""The pane itself: choosing the terms, selecting points, and the flight from input space."""
+
+from dataclasses import dataclass
+from math import inf
+
+import numpy as np
+from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QVariantAnimation
+from PySide6.QtGui import QHideEvent
+
+from lfd_gui.document.feature_space import FeatureSpace, obstacle
+from lfd_gui.document.moment import Moment
+from lfd_gui.document.points import split
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.feature_space import between
+from lfd_gui.ui.controls import Chooser, button, column, label, reveal, row
+from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.naming import column_title, input_titles
+from lfd_gui.ui.picking import GRAB_PIXELS, NOWHERE, Placed, rings, rubber_band
+from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Pointer
+from lfd_gui.ui.plot.viewport import padded
+from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.theme import Role
+from lfd_gui.ui.view import View
+from lfd_gui.ui.views.features.marks import fit_marks, hypotheses, point_marks, point_size
+
+_FLIGHT_MS = 2600
+_LINGER = 0.2  # the share of the flight spent in input space, for the eye to find the points
+
+
+@dataclass(frozen=True, eq=False)
+class _Flight:
+    """`boxes` are the ranges of the axes at its start and at its end."""
+
+    boxes: tuple[Array, Array]
+    traces: list[tuple[Role, tuple[Array, Array]]]
+
+
+@guarded
+class FeaturesView(View):
+    follows = Topic.WORK | Topic.RESULT | Topic.STEP | Topic.LOOK | Topic.SELECTION
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        tip = "Each point at φ(x), where the fit is straight. Click or drag a box to select."
+        self.plot = Plot(store, "feature-plot", tip)
+        self._across = Chooser("feature-across", "The term on the horizontal axis")
+        self._up = Chooser("feature-up", "The term on the vertical axis")
+        self._against, self._note = label("against"), label(wrap=True)
+        self._note.setObjectName("feature-note")
+        self._note.setContentsMargins(6, 0, 6, 2)
+        tip = "Watch the points move from their inputs x to their terms φ(x)"
+        self._animate = button("Animate", "feature-animate", tip, self._take_off)
+        bar = row(self._up, self._against, self._across, None, self._animate, margin=4)
+        layout = column(bar, self.plot, self._note)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        self._lane = store.lane("Placing the points")
+        self._space: FeatureSpace | None = None
+        self._asked: object = None
+        self._placed = NOWHERE
+        self._flight: _Flight | None = None
+        self._start: Pointer | None = None
+        self.clock = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_FLIGHT_MS)
+        self.clock.valueChanged.connect(self._fly)
+        self.clock.finished.connect(self._land)
+        for chooser in (self._across, self._up):
+            chooser.setMinimumContentsLength(3)
+            chooser.chosen.connect(self._choose_terms)
+        self.plot.ranged.connect(self._draw_fit)
+        self.plot.pressed.connect(lambda pointer: setattr(self, "_start", pointer))
+        self.plot.dragged.connect(self._draw_selection)
+        self.plot.clicked.connect(self._click)
+        self.plot.released.connect(self._release)
+
+    def refresh(self, topic: Topic) -> None:
+        result, look = self.store.result, self.store.look
+        if (asked := (result, look.term_pair, look.output)) != self._asked:
+            self._asked = asked
+            if (sentence := obstacle(result)) or not result.linear:
+                self._explain(sentence)
+            else:
+                space = FeatureSpace(result, result.linear, look.term_pair, look.output)
+                self._lane.submit(
+                    lambda: space.places, lambda _: self._show(space), patience=inf, hurry=True
+                )
+        self._draw_fit()
+        self._draw_selection()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._land()
+
+    @property
+    def _moment(self) -> Moment:
+        assert self._space is not None
+        player = self.store.player
+        return Moment.of(self._space.result, player.record if player.started else None)
+
+    def _explain(self, sentence: str) -> None:
+        self._lane.drop()
+        self.clock.stop()
+        self._space, self._placed, self._flight = None, NOWHERE, None
+        reveal(dict.fromkeys((self._up, self._against, self._across, self._note), False))
+        self._animate.setEnabled(False)
+        self.plot.name_parts("Feature space", Axis(kind="hidden"), Axis(kind="hidden"))
+        self.plot.draw([], "still")
+        self.plot.draw([])
+        self.plot.say(sentence)
+
+    def _show(self, space: FeatureSpace) -> None:
+        before, self._space = self._space, space
+        names, choosing = _term_names(space), space.holds_others
+        for chooser, term in zip((self._across, self._up), space.terms, strict=False):
+            chooser.offer(dict(enumerate(names)))
+            chooser.show_value(term)
+        pair = choosing and len(space.terms) == 2
+        reveal({self._across: choosing, self._up: pair, self._against: pair, self._note: choosing})
+        held = space.count - len(space.terms)
+        others = (
+            "term is held at its mean" if held == 1 else f"{held} terms are held at their means"
+        )
+        self._note.setText(f"The other {others}, so the line is one slice of the fit.")
+        self._animate.setEnabled(True)
+        self.plot.say("")
+        same = before and before.result.document is space.result.document
+        if not (self._flight and before and same and before.terms == space.terms):
+            self._land()
+
+    def _land(self) -> None:
+        self.clock.stop()
+        flight, space, self._flight = self._flight, self._space, None
+        if not space:
+            return
+        document, names = space.result.document, _term_names(space)
+        if flight:
+            self.plot.show_range(*map(tuple, flight.boxes[1].tolist()))
+        self._name_axes(space, _title(space), [names[term] for term in space.terms])
+        if not document.held:
+            x, y = (padded(values, 0.08) for values in space.places)
+            self.plot.frame(x, y, subject=(self.store.work.key, document.data.labels))
+        self._draw_points(space, space.places)
+        self._draw_fit()
+
+    def _take_off(self) -> None:
+        self._land()
+        if not (space := self._space):
+            return
+        area, inputs = self.plot.area, input_titles(space.result.document.data)
+        start = np.array([padded(values, 0.08) for values in space.origins])
+        traces = [(colour, space.trace(h, start)) for colour, h in hypotheses(self._moment)]
+        self._flight = _Flight(
+            (start, np.array([area.x, area.y])), [(c, t) for c, t in traces if t]
+        )
+        names = _term_names(space)
+        moves = [
+            f"{inputs[i]} → {names[t]}" for i, t in zip(space.inputs, space.terms, strict=False)
+        ]
+        self._name_axes(space, "From input space to feature space", moves)
+        self.clock.start()
+        self._fly(0.0)
+
+    def _fly(self, elapsed: float) -> None:
+        flight, space = self._flight, self._space
+        if not (flight and space and self.clock.state() == QAbstractAnimation.State.Running):
+            return
+        easing = QEasingCurve(QEasingCurve.Type.InOutCubic)
+        share = easing.valueForProgress((elapsed - _LINGER) / (1 - _LINGER))
+        box = between(*flight.boxes, flight.boxes, share)
+        self.plot.show_range(*map(tuple, box.tolist()))
+        self._draw_points(space, between(space.origins, space.places, flight.boxes, share))
+        lines = [(c, between(*trace, flight.boxes, share)) for c, trace in flight.traces]
+        self.plot.draw([Line(x, y, colour, 2.5, pairs=True) for colour, (x, y) in lines])
+
+    def _name_axes(self, space: FeatureSpace, title: str, terms: list[str]) -> None:
+        data = space.result.document.data
+        y = column_title(data.outputs[space.output % len(data.outputs)])
+        across, up, *_ = *terms, f"{y}, as ±1" if data.labels else y
+        self.plot.name_parts(title, Axis(across), Axis(up))
+
+    def _draw_points(self, space: FeatureSpace, places: Array) -> None:
+        self._placed = Placed(space.points.rows, places[0], places[1])
+        self.plot.draw(point_marks(space, places), "still")
+        self._draw_selection()
+
+    def _draw_fit(self) -> None:
+        if self._space and not self._flight:
+            self.plot.draw(fit_marks(self._space, self._moment, self.plot.area))
+
+    def _draw_selection(self, pointer: Pointer | None = None) -> None:
+        marks: list[Mark] = rubber_band(self._start, pointer) if self._start and pointer else []
+        if space := self._space:
+            held = space.result.document.held
+            chosen = self._placed.only(held.rows if held else self.store.selection)
+            marks.append(rings(chosen, point_size(space)))
+        self.plot.draw(marks, "over")
+
+    def _choose_terms(self) -> None:
+        up = self.store.look.term_pair[1] if self._up.isHidden() else self._up.value
+        self.store.show(term_pair=(self._across.value, up))
+        if self._space and self._space.choice == self.store.look.term_pair:
+            self._show(self._space)  # the same term cannot stand on both axes
+
+    def _click(self, pointer: Pointer) -> None:
+        store, self._start = self.store, None
+        rows = self._placed.around(pointer, self.plot.area, GRAB_PIXELS * store.theme.scale)[:1]
+        store.select(np.setxor1d(store.selection, rows) if pointer.shift else rows)
+
+    def _release(self, pointer: Pointer) -> None:
+        store, start, self._start = self.store, self._start, None
+        if start:
+            rows = self._placed.inside((start.x, pointer.x), (start.y, pointer.y)).rows
+            store.select(np.union1d(store.selection, rows) if pointer.shift else rows)
+
+
+def _term_names(space: FeatureSpace) -> list[str]:
+    return space.fit.problem.features.labels(input_titles(space.result.document.data))
+
+
+def _title(space: FeatureSpace) -> str:
+    parts = split(space.result.document.data)
+    whole = len(space.points) == len(parts.train) + len(parts.test)
+    return "Feature space" if whole else f"Feature space: a sample of {len(space.points):,} points"
