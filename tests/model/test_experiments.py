@@ -15,6 +15,7 @@ from lfd_gui.model import (
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies import stacked
 from lfd_gui.model.studies.experiments import Experiment, run_experiment
+from lfd_gui.model.studies.histogram import histogram
 from lfd_gui.model.studies.targets import Source
 from lfd_gui.model.studies.trials import fit_each
 
@@ -123,3 +124,15 @@ def test_descent_reaches_the_figures_of_the_direct_solution():
 def test_refusals_name_the_cause(arguments, options, cause):
     with pytest.raises(InputError, match=cause):
         run(*arguments, **options)
+
+
+def test_a_histogram_of_whole_numbers_has_even_bins():
+    edges, counts, beyond = histogram(np.repeat(np.arange(60.0), 20), grain=1.0)
+    assert (edges[0], set(counts), beyond) == (-0.5, {40}, 0)
+
+
+def test_a_histogram_counts_what_it_leaves_out():
+    values = np.append(np.linspace(0, 1, 100), [1e9, np.inf, np.nan])
+    edges, counts, beyond = histogram(values)
+    assert (edges[-1], counts.sum(), beyond) == (1, 100, 3)
+    assert histogram(np.zeros(5)).counts.tolist() == [5]

@@ -25,7 +25,7 @@ from lfd_gui.model.validation import cross_validate, deal
 SCALES = ["none", "standard", "minmax"]
 
 
-def data(m=14, inputs=1, outputs=1):
+def data(m=10, inputs=1, outputs=1):
     random = np.random.default_rng(m)
     x = random.uniform(-1, 2, (m, inputs))
     return x, np.sin(3 * x.sum(axis=1, keepdims=True)) + random.normal(0, 0.2, (m, outputs))
@@ -68,8 +68,13 @@ def test_awkward_data_equals_refitting(ridge, scale):
     assert_equals_refitting(x[:4], y[:4], basis=Polynomial(6), **options)
     assert_equals_refitting(x[:2], y[:2], **options)
     assert_equals_refitting(x.round(), y, basis=Polynomial(5), **options)
-    assert_equals_refitting(np.hstack([x, x / 10, 0 * x, np.eye(14)[:, :1]]), y, **options)
+    assert_equals_refitting(np.hstack([x, x / 10, 0 * x, np.eye(10)[:, :1]]), y, **options)
     assert_equals_refitting(0 * x, y, intercept=False, **options)
+
+
+def test_a_vanishing_penalty_on_repeated_columns_equals_refitting():
+    x, y = data()
+    assert_equals_refitting(np.hstack([x, 2 * x]), y, ridge=1e-26)
 
 
 @pytest.mark.parametrize("scale", SCALES)

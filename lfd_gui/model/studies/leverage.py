@@ -6,15 +6,16 @@ else, such as the centres of the basis or the scaling under a penalty. Every row
 not hold, or would lose digits, comes back as NaN, to be refitted.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, fields
+from decimal import MAX_PREC, localcontext
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array, Mask
+from lfd_gui.model.arrays import Array, Mask, lazy
 from lfd_gui.model.bases import Gaussian, Sigmoid
 from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.least_squares import column_norms
 from lfd_gui.model.objective import Objective
+from lfd_gui.model.precise.decimal_solve import Decimals, decimals
 from lfd_gui.model.problem import BLOCK_CELLS, Problem, Sample
 from lfd_gui.model.progress import chunks
 from lfd_gui.model.settings import Direct, LocallyWeighted, Settings
@@ -87,16 +88,31 @@ def _from_leverages(fit: LinearFit) -> Array:
 def _hat_factors(problem: Problem, settings: Settings) -> tuple[Array, Array]:
     """B and S such that Q = ψB has orthonormal columns and H = QSQᵀ."""
     R, rank = problem.triangle[0], problem.rank
-    floor = 1e-3 * problem.rows**0.5 * problem.working.noise()[problem.first :]
-    units = np.maximum(column_norms(R), floor)
-    U, sigma, Vt = np.linalg.svd(R / units, full_matrices=False)
-    B = Vt[:rank].T / sigma[:rank] / units[:, None]
+    U, sigma, Vt = np.linalg.svd(R / problem.sizes, full_matrices=False)
+    U, B = U[:, :rank], Vt[:rank].T / sigma[:rank] / problem.sizes[:, None]
     if not settings.ridge or not rank:
         return B, np.eye(rank)
     # Fitting the columns of Q as if they were outputs gives HQ, by a solver that keeps its digits.
-    probe = replace(problem)
-    vars(probe).update(triangle=(R, U[:, :rank]), rank=rank)
-    return B, U[:, :rank].T @ R @ Objective(probe, settings).optimum.w
+    parts = {field.name: getattr(problem, field.name) for field in fields(problem)}
+    return B, U.T @ R @ Objective(_OtherOutputs(**parts, R=R, z=U), settings).optimum.w
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _OtherOutputs(Problem):
+    """The same X, with outputs known only by their part z of the factor."""
+
+    R: Array
+    z: Array
+
+    @lazy
+    def triangle(self) -> tuple[Array, Array]:
+        return self.R, self.z
+
+    @lazy
+    def gram(self) -> Decimals:
+        factor = decimals(np.hstack(self.triangle))
+        with localcontext(prec=MAX_PREC):
+            return np.asarray(factor.T @ factor)
 
 
 def _restandardized(fit: LinearFit) -> Array:

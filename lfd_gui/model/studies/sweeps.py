@@ -34,7 +34,7 @@ from lfd_gui.model.validation import (
 
 Parameter = Literal["degree", "centres", "ridge", "tau"]
 MAX_VALUES = 500
-_MOST_DEFAULT_TERMS = 100
+_MOST_DEFAULT_COUNT, _MOST_DEFAULT_TERMS = 12, 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,10 +96,12 @@ def default_values(sample: Sample, settings: Settings, parameter: Parameter) -> 
         shallowest = max(steepest / objective.condition, 1e-6 * min(1, steepest))
         return _round_steps(shallowest / 100, steepest * 100)
     first = 0 if parameter == "degree" and settings.intercept else 1
-    last = min(max(sample.rows - 2, 2), 12)
-    counts = np.arange(first, last + 1.0)
+    counts, most = (
+        np.arange(first, _MOST_DEFAULT_COUNT + 1.0),
+        min(sample.rows - 2, _MOST_DEFAULT_TERMS),
+    )
     sizes = [with_value(settings, parameter, n).basis.size(sample.inputs) for n in counts]
-    return counts[(np.array(sizes) <= _MOST_DEFAULT_TERMS) | (counts <= 1)]
+    return counts[(np.array(sizes) <= most) | (counts <= 1)]
 
 
 def sweep(
