@@ -1,0 +1,30 @@
+"""Training and validation error on one plot, for the validation and the learning curve."""
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array
+from lfd_gui.ui.plot import Axis, Dots, Line, Mark
+from lfd_gui.ui.plot.viewport import Range, padded
+
+_MOST_DOTS = 60
+
+
+def error_marks(x: Array, training: Array, validation: Array, name: str) -> list[Mark]:
+    marks: list[Mark] = [
+        Line(x, training, "data", label="training"),
+        Line(x, validation, "test", label=name),
+    ]
+    if len(x) <= _MOST_DOTS:
+        marks += [Dots(x, training, "data", 5), Dots(x, validation, "test", 5, "square")]
+    return marks
+
+
+def error_axis(training: Array, validation: Array, classes: bool) -> tuple[Axis, Range]:
+    """Overfitting can span many decades either way; the view keeps to those near the best error."""
+    errors = np.append(training, validation)
+    errors, best = errors[np.isfinite(errors)], float(validation.min())
+    title = "share wrong" if classes else "mean squared error"
+    if classes or not 0 < best < np.inf or errors.max() <= 10 * best:
+        return Axis(title), padded(np.append(errors, 0.0 if errors.any() else 1.0))
+    in_view = errors[errors > best / 100].clip(max=best * 1e4)
+    return Axis(title, "log"), padded(np.log10(np.append(in_view, best / 2)))

@@ -1,0 +1,53 @@
+"""Homework experiments: the mean errors and updates over many trials, and their histograms."""
+
+import numpy as np
+
+from lfd_gui.model.studies.experiments import Outcome
+from lfd_gui.model.studies.histogram import histogram
+from lfd_gui.ui.controls import Chooser
+from lfd_gui.ui.plot import Area, Axis, Plot, Rule
+from lfd_gui.ui.plot.viewport import padded
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.theme import Role
+from lfd_gui.ui.views.generalization.trials import CAPTIONS, TrialStudy
+
+_COLOURS: dict[str, Role] = {"steps": "step", "e_out": "test", "e_in": "data"}
+_GAP = 0.06  # of a bin, on each side of its bar
+
+
+class Experiments(TrialStudy):
+    title = "Experiment"
+    redraw = True
+    may_skip_descent = False
+
+    def __init__(self, store: Store) -> None:
+        self.plot = Plot(store, "experiment-plot", "How many trials gave each value")
+        super().__init__(store, "experiment", [self.plot], points=100)
+        chooser = Chooser(
+            "experiment-histogram", "The figure to draw", {"e_out": CAPTIONS["e_out"]}
+        )
+        self._figure = self.form.add("Plot", chooser)
+        self._figure.chosen.connect(self.changed)
+
+    def draw(self, answer: Outcome) -> None:
+        chosen = self._figure.value
+        self._figure.offer({n: CAPTIONS.get(n, n) for n in _COLOURS if n in answer.per_trial})
+        self._figure.show_value(chosen)
+        self._draw_histogram(answer, self._figure.value)
+        self.tabulate(answer, list(answer.figures))
+
+    def _draw_histogram(self, outcome: Outcome, name: str) -> None:
+        experiment = outcome.experiment
+        grains = {"steps": 1.0, "e_in": experiment.settings.classes / experiment.points}
+        edges, counts, beyond = histogram(outcome.per_trial[name], grains.get(name, 0.0))
+        gap, floor = _GAP * np.diff(edges), np.zeros(len(counts))
+        left, right = edges[:-1] + gap, edges[1:] - gap
+        x = np.column_stack([left, left, right, right, floor + np.nan]).ravel()
+        y = np.column_stack([floor, counts, counts, floor, floor + np.nan]).ravel()
+        title = f"{experiment.trials:,} trials" + f", {beyond:,} off to the right" * bool(beyond)
+        x_axis = Axis(CAPTIONS.get(name, name), "whole" if name == "steps" else "number")
+        self.plot.name_parts(title, x_axis, Axis("trials", "whole"))
+        mean = Rule("optimum", x=outcome.figures[name].value, width=2, label="mean")
+        self.plot.draw([Area(x, y, _COLOURS[name], alpha=0.75), mean])
+        x_range = padded(edges, 0.04 if len(counts) > 1 else 4)
+        self.plot.frame(x_range, (0, 1.08 * max(1, int(counts.max()))), subject=experiment)

@@ -1,0 +1,96 @@
+"""The weights as λ grows."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.document.document import Document
+from lfd_gui.document.points import training_sample
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.settings import Direct, LocallyWeighted, Settings, changed
+from lfd_gui.model.studies.sweeps import default_values, parameters, ridge_path
+from lfd_gui.ui.grid import Grid
+from lfd_gui.ui.naming import input_titles
+from lfd_gui.ui.notation import number
+from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer
+from lfd_gui.ui.plot.marks import Dash
+from lfd_gui.ui.plot.viewport import padded
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.theme import SERIES
+from lfd_gui.ui.views.generalization import swept
+from lfd_gui.ui.views.generalization.study import Request, Study
+
+_DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")
+_STYLES = [(colour, dash) for dash in _DASHES for colour in SERIES]
+
+
+class Path(NamedTuple):
+    """The penalised weights (n, p, k) at each λ (n,)."""
+
+    ridges: Array
+    weights: Array
+    terms: list[str]
+    outputs: tuple[str, ...]
+    scaled: bool
+
+
+class RidgePath(Study[Path]):
+    title = "Ridge path"
+    may_skip_descent = False
+
+    def __init__(self, store: Store) -> None:
+        self.plot = Plot(store, "ridge-path-plot", "Click to use the nearest λ in the model")
+        table = Grid(store, "ridge-path-table", "The penalised weights at each λ")
+        super().__init__(store, [self.plot], table)
+        self._values = self.form.add("Values", swept.ValuesBox("ridge-path-values"))
+        self._values.entered.connect(self.changed)
+        self.plot.clicked.connect(self._adopt_nearest)
+
+    def request(self, document: Document, settings: Settings) -> Request[Path]:
+        self.form.reveal(self._values, applies := "ridge" in parameters(settings))
+        if isinstance(settings.solver, LocallyWeighted):
+            raise InputError("Locally weighted regression has no weights to shrink. Choose Ridge.")
+        if not applies:
+            raise InputError("The perceptron has no penalty. Choose the direct solver for a path.")
+        data, typed = document.data, self._values.values_for("ridge")
+        free = int(settings.intercept and not settings.penalize_intercept)
+        if free and not settings.basis.size(len(data.inputs)):
+            raise InputError("The only weight is the intercept, which λ skips. Raise the degree.")
+        settings = changed(settings, ridge=0.0, solver=Direct())
+
+        def work() -> Path:
+            sample = training_sample(document)
+            values = typed or default_values(sample, settings, "ridge")
+            ridges, weights = ridge_path(sample, settings, values)
+            terms = LinearFit(sample, settings, flat=False).labels(input_titles(data))
+            scaled = settings.scale != "none"
+            return Path(ridges, weights[:, free:], terms[free:], data.outputs, scaled)
+
+        return Request((data, settings, typed), work)
+
+    def draw(self, answer: Path) -> None:
+        ridges, output = answer.ridges, self.store.look.output % len(answer.outputs)
+        sizes = np.abs(answer.weights[:, :, output]).max(axis=0)
+        shown = np.sort(np.argsort(-sizes)[: len(_STYLES)])
+        weights, terms = answer.weights[:, shown, output], [answer.terms[j] for j in shown]
+        title = "Weights" if len(shown) == len(sizes) else f"The {len(shown)} largest weights"
+        title += f" for {answer.outputs[output]}" * (len(answer.outputs) > 1)
+        y_title = self.store.notation("scaled θ" if answer.scaled else "θ")
+        self.plot.name_parts(title, swept.axis_for("ridge"), Axis(y_title))
+        x, y_range = swept.positions("ridge", ridges), padded(np.append(weights, 0.0))
+        marks: list[Mark] = []
+        for term, values, (colour, dash) in zip(terms, weights.T, _STYLES, strict=False):
+            marks += [Line(x, values, colour, dash=dash, label=term), Dots(x, values, colour, 4)]
+        marks += swept.landmarks(self.store.document.settings, "ridge", ridges, y_range[1])
+        self.plot.draw(marks)
+        self.plot.frame(y=y_range, subject=(ridges.tobytes(), *terms))
+        rows = [(number(ridge), *values) for ridge, values in zip(ridges, weights, strict=True)]
+        colours = [colour for colour, _ in _STYLES]
+        self.table.show_rows(["λ", *terms], rows, colours, digits=4)
+
+    def _adopt_nearest(self, pointer: Pointer) -> None:
+        if self.answer:
+            ridge = swept.nearest(self.plot, pointer, "ridge", self.answer.ridges)
+            swept.adopt(self.store, "ridge", ridge)

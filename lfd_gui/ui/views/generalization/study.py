@@ -1,0 +1,82 @@
+"""What the studies share: each turns a document into a request, and draws the answer."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from lfd_gui.document.document import Document
+from lfd_gui.document.notices import Notice
+from lfd_gui.model.settings import Settings
+from lfd_gui.ui.controls import Form, NumberBox, boxed, ems, row
+from lfd_gui.ui.grid import Grid
+from lfd_gui.ui.plot import Axis, Plot
+from lfd_gui.ui.store import Store
+
+Answer = TypeVar("Answer")
+
+
+class Request(NamedTuple, Generic[Answer]):
+    """Equal `question`s have equal answers. `work` runs off the UI thread."""
+
+    question: Hashable
+    work: Callable[[], Answer]
+
+
+class Study(QWidget, Generic[Answer]):
+    """The widget holds the plots and the table. The view puts `controls` in its own column."""
+
+    changed = Signal()  # the user has asked something else
+    title: str
+    may_skip_descent = True
+
+    def __init__(self, store: Store, plots: Sequence[Plot], table: Grid) -> None:
+        super().__init__()
+        self.store, self.plots, self.table = store, plots, table
+        self.answer: Answer | None = None
+        self.form = Form()
+        self.controls = boxed(self.form)
+        layout = row(*plots, table)
+        for index in range(len(plots)):
+            layout.setStretch(index, 1)
+        self.setLayout(layout)
+
+    def request(self, document: Document, settings: Settings) -> Request[Answer]:
+        """Suit the controls to the document and say what to compute, or raise InputError."""
+        raise NotImplementedError
+
+    def draw(self, answer: Answer) -> None:
+        raise NotImplementedError
+
+    def present(self, answer: Answer) -> None:
+        self.answer = answer
+        for plot in self.plots:
+            plot.say("")
+            plot.show()
+        self.table.show()
+        self.draw(answer)
+        columns = self.table.columnCount()
+        self.table.setFixedWidth(ems(self, 17 if columns <= 3 else 21))
+        for index in range(1, columns):
+            heading = self.table.horizontalHeader().sectionSizeHint(index)
+            self.table.setColumnWidth(index, max(ems(self, 5.2), heading))
+
+    def explain(self, sentence: str) -> None:
+        """Put a sentence in the place of the figures."""
+        self.answer, (first, *others) = None, self.plots
+        self.table.hide()
+        for plot in others:
+            plot.hide()
+        first.draw([])
+        first.draw([], "still")
+        first.name_parts("", Axis(kind="hidden"), Axis(kind="hidden"))
+        first.say(sentence)
+
+    def number_box(self, text: str, name: str, tip: str, whole: bool = True) -> NumberBox:
+        """A row of the form whose `value` is whatever the user last entered."""
+        box = self.form.add(text, NumberBox(name, tip, whole))
+        box.entered.connect(lambda value: box.show_value(int(value) if whole else value))
+        box.entered.connect(self.changed)
+        box.refused.connect(lambda sentence: self.store.tell(Notice(sentence, "error")))
+        return box

@@ -1,0 +1,109 @@
+"""The setting on the horizontal axis of a sweep: typing its values, and adopting one by a click."""
+
+import re
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit
+
+from lfd_gui.document.edits import with_settings
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.studies.sweeps import MAX_VALUES, Parameter, parameters, value_of, with_value
+from lfd_gui.ui.controls import describe
+from lfd_gui.ui.naming import counted
+from lfd_gui.ui.notation import number, parse_number
+from lfd_gui.ui.plot import Axis, Mark, Plot, Pointer, Rule, Text
+from lfd_gui.ui.store import Store
+
+NAMES: dict[Parameter, str] = {"degree": "degree", "centres": "centres", "ridge": "λ", "tau": "τ"}
+_WHOLE, _STEPS_IN_RANGE = ("degree", "centres"), 25
+
+
+class ValuesBox(QLineEdit):
+    """It remembers a text for each setting."""
+
+    entered = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__(placeholderText="automatic")
+        describe(
+            self, name, "The values to try: a list such as 0.1, 0.5, 2 or a range such as 1..9"
+        )
+        self._typed: dict[Parameter, str] = {}
+        self._parameter: Parameter = "ridge"
+        self.editingFinished.connect(self._finish)
+
+    def values_for(self, parameter: Parameter) -> tuple[float, ...]:
+        """Empty when the choice is left to the study."""
+        text = self._typed.get(parameter, "")
+        if parameter != self._parameter:
+            self._parameter = parameter
+            self.setText(text)
+        words = re.findall(r"[^\s,;]+", re.sub(r"\s*(\.{2,}|…)\s*", "..", text))
+        return tuple(value for word in words for value in _expanded(word, parameter in _WHOLE))
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._typed[self._parameter] = self.text()
+            self.entered.emit()
+
+
+def _expanded(word: str, whole: bool) -> list[float]:
+    try:
+        ends = sorted(parse_number(end) for end in word.split("..", 1))
+    except ValueError:
+        raise InputError(
+            f"“{word}” is not a number such as 0.25, or a range such as 1..9."
+        ) from None
+    if len(ends) == 1:
+        return ends
+    if whole and ends[1] - ends[0] < MAX_VALUES:
+        return [ends[0] + step for step in range(int(ends[1] - ends[0]) + 1)]
+    if whole:
+        raise InputError(f"The range “{word}” has more than {MAX_VALUES} values.")
+    if ends[0] <= 0:
+        raise InputError(f"The range “{word}” goes by equal ratios, so it must start above 0.")
+    return [float(f"{value:.3g}") for value in np.geomspace(ends[0], ends[1], _STEPS_IN_RANGE)]
+
+
+def axis_for(parameter: Parameter) -> Axis:
+    return Axis(NAMES[parameter], "whole" if parameter in _WHOLE else "log")
+
+
+def positions(parameter: Parameter, values: Array) -> Array:
+    """A logarithmic axis has no place for λ = 0, so that stands a decade left of the rest."""
+    if parameter in _WHOLE or values[0] > 0:
+        return values
+    return np.append(values[1] / 10 if len(values) > 1 else 1.0, values[1:])
+
+
+def landmarks(settings: Settings, parameter: Parameter, values: Array, y: float) -> list[Mark]:
+    """A rule at the value in use, and at height y the label of a λ = 0."""
+    places, in_use = positions(parameter, values), value_of(settings, parameter)
+    marks: list[Mark] = []
+    if values[0] != places[0]:
+        marks.append(Text(places[0], y, "λ = 0", "muted", (0.0, 0.0)))
+    if in_use == values[0] or places[0] <= in_use <= places[-1]:
+        marks.append(Rule("muted", x=max(in_use, places[0]), label="in use"))
+    return marks
+
+
+def nearest(plot: Plot, pointer: Pointer, parameter: Parameter, values: Array) -> float:
+    across, _ = plot.area.to_pixels(positions(parameter, values), pointer.y)
+    return float(values[np.abs(across - pointer.across).argmin()])
+
+
+def adopt(store: Store, parameter: Parameter, value: float) -> None:
+    """The plot may be a moment behind the model, and of a setting that no longer applies."""
+    if parameter in parameters(store.document.settings):
+        new = with_value(store.document.settings, parameter, value)
+        store.edit(lambda d: with_settings(d, basis=new.basis, ridge=new.ridge, solver=new.solver))
+
+
+def phrase(parameter: Parameter, value: float) -> str:
+    if parameter == "centres":
+        return counted(int(value), "centre")
+    return f"{NAMES[parameter]}{' ' if parameter == 'degree' else ' = '}{number(value)}"

@@ -1,0 +1,61 @@
+"""The controls and the table of the two studies that sample a known target."""
+
+from collections.abc import Sequence
+
+from lfd_gui.document.document import Document
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.studies.experiments import Experiment, Outcome, run_experiment
+from lfd_gui.model.studies.targets import Target, has_classes
+from lfd_gui.ui.controls import Chooser
+from lfd_gui.ui.grid import Cell, Grid
+from lfd_gui.ui.notation import E_IN, E_OUT
+from lfd_gui.ui.plot import Plot
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.views.generalization.study import Request, Study
+
+_TARGETS: dict[Target, str] = {"sine": "sin πx", "halfplane": "Half-plane", "circle": "Circle"}
+CAPTIONS = {"e_in": E_IN, "e_out": E_OUT}
+
+
+class TrialStudy(Study[Outcome]):
+    redraw: bool  # whether the half-plane is new in each trial
+
+    def __init__(self, store: Store, name: str, plots: Sequence[Plot], points: int) -> None:
+        table = Grid(store, f"{name}-table", "Each figure with its standard error")
+        super().__init__(store, plots, table)
+        tip = "The function f that makes the samples, with inputs uniform on [−1, 1]"
+        self._target = self.form.add("Target", Chooser(f"{name}-target", tip))
+        self._target.chosen.connect(self.changed)
+        self._points = self.number_box("Points", f"{name}-points", "Training points in each trial")
+        tip = "A standard deviation for a curve; for classes, the share of labels flipped"
+        self._noise = self.number_box("Noise", f"{name}-noise", tip, whole=False)
+        self._trials = self.number_box("Trials", f"{name}-trials", "How many fresh samples to fit")
+        self._seed = self.number_box("Seed", f"{name}-seed", "The same seed gives the same samples")
+        self._seed.entered.connect(self._reseed)
+        for box, value in (self._points, points), (self._noise, 0), (self._trials, 1000):
+            box.show_value(value)
+
+    def request(self, document: Document, settings: Settings) -> Request[Outcome]:
+        offered = {t: text for t, text in _TARGETS.items() if has_classes(t) == settings.classes}
+        self._target.offer(offered)
+        self._seed.show_value(settings.seed)
+        points, trials = int(self._points.value or 0), int(self._trials.value or 0)
+        noise = self._noise.value or 0.0
+        experiment = Experiment(self._target.value, points, settings, noise, trials, self.redraw)
+        return Request(experiment, lambda: run_experiment(experiment))
+
+    def tabulate(self, outcome: Outcome, names: Sequence[str], *more: Sequence[Cell]) -> None:
+        rows: list[Sequence[Cell]] = [
+            (CAPTIONS.get(name, name), *outcome.figures[name])
+            for name in names
+            if name in outcome.figures
+        ]
+        rows += more
+        if outcome.caveat:
+            rows.append(("unconverged", f"{outcome.unconverged:,}", ""))
+        self.table.show_rows(("", "estimate", "std. error"), rows, ("text", "muted"), digits=4)
+
+    def _reseed(self, seed: float) -> None:
+        """The seed belongs to the document, so that it is saved with it."""
+        self.store.set(seed=seed)
+        self.changed.emit()

@@ -1,0 +1,133 @@
+"""Training and validation error against the degree, the centres, λ or τ."""
+
+from typing import NamedTuple
+
+from lfd_gui.document.document import Document
+from lfd_gui.document.points import split, training_sample
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.settings import Iterative, Settings
+from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
+from lfd_gui.ui.controls import Chooser, button
+from lfd_gui.ui.grid import Grid
+from lfd_gui.ui.notation import E_IN, E_OUT, number
+from lfd_gui.ui.plot import Dots, Plot, Pointer, Text
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.views.generalization import swept
+from lfd_gui.ui.views.generalization.errors import error_axis, error_marks
+from lfd_gui.ui.views.generalization.study import Request, Study
+
+_OFFERS = {"degree": "Degree", "centres": "Centres", "ridge": "Ridge λ", "tau": "Bandwidth τ"}
+_METHODS = {"test": "Test set", "folds": "K-fold", "loo": "Leave-one-out"}
+_FOLDS = 5
+_FEW_POINTS = 50  # up to here leave-one-out is quick even where each row needs a direct fit
+
+
+class Validated(NamedTuple):
+    sweep: Sweep
+    method: str
+    classes: bool
+
+
+class ValidationCurve(Study[Validated]):
+    title = "Validation curve"
+
+    def __init__(self, store: Store) -> None:
+        self.plot = Plot(store, "validation-plot", "Click to use the nearest value in the model")
+        table = Grid(store, "validation-table", "The errors at each value")
+        super().__init__(store, [self.plot], table)
+        add = self.form.add
+        self._parameter = add("Vary", Chooser("validation-parameter", "The setting to sweep"))
+        self._values = add("Values", swept.ValuesBox("validation-values"))
+        tip = (
+            "Which points judge each fit: the test data, or each part of the training data in turn"
+        )
+        self._method = add("Judge by", Chooser("validation-method", tip, _METHODS))
+        self._folds = self.number_box("Folds", "validation-folds", "Parts to deal the points into")
+        self._folds.show_value(_FOLDS)
+        tip = "Put the value with the least validation error into the model"
+        self._adopt = add("", button("Use the best", "validation-adopt", tip, self._adopt_best))
+        self._method_chosen = False
+        self._parameter.chosen.connect(self.changed)
+        self._values.entered.connect(self.changed)
+        self._method.chosen.connect(self._choose_method)
+        self.plot.clicked.connect(self._adopt_nearest)
+
+    def request(self, document: Document, settings: Settings) -> Request[Validated]:
+        parts, offered, before = split(document.data), parameters(settings), self._parameter.value
+        self._parameter.offer({name: _OFFERS[name] for name in offered})
+        self._parameter.show_value(before)
+        if not self._method_chosen:
+            few = len(parts.train) <= (
+                _FOLDS if isinstance(settings.solver, Iterative) else _FEW_POINTS
+            )
+            self._method.show_value("test" if len(parts.test) else "loo" if few else "folds")
+        parameter, method = self._parameter.value, self._method.value
+        for widget in (self._parameter, self._values, self._method, self._adopt):
+            self.form.reveal(widget, bool(offered))
+        self.form.reveal(self._folds, bool(offered) and method == "folds")
+        if not offered:
+            raise InputError(
+                "Typed terms and a perceptron leave nothing to vary. "
+                "Choose a polynomial, sigmoid or Gaussian basis, or the direct solver."
+            )
+        if method == "test" and not len(parts.test):
+            raise InputError(
+                "There are no test points. Choose Data ▸ Test Data by Split, "
+                "or judge by folds or leave-one-out."
+            )
+        typed = self._values.values_for(parameter)
+        folds = int(self._folds.value or 0) if method == "folds" else None
+        settings = with_value(settings, parameter, 1)  # adopting a value then asks nothing new
+        caption = {"test": f"test, {E_OUT}", "folds": f"{folds}-fold", "loo": "leave-one-out"}
+
+        def work() -> Validated:
+            sample = training_sample(document)
+            values = typed or default_values(sample, settings, parameter)
+            against = parts.test.sample if method == "test" else folds
+            found = sweep(sample, settings, parameter, values, against)
+            return Validated(found, caption[method], settings.classes)
+
+        return Request((document.data, settings, parameter, typed, method, folds), work)
+
+    def draw(self, answer: Validated) -> None:
+        found, method, classes = answer
+        parameter, values, best = found.parameter, found.values, found.best
+        x, chosen = swept.positions(parameter, values), swept.phrase(parameter, values[best])
+        y_axis, y_range = error_axis(found.training, found.validation, classes)
+        least = found.validation[best]
+        self.plot.name_parts(f"Best: {chosen}", swept.axis_for(parameter), y_axis)
+        top = 10 ** y_range[1] if y_axis.kind == "log" else y_range[1]
+        self.plot.draw(
+            [
+                *error_marks(x, found.training, found.validation, method),
+                *swept.landmarks(self.store.document.settings, parameter, values, top),
+                Dots(x[best], least, "optimum", 16, "star", label="best"),
+                Text(x[best], least, number(least, 4), "optimum", (0.5, 1.3)),
+            ]
+        )
+        self.plot.frame(y=y_range, subject=values.tobytes())
+        rows = zip(map(number, values), found.training, found.validation, strict=True)
+        header = swept.NAMES[parameter], E_IN, "validation"
+        self.table.show_rows(header, list(rows), ("data", "test"), digits=4)
+        self._adopt.setText(f"Use {chosen}")
+        self._adopt.setEnabled(True)
+
+    def explain(self, sentence: str) -> None:
+        super().explain(sentence)
+        self._adopt.setText("Use the best")
+        self._adopt.setEnabled(False)
+
+    def _choose_method(self) -> None:
+        self._method_chosen = True
+        self.changed.emit()
+
+    def _adopt_best(self) -> None:
+        if self.answer:
+            found = self.answer.sweep
+            swept.adopt(self.store, found.parameter, found.values[found.best])
+
+    def _adopt_nearest(self, pointer: Pointer) -> None:
+        if self.answer:
+            found = self.answer.sweep
+            value = swept.nearest(self.plot, pointer, found.parameter, found.values)
+            swept.adopt(self.store, found.parameter, value)
