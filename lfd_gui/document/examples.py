@@ -20,7 +20,7 @@ Columns = dict[str, Array]
 
 def _line(random: Generator, size: int, noise: float) -> Columns:
     x = random.uniform(0, 2, size)
-    return {"x": x, "y": 1 + 0.8 * x + random.normal(0, noise, size)}
+    return {"x": x, "y": 1.5 * x - 1 + random.normal(0, noise, size)}
 
 
 def _sine(random: Generator, size: int, noise: float) -> Columns:
