@@ -37,7 +37,6 @@ class Grid(QTableWidget):
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.verticalHeader().hide()
-        self.horizontalHeader().setStyleSheet(_TITLE_STYLE)
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight)
 
@@ -74,6 +73,7 @@ class Grid(QTableWidget):
 
     def _lay_out(self, colours: Sequence[Role]) -> None:
         self.clear()
+        self.horizontalHeader().setStyleSheet(_TITLE_STYLE)  # afresh, to take up the theme
         self.setRowCount(len(self.rows))
         self.setColumnCount(len(self.header))
         self.setHorizontalHeaderLabels(list(self.header))

@@ -23,6 +23,7 @@ from lfd_gui.ui.look import Look
 from lfd_gui.ui.notation import Notation
 from lfd_gui.ui.player import Player
 from lfd_gui.ui.theme import Theme
+from lfd_gui.ui.turns import Turns
 from lfd_gui.ui.work import Work
 
 NO_ROWS: Indices = np.empty(0, dtype=np.intp)
@@ -59,7 +60,7 @@ class Store(QObject):
         self.notice: Notice | None = None  # stands in the status line until the next edit
         self.theme, self.notation = Theme(), Notation()
         self.lanes: list[Lane] = []
-        self.player = Player(self)
+        self.player, self.turns = Player(self), Turns(self)
         self.player.moved.connect(lambda: self.announce(Topic.STEP))
         self._resume: Resume | None = None
         self._fitting, self._finishing = self.lane("Fitting"), self.lane("Finishing the fit")
@@ -83,7 +84,8 @@ class Store(QObject):
 
     @property
     def idle(self) -> bool:
-        return not self._at_rest.isActive() and not any(lane.running for lane in self.lanes)
+        working = any(lane.running for lane in self.lanes)
+        return not (working or self.turns or self._at_rest.isActive())
 
     def lane(self, title: str) -> Lane:
         lane = Lane(self, title, self.complain)
@@ -116,7 +118,12 @@ class Store(QObject):
             return False
         if after is not before:
             self.work.history.push(after, gesture)
-            self._follow(before)
+            self.turns.rationed = gesture is not None
+            try:
+                self._follow(before)
+            finally:
+                self.turns.rationed = False
+            self.turns.give_one()
         return True
 
     def set(self, gesture: Hashable = None, **settings: Any) -> bool:

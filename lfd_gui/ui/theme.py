@@ -1,7 +1,7 @@
 """Colours and sizes. One colour means one thing everywhere; the hues are Okabe and Ito's."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -42,9 +42,7 @@ class Theme:
     presentation: bool = False
 
     def colour(self, role: Role, alpha: float = 1.0) -> QColor:
-        colour = QColor(_COLOURS[role][self.dark])
-        colour.setAlphaF(alpha)
-        return colour
+        return QColor(_colour(role, self.dark, alpha))
 
     @property
     def scale(self) -> float:
@@ -76,6 +74,13 @@ class Theme:
         for each in texts:
             palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour("muted", 0.6))
         return palette
+
+
+@lru_cache(maxsize=256)
+def _colour(role: Role, dark: bool, alpha: float) -> QColor:
+    colour = QColor(_COLOURS[role][dark])
+    colour.setAlphaF(alpha)
+    return colour
 
 
 @cache

@@ -13,6 +13,7 @@ EVERYTHING = ~Topic(0)
 @guarded
 class View(QWidget):
     follows = Topic.RESULT
+    takes_turns = False  # whether it may skip frames of a drag
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -30,7 +31,10 @@ class View(QWidget):
     def _changed(self, topic: Topic) -> None:
         self._missed |= topic
         if self.isVisible() and self._missed & (self.follows | Topic.STYLE):
-            missed, self._missed = self._missed, Topic(0)
-            if missed & Topic.STYLE:
-                renotate(self, self.store.notation)
-            self.refresh(missed)
+            self.store.turns.ask(self._catch_up) if self.takes_turns else self._catch_up()
+
+    def _catch_up(self) -> None:
+        missed, self._missed = self._missed, Topic(0)
+        if missed & Topic.STYLE:
+            renotate(self, self.store.notation)
+        self.refresh(missed)

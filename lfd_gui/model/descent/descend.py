@@ -84,7 +84,7 @@ def _descend(
         return np.concatenate([block, ahead], axis=2)
 
     records: list[tuple[Any, ...]] = []
-    length = longest if batches else 512  # most batch runs end early, so begin with a short block
+    length = longest if batches else _likely_steps(objective, rates.alpha)
     status: Status | None = None
     while not status:
         report(step / max(limit, 1))
@@ -126,6 +126,12 @@ def _descend(
         distance=rules.distance(theta),
         stable_alpha=rates.stable,
     )
+
+
+def _likely_steps(objective: Objective, alpha: float) -> int:
+    """A first block that most batch runs end in: the shallowest direction sets their pace."""
+    share = alpha / objective.stable_alpha
+    return 512 if share >= 1 else 64 + int(8 * min(objective.condition, 1e6) / max(share, 1e-6))
 
 
 class _StoppingRules:

@@ -6,6 +6,7 @@ from math import ceil, floor, log10
 from typing import Any, Literal
 
 import pyqtgraph as pg
+from PySide6.QtCore import QRectF
 
 from lfd_gui.model.features import superscript
 from lfd_gui.ui.notation import coordinate, number
@@ -25,9 +26,13 @@ class Axis:
             return []
         if self.kind == "date" and wanted > 15 and -719_000 < low < high < 2_932_000:
             return _calendar_ticks(low, high, wanted / 30.44)
-        if self.kind == "log" and high - low < 2:
-            linear = Axis().ticks(10**low, 10**high, most / (1 + (high - low) / 2))
+        if self.kind == "log" and high - low < 0.8:
+            linear = Axis().ticks(10**low, 10**high, most / (1 + high - low))
             return [(log10(value), text) for value, text in linear if value > 0]
+        if self.kind == "log" and (wanted < 0.3 or high - low < 2):
+            steps = (1, 2, 5) if wanted < 0.3 else (1, 3)
+            rounds = [m * 10.0**e for e in range(floor(low), ceil(high) + 1) for m in steps]
+            return [(log10(v), number(v)) for v in rounds if low <= log10(v) <= high]
         step = _round_step(max(wanted, 1) if self.kind in ("whole", "log") else wanted)
         values = [i * step for i in range(ceil(low / step), floor(high / step) + 1)][:50]
         return [(value, self.text(value, step)) for value in values]
@@ -62,3 +67,9 @@ class Ruler(pg.AxisItem):  # type: ignore[misc]
         self.enableAutoSIPrefix(False)
         self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=False, tickTextOffset=3)
         self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
+
+    def boundingRect(self) -> QRectF:
+        """Asked for many times a frame. Labels at the ends reach a little past the axis."""
+        rect: QRectF = self.rect()
+        across, down = (60, 0) if self.orientation == "bottom" else (0, 15)
+        return rect.adjusted(-across, -down, across, down)

@@ -7,10 +7,10 @@ import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
-from lfd_gui.model.arrays import Array
+from lfd_gui.model.arrays import Array, Mask
 from lfd_gui.ui.plot.marks import Area, Dots, Image, Line, Mark, Rule, Shape, Text
 from lfd_gui.ui.plot.viewport import Viewport
 from lfd_gui.ui.theme import Role, Theme
@@ -29,7 +29,7 @@ def paint(painter: QPainter, mark: Mark, view: Viewport, theme: Theme, vector: b
             _line(painter, mark, view, theme, vector)
         case Rule():
             _rule(painter, mark, view, theme)
-        case Dots():
+        case Dots() if np.size(mark.x):
             _dots(painter, mark, view, theme, vector)
         case Area():
             x, y = (v.clip(-1e4, 1e4) for v in view.to_pixels(mark.x, mark.y))
@@ -51,59 +51,65 @@ def pen(mark: Line | Rule, theme: Theme, width: float | None = None) -> QPen:
 
 
 def _line(painter: QPainter, mark: Line, view: Viewport, theme: Theme, vector: bool) -> None:
-    points = np.column_stack(view.to_pixels(mark.x, mark.y))
-    if mark.pairs:
-        starts, ends = points[::2], points[1::2]
-    else:
-        points = points if vector else _simplified(points)
-        starts, ends = points[:-1], points[1:]
-    if not view.shows(points[:, 0], points[:, 1], _MARGIN).all():
-        starts, ends = _clipped(starts, ends, view)
-    if not len(starts):
+    x, y = view.to_pixels(mark.x, mark.y)
+    if len(x) < 2:
         return
-    thin = not vector and float(np.abs(ends - starts).sum()) > _LONGEST_THICK_LINE
+    if len(x) > 64 and not (vector or mark.pairs):
+        needed = _needed(x, y)
+        x, y = x[needed], y[needed]
+    stride = 1 + mark.pairs
+    segments = np.array([x[:-1:stride], y[:-1:stride], x[1::stride], y[1::stride]])
+    if not view.shows(x, y, _MARGIN).all():
+        segments = _clipped(segments, view)
+    if not segments.size:
+        return
+    thin = not vector and float(np.abs(segments[2:] - segments[:2]).sum()) > _LONGEST_THICK_LINE
     stroke = pen(mark, theme, 1.0 if thin else None)
     stroke.setCosmetic(thin)
+    if vector or mark.dash != "solid":
+        painter.strokePath(_joined(segments), stroke)
+        return
+    # Separate segments draw three times as fast as a path. Overlapping ends hide the seams.
+    if mark.alpha == 1:
+        stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+    lines = PrimitiveArray(QLineF, 4)
+    lines.resize(segments.shape[1])
+    lines.ndarray()[:] = segments.T
     painter.setPen(stroke)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    joined = (starts[1:] == ends[:-1]).all(axis=1)
-    kept = np.ones(2 * len(starts), bool)
-    kept[2::2] = ~joined
-    connect = np.ones(2 * len(starts), bool)
-    connect[1:-1:2] = joined
-    corners = np.hstack([starts, ends]).reshape(-1, 2)[kept]
-    links = "all" if joined.all() else connect[kept]
-    painter.drawPath(pg.arrayToQPath(corners[:, 0], corners[:, 1], links, finiteCheck=False))
+    painter.drawLines(*lines.drawargs())
 
 
-def _simplified(points: Array) -> Array:
-    """Drop the points of a long line that change nothing on the screen."""
-    if len(points) < 64:
-        return points
-    moves = np.ones(len(points), bool)
-    moves[1:-1] = (np.rint(points[1:-1]) != np.rint(points[:-2])).any(axis=1)
-    points = points[moves]
-    for _ in range(3):
-        before, middle, after = points[:-2:2], points[1:-1:2], points[2::2]
-        chord, offset = after - before, middle - before
-        area = np.abs(chord[:, 0] * offset[:, 1] - chord[:, 1] * offset[:, 0])
-        between = (offset * (after - middle)).sum(axis=1) > 0
-        needed = np.ones(len(points), bool)
-        needed[1:-1:2] = ~(between & (area < 0.06 * np.hypot(chord[:, 0], chord[:, 1])))
-        points = points[needed]
-    return points
+def _needed(x: Array, y: Array) -> Mask:
+    """The points of a long line that show: the more it bends, the more of them."""
+    bends = np.hypot(x[2:] + x[:-2] - 2 * x[1:-1], y[2:] + y[:-2] - 2 * y[1:-1])
+    bent = np.floor(np.fmin(1.4 * np.sqrt(bends), 1).cumsum())
+    needed = np.ones(len(x), bool)
+    needed[2:-1] = bent[1:] != bent[:-1]
+    needed[::8] = True
+    return needed
 
 
-def _clipped(starts: Array, ends: Array, view: Viewport) -> tuple[Array, Array]:
-    """The visible parts of segments (Liang and Barsky). Qt drops lines that run far outside."""
+def _joined(segments: Array) -> QPainterPath:
+    """One path, unbroken wherever a segment begins at the end of the last."""
+    joined = (segments[:2, 1:] == segments[2:, :-1]).all(axis=0)
+    kept, connect = np.ones((2, 2 * segments.shape[1]), bool)
+    kept[2::2], connect[1:-1:2] = ~joined, joined
+    x, y = segments.T.reshape(-1, 2)[kept].T
+    path: QPainterPath = pg.arrayToQPath(x, y, connect[kept], finiteCheck=False)
+    return path
+
+
+def _clipped(segments: Array, view: Viewport) -> Array:
+    """The visible parts of (4, n) segments, after Liang and Barsky: Qt drops those that run far."""
+    starts, ends = segments[:2], segments[2:]
     moves = ends - starts
     with np.errstate(all="ignore"):
         near = (-_MARGIN - starts) / moves
-        far = (np.array([view.width, view.height]) + _MARGIN - starts) / moves
-        enter = np.minimum(near, far).max(axis=1, initial=0)[:, None]
-        leave = np.maximum(near, far).min(axis=1, initial=1)[:, None]
-        seen = (enter < leave)[:, 0]
-        return (starts + enter * moves)[seen], (ends - (1 - leave) * moves)[seen]
+        far = (np.array([[view.width], [view.height]]) + _MARGIN - starts) / moves
+        enter = np.maximum.reduce(np.minimum(near, far), initial=0)
+        leave = np.minimum.reduce(np.maximum(near, far), initial=1)
+        cut = np.concatenate([starts + enter * moves, ends - (1 - leave) * moves])
+    return cut.compress(enter < leave, axis=1)
 
 
 def _rule(painter: QPainter, mark: Rule, view: Viewport, theme: Theme) -> None:

@@ -58,12 +58,16 @@ class Plot(Figure):
         self._wanted: tuple[Range, Range] | None = None
 
     def frame(
-        self, x: Range | None = None, y: Range | None = None, subject: Hashable = None
+        self,
+        x: Range | None = None,
+        y: Range | None = None,
+        subject: Hashable = None,
+        margin: float = 0.05,
     ) -> None:
         """Bring these ranges, or else all the marks, into view.
 
         The axes stay put while they still suit, and for good once the user has panned or zoomed,
-        until the `subject` changes.
+        until the `subject` changes. `margin` is the share at each end that may be cut off.
         """
         self._wanted = x or self._extent(0), y or self._extent(1)
         if (subject, self.axes) != self._subject:
@@ -71,7 +75,7 @@ class Plot(Figure):
             self.show_range(*self._wanted)
         elif not self._steered:
             now = self.area.x, self.area.y
-            self.show_range(*map(_settled, now, self._wanted))
+            self.show_range(*map(_settled, now, self._wanted, (margin, margin)))
 
     def reframe(self) -> None:
         self._steered = False
@@ -177,8 +181,8 @@ class Plot(Figure):
         return padded(np.concatenate(found))
 
 
-def _settled(now: Range, wanted: Range) -> Range:
+def _settled(now: Range, wanted: Range, margin: float) -> Range:
     """Keep a range that holds what is wanted, margins aside, and is not far too large."""
-    slack = 0.05 * (wanted[1] - wanted[0])
+    slack = margin * (wanted[1] - wanted[0])
     holds = now[0] <= wanted[0] + slack and wanted[1] - slack <= now[1]
     return now if holds and now[1] - now[0] < 1.8 * (wanted[1] - wanted[0]) else wanted

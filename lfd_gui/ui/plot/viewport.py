@@ -26,7 +26,9 @@ class Viewport:
         with np.errstate(all="ignore"):
             across = (along(x, self.log_x) - self.x[0]) * (self.width / (self.x[1] - self.x[0]))
             down = (self.y[1] - along(y, self.log_y)) * (self.height / (self.y[1] - self.y[0]))
-        return across.clip(-_FAR, _FAR), down.clip(-_FAR, _FAR)
+        return np.maximum(np.minimum(across, _FAR), -_FAR), np.maximum(
+            np.minimum(down, _FAR), -_FAR
+        )
 
     def to_data(self, across: float, down: float) -> tuple[float, float]:
         x = self.x[0] + across / self.width * (self.x[1] - self.x[0])
@@ -45,7 +47,7 @@ class Viewport:
 
 def along(values: ArrayLike, log: bool) -> Array:
     """Positions along an axis; on a logarithmic one, NaN for what is not positive."""
-    array = np.atleast_1d(np.asarray(values, dtype=float))
+    array = np.array(values, dtype=float, ndmin=1, copy=None)
     return np.log10(np.where(array > 0, array, np.nan)) if log else array
 
 

@@ -25,6 +25,7 @@ _SCORES_TIP = (
 
 class WeightsView(View):
     follows = Topic.RESULT | Topic.STEP | Topic.LOOK | Topic.QUERY
+    takes_turns = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)

@@ -55,9 +55,8 @@ class ContourPlot(Plot):
         else:
             steepness = column_norms(fit.objective.stacked[0][:, pair])
             x, y = _framing(shown, steepness, self.area.width / self.area.height)
-        self.frame(
-            x, y, (self.store.work, self._output(fit), fit.settings.basis, self.area.width // 50)
-        )
+        subject = self.store.work, self._output(fit), fit.settings.basis, self.area.width // 50
+        self.frame(x, y, subject, margin=0.14)
         self._draw()
 
     def _draw(self) -> None:

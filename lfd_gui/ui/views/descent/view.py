@@ -57,14 +57,14 @@ class DescentView(View):
         if local:
             return
         self._transport.refresh()
-        self._cost.refresh()
+        self.store.turns.ask(self._cost.refresh)
         self._cost.say(self.store.notation(_missing_run(result)))
         self._contours.say("" if result.fit else _missing_run(result))
         fit = result.linear
         pairs = bool(fit and fit.problem.size > 2 and not perceptron)
         reveal({self._pairing: pairs, self._transport.log: not perceptron})
         if not perceptron:
-            self._contours.refresh()
+            self.store.turns.ask(self._contours.refresh)
         if fit and pairs and topic != Topic.STEP:
             names = {term: self._contours.symbol(fit, term) for term in range(fit.problem.size)}
             for chooser, term in zip(self._pair, self._contours.pair(fit), strict=True):

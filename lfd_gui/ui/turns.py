@@ -1,0 +1,35 @@
+"""During a drag the canvas has every frame, and the other views take one frame each in turn."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+
+_PAUSE_MS = 25  # with the mouse still for this long, all catch up
+
+
+class Turns(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rationed = False
+        self._waiting: dict[Callable[[], object], None] = {}
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.catch_up)
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def ask(self, redraw: Callable[[], object]) -> None:
+        if self.rationed:
+            self._waiting[redraw] = None
+            self._pause.start()
+        else:
+            redraw()
+
+    def give_one(self) -> None:
+        if redraw := next(iter(self._waiting), None):
+            del self._waiting[redraw]
+            redraw()
+
+    def catch_up(self) -> None:
+        while self._waiting:
+            self.give_one()
