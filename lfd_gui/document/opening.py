@@ -34,14 +34,17 @@ def read_test_table(
     document: Document, path: Path, options: ReadOptions
 ) -> tuple[Table, list[str]]:
     """A table for `edits.add_test_table`, and what was assumed in reading it."""
-    data = document.data
     try:
-        reading = read_table(path, options)
-        if PIXELS[-1] in data.table.names and (digits := as_digits(reading.table)):
-            reading = Reading(digits, has_header=True)
-        return matched(reading, data.table.names, data.inputs, data.outputs, bool(data.labels))
+        return as_test_table(document, read_table(path, options))
     except InputError as error:
         raise InputError(f"In the test data: {error}") from error
+
+
+def as_test_table(document: Document, reading: Reading) -> tuple[Table, list[str]]:
+    data = document.data
+    if PIXELS[-1] in data.table.names and (digits := as_digits(reading.table)):
+        reading = Reading(digits, has_header=True)
+    return matched(reading, data.table.names, data.inputs, data.outputs, bool(data.labels))
 
 
 def matched(

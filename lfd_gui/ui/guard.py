@@ -6,7 +6,8 @@ from functools import wraps
 from typing import Any, TypeVar
 
 C = TypeVar("C", bound=type)
-_OVERRIDES = {"paint", "data", "headerData", "setData"}
+_OVERRIDES = {"paint", "data", "headerData", "setData", "rowCount", "columnCount", "flags"}
+_OVERRIDES |= {"event", "updateEditorGeometry", "closeEditor"}
 
 
 def is_override(name: str) -> bool:

@@ -1,7 +1,7 @@
 """The one window: where each view stands, and the keys that drive the player."""
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSplitter, QWidget
 
 from lfd_gui.document.examples import opening_example
@@ -32,6 +32,7 @@ class Window(QMainWindow):
         self.store = store = Store(Work(opening_example(), example=True), self)
         store.restyle(*_remembered_style())
         self.files = Files(self, store)
+        self.setAcceptDrops(True)
         examples = ExamplesMenu(store, self.files.replace, self)
         self.menus = Menus(self, store, self.files, examples)
         self._canvas, self._weights = CanvasView(store), WeightsView(store)
@@ -71,6 +72,12 @@ class Window(QMainWindow):
                 store.step(10**9)
             case Qt.Key.Key_Return | Qt.Key.Key_Enter if not self._pointing_at_a_typo():
                 self._canvas.plot.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.files.consider_drop(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.drop(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_close():

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lfd_gui.document.document import Document
 from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.subject import Classes, Subject
@@ -26,7 +27,11 @@ def weights_with_tabs(subject: Subject) -> bytes:
 
 
 def data(subject: Subject) -> bytes:
-    own = release(subject.document).data
+    return whole_table(subject.document)
+
+
+def whole_table(document: Document) -> bytes:
+    own = release(document).data
     columns = own.table.columns
     if 2 * sum(is_value(column.name) for column in columns) > len(columns):
         # A header of numbers would be read back as a row of data.

@@ -69,6 +69,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self._under.hide()
         self._still.hide()
         self.setViewportUpdateMode(self.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.setAcceptDrops(False)  # a dropped file is for the window
         self.box.sigRangeChanged.connect(self._lay_out)
         store.changed.connect(self._restyle)
         self._ready = True

@@ -1,0 +1,143 @@
+"""The commands that the menus call, and files dropped on the window."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow
+
+from lfd_gui.document import edits
+from lfd_gui.document.document import Document
+from lfd_gui.document.examples import example
+from lfd_gui.document.notices import Notice
+from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.ui.files.recent import RecentMenu
+from lfd_gui.ui.files.rescue import Rescue
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.work import Work
+
+if TYPE_CHECKING:
+    from lfd_gui.ui.files.keeper import Keeper
+    from lfd_gui.ui.files.opener import Opener
+
+
+class Files(QObject):
+    def __init__(self, window: QMainWindow, store: Store) -> None:
+        super().__init__(window)
+        self._window, self._store = window, store
+        self.recent_menu = RecentMenu(window, self.open)
+        self._rescue = Rescue(window, store)
+        self._leaving = False
+
+    @cached_property
+    def _keeper(self) -> "Keeper":
+        from lfd_gui.ui.files.keeper import Keeper
+
+        return Keeper(self._window, self._store, self.recent_menu.remember)
+
+    @cached_property
+    def _opener(self) -> "Opener":
+        from lfd_gui.ui.files.opener import Opener
+
+        return Opener(self._window, self._store, self._keeper, self.recent_menu.remember)
+
+    def start(self, path: Path | None, options: ReadOptions) -> None:
+        """Offer back what a crash left, then open the command line's file."""
+
+        def go_on(recovered: bool) -> None:
+            if path and recovered:
+                text = f"Recovered your unsaved work, so “{path.name}” was not opened."
+                self._store.tell(Notice(text))
+            elif path:
+                self.open(path, options)
+
+        if not self._rescue.has_copies():
+            return go_on(False)
+        from lfd_gui.ui.files.offer import Offer
+
+        return Offer(self._window, self._store, self._rescue, self._keeper, go_on).next()
+
+    def replace(self, work: Work) -> None:
+        """Take up other work, once the user agrees to leave the present."""
+        self._keeper.replace(work)
+
+    def may_close(self) -> bool:
+        """With work at risk this says no, asks, and closes the window again if all is settled."""
+        if not (self._leaving or self._keeper.may_leave(self._leave)):
+            return False
+        self._rescue.close()
+        return True
+
+    def new(self) -> None:
+        classes = self._store.document.settings.classes
+        data = edits.clear(example("separable" if classes else "line")).data
+        self.replace(Work(Document.of(data)))
+
+    def open(self, path: Path, options: ReadOptions = AUTOMATIC) -> None:
+        self._opener.open(path, options)
+
+    def choose_and_open(self) -> None:
+        self._opener.choose_and_open()
+
+    def choose_test_file(self) -> None:
+        self._opener.choose_test_file()
+
+    def choose_columns(self) -> None:
+        from lfd_gui.ui.files.preview import choose_columns
+
+        choose_columns(self._window, self._store)
+
+    def paste(self) -> None:
+        self._take(QGuiApplication.clipboard().mimeData())
+
+    def consider_drop(self, event: QDragEnterEvent) -> None:
+        content = event.mimeData()
+        if _files_in(content) if content.hasUrls() else content.hasText():
+            _accept_copy(event)
+
+    def drop(self, event: QDropEvent) -> None:
+        _accept_copy(event)
+        self._take(event.mimeData())
+
+    def save(self) -> None:
+        self._keeper.save(self._store.work)
+
+    def save_as(self) -> None:
+        self._keeper.save(self._store.work, elsewhere=True)
+
+    def export(self) -> None:
+        from lfd_gui.ui.files.export_dialog import offer_exports
+
+        offer_exports(self._window, self._store)
+
+    def copy_weights(self) -> None:
+        from lfd_gui.ui.files.exports import copy_weights
+
+        copy_weights(self._store)
+
+    def _take(self, content: QMimeData | None) -> None:
+        paths, text = (_files_in(content), content.text()) if content else ([], "")
+        if len(paths) > 1:
+            self._store.tell(Notice("Open one file at a time.", "warning"))
+        elif paths:
+            self.open(paths[0])
+        elif text.strip():
+            self._opener.paste(text)
+        else:
+            self._store.tell(Notice("There is no table to paste. Copy some cells first."))
+
+    def _leave(self) -> None:
+        self._leaving = True
+        self._window.close()
+
+
+def _files_in(content: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
+
+
+def _accept_copy(event: QDropEvent) -> None:
+    """Were a proposed move accepted, the source would delete the original."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()

@@ -1,0 +1,121 @@
+"""The one dialog for everything that leaves the window."""
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from lfd_gui.document.export import FORMATS
+from lfd_gui.ui import dialogs, output, saving
+from lfd_gui.ui.controls import Chooser, Form, Segments, button, column, ems, label, row
+from lfd_gui.ui.files import exports
+from lfd_gui.ui.pictures import Picture, as_bytes
+from lfd_gui.ui.store import Store, Topic
+
+_FILM = "gif"
+_HINTS = {
+    "json": "The weights, with the basis, scaling and conventions needed to predict.",
+    "csv": "A row for each term, with every digit.",
+    "npz": "The same as the JSON model, for numpy.load.",
+    "py": "A predict(x) that needs only numpy.",
+    "tex": "The equation of h, for a report.",
+    "data": "The whole table, with test rows marked.",
+    "predictions": "The rows in use, each with its prediction.",
+    "path": "The cost and the weights at each step of the run.",
+    "clipboard": "A row for each term, with tabs, to paste as cells.",
+    _FILM: "The canvas, the weights, the cost curve and the contours, from start to end.",
+}
+_PICTURE_HINT = "As it stands in the window, in the same theme."
+_KINDS = {
+    "png": ("PNG", "Pixels, at twice the size on screen"),
+    "svg": ("SVG", "Shapes, for the web and for drawing programs"),
+    "pdf": ("PDF", "Shapes, for LaTeX"),
+}
+
+
+def offer_exports(window: QWidget, store: Store) -> None:
+    if store.player.playing:
+        store.player.play(False)  # so that θᵏ is the one on the screen
+    dialogs.present(_ExportDialog(window, store))
+
+
+class _ExportDialog(QDialog):
+    def __init__(self, window: QWidget, store: Store) -> None:
+        super().__init__(window)
+        self._window, self._store = window, store
+        self._pictures = _pictures_in(window)
+        self.setObjectName("export-dialog")
+        self.setWindowTitle("Export")
+        self._form = form = Form()
+        self._what = form.add("What", Chooser("export-what", "What to save or copy"))
+        self._what.setMaxVisibleItems(20)
+        tip = "The optimum, or the weights at the step where the player stands"
+        self._which = form.add("Weights", Chooser("export-which", tip))
+        self._kind = form.add("Format", Segments("export-as", _KINDS))
+        self._kind.show_value("png")
+        self._hint = label(wrap=True)
+        self._hint.setObjectName("export-hint")
+        self._copier = button("Copy", "export-copy", "Put it on the clipboard", self._copy)
+        save = dialogs.default_button("Save…", "export-save", "Write it to a file", self._save)
+        cancel = button("Cancel", "export-cancel", "Export nothing", self.reject)
+        self.setLayout(
+            column(form, self._hint, None, row(None, cancel, self._copier, save), margin=12)
+        )
+        self.setMinimumSize(ems(self, 27), ems(self, 11))
+        self._what.chosen.connect(self._show_choice)
+        self._kind.chosen.connect(self._show_choice)
+        store.changed.connect(self._follow)
+        self._follow(Topic.RESULT)
+
+    def _follow(self, topic: Topic) -> None:
+        if not topic & Topic.RESULT:
+            return
+        result, chosen = self._store.result, self._what.value
+        keys = ["data"] if result.error else [k for k in FORMATS if k != "path" or result.run]
+        choices = {key: FORMATS[key].title for key in keys}
+        choices |= {name: name for name in self._pictures}
+        choices |= {_FILM: "The run as an animated GIF"} if result.run else {}
+        self._what.offer(choices)
+        self._what.show_value(chosen)
+        self._which.offer({each: each.title for each in exports.weights_on_offer(self._store)})
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        key = self._what.value
+        picture = key in self._pictures
+        self._form.reveal(self._which, key in FORMATS and key not in exports.WITHOUT_WEIGHTS)
+        self._form.reveal(self._kind, picture)
+        self._hint.setText(_HINTS.get(key, _PICTURE_HINT if picture else ""))
+        text = key in FORMATS and FORMATS[key].is_text
+        self._copier.setEnabled(self._kind.value != "pdf" if picture else text)
+
+    def _copy(self) -> None:
+        key, store = self._what.value, self._store
+        self.accept()
+        if key in FORMATS:
+            exports.copy_export(store, key, self._which.value)
+        elif self._kind.value == "svg":
+            output.copy_text(store, as_bytes(self._pictures[key], "svg").decode, "the SVG text")
+        else:
+            saving.copy_picture(self._pictures[key])
+
+    def _save(self) -> None:
+        key, window, store = self._what.value, self._window, self._store
+        self.accept()
+        if key in FORMATS:
+            exports.save_export(window, store, key, self._which.value)
+        elif key == _FILM:
+            from lfd_gui.ui.files.film import save_film
+
+            save_film(window, store)
+        else:
+            saving.save_picture(self._pictures[key], self._kind.value or "png")
+
+
+def _pictures_in(window: QWidget) -> dict[str, Picture]:
+    """Those on the screen, from the top left, by a name to list them under."""
+    found: dict[str, Picture] = {}
+    shown = [widget for widget in window.findChildren(QWidget) if widget.isVisible()]
+    corners = {widget: widget.mapTo(window, widget.rect().topLeft()) for widget in shown}
+    for widget in sorted(shown, key=lambda each: (corners[each].y(), corners[each].x())):
+        if isinstance(widget, Picture):
+            name = f"Picture: {widget.objectName().replace('-', ' ') or widget.title}"
+            found[f"{name} {len(found) + 1}" if name in found else name] = widget
+    return found

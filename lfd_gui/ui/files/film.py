@@ -1,0 +1,145 @@
+"""A run as an animated GIF: the player is stepped through it, and a widget grabbed each time."""
+
+import io
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
+
+from lfd_gui.document.notices import Notice
+from lfd_gui.model.progress import report
+from lfd_gui.ui import dialogs, output
+from lfd_gui.ui.controls import describe
+from lfd_gui.ui.store import Store, Topic
+
+MOST_FRAMES = 60
+_FILM_MS, _SLOWEST_FRAME_MS, _LAST_FRAME_MS = 6000, 500, 2000
+
+
+def save_film(window: QWidget, store: Store) -> None:
+    """All that is right of the model panel, with the Descent tab in front."""
+    title, stage = f"{store.document.data.title} run", window.findChild(QWidget, "split-down")
+    if path := dialogs.file_to_write(window, store, "Animated GIF", title, ".gif"):
+        tab = store.look.tab
+        store.show(tab="descent")
+        film(stage or window, store, path, after=lambda: store.show(tab=tab))
+
+
+def film(
+    widget: QWidget, store: Store, path: Path, after: Callable[[], object] = lambda: None
+) -> None:
+    """Film any widget through the store's run. Returns at once.
+
+    `after` is called when the player is back where it was; the file is then written on a lane.
+    """
+    if not store.result.run:
+        store.tell(Notice("There is no run to film. Choose a solver that takes steps.", "error"))
+        after()
+    elif output.is_free(store):
+        _Filming(widget, store, path, _records(len(store.result.run) - 1), after).show()
+    else:
+        after()
+
+
+def _records(last: int) -> list[int]:
+    """Every early step, where most happens, and ever fewer of the later ones."""
+    if last < MOST_FRAMES:
+        return list(range(last + 1))
+    spread = np.geomspace(4, last + 4, MOST_FRAMES) - 4
+    return sorted({round(place) for place in spread.tolist()})
+
+
+class _Filming(QProgressDialog):
+    """Modal, so that no edit changes the run under the camera."""
+
+    def __init__(
+        self,
+        widget: QWidget,
+        store: Store,
+        path: Path,
+        records: list[int],
+        after: Callable[[], object],
+    ) -> None:
+        super().__init__("Filming the run…", "", 0, len(records), widget.window())
+        self._widget, self._store, self._path = widget, store, path
+        self._records, self._after = records, after
+        self._frames: list[QImage] = []
+        self._before = store.player.record, store.player.started, store.player.playing
+        self.setObjectName("filming")
+        self.setWindowTitle("Export")
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setCancelButton(describe(QPushButton("Cancel"), "stop-filming", "Write no file"))
+        self.canceled.connect(self._abandon)
+        self.rejected.connect(self._abandon)
+        self._timer = QTimer(self, singleShot=True, interval=1)
+        self._timer.timeout.connect(self._shoot)
+        self._over = False
+        store.player.seek(0)
+        self._timer.start()
+
+    def _shoot(self) -> None:
+        if self._store.idle:  # or else some view has yet to draw this step
+            self._frames.append(_grab(self._widget))
+            if len(self._frames) == len(self._records):
+                self._stop()
+                output.write_file(self._store, self._path, partial(_gif, self._frames), "the run")
+                return
+            self._store.player.seek(self._records[len(self._frames)])
+            self.setValue(len(self._frames))
+        if not self._over:
+            self._timer.start()
+
+    def _abandon(self) -> None:
+        if not self._over:
+            self._stop()
+            output.mention(self._store, "Filming was cancelled.")
+
+    def _stop(self) -> None:
+        self._over = True
+        self._timer.stop()
+        self.hide()
+        self.deleteLater()
+        player, (record, started, playing) = self._store.player, self._before
+        player.seek(record)
+        if playing:
+            player.play()
+        elif not started:
+            player.reset()
+            self._store.announce(Topic.STEP)
+        self._after()
+
+
+def _grab(widget: QWidget) -> QImage:
+    image = widget.grab().toImage()
+    if image.size() != widget.size():  # on a dense screen
+        image = image.scaled(widget.size(), mode=Qt.TransformationMode.SmoothTransformation)
+    return image.convertToFormat(QImage.Format.Format_RGB888)
+
+
+def _gif(grabbed: list[QImage]) -> bytes:
+    """One palette for all frames, so that colours hold still and only changes are stored."""
+    size = grabbed[0].width(), grabbed[0].height()
+
+    def picture(image: QImage) -> Image.Image:
+        shape, pixels = (image.width(), image.height()), bytes(image.constBits())
+        return Image.frombytes("RGB", shape, pixels, "raw", "RGB", image.bytesPerLine())
+
+    sample = Image.new("RGB", (size[0], 2 * size[1]))
+    sample.paste(picture(grabbed[len(grabbed) // 4]))
+    sample.paste(picture(grabbed[-1]), (0, size[1]))
+    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
+
+    def frames() -> Iterator[Image.Image]:
+        for index, image in enumerate(grabbed):
+            report(index / len(grabbed))
+            yield picture(image).quantize(palette=palette, dither=Image.Dither.NONE)
+
+    each = min(_SLOWEST_FRAME_MS, _FILM_MS // len(grabbed))
+    times, stream, rest = [each] * (len(grabbed) - 1) + [_LAST_FRAME_MS], io.BytesIO(), frames()
+    next(rest).save(stream, "GIF", save_all=True, append_images=rest, duration=times, loop=0)
+    return stream.getvalue()

@@ -1,0 +1,161 @@
+"""Opening documents, tables and test data, with a preview when there is something to choose."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from lfd_gui.document import edits, storage
+from lfd_gui.document.document import Data, Document
+from lfd_gui.document.notices import Notice, dropped_rows
+from lfd_gui.document.opening import as_test_table
+from lfd_gui.document.points import split
+from lfd_gui.document.reading import Reading
+from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.document.table import Table
+from lfd_gui.model.errors import InputError
+from lfd_gui.ui import dialogs
+from lfd_gui.ui.files.keeper import Keeper
+from lfd_gui.ui.files.preview import Preview
+from lfd_gui.ui.files.roles import RolePicker
+from lfd_gui.ui.files.source import Source, in_doubt, obvious_document
+from lfd_gui.ui.naming import counted
+from lfd_gui.ui.store import NO_ROWS, Store
+from lfd_gui.ui.work import Work
+
+T = TypeVar("T")
+
+
+class Opener:
+    def __init__(
+        self, window: QWidget, store: Store, keeper: Keeper, remember: Callable[[Path], object]
+    ) -> None:
+        self._window, self._store, self._keeper, self._remember = window, store, keeper, remember
+        self._lane = store.lane("Opening")
+
+    def choose_and_open(self) -> None:
+        if path := dialogs.file_to_open(self._window, "Open"):
+            self.open(path, AUTOMATIC)
+
+    def open(self, path: Path, options: ReadOptions) -> None:
+        if not storage.is_document(path):
+            return self._open_table(Source.of_file(path), options)
+        return self._lane.submit(
+            partial(storage.load, path),
+            lambda document: self._take_up(Work(document, path.absolute()), path, []),
+        )
+
+    def paste(self, text: str) -> None:
+        self._open_table(Source.of_text(text), AUTOMATIC)
+
+    def choose_test_file(self) -> None:
+        if not (path := dialogs.file_to_open(self._window, "Test data")):
+            return
+        store, source = self._store, Source.of_file(path)
+
+        def obvious(reading: Reading) -> tuple[Table, list[str]] | None:
+            with suppress(InputError):  # the preview will say what is wrong
+                if not in_doubt(reading, reading.table.names):
+                    return as_test_table(store.document, reading)
+            return None
+
+        def preview() -> Preview:
+            return Preview(
+                self._window,
+                store,
+                f"Test data from {source.title}",
+                "Add as Test Data",
+                check=lambda reading: as_test_table(store.document, reading)[1],
+                use=add,
+            )
+
+        def add(reading: Reading) -> None:
+            self._lane.submit(partial(as_test_table, store.document, reading), self._add_test)
+
+        self._read(source, AUTOMATIC, obvious, lambda _, found: self._add_test(found), preview)
+
+    def _open_table(self, source: Source, options: ReadOptions) -> None:
+        def take_up(reading: Reading, document: Document) -> None:
+            work, data = Work(document), document.data
+            if not source.path:
+                work.saved = None  # no file holds it
+            self._take_up(work, source.path, reading.notes(data.inputs + data.outputs))
+
+        def preview() -> Preview:
+            roles = RolePicker()
+
+            def use(reading: Reading) -> None:
+                take_up(reading, Document.of(Data.of(reading.table, *roles.chosen, source.title)))
+
+            return Preview(
+                self._window, self._store, f"Open {source.title}", "Open", roles.check, use, roles
+            )
+
+        self._read(source, options, partial(obvious_document, title=source.title), take_up, preview)
+
+    def _read(
+        self,
+        source: Source,
+        options: ReadOptions,
+        obvious: Callable[[Reading], T | None],
+        use: Callable[[Reading, T], object],
+        preview: Callable[[], Preview],
+    ) -> None:
+        """Use what is obvious from the reading, or else show the preview."""
+
+        def work() -> tuple[Reading | InputError, T | None]:
+            try:
+                reading = source.read(options)
+            except InputError as error:
+                if source.mendable(error):
+                    return error, None
+                raise
+            return reading, obvious(reading)
+
+        def done(outcome: tuple[Reading | InputError, T | None]) -> None:
+            reading, found = outcome
+            if isinstance(reading, InputError):
+                self._store.complain(reading)
+            elif found is not None:
+                use(reading, found)
+                return
+            dialog = preview()
+            dialog.offer_options(source, options, self._lane)
+            dialog.show_reading(reading)
+            dialogs.present(dialog)
+
+        self._lane.submit(work, done)
+
+    def _take_up(self, work: Work, path: Path | None, notes: list[str]) -> None:
+        def taken_up() -> None:
+            if path:
+                self._remember(path)
+            self._report(notes)
+
+        self._keeper.replace(work, taken_up)
+
+    def _add_test(self, found: tuple[Table, list[str]]) -> None:
+        store, (table, notes) = self._store, found
+        earlier = np.flatnonzero(store.document.data.test)
+
+        def add(document: Document) -> Document:
+            document = edits.add_test_table(edits.delete_rows(document, earlier), table)
+            if not len(split(document.data).test):
+                raise InputError("No row of the test data is complete and usable.")
+            return document
+
+        if store.edit(add):
+            text = f"Added {counted(len(split(store.document.data).test), 'test point')}"
+            if len(earlier):
+                store.select(NO_ROWS)
+                text += f" in place of {len(earlier):,}, which Undo brings back"
+            self._report([f"{text}.", *notes])
+
+    def _report(self, notes: list[str]) -> None:
+        dropped = split(self._store.document.data).dropped
+        if sentences := [dropped_rows(dropped)] * bool(dropped) + notes:
+            self._store.tell(Notice(" ".join(sentences), "warning" if dropped else "info"))

@@ -1,0 +1,152 @@
+"""The dialog that shows a table's first rows, with the choices to be made about it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QDialog, QTableWidget, QTableWidgetItem, QWidget
+
+from lfd_gui.document import edits
+from lfd_gui.document.reading import Reading, ReadOptions
+from lfd_gui.document.table import Table
+from lfd_gui.model.errors import InputError
+from lfd_gui.ui.cells import cell_text
+from lfd_gui.ui.controls import button, column, describe, ems, label, row
+from lfd_gui.ui.dialogs import default_button, present
+from lfd_gui.ui.files.option_boxes import OptionBoxes
+from lfd_gui.ui.files.roles import RolePicker, Roles
+from lfd_gui.ui.files.source import Source
+from lfd_gui.ui.lane import Lane
+from lfd_gui.ui.naming import counted
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.theme import Role
+
+_ROWS, _COLUMNS, _NOTES = 30, 100, 4  # the most that are shown
+
+
+class Preview(QDialog):
+    """`check` gives the notes on a reading or raises InputError; `use` gets the accepted one."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        store: Store,
+        title: str,
+        verb: str,
+        check: Callable[[Reading], list[str]],
+        use: Callable[[Reading], object],
+        roles: RolePicker | None = None,
+    ) -> None:
+        super().__init__(window)
+        self._store, self._check, self._roles = store, check, roles
+        self._reading: Reading | None = None
+        self._boxes: OptionBoxes | None = None
+        self.setObjectName("preview")
+        self.setWindowTitle(title)
+        self._rows = describe(QTableWidget(), "preview-rows", "The first rows, as they were read")
+        self._rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self._rows.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self._rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._rows.setWordWrap(False)
+        self._rows.verticalHeader().setDefaultSectionSize(ems(self, 1.4))
+        self._rows.horizontalHeader().setMinimumSectionSize(ems(self, 4))
+        self._rows.horizontalHeader().setMaximumSectionSize(ems(self, 16))
+        self._notes, self._size = label(wrap=True), label()
+        self._notes.setObjectName("preview-notes")
+        self._accept = default_button(verb, "preview-accept", "Use these choices", self.accept)
+        cancel = button("Cancel", "preview-cancel", "Leave the open work as it is", self.reject)
+        buttons = row(self._size, None, cancel, self._accept)
+        self._page = column(self._rows, *[roles] if roles else [], self._notes, buttons, margin=12)
+        self._page.setSpacing(10)
+        self._page.setStretch(0, 1)
+        self.setLayout(self._page)
+        self.resize(ems(self, 50), min(ems(self, 36 if roles else 24), window.height() - 40))
+        self.accepted.connect(lambda: self._reading and use(self._reading))
+        if roles:
+            roles.changed.connect(self._review)
+
+    def offer_options(self, source: Source, options: ReadOptions, lane: Lane) -> None:
+        boxes = self._boxes = OptionBoxes(options, pasted=not source.path)
+
+        def read_again() -> None:
+            self._accept.setEnabled(False)
+            self._reading = None
+            self._say("Reading…", "muted")
+            lane.submit(partial(source.read, boxes.options), self.show_reading, self.show_reading)
+
+        boxes.changed.connect(read_again)
+        self.rejected.connect(lane.drop)
+        self._page.insertWidget(0, boxes)
+
+    def show_reading(self, reading: Reading | InputError) -> None:
+        failed = isinstance(reading, InputError)
+        if self._roles:
+            self._roles.setVisible(not failed)
+        if isinstance(reading, InputError):
+            self._rows.setColumnCount(0)
+            self._rows.setRowCount(0)
+            self._size.clear()
+            self._refuse(reading)
+            return
+        self._reading = reading
+        self._show_rows(reading.table)
+        for part in (self._boxes, self._roles):
+            if part:
+                part.follow(reading)
+        self._review()
+
+    def _show_rows(self, table: Table) -> None:
+        shown, side = table.columns[:_COLUMNS], Qt.AlignmentFlag
+        self._size.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")
+        self._rows.setRowCount(min(len(table), _ROWS))
+        self._rows.setColumnCount(len(shown))
+        self._rows.setHorizontalHeaderLabels([each.name for each in shown])
+        for across, each in enumerate(shown):
+            for down, value in enumerate(each.values[:_ROWS].tolist()):
+                item = QTableWidgetItem(cell_text(each, value))
+                if each.kind != "text":
+                    item.setTextAlignment(side.AlignRight | side.AlignVCenter)
+                self._rows.setItem(down, across, item)
+        self._rows.resizeColumnsToContents()
+
+    def _review(self) -> None:
+        if not (reading := self._reading):
+            return
+        try:
+            notes = self._check(reading)
+        except InputError as error:
+            self._refuse(error)
+            return
+        guesses = [note.text for note in reading.remarks if note.ambiguous and note.text in notes]
+        notes = guesses + [note for note in notes if note not in guesses]
+        more = [f"There are {len(notes) - _NOTES:,} more notes."] * (len(notes) > _NOTES + 1)
+        self._say(
+            "\n".join(notes[:_NOTES] + more if more else notes), "warning" if guesses else "text"
+        )
+        self._accept.setEnabled(True)
+
+    def _refuse(self, error: InputError) -> None:
+        self._say(str(error), "error")
+        self._accept.setEnabled(False)
+
+    def _say(self, text: str, role: Role) -> None:
+        palette = self._notes.palette()
+        palette.setColor(QPalette.ColorRole.WindowText, self._store.theme.colour(role))
+        self._notes.setPalette(palette)
+        self._notes.setText(text)
+
+
+def choose_columns(window: QWidget, store: Store) -> None:
+    """The same choice of roles, for the open document."""
+    data, roles = store.document.data, RolePicker()
+    present_roles = Roles(data.inputs, data.outputs, data.labels)
+
+    def use(_: Reading) -> None:
+        if roles.chosen != present_roles:
+            store.edit(lambda document: edits.with_roles(document, *roles.chosen))
+
+    dialog = Preview(window, store, "Columns and classes", "Use", roles.check, use, roles)
+    roles.offer(data.table, present_roles)
+    dialog.show_reading(Reading(data.table, has_header=True))
+    present(dialog)

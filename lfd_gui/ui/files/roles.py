@@ -1,0 +1,154 @@
+"""Choosing the inputs, the outputs, and for classes which values to tell apart."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from lfd_gui.document.document import Data, Labels
+from lfd_gui.document.labels import MOST_CLASSES, class_values, value_name
+from lfd_gui.document.reading import Reading
+from lfd_gui.document.reading.result import Names
+from lfd_gui.document.table import Table
+from lfd_gui.model.errors import InputError
+from lfd_gui.ui.controls import Chooser, Form, Segments, button, column, heading, row
+from lfd_gui.ui.files.ticks import Ticks
+
+_MODES = {
+    "curve": ("Curve", "Predict the outputs as numbers"),
+    "classes": ("Classes", "Tell two classes of rows apart by the value of one output"),
+}
+
+
+class Roles(NamedTuple):
+    inputs: Names
+    outputs: Names
+    labels: Labels | None
+
+
+def suggested_roles(reading: Reading) -> Roles:
+    """Classes if the last column has two values, or if no curve can be made of the columns."""
+    last = reading.table.columns[-1]
+    two_valued = last.kind != "date" and len(class_values(last)) == 2
+    for classes in (True, False) if two_valued else (False, True):
+        with suppress(InputError):
+            inputs, outputs = reading.choose(None, None, labels=classes)
+            if not classes:
+                return Roles(inputs, outputs, None)
+            if len(values := list(class_values(reading.table[outputs[0]]).values())) > 1:
+                return Roles(inputs, outputs, Labels(values[-1], values[0] if two_valued else None))
+    numbers = tuple(c.name for c in reading.table.columns if c.kind == "number")
+    return Roles(numbers[:-1], numbers[-1:], None)
+
+
+class RolePicker(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._table: Table | None = None
+        self._inputs = Ticks("inputs", "The columns x to predict from")
+        self._outputs = Ticks("outputs", "The columns y to predict")
+        self._form = form = Form()
+        self._mode = form.add("", Segments("fit-as", _MODES))
+        self._positive = form.add("Class", Chooser("positive", "The value that counts as +1"))
+        tip = "The value that counts as −1. Rows with any other are left out."
+        self._negative = form.add("against", Chooser("negative", tip))
+        every = button("All", "all-inputs", "Tick every column that is not an output", self._all)
+        none = button("None", "no-inputs", "Tick no input", lambda: self._choose_inputs(()))
+        layout = row(
+            column(heading("Inputs"), self._inputs, row(every, none, None)),
+            column(heading("Outputs"), self._outputs, None),
+            column(heading("Fit"), form, None),
+        )
+        layout.setSpacing(14)
+        for index in range(layout.count()):
+            layout.setStretch(index, 1)
+        self.setLayout(layout)
+        self._inputs.ticked.connect(lambda name: self._choose_inputs(self._inputs.toggled(name)))
+        self._outputs.ticked.connect(self._choose_output)
+        self._mode.chosen.connect(self._choose_mode)
+        for chooser in (self._positive, self._negative):
+            chooser.chosen.connect(self.changed)
+
+    @property
+    def chosen(self) -> Roles:
+        named = self._classes and self._positive.value is not None
+        labels = Labels(self._positive.value, self._negative.value) if named else None
+        return Roles(self._inputs.chosen, self._outputs.chosen, labels)
+
+    def check(self, reading: Reading) -> list[str]:
+        """What was assumed about the chosen columns. Raises InputError if they will not do."""
+        inputs, outputs, labels = self.chosen
+        if len(reading.table):  # a new document has no values yet
+            reading.choose(inputs, outputs, labels=self._classes)
+        if self._classes and outputs and not labels:
+            raise InputError(f"Classes need a column with at most {MOST_CLASSES} different values.")
+        Data.of(reading.table, inputs, outputs, labels)
+        return reading.notes(inputs + outputs)
+
+    def follow(self, reading: Reading) -> None:
+        """Keep the user's choice if a new reading has the same columns."""
+        same = self._table is not None and _outline(self._table) == _outline(reading.table)
+        self.offer(reading.table, self.chosen if same else suggested_roles(reading))
+
+    def offer(self, table: Table, roles: Roles) -> None:
+        self._table = table
+        self._inputs.offer([c.name for c in table.columns if c.kind != "text"])
+        self._outputs.offer([c.name for c in table.columns if c.kind != "date"])
+        self._inputs.tick(roles.inputs)
+        self._outputs.tick(roles.outputs)
+        self._mode.show_value("classes" if roles.labels else "curve")
+        self._offer_classes(roles.labels)
+
+    @property
+    def _classes(self) -> bool:
+        return self._mode.value == "classes"
+
+    def _all(self) -> None:
+        self._choose_inputs(tuple(n for n in self._inputs.names if n not in self._outputs.chosen))
+
+    def _choose_inputs(self, names: Names) -> None:
+        self._inputs.tick(names)
+        if (outputs := self._outputs.without(names)) != self._outputs.chosen:
+            self._outputs.tick(outputs)
+            self._offer_classes()
+        self.changed.emit()
+
+    def _choose_output(self, name: str) -> None:
+        assert self._table is not None
+        if self._table[name].kind == "text":
+            self._mode.show_value("classes")
+        self._outputs.tick((name,) if self._classes else self._outputs.toggled(name))
+        self._inputs.tick(self._inputs.without(self._outputs.chosen))
+        self._offer_classes()
+        self.changed.emit()
+
+    def _choose_mode(self) -> None:
+        if self._classes:
+            self._outputs.tick(self._outputs.chosen[-1:])
+        self._offer_classes()
+        self.changed.emit()
+
+    def _offer_classes(self, labels: Labels | None = None) -> None:
+        """`labels` are offered even if no row has them, as in an empty document."""
+        names: dict[float, str] = {}
+        if self._classes and self._table is not None and self._outputs.chosen:
+            output = self._table[self._outputs.chosen[0]]
+            given = {labels.positive, labels.negative} if labels else set()
+            values = sorted({*class_values(output).values(), *(v for v in given if v is not None)})
+            names = {value: value_name(output, value) for value in values}
+            if values and not labels:
+                labels = Labels(values[-1], values[0] if len(values) == 2 else None)
+        self._positive.offer(names)
+        self._negative.offer({None: "the rest"} | names)
+        if labels:
+            self._positive.show_value(labels.positive)
+            self._negative.show_value(labels.negative)
+        for chooser in (self._positive, self._negative):
+            self._form.reveal(chooser, self._classes)
+
+
+def _outline(table: Table) -> list[object]:
+    return [(each.name, each.kind, each.levels) for each in table.columns]

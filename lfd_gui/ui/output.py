@@ -1,0 +1,65 @@
+"""Sending things to a file or to the clipboard, off the UI thread, and saying how it went."""
+
+from collections.abc import Callable
+from math import inf
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
+
+from lfd_gui.document.notices import Notice
+from lfd_gui.document.writing import write_atomically
+from lfd_gui.ui.lane import Lane
+from lfd_gui.ui.store import Store, Topic
+
+T = TypeVar("T")
+MENTION_MS = 6000
+_TITLE = "Writing"
+
+
+def write_file(store: Store, path: Path, content: Callable[[], bytes], what: str) -> None:
+    produce(
+        store,
+        lambda: write_atomically(path, content()),
+        lambda _: mention(store, f"Wrote {what} to “{path.name}”."),
+    )
+
+
+def copy_text(store: Store, text: Callable[[], str], what: str) -> None:
+    def copy(made: str) -> None:
+        QGuiApplication.clipboard().setText(made)
+        mention(store, f"Copied {what}.")
+
+    produce(store, text, copy)
+
+
+def produce(store: Store, work: Callable[[], T], done: Callable[[T], object]) -> None:
+    """One at a time: a lane would let a newer file take the place of an unfinished one."""
+    if is_free(store):
+        _lane(store).submit(work, done, patience=inf, hurry=True)
+
+
+def is_free(store: Store) -> bool:
+    """Tells the user if not."""
+    job = _lane(store).running
+    if job and not job.dropped:
+        store.tell(Notice("A file is still being written. Wait for it, or cancel it.", "warning"))
+    return not job or job.dropped
+
+
+def mention(store: Store, text: str) -> None:
+    """Good news soon gives the status line back to the fit."""
+    notice = Notice(text)
+
+    def withdraw() -> None:
+        if store.notice is notice:
+            store.notice = None
+            store.announce(Topic.NOTICE)
+
+    store.tell(notice)
+    QTimer.singleShot(MENTION_MS, store, withdraw)
+
+
+def _lane(store: Store) -> Lane:
+    return next((lane for lane in store.lanes if lane.title == _TITLE), None) or store.lane(_TITLE)
