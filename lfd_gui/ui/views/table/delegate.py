@@ -1,0 +1,76 @@
+"""Drawing a cell with as many digits as fit, and editing it with all of them."""
+
+from math import isnan
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from lfd_gui.ui.cells import cell_text
+from lfd_gui.ui.controls import describe
+from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.notation import number
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.views.table.model import Index, PointsModel, position
+
+_PADDING = 3
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+@guarded
+class CellDelegate(QStyledItemDelegate):
+    """It paints the store's selection itself: Qt's own is slow with millions of scattered rows."""
+
+    def __init__(self, store: Store, model: PointsModel) -> None:
+        super().__init__(model)
+        self._store, self._model = store, model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, theme, box = self._model, self._store.theme, option.rect
+        row, place = index.row(), index.column()
+        if position(self._store.selection, row) is not None:
+            painter.fillRect(box, theme.colour("optimum", 0.2))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(theme.colour("optimum"))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+        test = row < model.rows and bool(model.test[row])
+        painter.setPen(theme.colour("test" if test else "text"))
+        inner = box.adjusted(_PADDING, 0, -_PADDING, 0)
+        if place == len(model.columns):
+            if row < model.rows:
+                self._paint_tick(painter, box, test)
+        elif isnan(model.value(row, place)):
+            painter.setPen(theme.colour("muted"))
+            painter.drawText(inner, _RIGHT, "new" if row == model.rows else "–")
+        else:
+            painter.drawText(inner, _RIGHT, self._fitted(index, option.fontMetrics, inner.width()))
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        """Wider than its cell, to show every digit."""
+        describe(editor, "cell-editor", "Enter keeps the value, and Esc the old one")
+        room = (editor.parentWidget() or editor).width()
+        wanted = option.fontMetrics.horizontalAdvance(f"{index.data()}00")
+        width = min(room, max(option.rect.width(), wanted))
+        left = max(0, min(option.rect.left(), room - width))
+        editor.setGeometry(left, option.rect.top(), width, option.rect.height())
+
+    def _fitted(self, index: Index, metrics: QFontMetrics, width: int) -> str:
+        """Cutting a number short could cut off its exponent, so round it instead."""
+        column = self._model.columns[index.column()]
+        value = self._model.value(index.row(), index.column())
+        if column.kind != "number":
+            return metrics.elidedText(cell_text(column, value), Qt.TextElideMode.ElideRight, width)
+        digits = min(15, max(1, width // metrics.horizontalAdvance("0")))
+        while metrics.horizontalAdvance(text := number(value, digits)) > width and digits > 1:
+            digits -= 1
+        return text
+
+    def _paint_tick(self, painter: QPainter, cell: QRect, test: bool) -> None:
+        side = cell.height() // 2
+        box = QRect(cell.center().x() - side // 2, cell.center().y() - side // 2, side, side)
+        painter.setPen(self._store.theme.colour("test" if test else "muted"))
+        painter.drawRect(box)
+        if test:
+            painter.fillRect(box.adjusted(2, 2, -1, -1), self._store.theme.colour("test"))

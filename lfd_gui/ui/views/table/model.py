@@ -1,0 +1,136 @@
+"""The columns in use and a test tick, with a last row for typing a new point."""
+
+from functools import partial
+from math import isnan, nan
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from lfd_gui.document import edits
+from lfd_gui.document.table import Column
+from lfd_gui.model.arrays import Indices
+from lfd_gui.model.errors import InputError
+from lfd_gui.ui.cells import cell_text, cell_value
+from lfd_gui.ui.controls import tooltip
+from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.naming import column_title
+from lfd_gui.ui.store import Store
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
+_NEW_TIP = "Type a value in each column to add a point"
+_TEST_TIP = "Test points are not fitted; they measure the error out of sample"
+
+
+@guarded
+class PointsModel(QAbstractTableModel):
+    """Qt asks only for the cells on screen, so the number of rows costs nothing."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._store = store
+        self._held = store.document.held
+        self.test = store.document.data.test
+        self.columns: list[Column] = []
+        self.rows = 0  # the row for a new point comes after these
+        self._draft: dict[str, float] = {}
+
+    def follow(self, afresh: bool) -> None:
+        document = self._store.document
+        data, self._held = document.data, document.held
+        columns, rows = [data.table[name] for name in data.inputs + data.outputs], len(data.table)
+        if afresh or [c.name for c in columns] != [c.name for c in self.columns]:
+            self.beginResetModel()
+            self._draft, end = {}, self.endResetModel
+        elif rows > self.rows:
+            self.beginInsertRows(_ROOT, self.rows, rows - 1)
+            end = self.endInsertRows
+        elif rows < self.rows:
+            self.beginRemoveRows(_ROOT, rows, self.rows - 1)
+            end = self.endRemoveRows
+        else:
+            end = None
+        self.columns, self.rows, self.test = columns, rows, data.test
+        if end:
+            end()
+
+    def value(self, row: int, place: int) -> float:
+        column, held = self.columns[place], self._held
+        if row == self.rows:
+            return self._draft.get(column.name, nan)
+        if held and column.name in held.values and (at := position(held.rows, row)) is not None:
+            return float(held.values[column.name][at])
+        return float(column.values[row])
+
+    def next_to_type(self) -> QModelIndex:
+        """The first cell that the new point still lacks."""
+        return self.index(self.rows, [c.name in self._draft for c in self.columns].index(False))
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.rows + 1
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns) + 1
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE if index.column() < len(self.columns) else Qt.ItemFlag.ItemIsEnabled
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        if side == Qt.Orientation.Vertical:
+            text, tip = ("+", _NEW_TIP) if section == self.rows else (str(section + 1), "")
+        elif section < len(self.columns):
+            text, tip = column_title(self.columns[section].name), self.columns[section].name
+        else:
+            text, tip = "test", _TEST_TIP
+        return text if role == Role.DisplayRole else tooltip(tip)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
+            return None
+        row, place = index.row(), index.column()
+        if place == len(self.columns):
+            if role == Role.ToolTipRole:
+                return tooltip(_TEST_TIP)
+            return "" if row == self.rows else "test" if self.test[row] else "train"
+        text = cell_text(self.columns[place], self.value(row, place))
+        if role == Role.ToolTipRole:
+            return tooltip(_NEW_TIP if row == self.rows else text or "Missing")
+        return text
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if value == self.data(index):
+            return False
+        store, column = self._store, self.columns[index.column()]
+        try:
+            typed = cell_value(column, value)
+        except InputError as error:
+            store.complain(error)
+            return False
+        if index.row() < self.rows:
+            rows, cells = np.array([index.row()]), {column.name: np.array([typed], float)}
+            return store.edit(partial(edits.set_cells, rows=rows, values=cells))
+        before = self._draft
+        draft = {name: v for name, v in (before | {column.name: typed}).items() if not isnan(v)}
+        complete = len(draft) == len(self.columns)
+        self._draft = {} if complete else draft
+        point = {name: np.array([v], float) for name, v in draft.items()}
+        if complete and not store.edit(partial(edits.add_rows, values=point)):
+            self._draft = before
+        self.dataChanged.emit(index, index)
+        return True
+
+    def toggle_test(self, row: int) -> None:
+        if row < self.rows:
+            test = not self.test[row]
+            self._store.edit(partial(edits.mark_test, rows=np.array([row]), test=test))
+
+
+def position(rows: Indices, row: int) -> int | None:
+    """Where a row is among sorted ones."""
+    at = int(rows.searchsorted(row))
+    return at if at < len(rows) and rows[at] == row else None

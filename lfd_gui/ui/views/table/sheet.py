@@ -1,0 +1,120 @@
+"""The table's keys and mouse. Picking rows here selects their points everywhere."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QHeaderView, QTableView, QWidget
+
+from lfd_gui.ui.controls import describe
+from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.naming import counted
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.views.table.delegate import CellDelegate
+from lfd_gui.ui.views.table.model import PointsModel
+
+_Hint, _Modifier = QAbstractItemDelegate.EndEditHint, Qt.KeyboardModifier
+_COMMAND_KEYS = _Modifier.ControlModifier | _Modifier.AltModifier
+_TIP = "Type over a value, or double-click it to see every digit. The last row adds a point."
+
+
+@guarded
+class Sheet(QTableView):
+    def __init__(self, store: Store, model: PointsModel) -> None:
+        super().__init__()
+        self._store, self._model = store, model
+        self._anchor, self._sweeping = 0, False
+        self.picking = False  # while a selection made here is announced
+        describe(self, "points", _TIP)
+        self.setModel(model)
+        self.setItemDelegate(CellDelegate(store, model))
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setCornerButtonEnabled(False)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(True)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        numbers = self.verticalHeader()
+        numbers.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        numbers.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        numbers.sectionPressed.connect(
+            lambda row: self._pick(row, QGuiApplication.keyboardModifiers())
+        )
+
+    def event(self, event: QEvent) -> bool:
+        """On a class, letters spell its name rather than choosing a tool."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            place, columns = self.currentIndex().column(), self._model.columns
+            spelling = event.text().isalpha() and not event.modifiers() & _COMMAND_KEYS
+            if spelling and 0 <= place < len(columns) and columns[place].kind == "text":
+                event.accept()
+                return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        index, self._sweeping = self.indexAt(event.position().toPoint()), False
+        if not index.isValid() or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if index.column() == len(self._model.columns):
+            self._model.toggle_test(index.row())
+        else:
+            self._pick(index.row(), event.modifiers())
+            self._sweeping = event.modifiers() == _Modifier.NoModifier
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        row = self.rowAt(round(event.position().y()))
+        if self._sweeping and event.buttons() & Qt.MouseButton.LeftButton and row >= 0:
+            self._pick(row, _Modifier.ShiftModifier)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        if event.key() == Qt.Key.Key_Space:
+            event.ignore()
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self._copy()
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+            if (row := self.currentIndex().row()) != before.row():
+                self._pick(row, event.modifiers() & _Modifier.ShiftModifier)
+        elif before.column() == len(self._model.columns):
+            self._model.toggle_test(before.row())
+        elif before.isValid() and self.state() != QTableView.State.EditingState:
+            self.edit(before)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """In the last row, Enter and Tab lead to the next value that the new point needs."""
+        adding = self.currentIndex().row() == self._model.rows
+        if adding and hint in (_Hint.SubmitModelCache, _Hint.EditNextItem):
+            super().closeEditor(editor, _Hint.NoHint)
+            self.setCurrentIndex(self._model.next_to_type())
+            self.scrollTo(self.currentIndex())
+        else:
+            super().closeEditor(editor, hint)
+
+    def _pick(self, row: int, keys: Qt.KeyboardModifier) -> None:
+        if not keys & _Modifier.ShiftModifier:
+            self._anchor = row
+        first, last = sorted((self._anchor, row))
+        rows = np.arange(first, min(last + 1, self._model.rows))
+        if keys & _Modifier.ControlModifier:
+            rows = np.setxor1d(self._store.selection, rows, assume_unique=True)
+        if not np.array_equal(rows, self._store.selection):
+            self.picking = True
+            self._store.select(rows)
+            self.picking = False
+
+    def _copy(self) -> None:
+        """The selected rows, or else all of them."""
+        from lfd_gui.document.export.cells import csv_blocks
+        from lfd_gui.ui.output import copy_text
+
+        rows = self._store.selection if len(self._store.selection) else slice(None)
+        columns = [replace(each, values=each.values[rows]) for each in self._model.columns]
+        what = counted(len(columns[0].values), "row")
+        copy_text(self._store, lambda: "".join(csv_blocks(columns, "\t")), what)
