@@ -2,14 +2,14 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document.examples import example
 from lfd_gui.document.opening import document_from
 from lfd_gui.document.reading import read_text
-from tests.ui.user import LEFT, PLAIN, SHIFT
+from tests.ui.user import LEFT, NO_BUTTON, PLAIN, SHIFT, send
 
 
 @pytest.fixture
@@ -115,6 +115,19 @@ def test_a_point_on_the_canvas_is_found_and_followed(user):
     user.drag((0.5, 1.5), (0.5, 1.0), release=False)
     assert float(shown(user, 20, 1)) == user.store.document.held.values["y"][0] < 1.1
     user.release(0.5, 1.0)
+
+
+def test_a_frame_of_a_drag_repaints_just_the_moving_row(user, monkeypatch):
+    model, painted = user["points"].model(), []
+    start = user.points.x[0, 0], user.points.y[0, 0]
+    user.drag(start, (0.5, 1.5), release=False)
+    value = model.value
+    monkeypatch.setattr(model, "value", lambda row, c: painted.append(row) or value(row, c))
+    canvas = user["canvas"]
+    send(canvas.viewport(), QEvent.Type.MouseMove, canvas.position_of(0.5, 1), NO_BUTTON, LEFT)
+    user.settle()
+    assert set(painted) == set(user.store.document.held.rows.tolist())
+    user.release(0.5, 1)
 
 
 def test_space_is_left_to_the_player(user):

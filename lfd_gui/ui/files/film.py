@@ -18,6 +18,7 @@ from lfd_gui.ui.controls import describe
 from lfd_gui.ui.store import Store, Topic
 
 MOST_FRAMES = 60
+_EXACT_COLOURS = 24
 _FILM_MS, _SLOWEST_FRAME_MS, _LAST_FRAME_MS = 6000, 500, 2000
 
 
@@ -132,7 +133,7 @@ def _gif(grabbed: list[QImage]) -> bytes:
     sample = Image.new("RGB", (size[0], 2 * size[1]))
     sample.paste(picture(grabbed[len(grabbed) // 4]))
     sample.paste(picture(grabbed[-1]), (0, size[1]))
-    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = _palette(sample)
 
     def frames() -> Iterator[Image.Image]:
         for index, image in enumerate(grabbed):
@@ -143,3 +144,13 @@ def _gif(grabbed: list[QImage]) -> bytes:
     times, stream, rest = [each] * (len(grabbed) - 1) + [_LAST_FRAME_MS], io.BytesIO(), frames()
     next(rest).save(stream, "GIF", save_all=True, append_images=rest, duration=times, loop=0)
     return stream.getvalue()
+
+
+def _palette(sample: Image.Image) -> Image.Image:
+    """The commonest colours as they are, and others to cover the rest. One place stays free,
+    for marking the pixels that a frame leaves unchanged."""
+    counted = sorted(sample.getcolors(sample.width * sample.height) or [], reverse=True)
+    common = np.ravel([colour for _, colour in counted[:_EXACT_COLOURS]]).tolist()
+    palette = sample.quantize(255 - _EXACT_COLOURS, Image.Quantize.MAXCOVERAGE)
+    palette.putpalette(common + (palette.getpalette() or []))
+    return palette

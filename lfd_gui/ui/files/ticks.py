@@ -7,6 +7,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from lfd_gui.document.reading.result import Names
 from lfd_gui.ui.controls import describe, ems
 
+# The style's own empty box cannot be seen on a dark ground.
+_STYLE = """
+QListView::indicator:unchecked { border: 1px solid palette(placeholder-text); margin: 1px }
+"""
+
 
 class Ticks(QListWidget):
     """A click on a name, or Space, sends `ticked`; only `tick` changes the ticks."""
@@ -18,6 +23,7 @@ class Ticks(QListWidget):
         describe(self, name, tip)
         self.chosen: Names = ()
         self.setUniformItemSizes(True)
+        self.setStyleSheet(_STYLE)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setFixedHeight(ems(self, 8.5))
         self.itemClicked.connect(lambda item: self.ticked.emit(item.text()))

@@ -18,7 +18,7 @@ class TableView(View):
         super().__init__(store)
         self._model = PointsModel(store)
         self._sheet = Sheet(store, self._model)
-        self._dragging = False
+        self._data, self._dragging = store.document.data, False
         self.setLayout(column(self._sheet))
         for signal in (self._model.modelReset, self._model.rowsInserted):
             signal.connect(self._share_width)
@@ -36,10 +36,23 @@ class TableView(View):
             current = position(selection, self._sheet.currentIndex().row())
             self._bring_into_view(int(selection[current or 0]))
         self._dragging = held is not None
-        self._sheet.viewport().update()
+        self._repaint(whole=bool(topic & (Topic.SELECTION | Topic.STYLE)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_width()
+
+    def _repaint(self, whole: bool) -> None:
+        """A frame of a drag repaints only the moving rows, and a change of settings none."""
+        sheet, document = self._sheet, self.store.document
+        if whole or document.data is not self._data:
+            self._data = document.data
+            sheet.viewport().update()
+        elif document.held:
+            rows, top = document.held.rows, sheet.rowAt(0)
+            height = sheet.verticalHeader().defaultSectionSize()
+            first, last = rows.searchsorted([top, top + sheet.height() // height + 1])
+            for row in rows[first:last].tolist():
+                sheet.viewport().update(0, sheet.rowViewportPosition(row), sheet.width(), height)
 
     def _bring_into_view(self, row: int) -> None:
         index = self._model.index(row, max(0, self._sheet.currentIndex().column()))
