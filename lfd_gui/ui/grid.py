@@ -13,8 +13,10 @@ from lfd_gui.ui.store import Store
 from lfd_gui.ui.theme import Role
 
 Cell = str | float | None
-_TITLE_STYLE = """QHeaderView::section { background: palette(base); color: palette(placeholder-text);
-    border: 0; border-bottom: 1px solid palette(mid); padding: 2px 3px }"""
+_TITLE_STYLE = """
+QHeaderView::section { background: palette(base); color: palette(placeholder-text);
+                       border: 0; border-bottom: 1px solid palette(mid); padding: 2px 3px }
+"""
 
 
 @guarded
@@ -37,6 +39,7 @@ class Grid(QTableWidget):
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.verticalHeader().hide()
+        self.horizontalHeader().setStyleSheet(_TITLE_STYLE)
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight)
 
@@ -73,7 +76,6 @@ class Grid(QTableWidget):
 
     def _lay_out(self, colours: Sequence[Role]) -> None:
         self.clear()
-        self.horizontalHeader().setStyleSheet(_TITLE_STYLE)  # afresh, to take up the theme
         self.setRowCount(len(self.rows))
         self.setColumnCount(len(self.header))
         self.setHorizontalHeaderLabels(list(self.header))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -53,7 +54,16 @@ class Theme:
         font = QFont(_system_font())
         font.setPointSizeF(font.pointSizeF() * (1.35 if self.presentation else 1))
         QApplication.setFont(font)
-        QApplication.setPalette(self._palette())
+        QApplication.setPalette(palette := self._palette())
+        if self.dark:  # Fusion outlines a box in a shade that is lost on a dark window
+            palette.setColor(QPalette.ColorRole.Base, self.colour("border").lighter(125))
+        QApplication.setPalette(palette, "QCheckBox")
+        # Views measure the type as they redraw, so it must have reached them by then.
+        for change in (QEvent.Type.ApplicationFontChange, QEvent.Type.ApplicationPaletteChange):
+            QApplication.sendPostedEvents(None, change)
+        for widget in QApplication.allWidgets():
+            if sheet := widget.styleSheet():  # it keeps the colours and type it was set with
+                widget.setStyleSheet(sheet)
 
     def _palette(self) -> QPalette:
         palette = QPalette(self.colour("window"), self.colour("window"))

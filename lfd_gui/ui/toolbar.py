@@ -40,7 +40,8 @@ class Toolbar(View):
         choose.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         choose.setMenu(examples)
         doing = partial(_doing, actions)
-        left = map(doing, ("clear", "undo", "redo", "fit-view"))
+        self._fit_view = doing("fit-view")
+        left = *map(doing, ("clear", "undo", "redo")), self._fit_view
         right = map(doing, ("table", "features", "export"))
         layout = row(self._mode, self._tool, self._class, choose, *left, None, *right, margin=6)
         layout.setSpacing(10)
@@ -51,7 +52,8 @@ class Toolbar(View):
         self._mode.show_value("classes" if data.labels else "curve")
         self._tool.show_value(look.tool)
         self._class.show_value("positive" if look.positive else "negative")
-        reveal({self._class: data.labels is not None})
+        crowded = self.store.theme.presentation and data.labels is not None
+        reveal({self._class: data.labels is not None, self._fit_view: not crowded})
         if data.labels:
             for (value, (shape, _)), name in zip(_CLASSES.items(), class_names(data), strict=True):
                 self._class.buttons[value].setText(f"{shape} {name[:10]}".replace("&", "&&"))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLabel, QScrollArea
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Descent, Direct, changed
 from lfd_gui.ui.controls import Chooser, boxed, button, checkbox, column, ems, row
+from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.generalization.bias_variance import BiasVariance
@@ -23,6 +24,7 @@ _REST_MS, _STALE_MS = 150, 500
 _COMPUTING = "Computing…"
 
 
+@guarded
 class GeneralizationView(View):
     follows = Topic.WORK | Topic.DOCUMENT | Topic.LOOK
 

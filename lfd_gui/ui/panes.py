@@ -1,0 +1,55 @@
+"""The canvas, the weights, and the views that open between them."""
+
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from lfd_gui.ui.controls import ems, reveal
+from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.tabs import build_view
+from lfd_gui.ui.views.canvas import CanvasView
+from lfd_gui.ui.views.weights import WeightsView
+
+_OPTIONAL = ("features", "table")  # named as in `Look`, in their order on the screen
+_WEIGHTS_EMS, _TABLE_EMS = 21, 15
+
+
+class Panes(QSplitter):
+    """`weights_ems` is the width that the user has dragged the weights to, or 0."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(childrenCollapsible=False)
+        self.setObjectName("split-across")
+        self.weights_ems = 0.0
+        self.canvas, self._weights = CanvasView(store), WeightsView(store)
+        self._store = store
+        self._optional: dict[str, QWidget] = {}
+        self.addWidget(self.canvas)
+        self.addWidget(self._weights)
+        self.splitterMoved.connect(self._remember_width)
+        store.changed.connect(self._follow)
+
+    def share_width(self, total: int) -> None:
+        """The canvas and the feature space split what the weights and the table leave."""
+        usual = min(ems(self, _WEIGHTS_EMS), max(ems(self, 16), total * 3 // 10))
+        fixed = {
+            self._weights: ems(self, self.weights_ems) or usual,
+            self._optional.get("table"): ems(self, _TABLE_EMS),
+        }
+        parts = [self.widget(index) for index in range(self.count())]
+        shown = [part for part in parts if part and not part.isHidden()]
+        share = (total - sum(fixed.get(part, 0) for part in shown)) // len(set(shown) - set(fixed))
+        for index, part in enumerate(parts):
+            self.setStretchFactor(index, part not in fixed)
+        self.setSizes([fixed.get(part, max(share, 1)) for part in parts])
+
+    def _follow(self, topic: Topic) -> None:
+        wanted = {name for name in _OPTIONAL if getattr(self._store.look, name)}
+        if wanted == {name for name, pane in self._optional.items() if not pane.isHidden()}:
+            return
+        for name in wanted - set(self._optional):
+            self._optional[name] = build_view(name, self._store)
+            self.insertWidget(1 if name == _OPTIONAL[0] else self.count() - 1, self._optional[name])
+        reveal({pane: name in wanted for name, pane in self._optional.items()})
+        self.share_width(self.width())
+
+    def _remember_width(self) -> None:
+        self.weights_ems = self._weights.width() / ems(self, 1)
