@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lfd_gui.document.digit_study import Drawing
+from lfd_gui.document.own_line import OwnLine
 from lfd_gui.model.arrays import Array
 
 Tool = Literal["add", "brush", "erase"]
 PlotKind = Literal["fit", "plane", "predicted", "residuals"]
+WorkingPage = Literal["derivation", "update", "conditioning", "size", "surface", "likelihood"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,5 +42,10 @@ class Look:
     log_cost: bool = False
     race: bool = False
     weight_pair: tuple[int, int] = (0, 1)  # the axes of the cost contours
+    working_page: WorkingPage = "derivation"
+    noise: bool = False  # bells of Gaussian noise around the fit
+    band: bool = False  # the confidence band
+    own_line: bool = False
+    handles: OwnLine | None = None  # where the user's own line is; None is level, through the mean
     term_pair: tuple[int, int] = (0, 1)  # the axes of feature space, not counting the constant
     drawing: Drawing | None = None  # the digit on the pad, which is no part of the data

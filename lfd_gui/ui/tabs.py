@@ -22,6 +22,7 @@ class Tab(NamedTuple):
 
 TABS = [
     Tab("descent"),
+    Tab("working"),
     Tab("generalization"),
     Tab("digits", has_digits),
 ]

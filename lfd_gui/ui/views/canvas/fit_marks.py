@@ -13,6 +13,7 @@ from lfd_gui.ui.picking import Placed
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Mark, Rule, Text
 from lfd_gui.ui.scatter import dot_size, styled_points
 from lfd_gui.ui.theme import SERIES
+from lfd_gui.ui.views.canvas.likelihood_marks import likelihood_marks
 from lfd_gui.ui.views.canvas.scene import Scene
 
 _MOST_RESIDUALS, _MOST_PREDICTED, _MOST_BASIS_FUNCTIONS = 600, 3_000, 41
@@ -27,6 +28,7 @@ def fit_marks(scene: Scene) -> list[Mark]:
     marks: list[Mark] = []
     if scene.projection.kind == "fit":
         marks += [Rule("muted", y=0)] * bool(scene.data.labels)
+        marks += likelihood_marks(scene)
         marks += _basis_functions(scene) if look.basis_functions else []
         marks += [_residuals(scene)] if look.residuals else []
     if pin and pin.columns == scene.data.inputs + scene.data.outputs:

@@ -13,6 +13,7 @@ from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.ui.picking import GRAB_PIXELS, Placed, rubber_band
 from lfd_gui.ui.plot import Dots, Mark, Plot, Pointer
 from lfd_gui.ui.store import NO_ROWS, Store
+from lfd_gui.ui.views.canvas.handles import Handles
 from lfd_gui.ui.views.canvas.projection import Projection, standing_values
 
 BRUSH_PIXELS, _SPRAY = 24, 2
@@ -27,6 +28,7 @@ class Gestures:
         self._now: Pointer | None = None
         self._grabbed: Placed | None = None
         self._gesture = object()
+        self.handles = Handles(store, plot)
         plot.pressed.connect(self._press)
         plot.dragged.connect(self._drag)
         plot.clicked.connect(self._click)
@@ -59,7 +61,9 @@ class Gestures:
 
     def _press(self, pointer: Pointer) -> None:
         self._start, self._now, self._gesture, self._grabbed = pointer, pointer, object(), None
-        if self._store.look.tool != "add":
+        if self.handles.grab(pointer):
+            self.abandon()
+        elif self._store.look.tool != "add":
             self._paint(pointer)
         elif len(rows := self.under(pointer)):
             chosen = self._store.selection

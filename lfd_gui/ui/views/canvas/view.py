@@ -189,7 +189,8 @@ class CanvasView(View):
         store = self.store
         searchable = store.look.tool == "add" and len(store.document.data.table) <= MOST_DOTS
         self._hovered = self._gestures.under(pointer) if pointer and searchable else NO_ROWS
-        shape = Qt.CursorShape.OpenHandCursor if len(self._hovered) else Qt.CursorShape.CrossCursor
+        movable = len(self._hovered) or (pointer and self._gestures.handles.under(pointer))
+        shape = Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor
         self.plot.viewport().setCursor(shape)
         self._draw_over()
         if pointer and self._sweep.state() != QAbstractAnimation.State.Running:

@@ -1,0 +1,39 @@
+"""How well the optimum, or a line of the user's own, accounts for one output."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.document.document import Document
+from lfd_gui.document.own_line import OwnLine
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.objective import Hypothesis
+
+
+class Plausibility(NamedTuple):
+    """Each h gets its own likeliest σ. A line that the model cannot be has no penalised cost."""
+
+    squares: float
+    cost: float | None
+    sigma: float
+    log_likelihood: float
+
+
+def of_hypothesis(fit: LinearFit, h: Hypothesis, output: int) -> Plausibility:
+    return _judged(fit, float(fit.objective.squared_errors(h)[output]), h.scaled[:, output])
+
+
+def of_line(fit: LinearFit, document: Document, line: OwnLine) -> Plausibility:
+    return _judged(fit, line.squared_error(document), line.scaled_weights(fit, document.data))
+
+
+def _judged(fit: LinearFit, squares: float, scaled: Array | None) -> Plausibility:
+    m, penalty, c = fit.sample.rows, fit.objective.penalty, fit.objective.c
+    if not penalty.any():
+        cost: float | None = c * squares
+    else:
+        cost = None if scaled is None else c * (squares + float(penalty @ scaled.ravel() ** 2))
+    variance = squares / m
+    log_likelihood = -m / 2 * (np.log(2 * np.pi * variance) + 1) if variance else np.inf
+    return Plausibility(squares, cost, variance**0.5, float(log_likelihood))

@@ -1,0 +1,76 @@
+"""One step of an iterative solver, taken apart. Weights are scaled, (p, k)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """θᵏ⁺¹ = θᵏ − α · factor · (pull + shrink): the data's part, and the penalty's."""
+
+    theta: Array
+    alpha: float
+    factor: float
+    pull: Array
+    shrink: Array
+
+    @property
+    def after(self) -> Array:
+        return self.theta - self.alpha * self.factor * (self.pull + self.shrink)
+
+
+def residuals(fit: LinearFit, theta: Array, x: Array, y: Array) -> Array:
+    return fit.objective.hypothesis(theta)(x) - y
+
+
+def batch_update(fit: LinearFit, run: Run, record: int) -> Update:
+    """The pull is Xᵀ(Xθ − y), and the factor is the 2c of the cost convention."""
+    objective, theta = fit.objective, run.path[record]
+    pull = objective.X.T @ (objective.X @ theta - objective.y)
+    shrink = objective.penalty[:, None] * theta
+    return Update(theta, float(run.rates[record]), 2 * objective.c, pull, shrink)
+
+
+def stochastic_update(fit: LinearFit, run: Run, record: int, x: Array, y: Array) -> Update:
+    """The pull is the mean of (h(xᵢ) − yᵢ)φ(xᵢ) over the points x, y of this step."""
+    theta = run.path[record]
+    pull = fit.objective.design(x).T @ residuals(fit, theta, x, y) / len(x)
+    return Update(theta, float(run.rates[record]), 1.0, pull, _penalty_share(fit, theta))
+
+
+def recorded_update(fit: LinearFit, run: Run, record: int) -> Update | None:
+    """A stochastic step read back from the path, if the very next step was recorded."""
+    if (after := next_weights(run, record)) is None:
+        return None
+    theta, alpha = run.path[record], float(run.rates[record])
+    shrink = _penalty_share(fit, theta)
+    return Update(theta, alpha, 1.0, (theta - after) / alpha - shrink, shrink)
+
+
+def was_taken(update: Update, run: Run, record: int) -> bool:
+    """False for a step that a run took before its points were changed."""
+    if (after := next_weights(run, record)) is None:
+        return True
+    size = max(np.abs(after).max(), np.abs(update.theta).max())
+    return bool(np.abs(update.after - after).max() <= 1e-6 * size)
+
+
+def correction(fit: LinearFit, theta: Array, x: Array, y: Array) -> tuple[Array, Array]:
+    """The perceptron's θ + yφ(x) for one point, and that point's signal before and after."""
+    phi = fit.objective.design(x)
+    after = theta + phi.T @ y
+    return after, np.hstack([phi @ theta, phi @ after])[0]
+
+
+def next_weights(run: Run, record: int) -> Array | None:
+    follows = record + 1 < len(run) and run.steps[record + 1] == run.steps[record] + 1
+    return np.asarray(run.path[record + 1]) if follows else None
+
+
+def _penalty_share(fit: LinearFit, theta: Array) -> Array:
+    return fit.objective.penalty[:, None] * theta / fit.sample.rows

@@ -1,0 +1,41 @@
+"""The system XᵀWXθ = XᵀWy that locally weighted regression solves for one query."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.fitting import LocalFit
+from lfd_gui.model.local import kernel_weights
+from lfd_gui.model.local.exact import relative_log_weights
+
+_FAINTEST = 1e-100
+
+
+@dataclass(frozen=True, eq=False)
+class WeightedSystem:
+    """Far from the data the weights are `relative` to the heaviest, which leaves θ the same."""
+
+    weights: Array  # (m,) the diagonal of W
+    relative: bool
+    gram: Array  # (n + 1, n + 1)
+    moment: Array  # (n + 1, k)
+    theta: Array  # (n + 1, k)
+    value: Array  # (1, k) h at the query
+
+
+def with_ones(x: Array) -> Array:
+    return np.column_stack([np.ones(len(x)), x])
+
+
+def weighted_system(fit: LocalFit, x: Array, y: Array, query: Array) -> WeightedSystem:
+    """x and y are the fit's training points, in the order that the weights should have."""
+    weights = kernel_weights(x, query, fit.tau, fit.spread)
+    if relative := bool(weights.max() < _FAINTEST):
+        weights = np.exp(relative_log_weights(x, query[None], fit.tau, fit.spread)[1][0])
+    counted = np.flatnonzero(weights)
+    X = with_ones(x[counted])
+    weighted = X.T * weights[counted]
+    value, slopes = fit.sample.neighbourhood.lines(query[None], fit.tau, fit.spread)
+    theta = np.vstack([value - query @ slopes[0], slopes[0]])
+    return WeightedSystem(weights, relative, weighted @ X, weighted @ y[counted], theta, value)

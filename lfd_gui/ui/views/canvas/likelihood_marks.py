@@ -1,0 +1,68 @@
+"""The likelihood's overlays: the noise, the confidence band, and the user's own line."""
+
+import numpy as np
+
+from lfd_gui.document.own_line import OwnLine
+from lfd_gui.model.arrays import Array
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.likelihood import confidence_band, noise_deviation
+from lfd_gui.ui.plot import Area, Dots, Line, Mark
+from lfd_gui.ui.views.canvas.scene import Scene
+
+_BELLS, _BELL_PIXELS, _MOST_SQUARES = 5, 42, 100
+_DEVIATIONS = np.linspace(-3.2, 3.2, 41)
+
+
+@np.errstate(all="ignore")
+def likelihood_marks(scene: Scene) -> list[Mark]:
+    """For a plot of one output against one input."""
+    fit, look = scene.result.linear, scene.look
+    if not fit or scene.data.labels:
+        return []
+    marks = _band(scene, fit) if look.band else []
+    marks += _bells(scene, fit) if look.noise else []
+    return marks + (_own_line(scene) if look.own_line else [])
+
+
+def _band(scene: Scene, fit: LinearFit) -> list[Mark]:
+    xs, _, queries = scene.grid
+    if (edges := confidence_band(fit, queries[::3])) is None:
+        return []
+    low, high = (edge[:, scene.projection.output] for edge in edges)
+    defined = np.isfinite(low) & np.isfinite(high)
+    x, low, high = xs[::3][defined], low[defined], high[defined]
+    x, y = np.r_[x, x[::-1]], np.r_[low, high[::-1]]
+    return [Area(x, y, "optimum", alpha=0.18, label="95% band")] if len(x) else []
+
+
+def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:
+    """The density of y at a few values of x, each standing on its side."""
+    xs, _, queries = scene.grid
+    at = (2 * np.arange(_BELLS) + 1) * len(xs) // (2 * _BELLS)
+    output, reach = scene.projection.output, _BELL_PIXELS * scene.area.pixel[0]
+    x = xs[at, None] + reach * np.exp(-(_DEVIATIONS**2) / 2)
+    y = scene.signal(queries[at])[:, [output]] + noise_deviation(fit)[output] * _DEVIATIONS
+    outline = _closed(x), _closed(y)
+    return [Area(*outline, "other", alpha=0.2), Line(*outline, "other", 1.2, label="noise")]
+
+
+def _own_line(scene: Scene) -> list[Mark]:
+    look, area = scene.look, scene.area
+    line = OwnLine.on(scene.data, look.across, look.output, look.handles)
+    x, y = scene.projection.place(scene.data, scene.points(False, _MOST_SQUARES))
+    h, ends = line(x), np.array(area.x)
+    # Square on the screen, and on the side of the residual that is away from the line.
+    far = x + (h - y) * np.copysign(area.pixel[0] / area.pixel[1], line.slope)
+    squares = _closed(np.column_stack([x, x, far, far])), _closed(np.column_stack([y, h, h, y]))
+    return [
+        Area(*squares, "rival", alpha=0.13, label="squared residuals"),
+        Line(*squares, "rival", 1, alpha=0.45),
+        Line(ends, line(ends), "rival", label="your line"),
+        Dots(line.x, line.y, "rival", 16),
+        Dots(line.x, line.y, "paper", 8),
+    ]
+
+
+def _closed(corners: Array) -> Array:
+    """One coordinate of polygons, a row each, as one run with NaN between them."""
+    return np.column_stack([corners, corners[:, 0], np.full(len(corners), np.nan)]).ravel()

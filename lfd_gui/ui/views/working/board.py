@@ -1,0 +1,147 @@
+"""A sheet of working laid out sideways: elided to fit, then shrunk a little, then scrolled."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QFontMetricsF, QPainter, QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from lfd_gui.ui.controls import column
+from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SignBox, Type
+from lfd_gui.ui.views.working.copying import copy_menu
+from lfd_gui.ui.views.working.page import Moment, Page
+from lfd_gui.ui.views.working.picture import WRAPPED, Picture, fitting, resized
+from lfd_gui.ui.views.working.sheet import Sheet
+from lfd_gui.ui.views.working.typeset import paint_formula, typeset
+
+_MARGIN, _SMALLEST_ZOOM = 10, 0.72
+_MOST_COLUMNS, _FEWEST_COLUMNS, _FEWEST_ROWS = 8, 4, 4
+
+
+@guarded
+class Board(Picture):
+    def __init__(self, store: Store, name: str) -> None:
+        super().__init__(store, name, "Right-click a matrix to copy it in full, or as LaTeX")
+        self.sheet: Sheet | None = None
+        self.matrices: dict[str, MatrixBox] = {}
+        self._boxes: list[MatrixBox | SignBox] = []
+        self._style = Type(QFontMetricsF(self.font()), store.theme, store.notation)
+        self._zoom = 1.0
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        store, self.sheet = self.store, sheet
+        widest = self._style.widest if store.document.held or store.player.playing else {}
+        self._style = Type(QFontMetricsF(resized(self, 1)), store.theme, store.notation, widest)
+        self._boxes = [
+            SignBox(part, self._style) if isinstance(part, str) else MatrixBox(part, self._style)
+            for part in sheet.parts
+        ]
+        self.matrices = {box.matrix.name: box for box in self._boxes if isinstance(box, MatrixBox)}
+        self.setMinimumWidth(round(self._place(_FEWEST_COLUMNS) * _SMALLEST_ZOOM) + 2 * _MARGIN)
+        self.setAccessibleDescription(self.sentence)
+        self._lay_out()
+        self.update()
+
+    @property
+    def sentence(self) -> str:
+        return self._style.notation(self.sheet.sentence) if self.sheet else ""
+
+    def draw(self, painter: QPainter, vector: bool) -> None:
+        if not self.sheet:
+            return
+        self._draw_footer(painter, self._style.notation(self.sheet.rule), vector)
+        painter.setFont(resized(self, 1))
+        painter.translate(_MARGIN, 2)
+        painter.scale(self._zoom, self._zoom)
+        weights = next(box for name, box in self.matrices.items() if name.startswith("θ"))
+        axis = (TITLE_LINES + HEAD_LINES + len(weights.rows) / 2) * self._style.line
+        for box in self._boxes:
+            box.paint(painter, axis, vector)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self.sheet:
+            return
+        across, place = (event.pos().x() - _MARGIN) / self._zoom, event.globalPos()
+        box = min(
+            self.matrices.values(), key=lambda b: abs(across - b.left - b.width / 2) - b.width / 2
+        )
+        menu = copy_menu(self, self.store, self.sheet, box.matrix)
+        menu.addSeparator()
+        export = menu.addAction("Export the picture…", lambda: self.offer_export(place))
+        export.setObjectName("export-working-action")
+        menu.popup(place)
+
+    @property
+    def _footer(self) -> float:
+        return 2 * self._style.line + 6
+
+    def _lay_out(self) -> None:
+        if not self._boxes:
+            return
+        line, room = self._style.line, self.width() - 2 * _MARGIN
+        for most in range(_MOST_COLUMNS, _FEWEST_COLUMNS - 1, -1):
+            if (width := self._place(most)) <= room:
+                break
+        lines, heading = (self.height() - self._footer - 8) / line, TITLE_LINES + HEAD_LINES
+        self._zoom = max(_SMALLEST_ZOOM, min(1, room / width, lines / (heading + _FEWEST_ROWS)))
+        self._place(most, spare=room / self._zoom - width)
+        for box in self.matrices.values():
+            box.rows = box.matrix.rows.shown(max(3, int(lines / self._zoom - heading + 1e-6)))
+
+    def _place(self, columns: int, spare: float = 0.0) -> float:
+        """Set the boxes in a row, sharing out some of the `spare` width, and give its length."""
+        line = self._style.line
+        for matrix in self.matrices.values():
+            matrix.elide_columns(columns)
+        extra = max(0, min(spare / len(self._boxes), 1.2 * line))
+        for before, box in pairwise(self._boxes):
+            apart = isinstance(before, MatrixBox) and isinstance(box, MatrixBox)
+            gap = 0.8 * line + extra if apart else 0.3 * line + extra / 4
+            box.left = before.left + before.width + gap
+        return self._boxes[-1].left + self._boxes[-1].width
+
+    def _draw_footer(self, painter: QPainter, rule: str, vector: bool) -> None:
+        theme, em = self.store.theme, self._style.em
+        strip = QRectF(0, self.height() - self._footer, self.width(), self._footer)
+        painter.fillRect(strip, theme.colour("grid", 0.6))
+        start = QPointF(_MARGIN, strip.center().y() + 0.3 * em)
+        paint_formula(painter, rule, start, em, theme.colour("text"), vector)
+        # The sentence stays within the part that is seen before any scrolling.
+        seen = min(self.width(), (self.parentWidget() or self).width())
+        strip.setLeft(3 * _MARGIN + typeset(rule).width * em)
+        strip.setRight(seen - _MARGIN)
+        painter.setFont(fitting(self, [self.sentence], strip.width(), strip.height()))
+        painter.setPen(theme.colour("text"))
+        painter.drawText(strip, Qt.AlignmentFlag.AlignVCenter | WRAPPED, self.sentence)
+
+
+class BoardPage(Page[Sheet]):
+    def __init__(
+        self, store: Store, name: str, compose: Callable[[Moment], Sheet], follows: Topic
+    ) -> None:
+        super().__init__(store)
+        self.follows = Topic.RESULT | Topic.QUERY | follows
+        self._compose, self._board = compose, Board(store, f"working-{name}")
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setWidget(self._board)
+        self.setLayout(column(scroller))
+
+    def work_out(self, moment: Moment) -> Sheet:
+        sheet = self._compose(moment)
+        typeset(moment.notation(sheet.rule))
+        for matrix in sheet.matrices:
+            typeset(moment.notation(matrix.title))
+            matrix.fill(sheet.digits)
+        return sheet
+
+    def present(self, answer: Sheet) -> None:
+        self._board.show_sheet(answer)

@@ -1,0 +1,56 @@
+"""Figures side by side, each over a sentence on what it means."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.theme import Role
+from lfd_gui.ui.views.working.picture import WRAPPED, Picture, fitting, resized
+
+_MARGIN = 12
+
+
+class Card(NamedTuple):
+    """In CS229's symbols."""
+
+    title: str
+    figure: str
+    sentence: str
+    colour: Role = "text"
+
+
+class Cards(Picture):
+    def __init__(self, store: Store, name: str, tip: str) -> None:
+        super().__init__(store, name, tip)
+        self.cards: list[Card] = []
+
+    def show_cards(self, cards: list[Card]) -> None:
+        notation = self.store.notation
+        self.cards = [
+            Card(notation(c.title), c.figure, notation(c.sentence), c.colour) for c in cards
+        ]
+        self.setAccessibleDescription(" ".join(f"{t}: {f}. {s}" for t, f, s, _ in self.cards))
+        self.update()
+
+    def draw(self, painter: QPainter, vector: bool) -> None:
+        theme, line = self.store.theme, self.fontMetrics().height()
+        share, heading = self.width() / max(1, len(self.cards)), 8 + 3.1 * line
+        width, height = share - 2 * _MARGIN, self.height() - heading - 4
+        prose = fitting(self, [card.sentence for card in self.cards], width, height)
+        for index, card in enumerate(self.cards):
+            left = index * share + _MARGIN
+            if index:
+                divider = QRectF(round(index * share), _MARGIN, 1, self.height() - 2 * _MARGIN)
+                painter.fillRect(divider, theme.colour("border"))
+            painter.setFont(resized(self, 1))
+            painter.setPen(theme.colour("muted"))
+            painter.drawText(QRectF(left, 8, width, line), card.title)
+            painter.setFont(resized(self, 1.7))
+            painter.setPen(theme.colour(card.colour))
+            place = QRectF(left, 8 + line, width, 1.9 * line)
+            painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, card.figure)
+            painter.setFont(prose)
+            painter.setPen(theme.colour("text"))
+            painter.drawText(QRectF(left, heading, width, height), WRAPPED, card.sentence)

@@ -1,0 +1,84 @@
+"""The rank, the condition number and 2/L, and what each means for this problem."""
+
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.run import Run
+from lfd_gui.model.settings import Batch, MiniBatch, Perceptron, Pocket, Stochastic
+from lfd_gui.ui.controls import column
+from lfd_gui.ui.naming import counted
+from lfd_gui.ui.notation import number
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.views.working.cards import Card, Cards
+from lfd_gui.ui.views.working.page import Moment, Page
+
+_ROUND, _NARROW = 10, 1e3
+
+
+class ConditioningPage(Page[list[Card]]):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        tip = "Whether the optimum is unique, and how hard it is for descent to reach"
+        self._cards = Cards(store, "working-conditioning", tip)
+        self.setLayout(column(self._cards))
+
+    def work_out(self, moment: Moment) -> list[Card]:
+        if not (fit := moment.result.linear):
+            raise InputError(
+                "Locally weighted regression has no single cost to condition: each query has a "
+                "small system of its own, solved directly. The Update page shows it."
+            )
+        return [_rank(fit), _condition(fit), _limit(fit, moment.result.run)]
+
+    def present(self, answer: list[Card]) -> None:
+        self._cards.show_cards(answer)
+
+
+def _rank(fit: LinearFit) -> Card:
+    m, p, rank = fit.sample.rows, fit.problem.size, fit.rank
+    title, figure = "Rank of X", f"{rank} of {p}"
+    if rank == p:
+        sentence = "No column of X is a combination of the others, so exactly one θ fits best."
+        exact = " There are as many weights as points, so the fit can pass through them all."
+        return Card(title, figure, sentence + exact * (m == p))
+    cause = "Some columns of X are combinations of the others"
+    cause = f"{counted(m, 'point')} cannot decide {p} weights" if m < p else cause
+    if fit.objective.penalty.any():
+        return Card(title, figure, f"{cause}, but the penalty λ makes the optimum unique anyway.")
+    flat = counted(p - rank, "direction")
+    sentence = f"{cause}: the cost is flat in {flat}. The shortest best θ is shown; ridge would"
+    return Card(title, figure, f"{sentence} make the optimum unique.", "warning")
+
+
+def _condition(fit: LinearFit) -> Card:
+    objective, condition = fit.objective, fit.objective.condition
+    title = "Condition number of XᵀX" + " + λI" * bool(objective.penalty.any())
+    sentence = "The cost’s steepest curvature over its shallowest"
+    sentence += ", flat directions aside. " if objective.rank < fit.problem.size else ". "
+    if condition < _ROUND:
+        sentence += "The bowl is nearly round, so descent heads almost straight for the optimum."
+    else:
+        sentence += (
+            f"The bowl is a valley {number(condition**0.5, 3)} times as long as it is wide, and "
+            "descent creeps along its floor. "
+        )
+        unscaled = fit.settings.scale == "none"
+        sentence += "Scaling may help." if unscaled else "Ridge or fewer terms would help."
+    return Card(title, number(condition, 4), sentence, "warning" if condition > _NARROW else "text")
+
+
+def _limit(fit: LinearFit, run: Run | None) -> Card:
+    limit, solver = fit.objective.stable_alpha, fit.settings.solver
+    sentence = (
+        f"L = {number(2 / limit, 4)} is the steepest curvature. Batch descent converges for any α "
+        "below 2/L; above it, each step overshoots by more than the last."
+    )
+    past = isinstance(solver, Batch) and solver.alpha is not None and solver.alpha >= limit
+    if isinstance(solver, Batch) and solver.alpha is None:
+        sentence += " The automatic α is 1/L."
+    elif isinstance(solver, Batch):
+        sentence += f" Your α = {number(solver.alpha, 4)} is {'too large' if past else 'below it'}."
+    elif isinstance(solver, Stochastic | MiniBatch) and run:
+        sentence += f" Stochastic steps are safe below {number(run.stable_alpha, 4)}."
+    elif isinstance(solver, Perceptron | Pocket):
+        sentence += " The perceptron has no α."
+    return Card("Largest stable α, 2/L", number(limit, 4), sentence, "error" if past else "text")

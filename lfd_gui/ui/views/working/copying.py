@@ -1,0 +1,73 @@
+"""The matrices of a sheet on the clipboard, as cells or as LaTeX."""
+
+import re
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from lfd_gui.document.export.cells import csv_text
+from lfd_gui.document.notices import Notice
+from lfd_gui.ui.notation import Notation
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.views.working.sheet import Matrix, Sheet
+
+MOST_COPIED_CELLS = 200_000
+_MOST_LATEX_LINES = 10  # amsmath's limit on the columns of a matrix
+
+
+def copy_menu(parent: QWidget, store: Store, sheet: Sheet, matrix: Matrix) -> QMenu:
+    notation, name = store.notation, store.notation(matrix.name)
+
+    def copy(text: str, what: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        store.tell(Notice(f"Copied {what}."))
+
+    def copy_cells() -> None:
+        if matrix.rows.count * matrix.columns.count <= MOST_COPIED_CELLS:
+            copy(as_cells(matrix), f"{name} at full precision")
+        else:
+            limit = f"{MOST_COPIED_CELLS:,} numbers"
+            store.tell(Notice(f"{name} has over {limit}, too many for the clipboard.", "error"))
+
+    def copy_latex(matrices: list[Matrix], what: str) -> None:
+        lines = [rf"\[ {as_latex(each, notation)} \]" for each in matrices]
+        copy("\n".join(lines) + "\n", f"{what} as LaTeX")
+
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for key, text, act in (
+        ("copy-matrix", f"Copy {name}", copy_cells),
+        ("copy-matrix-latex", f"Copy {name} as LaTeX", lambda: copy_latex([matrix], name)),
+        ("copy-working-latex", "Copy all as LaTeX", lambda: copy_latex(sheet.matrices, "all")),
+    ):
+        menu.addAction(text, act).setObjectName(f"{key}-action")
+    return menu
+
+
+@np.errstate(all="ignore")
+def as_cells(matrix: Matrix) -> str:
+    """Tab-separated, with every digit and no header."""
+    return csv_text((), matrix.whole().tolist(), "\t").removeprefix("\n")
+
+
+@np.errstate(all="ignore")
+def as_latex(matrix: Matrix, notation: Notation) -> str:
+    """To six digits, and elided if it would not fit on a page."""
+    rows, columns = (span.shown(_MOST_LATEX_LINES) for span in (matrix.rows, matrix.columns))
+    values = matrix.cells(*(np.array([i or 0 for i in places]) for places in (rows, columns)))
+
+    def cell(i: int | None, j: int | None, value: float) -> str:
+        if i is None or j is None:
+            return r"\cdots" if i is not None else r"\vdots" if j is not None else r"\ddots"
+        text = f"{value + 0.0:.6g}".replace("inf", r"\infty")
+        return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", text)
+
+    body = r" \\ ".join(
+        " & ".join(cell(i, j, value) for j, value in zip(columns, line, strict=True))
+        for i, line in zip(rows, values.tolist(), strict=True)
+    )
+    body = body if matrix.bare else rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
+    title = notation(matrix.title).removesuffix(" = I").removesuffix(r" \neq I")
+    return f"{title} = {body}"

@@ -1,0 +1,82 @@
+"""From X and y to θ: the direct solution, matrix by matrix."""
+
+import numpy as np
+
+from lfd_gui.model.explain.normal import NormalEquations
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.settings import Descent, Iterative
+from lfd_gui.ui.naming import input_titles
+from lfd_gui.ui.notation import number
+from lfd_gui.ui.views.working.page import Moment
+from lfd_gui.ui.views.working.point_rows import PointRows
+from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
+from lfd_gui.ui.views.working.weighted import weighted
+
+XT = r"X^{\mathsf{T}}"
+
+
+def derivation(moment: Moment) -> Sheet:
+    fit, optimum = moment.result.linear, moment.result.optimum
+    if not (fit and optimum):
+        return weighted(moment)
+    system, points, p = NormalEquations(fit), PointRows(moment), fit.problem.size
+    penalty, scaled = fit.objective.penalty, fit.settings.scale != "none"
+    gram_name, gram, dagger = "XᵀX", f"{XT} X", r"X^{\dagger}"
+    if penalty.any():
+        gram_name += " + λI" if penalty.all() else " + λI₀"
+        gram += r" + \lambda I" if penalty.all() else r" + \lambda I_0"
+        dagger += r"_{\lambda}"
+    inverse = f"{dagger} = ({gram})^{{-1}} {XT}" if fit.objective.rank == p else dagger
+    terms = fit.labels(input_titles(moment.result.document.data))
+    identity = rf"{dagger} X = I" if system.inverts else rf"{dagger} X \neq I"
+    parts: list[Matrix | str] = [
+        points.design("X", "X", terms, lambda at: fit.objective.design(at.x)),
+        points.targets("y", "y"),
+        Matrix.of(gram_name, gram, system.gram),
+        Matrix.of("Xᵀy", f"{XT} y", system.moment),
+        points.sideways("X†", inverse, p, lambda at: system.pseudo_inverse(at.x)),
+        Matrix.of("θ", rf"\theta = {dagger} y", optimum.scaled, "optimum", "scaled" * scaled),
+        Matrix.of("X†X", identity, system.round_trip),
+    ]
+    if scaled:
+        original = Matrix.of("original θ", r"\theta", optimum.theta, "optimum", "original units")
+        parts += [_scaling(fit), original]
+    left = f"({gram})" if penalty.any() else gram
+    return Sheet(parts, rf"{left} \, \theta = {XT} y", " ".join(_remarks(fit)))
+
+
+def _scaling(fit: LinearFit) -> Matrix:
+    scaling = fit.objective.scaling
+    matrix = Matrix.of("scaling", r"a, \, s", np.column_stack([scaling.shift, scaling.spread]))
+    matrix.columns = Span(2, name=("shift", "spread").__getitem__)
+    return matrix
+
+
+def _remarks(fit: LinearFit) -> list[str]:
+    settings, penalty, p = fit.settings, fit.objective.penalty, fit.problem.size
+    if penalty.any():
+        spared = "" if penalty.all() else ", but not for the intercept (I₀ starts with 0)"
+        remarks = [
+            f"Ridge adds λ = {number(settings.ridge, 4)} down the diagonal{spared}.",
+            "That shrinks θ on purpose, so X†X is not I.",
+        ]
+    elif fit.rank == p:
+        remarks = ["The columns of X are independent, so XᵀX has an inverse and X†X = I."]
+    else:
+        remarks = [
+            f"X has rank {fit.rank} of {p}, so XᵀX has no inverse and X†X is only a projection.",
+            "Many θ fit equally well; X† picks the shortest.",
+        ]
+    if settings.scale != "none":
+        remarks.append("X is scaled: each term φ became (φ − a)/s.")
+    if not settings.intercept:
+        remarks.append("With no intercept, X has no column of ones.")
+    if settings.classes:
+        remarks.append("y holds the labels ±1, and the prediction is the sign of h.")
+    if fit.sample.outputs > 1:
+        remarks.append("One X† serves every output: each has a column of y and of θ.")
+    if isinstance(settings.solver, Descent):
+        remarks.append("This θ is the optimum that descent is judged against.")
+    elif isinstance(settings.solver, Iterative):
+        remarks.append("This θ is regression’s, not the perceptron’s.")
+    return remarks

@@ -1,0 +1,136 @@
+"""Least squares as maximum likelihood, and the switches for its overlays on the canvas."""
+
+from math import exp, isfinite, log
+from typing import NamedTuple
+
+from lfd_gui.document import plausibility
+from lfd_gui.document.own_line import OwnLine
+from lfd_gui.document.plausibility import Plausibility
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.likelihood import standard_errors
+from lfd_gui.ui.controls import Readout, button, checkbox, column, row
+from lfd_gui.ui.grid import Cell, Grid
+from lfd_gui.ui.naming import input_titles
+from lfd_gui.ui.notation import number
+from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.views.working.page import Moment, Page
+
+_SWITCHES = {
+    "noise": ("Gaussian noise", "Draw the bell of the noise, of deviation σ̂, around the fit"),
+    "band": ("Confidence band", "Draw the 95% confidence band for the mean of y"),
+    "own_line": ("My own line", "Drag a line by its two handles, and see its squared residuals"),
+}
+
+
+class Account(NamedTuple):
+    header: list[str]
+    scores: list[list[Cell]]
+    weights: list[list[Cell]]
+    sentence: str
+
+
+class LikelihoodPage(Page[Account]):
+    follows = Topic.RESULT | Topic.LOOK
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._switches = {
+            field: checkbox(text, f"show-{field.replace('_', '-')}", tip, self._switch)
+            for field, (text, tip) in _SWITCHES.items()
+        }
+        tip = "Put your line back, level and through the mean of y"
+        self._reset = button("Reset line", "reset-own-line", tip, lambda: store.show(handles=None))
+        tip = "Each h is judged with its own likeliest noise, σ̂² = Σ(h − y)²/m"
+        self._scores = Grid(store, "working-likelihood", tip)
+        tip = "How much each weight would vary from one sample to the next"
+        self._weights = Grid(store, "working-standard-errors", tip)
+        self._sentence = Readout(lines=2)
+        self._sentence.setObjectName("working-likelihood-sentence")
+        switches = row(*self._switches.values(), self._reset, None)
+        switches.setSpacing(16)
+        whole = column(switches, row(self._scores, self._weights), self._sentence)
+        whole.setSpacing(3)
+        self.setLayout(whole)
+
+    def work_out(self, moment: Moment) -> Account:
+        result, look, output = moment.result, moment.look, moment.output
+        fit, optimum, data = result.linear, result.optimum, result.document.data
+        if not (fit and optimum):
+            raise InputError(
+                "Locally weighted regression has no single θ whose likelihood could be measured. "
+                "Choose OLS to see least squares as maximum likelihood."
+            )
+        if data.labels:
+            raise InputError(
+                "Labels of ±1 are not a curve plus Gaussian noise, so this likelihood does not "
+                "describe them. It applies when fitting a curve."
+            )
+        judged, line = [plausibility.of_hypothesis(fit, optimum, output)], None
+        if look.own_line:
+            line = OwnLine.on(data, look.across, output, look.handles)
+            judged.append(plausibility.of_line(fit, result.document, line))
+        cost = f"cost {moment.notation.cost(fit.settings)}"
+        names = "sum of squares", cost, "noise σ̂", "log-likelihood"
+        scores: list[list[Cell]] = [list(cells) for cells in zip(names, *judged, strict=True)]
+        errors = standard_errors(fit)
+        weights: list[list[Cell]] = [
+            [term, float(optimum.theta[j, output]), None if errors is None else errors[j, output]]
+            for j, term in enumerate(fit.labels(input_titles(data)))
+        ]
+        header = [data.outputs[output] * (len(data.outputs) > 1), "optimum", "your line"]
+        remarks = [_verdict(line, *judged) if line else _principle(fit, judged[0])]
+        if errors is None:
+            remarks.append(_why_no_errors(fit))
+        if (look.plot == "plane" and len(data.inputs) > 1) or look.plot in (
+            "predicted",
+            "residuals",
+        ):
+            remarks.insert(0, "The overlays are drawn only on the plot of y against one input.")
+        return Account(header[: 1 + len(judged)], scores, weights, " ".join(remarks))
+
+    def present(self, answer: Account) -> None:
+        store = self.store
+        for field, switch in self._switches.items():
+            switch.setChecked(getattr(store.look, field))
+        self._reset.setEnabled(store.look.own_line and store.look.handles is not None)
+        self._scores.show_rows(answer.header, answer.scores, ("optimum", "rival"))
+        header = "term", store.notation("θ"), "std. error"
+        self._weights.show_rows(header, answer.weights, ("optimum",))
+        self._sentence.show_text(store.notation(answer.sentence), store.theme)
+
+    def _switch(self, _: bool) -> None:
+        self.store.show(**{field: box.isChecked() for field, box in self._switches.items()})
+
+
+def _principle(fit: LinearFit, best: Plausibility) -> str:
+    if fit.objective.penalty.any():
+        return "Ridge gives up some likelihood for smaller weights, as a Gaussian prior on θ would."
+    if fit.rank == fit.sample.rows or not best.squares:
+        return "The fit passes through every point, so σ̂ is 0 and the likelihood has no bound."
+    return (
+        "If y is h(x) plus Gaussian noise, log L = −(m/2)(ln 2πσ̂² + 1) with σ̂² = Σ(h − y)²/m. "
+        "So the least squares are the greatest likelihood."
+    )
+
+
+def _verdict(line: OwnLine, best: Plausibility, own: Plausibility) -> str:
+    sign = "−" if line.slope < 0 else "+"
+    named = f"Your line is {number(line.intercept, 4)} {sign} {number(abs(line.slope), 4)}x."
+    gap = best.log_likelihood - own.log_likelihood
+    if not isfinite(gap):
+        return f"{named} A fit with no residuals has a likelihood without bound."
+    times = number(exp(abs(gap)), 3) if abs(gap) < 700 else f"10^{abs(gap) / log(10):,.0f}"
+    if gap >= -1e-9:
+        return f"{named} The data are {times} times as likely under the optimum."
+    return f"{named} It is {times} times as likely as a fit held back by its basis or penalty."
+
+
+def _why_no_errors(fit: LinearFit) -> str:
+    if fit.objective.penalty.any():
+        need = "λ = 0"
+    elif fit.sample.rows <= fit.problem.size:
+        need = "more points than weights"
+    else:
+        need = "independent columns in X" if fit.rank < fit.problem.size else "the direct solver"
+    return f"Standard errors and the band need {need}."

@@ -1,0 +1,52 @@
+"""What every page of the tab is: a question worked out on a lane, and a way to show the answer."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from lfd_gui.document.result import Result
+from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.ui.look import Look
+from lfd_gui.ui.notation import Notation
+from lfd_gui.ui.store import Store, Topic
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """The store as it stood when a page was asked for. The result has a fit."""
+
+    result: Result
+    look: Look
+    notation: Notation
+    record: int
+    selection: Indices
+    query: Array | None
+
+    @classmethod
+    def of(cls, store: Store) -> "Moment":
+        result, held = store.result, store.result.document.held
+        record = min(store.player.record, len(result.run) - 1) if result.run else 0
+        selection = held.rows if held else store.selection
+        return cls(result, store.look, store.notation, record, selection, store.query)
+
+    @property
+    def output(self) -> int:
+        return self.look.output % len(self.result.document.data.outputs)
+
+
+class Page(QWidget, Generic[T]):
+    follows = Topic.RESULT
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+
+    def work_out(self, moment: Moment) -> T:
+        """Off the UI thread. Where the page cannot apply, raises InputError to say why."""
+        raise NotImplementedError
+
+    def present(self, answer: T) -> None:
+        raise NotImplementedError

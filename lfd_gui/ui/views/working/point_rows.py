@@ -1,0 +1,60 @@
+"""Matrices that have a row, or a column, for each training point."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from lfd_gui.document.excerpt import training_points
+from lfd_gui.document.points import Points, split
+from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.ui.naming import column_title
+from lfd_gui.ui.theme import Role
+from lfd_gui.ui.views.working.page import Moment
+from lfd_gui.ui.views.working.sheet import Matrix, Span
+
+_MOST_MARKED = 1_000
+Values = Callable[[Points], Array]
+
+
+class PointRows:
+    """All the training points, or just those at the positions `used`. The selected are marked."""
+
+    def __init__(self, moment: Moment, used: Indices | None = None) -> None:
+        self._document, self._used = moment.result.document, used
+        self._train = split(self._document.data).train
+        marked = self._train.find(moment.selection[:_MOST_MARKED])
+        if used is None:
+            self.span = Span(len(self._train), marked.tolist())
+        else:
+            self.span = Span(len(used), np.flatnonzero(np.isin(used, marked)).tolist())
+        self._outputs = [column_title(name) for name in self._document.data.outputs]
+
+    def design(self, name: str, title: str, terms: list[str], values: Values) -> Matrix:
+        """Its rows are numbered as in the table."""
+        rows = replace(self.span, name=lambda i: f"{self._train.rows[self._positions(i)] + 1:,}")
+        columns = Span(len(terms), name=terms.__getitem__)
+        return Matrix(name, title, rows, columns, self._cells(values))
+
+    def targets(self, name: str, title: str) -> Matrix:
+        columns = Span(len(self._outputs), name=self._outputs.__getitem__)
+        return Matrix(name, title, self.span, columns, self._cells(lambda points: points.y))
+
+    def per_output(self, name: str, title: str, values: Values, colour: Role) -> Matrix:
+        columns = Span(len(self._outputs))
+        return Matrix(name, title, self.span, columns, self._cells(values), colour, "residual")
+
+    def sideways(self, name: str, title: str, height: int, values: Values) -> Matrix:
+        def cells(i: Indices, j: Indices) -> Array:
+            return values(self._points(j))[i]
+
+        return Matrix(name, title, Span(height), self.span, cells)
+
+    def _cells(self, values: Values) -> Callable[[Indices, Indices], Array]:
+        return lambda i, j: values(self._points(i))[:, j]
+
+    def _points(self, places: Indices) -> Points:
+        return training_points(self._document, np.asarray(self._positions(places)))
+
+    def _positions(self, places: Indices | int) -> Indices | int:
+        return places if self._used is None else self._used[places]

@@ -1,0 +1,95 @@
+"""A line of working as plain values: matrices, the signs between them, a rule and a sentence."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.ui.notation import number
+from lfd_gui.ui.theme import Role
+
+MOST_SHOWN = 14  # rows or columns
+_MOST_BROUGHT_IN = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Span:
+    """The rows or the columns of a matrix. The `marked` ones are highlighted, and shown first."""
+
+    count: int
+    marked: Sequence[int] = ()
+    name: Callable[[int], str] | None = None
+
+    @property
+    def ranked(self) -> list[int]:
+        """Those that may be shown, in the order in which they earn a place."""
+        first = range(min(self.count, MOST_SHOWN))
+        wanted = [*self.marked[:_MOST_BROUGHT_IN], 0, self.count - 1, *first]
+        return list(dict.fromkeys(wanted))[:MOST_SHOWN]
+
+    def shown(self, most: int) -> list[int | None]:
+        """At most `most` places, but no fewer than one needs. None is an ellipsis."""
+        ranked = self.ranked
+        for taken in range(min(most, len(ranked)), 0, -1):
+            places: list[int | None] = []
+            following = 0
+            for index in sorted(ranked[:taken]):
+                places += [None] * (index > following) + [index]
+                following = index + 1
+            places += [None] * (following < self.count)
+            if len(places) <= most:
+                break
+        return places
+
+
+@dataclass(eq=False)
+class Matrix:
+    """`name` is plain text and `title` LaTeX, both in CS229's symbols. `cells` gives the numbers
+    at some rows and columns, so that a matrix with a row for each point need never exist whole."""
+
+    name: str
+    title: str
+    rows: Span
+    columns: Span
+    cells: Callable[[Indices, Indices], Array]
+    colour: Role = "text"
+    note: str = ""
+    bare: bool = False  # a number, not a matrix
+    texts: dict[tuple[int, int], str] = field(init=False)
+
+    @classmethod
+    def of(
+        cls, name: str, title: str, values: Array | float, colour: Role = "text", note: str = ""
+    ) -> "Matrix":
+        array = np.atleast_2d(values)
+        rows, columns = map(Span, array.shape)
+        bare = not np.ndim(values)
+        return cls(name, title, rows, columns, lambda i, j: array[i][:, j], colour, note, bare)
+
+    def fill(self, digits: int) -> None:
+        """Work out the texts of the cells that may be shown."""
+        rows, columns = self.rows.ranked, self.columns.ranked
+        values = self.cells(np.array(rows), np.array(columns)).tolist()
+        self.texts = {
+            (i, j): number(value, digits)
+            for i, line in zip(rows, values, strict=True)
+            for j, value in zip(columns, line, strict=True)
+        }
+
+    def whole(self) -> Array:
+        return self.cells(np.arange(self.rows.count), np.arange(self.columns.count))
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """A string among the `parts` is a sign; `rule` is LaTeX."""
+
+    parts: list[Matrix | str]
+    rule: str
+    sentence: str
+    digits: int = 4
+
+    @property
+    def matrices(self) -> list[Matrix]:
+        return [part for part in self.parts if isinstance(part, Matrix)]

@@ -1,0 +1,64 @@
+"""Parametric against non-parametric: the numbers that each model keeps as points are added."""
+
+from typing import NamedTuple
+
+from lfd_gui.model.explain.size import local_size, parametric_size
+from lfd_gui.ui.controls import row
+from lfd_gui.ui.naming import counted
+from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.views.working.cards import Card, Cards
+from lfd_gui.ui.views.working.page import Moment, Page
+
+
+class Sizes(NamedTuple):
+    cards: list[Card]
+    marks: list[Mark]
+
+
+class SizePage(Page[Sizes]):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._cards = Cards(store, "working-size", "What each kind of model needs to predict")
+        self._plot = Plot(store, "working-size-plot", "The dots stand at the present points")
+        parts = row(self._cards, self._plot)
+        parts.setStretch(0, 5)
+        parts.setStretch(1, 4)
+        self.setLayout(parts)
+
+    def work_out(self, moment: Moment) -> Sizes:
+        fit = moment.result.fit
+        assert fit is not None
+        m, n, k = fit.sample.rows, fit.sample.inputs, fit.sample.outputs
+        weights, local = parametric_size(fit.settings, n, k), local_size(m, n, k)
+        is_local = moment.result.linear is None
+        cards = [
+            Card(
+                "Parametric" + " (in use)" * (not is_local),
+                counted(weights, "number"),
+                "Once θ is found, the points can be thrown away. More points change the values "
+                "of the weights, never how many there are.",
+                "optimum",
+            ),
+            Card(
+                "Non-parametric" + " (in use)" * is_local,
+                counted(local, "number"),
+                f"Locally weighted regression fits afresh for each query, so it keeps τ and all "
+                f"{counted(m, 'point')}. Each new point adds {n + k} numbers.",
+                "rival",
+            ),
+        ]
+        ends = 0, max(10, 2 * m)
+        marks: list[Mark] = [
+            Line(ends, (weights, weights), "optimum", label=moment.notation("θ")),
+            Line(ends, [local_size(end, n, k) for end in ends], "rival", label="LWR"),
+            Dots([m], [weights], "optimum"),
+            Dots([m], [local], "rival"),
+        ]
+        return Sizes(cards, marks)
+
+    def present(self, answer: Sizes) -> None:
+        self._cards.show_cards(answer.cards)
+        self._plot.name_parts("Numbers kept", Axis(self.store.notation("points, m")), Axis())
+        self._plot.draw(answer.marks)
+        self._plot.frame(subject=self.store.work)

@@ -1,0 +1,93 @@
+"""The cost as a surface over two weights, beside the figures of the present step."""
+
+from typing import NamedTuple
+
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.explain.surface import Surface, cost_surface
+from lfd_gui.model.features import subscript
+from lfd_gui.model.settings import Descent, Direct
+from lfd_gui.ui.controls import Chooser, Readout, boxed, button, column, ems, label, row
+from lfd_gui.ui.grid import Cell, Grid
+from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.views.working.page import Moment, Page
+from lfd_gui.ui.views.working.relief import Relief
+
+
+class Landscape(NamedTuple):
+    surface: Surface
+    symbols: list[str]  # of every weight
+    pair: list[int]
+    header: list[str]
+    figures: list[list[Cell]]  # the two weights, then the cost
+    sentence: str
+
+
+class SurfacePage(Page[Landscape]):
+    follows = Topic.RESULT | Topic.STEP | Topic.LOOK
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._relief = Relief(store)
+        self._pair = [
+            Chooser("surface-across", "The first weight under the surface"),
+            Chooser("surface-along", "The second weight under the surface"),
+        ]
+        for chooser in self._pair:
+            chooser.setMinimumContentsLength(2)
+            chooser.chosen.connect(self._choose_pair)
+        tip = "Turn the surface back to where it began"
+        reset = button("Reset view", "surface-reset", tip, self._relief.reset)
+        self._figures = Grid(store, "surface-figures", "The present step and the optimum")
+        self._sentence = Readout(lines=3)
+        self._sentence.setObjectName("surface-sentence")
+        controls = row(self._pair[0], label("and"), self._pair[1], None, reset)
+        side = column(controls, self._figures, self._sentence)
+        side.setSpacing(3)
+        self._side = boxed(side)
+        self.setLayout(row(self._relief, self._side))
+
+    def work_out(self, moment: Moment) -> Landscape:
+        fit, output, notation = moment.result.linear, moment.output, moment.notation
+        if not fit:
+            raise InputError(
+                "Locally weighted regression has a different cost for every query, so it has no "
+                "one surface. Choose OLS or ridge to see the bowl."
+            )
+        objective, size, solver = fit.objective, fit.problem.size, fit.settings.solver
+        if size < 2:
+            raise InputError(
+                "With one weight the cost is a parabola, which the Descent tab draws. A surface "
+                "needs two: add the intercept or another term."
+            )
+        first, second = (index % size for index in moment.look.weight_pair)
+        pair = [first, second if second != first else (first + 1) % size]
+        run = moment.result.run if isinstance(solver, Descent) else None
+        symbols = [notation("θ") + subscript(term + fit.problem.first) for term in range(size)]
+        names = [*(symbols[term] for term in pair), notation.cost(fit.settings)]
+        columns = {"optimum": [*objective.optimum.scaled[pair, output], objective.optimal_cost]}
+        if run:
+            now = [*run.path[moment.record, pair, output], run.costs[moment.record]]
+            columns[f"k = {run.steps[moment.record]:,}"] = now
+        figures: list[list[Cell]] = [list(c) for c in zip(names, *columns.values(), strict=True)]
+        remarks = [
+            "Drag to turn it.",
+            "The weights are scaled." * (fit.settings.scale != "none"),
+            "Other weights stand at their optimum." * (objective.optimum.scaled.size > 2),
+            "Press Space to descend." * isinstance(solver, Direct | Descent)
+            or "The perceptron does not descend this cost.",
+        ]
+        surface = cost_surface(objective, output, pair, run, moment.record)
+        sentence = " ".join(filter(None, remarks))
+        return Landscape(surface, symbols, pair, ["", *columns], figures, sentence)
+
+    def present(self, answer: Landscape) -> None:
+        self._side.setFixedWidth(ems(self, 19))
+        for chooser, term in zip(self._pair, answer.pair, strict=True):
+            chooser.offer(dict(enumerate(answer.symbols)))
+            chooser.show_value(term)
+        self._relief.show_surface(answer.surface, [str(cells[0]) for cells in answer.figures])
+        self._figures.show_rows(answer.header, answer.figures, ("optimum", "step"))
+        self._sentence.show_text(answer.sentence, self.store.theme, "muted")
+
+    def _choose_pair(self) -> None:
+        self.store.show(weight_pair=(self._pair[0].value, self._pair[1].value))

@@ -1,0 +1,160 @@
+"""The solver's present step, with its numbers substituted."""
+
+from lfd_gui.document.excerpt import training_points
+from lfd_gui.model.arrays import Indices
+from lfd_gui.model.descent.schedule import batch_size
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.explain import update as steps
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.run import Run
+from lfd_gui.model.settings import Batch, Descent, Iterative, Pocket
+from lfd_gui.ui.naming import counted, input_titles
+from lfd_gui.ui.notation import number
+from lfd_gui.ui.views.working.page import Moment
+from lfd_gui.ui.views.working.point_rows import PointRows
+from lfd_gui.ui.views.working.sheet import Matrix, Sheet
+from lfd_gui.ui.views.working.weighted import weighted
+
+_DIGITS = 5
+_NOW, _NEXT, _PHI = r"\theta^{k}", r"\theta^{k+1}", r"\varphi(x_i)"
+_TERM = rf"(h(x_i) - y_i) \, {_PHI}"
+_FACTORS = {"half-sum": "", "half-mean": r"\frac{1}{m}", "mean": r"\frac{2}{m}"}
+_ENDINGS = {
+    "converged": "converged",
+    "stalled": "stalled",
+    "diverged": "diverged",
+    "step-limit": "ran out of steps",
+}
+
+
+def update(moment: Moment) -> Sheet:
+    fit, run = moment.result.linear, moment.result.run
+    if not fit:
+        return weighted(moment)
+    solver = fit.settings.solver
+    if not isinstance(solver, Iterative):
+        raise InputError(
+            "The direct solver takes no steps: the Derivation page has all its working.\n"
+            "Press Space to watch descent find the same θ, or → to take one step."
+        )
+    if not run:
+        raise InputError("The run is worked out once the points are at rest.")
+    if isinstance(solver, Batch):
+        return _batch(moment, fit, run)
+    if isinstance(solver, Descent):
+        return _stochastic(moment, fit, run, batch_size(solver, fit.sample.rows))
+    return _correction(moment, fit, run)
+
+
+def _batch(moment: Moment, fit: LinearFit, run: Run) -> Sheet:
+    step, factor = steps.batch_update(fit, run, moment.record), _FACTORS[fit.settings.cost]
+    total = rf"\sum_i {_TERM}"
+    pull: list[Matrix | str] = [Matrix.of("sum", total, step.pull)]
+    scale: list[Matrix | str] = [Matrix.of("factor", factor, step.factor), "·"] if factor else []
+    direction, formula = _penalised(fit, step, pull, total, r"\lambda \, \theta")
+    parts = _evidence(moment, fit, step, None) + _equation(step, scale + direction)
+    remark = f"Batch descent sums over all {counted(fit.sample.rows, 'point')}."
+    rule = rf"\theta \leftarrow \theta - \alpha \, {factor} {formula}"
+    return Sheet(parts, rule, _sentence(moment, fit, run, remark), _DIGITS)
+
+
+def _stochastic(moment: Moment, fit: LinearFit, run: Run, size: int) -> Sheet:
+    record, used = moment.record, _rows_used(fit, run, moment.record)
+    points = training_points(moment.result.document, used)
+    if size > run.rows.shape[1]:
+        step = steps.recorded_update(fit, run, record)
+        remark = f"The mean is over a batch of up to {size:,} points, {len(used)} of them listed."
+        if step is None:
+            raise InputError(
+                "Batches this large are read back from the path, and the step after this one is "
+                "not on it. Press ← or Home to go back."
+            )
+    else:
+        step = steps.stochastic_update(fit, run, record, points.x, points.y)
+        remark = f"This step averages over b = {counted(len(used), 'point')}."
+        if not steps.was_taken(step, run, record):
+            raise InputError(
+                "This step was taken before the points changed. Press Home to restart."
+            )
+    term = rf"\frac{{1}}{{b}} \sum_i {_TERM}"
+    pull: list[Matrix | str] = [Matrix.of("mean", term, step.pull)]
+    if size == 1:
+        term, remark = _TERM, f"This step uses only the point in row {points.rows[0] + 1:,}."
+        pull = [Matrix.of("term", term, step.pull)]
+    direction, formula = _penalised(fit, step, pull, term, r"\frac{\lambda}{m} \theta")
+    parts = _evidence(moment, fit, step, used) + _equation(step, direction)
+    rule = rf"\theta \leftarrow \theta - \alpha \, {formula}"
+    return Sheet(parts, rule, _sentence(moment, fit, run, remark), _DIGITS)
+
+
+def _correction(moment: Moment, fit: LinearFit, run: Run) -> Sheet:
+    record, theta = moment.record, run.path[moment.record]
+    rule, now = rf"\theta \leftarrow \theta + y_i \, {_PHI}", Matrix.of("θᵏ", _NOW, theta, "step")
+    wrong = round(float(run.costs[record]) * fit.sample.rows)
+    remark = f"θᵏ misclassifies {counted(wrong, 'point')}."
+    parts: list[Matrix | str] = [now]
+    if record < len(run) - 1:
+        point = training_points(moment.result.document, _rows_used(fit, run, record))
+        after, (before, then) = steps.correction(fit, theta, point.x, point.y)
+        label = Matrix.of("yᵢ", "y_i", float(point.y[0, 0]))
+        phi = Matrix.of("φ(xᵢ)", _PHI, fit.objective.design(point.x).T)
+        parts += ["+", label, "·", phi, "=", Matrix.of("θᵏ⁺¹", _NEXT, after, "step")]
+        remark += (
+            f" Row {point.rows[0] + 1:,} is picked: its label is {number(point.y[0, 0])}, and the"
+            f" correction moves its signal θᵀφ from {number(before, 4)} to {number(then, 4)}."
+        )
+    if isinstance(fit.settings.solver, Pocket) and run.pocket is not None:
+        best = int(run.pocket[record])
+        note = f"pocket, from k = {run.steps[best]:,}"
+        parts.append(Matrix.of("pocket", r"\hat{\theta}", run.path[best], "rival", note))
+    return Sheet(parts, rule, _sentence(moment, fit, run, remark), _DIGITS)
+
+
+def _rows_used(fit: LinearFit, run: Run, record: int) -> Indices:
+    used: Indices = run.rows[record][run.rows[record] >= 0]
+    if not len(used) or used.max() >= fit.sample.rows:
+        raise InputError("This step used a point that is no longer there. Press Home to restart.")
+    return used
+
+
+def _evidence(
+    moment: Moment, fit: LinearFit, step: steps.Update, used: Indices | None
+) -> list[Matrix | str]:
+    """The points that a step looks at, and how far h is from each."""
+    points, terms = PointRows(moment, used), fit.labels(input_titles(moment.result.document.data))
+    return [
+        points.design("X", _PHI, terms, lambda at: fit.objective.design(at.x)),
+        points.targets("y", "y_i"),
+        points.per_output(
+            "h − y", "h(x_i) - y_i", lambda at: steps.residuals(fit, step.theta, at.x, at.y), "text"
+        ),
+        "⇒",
+    ]
+
+
+def _penalised(
+    fit: LinearFit, step: steps.Update, pull: list[Matrix | str], formula: str, penalty: str
+) -> tuple[list[Matrix | str], str]:
+    if not fit.objective.penalty.any():
+        return pull, formula
+    shrink = Matrix.of("penalty", penalty, step.shrink)
+    return ["(", *pull, "+", shrink, ")"], f"[{formula} + {penalty}]"
+
+
+def _equation(step: steps.Update, direction: list[Matrix | str]) -> list[Matrix | str]:
+    now, alpha = Matrix.of("θᵏ", _NOW, step.theta, "step"), Matrix.of("α", r"\alpha", step.alpha)
+    return [now, "−", alpha, "·", *direction, "=", Matrix.of("θᵏ⁺¹", _NEXT, step.after, "step")]
+
+
+def _sentence(moment: Moment, fit: LinearFit, run: Run, remark: str) -> str:
+    penalty, descends = fit.objective.penalty, isinstance(fit.settings.solver, Descent)
+    ended = moment.record == len(run) - 1
+    remarks = [
+        f"k = {run.steps[moment.record]:,} of {run.steps[-1]:,}.",
+        remark,
+        "The penalty spares θ₀." * bool(descends and penalty.any() and not penalty.all()),
+        "Terms and weights are scaled." * (fit.settings.scale != "none"),
+        f"The run {_ENDINGS[run.status]} here." if ended else "← and → step; Space plays.",
+        "This step would have come next." * (ended and descends),
+    ]
+    return " ".join(filter(None, remarks))

@@ -1,0 +1,53 @@
+"""Locally weighted regression's working: the system that it solves at the query."""
+
+from dataclasses import replace
+
+from lfd_gui.document.points import current
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.explain.weighted import weighted_system, with_ones
+from lfd_gui.model.fitting import LocalFit
+from lfd_gui.ui.naming import input_titles
+from lfd_gui.ui.notation import number
+from lfd_gui.ui.views.working.page import Moment
+from lfd_gui.ui.views.working.point_rows import PointRows
+from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
+
+_MOST_DRAGGED_CELLS, _MOST_COORDINATES = 50_000, 4
+_KERNEL = r"W_{ii} = \exp(-\|x_i - x\|^2 / 2\tau^2)"
+
+
+def weighted(moment: Moment) -> Sheet:
+    fit, document, query = moment.result.fit, moment.result.document, moment.query
+    assert isinstance(fit, LocalFit)
+    if document.held and fit.sample.rows * fit.sample.inputs > _MOST_DRAGGED_CELLS:
+        raise InputError("The weighted sums take in every point, so they wait until you let go.")
+    asked = query is not None and len(query) == fit.sample.inputs
+    query = query if query is not None and asked else fit.sample.summary.mean
+    train, points = current(document, test=False), PointRows(moment)
+    system = weighted_system(fit, train.x, train.y, query)
+    selected = bool(points.span.marked)
+    if not selected:
+        points.span = replace(points.span, marked=[int(system.weights.argmax())])
+    terms, diagonal = ["1", *input_titles(document.data)], system.weights[:, None]
+    parts: list[Matrix | str] = [
+        points.design("X", "X", terms, lambda at: with_ones(at.x)),
+        points.targets("y", "y"),
+        Matrix("W", "W_{ii}", points.span, Span(1), lambda i, _: diagonal[i], "step", "weight"),
+        Matrix.of("XᵀWX", r"X^{\mathsf{T}} W X", system.gram),
+        Matrix.of("θ", r"\theta", system.theta, "step"),
+        "=",
+        Matrix.of("XᵀWy", r"X^{\mathsf{T}} W y", system.moment),
+        "⇒",
+        Matrix.of("h(x)", r"h(x) = \theta^{\mathsf{T}} (1, x)", system.value.T, "step"),
+    ]
+    place = ", ".join(number(value, 4) for value in query[:_MOST_COORDINATES])
+    place += ", …" * (len(query) > _MOST_COORDINATES)
+    place = f"({place})" if len(query) > 1 else place
+    remarks = [
+        f"The query is x = {place}{'' if asked else ', the mean'}, and τ = {number(fit.tau, 4)}.",
+        "Distances are in scaled inputs." * (fit.settings.scale != "none"),
+        "The heaviest point is marked." * (not selected),
+        "So far from the data, W is shown divided by its largest entry." * system.relative,
+        "Each query gets a θ of its own: move the mouse over the canvas.",
+    ]
+    return Sheet(parts, _KERNEL, " ".join(filter(None, remarks)))
