@@ -4,36 +4,32 @@ import re
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lfd_gui.document.export.cells import csv_text
 from lfd_gui.document.notices import Notice
 from lfd_gui.ui.notation import Notation
+from lfd_gui.ui.output import copy_text
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet
 
-MOST_COPIED_CELLS = 200_000
+MOST_COPIED_CELLS = 1_000_000
 _MOST_LATEX_LINES = 10  # amsmath's limit on the columns of a matrix
 
 
 def copy_menu(parent: QWidget, store: Store, sheet: Sheet, matrix: Matrix) -> QMenu:
     notation, name = store.notation, store.notation(matrix.name)
 
-    def copy(text: str, what: str) -> None:
-        QGuiApplication.clipboard().setText(text)
-        store.tell(Notice(f"Copied {what}."))
-
     def copy_cells() -> None:
         if matrix.rows.count * matrix.columns.count <= MOST_COPIED_CELLS:
-            copy(as_cells(matrix), f"{name} at full precision")
+            copy_text(store, lambda: as_cells(matrix), f"{name} at full precision")
         else:
             limit = f"{MOST_COPIED_CELLS:,} numbers"
             store.tell(Notice(f"{name} has over {limit}, too many for the clipboard.", "error"))
 
     def copy_latex(matrices: list[Matrix], what: str) -> None:
         lines = [rf"\[ {as_latex(each, notation)} \]" for each in matrices]
-        copy("\n".join(lines) + "\n", f"{what} as LaTeX")
+        copy_text(store, lambda: "\n".join(lines) + "\n", f"{what} as LaTeX")
 
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -37,6 +37,7 @@ _CHOICES = {
 @guarded
 class WorkingView(View):
     follows = Topic.RESULT | Topic.STEP | Topic.LOOK | Topic.SELECTION | Topic.QUERY
+    takes_turns = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -54,7 +55,7 @@ class WorkingView(View):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._asked: Page[Any] | None = None
         self._stale = False
-        self._pause.timeout.connect(self._catch_up)
+        self._pause.timeout.connect(self._ask_if_stale)
         self._chooser.chosen.connect(lambda name: store.show(working_page=name))
         self._lay_out()
 
@@ -91,7 +92,7 @@ class WorkingView(View):
         pressed = QApplication.mouseButtons() & Qt.MouseButton.LeftButton
         return bool(self.store.document.held or self.store.player.playing or pressed)
 
-    def _catch_up(self) -> None:
+    def _ask_if_stale(self) -> None:
         if self._stale:
             self._ask()
 
