@@ -6,7 +6,7 @@ import sys
 import traceback
 from pathlib import Path
 from types import TracebackType
-from typing import Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
@@ -17,8 +17,11 @@ from lfd_gui.document.reading import ReadOptions
 from lfd_gui.document.resources import resource
 from lfd_gui.ui.window import Window
 
+if TYPE_CHECKING:
+    from lfd_gui.document.lessons import Lesson
 
-def launch(path: Path | None, options: ReadOptions, lesson: Any) -> int:
+
+def launch(path: Path | None, options: ReadOptions, lesson: "Lesson | None") -> int:
     application = QApplication(["lfd-gui"])
     prepare(application)
     window = Window()
@@ -26,6 +29,8 @@ def launch(path: Path | None, options: ReadOptions, lesson: Any) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     collect_garbage_on_this_thread(application)
     window.show()
+    if lesson:
+        window.lessons.course.begin(lesson, awaiting_file=path is not None)
     window.files.start(path, options)
     return application.exec()
 

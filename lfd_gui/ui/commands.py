@@ -19,7 +19,8 @@ def switch_mode(store: Store, classes: bool) -> None:
     data = store.document.data
     if classes == store.document.settings.classes:
         return
-    parked = [w for w in store.parked if w.history.document.settings.classes == classes]
+    at_hand = (work for work in store.parked if not work.shelved)
+    parked = [work for work in at_hand if work.history.document.settings.classes == classes]
     values = sorted(class_values(data.table[data.outputs[0]]).values()) if classes else []
     if len(values) == 2 and len(data.outputs) == 1:
         labels = Labels(values[1], values[0])

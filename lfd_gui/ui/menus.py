@@ -28,6 +28,7 @@ class Menus:
         self._data_menu(bar.addMenu("&Data"), files, examples)
         self._view_menu(bar.addMenu("&View"))
         self.lessons = bar.addMenu("&Lessons")
+        self.lessons.addAction("Open Lesson…")  # until it is filled: macOS hides an empty menu
         self._help_menu(bar.addMenu("&Help"))
         store.changed.connect(self._follow)
         self._follow(Topic.LOOK)

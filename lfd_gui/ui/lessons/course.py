@@ -1,0 +1,107 @@
+"""Where the user is in a lesson, and their own work, which waits meanwhile."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from lfd_gui.document.lessons import Lesson, Step
+from lfd_gui.document.notices import Notice
+from lfd_gui.ui.lessons.stage import look_from
+from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.work import Work
+
+
+class Course(QObject):
+    """All that the user had before the lesson stays in `store.parked`, so that closing the window
+    still asks about it, but is shelved, so that switching mode does not hand it back early."""
+
+    moved = Signal()  # a step was set up, or the lesson was left
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._store = store
+        self.lesson: Lesson | None = None
+        self.index = 0
+        self._own = store.work
+        self._practice: Work | None = None
+        self._strays: list[Work] = []
+        self._awaiting_file = False
+        store.changed.connect(self._follow)
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.index] if self.lesson else None
+
+    @property
+    def wandered(self) -> bool:
+        """Whether the window shows other work than the step's."""
+        return self._store.work is not self._practice
+
+    @property
+    def strays(self) -> list[Work]:
+        """Work that was opened during a lesson, or set aside to return to such work."""
+        return [work for work in self._store.parked if work in self._strays and not work.shelved]
+
+    def return_to(self, stray: Work) -> None:
+        self._strays.append(self._store.work)
+        self._store.take_up(stray, park=True)
+
+    def begin(self, lesson: Lesson, awaiting_file: bool = False) -> None:
+        """With `awaiting_file`, the user's own work is a file that is still being opened."""
+        if not self.lesson:
+            self._own = self._store.work
+            for work in (self._own, *self._store.parked):
+                work.shelved = True
+        self.lesson = lesson
+        self.go_to(0)
+        self._awaiting_file = awaiting_file
+
+    def go_to(self, index: int) -> None:
+        """Past the last step is the end."""
+        if not self.lesson or index >= len(self.lesson.steps):
+            self.leave()
+            return
+        self.index = max(index, 0)
+        step = self.lesson.steps[self.index]
+        self._practice = Work(step.document, example=True)
+        self._practice.practice, self._practice.look = True, look_from(step.view)
+        self._switch_to(self._practice)
+        self.moved.emit()
+
+    def leave(self) -> None:
+        if not self.lesson:
+            return
+        store, self.lesson, self._practice = self._store, None, None
+        self._switch_to(self._own)
+        opened = self.strays
+        # The mode switch gives the last that was parked, which must be the same as before.
+        store.parked.sort(key=lambda work: work.shelved)
+        for work in (self._own, *store.parked):
+            work.shelved = False
+        self.moved.emit()
+        if opened:
+            names = ", ".join(f"“{title_of(work)}”" for work in opened)
+            store.tell(Notice(f"Your work is back. The Lessons menu can return you to {names}."))
+
+    def _switch_to(self, work: Work) -> None:
+        store, self._awaiting_file = self._store, False
+        store.parked = [parked for parked in store.parked if _worth_keeping(parked)]
+        store.take_up(work, park=_worth_keeping(store.work))
+        self._strays = [w for w in store.parked if w in self._strays or not w.shelved]
+
+    def _follow(self, topic: Topic) -> None:
+        if self._awaiting_file and topic & Topic.WORK and not self._store.work.example:
+            self._awaiting_file = False
+            QTimer.singleShot(0, self, self._adopt)  # once every view has heard of it
+
+    def _adopt(self) -> None:
+        if self.lesson:
+            self._own.shelved, self._own = False, self._store.work
+            self._own.shelved = True
+            self.go_to(self.index)
+
+
+def title_of(work: Work) -> str:
+    return work.path.name if work.path else work.history.document.data.title
+
+
+def _worth_keeping(work: Work) -> bool:
+    return work.shelved or work.at_risk or work.path is not None or not work.example

@@ -1,0 +1,62 @@
+"""A ring around the control that a step asks the user to use."""
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.store import Store
+from lfd_gui.ui.theme import Role
+
+ACCENT: Role = "rival"
+_WIDTH, _REACH = 3, 4
+
+
+@guarded
+class Ring(QWidget):
+    def __init__(self, window: QWidget, store: Store) -> None:
+        super().__init__(window)
+        self._store = store
+        self.target: QWidget | None = None
+        self.setObjectName("lesson-ring")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def surround(self, name: str | None) -> None:
+        """Call again whenever the control may have moved, come or gone."""
+        window = self.window()
+        named = window.findChildren(QWidget, name) if name else []
+        target = next((widget for widget in named if widget.isVisible()), None)
+        if target and target is not self.target:
+            for scroller in window.findChildren(QScrollArea):
+                if scroller.isAncestorOf(target):
+                    scroller.ensureWidgetVisible(target, 0, 2 * _REACH)
+        self.target = target
+        seen = _unclipped_part(target) if target else QRect()
+        if not seen.isEmpty():
+            self._move_to(seen.adjusted(-_REACH, -_REACH, _REACH, _REACH) & window.rect())
+        self.setVisible(not seen.isEmpty())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        inset = _WIDTH / 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(self._store.theme.colour(ACCENT), _WIDTH))
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 5, 5
+            )
+
+    def _move_to(self, place: QRect) -> None:
+        if place != self.geometry():
+            self.setGeometry(place)
+            # With a hole in it, the ring is not repainted for each frame of a plot inside.
+            hole = self.rect().adjusted(_REACH + 1, _REACH + 1, -_REACH - 1, -_REACH - 1)
+            self.setMask(QRegion(self.rect()) - QRegion(hole))
+            self.raise_()
+
+
+def _unclipped_part(widget: QWidget) -> QRect:
+    """In the window's coordinates. A panel that scrolls may hide some of its controls."""
+    own = QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
+    parent = widget.parentWidget()
+    return own & _unclipped_part(parent) if parent else own
