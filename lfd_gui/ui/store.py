@@ -123,7 +123,6 @@ class Store(QObject):
                 self._follow(before)
             finally:
                 self.turns.rationed = False
-            self.turns.give_one()
         return True
 
     def set(self, gesture: Hashable = None, **settings: Any) -> bool:

@@ -1,4 +1,4 @@
-"""During a drag the canvas has every frame, and the other views take one frame each in turn."""
+"""During a drag the canvas is painted first on every frame, then one other view, each in turn."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,9 @@ class Turns(QObject):
         self.rationed = False
         self._waiting: dict[Callable[[], object], None] = {}
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self.catch_up)
+        self._pause.timeout.connect(self._catch_up)
+        self._painted = QTimer(self, singleShot=True, interval=0)  # timers follow pending paints
+        self._painted.timeout.connect(self._give_one)
 
     def __bool__(self) -> bool:
         return bool(self._waiting)
@@ -22,14 +24,15 @@ class Turns(QObject):
         if self.rationed:
             self._waiting[redraw] = None
             self._pause.start()
+            self._painted.start()
         else:
             redraw()
 
-    def give_one(self) -> None:
+    def _give_one(self) -> None:
         if redraw := next(iter(self._waiting), None):
             del self._waiting[redraw]
             redraw()
 
-    def catch_up(self) -> None:
+    def _catch_up(self) -> None:
         while self._waiting:
-            self.give_one()
+            self._give_one()

@@ -105,7 +105,8 @@ class Window(QMainWindow):
         if topic & (Topic.DOCUMENT | Topic.NOTICE):
             name = store.work.path.name if store.work.path else store.document.data.title
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lfd-gui")
-            self.setWindowModified(store.work.modified)
+            if store.work.modified != self.isWindowModified():  # each call asks the window system
+                self.setWindowModified(store.work.modified)
         if topic & Topic.STYLE:
             self._share_width()
 

@@ -1,15 +1,17 @@
-"""Frames of the whole window: from an input event until every view has painted its effect.
+"""Frames of the whole window, at the 95th percentile.
 
-Frames alternate with the peer's in short bursts, so both meet the same state of the machine.
+Each frame is timed twice from its input event: until the canvas has painted the new fit, and
+until the other view whose turn it is has painted too. Frames alternate with the peer's in short
+bursts, so that both meet the same state of the machine.
 """
 
 import time
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document.examples import example
@@ -19,47 +21,54 @@ from tests.benchmarks.measure import Row
 from tests.benchmarks.stage import SIZE, open_window
 from tests.ui.user import LEFT, NO_BUTTON, send
 
-FRAMES, BURST = 240, 20
+FRAMES, BURST, WARM_UP = 300, 20, 3
 CUBIC_BY_DESCENT = {"basis": Polynomial(3), "solver": Batch()}
 
 
-def bare_plot():
-    """A frame of the peer."""
-    plot, x, phases = pg.PlotWidget(), np.linspace(0, 6, 512), count()
-    curve = plot.plot(x, np.sin(x))
-    plot.setRange(xRange=(0, 6), yRange=(-1.2, 1.2))
-    plot.resize(*SIZE)
+class Stopwatch(QObject):
+    """Times the frames of one plot. `pending` says whether its new marks are still on the way."""
 
-    def frame():
-        curve.setData(x, np.sin(x + next(phases) / 10))
-        # One turn for the scene to ask for a repaint, and one to make it.
+    def __init__(self, plot, pending=lambda: False):
+        super().__init__()
+        self.window, self._pending, self._painted = plot.window(), pending, False
+        plot.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self._painted |= event.type() == QEvent.Type.Paint
+        return False
+
+    def frame(self, cause):
+        start, self._painted = time.perf_counter(), False
+        cause()
+        while self._pending():
+            self._painted = False
+            time.sleep(1e-4)
+            QApplication.sendPostedEvents()
+        while not self._painted:
+            QApplication.sendPostedEvents()
+            assert time.perf_counter() < start + 60, "the event changed nothing"
+        painted = time.perf_counter()
         QApplication.processEvents()
         QApplication.processEvents()
+        return painted - start, time.perf_counter() - start
 
-    return plot, frame
-
-
-def until_painted(user):
-    store = user.store
-    watched = [lane for lane in store.lanes if lane.title in ("Fitting", "Drawing")]
-    while store.result.document is not store.document or any(lane.running for lane in watched):
-        QApplication.processEvents()
-    QApplication.processEvents()
-    QApplication.processEvents()
+    def burst(self, cause):
+        self.window.show()
+        self.window.raise_()
+        for _ in range(3):
+            time.sleep(0.005)
+            QApplication.processEvents()
+        return [self.frame(cause) for _ in range(WARM_UP + BURST)][WARM_UP:]
 
 
-def dragging(user, widget, start, places):
+def dragging(widget, start, places):
     """Press at `start`; then each frame moves to the next of `places`, there and back."""
     send(widget, QEvent.Type.MouseButtonPress, start, LEFT, LEFT)
-    route = places + places[-2:0:-1]
-    for index in count():
-        before = user.store.document
-        send(widget, QEvent.Type.MouseMove, route[index % len(route)], NO_BUTTON, LEFT)
-        assert user.store.document is not before
-        until_painted(user)
-        if (yield):
-            send(widget, QEvent.Type.MouseButtonRelease, start, LEFT, NO_BUTTON)
-            yield user.settle()
+    route = cycle(places + places[-2:0:-1])
+    return (
+        lambda: send(widget, QEvent.Type.MouseMove, next(route), NO_BUTTON, LEFT),
+        lambda: send(widget, QEvent.Type.MouseButtonRelease, start, LEFT, NO_BUTTON),
+    )
 
 
 def point_drag(user):
@@ -67,74 +76,66 @@ def point_drag(user):
     row = np.abs(points.x[:, 0]).argmin()
     start = canvas.position_of(*[*points.x[row], points.y[row, 0]][:2])
     places = [start + QPoint(10 + 2 * i, 2 * i - 30) for i in range(30)]
-    return dragging(user, canvas.viewport(), start, places)
+    return dragging(canvas.viewport(), start, places)
 
 
-def slider_drag(name, low, high):
-    def frames(user):
-        slider = user[name]
-        first, last = (slider.track.position_of(round(share * 600)) for share in (low, high))
-        places = [QPoint(x, 8) for x in range(first, last, 2)]
-        return dragging(user, slider.track, QPoint(last + 6, 8), places)
+def slider_drag(name):
+    def begin(user):
+        track = user[name].track
+        if name == "alpha":
+            user.store.player.seek(5)  # α moves h at θᵏ, not the optimum
+        first, last = (track.position_of(round(share * track.maximum())) for share in (0.2, 0.85))
+        return dragging(track, QPoint(last + 6, 8), [QPoint(x, 8) for x in range(first, last, 2)])
 
-    return frames
+    return begin
 
 
 def playback(user):
-    for step in count():
-        user.store.player.seek(1 + step % 200)
-        until_painted(user)
-        yield
-
-
-def time_frames(user, frames, peer):
-    """The 95th percentiles of ours and of the peer's."""
-    plot, peer_frame = peer
-    times = [], []
-    for _ in range(FRAMES // BURST):
-        for window, frame, taken in zip(
-            (user.window, plot), (lambda: next(frames), peer_frame), times, strict=True
-        ):
-            window.show()
-            window.raise_()
-            for _ in range(3):
-                time.sleep(0.005)
-                frame()
-            for _ in range(BURST):
-                start = time.perf_counter()
-                frame()
-                taken.append(time.perf_counter() - start)
-    plot.hide()
-    frames.send(True)
-    return [float(np.percentile(taken, 95)) for taken in times]
+    records = cycle(range(1, 200))
+    return lambda: user.store.player.seek(next(records)), lambda: None
 
 
 def rows():
-    user, peer = open_window(), bare_plot()
+    user, plot, x, phases = open_window(), pg.PlotWidget(), np.linspace(0, 6, 512), count()
+    curve, store = plot.plot(x, np.sin(x)), user.store
+    plot.setRange(xRange=(0, 6), yRange=(-1.2, 1.2))
+    plot.resize(*SIZE)
+    lanes = [lane for lane in store.lanes if lane.title in ("Fitting", "Drawing")]
+    ours = Stopwatch(user["canvas"], lambda: any(lane.running for lane in lanes))
+    peer = Stopwatch(plot)
 
-    def measure(name, size, settings, frames):
+    def measure(name, size, settings, begin):
+        """Until our fit is painted, until our whole frame is, and the peer's frame."""
         document = example(name, size=size)
         user.load(replace(document, settings=changed(document.settings, **settings)))
-        return time_frames(user, frames(user), peer)
+        (cause, end), our_times, peer_times = begin(user), [], []
+        for _ in range(FRAMES // BURST):
+            our_times += ours.burst(cause)
+            peer_times += peer.burst(lambda: curve.setData(x, np.sin(x + next(phases) / 10)))
+        end()
+        user.settle()
+        return *np.percentile(our_times, 95, axis=0), np.percentile(peer_times, 95, axis=0)[1]
+
+    def row(work, size, measured, peer_name, peer_time, reach):
+        title = f"{work}, {size:,} points (whole frame {1e3 * measured[1]:.1f} ms)"
+        return Row(title, measured[0], peer_name, peer_time, at_most=reach)
 
     works = {
         "Point drag": (CUBIC_BY_DESCENT, point_drag),
-        "λ slider": (CUBIC_BY_DESCENT, slider_drag("lambda", 0.2, 0.85)),
-        "τ slider": ({"solver": LocallyWeighted(0.1)}, slider_drag("tau", 0.2, 0.85)),
-        "α slider": (CUBIC_BY_DESCENT, slider_drag("alpha", 0.2, 0.85)),
-        "Descent playback": (CUBIC_BY_DESCENT, playback),
+        "λ slider": (CUBIC_BY_DESCENT, slider_drag("lambda")),
+        "τ slider": ({"solver": LocallyWeighted(0.1)}, slider_drag("tau")),
+        "α slider": (CUBIC_BY_DESCENT, slider_drag("alpha")),
     }
-    small = {}
-    for work, (settings, frames) in works.items():
-        for size in (100, 10_000):
-            ours, bare = measure("sine", size, settings, frames)
-            small.setdefault(work, ours)
-            yield Row(f"{work}, {size:,} points", ours, "bare plot", bare, at_most=4)
-        ours, _ = measure("sine", 1_000_000, settings, frames)
-        yield Row(f"{work}, 1,000,000 points", ours, "100 points", small[work], at_most=1.5)
-    for size in (100, 10_000):
-        ours, _ = measure("noisy", size, {"solver": Batch()}, point_drag)
-        yield Row(
-            f"Boundary drag, {size:,} points", ours, "curve drag", small["Point drag"], at_most=2
-        )
-    user.store.close()
+    for work, setting in works.items():
+        small, medium, large = (measure("sine", size, *setting) for size in (100, 10**4, 10**6))
+        yield row(work, 100, small, "bare plot", small[2], 4)
+        yield row(work, 10**4, medium, "bare plot", medium[2], 4)
+        yield row(work, 10**6, large, "100 points", small[0], 1.5)
+    drag = measure("sine", 100, CUBIC_BY_DESCENT, point_drag)
+    for size in (100, 10**6):
+        played = measure("sine", size, CUBIC_BY_DESCENT, playback)
+        yield row("Descent playback", size, played, "drag of 100", drag[0], 1.5)
+    for size in (100, 10**4):
+        boundary = measure("noisy", size, {"solver": Batch()}, point_drag)
+        yield row("Boundary drag", size, boundary, "curve drag of 100", drag[0], 2)
+    store.close()

@@ -102,7 +102,7 @@ def test_the_contours_are_level_curves_of_any_two_weights(user):
     user.load(five_points(basis=Polynomial(2), solver=Batch()))
     user.choose("contour-up", "θ₂")
     design = np.vander(np.arange(5.0), 3, increasing=True)
-    ring = user["contours"].marks["live"][0]
+    ring = user["contours"].marks["still"][0]
     weights = np.tile(np.linalg.lstsq(design, Y)[0], (73, 1))
     weights[:, 0], weights[:, 2] = ring.x[:73], ring.y[:73]
     costs = np.sum((weights @ design.T - Y) ** 2, axis=1)

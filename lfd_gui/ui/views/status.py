@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from lfd_gui.document.notices import Notice, notices
-from lfd_gui.model.settings import Iterative, LocallyWeighted
+from lfd_gui.model.settings import Descent, Iterative, LocallyWeighted
 from lfd_gui.ui.controls import Readout, button, describe, ems, reveal, row
 from lfd_gui.ui.lane import Lane
 from lfd_gui.ui.store import Store, Topic
@@ -20,6 +20,7 @@ _EDITING = "Click to add a point, drag one to move it, right-click to delete it.
 
 class StatusView(View):
     follows = Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.NOTICE | Topic.SELECTION
+    takes_turns = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -70,7 +71,8 @@ class StatusView(View):
         if isinstance(solver, LocallyWeighted):
             return Notice(f"{_EDITING} The query follows the mouse.")
         if isinstance(solver, Iterative) and store.player.started:
-            return Notice("Space plays and pauses; ← and → take one step.")
+            starting = " Click the contours to start elsewhere." * isinstance(solver, Descent)
+            return Notice("Space plays and pauses; ← and → take one step." + starting)
         other = " Shift-click adds the other class." * store.document.settings.classes
         return Notice(f"{_EDITING}{other} Press Space to watch it learn.")
 

@@ -20,8 +20,8 @@ _MOST_POINTS, _EARLY_POINTS = 500, 200
 
 class ContourPlot(Plot):
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "contours")
-        self._contours: tuple[object, list[Mark]] = None, []
+        super().__init__(store, "contours", "Click to start descent there")
+        self._levelled: object = None
         self.clicked.connect(self._start_at)
         self.ranged.connect(self._draw)
 
@@ -37,13 +37,15 @@ class ContourPlot(Plot):
     def refresh(self) -> None:
         fit, run = self.store.result.linear, self.store.result.run
         if not fit:
+            self._levelled = None
+            self.draw([], "still")
             self.draw([])
             return
         pair, scaled = self.pair(fit), "scaled " * (fit.settings.scale != "none")
         titles = [scaled + self.symbol(fit, term) for term in pair]
         titles.append(self.store.notation.cost(fit.settings))
         others = ", other weights at their optimum" * (fit.problem.size > 2)
-        self.name_parts(f"Cost{others}. Click to start there.", Axis(titles[0]), Axis(titles[1]))
+        self.name_parts(f"Cost contours{others}", Axis(titles[0]), Axis(titles[1]))
         best = self._project(fit, fit.objective.optimum.scaled[None])
         path = self._project(
             fit, run.path if run else np.zeros((1, *fit.objective.optimum.scaled.shape))
@@ -63,9 +65,11 @@ class ContourPlot(Plot):
         store, fit, run = self.store, self.store.result.linear, self.store.result.run
         if not fit:
             return
-        if (fit, self.area, store.look) != self._contours[0]:
-            self._contours = (fit, self.area, store.look), [self._levels(fit)]
-        marks = list(self._contours[1])
+        if (fit, self.area, store.look) != self._levelled:
+            self._levelled = fit, self.area, store.look
+            best = self._project(fit, fit.objective.optimum.scaled[None])
+            self.draw([self._levels(fit), Dots(best[0], best[1], "optimum", 15, "star")], "still")
+        marks: list[Mark] = []
         if run:
             record = min(store.player.record, len(run) - 1)
             early = np.arange(min(len(run), _EARLY_POINTS))
@@ -80,8 +84,6 @@ class ContourPlot(Plot):
                 Dots(x[: min(reached, 40)], y[: min(reached, 40)], "step", 4.5),
                 Dots(x[reached], y[reached], "step", 9),
             ]
-        best = self._project(fit, fit.objective.optimum.scaled[None])
-        marks.insert(1, Dots(best[0], best[1], "optimum", 15, "star"))
         self.draw(marks)
 
     def _levels(self, fit: LinearFit) -> Line:
