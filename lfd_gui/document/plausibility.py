@@ -9,6 +9,7 @@ from lfd_gui.document.own_line import OwnLine
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.settings import Direct, changed
 
 
 class Plausibility(NamedTuple):
@@ -18,6 +19,11 @@ class Plausibility(NamedTuple):
     cost: float | None
     sigma: float
     log_likelihood: float
+
+
+def solved_directly(fit: LinearFit) -> LinearFit:
+    """Standard errors and the band describe the optimum, whichever solver is heading for it."""
+    return LinearFit(fit.sample, changed(fit.settings, solver=Direct()), flat=False)
 
 
 def of_hypothesis(fit: LinearFit, h: Hypothesis, output: int) -> Plausibility:

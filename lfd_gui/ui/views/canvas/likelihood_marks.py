@@ -3,6 +3,7 @@
 import numpy as np
 
 from lfd_gui.document.own_line import OwnLine
+from lfd_gui.document.plausibility import solved_directly
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.likelihood import confidence_band, noise_deviation
@@ -26,7 +27,7 @@ def likelihood_marks(scene: Scene) -> list[Mark]:
 
 def _band(scene: Scene, fit: LinearFit) -> list[Mark]:
     xs, _, queries = scene.grid
-    if (edges := confidence_band(fit, queries[::3])) is None:
+    if (edges := confidence_band(solved_directly(fit), queries[::3])) is None:
         return []
     low, high = (edge[:, scene.projection.output] for edge in edges)
     defined = np.isfinite(low) & np.isfinite(high)

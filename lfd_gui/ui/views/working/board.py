@@ -109,7 +109,8 @@ class Board(Picture):
     def _draw_footer(self, painter: QPainter, rule: str, vector: bool) -> None:
         theme, em = self.store.theme, self._style.em
         strip = QRectF(0, self.height() - self._footer, self.width(), self._footer)
-        painter.fillRect(strip, theme.colour("grid", 0.6))
+        divider = QRectF(_MARGIN, round(strip.top()), self.width() - 2 * _MARGIN, 1)
+        painter.fillRect(divider, theme.colour("border"))
         start = QPointF(_MARGIN, strip.center().y() + 0.3 * em)
         paint_formula(painter, rule, start, em, theme.colour("text"), vector)
         # The sentence stays within the part that is seen before any scrolling.

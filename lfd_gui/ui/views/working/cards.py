@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.theme import Role
-from lfd_gui.ui.views.working.picture import WRAPPED, Picture, fitting, resized
+from lfd_gui.ui.views.working.picture import WRAPPED, Picture, fitting, resized, wrapped_height
 
 _MARGIN = 12
 
@@ -36,9 +36,11 @@ class Cards(Picture):
 
     def draw(self, painter: QPainter, vector: bool) -> None:
         theme, line = self.store.theme, self.fontMetrics().height()
-        share, heading = self.width() / max(1, len(self.cards)), 8 + 3.1 * line
-        width, height = share - 2 * _MARGIN, self.height() - heading - 4
+        share, heading = self.width() / max(1, len(self.cards)), 3.5 * line
+        width, height = share - 2 * _MARGIN, self.height() - heading - 8
         prose = fitting(self, [card.sentence for card in self.cards], width, height)
+        tallest = max((wrapped_height(prose, c.sentence, width) for c in self.cards), default=0)
+        top = 4 + max(0, height - tallest) / 2
         for index, card in enumerate(self.cards):
             left = index * share + _MARGIN
             if index:
@@ -46,11 +48,11 @@ class Cards(Picture):
                 painter.fillRect(divider, theme.colour("border"))
             painter.setFont(resized(self, 1))
             painter.setPen(theme.colour("muted"))
-            painter.drawText(QRectF(left, 8, width, line), card.title)
-            painter.setFont(resized(self, 1.7))
+            painter.drawText(QRectF(left, top, width, line), card.title)
+            painter.setFont(resized(self, 2))
             painter.setPen(theme.colour(card.colour))
-            place = QRectF(left, 8 + line, width, 1.9 * line)
+            place = QRectF(left, top + line, width, 2.3 * line)
             painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, card.figure)
             painter.setFont(prose)
             painter.setPen(theme.colour("text"))
-            painter.drawText(QRectF(left, heading, width, height), WRAPPED, card.sentence)
+            painter.drawText(QRectF(left, top + heading, width, height), WRAPPED, card.sentence)

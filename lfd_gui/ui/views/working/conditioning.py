@@ -58,8 +58,8 @@ def _condition(fit: LinearFit) -> Card:
         sentence += "The bowl is nearly round, so descent heads almost straight for the optimum."
     else:
         sentence += (
-            f"The bowl is a valley {number(condition**0.5, 3)} times as long as it is wide, and "
-            "descent creeps along its floor. "
+            f"The bowl is a valley {number(condition**0.5, 3)} times as long as it is wide; the "
+            "narrower it is, the more steps descent takes along its floor. "
         )
         unscaled = fit.settings.scale == "none"
         sentence += "Scaling may help." if unscaled else "Ridge or fewer terms would help."

@@ -17,7 +17,7 @@ from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.views.working.page import Moment, Page
 
 _SWITCHES = {
-    "noise": ("Gaussian noise", "Draw the bell of the noise, of deviation σ̂, around the fit"),
+    "noise": ("Gaussian noise", "Draw the bell of the noise, of deviation σ, around the fit"),
     "band": ("Confidence band", "Draw the 95% confidence band for the mean of y"),
     "own_line": ("My own line", "Drag a line by its two handles, and see its squared residuals"),
 }
@@ -41,7 +41,7 @@ class LikelihoodPage(Page[Account]):
         }
         tip = "Put your line back, level and through the mean of y"
         self._reset = button("Reset line", "reset-own-line", tip, lambda: store.show(handles=None))
-        tip = "Each h is judged with its own likeliest noise, σ̂² = Σ(h − y)²/m"
+        tip = "Each h is judged with its own likeliest noise, σ² = Σ(h − y)²/m"
         self._scores = Grid(store, "working-likelihood", tip)
         tip = "How much each weight would vary from one sample to the next"
         self._weights = Grid(store, "working-standard-errors", tip)
@@ -71,9 +71,9 @@ class LikelihoodPage(Page[Account]):
             line = OwnLine.on(data, look.across, output, look.handles)
             judged.append(plausibility.of_line(fit, result.document, line))
         cost = f"cost {moment.notation.cost(fit.settings)}"
-        names = "sum of squares", cost, "noise σ̂", "log-likelihood"
+        names = "sum of squares", cost, "likeliest noise σ", "log-likelihood"
         scores: list[list[Cell]] = [list(cells) for cells in zip(names, *judged, strict=True)]
-        errors = standard_errors(fit)
+        errors = standard_errors(plausibility.solved_directly(fit))
         weights: list[list[Cell]] = [
             [term, float(optimum.theta[j, output]), None if errors is None else errors[j, output]]
             for j, term in enumerate(fit.labels(input_titles(data)))
@@ -107,9 +107,9 @@ def _principle(fit: LinearFit, best: Plausibility) -> str:
     if fit.objective.penalty.any():
         return "Ridge gives up some likelihood for smaller weights, as a Gaussian prior on θ would."
     if fit.rank == fit.sample.rows or not best.squares:
-        return "The fit passes through every point, so σ̂ is 0 and the likelihood has no bound."
+        return "The fit passes through every point, so σ is 0 and the likelihood has no bound."
     return (
-        "If y is h(x) plus Gaussian noise, log L = −(m/2)(ln 2πσ̂² + 1) with σ̂² = Σ(h − y)²/m. "
+        "If y is h(x) plus Gaussian noise, log L = −(m/2)(ln 2πσ² + 1) with σ² = Σ(h − y)²/m. "
         "So the least squares are the greatest likelihood."
     )
 
@@ -132,5 +132,5 @@ def _why_no_errors(fit: LinearFit) -> str:
     elif fit.sample.rows <= fit.problem.size:
         need = "more points than weights"
     else:
-        need = "independent columns in X" if fit.rank < fit.problem.size else "the direct solver"
+        need = "independent columns in X"
     return f"Standard errors and the band need {need}."

@@ -15,7 +15,7 @@ from lfd_gui.ui.plot.painting import paint
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.views.working.picture import Picture
 
-_START = 0.6, 0.5  # the turn about the vertical and the tilt towards the viewer, in radians
+_START = -0.55, 0.5  # the turn about the vertical and the tilt towards the viewer, in radians
 _HEIGHT, _WIDEST = 1.7, 2.4  # of the box; how far a low, wide widget may stretch it sideways
 _RADIANS_PER_PIXEL = 0.01
 _FLOOR = np.array([[-1.0, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]])

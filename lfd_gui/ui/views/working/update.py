@@ -48,7 +48,7 @@ def update(moment: Moment) -> Sheet:
 
 def _batch(moment: Moment, fit: LinearFit, run: Run) -> Sheet:
     step, factor = steps.batch_update(fit, run, moment.record), _FACTORS[fit.settings.cost]
-    total = rf"\sum_i {_TERM}"
+    total = rf"\Sigma_i \, {_TERM}"
     pull: list[Matrix | str] = [Matrix.of("sum", total, step.pull)]
     scale: list[Matrix | str] = [Matrix.of("factor", factor, step.factor), "·"] if factor else []
     direction, formula = _penalised(fit, step, pull, total, r"\lambda \, \theta")
@@ -76,7 +76,7 @@ def _stochastic(moment: Moment, fit: LinearFit, run: Run, size: int) -> Sheet:
             raise InputError(
                 "This step was taken before the points changed. Press Home to restart."
             )
-    term = rf"\frac{{1}}{{b}} \sum_i {_TERM}"
+    term = rf"\frac{{1}}{{b}} \Sigma_i \, {_TERM}"
     pull: list[Matrix | str] = [Matrix.of("mean", term, step.pull)]
     if size == 1:
         term, remark = _TERM, f"This step uses only the point in row {points.rows[0] + 1:,}."
