@@ -69,8 +69,9 @@ def correction(fit: LinearFit, theta: Array, x: Array, y: Array) -> tuple[Array,
 
 def next_weights(run: Run, record: int) -> Array | None:
     follows = record + 1 < len(run) and run.steps[record + 1] == run.steps[record] + 1
-    return np.asarray(run.path[record + 1]) if follows else None
+    return run.path[record + 1] if follows else None
 
 
 def _penalty_share(fit: LinearFit, theta: Array) -> Array:
-    return fit.objective.penalty[:, None] * theta / fit.sample.rows
+    share: Array = fit.objective.penalty[:, None] * theta / fit.sample.rows
+    return share
