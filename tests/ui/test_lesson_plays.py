@@ -314,7 +314,11 @@ def digits(s):
     s.click("digit-inputs-pixels")
     assert "257 in all" in s.text and s["e_in"] < s["e_out"] < 0.05
     yield
-    shades = lambda: s.user["pixel-weights"].marks["live"][0].values[::-1]  # noqa: E731
+
+    def shades():
+        return s.user["pixel-weights"].marks["live"][0].values[::-1]
+
+    assert s["inputs"] == 256
     assert np.abs(shades()[:, [0, -1]]).mean() > 2 * np.abs(shades()[:, 4:12]).mean()
     s.slide("lambda", 200)
     assert np.abs(shades()[:, [0, -1]]).mean() < np.abs(shades()[:, 4:12]).mean() / 2
@@ -351,7 +355,10 @@ def check_it_points(student, name):
     user, window = student.user, student.window
     student.wait(lambda: user.sees(name) and user.sees("lesson-ring"))
     target, ring = user[name], user["lesson-ring"]
-    place = lambda: QRect(target.mapTo(window, QPoint()), target.size())  # noqa: E731
+
+    def place():
+        return QRect(target.mapTo(window, QPoint()), target.size())
+
     student.wait(lambda: ring.geometry().contains(place() & window.rect()))
     assert ring.target is target and window.rect().contains(place())
 

@@ -7,6 +7,7 @@ from typing import Any, get_args
 import numpy as np
 
 from lfd_gui.document import edits
+from lfd_gui.document.digit_data import PIXELS
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.document.examples import EXAMPLES, Generated, example
 from lfd_gui.document.labels import find_labels
@@ -55,7 +56,8 @@ def _given(words: object, *names: str) -> dict[str, Any]:
 def _example(name: str, words: DataWords) -> Data:
     data = example(name, words.size, words.noise, words.seed).data
     outputs = words.outputs or data.outputs
-    inputs = words.inputs or tuple(name for name in data.inputs if name not in outputs)
+    inputs = words.inputs or tuple(each for each in data.inputs if each not in outputs)
+    inputs = PIXELS if (name, inputs) == ("digits", ("pixels",)) else inputs
     labels = _labels(data.table[outputs[0]], words) or data.labels
     return replace(data, inputs=inputs, outputs=outputs, labels=labels)
 

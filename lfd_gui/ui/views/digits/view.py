@@ -152,7 +152,7 @@ class DigitsView(View):
             verdict = f"Not a {class_names(data)[0]}" if name == "the rest" else f"Called a {name}"
             verdict = verdict.replace(" a 8", " an 8")
             side = "above" if signal > 0 else "below"
-            reason = self.store.notation(f"θᵀφ(x) = {number(signal, 2)}, which is {side} 0.")
+            reason = self.store.notation(f"θᵀφ(x) = {number(signal, 2)}, {side} zero.")
         else:
             verdict, reason = "No verdict", "The model takes neither side."
         self._verdict.setText(verdict)
