@@ -44,6 +44,7 @@ os._exit(0)
 
 def launch(code, folder):
     environment = os.environ | {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled once
     start = time.perf_counter()
     subprocess.run(
         [sys.executable, "-c", _EXIT_WHEN_PAINTED + code],
