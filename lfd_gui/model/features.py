@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
+from math import floor, log10
 
 import numpy as np
 
@@ -98,13 +99,18 @@ class Bumps(Features):
         with np.errstate(over="ignore"):
             return self.shape(t).reshape(self.centres.size, len(x)).T
 
-    def _arguments(self, names: Sequence[str], digits: int) -> list[tuple[str, str]]:
-        """The texts of x − μ and s for each feature."""
-        return [
-            (f"{name} {'+' if centre < 0 else '-'} {abs(centre):.{digits}g}", f"{width:.{digits}g}")
-            for name, centres, width in zip(names, self.centres, self.widths, strict=True)
-            for centre in centres
-        ]
+    def _arguments(self, names: Sequence[str], rounded: bool) -> list[tuple[str, str]]:
+        """The texts of x − μ and s for each feature; if `rounded`, to three digits of the width,
+        or of the spacing where that is finer."""
+        texts = []
+        for name, centres, width in zip(names, self.centres, self.widths.tolist(), strict=True):
+            finest = min(width, np.ptp(centres) / len(centres) or width)
+            places = 2 - floor(log10(finest)) if rounded else 400
+            for centre in centres.tolist():
+                centre = round(centre, places)
+                shift = f"{name} {'+' if centre < 0 else '-'} {abs(centre):.15g}"
+                texts.append((shift, f"{width:.{3 if rounded else 15}g}"))
+        return texts
 
 
 class Sigmoids(Bumps):
@@ -113,12 +119,12 @@ class Sigmoids(Bumps):
         return sigma
 
     def labels(self, names: Sequence[str]) -> list[str]:
-        return [f"σ(({shift})/{s})" for shift, s in self._arguments(names, 5)]
+        return [f"σ(({shift})/{s})" for shift, s in self._arguments(names, rounded=True)]
 
     def latex(self, symbols: Sequence[str]) -> list[str]:
         return [
             rf"\sigma\left(\frac{{{shift}}}{{{s}}}\right)"
-            for shift, s in self._arguments(symbols, 15)
+            for shift, s in self._arguments(symbols, rounded=False)
         ]
 
 
@@ -127,12 +133,12 @@ class Gaussians(Bumps):
         return np.exp(-t * t / 2)
 
     def labels(self, names: Sequence[str]) -> list[str]:
-        return [f"gauss(({shift})/{s})" for shift, s in self._arguments(names, 5)]
+        return [f"gauss(({shift})/{s})" for shift, s in self._arguments(names, rounded=True)]
 
     def latex(self, symbols: Sequence[str]) -> list[str]:
         return [
             rf"\exp\left(-\frac{{1}}{{2}}\left(\frac{{{shift}}}{{{s}}}\right)^{{2}}\right)"
-            for shift, s in self._arguments(symbols, 15)
+            for shift, s in self._arguments(symbols, rounded=False)
         ]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem
 
 from lfd_gui.ui.controls import TAB_ONLY, describe, ems, tooltip
 from lfd_gui.ui.guard import guarded
@@ -13,6 +13,7 @@ from lfd_gui.ui.store import Store
 from lfd_gui.ui.theme import Role
 
 Cell = str | float | None
+_FEWEST_LETTERS, _MOST_LETTERS = 7, 13
 _TITLE_STYLE = """
 QHeaderView::section { background: palette(base); color: palette(placeholder-text);
                        border: 0; border-bottom: 1px solid palette(mid); padding: 2px 3px }
@@ -29,6 +30,7 @@ class Grid(QTableWidget):
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
         self._layout: object = None
+        self._digits, self._letters, self._names_width = 6, _MOST_LETTERS, 0
         self._cells: list[list[QTableWidgetItem]] = []
         describe(self, name, tip)
         self.setFocusPolicy(TAB_ONLY)
@@ -41,6 +43,8 @@ class Grid(QTableWidget):
         self.verticalHeader().hide()
         self.horizontalHeader().setStyleSheet(_TITLE_STYLE)
         self.verticalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight)
 
     def show_rows(
@@ -51,7 +55,7 @@ class Grid(QTableWidget):
         digits: int = 6,
     ) -> None:
         """`colours` are those of the columns after the first."""
-        self.header, self.rows = header, rows
+        self.header, self.rows, self._digits = header, rows, digits
         layout = (len(header), [cells[0] for cells in rows], tuple(colours), self.store.theme)
         if layout != self._layout:
             self._layout = layout
@@ -59,9 +63,7 @@ class Grid(QTableWidget):
         for index, text in enumerate(header):
             if (title := self.horizontalHeaderItem(index)) and title.text() != text:
                 title.setText(text)
-        for items, cells in zip(self._cells, rows, strict=True):
-            for item, cell in zip(items, cells[1:], strict=True):
-                item.setText(cell if isinstance(cell, str) else number(cell, digits))
+        self._fill()
 
     def hug_rows(self) -> None:
         """Be just as tall as the rows."""
@@ -75,6 +77,7 @@ class Grid(QTableWidget):
             self.setFixedHeight(height)
 
     def _lay_out(self, colours: Sequence[Role]) -> None:
+        self._cells = []
         self.clear()
         self.setRowCount(len(self.rows))
         self.setColumnCount(len(self.header))
@@ -92,17 +95,35 @@ class Grid(QTableWidget):
                 if c < len(colours):
                     item.setForeground(self.store.theme.colour(colours[c]))
                 self.setItem(r, c + 1, item)
-        columns, figure = (
-            self.horizontalHeader(),
-            self.fontMetrics().horizontalAdvance("−0.00000000"),
+        self._names_width = max(
+            self.sizeHintForColumn(0), self.horizontalHeader().sectionSizeHint(0)
         )
-        columns.setMinimumSectionSize(ems(self, 3))
-        columns.setDefaultSectionSize(figure + 8)
-        columns.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        if len(self.header) > 3:
-            self.setColumnWidth(0, min(self.sizeHintForColumn(0), ems(self, 8)))
-        elif self.header:
-            columns.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Narrow columns show fewer digits, and scroll only when that would leave too few."""
+        metrics, room, count = self.fontMetrics(), self.viewport().width(), len(self.header) - 1
+        digit, margin = metrics.horizontalAdvance("0"), 8
+        least, most = (letters * digit + margin for letters in (_FEWEST_LETTERS, _MOST_LETTERS))
+        names = min(self._names_width, max(min(room // 2, room - count * least), 4 * digit))
+        width = min(max((room - names) // max(count, 1), least), most)
+        self._letters = (width - margin) // digit
+        self.horizontalHeader().setDefaultSectionSize(width)
+        self.setColumnWidth(0, max(names, room - count * width))
+
+    def _fill(self) -> None:
+        for items, cells in zip(self._cells, self.rows, strict=False):
+            for item, cell in zip(items, cells[1:], strict=True):
+                item.setText(cell if isinstance(cell, str) else self._fitted(cell))
+
+    def _fitted(self, value: float | None) -> str:
+        texts = (number(value, digits) for digits in range(self._digits, 1, -1))
+        return next((t for t in texts if len(t) <= self._letters), None) or number(value, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+        self._fill()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         from lfd_gui.ui.saving import offer_table

@@ -57,7 +57,7 @@ class Theme:
         QApplication.setPalette(palette := self._palette())
         if self.dark:  # Fusion outlines a box in a shade that is lost on a dark window
             palette.setColor(QPalette.ColorRole.Base, self.colour("border").lighter(125))
-        QApplication.setPalette(palette, "QCheckBox")
+        QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]
         # Views measure the type as they redraw, so it must have reached them by then.
         for change in (QEvent.Type.ApplicationFontChange, QEvent.Type.ApplicationPaletteChange):
             QApplication.sendPostedEvents(None, change)

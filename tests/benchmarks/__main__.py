@@ -26,7 +26,8 @@ def line(row):
         met = not row.at_most or ratio <= row.at_most
     times = f"{ratio:.3g}×" if ratio < 1000 else f"{ratio:,.0f}×"
     peer = f"{row.peer_name}: {figure(row.peer, row.unit)}"
-    return f"| {row.work} | {figure(row.ours, row.unit)} | {peer} | {times} | {reach}{'' if met else ' **missed**'} |"
+    verdict = reach if met else f"{reach} **missed**"
+    return f"| {row.work} | {figure(row.ours, row.unit)} | {peer} | {times} | {verdict} |"
 
 
 def main(arguments):

@@ -21,7 +21,13 @@ def painted(self, event):
 pg.GraphicsView.paintEvent = painted
 """
 _OURS = "from lfd_gui.cli import main; main([])"
-_BARE = "app = pg.mkQApp(); w = pg.PlotWidget(); w.plot([1, 3, 2]); w.resize(1280, 800); w.show(); app.exec()"
+_BARE = """
+app, plot = pg.mkQApp(), pg.PlotWidget()
+plot.plot([1, 3, 2])
+plot.resize(1280, 800)
+plot.show()
+app.exec()
+"""
 _MEMORY = """
 import os, resource, sys, time
 from dataclasses import replace
@@ -29,7 +35,8 @@ from lfd_gui.document.examples import example
 from lfd_gui.model import Polynomial
 from tests.benchmarks.stage import open_window
 def peak():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 user = open_window()
 idle, start = peak(), time.perf_counter()
 user.load(example("sine", size=int(sys.argv[1])))

@@ -117,3 +117,11 @@ def test_an_input_that_varies_only_by_rounding_does_not_displace_a_real_one():
     found, plain = fit(np.c_[jitter, X[:, 0]], Y), fit(X[:, 0], Y)
     assert found.rank == 2
     assert_allclose(found.weights, plain.weights[[0, 0, 1]] * [[0.5], [0.5], [1]], rtol=1e-12)
+
+
+def test_the_labels_of_centres_are_short_yet_tell_them_apart():
+    seconds = 1.7e9 + np.array([0, 1, 2, 3.00001])
+    assert fit(seconds, [0, 1, 0, 1], basis=Sigmoid(2)).terms[1:] == [
+        "σ((x - 1700000000)/1.5)",
+        "σ((x - 1700000003)/1.5)",
+    ]

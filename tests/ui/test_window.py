@@ -16,11 +16,13 @@ from PySide6.QtWidgets import (
 )
 
 import lfd_gui.ui
+from lfd_gui.document.examples import example
 from lfd_gui.model.progress import report
 from lfd_gui.ui.app import report_unexpected
 from lfd_gui.ui.guard import is_override
 from lfd_gui.ui.notation import Notation, coordinate
 from lfd_gui.ui.plot import Axis, figure
+from lfd_gui.ui.theme import Theme
 from lfd_gui.ui.window import Window
 from tests.ui.data import document_of
 from tests.ui.user import LEFT, NO_BUTTON, send
@@ -166,3 +168,15 @@ def test_1500_frames_lose_no_reference_to_none(user):
             QApplication.processEvents()
     assert user.store.document.held
     assert sys.getrefcount(None) > before - 1000
+
+
+@pytest.mark.parametrize("presentation", [False, True])
+def test_three_columns_of_weights_fit_without_scrolling(user, presentation):
+    user.store.restyle(Theme(presentation=presentation), Notation())
+    user.load(example("penguins"))
+    user.choose("solver", "Batch descent")
+    user.choose("scaling", "Standard")
+    weights = user["weights"]
+    assert weights.columnCount() == 4
+    assert weights.horizontalHeader().length() <= weights.viewport().width()
+    assert float(weights.item(3, 2).text()) == pytest.approx(weights.rows[3][2], rel=1e-4)

@@ -174,7 +174,8 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         for item in (self.box, self._under, self._still, self._live):
             item.setGeometry(inner)
         self._backdrop.setGeometry(QRectF(0, 0, self.width(), self.height()))
-        self._header.setGeometry(QRectF(8, 0, max(1, self.width() - 8 - line), top - 2))
+        header = QRectF(8, 0, max(1, self.width() - 8 - line), (top - 2) * surround.HEADER_ROWS)
+        self._header.setGeometry(header)
         for sheet in self._sheets:
             sheet.setFont(self.font())
             sheet.update()

@@ -9,36 +9,40 @@ from lfd_gui.ui.plot.marks import Dots, Line, Mark, Rule
 from lfd_gui.ui.plot.painting import pen, symbol
 from lfd_gui.ui.theme import Theme
 
-_SWATCH, _GAP = 18, 12
+HEADER_ROWS = 3
+_SWATCH, _GAP = 18, 10
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _CENTRE, _ELIDE = Qt.AlignmentFlag.AlignCenter, Qt.TextElideMode.ElideRight
 
 
 def paint_header(
     painter: QPainter, box: QRectF, title: str, legend: list[Mark], theme: Theme
 ) -> None:
-    """The legend stands above the plot, where it covers nothing; the title gets what is left."""
-    metrics, middle = painter.fontMetrics(), box.center().y()
+    """The title and the legend, in a box of HEADER_ROWS rows of which only the first is above the
+    plot. Entries that do not fit beside the title run on below it."""
+    metrics, height = painter.fontMetrics(), box.height() / HEADER_ROWS
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    room = box.width() - min(metrics.horizontalAdvance(title), box.width() / 4)
-    longest = int(box.width())
-    while True:
-        texts = [metrics.elidedText(mark.label, _ELIDE, longest) for mark in legend]
-        widths = [metrics.horizontalAdvance(text) + _SWATCH + _GAP + 4 for text in texts]
-        if sum(widths) <= room or longest < 3 * metrics.height():
-            break
-        longest = longest * 7 // 8
-    while sum(widths) > room:
-        widths.pop()
-    left = box.right() - sum(widths)
     painter.setPen(theme.colour("text"))
-    shown = metrics.elidedText(title, _ELIDE, int(left - box.left()))
-    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)
-    for mark, text, width in zip(legend, texts, widths, strict=False):
-        _swatch(painter, mark, left + _GAP, middle, theme)
-        painter.setPen(theme.colour("muted"))
-        place = QRectF(left + _GAP + _SWATCH + 4, box.top(), width, box.height())
-        painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, text)
-        left += width
+    title = metrics.elidedText(title, _ELIDE, int(box.width()))
+    painter.drawText(QRectF(0, 0, box.width(), height), _MIDDLE, title)
+    rows: list[list[tuple[Mark, str, int]]] = [[]]
+    room = box.width() - metrics.horizontalAdvance(title)
+    for mark in legend:
+        text = metrics.elidedText(mark.label, _ELIDE, int(0.6 * box.width()))
+        width = metrics.horizontalAdvance(text) + _SWATCH + _GAP + 4
+        if width > room:
+            rows.append([])
+            room = box.width() - 3 * height  # clear of the axis
+        rows[-1].append((mark, text, width))
+        room -= width
+    for index, entries in enumerate(rows[:HEADER_ROWS]):
+        left, top = box.width() - sum(width for *_, width in entries), index * height
+        painter.fillRect(QRectF(left, top, box.width() - left, height), theme.colour("paper", 0.75))
+        for mark, text, width in entries:
+            _swatch(painter, mark, left + _GAP, top + height / 2, theme)
+            painter.setPen(theme.colour("muted"))
+            painter.drawText(QRectF(left + _GAP + _SWATCH + 4, top, width, height), _MIDDLE, text)
+            left += width
 
 
 def _swatch(painter: QPainter, mark: Mark, left: float, middle: float, theme: Theme) -> None:

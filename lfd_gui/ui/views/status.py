@@ -19,7 +19,7 @@ _EDITING = "Click to add a point, drag one to move it, right-click to delete it.
 
 
 class StatusView(View):
-    follows = Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.NOTICE | Topic.SELECTION
+    follows = ~Topic.QUERY
     takes_turns = True
 
     def __init__(self, store: Store) -> None:
@@ -71,7 +71,8 @@ class StatusView(View):
         if isinstance(solver, LocallyWeighted):
             return Notice(f"{_EDITING} The query follows the mouse.")
         if isinstance(solver, Iterative) and store.player.started:
-            starting = " Click the contours to start elsewhere." * isinstance(solver, Descent)
+            contours = isinstance(solver, Descent) and store.look.tab == "descent"
+            starting = " Click the contours to start elsewhere." * contours
             return Notice("Space plays and pauses; ← and → take one step." + starting)
         other = " Shift-click adds the other class." * store.document.settings.classes
         return Notice(f"{_EDITING}{other} Press Space to watch it learn.")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lfd_gui.document.notices import Notice
 from lfd_gui.ui.controls import Chooser, NumberBox, label, row
@@ -29,6 +29,7 @@ class AxesBar(QWidget):
         self.setLayout(row(*parts, self._other, self._value, margin=4))
         for chooser in self.findChildren(Chooser):
             chooser.setMinimumContentsLength(3)
+            chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._kind.chosen.connect(lambda kind: store.show(plot=kind))
         self._across.chosen.connect(lambda index: store.show(across=index))
         self._up.chosen.connect(lambda index: store.show(up=index))

@@ -89,7 +89,7 @@ def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
         depth = ((values - low) / span).clip(0, 1)
     shade = Image(depth, scene.area.x, scene.area.y, "optimum", smooth=True, alpha=0.7)
     marks: list[Mark] = [
-        replace(shade, label=f"h, from {number(low, 3)} to {number(low + span, 3)}")
+        replace(shade, label=f"h, from {number(low, 4)} to {number(low + span, 4)}")
     ]
     for level, text in Axis().ticks(low, low + span, 7):
         x, y = zero_crossings(values - level, xs, ys)

@@ -62,7 +62,7 @@ class CanvasView(View):
         self.plot.ranged.connect(self._redraw_range)
         self.plot.reframed.connect(self._fit_view)
         self.plot.hovered.connect(self._hover)
-        self.plot.dragged.connect(lambda: store.document.held or self._draw_over())
+        self.plot.dragged.connect(lambda: None if store.document.held else self._draw_over())
         self.plot.released.connect(self._draw_over)
 
     def refresh(self, topic: Topic) -> None:

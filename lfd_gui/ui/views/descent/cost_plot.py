@@ -59,7 +59,8 @@ class CostPlot(Plot):
             name = DESCENT_NAMES[type(result.document.settings.solver)] if racing else ""
             marks += [Rule("optimum", y=best, width=1.5, label="optimum")]
             marks += trace(along_run(run), run.costs, "step", name)
-            title = f"{symbol} = {number(run.costs[record])}, at best {number(best)}"
+            title = f"{symbol} = {number(run.costs[record])}"
+            title += "" if racing else f", at best {number(best)}"
             y_axis = Axis(symbol, "log" if store.look.log_cost else "number")
         height = run.costs[record] * (100 if errors else 1)
         marks.append(Dots([now], [height], "step", 9))

@@ -19,6 +19,7 @@ from lfd_gui.ui.controls import (
     column,
     heading,
     label,
+    notated,
     reveal,
 )
 from lfd_gui.ui.look import Pin
@@ -148,7 +149,7 @@ class ModelPanel(View):
 
     def _fold(self) -> None:
         self._more.setVisible(self._more.isHidden())
-        self._unfold.setText("More options" if self._more.isHidden() else "Fewer options")
+        notated(self._unfold, "More options" if self._more.isHidden() else "Fewer options")
 
     def _choose_method(self, method: str) -> None:
         solver = self.store.document.settings.solver
