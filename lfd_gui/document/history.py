@@ -14,7 +14,7 @@ class History:
         self._entries: list[Document] = []
         self._users: Counter[int] = Counter()  # how many entries hold each array
         self.bytes = 0
-        self._gesture: Hashable = None
+        self.gesture: Hashable = None
         self._position = 0
         self._append(document)
 
@@ -32,20 +32,20 @@ class History:
 
     def push(self, document: Document, gesture: Hashable = None) -> None:
         """Edits in a row with the same `gesture`, such as the frames of a drag, undo as one."""
-        continues = gesture is not None and gesture == self._gesture
+        continues = gesture is not None and gesture == self.gesture
         while len(self._entries) > self._position + (not continues):
             self._remove(-1)
         self._append(document)
         budget = MAX_BYTES + sum(_arrays(document).values())
         while len(self._entries) > 2 and (len(self._entries) > MAX_ENTRIES or self.bytes > budget):
             self._remove(0)
-        self._position, self._gesture = len(self._entries) - 1, gesture
+        self._position, self.gesture = len(self._entries) - 1, gesture
 
     def undo(self) -> None:
-        self._position, self._gesture = self._position - self.can_undo, None
+        self._position, self.gesture = self._position - self.can_undo, None
 
     def redo(self) -> None:
-        self._position, self._gesture = self._position + self.can_redo, None
+        self._position, self.gesture = self._position + self.can_redo, None
 
     def _append(self, document: Document) -> None:
         self._entries.append(document)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
+from lfd_gui.document.access import accessing
 from lfd_gui.model.errors import InputError
 
 MAX_FILE_BYTES = 4_000_000_000
@@ -35,26 +36,21 @@ def decode(text: bytes, newest: Stamp, shape: type[T]) -> T:
 @contextmanager
 def explaining(path: Path, newest: Stamp) -> Iterator[None]:
     """Turn every failure to read `path` into a sentence. A ValueError means damage."""
-    try:
-        if path.exists() and not path.is_file():
-            raise OSError("it is a folder" if path.is_dir() else "it is a pipe or a device")
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise OSError(f"it is past the limit of {MAX_FILE_BYTES:,} bytes")
-        yield
-    except FileNotFoundError as error:
-        raise InputError(f"There is no file “{path}”.") from error
-    except OSError as error:
-        raise InputError(f"“{path}” cannot be read: {error.strerror or error}.") from error
-    except MemoryError as error:
-        raise InputError(f"“{path.name}” is too large for this computer’s memory.") from error
-    except _TooNew as error:
-        raise InputError(
-            f"“{path.name}” has format version {error}, and this lfd-gui reads up to "
-            f"{newest.version}. Update lfd-gui to open it."
-        ) from error
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        problem = f"“{path.name}” is damaged, or is not an {newest.format}"
-        raise InputError(f"{problem}: {str(error)[:200].rstrip('.')}.") from error
+    with accessing(path):
+        try:
+            if path.exists() and not path.is_file():
+                raise OSError("it is a folder" if path.is_dir() else "it is a pipe or a device")
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise OSError(f"it is past the limit of {MAX_FILE_BYTES:,} bytes")
+            yield
+        except _TooNew as error:
+            raise InputError(
+                f"“{path.name}” has format version {error}, and this lfd-gui reads up to "
+                f"{newest.version}. Update lfd-gui to open it."
+            ) from error
+        except (ValueError, RecursionError, msgspec.DecodeError) as error:
+            problem = f"“{path.name}” is damaged, or is not an {newest.format}"
+            raise InputError(f"{problem}: {str(error)[:200].rstrip('.')}.") from error
 
 
 def encode(value: object) -> bytes:

@@ -9,8 +9,9 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
 
 from lfd_gui.document.notices import Notice
-from lfd_gui.ui.controls import button, describe
+from lfd_gui.ui.controls import button
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import describe
 
 _FOLDER = "files/folder"
 _OPENABLE = (

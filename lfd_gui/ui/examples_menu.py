@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from lfd_gui.document.examples import EXAMPLES, example
 from lfd_gui.document.notices import Notice
-from lfd_gui.ui.controls import Form, NumberBox, boxed
+from lfd_gui.ui.controls import NumberBox
+from lfd_gui.ui.layouts import Form, boxed
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.work import Work
 

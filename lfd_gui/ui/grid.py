@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem
 
-from lfd_gui.ui.controls import TAB_ONLY, describe, ems, tooltip
+from lfd_gui.ui.controls import TAB_ONLY
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import ems
 from lfd_gui.ui.notation import number
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import describe, tooltip
 from lfd_gui.ui.theme import Role
 
 Cell = str | float | None

@@ -8,7 +8,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from lfd_gui.document.resources import resource
-from lfd_gui.ui.controls import column, describe, ems
+from lfd_gui.ui.layouts import column, ems
+from lfd_gui.ui.texts import describe
 
 _PLAYER = {
     "Space": "Play or pause",

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from lfd_gui.ui.controls import ems, reveal
+from lfd_gui.ui.layouts import ems, reveal
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.tabs import build_view
 from lfd_gui.ui.views.canvas import CanvasView

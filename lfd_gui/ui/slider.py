@@ -6,8 +6,10 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QWidget
 
-from lfd_gui.ui.controls import TAB_ONLY, NumberBox, describe, row
+from lfd_gui.ui.controls import TAB_ONLY, NumberBox
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import row
+from lfd_gui.ui.texts import describe
 
 _NOTCHES = 600
 

@@ -101,6 +101,7 @@ class Store(QObject):
 
     def take_up(self, work: Work, park: bool = False) -> None:
         """Switch to other work. Unless parked, the present work is gone: ask the user first."""
+        self._let_go()
         self.parked = [w for w in self.parked if w is not work] + [self.work] * park
         self.work, self.selection, self.query, self._resume = work, NO_ROWS, None, None
         self.result, self.notice = Result(self.document), None
@@ -110,9 +111,11 @@ class Store(QObject):
 
     def edit(self, edit: edits.Edit, gesture: Hashable = None) -> bool:
         """Edits in a row with one `gesture` undo together. A bad edit is reported, not made."""
+        if gesture is None or gesture != self.work.history.gesture:
+            self._let_go()
         before = self.document
         try:
-            after = edit(before if gesture is not None else edits.release(before))
+            after = edit(before)
         except InputError as error:
             self.complain(error)
             return False
@@ -187,6 +190,12 @@ class Store(QObject):
         if isinstance(self.document.settings.solver, Direct):
             self.set(solver=Batch())
         return isinstance(self.document.settings.solver, Iterative) and not self.result.error
+
+    def _let_go(self) -> None:
+        """A key can interrupt a drag. The points stay where they are, and it is one undo still."""
+        if (before := self.document).held:
+            self.work.history.push(edits.release(before), self.work.history.gesture)
+            self._follow(before)
 
     def _travel(self, forward: bool) -> None:
         before, history = self.document, self.work.history

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QTabWidget
 
 from lfd_gui.document.digit_study import has_digits
 from lfd_gui.document.document import Document
-from lfd_gui.ui.controls import TAB_ONLY, boxed, column
+from lfd_gui.ui.controls import TAB_ONLY
+from lfd_gui.ui.layouts import boxed, column
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.view import View
 

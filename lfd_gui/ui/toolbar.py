@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from lfd_gui.document.labels import class_names
 from lfd_gui.ui.commands import switch_mode
-from lfd_gui.ui.controls import TAB_ONLY, Segments, describe, notated, reveal, row
+from lfd_gui.ui.controls import TAB_ONLY, Segments
+from lfd_gui.ui.layouts import reveal, row
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import describe, notated
 from lfd_gui.ui.view import View
 
 _MODES = {

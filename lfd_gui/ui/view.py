@@ -3,9 +3,9 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.ui.controls import renotate
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import renotate
 
 EVERYTHING = ~Topic(0)
 

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSpli
 
 from lfd_gui.document.examples import opening_example
 from lfd_gui.ui import preferences
-from lfd_gui.ui.controls import boxed, column, ems, row
 from lfd_gui.ui.examples_menu import ExamplesMenu
 from lfd_gui.ui.files import Files
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import boxed, column, ems, row
 from lfd_gui.ui.menus import Menus
 from lfd_gui.ui.panes import Panes
 from lfd_gui.ui.store import Store, Topic

@@ -239,3 +239,14 @@ def test_examples_take_a_size_and_show_their_credit(user):
     menu.hide()
     user.menu("example-sine")
     assert len(user.points) == 77
+
+
+def test_a_key_in_mid_drag_leaves_every_step_undoable(user):
+    user.load(before := five_points())
+    user.drag((4, 4), (4, 3), (4, 1), release=False)
+    user.press("Right")
+    user.release(4, 1)
+    user.click("undo")
+    assert user.points.y[4, 0] == pytest.approx(1, abs=0.03)
+    user.click("undo")
+    assert user.store.document is before

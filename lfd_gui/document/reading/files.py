@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 from typing import IO, cast
 
+from lfd_gui.document.access import accessing
 from lfd_gui.document.reading.limits import check_bytes, check_shape
 from lfd_gui.document.reading.npy import read_npy
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
@@ -23,16 +24,11 @@ _LONGEST_LINE = 1 << 21
 
 def read_table(path: Path, options: ReadOptions = AUTOMATIC) -> Reading:
     """Read the table in a file, whatever its suffix. Every failure is an InputError."""
-    try:
-        return _read(path, options)
-    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
-        raise InputError(f"“{path.name}” is a damaged or incomplete gzip file.") from error
-    except FileNotFoundError as error:
-        raise InputError(f"There is no file “{path}”.") from error
-    except OSError as error:
-        raise InputError(f"“{path}” cannot be read: {error.strerror or error}.") from error
-    except MemoryError as error:
-        raise InputError(f"“{path.name}” is too large for this computer’s memory.") from error
+    with accessing(path):
+        try:
+            return _read(path, options)
+        except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+            raise InputError(f"“{path.name}” is a damaged or incomplete gzip file.") from error
 
 
 def _read(path: Path, options: ReadOptions) -> Reading:

@@ -4,10 +4,12 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from lfd_gui.document.export import FORMATS
 from lfd_gui.ui import dialogs, output, saving
-from lfd_gui.ui.controls import Chooser, Form, Segments, button, column, ems, label, row
+from lfd_gui.ui.controls import Chooser, Segments, button
 from lfd_gui.ui.files import exports
+from lfd_gui.ui.layouts import Form, column, ems, row
 from lfd_gui.ui.pictures import Picture, as_bytes
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import label
 
 _FILM = "gif"
 _HINTS = {

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
 from lfd_gui.document.notices import Notice
 from lfd_gui.model.progress import report
 from lfd_gui.ui import dialogs, output
-from lfd_gui.ui.controls import describe
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import describe
 
 MOST_FRAMES = 60
 _EXACT_COLOURS = 24

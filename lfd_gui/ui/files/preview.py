@@ -12,14 +12,16 @@ from lfd_gui.document.reading import Reading, ReadOptions
 from lfd_gui.document.table import Table
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.cells import cell_text
-from lfd_gui.ui.controls import button, column, describe, ems, label, row
+from lfd_gui.ui.controls import button
 from lfd_gui.ui.dialogs import default_button, present
 from lfd_gui.ui.files.option_boxes import OptionBoxes
 from lfd_gui.ui.files.roles import RolePicker, Roles
 from lfd_gui.ui.files.source import Source
 from lfd_gui.ui.lane import Lane
+from lfd_gui.ui.layouts import column, ems, row
 from lfd_gui.ui.naming import counted
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import describe, label
 from lfd_gui.ui.theme import Role
 
 _ROWS, _COLUMNS, _NOTES = 30, 100, 4  # the most that are shown

@@ -12,8 +12,10 @@ from lfd_gui.document.reading import Reading
 from lfd_gui.document.reading.result import Names
 from lfd_gui.document.table import Table
 from lfd_gui.model.errors import InputError
-from lfd_gui.ui.controls import Chooser, Form, Segments, button, column, heading, row
+from lfd_gui.ui.controls import Chooser, Segments, button
 from lfd_gui.ui.files.ticks import Ticks
+from lfd_gui.ui.layouts import Form, column, row
+from lfd_gui.ui.texts import heading
 
 _MODES = {
     "curve": ("Curve", "Predict the outputs as numbers"),

@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from lfd_gui.document.reading.result import Names
-from lfd_gui.ui.controls import describe, ems
+from lfd_gui.ui.layouts import ems
+from lfd_gui.ui.texts import describe
 
 # The style's own empty box cannot be seen on a dark ground.
 _STYLE = """

@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from lfd_gui.document.lessons import Step
 from lfd_gui.document.lessons.conditions import filled
 from lfd_gui.document.lessons.facts import Situation, value_of
-from lfd_gui.ui.controls import button, column, heading, label, row
+from lfd_gui.ui.controls import button
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import column, row
 from lfd_gui.ui.lessons.course import Course
 from lfd_gui.ui.lessons.ring import ACCENT, Ring
 from lfd_gui.ui.lessons.stage import set_controls, situation
 from lfd_gui.ui.notation import number
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import heading, label
 from lfd_gui.ui.view import EVERYTHING, View
 
 _GLANCE_MS = 150  # controls move, and some change, without a word to the store

@@ -7,13 +7,14 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
-from lfd_gui.ui.controls import TAB_ONLY, describe
+from lfd_gui.ui.controls import TAB_ONLY
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.notation import coordinate, number
 from lfd_gui.ui.plot.figure import Figure
 from lfd_gui.ui.plot.marks import Area, Dots, Image, Line, Rule
 from lfd_gui.ui.plot.viewport import Range, along, padded
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import describe
 
 _LEFT, _CLICK_PIXELS = Qt.MouseButton.LeftButton, 4
 _ZOOM_KEYS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QProgressBar
 
 from lfd_gui.document.notices import Notice, notices
 from lfd_gui.model.settings import Descent, Iterative, LocallyWeighted
-from lfd_gui.ui.controls import Readout, button, describe, ems, reveal, row
+from lfd_gui.ui.controls import button
 from lfd_gui.ui.lane import Lane
+from lfd_gui.ui.layouts import ems, reveal, row
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import Readout, describe
 from lfd_gui.ui.theme import Role
 from lfd_gui.ui.view import View
 

@@ -7,11 +7,12 @@ from lfd_gui.model.arrays import Array
 from lfd_gui.model.fitting import LinearFit, LocalFit
 from lfd_gui.model.objective import Hypothesis
 from lfd_gui.model.settings import Perceptron, Pocket
-from lfd_gui.ui.controls import Readout, column, heading, reveal
 from lfd_gui.ui.grid import Cell, Grid
+from lfd_gui.ui.layouts import column, reveal
 from lfd_gui.ui.naming import column_title, counted, input_titles
 from lfd_gui.ui.notation import E_IN, E_OUT, error_text, number
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import Readout, heading
 from lfd_gui.ui.theme import Role
 from lfd_gui.ui.view import View
 

@@ -5,9 +5,11 @@ from typing import Any
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lfd_gui.document.notices import Notice
-from lfd_gui.ui.controls import Chooser, NumberBox, label, row
+from lfd_gui.ui.controls import Chooser, NumberBox
+from lfd_gui.ui.layouts import row
 from lfd_gui.ui.naming import column_title, input_titles
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import label
 from lfd_gui.ui.views.canvas.projection import Projection, plot_kinds, standing_values
 
 _KINDS = {"fit": "Fit", "plane": "Plane", "predicted": "Predicted", "residuals": "Residuals"}

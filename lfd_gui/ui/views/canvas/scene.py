@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.document.document import Data, Document
-from lfd_gui.document.points import Points, moving, split
+from lfd_gui.document.points import Points, current, moving, split
 from lfd_gui.document.result import Result
 from lfd_gui.model.arrays import Array, lazy
 from lfd_gui.model.contours import zero_crossings
@@ -55,11 +55,10 @@ class Scene:
 
     def points(self, test: bool, most: int) -> Points:
         """An even sample of the points as they stand, with all that are in mid-drag."""
-        parts = split(self.data)
-        sample, moved = (
-            (parts.test if test else parts.train).thinned(most),
-            moving(self.document, test),
-        )
+        points = split(self.data).test if test else split(self.data).train
+        if len(points) <= most:
+            return current(self.document, test)
+        sample, moved = points.thinned(most), moving(self.document, test)
         if not len(moved):
             return sample
         resting, moved = sample[~np.isin(sample.rows, moved.rows)], moved.thinned(most)

@@ -1,25 +1,19 @@
 """The canvas itself. The points follow the document at once; the fit follows the result."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import partial
 from math import inf
 
-import numpy as np
-from PySide6.QtCore import QAbstractAnimation, Qt, QVariantAnimation
+from PySide6.QtCore import Qt
 
 from lfd_gui.document import edits
-from lfd_gui.document.digit_data import PIXELS
 from lfd_gui.document.document import Data
-from lfd_gui.document.points import moving, split
-from lfd_gui.model.arrays import Indices
-from lfd_gui.model.digits import SIDE
-from lfd_gui.model.settings import LocallyWeighted
-from lfd_gui.ui.controls import column
-from lfd_gui.ui.naming import counted
+from lfd_gui.document.points import split
+from lfd_gui.ui.layouts import column
 from lfd_gui.ui.picking import NOWHERE, Placed, rings
-from lfd_gui.ui.plot import Area, Image, Mark, Plot, Pointer, Viewport
+from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
 from lfd_gui.ui.plot.viewport import padded
-from lfd_gui.ui.scatter import MOST_DOTS, dot_size, drawable, styled_points
+from lfd_gui.ui.scatter import MOST_DOTS, dot_size
 from lfd_gui.ui.store import NO_ROWS, Store, Topic
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.canvas.axes_bar import AxesBar
@@ -27,7 +21,15 @@ from lfd_gui.ui.views.canvas.drawing_marks import drawing_marks
 from lfd_gui.ui.views.canvas.fit_marks import fit_marks, predicted_marks
 from lfd_gui.ui.views.canvas.gestures import Gestures
 from lfd_gui.ui.views.canvas.moment_marks import moment_marks
-from lfd_gui.ui.views.canvas.projection import Projection, standing_values
+from lfd_gui.ui.views.canvas.point_marks import (
+    digit_card,
+    held_marks,
+    placed_points,
+    points_title,
+    resting_marks,
+)
+from lfd_gui.ui.views.canvas.projection import Projection
+from lfd_gui.ui.views.canvas.query import Query
 from lfd_gui.ui.views.canvas.scene import Scene
 
 _FIT_TOPICS = Topic.WORK | Topic.RESULT | Topic.LOOK | Topic.STYLE
@@ -55,9 +57,7 @@ class CanvasView(View):
         self._framed: Hashable = None
         self._scattered: Hashable = None
         self._data: Data | None = None
-        self._sweep = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=5000)
-        self._sweep.valueChanged.connect(self._sweep_to)
-        store.sweep.connect(self._toggle_sweep)
+        Query(store, self.plot)
         self.plot.delete_at = self._delete_at
         self.plot.ranged.connect(self._redraw_range)
         self.plot.reframed.connect(self._fit_view)
@@ -73,7 +73,7 @@ class CanvasView(View):
         if topic & (Topic.WORK | Topic.LOOK | Topic.STYLE) or data is not self._data:
             self._data = data
             self._bar.refresh()
-            self.plot.name_parts(_title(data), *self._projection.axes(data))
+            self.plot.name_parts(points_title(data), *self._projection.axes(data))
         if topic & Topic.WORK or self._framed != self._projection:
             self._marks, self._predicted = {"fit": [], "moment": []}, NOWHERE
             self._framed, topic = self._projection, topic | Topic.RESULT
@@ -91,7 +91,9 @@ class CanvasView(View):
     def _placed(self) -> Placed:
         projection = self._projection
         return (
-            _placed(self.store.document.data, projection) if projection.across else self._predicted
+            placed_points(self.store.document.data, projection)
+            if projection.across
+            else self._predicted
         )
 
     def _fit_view(self) -> None:
@@ -114,7 +116,7 @@ class CanvasView(View):
         key = data, projection, hidden.tobytes(), area if many else None
         if key != self._scattered:
             self._scattered = key
-            work = partial(_resting_marks, data, projection, hidden, area)
+            work = partial(resting_marks, data, projection, hidden, area)
             draw = partial(self.plot.draw, layer="still")
             self._lanes["points"].submit(work, draw, patience=inf, hurry=True)
 
@@ -159,31 +161,14 @@ class CanvasView(View):
         document, projection = self.store.document, self._projection
         data, size = document.data, dot_size(len(split(document.data).train))
         marks = drawing_marks(self.store.look.drawing, projection, self.plot.area)
-        marks += self._gestures.marks() + self._digit()
+        marks += self._gestures.marks()
+        if len(self._hovered):
+            marks += digit_card(data.table, self._placed().only(self._hovered), self.plot.area)
         if document.held and projection.across:
-            for test in (False, True):
-                points = moving(document, test).thinned(2_000)
-                x, y = projection.place(data, points)
-                marks += styled_points(data, x, y, points.y, test, size)
-                marks.append(rings(Placed(points.rows, x, y), size))
+            marks += held_marks(document, projection, size)
         elif len(self.store.selection):
             marks.append(rings(self._placed().only(self.store.selection), size))
         self.plot.draw(marks, "over")
-
-    def _digit(self) -> list[Mark]:
-        """The image of the handwritten digit under the mouse."""
-        table, (wide, high) = self.store.document.data.table, self.plot.area.pixel
-        if not len(self._hovered) or table.names[-len(PIXELS) :] != PIXELS:
-            return []
-        pixels = np.array([c.values[self._hovered[0]] for c in table.columns[-len(PIXELS) :]])
-        point = self._placed().only(self._hovered)
-        if np.isnan(pixels).any() or not len(point.rows):
-            return []
-        left = min(point.x[0] + 12 * wide, self.plot.area.x[1] - 82 * wide)
-        bottom = min(point.y[0] + 12 * high, self.plot.area.y[1] - 82 * high)
-        x, y = (left, left + 80 * wide), (bottom, bottom + 80 * high)
-        card = Area([x[0], x[1], x[1], x[0]], [y[0], y[0], y[1], y[1]], "window")
-        return [card, Image((pixels.reshape(SIDE, SIDE)[::-1] + 1) / 2, x, y, "text")]
 
     def _hover(self, pointer: Pointer | None) -> None:
         store = self.store
@@ -193,55 +178,8 @@ class CanvasView(View):
         shape = Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor
         self.plot.viewport().setCursor(shape)
         self._draw_over()
-        if pointer and self._sweep.state() != QAbstractAnimation.State.Running:
-            self._ask(pointer.x, pointer.y)
-
-    def _ask(self, x: float, y: float) -> None:
-        document, projection = self.store.document, self._projection
-        if isinstance(document.settings.solver, LocallyWeighted) and projection.editable:
-            standing = standing_values(document.data, self.store.look)
-            query = projection.queries(standing, np.array([x]), np.array([y]))[0]
-            self.store.ask(query.clip(-1e100, 1e100))
-
-    def _toggle_sweep(self) -> None:
-        running = self._sweep.state() == QAbstractAnimation.State.Running
-        self._sweep.stop() if running else self._sweep.start()
-
-    def _sweep_to(self, share: float) -> None:
-        area = self.plot.area
-        self._ask(*area.to_data((0.03 + 0.94 * share) * area.width, area.height / 2))
 
     def _delete_at(self, pointer: Pointer) -> bool:
         rows = self._gestures.under(pointer)
         self.store.edit(partial(edits.delete_rows, rows=rows))
         return bool(len(rows))
-
-
-@lru_cache(maxsize=1)
-def _placed(data: Data, projection: Projection) -> Placed:
-    parts = split(data)
-    train, test = (Placed(p.rows, *projection.place(data, p)) for p in (parts.train, parts.test))
-    if not len(test.rows):
-        return train
-    rows, x, y = (np.concatenate(both) for both in zip(train, test, strict=True))
-    order = np.argsort(rows, kind="stable")
-    return Placed(rows[order], x[order], y[order])
-
-
-def _resting_marks(data: Data, projection: Projection, held: Indices, area: Viewport) -> list[Mark]:
-    if not projection.across:
-        return []
-    parts, groups = split(data), []
-    for test, points in ((False, parts.train), (True, parts.test)):
-        points = points[~np.isin(points.rows, held)] if len(held) else points
-        size = dot_size(len(parts.train)) + 2 * (projection.kind == "plane" and not data.labels)
-        groups += styled_points(data, *projection.place(data, points), points.y, test, size)
-    return drawable(groups, area)
-
-
-def _title(data: Data) -> str:
-    parts = split(data)
-    counts = [counted(len(parts.train), "point")]
-    counts += [f"{len(parts.test):,} for testing"] * bool(len(parts.test))
-    counts += [f"{counted(parts.dropped, 'incomplete row')} left out"] * bool(parts.dropped)
-    return f"{data.title}: {', '.join(counts)}"

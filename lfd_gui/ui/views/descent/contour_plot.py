@@ -7,13 +7,13 @@ import numpy as np
 from lfd_gui.document import edits
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.contours import cost_along, cost_ellipses
-from lfd_gui.model.features import subscript
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.least_squares import column_norms
 from lfd_gui.model.settings import Batch, Descent
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer
 from lfd_gui.ui.plot.viewport import Range, padded
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.weight_pair import chosen_pair, weight_symbols
 
 _MOST_POINTS, _EARLY_POINTS = 500, 200
 
@@ -25,15 +25,6 @@ class ContourPlot(Plot):
         self.clicked.connect(self._start_at)
         self.ranged.connect(self._draw)
 
-    def pair(self, fit: LinearFit) -> list[int]:
-        """The terms on the axes: two different ones, if the model has two."""
-        size = fit.problem.size
-        first, second = (index % size for index in self.store.look.weight_pair)
-        return [first, second if second != first else (first + 1) % size][:size]
-
-    def symbol(self, fit: LinearFit, term: int) -> str:
-        return self.store.notation("θ") + subscript(term + fit.problem.first)
-
     def refresh(self) -> None:
         fit, run = self.store.result.linear, self.store.result.run
         if not fit:
@@ -41,8 +32,9 @@ class ContourPlot(Plot):
             self.draw([], "still")
             self.draw([])
             return
-        pair, scaled = self.pair(fit), "scaled " * (fit.settings.scale != "none")
-        titles = [scaled + self.symbol(fit, term) for term in pair]
+        pair, scaled = chosen_pair(fit, self.store.look), "scaled " * (fit.settings.scale != "none")
+        symbols = weight_symbols(fit, self.store.notation)
+        titles = [scaled + symbols[term] for term in pair]
         titles.append(self.store.notation.cost(fit.settings))
         others = ", other weights at their optimum" * (fit.problem.size > 2)
         self.name_parts(f"Cost contours{others}", Axis(titles[0]), Axis(titles[1]))
@@ -87,7 +79,7 @@ class ContourPlot(Plot):
         self.draw(marks)
 
     def _levels(self, fit: LinearFit) -> Line:
-        pair, area, output = self.pair(fit), self.area, self._output(fit)
+        pair, area, output = chosen_pair(fit, self.store.look), self.area, self._output(fit)
         if len(pair) == 1:
             weights = np.linspace(*area.x, 200)
             return Line(weights, cost_along(fit.objective, output, 0, weights), "muted", 1.5)
@@ -97,7 +89,7 @@ class ContourPlot(Plot):
 
     def _project(self, fit: LinearFit, path: Array) -> Array:
         """(n, p, k) scaled weights → (2, n) places. With one weight, the second axis is J."""
-        weights = path[:, self.pair(fit), self._output(fit)].T
+        weights = path[:, chosen_pair(fit, self.store.look), self._output(fit)].T
         if len(weights) == 1:
             return np.vstack([weights, cost_along(fit.objective, self._output(fit), 0, weights[0])])
         return weights
@@ -110,7 +102,7 @@ class ContourPlot(Plot):
         if not fit or store.result.document is not store.document:
             return
         # With the others at their optimum, the start lies on the very contour that was clicked.
-        start, pair = fit.objective.optimum.scaled.copy(), self.pair(fit)
+        start, pair = fit.objective.optimum.scaled.copy(), chosen_pair(fit, self.store.look)
         start[pair, self._output(fit)] = pointer[: len(pair)]
         placed = tuple(start.ravel().clip(-1e100, 1e100).tolist())
         if isinstance(fit.settings.solver, Descent):

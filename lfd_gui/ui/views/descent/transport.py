@@ -6,9 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from lfd_gui.ui.controls import TAB_ONLY, Chooser, Readout, checkbox, describe, ems, row
+from lfd_gui.ui.controls import TAB_ONLY, Chooser, checkbox
+from lfd_gui.ui.layouts import ems, row
 from lfd_gui.ui.slider import Track
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import Readout, describe
 
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 # Triangles as (base, tip) and bars as their left edge, on a square of 16.

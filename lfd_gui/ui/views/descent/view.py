@@ -4,12 +4,15 @@ from PySide6.QtCore import Qt
 
 from lfd_gui.document.result import Result
 from lfd_gui.model.settings import Iterative, LocallyWeighted, Perceptron, Pocket
-from lfd_gui.ui.controls import Chooser, boxed, column, label, reveal, row
+from lfd_gui.ui.controls import Chooser
+from lfd_gui.ui.layouts import boxed, column, reveal, row
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import label
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.descent.contour_plot import ContourPlot
 from lfd_gui.ui.views.descent.cost_plot import CostPlot
 from lfd_gui.ui.views.descent.transport import Transport
+from lfd_gui.ui.weight_pair import PairChoosers, chosen_pair, weight_symbols
 
 _NO_SINGLE_THETA = (
     "Locally weighted regression has no single θ to descend to. Each query gets a line of its own, "
@@ -26,14 +29,12 @@ class DescentView(View):
         super().__init__(store)
         self._cost, self._contours = CostPlot(store), ContourPlot(store)
         self._transport = Transport(store)
-        self._pair = [
+        self._pair = PairChoosers(
+            store,
             Chooser("contour-across", "The weight on the horizontal axis of the contours"),
             Chooser("contour-up", "The weight on the vertical axis of the contours"),
-        ]
-        for chooser in self._pair:
-            chooser.setMinimumContentsLength(2)
-            chooser.chosen.connect(self._choose_pair)
-        self._pairing = boxed(row(self._pair[1], label("against"), self._pair[0], margin=4))
+        )
+        self._pairing = boxed(row(self._pair.second, label("against"), self._pair.first, margin=4))
         self._explanation = label(_NO_SINGLE_THETA, wrap=True)
         self._explanation.setObjectName("no-single-theta")
         self._explanation.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -66,13 +67,8 @@ class DescentView(View):
         if not perceptron:
             self.store.turns.ask(self._contours.refresh)
         if fit and pairs and topic != Topic.STEP:
-            names = {term: self._contours.symbol(fit, term) for term in range(fit.problem.size)}
-            for chooser, term in zip(self._pair, self._contours.pair(fit), strict=True):
-                chooser.offer(names)
-                chooser.show_value(term)
-
-    def _choose_pair(self) -> None:
-        self.store.show(weight_pair=(self._pair[0].value, self._pair[1].value))
+            symbols = weight_symbols(fit, self.store.notation)
+            self._pair.show_pair(symbols, chosen_pair(fit, self.store.look))
 
 
 def _missing_run(result: Result) -> str:

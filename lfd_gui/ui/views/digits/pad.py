@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from lfd_gui.document.digit_study import Drawing, Stroke
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.digits import normalise
-from lfd_gui.ui.controls import describe, ems
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import ems
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import describe
 
 _PEN = 0.09  # of the pad's side, which gives strokes about as thick as MNIST's
 _INK_SIDE = 128

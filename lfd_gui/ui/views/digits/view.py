@@ -21,22 +21,13 @@ from lfd_gui.document.labels import class_names
 from lfd_gui.document.moment import Moment
 from lfd_gui.model.bases import Linear
 from lfd_gui.model.objective import Hypothesis
-from lfd_gui.ui.controls import (
-    Chooser,
-    Segments,
-    boxed,
-    button,
-    column,
-    describe,
-    ems,
-    heading,
-    label,
-    row,
-)
+from lfd_gui.ui.controls import Chooser, Segments, button
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import boxed, column, ems, row
 from lfd_gui.ui.notation import E_IN, E_OUT, error_text, number
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import describe, heading, label
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.digits.pad import Pad
 from lfd_gui.ui.views.digits.weight_image import WeightImage

@@ -12,13 +12,15 @@ from lfd_gui.document.moment import Moment
 from lfd_gui.document.points import split
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.feature_space import between
-from lfd_gui.ui.controls import Chooser, button, column, label, reveal, row
+from lfd_gui.ui.controls import Chooser, button
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import column, reveal, row
 from lfd_gui.ui.naming import column_title, input_titles
 from lfd_gui.ui.picking import GRAB_PIXELS, NOWHERE, Placed, rings, rubber_band
 from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Pointer
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import label
 from lfd_gui.ui.theme import Role
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.features.marks import fit_marks, hypotheses, point_marks, point_size

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 from lfd_gui.document.document import Document
 from lfd_gui.document.notices import Notice
 from lfd_gui.model.settings import Settings
-from lfd_gui.ui.controls import Form, NumberBox, boxed, ems, row
+from lfd_gui.ui.controls import NumberBox
 from lfd_gui.ui.grid import Grid
+from lfd_gui.ui.layouts import Form, boxed, ems, row
 from lfd_gui.ui.plot import Axis, Plot
 from lfd_gui.ui.store import Store
 

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QLabel, QScrollArea
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Descent, Direct, changed
-from lfd_gui.ui.controls import Chooser, boxed, button, checkbox, column, ems, row
+from lfd_gui.ui.controls import Chooser, button, checkbox
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import boxed, column, ems, row
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.generalization.bias_variance import BiasVariance

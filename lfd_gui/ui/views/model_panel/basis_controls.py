@@ -12,9 +12,11 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.expressions import TermError
 from lfd_gui.model.features import Bumps
 from lfd_gui.model.settings import changed
-from lfd_gui.ui.controls import TAB_ONLY, Chooser, Form, boxed, describe, notated, row
+from lfd_gui.ui.controls import TAB_ONLY, Chooser
+from lfd_gui.ui.layouts import Form, boxed, row
 from lfd_gui.ui.slider import Slider, decades
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import describe, notated
 
 _NAMES = {
     Linear: "Linear",

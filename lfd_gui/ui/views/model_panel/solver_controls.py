@@ -16,7 +16,8 @@ from lfd_gui.model.settings import (
     Solver,
     Stochastic,
 )
-from lfd_gui.ui.controls import Chooser, Form, NumberBox, checkbox
+from lfd_gui.ui.controls import Chooser, NumberBox, checkbox
+from lfd_gui.ui.layouts import Form
 from lfd_gui.ui.notation import number
 from lfd_gui.ui.slider import Slider, decades
 from lfd_gui.ui.store import Store

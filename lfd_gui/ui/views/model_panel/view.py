@@ -8,25 +8,14 @@ from lfd_gui.document import edits
 from lfd_gui.document.notices import Notice
 from lfd_gui.document.result import Result
 from lfd_gui.model.settings import Direct, LocallyWeighted, Solver
-from lfd_gui.ui.controls import (
-    Chooser,
-    Form,
-    NumberBox,
-    Segments,
-    boxed,
-    button,
-    checkbox,
-    column,
-    heading,
-    label,
-    notated,
-    reveal,
-)
+from lfd_gui.ui.controls import Chooser, NumberBox, Segments, button, checkbox
+from lfd_gui.ui.layouts import Form, boxed, column, reveal
 from lfd_gui.ui.look import Pin
 from lfd_gui.ui.naming import model_title
 from lfd_gui.ui.notation import E_IN, error_text
 from lfd_gui.ui.slider import Slider, decades
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import heading, label, notated
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.model_panel.basis_controls import BasisControls
 from lfd_gui.ui.views.model_panel.solver_controls import SolverControls

@@ -7,10 +7,10 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from lfd_gui.ui.cells import cell_text
-from lfd_gui.ui.controls import describe
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.notation import number
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import describe
 from lfd_gui.ui.views.table.model import Index, PointsModel, position
 
 _PADDING = 3

@@ -12,10 +12,10 @@ from lfd_gui.document.table import Column
 from lfd_gui.model.arrays import Indices
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.cells import cell_text, cell_value
-from lfd_gui.ui.controls import tooltip
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.naming import column_title
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

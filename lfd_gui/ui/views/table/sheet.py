@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QHeaderView, QTableView, QWidget
 
-from lfd_gui.ui.controls import describe
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.naming import counted
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import describe
 from lfd_gui.ui.views.table.delegate import CellDelegate
 from lfd_gui.ui.views.table.model import PointsModel
 

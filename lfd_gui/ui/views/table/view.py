@@ -2,8 +2,8 @@
 
 from PySide6.QtGui import QResizeEvent
 
-from lfd_gui.ui.controls import column, ems
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import column, ems
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.table.model import PointsModel, position

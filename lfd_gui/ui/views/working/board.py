@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from lfd_gui.ui.controls import column
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import column
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SignBox, Type
 from lfd_gui.ui.views.working.copying import copy_menu

@@ -4,7 +4,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.run import Run
 from lfd_gui.model.settings import Batch, MiniBatch, Perceptron, Pocket, Stochastic
-from lfd_gui.ui.controls import column
+from lfd_gui.ui.layouts import column
 from lfd_gui.ui.naming import counted
 from lfd_gui.ui.notation import number
 from lfd_gui.ui.store import Store

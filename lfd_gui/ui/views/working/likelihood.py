@@ -9,11 +9,13 @@ from lfd_gui.document.plausibility import Plausibility
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.likelihood import standard_errors
-from lfd_gui.ui.controls import Readout, button, checkbox, column, row
+from lfd_gui.ui.controls import button, checkbox
 from lfd_gui.ui.grid import Cell, Grid
+from lfd_gui.ui.layouts import column, row
 from lfd_gui.ui.naming import input_titles
 from lfd_gui.ui.notation import number
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import Readout
 from lfd_gui.ui.views.working.page import Moment, Page
 
 _SWITCHES = {

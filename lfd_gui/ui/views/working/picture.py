@@ -4,9 +4,11 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lfd_gui.ui.controls import TAB_ONLY, describe, ems
+from lfd_gui.ui.controls import TAB_ONLY
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import ems
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import describe
 
 WRAPPED = Qt.TextFlag.TextWordWrap
 

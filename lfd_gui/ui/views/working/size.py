@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lfd_gui.model.explain.size import local_size, parametric_size
-from lfd_gui.ui.controls import row
+from lfd_gui.ui.layouts import row
 from lfd_gui.ui.naming import counted
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
 from lfd_gui.ui.store import Store

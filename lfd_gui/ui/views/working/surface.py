@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.surface import Surface, cost_surface
-from lfd_gui.model.features import subscript
 from lfd_gui.model.settings import Descent, Direct
-from lfd_gui.ui.controls import Chooser, Readout, boxed, button, column, ems, label, row
+from lfd_gui.ui.controls import Chooser, button
 from lfd_gui.ui.grid import Cell, Grid
+from lfd_gui.ui.layouts import boxed, column, ems, row
 from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.texts import Readout, label
 from lfd_gui.ui.views.working.page import Moment, Page
 from lfd_gui.ui.views.working.relief import Relief
+from lfd_gui.ui.weight_pair import PairChoosers, chosen_pair, weight_symbols
 
 
 class Landscape(NamedTuple):
@@ -28,19 +30,17 @@ class SurfacePage(Page[Landscape]):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._relief = Relief(store)
-        self._pair = [
+        self._pair = PairChoosers(
+            store,
             Chooser("surface-across", "The first weight under the surface"),
             Chooser("surface-along", "The second weight under the surface"),
-        ]
-        for chooser in self._pair:
-            chooser.setMinimumContentsLength(2)
-            chooser.chosen.connect(self._choose_pair)
+        )
         tip = "Turn the surface back to where it began"
         reset = button("Reset view", "surface-reset", tip, self._relief.reset)
         self._figures = Grid(store, "surface-figures", "The present step and the optimum")
         self._sentence = Readout(lines=3)
         self._sentence.setObjectName("surface-sentence")
-        controls = row(self._pair[0], label("and"), self._pair[1], None, reset)
+        controls = row(self._pair.first, label("and"), self._pair.second, None, reset)
         side = column(controls, self._figures, self._sentence)
         side.setSpacing(3)
         self._side = boxed(side)
@@ -59,10 +59,9 @@ class SurfacePage(Page[Landscape]):
                 "With one weight the cost is a parabola, which the Descent tab draws. A surface "
                 "needs two: add the intercept or another term."
             )
-        first, second = (index % size for index in moment.look.weight_pair)
-        pair = [first, second if second != first else (first + 1) % size]
+        pair = chosen_pair(fit, moment.look)
         run = moment.result.run if isinstance(solver, Descent) else None
-        symbols = [notation("θ") + subscript(term + fit.problem.first) for term in range(size)]
+        symbols = weight_symbols(fit, notation)
         names = [*(symbols[term] for term in pair), notation.cost(fit.settings)]
         columns = {"optimum": [*objective.optimum.scaled[pair, output], objective.optimal_cost]}
         if run:
@@ -82,12 +81,7 @@ class SurfacePage(Page[Landscape]):
 
     def present(self, answer: Landscape) -> None:
         self._side.setFixedWidth(ems(self, 19))
-        for chooser, term in zip(self._pair, answer.pair, strict=True):
-            chooser.offer(dict(enumerate(answer.symbols)))
-            chooser.show_value(term)
+        self._pair.show_pair(answer.symbols, answer.pair)
         self._relief.show_surface(answer.surface, [str(cells[0]) for cells in answer.figures])
         self._figures.show_rows(answer.header, answer.figures, ("optimum", "step"))
         self._sentence.show_text(answer.sentence, self.store.theme, "muted")
-
-    def _choose_pair(self) -> None:
-        self.store.show(weight_pair=(self._pair[0].value, self._pair[1].value))

@@ -9,8 +9,9 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QSizePolicy
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.ui.controls import Segments, column, reveal, row
+from lfd_gui.ui.controls import Segments
 from lfd_gui.ui.guard import guarded
+from lfd_gui.ui.layouts import column, reveal, row
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.view import View
 from lfd_gui.ui.views.working.board import BoardPage

@@ -1,0 +1,72 @@
+"""The points on the canvas. These follow the document, without waiting for its fit."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from lfd_gui.document.digit_data import PIXELS
+from lfd_gui.document.document import Data, Document
+from lfd_gui.document.points import moving, split
+from lfd_gui.document.table import Table
+from lfd_gui.model.arrays import Indices
+from lfd_gui.model.digits import SIDE
+from lfd_gui.ui.naming import counted
+from lfd_gui.ui.picking import Placed, rings
+from lfd_gui.ui.plot import Area, Image, Mark, Viewport
+from lfd_gui.ui.scatter import dot_size, drawable, styled_points
+from lfd_gui.ui.views.canvas.projection import Projection
+
+
+@lru_cache(maxsize=1)
+def placed_points(data: Data, projection: Projection) -> Placed:
+    parts = split(data)
+    train, test = (Placed(p.rows, *projection.place(data, p)) for p in (parts.train, parts.test))
+    if not len(test.rows):
+        return train
+    rows, x, y = (np.concatenate(both) for both in zip(train, test, strict=True))
+    order = np.argsort(rows, kind="stable")
+    return Placed(rows[order], x[order], y[order])
+
+
+def resting_marks(data: Data, projection: Projection, held: Indices, area: Viewport) -> list[Mark]:
+    if not projection.across:
+        return []
+    parts, groups = split(data), []
+    for test, points in ((False, parts.train), (True, parts.test)):
+        points = points[~np.isin(points.rows, held)] if len(held) else points
+        size = dot_size(len(parts.train)) + 2 * (projection.kind == "plane" and not data.labels)
+        groups += styled_points(data, *projection.place(data, points), points.y, test, size)
+    return drawable(groups, area)
+
+
+def points_title(data: Data) -> str:
+    parts = split(data)
+    counts = [counted(len(parts.train), "point")]
+    counts += [f"{len(parts.test):,} for testing"] * bool(len(parts.test))
+    counts += [f"{counted(parts.dropped, 'incomplete row')} left out"] * bool(parts.dropped)
+    return f"{data.title}: {', '.join(counts)}"
+
+
+def held_marks(document: Document, projection: Projection, size: float) -> list[Mark]:
+    marks: list[Mark] = []
+    for test in (False, True):
+        if len(points := moving(document, test).thinned(2_000)):
+            x, y = projection.place(document.data, points)
+            marks += styled_points(document.data, x, y, points.y, test, size)
+            marks.append(rings(Placed(points.rows, x, y), size))
+    return marks
+
+
+def digit_card(table: Table, point: Placed, area: Viewport) -> list[Mark]:
+    """The image of a handwritten digit, beside its point."""
+    if not len(point.rows) or table.names[-len(PIXELS) :] != PIXELS:
+        return []
+    pixels = np.array([column.values[point.rows[0]] for column in table.columns[-len(PIXELS) :]])
+    if np.isnan(pixels).any():
+        return []
+    wide, high = area.pixel
+    left = min(point.x[0] + 12 * wide, area.x[1] - 82 * wide)
+    bottom = min(point.y[0] + 12 * high, area.y[1] - 82 * high)
+    x, y = (left, left + 80 * wide), (bottom, bottom + 80 * high)
+    card = Area([x[0], x[1], x[1], x[0]], [y[0], y[0], y[1], y[1]], "window")
+    return [card, Image((pixels.reshape(SIDE, SIDE)[::-1] + 1) / 2, x, y, "text")]
