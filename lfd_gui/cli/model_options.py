@@ -9,7 +9,6 @@ from lfd_gui.model.settings import (
     Batch,
     Cost,
     Direct,
-    Iterative,
     LocallyWeighted,
     MiniBatch,
     Perceptron,
@@ -19,6 +18,7 @@ from lfd_gui.model.settings import (
     Solver,
     Stochastic,
     changed,
+    without_placed_start,
 )
 
 SOLVERS: dict[str, type[Solver]] = {
@@ -83,16 +83,9 @@ def settings_from(args: Namespace, base: Settings) -> Settings:
     given = {name: value for name in fields if (value := getattr(args, name)) is not None}
     intercept = base.intercept and not args.no_intercept
     settings = changed(base, basis=_basis(args, base.basis), intercept=intercept, **given)
-    solver = base.solver
-    if isinstance(solver, Iterative) and isinstance(solver.start, tuple):
-        # A start placed by hand belongs to one set of terms and one scaling.
-        same = (base.basis, base.intercept, base.scale) == (
-            settings.basis,
-            intercept,
-            settings.scale,
-        )
-        solver = solver if same else changed(solver, start="zero")
-    settings = changed(settings, solver=_solver(args, solver))
+    if (base.basis, base.intercept, base.scale) != (settings.basis, intercept, settings.scale):
+        settings = without_placed_start(settings)
+    settings = changed(settings, solver=_solver(args, settings.solver))
     _refuse_idle_flags(args, settings)
     return settings
 

@@ -15,12 +15,11 @@ from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, MAX_TERMS, InputError
 from lfd_gui.model.expressions import parse_terms
 from lfd_gui.model.settings import (
     Direct,
-    Iterative,
     LocallyWeighted,
     Perceptron,
     Pocket,
-    Settings,
     changed,
+    without_placed_start,
 )
 
 Edit = Callable[[Document], Document]
@@ -182,13 +181,6 @@ def _with_marks(document: Document, test: Mask) -> Document:
     if np.array_equal(test, document.data.test):
         return document
     return Document(replace(document.data, test=test), document.settings)
-
-
-def without_placed_start(settings: Settings) -> Settings:
-    """A start placed by hand belongs to one set of terms and one scaling."""
-    if isinstance(settings.solver, Iterative) and isinstance(settings.solver.start, tuple):
-        return changed(settings, solver=changed(settings.solver, start="zero"))
-    return settings
 
 
 def _check(document: Document, values: Values, count: int) -> None:

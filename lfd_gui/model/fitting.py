@@ -13,7 +13,11 @@ from lfd_gui.model.descent.descend import Resume, descend, starting_weights
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Monomials, input_symbols
 from lfd_gui.model.objective import Hypothesis, Objective
-from lfd_gui.model.perceptron import PERCEPTRON_STEPS, POCKET_STEPS, misclassified, perceptron
+from lfd_gui.model.perceptron import (
+    misclassified,
+    perceptron,
+    perceptron_steps,
+)
 from lfd_gui.model.problem import Sample
 from lfd_gui.model.run import Run, Status
 from lfd_gui.model.settings import (
@@ -139,8 +143,7 @@ class LinearFit(Fit):
             return None
         if sample.rows * self.problem.size > _MOST_PERCEPTRON_CELLS:
             raise InputError(f"The perceptron takes at most {_MOST_PERCEPTRON_CELLS:,} features.")
-        default = POCKET_STEPS if isinstance(solver, Pocket) else PERCEPTRON_STEPS
-        limit = default if solver.steps is None else solver.steps
+        limit = perceptron_steps(solver)
         start = starting_weights(objective, solver)[:, 0]
         X = objective.design(sample.x)
         return perceptron(X, sample.y[:, 0], start, limit, self.settings.seed)

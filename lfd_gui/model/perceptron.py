@@ -6,8 +6,14 @@ from lfd_gui.model.arrays import Array, Mask
 from lfd_gui.model.progress import report
 from lfd_gui.model.run import Run, recorded
 from lfd_gui.model.separability import separable
+from lfd_gui.model.settings import Iterative, Pocket
 
 PERCEPTRON_STEPS, POCKET_STEPS = 10_000, 1_000
+
+
+def perceptron_steps(solver: Iterative) -> int:
+    default = POCKET_STEPS if isinstance(solver, Pocket) else PERCEPTRON_STEPS
+    return default if solver.steps is None else solver.steps
 
 
 def misclassified(signal: Array, y: Array) -> Mask:

@@ -140,3 +140,10 @@ S = TypeVar("S", bound=Struct)
 def changed(value: S, **changes: Any) -> S:
     """A copy with some fields replaced. Unlike msgspec's `replace`, it is always checked."""
     return type(value)(**structs.asdict(value) | changes)
+
+
+def without_placed_start(settings: Settings) -> Settings:
+    """A start placed by hand belongs to one set of terms and one scaling."""
+    if isinstance(settings.solver, Iterative) and isinstance(settings.solver.start, tuple):
+        return changed(settings, solver=changed(settings.solver, start="zero"))
+    return settings

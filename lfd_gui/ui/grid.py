@@ -32,7 +32,7 @@ class Grid(QTableWidget):
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
         self._layout: object = None
-        self._digits, self._letters, self._names_width = 6, _MOST_LETTERS, 0
+        self._digits, self._room, self._names_width = 6, 0, 0
         self._cells: list[list[QTableWidgetItem]] = []
         describe(self, name, tip)
         self.setFocusPolicy(TAB_ONLY)
@@ -108,8 +108,12 @@ class Grid(QTableWidget):
         digit, margin = metrics.horizontalAdvance("0"), 8
         least, most = (letters * digit + margin for letters in (_FEWEST_LETTERS, _MOST_LETTERS))
         names = min(self._names_width, max(min(room // 2, room - count * least), 4 * digit))
+        if names + count * least > room:  # it must scroll anyway
+            names = min(self._names_width, room // 3)
         width = min(max((room - names) // max(count, 1), least), most)
-        self._letters = (width - margin) // digit
+        if names + count * width > room:  # a figure cut off by the edge would read as another
+            width = max(least, (room - names) // max(1, (room - names) // least))
+        self._room = width - margin
         self.horizontalHeader().setDefaultSectionSize(width)
         self.setColumnWidth(0, max(names, room - count * width))
 
@@ -119,8 +123,9 @@ class Grid(QTableWidget):
                 item.setText(cell if isinstance(cell, str) else self._fitted(cell))
 
     def _fitted(self, value: float | None) -> str:
+        advance = self.fontMetrics().horizontalAdvance
         texts = (number(value, digits) for digits in range(self._digits, 1, -1))
-        return next((t for t in texts if len(t) <= self._letters), None) or number(value, 1)
+        return next((t for t in texts if advance(t) <= self._room), None) or number(value, 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,5 +1,6 @@
 """The canvas, the weights, and the views that open between them."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from lfd_gui.ui.layouts import ems, reveal
@@ -9,7 +10,7 @@ from lfd_gui.ui.views.canvas import CanvasView
 from lfd_gui.ui.views.weights import WeightsView
 
 _OPTIONAL = ("features", "table")  # named as in `Look`, in their order on the screen
-_WEIGHTS_EMS, _TABLE_EMS = 21, 15
+_WEIGHTS_EMS, _TABLE_EMS, _LEAST_EMS = 21, 15, 14
 
 
 class Panes(QSplitter):
@@ -20,16 +21,21 @@ class Panes(QSplitter):
         self.setObjectName("split-across")
         self.weights_ems = 0.0
         self.canvas, self._weights = CanvasView(store), WeightsView(store)
-        self._store = store
+        self._store, self._newest = store, _OPTIONAL[0]
         self._optional: dict[str, QWidget] = {}
         self.addWidget(self.canvas)
         self.addWidget(self._weights)
         self.splitterMoved.connect(self._remember_width)
+        self._weights.crowding_changed.connect(lambda: self.share_width(self.width()))
         store.changed.connect(self._follow)
 
     def share_width(self, total: int) -> None:
-        """The canvas and the feature space split what the weights and the table leave."""
+        """The canvas and the feature space split what the weights and the table leave.
+
+        If that is too little, the pane that was opened first gives way.
+        """
         usual = min(ems(self, _WEIGHTS_EMS), max(ems(self, 16), total * 3 // 10))
+        usual += ems(self, 4) * self._weights.crowded
         fixed = {
             self._weights: ems(self, self.weights_ems) or usual,
             self._optional.get("table"): ems(self, _TABLE_EMS),
@@ -37,14 +43,19 @@ class Panes(QSplitter):
         parts = [self.widget(index) for index in range(self.count())]
         shown = [part for part in parts if part and not part.isHidden()]
         share = (total - sum(fixed.get(part, 0) for part in shown)) // len(set(shown) - set(fixed))
+        if share < ems(self, _LEAST_EMS) and len(shown) == 2 + len(_OPTIONAL):
+            older = next(name for name in _OPTIONAL if name != self._newest)
+            QTimer.singleShot(0, self, lambda: self._store.show(**{older: False}))
         for index, part in enumerate(parts):
             self.setStretchFactor(index, part not in fixed)
         self.setSizes([fixed.get(part, max(share, 1)) for part in parts])
 
     def _follow(self, topic: Topic) -> None:
         wanted = {name for name in _OPTIONAL if getattr(self._store.look, name)}
-        if wanted == {name for name, pane in self._optional.items() if not pane.isHidden()}:
+        shown = {name for name, pane in self._optional.items() if not pane.isHidden()}
+        if wanted == shown:
             return
+        self._newest = min(wanted - shown, default=self._newest)
         for name in wanted - set(self._optional):
             self._optional[name] = build_view(name, self._store)
             self.insertWidget(1 if name == _OPTIONAL[0] else self.count() - 1, self._optional[name])

@@ -16,7 +16,6 @@ from lfd_gui.document.result import Result, full_result, quick_result
 from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.model.descent.descend import Resume
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.objective import Hypothesis
 from lfd_gui.model.settings import Batch, Direct, Iterative, LocallyWeighted, MiniBatch, Stochastic
 from lfd_gui.ui.lane import Lane
 from lfd_gui.ui.look import Look
@@ -76,11 +75,6 @@ class Store(QObject):
     @property
     def look(self) -> Look:
         return self.work.look
-
-    @property
-    def stepping(self) -> Hypothesis | None:
-        """h at the player's step θᵏ, if there is a run."""
-        return self.result.at(self.player.record)
 
     @property
     def idle(self) -> bool:
@@ -201,6 +195,8 @@ class Store(QObject):
         before, history = self.document, self.work.history
         if not before.held:
             history.redo() if forward else history.undo()
+            if len(self.document.data.table) != len(before.data.table):
+                self.select(NO_ROWS)  # rows that come back renumber the others
             self._follow(before)
 
     def _follow(self, before: Document) -> None:

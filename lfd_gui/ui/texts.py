@@ -84,11 +84,17 @@ class Readout(QWidget):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics, side = self.fontMetrics(), Qt.AlignmentFlag
-        # Wrapping leaves some of each line but the last unused.
-        room = int(self.width() * (1 + 0.8 * (self._lines - 1)))
-        text = metrics.elidedText(self.text, Qt.TextElideMode.ElideRight, room)
-        flags = side.AlignVCenter | (side.AlignRight if self._right else side.AlignLeft)
+        side, wrap = Qt.AlignmentFlag, Qt.TextFlag.TextWordWrap
+        flags = side.AlignVCenter | (side.AlignRight if self._right else side.AlignLeft) | wrap
+        metrics, room = self.fontMetrics(), self.width() * self._lines
+        while True:  # wrapping leaves some of each line unused
+            text = metrics.elidedText(self.text, Qt.TextElideMode.ElideRight, room)
+            if (
+                room < 20
+                or metrics.boundingRect(self.rect(), flags, text).height() <= self.height()
+            ):
+                break
+            room = room * 15 // 16
         with QPainter(self) as painter:
             painter.setPen(self._colour or self.palette().text().color())
-            painter.drawText(self.rect(), flags | Qt.TextFlag.TextWordWrap, text)
+            painter.drawText(self.rect(), flags, text)

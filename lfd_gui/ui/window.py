@@ -54,7 +54,9 @@ class Window(QMainWindow):
         )
         self.page.setSpacing(0)
         self.page.setStretch(1, 1)
-        self.setCentralWidget(boxed(self.page))
+        self.setCentralWidget(centre := boxed(self.page))
+        # A click takes the focus off a button that Tab reached, giving Space back to the player.
+        centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.menus.lessons.aboutToShow.connect(lambda: self.lessons.fill())
         store.changed.connect(self._follow)
         preferences.restore_layout(self, self._down, self._panes)

@@ -200,11 +200,14 @@ def two_by_two(user):
 def test_other_inputs_are_held_at_stated_values(user, two_by_two):
     curve = user.marks()["fit"]
     assert_allclose(curve.y, 1 + 2 * curve.x - two_by_two[1].mean())
+    assert float(user["held-value"].placeholderText()) == pytest.approx(two_by_two[1].mean(), 1e-4)
+    assert "slice" in user.status
+    assert [row[0] for row in user["scores"].rows] == ["Eᵢₙ, all y", "R², u"]
     user.choose("across", "b")
     user.type("held-value", "10")
     curve = user.marks()["fit"]
     assert_allclose(curve.y, 21 - curve.x)
-    assert user["held-input"].currentText() == "a = 10"
+    assert (user["held-input"].currentText(), user["held-value"].text()) == ("a =", "10")
     user.choose("output", "v")
     curve = user.marks()["fit"]
     assert_allclose(curve.y, 3 * curve.x, atol=1e-12)
@@ -250,3 +253,11 @@ def test_a_key_in_mid_drag_leaves_every_step_undoable(user):
     assert user.points.y[4, 0] == pytest.approx(1, abs=0.03)
     user.click("undo")
     assert user.store.document is before
+
+
+def test_undoing_a_deletion_does_not_move_the_selection_to_another_point(user):
+    user.load(five_points())
+    user.click_at(0, 1, button=RIGHT)
+    user.click_at(2, 2)
+    user.click("undo")
+    assert not len(user.store.selection)

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from lfd_gui.model import Batch, Polynomial, Stochastic
 from lfd_gui.ui.player import Player
 from lfd_gui.ui.plot import Dots
 from tests.ui.data import document_of, five_points
+from tests.ui.user import LEFT
 
 X = np.vander(np.arange(5.0), 2, increasing=True)
 Y = np.array([1.0, 3, 2, 5, 4])
@@ -156,3 +158,11 @@ def test_crawling_is_explained_and_remedied(user):
     assert user["remedy"].text() == "Standardise"
     user.click("remedy")
     assert user.store.result.run.status == "converged"
+
+
+def test_a_click_gives_space_back_to_the_player(user):
+    user["more"].setFocus()
+    handle, ridge = user.window.windowHandle(), user["method-ridge"]
+    QTest.mouseClick(handle, LEFT, pos=ridge.mapTo(user.window, ridge.rect().center()))
+    user.press("Space")
+    assert user.store.player.playing

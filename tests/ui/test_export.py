@@ -38,7 +38,7 @@ def test_the_optimum_and_the_current_step_are_labelled(user, tmp_path):
     user.press("Right")
     user.press("Right")
     for which, h in (
-        ("θᵏ at step 2", user.store.stepping),
+        ("θᵏ at step 2", user.store.result.at(2)),
         ("The optimum", user.store.result.optimum),
     ):
         export(user, "Model as JSON", path, which)

@@ -80,7 +80,7 @@ def test_the_players_boundary_and_the_pockets_are_drawn(user):
     plot = opened(user, solver=Pocket())
     for _ in range(5):
         user.click("step")
-    theta = user.store.stepping.theta[:, 0]
+    theta = user.store.result.at(user.store.player.record).theta[:, 0]
     assert theta[0] + line(plot, "step") @ theta[1:] == pytest.approx([0, 0], abs=1e-12)
     assert "rival" in [mark.colour for mark in plot.marks["live"]]
 

@@ -48,8 +48,12 @@ class Wanderer(User):
                 return
             if waited > PATIENCE and self.sees("cancel"):
                 QTest.mouseClick(self["cancel"], LEFT)
-            assert waited < HANG, f"a hang after {self.log[-5:]}"
+            assert waited < HANG, f"{self.busy_with()} hangs after {self.log[-5:]}"
             time.sleep(0.0005)
+
+    def busy_with(self):
+        lanes = [lane.title for lane in self.store.lanes if lane.running]
+        return lanes, f"playing={self.store.player.playing}", self.store.document.settings
 
     def act(self):
         if popup := QApplication.activePopupWidget():

@@ -180,3 +180,11 @@ def test_three_columns_of_weights_fit_without_scrolling(user, presentation):
     assert weights.columnCount() == 4
     assert weights.horizontalHeader().length() <= weights.viewport().width()
     assert float(weights.item(3, 2).text()) == pytest.approx(weights.rows[3][2], rel=1e-4)
+
+
+def test_the_older_pane_gives_way_when_the_canvas_would_be_too_narrow(user):
+    user.press("F5")
+    user.click("table")
+    user.click("features")
+    assert (user.sees("table-view"), user.sees("features-view")) == (False, True)
+    assert user["canvas"].width() > 300

@@ -102,7 +102,10 @@ class User:
             for action in menu.actions():
                 if action.objectName() in (name, f"{name}-action"):
                     menu.popup(self.window.pos())
-                    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+                    # By key: Qt ignores a click that happens to fall where the mouse last was.
+                    if action.isEnabled():
+                        menu.setActiveAction(action)
+                        QTest.keyClick(menu, Qt.Key.Key_Return)
                     menu.hide()
                     return self._back_to_window()
         raise AssertionError(f"no menu has “{name}”")

@@ -89,7 +89,7 @@ def _weights(subject: Subject) -> list[Column]:
     for label, matrix in forms.items():
         pairs = zip(subject.document.data.outputs, matrix.T, strict=True)
         columns += [Column(f"{output} ({label})", values) for output, values in pairs]
-    if isinstance(bumps := problem.features, Bumps):  # the terms show only five digits of these
+    if isinstance(bumps := problem.features, Bumps):  # the terms show these rounded
         blank = [np.nan] * problem.intercept
         widths = np.repeat(bumps.widths, bumps.centres.shape[1])
         columns.append(Column("centre", np.append(blank, bumps.centres)))

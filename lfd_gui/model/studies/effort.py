@@ -5,8 +5,8 @@ The estimate counts work and reads no clock, so a study that runs on one machine
 
 from lfd_gui.model.descent.schedule import batch_size, step_limit
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.perceptron import PERCEPTRON_STEPS, POCKET_STEPS
-from lfd_gui.model.settings import Batch, Descent, Iterative, LocallyWeighted, Pocket, Settings
+from lfd_gui.model.perceptron import perceptron_steps
+from lfd_gui.model.settings import Batch, Descent, Iterative, LocallyWeighted, Settings
 
 MOST_MINUTES = 20
 
@@ -23,11 +23,6 @@ def fit_seconds(m: int, inputs: int, settings: Settings, queries: int = 1) -> fl
     if isinstance(solver, Iterative):
         return seconds + perceptron_steps(solver) * (5e-6 + 1e-9 * m * p)
     return seconds
-
-
-def perceptron_steps(solver: Iterative) -> int:
-    default = POCKET_STEPS if isinstance(solver, Pocket) else PERCEPTRON_STEPS
-    return default if solver.steps is None else solver.steps
 
 
 def check_effort(seconds: float, work: str, advice: str) -> None:

@@ -14,11 +14,11 @@ from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.model.bases import count_weights
 from lfd_gui.model.checks import check_choice, check_count, check_size
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.perceptron import misclassified
+from lfd_gui.model.perceptron import misclassified, perceptron_steps
 from lfd_gui.model.progress import stage
 from lfd_gui.model.settings import Direct, Iterative, LocallyWeighted, Pocket, Settings
 from lfd_gui.model.studies import stacked
-from lfd_gui.model.studies.effort import check_effort, fit_seconds, perceptron_steps
+from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.studies.targets import Source, Target, has_classes
 from lfd_gui.model.studies.trials import fit_each
 

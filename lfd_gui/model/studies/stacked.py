@@ -10,6 +10,7 @@ from lfd_gui.model.arrays import Array, Indices, Mask
 from lfd_gui.model.bases import Gaussian, Sigmoid
 from lfd_gui.model.features import Bumps
 from lfd_gui.model.local.exact import local_lines
+from lfd_gui.model.perceptron import perceptron_steps
 from lfd_gui.model.progress import chunks, report
 from lfd_gui.model.scaling import Scaling
 from lfd_gui.model.settings import (
@@ -21,7 +22,6 @@ from lfd_gui.model.settings import (
     Scale,
     Settings,
 )
-from lfd_gui.model.studies.effort import perceptron_steps
 from lfd_gui.model.studies.trials import Fits, fit_each
 
 _WORST_CONDITION = 1e7

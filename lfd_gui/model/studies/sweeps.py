@@ -14,12 +14,12 @@ from lfd_gui.model.problem import Sample
 from lfd_gui.model.progress import stage
 from lfd_gui.model.settings import (
     Direct,
-    Iterative,
     LocallyWeighted,
     Perceptron,
     Pocket,
     Settings,
     changed,
+    without_placed_start,
 )
 from lfd_gui.model.studies import ridge_spectrum
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
@@ -71,16 +71,14 @@ def value_of(settings: Settings, parameter: Parameter) -> float:
 
 
 def with_value(settings: Settings, parameter: Parameter, value: float) -> Settings:
-    value, solver = float(value), settings.solver
+    value = float(value)
     if parameter == "ridge":
         return changed(settings, ridge=value)
     if parameter == "tau":
         return changed(settings, solver=LocallyWeighted(value))
-    if isinstance(solver, Iterative) and isinstance(solver.start, tuple):
-        solver = changed(solver, start="zero")  # a placed start belongs to one set of terms
     count = int(value) if value.is_integer() else value  # the basis refuses a fraction
     basis = Polynomial(1) if parameter == "degree" else settings.basis
-    return changed(settings, basis=changed(basis, **{parameter: count}), solver=solver)
+    return changed(without_placed_start(settings), basis=changed(basis, **{parameter: count}))
 
 
 def default_values(sample: Sample, settings: Settings, parameter: Parameter) -> Array:

@@ -47,7 +47,7 @@ def paint_header(
 
 def _swatch(painter: QPainter, mark: Mark, left: float, middle: float, theme: Theme) -> None:
     if isinstance(mark, Line | Rule):
-        painter.setPen(pen(mark, theme))
+        painter.setPen(pen(mark, theme, max(mark.width, 1.5) * theme.scale**0.5))
         painter.drawLine(QLineF(left, middle, left + _SWATCH, middle))
     elif isinstance(mark, Dots):
         outline = symbol(painter, mark, theme, min(max(mark.size, 7), 10) * theme.scale**0.5)

@@ -17,6 +17,10 @@ from lfd_gui.ui.view import View
 
 _COLOURS: dict[str, Role] = {"info": "text", "warning": "warning", "error": "error"}
 _WORTH_SHOWING = 0.3  # seconds
+_SLICE = (
+    "The line is one slice of the fit, with the other inputs held still, so it need not follow the "
+    "points. Choose Predicted above the canvas to judge the whole fit."
+)
 _EDITING = "Click to add a point, drag one to move it, right-click to delete it."
 
 
@@ -76,6 +80,9 @@ class StatusView(View):
             contours = isinstance(solver, Descent) and store.look.tab == "descent"
             starting = " Click the contours to start elsewhere." * contours
             return Notice("Space plays and pauses; ← and → take one step." + starting)
+        data = store.document.data
+        if len(data.inputs) > 1 and not data.labels and store.look.plot in (None, "fit"):
+            return Notice(_SLICE)
         other = " Shift-click adds the other class." * store.document.settings.classes
         return Notice(f"{_EDITING}{other} Press Space to watch it learn.")
 

@@ -1,6 +1,9 @@
 """The equation, the weights and the errors, which are always in view."""
 
+from PySide6.QtCore import Signal
+
 from lfd_gui.document.labels import class_names
+from lfd_gui.document.moment import Moment
 from lfd_gui.document.points import split
 from lfd_gui.document.result import Confusion, Scores, scores
 from lfd_gui.model.arrays import Array
@@ -27,9 +30,11 @@ _SCORES_TIP = (
 class WeightsView(View):
     follows = Topic.RESULT | Topic.STEP | Topic.LOOK | Topic.QUERY
     takes_turns = True
+    crowding_changed = Signal()
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
+        self.crowded = False  # whether there are more columns than the usual width suits
         self._equation = Readout(lines=2)
         self._equation.setObjectName("equation")
         self._weights = Grid(store, "weights", "The weights θ, in the units of the data")
@@ -53,17 +58,19 @@ class WeightsView(View):
             self._equation.show_text("No fit yet.", self.store.theme, "muted")
             self._weights.show_rows(["term", "weight"], [])
             self._show_scores([Scores()], ["muted"])
+        if result.fit and self.crowded != (len(self._weights.header) > 3):
+            self.crowded = not self.crowded
+            self.crowding_changed.emit()
 
     def _hypotheses(self, fit: LinearFit) -> Shown:
-        store, result, solver = self.store, self.store.result, fit.settings.solver
-        found: list[tuple[str, Role, Hypothesis | None]] = [
-            (store.notation("θᵏ"), "step", store.stepping)
-        ]
-        if isinstance(solver, Pocket) and result.run and result.run.pocket is not None:
-            record = result.run.pocket[min(store.player.record, len(result.run) - 1)]
-            found.append(("pocket", "rival", result.at(int(record))))
+        store, solver = self.store, fit.settings.solver
+        moment = Moment.of(store.result, store.player.record)
         name = "regression" if isinstance(solver, Perceptron | Pocket) else "optimum"
-        found.append((name, "optimum", result.optimum))
+        found: list[tuple[str, Role, Hypothesis | None]] = [
+            (store.notation("θᵏ"), "step", moment.step),
+            ("pocket", "rival", moment.pocket),
+            (name, "optimum", moment.optimum),
+        ]
         return [(title, colour, h) for title, colour, h in found if h]
 
     def _show_linear(self, fit: LinearFit) -> None:
@@ -128,11 +135,15 @@ class WeightsView(View):
         def error(value: float | None) -> Cell:
             return error_text(value, classes) if classes else value
 
-        rows: list[list[Cell]] = [[E_IN, *(error(each.e_in) for each in found)]]
+        outputs = document.data.outputs
+        over, of = (", all y", f", {outputs[output]}") if len(outputs) > 1 else ("", "")
+        rows: list[list[Cell]] = [[E_IN + over, *(error(each.e_in) for each in found)]]
         if len(split(document.data).test):
-            rows.append([E_OUT, *(error(each.e_out) for each in found)])
+            rows.append([E_OUT + over, *(error(each.e_out) for each in found)])
         if found[-1].r2 is not None:
-            rows.append(["R²", *(None if each.r2 is None else each.r2[output] for each in found)])
+            rows.append(
+                ["R²" + of, *(None if each.r2 is None else each.r2[output] for each in found)]
+            )
         self._scores.show_rows(["", *(titles or ["fit"])], rows, colours)
         self._scores.hug_rows()
 
@@ -145,7 +156,9 @@ class WeightsView(View):
 
         counts = [count(index) for index in range(len(Confusion._fields))]
         rows = [[f"is {names[0]}", *counts[:2]], [f"is {names[1]}", *counts[2:]]]
-        self._confusion.show_rows(["", *(f"called {name}" for name in names)], rows, [colour] * 2)
+        self._confusion.show_rows(
+            ["(test)" * bool(test), *(f"called {name}" for name in names)], rows, [colour] * 2
+        )
         self._confusion.hug_rows()
 
 

@@ -8,6 +8,7 @@ from lfd_gui.document.notices import Notice
 from lfd_gui.ui.controls import Chooser, NumberBox
 from lfd_gui.ui.layouts import row
 from lfd_gui.ui.naming import column_title, input_titles
+from lfd_gui.ui.notation import number
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.texts import label
 from lfd_gui.ui.views.canvas.projection import Projection, plot_kinds, standing_values
@@ -48,7 +49,7 @@ class AxesBar(QWidget):
         titles, on_axes = dict(enumerate(input_titles(data))), (projection.across, projection.up)
         indices = [inputs.index(name) if name in inputs else None for name in on_axes]
         standing = standing_values(data, look)
-        others = {i: f"{titles[i]} = {standing[i]:.4g}" for i in titles if i not in indices}
+        others = {i: f"{titles[i]} =" for i in titles if i not in indices}
         outputs = dict(enumerate(map(column_title, data.outputs)))
         shown: list[tuple[Chooser, dict[Any, str], object, bool]] = [
             (
@@ -70,6 +71,7 @@ class AxesBar(QWidget):
         for widget in (self._with, self._value):
             widget.setVisible(not self._other.isHidden())
         if others:
+            self._value.setPlaceholderText(number(standing[self._other.value], 5))
             self._value.show_value(dict(look.held).get(inputs[self._other.value]))
 
     def _hold(self, value: float | None) -> None:

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from lfd_gui.document.moment import Moment
 from lfd_gui.document.points import Points, points_at, split
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.fitting import LocalFit
 from lfd_gui.model.local import kernel_weights
 from lfd_gui.model.perceptron import misclassified
 from lfd_gui.model.run import Run
-from lfd_gui.model.settings import Pocket
 from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.scatter import dot_size
 from lfd_gui.ui.views.canvas.scene import Scene, Signal
@@ -21,23 +21,19 @@ def moment_marks(scene: Scene) -> list[Mark]:
     if isinstance(result.fit, LocalFit):
         applies = scene.query is not None and scene.projection.editable
         return _query(scene, result.fit) if applies else []
-    judged = scene.signal
+    moment = Moment.of(result, scene.record)
+    if moment.step and scene.has_outline:
+        label = scene.notation("h at θᵏ")
+        marks.append(scene.outline(scene.over_grid(moment.step), "step", label))
+    elif moment.step and scene.projection.across is None:
+        points = scene.points(False, _MOST_BOXES)
+        x, y = scene.projection.place(scene.data, points, moment.step(points.x))
+        marks.append(Dots(x, y, "step", dot_size(len(points)), label=scene.notation("at θᵏ")))
+    if moment.pocket and scene.has_outline:
+        marks.append(scene.outline(scene.over_grid(moment.pocket), "rival", "pocket", 3))
     if result.run and scene.record is not None:
-        record = min(scene.record, len(result.run) - 1)
-        judged = result.at(record) or judged
-        if scene.has_outline:
-            label = scene.notation("h at θᵏ")
-            marks.append(scene.outline(scene.over_grid(judged), "step", label))
-        elif scene.projection.across is None:
-            points = scene.points(False, _MOST_BOXES)
-            x, y = scene.projection.place(scene.data, points, judged(points.x))
-            marks.append(Dots(x, y, "step", dot_size(len(points)), label=scene.notation("at θᵏ")))
-        if isinstance(scene.document.settings.solver, Pocket) and result.run.pocket is not None:
-            judged = result.at(int(result.run.pocket[record])) or judged
-            if scene.has_outline:
-                marks.append(scene.outline(scene.over_grid(judged), "rival", "pocket", 3))
-        marks += _rows_in_use(scene, result.run, record)
-    return [*_verdicts(scene, judged), *marks] if scene.data.labels else marks
+        marks += _rows_in_use(scene, result.run, min(scene.record, len(result.run) - 1))
+    return [*_verdicts(scene, moment.judge or scene.signal), *marks] if scene.data.labels else marks
 
 
 def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:

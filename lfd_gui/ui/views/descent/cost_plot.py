@@ -12,11 +12,12 @@ from lfd_gui.model.run import Run
 from lfd_gui.model.settings import Pocket
 from lfd_gui.ui.notation import E_IN, E_OUT, number
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Rule
+from lfd_gui.ui.plot.marks import Dash
 from lfd_gui.ui.plot.viewport import along, padded
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.theme import Role
 
-_RIVAL_COLOURS: tuple[Role, ...] = ("rival", "other")
+_RIVAL_COLOURS: tuple[Role, ...] = ("rival", "muted")
 _MOST_POINTS = 1_200
 
 
@@ -32,7 +33,7 @@ class CostPlot(Plot):
         store, result, run = self.store, self.store.result, self.store.result.run
         self._compare(result)
         if not (result.linear and run):
-            self.name_parts("Cost", Axis("step k", "whole"), Axis(store.notation("J")))
+            self.name_parts("Cost", Axis(kind="hidden"), Axis(kind="hidden"))
             self.draw([])
             return
         record, errors = min(store.player.record, len(run) - 1), run.pocket is not None
@@ -130,7 +131,8 @@ def _trace(
     """Solid as far as the player has come, and faint beyond."""
     reached, shown = np.searchsorted(x, [now, end], "right")
     ahead, behind = _thinned(max(reached - 1, 0), min(shown + 1, len(x))), _thinned(0, reached)
-    line = Line(x[behind], y[behind], colour, width, label=label)
+    dash: Dash = "dashed" if colour == "test" else "solid"
+    line = Line(x[behind], y[behind], colour, width, dash, label=label)
     return [
         replace(line, x=x[ahead], y=y[ahead], width=min(width, 1.5), alpha=0.35, label=""),
         line,

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
@@ -72,7 +73,8 @@ class DigitsView(View):
         self._inputs.chosen.connect(self._choose_inputs)
         task = row(self._positive, label("against"), self._negative, None)
         self._answer = boxed(column(self._verdict, self._reason, None, row(self._clear, None)))
-        left = column(task, self._inputs, self._table, None)
+        self._left_out = label("Points added by hand have no image, and are left out.", wrap=True)
+        left = column(task, self._inputs, self._table, self._left_out, None)
         layout = row(left, self._pad, self._answer, self._image, margin=8)
         layout.setSpacing(14)
         layout.setStretch(0, 4)
@@ -88,6 +90,7 @@ class DigitsView(View):
         self._positive.show_value(self._labels.positive)
         self._negative.show_value(self._labels.negative)
         self._inputs.show_value("pixels" if data.inputs == PIXELS else "features")
+        self._left_out.setVisible(bool(np.isnan(data.table[PIXELS[0]].values).any()))
         self._pad.update()
         self._show_verdict()
         self._compare()

@@ -59,9 +59,6 @@ class Study(QWidget, Generic[Answer]):
         self.draw(answer)
         columns = self.table.columnCount()
         self.table.setFixedWidth(ems(self, 17 if columns <= 3 else 21))
-        for index in range(1, columns):
-            heading = self.table.horizontalHeader().sectionSizeHint(index)
-            self.table.setColumnWidth(index, max(ems(self, 5.2), heading))
 
     def explain(self, sentence: str) -> None:
         """Put a sentence in the place of the figures."""

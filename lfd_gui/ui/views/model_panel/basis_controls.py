@@ -41,7 +41,7 @@ _PRESETS = {
 
 class BasisControls:
     def __init__(self, store: Store, form: Form) -> None:
-        self._store, self._form = store, form
+        self._store, self._form, self._entered = store, form, ""
         self._last: dict[type, Basis] = {
             type(basis): basis for basis in (Linear(), Polynomial(3), Sigmoid(5), Gaussian(5))
         }
@@ -84,6 +84,7 @@ class BasisControls:
                 )
                 self._width.show_value(basis.width, fit.problem.features.widths[0])
         elif isinstance(basis, Terms) and basis != self._last.get(Terms):
+            self._entered = basis.text
             self._terms.setText(basis.text)
             self._terms.setCursorPosition(0)
         self._last[type(basis)] = basis
@@ -111,11 +112,11 @@ class BasisControls:
         self._store.edit(resized, gesture)
 
     def _finish_typing(self) -> None:
-        if self._terms.isModified():
-            self._terms.setModified(False)
+        if self._terms.text() != self._entered:
             self._enter(self._terms.text())
 
     def _enter(self, text: str) -> None:
+        self._entered = text
         try:
             self._store.set(basis=Terms(text))
         except InputError as error:

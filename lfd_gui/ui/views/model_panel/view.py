@@ -7,7 +7,7 @@ from PySide6.QtGui import QPalette
 from lfd_gui.document import edits
 from lfd_gui.document.notices import Notice
 from lfd_gui.document.result import Result
-from lfd_gui.model.settings import Direct, LocallyWeighted, Solver
+from lfd_gui.model.settings import Direct, LocallyWeighted, Solver, without_placed_start
 from lfd_gui.ui.controls import Chooser, NumberBox, Segments, button, checkbox
 from lfd_gui.ui.layouts import Form, boxed, column, reveal
 from lfd_gui.ui.look import Pin
@@ -133,8 +133,10 @@ class ModelPanel(View):
         self._residuals.setChecked(store.look.residuals)
         self._functions.setChecked(store.look.basis_functions)
         self._pin.setChecked(store.look.pin is not None)
-        credit = store.document.data.credit
-        self._credit.setText(credit and f"Data: {credit}")
+        data = store.document.data
+        dated = any(data.table[name].kind == "date" for name in data.inputs)
+        notes = ["Dates count days since 1970-01-01."] * dated
+        self._credit.setText("\n".join(notes + [f"Data: {data.credit}"] * bool(data.credit)))
 
     def _fold(self) -> None:
         self._more.setVisible(self._more.isHidden())
@@ -147,7 +149,7 @@ class ModelPanel(View):
             ridge = self._last_ridge if method == "ridge" else 0.0
             self.store.set(solver=self._last_solver if local else solver, ridge=ridge)
         elif not local:
-            self._last_solver = edits.without_placed_start(self.store.document.settings).solver
+            self._last_solver = without_placed_start(self.store.document.settings).solver
             self._set_tau(min(max(float(f"{_extent(self.store.result) / 10:.1g}"), 1e-100), 1e100))
 
     def _set_tau(self, tau: float, gesture: Hashable = None) -> None:

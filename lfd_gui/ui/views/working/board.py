@@ -12,8 +12,8 @@ from lfd_gui.ui.layouts import column
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SignBox, Type
 from lfd_gui.ui.views.working.copying import copy_menu
-from lfd_gui.ui.views.working.page import Moment, Page
-from lfd_gui.ui.views.working.picture import WRAPPED, Picture, fitting, resized
+from lfd_gui.ui.views.working.page import Page, Snapshot
+from lfd_gui.ui.views.working.paper import WRAPPED, Paper, fitting, resized
 from lfd_gui.ui.views.working.sheet import Sheet
 from lfd_gui.ui.views.working.typeset import paint_formula, typeset
 
@@ -22,7 +22,7 @@ _MOST_COLUMNS, _FEWEST_COLUMNS, _FEWEST_ROWS = 8, 4, 4
 
 
 @guarded
-class Board(Picture):
+class Board(Paper):
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(store, name, "Right-click a matrix to copy it in full, or as LaTeX")
         self.sheet: Sheet | None = None
@@ -124,7 +124,7 @@ class Board(Picture):
 
 class BoardPage(Page[Sheet]):
     def __init__(
-        self, store: Store, name: str, compose: Callable[[Moment], Sheet], follows: Topic
+        self, store: Store, name: str, compose: Callable[[Snapshot], Sheet], follows: Topic
     ) -> None:
         super().__init__(store)
         self.follows = Topic.RESULT | Topic.QUERY | follows
@@ -136,11 +136,11 @@ class BoardPage(Page[Sheet]):
         scroller.setWidget(self._board)
         self.setLayout(column(scroller))
 
-    def work_out(self, moment: Moment) -> Sheet:
-        sheet = self._compose(moment)
-        typeset(moment.notation(sheet.rule))
+    def work_out(self, snapshot: Snapshot) -> Sheet:
+        sheet = self._compose(snapshot)
+        typeset(snapshot.notation(sheet.rule))
         for matrix in sheet.matrices:
-            typeset(moment.notation(matrix.title))
+            typeset(snapshot.notation(matrix.title))
             matrix.fill(sheet.digits)
         return sheet
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.notation import Notation
 from lfd_gui.ui.theme import Theme
 from lfd_gui.ui.views.working.sheet import Matrix
@@ -35,7 +34,6 @@ class Type:
         return 1.12 * self.metrics.height()
 
 
-@guarded
 class MatrixBox:
     """Top to bottom: the title, the column names or the shape, and the numbers in brackets."""
 
@@ -135,7 +133,6 @@ class MatrixBox:
         return self.matrix.texts[i, j]
 
 
-@guarded
 class SignBox:
     def __init__(self, sign: str, style: Type) -> None:
         self.sign, self._style = sign, style

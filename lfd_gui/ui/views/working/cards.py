@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.theme import Role
-from lfd_gui.ui.views.working.picture import WRAPPED, Picture, fitting, resized, wrapped_height
+from lfd_gui.ui.views.working.paper import WRAPPED, Paper, fitting, resized, wrapped_height
 
 _MARGIN = 12
 
@@ -21,7 +21,7 @@ class Card(NamedTuple):
     colour: Role = "text"
 
 
-class Cards(Picture):
+class Cards(Paper):
     def __init__(self, store: Store, name: str, tip: str) -> None:
         super().__init__(store, name, tip)
         self.cards: list[Card] = []

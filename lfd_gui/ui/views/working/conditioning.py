@@ -9,7 +9,7 @@ from lfd_gui.ui.naming import counted
 from lfd_gui.ui.notation import number
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.views.working.cards import Card, Cards
-from lfd_gui.ui.views.working.page import Moment, Page
+from lfd_gui.ui.views.working.page import Page, Snapshot
 
 _ROUND, _NARROW = 10, 1e3
 
@@ -21,13 +21,13 @@ class ConditioningPage(Page[list[Card]]):
         self._cards = Cards(store, "working-conditioning", tip)
         self.setLayout(column(self._cards))
 
-    def work_out(self, moment: Moment) -> list[Card]:
-        if not (fit := moment.result.linear):
+    def work_out(self, snapshot: Snapshot) -> list[Card]:
+        if not (fit := snapshot.result.linear):
             raise InputError(
                 "Locally weighted regression has no single cost to condition: each query has a "
                 "small system of its own, solved directly. The Update page shows it."
             )
-        return [_rank(fit), _condition(fit), _limit(fit, moment.result.run)]
+        return [_rank(fit), _condition(fit), _limit(fit, snapshot.result.run)]
 
     def present(self, answer: list[Card]) -> None:
         self._cards.show_cards(answer)

@@ -7,7 +7,7 @@ from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.settings import Descent, Iterative
 from lfd_gui.ui.naming import input_titles
 from lfd_gui.ui.notation import number
-from lfd_gui.ui.views.working.page import Moment
+from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
 from lfd_gui.ui.views.working.weighted import weighted
@@ -15,11 +15,11 @@ from lfd_gui.ui.views.working.weighted import weighted
 XT = r"X^{\mathsf{T}}"
 
 
-def derivation(moment: Moment) -> Sheet:
-    fit, optimum = moment.result.linear, moment.result.optimum
+def derivation(snapshot: Snapshot) -> Sheet:
+    fit, optimum = snapshot.result.linear, snapshot.result.optimum
     if not (fit and optimum):
-        return weighted(moment)
-    system, points, p = NormalEquations(fit), PointRows(moment), fit.problem.size
+        return weighted(snapshot)
+    system, points, p = NormalEquations(fit), PointRows(snapshot), fit.problem.size
     penalty, scaled = fit.objective.penalty, fit.settings.scale != "none"
     gram_name, gram, dagger = "XᵀX", f"{XT} X", r"X^{\dagger}"
     if penalty.any():
@@ -27,7 +27,7 @@ def derivation(moment: Moment) -> Sheet:
         gram += r" + \lambda I" if penalty.all() else r" + \lambda I_0"
         dagger += r"_{\lambda}"
     inverse = f"{dagger} = ({gram})^{{-1}} {XT}" if fit.objective.rank == p else dagger
-    terms = fit.labels(input_titles(moment.result.document.data))
+    terms = fit.labels(input_titles(snapshot.result.document.data))
     identity = rf"{dagger} X = I" if system.inverts else rf"{dagger} X \neq I"
     parts: list[Matrix | str] = [
         points.design("X", "X", terms, lambda at: fit.objective.design(at.x)),

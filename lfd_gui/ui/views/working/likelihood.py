@@ -16,7 +16,7 @@ from lfd_gui.ui.naming import input_titles
 from lfd_gui.ui.notation import number
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.texts import Readout
-from lfd_gui.ui.views.working.page import Moment, Page
+from lfd_gui.ui.views.working.page import Page, Snapshot
 
 _SWITCHES = {
     "noise": ("Gaussian noise", "Draw the bell of the noise, of deviation σ, around the fit"),
@@ -55,8 +55,8 @@ class LikelihoodPage(Page[Account]):
         whole.setSpacing(3)
         self.setLayout(whole)
 
-    def work_out(self, moment: Moment) -> Account:
-        result, look, output = moment.result, moment.look, moment.output
+    def work_out(self, snapshot: Snapshot) -> Account:
+        result, look, output = snapshot.result, snapshot.look, snapshot.output
         fit, optimum, data = result.linear, result.optimum, result.document.data
         if not (fit and optimum):
             raise InputError(
@@ -72,7 +72,7 @@ class LikelihoodPage(Page[Account]):
         if look.own_line:
             line = OwnLine.on(data, look.across, output, look.handles)
             judged.append(plausibility.of_line(fit, result.document, line))
-        cost = f"cost {moment.notation.cost(fit.settings)}"
+        cost = f"cost {snapshot.notation.cost(fit.settings)}"
         names = "sum of squares", cost, "likeliest noise σ", "log-likelihood"
         scores: list[list[Cell]] = [list(cells) for cells in zip(names, *judged, strict=True)]
         errors = standard_errors(plausibility.solved_directly(fit))

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class Snapshot:
     """The store as it stood when a page was asked for. The result has a fit."""
 
     result: Result
@@ -26,7 +26,7 @@ class Moment:
     query: Array | None
 
     @classmethod
-    def of(cls, store: Store) -> "Moment":
+    def of(cls, store: Store) -> "Snapshot":
         result, held = store.result, store.result.document.held
         record = min(store.player.record, len(result.run) - 1) if result.run else 0
         selection = held.rows if held else store.selection
@@ -44,7 +44,7 @@ class Page(QWidget, Generic[T]):
         super().__init__()
         self.store = store
 
-    def work_out(self, moment: Moment) -> T:
+    def work_out(self, snapshot: Snapshot) -> T:
         """Off the UI thread. Where the page cannot apply, raises InputError to say why."""
         raise NotImplementedError
 

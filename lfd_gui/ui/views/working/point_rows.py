@@ -10,7 +10,7 @@ from lfd_gui.document.points import Points, split
 from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.ui.naming import column_title
 from lfd_gui.ui.theme import Role
-from lfd_gui.ui.views.working.page import Moment
+from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.sheet import Matrix, Span
 
 _MOST_MARKED = 1_000
@@ -20,10 +20,10 @@ Values = Callable[[Points], Array]
 class PointRows:
     """All the training points, or just those at the positions `used`. The selected are marked."""
 
-    def __init__(self, moment: Moment, used: Indices | None = None) -> None:
-        self._document, self._used = moment.result.document, used
+    def __init__(self, snapshot: Snapshot, used: Indices | None = None) -> None:
+        self._document, self._used = snapshot.result.document, used
         self._train = split(self._document.data).train
-        marked = self._train.find(moment.selection[:_MOST_MARKED])
+        marked = self._train.find(snapshot.selection[:_MOST_MARKED])
         if used is None:
             self.span = Span(len(self._train), marked.tolist())
         else:

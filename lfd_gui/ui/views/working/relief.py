@@ -13,7 +13,7 @@ from lfd_gui.ui.notation import number
 from lfd_gui.ui.plot import Dots, Line, Mark, Viewport
 from lfd_gui.ui.plot.painting import paint
 from lfd_gui.ui.store import Store
-from lfd_gui.ui.views.working.picture import Picture
+from lfd_gui.ui.views.working.paper import Paper
 
 _START = -0.55, 0.5  # the turn about the vertical and the tilt towards the viewer, in radians
 _HEIGHT, _WIDEST = 1.7, 2.4  # of the box; how far a low, wide widget may stretch it sideways
@@ -28,7 +28,7 @@ _TURN_KEYS: dict[int, tuple[int, int]] = {
 
 
 @guarded
-class Relief(Picture):
+class Relief(Paper):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "working-surface", "Drag, or press Shift and an arrow, to turn it")
         self.surface: Surface | None = None

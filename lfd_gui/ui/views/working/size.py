@@ -8,7 +8,7 @@ from lfd_gui.ui.naming import counted
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.views.working.cards import Card, Cards
-from lfd_gui.ui.views.working.page import Moment, Page
+from lfd_gui.ui.views.working.page import Page, Snapshot
 
 
 class Sizes(NamedTuple):
@@ -26,12 +26,12 @@ class SizePage(Page[Sizes]):
         parts.setStretch(1, 4)
         self.setLayout(parts)
 
-    def work_out(self, moment: Moment) -> Sizes:
-        fit = moment.result.fit
+    def work_out(self, snapshot: Snapshot) -> Sizes:
+        fit = snapshot.result.fit
         assert fit is not None
         m, n, k = fit.sample.rows, fit.sample.inputs, fit.sample.outputs
         weights, local = parametric_size(fit.settings, n, k), local_size(m, n, k)
-        is_local = moment.result.linear is None
+        is_local = snapshot.result.linear is None
         cards = [
             Card(
                 "Parametric" + " (in use)" * (not is_local),
@@ -50,7 +50,7 @@ class SizePage(Page[Sizes]):
         ]
         ends = 0, max(10, 2 * m)
         marks: list[Mark] = [
-            Line(ends, (weights, weights), "optimum", label=moment.notation("θ")),
+            Line(ends, (weights, weights), "optimum", label=snapshot.notation("θ")),
             Line(ends, [local_size(end, n, k) for end in ends], "rival", label="LWR"),
             Dots([m], [weights], "optimum"),
             Dots([m], [local], "rival"),

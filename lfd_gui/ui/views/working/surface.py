@@ -10,7 +10,7 @@ from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.layouts import boxed, column, ems, row
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.texts import Readout, label
-from lfd_gui.ui.views.working.page import Moment, Page
+from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.views.working.relief import Relief
 from lfd_gui.ui.weight_pair import PairChoosers, chosen_pair, weight_symbols
 
@@ -46,8 +46,8 @@ class SurfacePage(Page[Landscape]):
         self._side = boxed(side)
         self.setLayout(row(self._relief, self._side))
 
-    def work_out(self, moment: Moment) -> Landscape:
-        fit, output, notation = moment.result.linear, moment.output, moment.notation
+    def work_out(self, snapshot: Snapshot) -> Landscape:
+        fit, output, notation = snapshot.result.linear, snapshot.output, snapshot.notation
         if not fit:
             raise InputError(
                 "Locally weighted regression has a different cost for every query, so it has no "
@@ -59,14 +59,14 @@ class SurfacePage(Page[Landscape]):
                 "With one weight the cost is a parabola, which the Descent tab draws. A surface "
                 "needs two: add the intercept or another term."
             )
-        pair = chosen_pair(fit, moment.look)
-        run = moment.result.run if isinstance(solver, Descent) else None
+        pair = chosen_pair(fit, snapshot.look)
+        run = snapshot.result.run if isinstance(solver, Descent) else None
         symbols = weight_symbols(fit, notation)
         names = [*(symbols[term] for term in pair), notation.cost(fit.settings)]
         columns = {"optimum": [*objective.optimum.scaled[pair, output], objective.optimal_cost]}
         if run:
-            now = [*run.path[moment.record, pair, output], run.costs[moment.record]]
-            columns[f"k = {run.steps[moment.record]:,}"] = now
+            now = [*run.path[snapshot.record, pair, output], run.costs[snapshot.record]]
+            columns[f"k = {run.steps[snapshot.record]:,}"] = now
         figures: list[list[Cell]] = [list(c) for c in zip(names, *columns.values(), strict=True)]
         remarks = [
             "Drag to turn it.",
@@ -75,7 +75,7 @@ class SurfacePage(Page[Landscape]):
             "Press Space to descend." * isinstance(solver, Direct | Descent)
             or "The perceptron does not descend this cost.",
         ]
-        surface = cost_surface(objective, output, pair, run, moment.record)
+        surface = cost_surface(objective, output, pair, run, snapshot.record)
         sentence = " ".join(filter(None, remarks))
         return Landscape(surface, symbols, pair, ["", *columns], figures, sentence)
 

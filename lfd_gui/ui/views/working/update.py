@@ -10,7 +10,7 @@ from lfd_gui.model.run import Run
 from lfd_gui.model.settings import Batch, Descent, Iterative, Pocket
 from lfd_gui.ui.naming import counted, input_titles
 from lfd_gui.ui.notation import number
-from lfd_gui.ui.views.working.page import Moment
+from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet
 from lfd_gui.ui.views.working.weighted import weighted
@@ -27,10 +27,10 @@ _ENDINGS = {
 }
 
 
-def update(moment: Moment) -> Sheet:
-    fit, run = moment.result.linear, moment.result.run
+def update(snapshot: Snapshot) -> Sheet:
+    fit, run = snapshot.result.linear, snapshot.result.run
     if not fit:
-        return weighted(moment)
+        return weighted(snapshot)
     solver = fit.settings.solver
     if not isinstance(solver, Iterative):
         raise InputError(
@@ -40,27 +40,27 @@ def update(moment: Moment) -> Sheet:
     if not run:
         raise InputError("The run is worked out once the points are at rest.")
     if isinstance(solver, Batch):
-        return _batch(moment, fit, run)
+        return _batch(snapshot, fit, run)
     if isinstance(solver, Descent):
-        return _stochastic(moment, fit, run, batch_size(solver, fit.sample.rows))
-    return _correction(moment, fit, run)
+        return _stochastic(snapshot, fit, run, batch_size(solver, fit.sample.rows))
+    return _correction(snapshot, fit, run)
 
 
-def _batch(moment: Moment, fit: LinearFit, run: Run) -> Sheet:
-    step, factor = steps.batch_update(fit, run, moment.record), _FACTORS[fit.settings.cost]
+def _batch(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
+    step, factor = steps.batch_update(fit, run, snapshot.record), _FACTORS[fit.settings.cost]
     total = rf"\Sigma_i \, {_TERM}"
     pull: list[Matrix | str] = [Matrix.of("sum", total, step.pull)]
     scale: list[Matrix | str] = [Matrix.of("factor", factor, step.factor), "·"] if factor else []
     direction, formula = _penalised(fit, step, pull, total, r"\lambda \, \theta")
-    parts = _evidence(moment, fit, step, None) + _equation(step, scale + direction)
+    parts = _evidence(snapshot, fit, step, None) + _equation(step, scale + direction)
     remark = f"Batch descent sums over all {counted(fit.sample.rows, 'point')}."
     rule = rf"\theta \leftarrow \theta - \alpha \, {factor} {formula}"
-    return Sheet(parts, rule, _sentence(moment, fit, run, remark), _DIGITS)
+    return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
 
 
-def _stochastic(moment: Moment, fit: LinearFit, run: Run, size: int) -> Sheet:
-    record, used = moment.record, _rows_used(fit, run, moment.record)
-    points = training_points(moment.result.document, used)
+def _stochastic(snapshot: Snapshot, fit: LinearFit, run: Run, size: int) -> Sheet:
+    record, used = snapshot.record, _rows_used(fit, run, snapshot.record)
+    points = training_points(snapshot.result.document, used)
     if size > run.rows.shape[1]:
         step = steps.recorded_update(fit, run, record)
         remark = f"The mean is over a batch of up to {size:,} points, {len(used)} of them listed."
@@ -82,19 +82,19 @@ def _stochastic(moment: Moment, fit: LinearFit, run: Run, size: int) -> Sheet:
         term, remark = _TERM, f"This step uses only the point in row {points.rows[0] + 1:,}."
         pull = [Matrix.of("term", term, step.pull)]
     direction, formula = _penalised(fit, step, pull, term, r"\frac{\lambda}{m} \theta")
-    parts = _evidence(moment, fit, step, used) + _equation(step, direction)
+    parts = _evidence(snapshot, fit, step, used) + _equation(step, direction)
     rule = rf"\theta \leftarrow \theta - \alpha \, {formula}"
-    return Sheet(parts, rule, _sentence(moment, fit, run, remark), _DIGITS)
+    return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
 
 
-def _correction(moment: Moment, fit: LinearFit, run: Run) -> Sheet:
-    record, theta = moment.record, run.path[moment.record]
+def _correction(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
+    record, theta = snapshot.record, run.path[snapshot.record]
     rule, now = rf"\theta \leftarrow \theta + y_i \, {_PHI}", Matrix.of("θᵏ", _NOW, theta, "step")
     wrong = round(float(run.costs[record]) * fit.sample.rows)
     remark = f"θᵏ misclassifies {counted(wrong, 'point')}."
     parts: list[Matrix | str] = [now]
     if record < len(run) - 1:
-        point = training_points(moment.result.document, _rows_used(fit, run, record))
+        point = training_points(snapshot.result.document, _rows_used(fit, run, record))
         after, (before, then) = steps.correction(fit, theta, point.x, point.y)
         label = Matrix.of("yᵢ", "y_i", float(point.y[0, 0]))
         phi = Matrix.of("φ(xᵢ)", _PHI, fit.objective.design(point.x).T)
@@ -107,7 +107,7 @@ def _correction(moment: Moment, fit: LinearFit, run: Run) -> Sheet:
         best = int(run.pocket[record])
         note = f"pocket, from k = {run.steps[best]:,}"
         parts.append(Matrix.of("pocket", r"\hat{\theta}", run.path[best], "rival", note))
-    return Sheet(parts, rule, _sentence(moment, fit, run, remark), _DIGITS)
+    return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
 
 
 def _rows_used(fit: LinearFit, run: Run, record: int) -> Indices:
@@ -118,10 +118,13 @@ def _rows_used(fit: LinearFit, run: Run, record: int) -> Indices:
 
 
 def _evidence(
-    moment: Moment, fit: LinearFit, step: steps.Update, used: Indices | None
+    snapshot: Snapshot, fit: LinearFit, step: steps.Update, used: Indices | None
 ) -> list[Matrix | str]:
     """The points that a step looks at, and how far h is from each."""
-    points, terms = PointRows(moment, used), fit.labels(input_titles(moment.result.document.data))
+    points, terms = (
+        PointRows(snapshot, used),
+        fit.labels(input_titles(snapshot.result.document.data)),
+    )
     return [
         points.design("X", _PHI, terms, lambda at: fit.objective.design(at.x)),
         points.targets("y", "y_i"),
@@ -146,11 +149,11 @@ def _equation(step: steps.Update, direction: list[Matrix | str]) -> list[Matrix 
     return [now, "−", alpha, "·", *direction, "=", Matrix.of("θᵏ⁺¹", _NEXT, step.after, "step")]
 
 
-def _sentence(moment: Moment, fit: LinearFit, run: Run, remark: str) -> str:
+def _sentence(snapshot: Snapshot, fit: LinearFit, run: Run, remark: str) -> str:
     penalty, descends = fit.objective.penalty, isinstance(fit.settings.solver, Descent)
-    ended = moment.record == len(run) - 1
+    ended = snapshot.record == len(run) - 1
     remarks = [
-        f"k = {run.steps[moment.record]:,} of {run.steps[-1]:,}.",
+        f"k = {run.steps[snapshot.record]:,} of {run.steps[-1]:,}.",
         remark,
         "The penalty spares θ₀." * bool(descends and penalty.any() and not penalty.all()),
         "Terms and weights are scaled." * (fit.settings.scale != "none"),

@@ -18,8 +18,8 @@ from lfd_gui.ui.views.working.board import BoardPage
 from lfd_gui.ui.views.working.conditioning import ConditioningPage
 from lfd_gui.ui.views.working.derivation import derivation
 from lfd_gui.ui.views.working.likelihood import LikelihoodPage
-from lfd_gui.ui.views.working.page import Moment, Page
-from lfd_gui.ui.views.working.picture import Sentence
+from lfd_gui.ui.views.working.page import Page, Snapshot
+from lfd_gui.ui.views.working.paper import Sentence
 from lfd_gui.ui.views.working.size import SizePage
 from lfd_gui.ui.views.working.surface import SurfacePage
 from lfd_gui.ui.views.working.update import update
@@ -105,7 +105,7 @@ class WorkingView(View):
             self._explain(str(result.error or "Fitting…"))
             return
         self._pause.start()
-        work = partial(_quietly, page, Moment.of(self.store))
+        work = partial(_quietly, page, Snapshot.of(self.store))
         self._lane.submit(work, partial(self._present, page), self._failed, patience=1.0)
 
     def _present(self, page: Page[Any], answer: object) -> None:
@@ -125,7 +125,7 @@ class WorkingView(View):
         reveal({part: part is shown for part in parts})
 
 
-def _quietly(page: Page[Any], moment: Moment) -> object:
+def _quietly(page: Page[Any], snapshot: Snapshot) -> object:
     """What overflows, as in a diverged run, is shown as ∞."""
     with np.errstate(all="ignore"):
-        return page.work_out(moment)
+        return page.work_out(snapshot)

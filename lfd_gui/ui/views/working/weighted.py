@@ -8,7 +8,7 @@ from lfd_gui.model.explain.weighted import weighted_system, with_ones
 from lfd_gui.model.fitting import LocalFit
 from lfd_gui.ui.naming import input_titles
 from lfd_gui.ui.notation import number
-from lfd_gui.ui.views.working.page import Moment
+from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
 
@@ -16,14 +16,14 @@ _MOST_DRAGGED_CELLS, _MOST_COORDINATES = 50_000, 4
 _KERNEL = r"W_{ii} = \exp(-\|x_i - x\|^2 / 2\tau^2)"
 
 
-def weighted(moment: Moment) -> Sheet:
-    fit, document, query = moment.result.fit, moment.result.document, moment.query
+def weighted(snapshot: Snapshot) -> Sheet:
+    fit, document, query = snapshot.result.fit, snapshot.result.document, snapshot.query
     assert isinstance(fit, LocalFit)
     if document.held and fit.sample.rows * fit.sample.inputs > _MOST_DRAGGED_CELLS:
         raise InputError("The weighted sums take in every point, so they wait until you let go.")
     asked = query is not None and len(query) == fit.sample.inputs
     query = query if query is not None and asked else fit.sample.summary.mean
-    train, points = current(document, test=False), PointRows(moment)
+    train, points = current(document, test=False), PointRows(snapshot)
     system = weighted_system(fit, train.x, train.y, query)
     selected = bool(points.span.marked)
     if not selected:

@@ -14,7 +14,7 @@ WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 @guarded
-class Picture(QWidget):
+class Paper(QWidget):
     def __init__(self, store: Store, name: str, tip: str) -> None:
         super().__init__()
         self.store, self.title = store, name.replace("-", " ").capitalize()
@@ -48,7 +48,7 @@ class Picture(QWidget):
         self.offer_export(event.globalPos())
 
 
-class Sentence(Picture):
+class Sentence(Paper):
     """Stands in for a page that cannot apply."""
 
     def __init__(self, store: Store, name: str) -> None:
