@@ -48,6 +48,8 @@ class Wanderer(User):
                 return
             if waited > PATIENCE and self.sees("cancel"):
                 QTest.mouseClick(self["cancel"], LEFT)
+            if waited > PATIENCE and self.store.player.playing:
+                self.store.player.play(False)  # a heavy run keeps the views busy while it plays
             assert waited < HANG, f"{self.busy_with()} hangs after {self.log[-5:]}"
             time.sleep(0.0005)
 

@@ -3,7 +3,7 @@ from math import log, pi
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -18,7 +18,6 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.ui.notation import Notation
 from lfd_gui.ui.pictures import as_bytes
 from lfd_gui.ui.theme import Theme
-from tests.ui.user import LEFT
 
 PAGES = "derivation", "update", "conditioning", "size", "surface", "likelihood"
 
@@ -46,7 +45,8 @@ def pick(user, board, matrix, action):
     QApplication.sendEvent(board, QContextMenuEvent(reason, place, board.mapToGlobal(place)))
     menu = QApplication.activePopupWidget()
     (item,) = (each for each in menu.actions() if each.objectName() == f"{action}-action")
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(item).center())
+    menu.setActiveAction(item)
+    QTest.keyClick(menu, Qt.Key.Key_Return)
     user.settle()
     return QApplication.clipboard().text()
 
