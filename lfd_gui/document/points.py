@@ -86,9 +86,11 @@ def points_at(data: Data, rows: Indices, held: Held | None = None) -> Points:
 def moving(document: Document, test: bool) -> Points:
     """The training or the test points that are in mid-drag, where they are now."""
     data, held = document.data, document.held
-    rows = held.rows if held else np.empty(0, dtype=np.intp)
-    points, moved = split(data).test if test else split(data).train, points_at(data, rows, held)
-    return moved[moved.find(points.rows[points.find(rows)])]
+    points = split(data).test if test else split(data).train
+    if not held or not len(points):
+        return points[:0]
+    moved = points_at(data, held.rows, held)
+    return moved[moved.find(points.rows[points.find(held.rows)])]
 
 
 def current(document: Document, test: bool) -> Points:

@@ -1,9 +1,10 @@
 """Work off the UI thread: one job running, and one waiting, which a newer request replaces."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -13,6 +14,7 @@ from lfd_gui.model.progress import Cancelled, watching
 
 T = TypeVar("T")
 FRAME = 0.012  # seconds worth waiting for a job, to paint an edit and its effect together
+_QUICK = FRAME / 2
 
 
 @dataclass(eq=False)
@@ -20,7 +22,9 @@ class Job:
     work: Callable[[], Any]
     done: Callable[[Any], object]
     failed: Callable[[InputError], object]
+    gesture: Hashable
     started: float = field(default_factory=time.perf_counter)
+    deadline: float = inf
     fraction: float = 0.0
     dropped: bool = False
     future: Future[Any] = field(init=False)
@@ -29,9 +33,20 @@ class Job:
         with watching(self._note):
             return self.work()
 
+    def finish_here(self) -> bool:
+        """Try on the calling thread, and give up after a frame."""
+        self.future, self.deadline = Future(), self.started + FRAME
+        try:
+            self.future.set_result(self.run())
+        except Cancelled:
+            self.deadline = inf
+        except Exception as error:
+            self.future.set_exception(error)
+        return self.future.done()
+
     def _note(self, fraction: float) -> None:
         self.fraction = fraction
-        if self.dropped:
+        if self.dropped or time.perf_counter() > self.deadline:
             raise Cancelled
 
 
@@ -44,9 +59,16 @@ class Lane(QObject):
     started = Signal()
     _finished = Signal()
 
-    def __init__(self, parent: QObject, title: str, failed: Callable[[InputError], object]) -> None:
+    def __init__(
+        self,
+        parent: QObject,
+        title: str,
+        failed: Callable[[InputError], object],
+        gesture: Callable[[], Hashable],
+    ) -> None:
         super().__init__(parent)
-        self.title, self._failed = title, failed
+        self.title, self._failed, self._gesture = title, failed, gesture
+        self._quick_in: Hashable = None  # the gesture of the last job, if that was quick
         self.running: Job | None = None
         self._waiting: Job | None = None
         self._thread = ThreadPoolExecutor(max_workers=1)
@@ -63,7 +85,7 @@ class Lane(QObject):
     ) -> None:
         """A job that has run for `patience` seconds gives way; a younger one is still published,
         or a drag would show nothing until it ended. `hurry` waits a frame for the result."""
-        self._waiting = Job(work, done, failed or self._failed)
+        self._waiting = Job(work, done, failed or self._failed, self._gesture())
         if not self.running:
             self._start(hurry)
         elif time.perf_counter() - self.running.started >= patience:
@@ -91,8 +113,13 @@ class Lane(QObject):
         if job is None:
             return
         self.running, job.started = job, time.perf_counter()
+        # The frames of a drag cost much the same, and waking a thread costs as much as a quick one.
+        likely_quick = hurry and job.gesture is not None and job.gesture == self._quick_in
+        if likely_quick and job.finish_here():
+            self._collect()
+            return
         job.future = self._thread.submit(job.run)
-        if hurry and wait([job.future], FRAME).done:
+        if hurry and not likely_quick and wait([job.future], FRAME).done:
             self._collect()
         else:
             job.future.add_done_callback(lambda _: self._finished.emit())
@@ -100,6 +127,8 @@ class Lane(QObject):
 
     def _collect(self) -> None:
         job, self.running = self.running, None
+        quick = job and not job.dropped and time.perf_counter() - job.started < _QUICK
+        self._quick_in = job.gesture if job and quick else None
         self._start(hurry=False)
         if job is None or job.dropped:
             return

@@ -126,4 +126,5 @@ class Slider(QWidget):
         value: float = notch
         if not self._whole and (notch or not self._zero):
             value = float(f"{self._low * (self._high / self._low) ** (notch / _NOTCHES):.3g}")
+        self.box.show_value(value)  # at once: in a drag, the view around it skips frames
         self.moved.emit(value, self._gesture if self.track.isSliderDown() else None)

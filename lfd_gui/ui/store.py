@@ -82,7 +82,7 @@ class Store(QObject):
         return not (working or self.turns or self._at_rest.isActive())
 
     def lane(self, title: str) -> Lane:
-        lane = Lane(self, title, self.complain)
+        lane = Lane(self, title, self.complain, lambda: self.turns.gesture)
         lane.started.connect(self.busy)
         self.lanes.append(lane)
         return lane
@@ -115,11 +115,12 @@ class Store(QObject):
             return False
         if after is not before:
             self.work.history.push(after, gesture)
-            self.turns.rationed = gesture is not None
+            lets_go = before.held and not after.held  # no mere frame: it makes a new table
+            self.turns.gesture = None if lets_go else gesture
             try:
                 self._follow(before)
             finally:
-                self.turns.rationed = False
+                self.turns.gesture = None
         return True
 
     def set(self, gesture: Hashable = None, **settings: Any) -> bool:

@@ -1,6 +1,6 @@
 """During a drag the canvas is painted first on every frame, then one other view, each in turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -10,7 +10,7 @@ _PAUSE_MS = 25  # with the mouse still for this long, all catch up
 class Turns(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rationed = False
+        self.gesture: Hashable = None  # set while a frame of a drag is being handled
         self._waiting: dict[Callable[[], object], None] = {}
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._catch_up)
@@ -21,7 +21,7 @@ class Turns(QObject):
         return bool(self._waiting)
 
     def ask(self, redraw: Callable[[], object]) -> None:
-        if self.rationed:
+        if self.gesture is not None:
             self._waiting[redraw] = None
             self._pause.start()
             self._painted.start()

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 
 from lfd_gui.document.examples import example
 from lfd_gui.model import Polynomial, Sigmoid
 from lfd_gui.ui.plot import Dots, Image, Line
 from tests.ui.data import document_of, five_points
-from tests.ui.user import RIGHT, SHIFT
+from tests.ui.user import LEFT, NO_BUTTON, RIGHT, SHIFT, send
 
 
 def assert_curve_is_least_squares(user, x, y, degree=1):
@@ -261,3 +261,15 @@ def test_undoing_a_deletion_does_not_move_the_selection_to_another_point(user):
     user.click_at(2, 2)
     user.click("undo")
     assert not len(user.store.selection)
+
+
+def test_a_slider_shows_its_value_in_mid_drag_and_the_local_curve_sharpens_at_rest(user):
+    user.click("method-lwr")
+    track, before = user["tau"].track, user.marks()["fit"].y
+    send(track, QEvent.Type.MouseButtonPress, QPoint(track.width() // 4, 8), LEFT, LEFT)
+    assert float(user["tau-box"].text()) == user.store.document.settings.solver.tau
+    send(track, QEvent.Type.MouseButtonRelease, QPoint(track.width() // 4, 8), LEFT, NO_BUTTON)
+    user.settle()
+    curve = user.marks()["fit"]
+    assert len(curve.x) == 512
+    assert not np.allclose(curve.y, before)

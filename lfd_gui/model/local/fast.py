@@ -16,6 +16,7 @@ from lfd_gui.model.local.chebyshev import NODES
 # Weights are compared by their natural logarithms.
 _NEGLIGIBLE = 28  # all the points left out, together, count for less than e⁻²⁸ of the anchor
 _OVERWHELMING = 400  # a point this much heavier than the anchor pins the line; more would overflow
+_CACHED_PAIRS = 512  # of a query and a bin, summed at a time
 _POWERS = NODES ** np.arange(3)[:, None]
 
 
@@ -84,7 +85,10 @@ class _View:
         total = np.zeros((1 + 2 * len(tree.mass), q))
         for kind, over in (leaf, self._over_points), (~leaf, self._over_stand_ins):
             if len(owners := who[kind]):
-                total += [np.bincount(owners, row, q) for row in over(tree, owners, b[kind])]
+                bins, starts = b[kind], range(0, len(owners), _CACHED_PAIRS)
+                parts = (slice(start, start + _CACHED_PAIRS) for start in starts)
+                sums = np.hstack([over(tree, owners[part], bins[part]) for part in parts])
+                total += [np.bincount(owners, row, q) for row in sums]
         return total
 
     def _over_points(self, tree: Bins, who: Indices, b: Indices) -> Array:

@@ -75,7 +75,8 @@ class Scene:
         area, projection = self.area, self.projection
         left, right, bottom, top = np.clip(area.x + area.y, -1e100, 1e100).tolist()
         if projection.kind == "fit":
-            xs = np.linspace(left, right, _CURVE_POINTS)
+            sketch = not (self.result.linear or self.result.full)  # each local query is a whole fit
+            xs = np.linspace(left, right, _CURVE_POINTS // 2 if sketch else _CURVE_POINTS)
             return xs, np.empty(0), projection.queries(self.standing, xs)
         cells = _PLANE_CELLS if self.result.linear else _LOCAL_PLANE_CELLS
         side = (area.width * area.height / cells) ** 0.5

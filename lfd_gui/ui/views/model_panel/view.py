@@ -32,6 +32,7 @@ _INTERCEPTS = {(True, False): "Free", (True, True): "Penalised", (False, False):
 
 class ModelPanel(View):
     follows = Topic.DOCUMENT | Topic.RESULT | Topic.LOOK
+    takes_turns = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
