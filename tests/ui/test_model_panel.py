@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from lfd_gui.document.examples import example
 from lfd_gui.model import Batch, Gaussian, Polynomial, Terms
 from tests.ui.data import five_points
 
@@ -121,3 +122,11 @@ def test_more_weights_than_points_is_explained(user):
     user.slide("degree", 7)
     assert "5 points cannot decide 8 weights" in user.status
     assert user.store.result.scores.e_in < 1e-20
+
+
+def test_a_refused_degree_does_not_stay_in_its_box(user):
+    user.load(example("longley"))
+    user.choose("basis", "Polynomial")
+    user.slide("degree", 3, 15)
+    assert "1,000" in user.status
+    assert user["degree-box"].text() == "3" and user.store.document.settings.basis.degree == 3

@@ -109,7 +109,8 @@ class BasisControls:
         def resized(document: Document) -> Document:
             return edits.with_settings(document, basis=changed(document.settings.basis, **size))
 
-        self._store.edit(resized, gesture)
+        if not self._store.edit(resized, gesture):
+            self.refresh(applies=True)  # a refused size must not stay in the box
 
     def _finish_typing(self) -> None:
         if self._terms.text() != self._entered:
