@@ -48,6 +48,18 @@ def test_the_answer_keeps_the_numbers_of_when_it_was_true(user):
     assert user.sees("lesson-say") and user.sees("lesson-ring")
 
 
+def test_a_sentence_about_the_set_up_keeps_its_number_while_others_follow(user):
+    user.menu("take-pocket")
+    user.press("Right")  # the equation is now that of θ¹, and no longer the regression's
+    user.click_at(-3, 0)
+    assert "it misclassifies 20% here" in user["lesson-say"].text()
+    user.menu("take-least-squares")
+    user.click("lesson-next")
+    before = user["lesson-say"].text()
+    user.click_at(1.0, 0.3)
+    assert user["lesson-say"].text() != before
+
+
 def test_the_work_of_both_modes_comes_back_untouched(user):
     store = user.store
     user.click("mode-classes")

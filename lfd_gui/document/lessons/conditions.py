@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from lfd_gui.document.lessons.facts import FACTS, Situation, value_of
 from lfd_gui.model.errors import InputError
 
+FIRST = "first "  # {first e_in} keeps the value with which the step was set up
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -49,7 +50,7 @@ class Condition(NamedTuple):
 def check_placeholders(text: str) -> None:
     for found in _BRACES.finditer(text):
         if found[1] is not None:
-            check_word(found[1], FACTS, "fact")
+            check_word(found[1].removeprefix(FIRST), FACTS, "fact")
 
 
 def filled(text: str, write: Callable[[str], str]) -> str:

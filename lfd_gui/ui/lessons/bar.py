@@ -1,5 +1,6 @@
 """The strip above the canvas that speaks for a lesson, and notices when a step is done."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -7,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from lfd_gui.document.lessons import Step
-from lfd_gui.document.lessons.conditions import filled
+from lfd_gui.document.lessons.conditions import FIRST, filled
 from lfd_gui.document.lessons.facts import Situation, value_of
 from lfd_gui.ui.controls import button
 from lfd_gui.ui.guard import guarded
@@ -33,6 +34,7 @@ class LessonBar(View):
         super().__init__(store)
         self._course, self._ring = course, Ring(window, store)
         self._step: Step | None = None
+        self._first: Situation | None = None  # as the step was set up
         self._seen: Situation | None = None  # the latest of the step's own work
         self._achieved: Situation | None = None  # the latest in which the step was done
         self._title, self._ask = heading(""), heading("")
@@ -76,7 +78,7 @@ class LessonBar(View):
         self._course.go_to(self._course.index + steps)
 
     def _turn_page(self) -> None:
-        step, self._achieved = self._course.step, None
+        step, self._first, self._achieved = self._course.step, None, None
         self._ring.surround(None)
         if step:
             set_controls(self.window(), step.view)
@@ -92,6 +94,8 @@ class LessonBar(View):
             return
         present = not course.wandered
         now = situation(self.window(), store) if present or not self._seen else self._seen
+        if now.result.document is step.document and now.result.fit:
+            self._first = replace(self._first or now, result=now.result)  # it may be fuller now
         settled = store.result.document is store.document and not store.document.held
         if present and settled and step.is_done(now):
             self._achieved = now
@@ -114,10 +118,11 @@ class LessonBar(View):
     def _written(self, text: str, facts: Situation) -> str:
         lesson = self._course.lesson
         text = self.store.notation(text) if lesson and lesson.translate else text
-        return filled(text, partial(_fact_text, facts))
+        return filled(text, partial(_fact_text, self._first or facts, facts))
 
 
-def _fact_text(facts: Situation, name: str) -> str:
+def _fact_text(first: Situation, now: Situation, name: str) -> str:
+    facts, name = first if name.startswith(FIRST) else now, name.removeprefix(FIRST)
     value = value_of(name, facts)
     if isinstance(value, str):
         return value
