@@ -19,3 +19,8 @@ def reference():
     if not REFERENCE.is_dir():
         pytest.skip("the reference data is absent; set LFD_REFERENCE to its folder")
     return REFERENCE
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Name bytes by their argument: gzip and zip hold the time, and workers must agree on ids."""
+    return argname if isinstance(val, bytes) else None
