@@ -117,6 +117,16 @@ def test_typed_terms_are_fitted_and_mistakes_are_pointed_at(user):
     assert_allclose(optimum(user), np.polyfit(np.arange(5) ** 2, Y, 1)[::-1])
 
 
+@pytest.mark.parametrize("refused", ["(", "x + x + x + sni(x)"])
+def test_a_mistake_is_pointed_at_only_in_its_own_text(user, refused):
+    user.load(five_points(basis=Terms("x, x, log(x - 1)")))
+    user.type("terms", refused)
+    user["terms"].deselect()
+    user.type("lambda-box", "1")  # fits the document's terms again, and they fail again
+    assert "log" in user.status
+    assert user["terms"].selectedText() == ""
+
+
 def test_more_weights_than_points_is_explained(user):
     user.load(five_points(basis=Polynomial(1)))
     user.slide("degree", 7)

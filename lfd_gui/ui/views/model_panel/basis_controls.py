@@ -89,8 +89,14 @@ class BasisControls:
             self._terms.setCursorPosition(0)
         self._last[type(basis)] = basis
 
-    def point_at(self, error: InputError | None) -> None:
-        if isinstance(error, TermError):
+    def point_at_failure(self) -> None:
+        result = self._store.result
+        if isinstance(basis := result.document.settings.basis, Terms):
+            self._point_at(result.error, basis.text)
+
+    def _point_at(self, error: InputError | None, text: str) -> None:
+        # The box may since have been given other text, where the place means nothing.
+        if isinstance(error, TermError) and text == self._terms.text():
             self._terms.setSelection(error.start, max(1, error.end - error.start))
 
     def _presets(self) -> list[str]:
@@ -122,4 +128,4 @@ class BasisControls:
             self._store.set(basis=Terms(text))
         except InputError as error:
             self._store.complain(error)
-            self.point_at(error)
+            self._point_at(error, text)

@@ -108,7 +108,7 @@ class ModelPanel(View):
         self._method.show_value("lwr" if not linear else "ridge" if settings.ridge else "ols")
         self._basis.refresh(linear)
         if topic & Topic.RESULT:
-            self._basis.point_at(store.result.error)
+            self._basis.point_at_failure()
         self._solver.refresh(linear)
         self._form.reveal(self._ridge, linear)
         self._form.reveal(self._tau, not linear)
