@@ -127,8 +127,9 @@ class Lane(QObject):
 
     def _collect(self) -> None:
         job, self.running = self.running, None
-        quick = job and not job.dropped and time.perf_counter() - job.started < _QUICK
-        self._quick_in = job.gesture if job and quick else None
+        self._quick_in = None
+        if job and not job.dropped and time.perf_counter() - job.started < _QUICK:
+            self._quick_in = job.gesture
         self._start(hurry=False)
         if job is None or job.dropped:
             return

@@ -122,7 +122,8 @@ class LessonBar(View):
 
 
 def _fact_text(first: Situation, now: Situation, name: str) -> str:
-    facts, name = first if name.startswith(FIRST) else now, name.removeprefix(FIRST)
+    facts = first if name.startswith(FIRST) else now
+    name = name.removeprefix(FIRST)
     value = value_of(name, facts)
     if isinstance(value, str):
         return value

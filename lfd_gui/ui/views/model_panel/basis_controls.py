@@ -1,6 +1,6 @@
 """The basis and its sizes."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
@@ -108,15 +108,17 @@ class BasisControls:
             menu.addAction(text).triggered.connect(lambda _=False, text=text: self._enter(text))
 
     def _choose(self, kind: type) -> None:
-        self._store.set(basis=self._last.get(kind) or Terms(self._presets()[0]))
-        self.refresh(applies=True)  # a refused basis must not stay chosen
+        self._change(lambda _: self._last.get(kind) or Terms(self._presets()[0]))
 
     def _resize(self, gesture: Hashable, **size: Any) -> None:
-        def resized(document: Document) -> Document:
-            return edits.with_settings(document, basis=changed(document.settings.basis, **size))
+        self._change(lambda basis: changed(basis, **size), gesture)
 
-        if not self._store.edit(resized, gesture):
-            self.refresh(applies=True)  # a refused size must not stay in the box
+    def _change(self, new: Callable[[Basis], Basis], gesture: Hashable = None) -> None:
+        def edit(document: Document) -> Document:
+            return edits.with_settings(document, basis=new(document.settings.basis))
+
+        if not self._store.edit(edit, gesture):
+            self.refresh(applies=True)  # what was refused must not stay in the controls
 
     def _finish_typing(self) -> None:
         if self._terms.text() != self._entered:
