@@ -1,27 +1,43 @@
-"""Every command of the reference `cases.json`, against its published answer."""
+"""Every command of the reference listings, against its published answer."""
 
 import json
+import re
 
-import numpy as np
 import pytest
 
 from lfd_gui.cli import main
 from tests.conftest import REFERENCE
 
-LISTING = REFERENCE / "cases.json"
-# With no listing, one empty case remains for the `reference` fixture to skip with its reason.
-CASES = json.loads(LISTING.read_text("utf-8")) if LISTING.is_file() else [{"id": "absent"}]
+TOPICS = []  # the files of the reference folder's cases/ to run, beside its cases.json
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def listed_cases():
+    if not REFERENCE.is_dir():
+        return [{"id": "absent"}]  # for the `reference` fixture to skip with its reason
+    listings = ["cases.json", *(f"cases/{topic}.json" for topic in TOPICS)]
+    return [case for name in listings for case in json.loads((REFERENCE / name).read_bytes())]
+
+
+def agrees(printed, expected, case):
+    """Counts and words match exactly; other numbers `within` a distance, or to some `digits`."""
+    if isinstance(expected, list):
+        if not isinstance(printed, list) or len(printed) != len(expected):
+            return False
+        return all(agrees(*pair, case) for pair in zip(printed, expected, strict=True))
+    if not isinstance(expected, float) or printed is None:
+        return printed == expected
+    if "within" in case:
+        return abs(printed - expected) <= case["within"]
+    return abs(printed - expected) <= abs(expected) * 10.0 ** -case["digits"]
+
+
+@pytest.mark.parametrize("case", listed_cases(), ids=lambda case: case["id"])
 def test_reference_case(case, reference, monkeypatch, capsys):
     monkeypatch.chdir(reference)
-    assert main([*case["args"], "--json"]) == 0
-    printed = json.loads(capsys.readouterr().out)
+    status = main([*case["args"], "--json"])
+    out, err = capsys.readouterr()
+    assert status == 0, err
+    assert re.search(case.get("says", ""), err), err
+    printed = json.loads(out)
     for name, expected in case["expect"].items():
-        if isinstance(expected, int | str):
-            assert printed[name] == expected
-            continue
-        assert np.shape(printed[name]) == np.shape(expected)
-        allowed = case.get("within") or np.abs(expected) * 10.0 ** -case["digits"]
-        assert (np.abs(np.subtract(printed[name], expected)) <= allowed).all(), printed[name]
+        assert agrees(printed[name], expected, case), f"{name}: {printed[name]}, not {expected}"
