@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import socket
 import sys
 from pathlib import Path
 
@@ -33,9 +34,13 @@ def missing_packages() -> list[str]:
 
 def obstacle() -> str | None:
     """Why no window can open here, in one line."""
-    platform = os.environ.get("QT_QPA_PLATFORM", "xcb")
-    if sys.platform != "linux" or platform != "xcb" or os.environ.get("WAYLAND_DISPLAY"):
+    platforms = _platforms()
+    if sys.platform != "linux" or not platforms <= {"wayland", "xcb"}:
         return None
+    if "wayland" in platforms and _wayland_answers():
+        return None
+    if "xcb" not in platforms:
+        return "QT_QPA_PLATFORM asks for Wayland, but no Wayland display answers."
     if not _display_exists(os.environ.get("DISPLAY", "")):
         return "there is no display to open a window on; `lfd-gui fit FILE` works without one."
     if missing := missing_packages():
@@ -43,11 +48,33 @@ def obstacle() -> str | None:
     return None
 
 
+def _platforms() -> set[str]:
+    """The plug-ins that Qt will try."""
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        return set(chosen.split(";"))
+    return {"wayland", "xcb"} if os.environ.get("WAYLAND_DISPLAY") else {"xcb"}
+
+
+def _wayland_answers() -> bool:
+    """The variable, and the socket that it names, can both outlive their session."""
+    if os.environ.get("WAYLAND_SOCKET"):  # a connection that is already open
+        return True
+    folder = os.environ.get("XDG_RUNTIME_DIR", "")
+    name = os.environ.get("WAYLAND_DISPLAY", "wayland-0")
+    with socket.socket(socket.AF_UNIX) as probe:
+        probe.settimeout(1)
+        try:
+            probe.connect(str(Path(folder, name)))
+        except OSError:
+            return False
+    return True
+
+
 def _display_exists(display: str) -> bool:
     if not display.startswith(":"):
         return bool(display)
-    socket = f"/tmp/.X11-unix/X{display[1:].partition('.')[0]}"
-    return Path(socket).exists() or f"@{socket}\n" in Path("/proc/net/unix").read_text()
+    address = f"/tmp/.X11-unix/X{display[1:].partition('.')[0]}"
+    return Path(address).exists() or f"@{address}\n" in Path("/proc/net/unix").read_text()
 
 
 def _loads(library: str) -> bool:
