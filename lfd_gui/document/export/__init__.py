@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lfd_gui.document.export import latex, model_file, script, tables
 from lfd_gui.document.export.cells import csv_text
-from lfd_gui.document.export.latex import latex_text
+from lfd_gui.document.export.latex_names import latex_text
 from lfd_gui.document.export.subject import Subject
 
 __all__ = ["FORMATS", "Format", "Subject", "csv_text", "latex_text"]

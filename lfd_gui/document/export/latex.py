@@ -1,42 +1,11 @@
 """The model as a LaTeX fragment, for a document that loads amsmath."""
 
 import re
-import unicodedata
 
+from lfd_gui.document.export.latex_names import escaped, latex_text
 from lfd_gui.document.export.subject import Subject
 from lfd_gui.model.features import Sigmoids
 from lfd_gui.model.fitting import LocalFit
-
-_GREEK = zip(
-    "αβγδεζηθικλμµνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
-    re.findall(
-        r"\w+",
-        "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu mu nu xi pi rho "
-        "sigma tau upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega",
-    ),
-    strict=True,
-)
-_ESCAPES = (
-    {special: f"\\{special}" for special in "#$%&_{}"}
-    | {letter: rf"\ensuremath{{\{name}}}" for letter, name in _GREEK}
-    | {digit: rf"\textsubscript{{{unicodedata.digit(digit)}}}" for digit in "₀₁₂₃₄₅₆₇₈₉"}
-    | {digit: rf"\textsuperscript{{{unicodedata.digit(digit)}}}" for digit in "⁰¹²³⁴⁵⁶⁷⁸⁹"}
-    | {
-        "\\": r"\textbackslash{}",
-        "^": r"\textasciicircum{}",
-        "~": r"\textasciitilde{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "−": r"\ensuremath{-}",
-        "⁻": r"\textsuperscript{-}",
-    }
-)
-
-
-def latex_text(name: str) -> str:
-    r"""`\text{name}`, escaped so that it shows as written, inside a formula or outside one."""
-    return rf"\text{{{_escaped(name)}}}"
 
 
 def as_equation(subject: Subject) -> bytes:
@@ -62,13 +31,9 @@ def as_equation(subject: Subject) -> bytes:
         " \\\\\n".join(map(_with_powers_of_ten, lines)),
         r"\end{align*}}",
         f"where {', '.join(meanings)}.",
-        *map(_escaped, subject.notes),
+        *map(escaped, subject.notes),
     ]
     return ("\n".join(text) + "\n").encode()
-
-
-def _escaped(text: str) -> str:
-    return "".join(_ESCAPES.get(sign, sign) if sign.isprintable() else " " for sign in text)
 
 
 def _symbols(letter: str, count: int) -> list[str]:
