@@ -1,23 +1,31 @@
-"""The menu of examples, with the size and the noise of the generated ones."""
+"""The menu of examples, and the dialog that sets the size and the noise of a generated one."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import Any
 
-from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from lfd_gui.document.examples import EXAMPLES, example
-from lfd_gui.document.notices import Notice
-from lfd_gui.ui.controls import NumberBox
-from lfd_gui.ui.layouts import Form, boxed
+from lfd_gui.document.examples import EXAMPLES, Generated, example
+from lfd_gui.ui.controls import Chooser, NumberBox, button
+from lfd_gui.ui.dialogs import default_button
+from lfd_gui.ui.layouts import Form, column, ems, row
 from lfd_gui.ui.store import Store
+from lfd_gui.ui.texts import label
 from lfd_gui.ui.work import Work
 
 
 class ExamplesMenu(QMenu):
-    """`replace` takes up new work, once the user agrees to leave the old."""
+    """`replace` takes up new work, once the user agrees to leave the old.
+
+    It holds only plain items, since the macOS menu bar cannot work a box inside a menu.
+    """
 
     def __init__(self, store: Store, replace: Callable[[Work], object], parent: QWidget) -> None:
         super().__init__("&Examples", parent)
-        self._store, self._replace, self._lane = store, replace, store.lane("Making the example")
+        self._window = parent
+        self._replace = replace
+        self._lane = store.lane("Making the example")
         self.setObjectName("examples-menu")
         self.aboutToShow.connect(self._fill)
 
@@ -31,29 +39,66 @@ class ExamplesMenu(QMenu):
                     action = self.addAction(each.title)
                     action.setObjectName(f"example-{name}")
                     action.triggered.connect(lambda _=False, name=name: self._open(name))
-        self.addSection("Generate with")
-        form = Form()
-        form.setContentsMargins(12, 4, 12, 6)
-        tip = "The standard deviation of y; for classes, the share of labels flipped"
-        self._boxes = {
-            "size": form.add("Points", NumberBox("example-size", "How many points", True, "auto")),
-            "noise": form.add("Noise", NumberBox("example-noise", tip, blank="auto")),
-            "seed": form.add(
-                "Seed", NumberBox("example-seed", "Another seed, another sample", True, "0")
-            ),
-        }
-        for box in self._boxes.values():
-            box.entered.connect(box.show_value)
-            box.refused.connect(lambda text: self._store.tell(Notice(text, "error")))
-        fields = QWidgetAction(self)
-        fields.setDefaultWidget(boxed(form))
-        self.addAction(fields)
+        self.addSeparator()
+        generate = self.addAction("&Choose Points, Noise and Seed…")
+        generate.setObjectName("generate-action")
+        generate.triggered.connect(lambda: self._dialog.open())
 
-    def _open(self, name: str) -> None:
-        for box in self._boxes.values():
-            box.editingFinished.emit()
-        options = {key: box.value for key, box in self._boxes.items() if box.value is not None}
+    @cached_property
+    def _dialog(self) -> QDialog:
+        """Kept, so that it opens with the values last used."""
+        return _GenerateDialog(self._window, self._open)
+
+    def _open(self, name: str, **options: Any) -> None:
         self._lane.submit(
-            lambda: example(name, **options),  # type: ignore[arg-type]
+            lambda: example(name, **options),
             lambda document: self._replace(Work(document, example=True)),
         )
+
+
+class _GenerateDialog(QDialog):
+    def __init__(self, window: QWidget, open_example: Callable[..., None]) -> None:
+        super().__init__(window)
+        self._open_example = open_example
+        self._has_new_mistake = False
+        self.setObjectName("generate-dialog")
+        self.setWindowTitle("Generate an Example")
+        self.setMinimumWidth(ems(self, 20))
+
+        titles = {
+            name: each.title for name, each in EXAMPLES.items() if isinstance(each, Generated)
+        }
+        noise = "The standard deviation of y; for classes, the share of labels flipped"
+        seed = "Another seed, another sample"
+        form = Form()
+        self._kind = form.add("Example", Chooser("example-kind", "What to generate", titles))
+        self._boxes = {
+            "size": form.add("Points", NumberBox("example-size", "How many points", True, "auto")),
+            "noise": form.add("Noise", NumberBox("example-noise", noise, blank="auto")),
+            "seed": form.add("Seed", NumberBox("example-seed", seed, True, "0")),
+        }
+        self._mistake = label(wrap=True)
+        self._mistake.setObjectName("example-mistake")
+        for box in self._boxes.values():
+            box.entered.connect(box.show_value)
+            box.entered.connect(lambda: self._point_out(""))
+            box.refused.connect(self._point_out)
+
+        cancel = button("Cancel", "example-cancel", "Keep the present data", self.reject)
+        generate = default_button("Generate", "example-generate", "Make the data", self._generate)
+        self.setLayout(column(form, self._mistake, row(None, cancel, generate), margin=12))
+
+    def _point_out(self, mistake: str) -> None:
+        self._mistake.setText(mistake)
+        self._has_new_mistake = bool(mistake)
+
+    def _generate(self) -> None:
+        for box in self._boxes.values():
+            box.editingFinished.emit()
+        if self._has_new_mistake:  # stay open, so that it is read
+            self._has_new_mistake = False
+            return
+        self._mistake.clear()
+        self.accept()
+        options = {key: box.value for key, box in self._boxes.items() if box.value is not None}
+        self._open_example(self._kind.value, **options)

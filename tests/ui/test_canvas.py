@@ -236,11 +236,8 @@ def test_examples_take_a_size_and_show_their_credit(user):
     user.menu("example-engel")
     assert len(user.points) == 235
     assert "Engel" in user["credit"].text()
-    menu = user.window.findChild(type(user["examples"].menu()), "examples-menu")
-    menu.popup(user.window.pos())
+    user.menu("generate")
     user.type("example-size", "77")
-    menu.hide()
-    user.menu("example-sine")
     assert len(user.points) == 77
 
 
