@@ -1,5 +1,6 @@
 """A plot as PNG, SVG or PDF."""
 
+import re
 from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
@@ -19,6 +20,7 @@ from lfd_gui.ui.store import Store
 
 _PNG_SCALE = 2
 _POINTS_PER_INCH = 72
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # Qt writes these as they are
 
 
 @runtime_checkable
@@ -79,7 +81,10 @@ def as_bytes(picture: Picture, kind: str) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     WRITERS[kind](picture, buffer)
-    return bytes(buffer.data().data())
+    content = bytes(buffer.data().data())
+    if kind == "svg":
+        return _NOT_XML.sub(" ", content.decode()).encode()
+    return content
 
 
 def _paint(picture: Picture, device: QPaintDevice, vector: bool) -> None:

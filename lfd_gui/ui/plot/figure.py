@@ -1,6 +1,6 @@
 """The picture in a plot: a pyqtgraph view box and axes, with layers of marks between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -55,6 +55,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self._legend: dict[str, Mark] = {}
         self._ticks: list[list[float]] = [[], []]
         self._vector = False
+        self._exporting = False
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self.box.disableAutoRange()
         self._rulers = Ruler("bottom", self.box), Ruler("left", self.box)
@@ -112,6 +113,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         """Paint the whole figure afresh, at the widget's size."""
         cached = [item for item in (*self._rulers, *self._sheets) if item.cacheMode() == _CACHED]
         self._vector = vector
+        self._exporting = True
         for item in cached:
             item.setCacheMode(QGraphicsWidget.CacheMode.NoCache)
         try:
@@ -119,6 +121,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             self.scene().render(painter, whole, whole)
         finally:
             self._vector = False
+            self._exporting = False
             for item in cached:
                 item.setCacheMode(_CACHED)
 
@@ -185,8 +188,11 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             self.area = area
             self.ranged.emit()
 
+    def _shown(self, marks: Iterable[Mark]) -> list[Mark]:
+        return [mark for mark in marks if not (self._exporting and mark.screen_only)]
+
     def _paint(self, painter: QPainter, layer: Layer) -> None:
-        for mark in self.marks[layer]:
+        for mark in self._shown(self.marks[layer]):
             paint(painter, mark, self.area, self.store.theme, self._vector)
 
     def _paint_live(self, painter: QPainter) -> None:
@@ -198,7 +204,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             painter.drawText(self._live.rect().adjusted(16, 0, -16, 0), flags, self.message)
 
     def _paint_header(self, painter: QPainter) -> None:
-        legend = list(self._legend.values())
+        legend = self._shown(self._legend.values())
         surround.paint_header(painter, self._header.rect(), self.title, legend, self.store.theme)
 
     def _paint_backdrop(self, painter: QPainter) -> None:

@@ -14,10 +14,11 @@ Dash = Literal["solid", "dashed", "dotted"]
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Styled:
-    """A mark with a label gets a place in the legend."""
+    """A mark with a label gets a place in the legend. Files leave out one that is `screen_only`."""
 
     label: str = ""
     alpha: float = 1.0
+    screen_only: bool = False
 
 
 @dataclass(frozen=True, eq=False)

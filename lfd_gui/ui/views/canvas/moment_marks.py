@@ -1,5 +1,7 @@
 """What changes while the fit stands still: h at the player's step, and the local query."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lfd_gui.document.moment import Moment
@@ -19,8 +21,9 @@ _MOST_WEIGHED, _MOST_JUDGED, _MOST_JUDGED_CELLS, _MOST_BOXES = 150, 10_000, 600_
 def moment_marks(scene: Scene) -> list[Mark]:
     result, marks = scene.result, list[Mark]()
     if isinstance(result.fit, LocalFit):
-        applies = scene.query is not None and scene.projection.editable
-        return _query(scene, result.fit) if applies else []
+        if scene.query is None or not scene.projection.editable:
+            return []
+        return [replace(mark, screen_only=True) for mark in _query(scene, result.fit)]
     moment = Moment.of(result, scene.record)
     if moment.step and scene.has_outline:
         label = scene.notation("h at θᵏ")

@@ -28,6 +28,7 @@ def typeset(latex: str) -> Formula:
 
     ziamath.config.svg2 = False  # Qt draws only fragments of SVG 2
     svg = ziamath.Latex(latex, size=_SIZE, inline=True).svg()
+    svg = svg.replace("<svg ", '<svg stroke-width="0" ', 1)  # or files outline each glyph
     box = re.findall(r'viewBox="([^"]+)"', svg)[0]
     _, top, width, height = (float(part) / _SIZE for part in box.split())
     return Formula(svg, width, height, -top)
