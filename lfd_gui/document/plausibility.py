@@ -8,6 +8,7 @@ from lfd_gui.document.document import Document
 from lfd_gui.document.own_line import OwnLine
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.likelihood import gaussian_log_likelihood
 from lfd_gui.model.objective import Hypothesis
 from lfd_gui.model.settings import Direct, changed
 
@@ -27,19 +28,21 @@ def solved_directly(fit: LinearFit) -> LinearFit:
 
 
 def of_hypothesis(fit: LinearFit, h: Hypothesis, output: int) -> Plausibility:
-    return _judged(fit, float(fit.objective.squared_errors(h)[output]), h.scaled[:, output])
+    return _judged(fit, float(fit.objective.residual_norms(h)[output]), h.scaled[:, output])
 
 
 def of_line(fit: LinearFit, document: Document, line: OwnLine) -> Plausibility:
-    return _judged(fit, line.squared_error(document), line.scaled_weights(fit, document.data))
+    return _judged(
+        fit, line.squared_error(document) ** 0.5, line.scaled_weights(fit, document.data)
+    )
 
 
-def _judged(fit: LinearFit, squares: float, scaled: Array | None) -> Plausibility:
+def _judged(fit: LinearFit, residual_norm: float, scaled: Array | None) -> Plausibility:
     m, penalty, c = fit.sample.rows, fit.objective.penalty, fit.objective.c
+    squares = residual_norm * residual_norm
     if not penalty.any():
         cost: float | None = c * squares
     else:
         cost = None if scaled is None else c * (squares + float(penalty @ scaled.ravel() ** 2))
-    variance = squares / m
-    log_likelihood = -m / 2 * (np.log(2 * np.pi * variance) + 1) if variance else np.inf
-    return Plausibility(squares, cost, variance**0.5, float(log_likelihood))
+    sigma = residual_norm / m**0.5
+    return Plausibility(squares, cost, sigma, float(gaussian_log_likelihood(m, np.array(sigma))))

@@ -13,6 +13,12 @@ Mask = NDArray[np.bool_]
 T = TypeVar("T")
 
 
+def norms(columns: Array) -> Array:
+    """The length of each column, found with no square that could underflow or overflow."""
+    lengths: Array = np.hypot.reduce(columns, axis=0, initial=0.0)
+    return lengths
+
+
 class lazy(Generic[T]):
     """`cached_property` without Python 3.11's lock, which makes a frame wait for a slow study."""
 

@@ -26,6 +26,8 @@ def check_size(name: str, value: object, low: float = 1e-300) -> None:
     """`low` is 0 where zero is allowed."""
     if not isinstance(value, Real) or value < low or not value <= MAX_MAGNITUDE:
         least = "positive" if low else "zero or positive"
+        if isinstance(value, Real) and value < low and not value <= 0:
+            least = f"at least {low:g}"
         raise InputError(f"{name} must be {least} and at most {MAX_MAGNITUDE:g}, not {value}.")
 
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lfd_gui.model.arrays import Array, lazy
+from lfd_gui.model.arrays import Array, lazy, norms
 from lfd_gui.model.bases import Basis, Linear
 from lfd_gui.model.checks import as_columns, check_values
 from lfd_gui.model.descent.descend import Resume, descend, starting_weights
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Monomials, input_symbols
+from lfd_gui.model.frames import Names, by_name, column_names
 from lfd_gui.model.objective import Hypothesis, Objective
 from lfd_gui.model.perceptron import (
     misclassified,
@@ -43,13 +44,18 @@ class Fit(ABC):
 
     def __init__(self, sample: Sample, settings: Settings, flat: bool) -> None:
         self.sample, self.settings, self._flat = sample, settings, flat
+        self.input_names: Names | None = None
 
     @abstractmethod
     def signal(self, x: Array) -> Array:
         """h at each row of x, (m, k), before any sign is taken."""
 
     def predict(self, x: ArrayLike) -> Array:
-        """h(x), or for classes its sign. With several inputs, a flat x is one point."""
+        """h(x), or for classes its sign. With several inputs, a flat x is one point.
+
+        A frame that holds all the columns of the fit is read by name, and anything else by place.
+        """
+        x = by_name(x, self.input_names)
         inputs, n = as_columns("x", x), self.sample.inputs
         if n > 1 and np.ndim(x) == 1:
             inputs = inputs.T
@@ -161,11 +167,16 @@ class LinearFit(Fit):
     def exact_hypothesis(self) -> Hypothesis:
         return self.hypothesis if self.run else self.objective.exact_optimum
 
+    @property
+    def _quick_is_exact(self) -> bool:
+        """Whether the quick optimum is good to 13 digits, or there is no better to be had."""
+        return bool(self.run) or self.objective.cancellation(working=True) < _HARMLESS_CANCELLATION
+
     def signal(self, x: Array) -> Array:
         return self.hypothesis(x)
 
     def _exact_signal(self, x: Array) -> Array:
-        if self.run or self.objective.cancellation(working=True) < _HARMLESS_CANCELLATION:
+        if self._quick_is_exact:
             return self.signal(x)
         return self.objective.exact_optimum.precisely(x)
 
@@ -177,14 +188,16 @@ class LinearFit(Fit):
     def r2(self, h: Hypothesis) -> Array | None:
         """For each output; uncentred without an intercept, and None if y never varies."""
         z = self.problem.triangle[1]
-        total = np.sum(z[int(self.problem.intercept) :] ** 2, axis=0)
-        varies = (total > (1e-16 * z[0]) ** 2).all()
+        variation = norms(z[int(self.problem.intercept) :])
+        if not (variation > 1e-16 * np.abs(z[0])).all():
+            return None
         with np.errstate(over="ignore"):
-            return 1 - self.objective.squared_errors(h) / total if varies else None
+            return 1 - (self.objective.residual_norms(h) / variation) ** 2
 
     @lazy
     def e_in(self) -> float:
-        return self.training_error(self.hypothesis)
+        h = self.hypothesis if self._quick_is_exact else self.exact_hypothesis
+        return self.training_error(h)
 
     @lazy
     def weights(self) -> Array | None:
@@ -228,7 +241,10 @@ class LinearFit(Fit):
         digits = self.objective.trusted_digits
         if digits >= 11:
             return None
-        return f"The terms are nearly dependent: trust about {digits} digits of each weight."
+        return (
+            f"The terms are nearly dependent: trust about {digits} digits of each weight, "
+            "and of the figures that follow from them."
+        )
 
     def cancellation_warning(self) -> str | None:
         """Rounded weights can be correct and still miss the curve, when huge terms cancel."""
@@ -291,6 +307,7 @@ def fit(
     if classes and (sample.outputs > 1 or (np.abs(sample.y) != 1).any()):
         raise InputError("For classes, y must be one column of +1 and −1.")
     result = fit_sample(sample, settings, flat=np.ndim(y) < 2)
+    result.input_names = column_names(x)
     if isinstance(result, LinearFit):
         _ = result.hypothesis  # solve now, so that any error is raised here
     return result

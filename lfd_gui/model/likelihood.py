@@ -4,18 +4,21 @@ The weights have covariance s²(XᵀX)⁻¹, where s² = RSS/(m − p). Since X 
 s²·T⁻¹R⁻¹(T⁻¹R⁻¹)ᵀ: XᵀX is never formed, and inputs such as calendar years keep their digits.
 """
 
+from math import sqrt
+
 import numpy as np
 
-from lfd_gui.model.arrays import Array
+from lfd_gui.model.arrays import Array, norms
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.precise.decimal_solve import MAX_PRECISE_TERMS
 from lfd_gui.model.settings import Direct
 from lfd_gui.model.student import t_95
 
 
 def noise_deviation(fit: LinearFit, h: Hypothesis | None = None) -> Array:
     """σ̂ = √(RSS/m) for each output, (k,): the likeliest σ given h, by default the optimum."""
-    return np.sqrt(fit.objective.squared_errors(h or fit.objective.optimum) / fit.sample.rows)
+    return fit.objective.residual_norms(h or fit.objective.optimum) / sqrt(fit.sample.rows)
 
 
 def log_likelihood(fit: LinearFit, h: Hypothesis, sigma: Array | None = None) -> Array:
@@ -23,12 +26,15 @@ def log_likelihood(fit: LinearFit, h: Hypothesis, sigma: Array | None = None) ->
 
     With no `sigma`, h gets its own σ̂, so log L = −(m/2)(ln 2πσ̂² + 1): +∞ for a perfect fit.
     """
-    m, rss = fit.sample.rows, fit.objective.squared_errors(h)
-    variance = rss / m if sigma is None else sigma**2
+    return gaussian_log_likelihood(fit.sample.rows, noise_deviation(fit, h), sigma)
+
+
+def gaussian_log_likelihood(m: int, misses: Array, sigma: Array | None = None) -> Array:
+    """The same for m residuals whose root mean square is `misses`."""
+    sigma = misses if sigma is None else sigma
     with np.errstate(all="ignore"):
-        misfit = m / 2 if sigma is None else rss / (2 * variance)
-        found = -m / 2 * np.log(2 * np.pi * variance) - misfit
-    return np.where(variance > 0, found, np.where(rss > 0, -np.inf, np.inf))
+        found = -m * (np.log(2 * np.pi) / 2 + np.log(sigma) + (misses / sigma) ** 2 / 2)
+    return np.where(sigma > 0, found, np.where(misses > 0, -np.inf, np.inf))
 
 
 def has_standard_errors(fit: LinearFit) -> bool:
@@ -38,12 +44,19 @@ def has_standard_errors(fit: LinearFit) -> bool:
     return ordinary and not settings.classes and fit.rank == p < fit.sample.rows
 
 
-def standard_errors(fit: LinearFit) -> Array | None:
-    """s·√[(XᵀX)⁻¹]ⱼⱼ for each weight, (p, k), in original units."""
+def standard_errors(fit: LinearFit, exact: bool = True) -> Array | None:
+    """s·√[(XᵀX)⁻¹]ⱼⱼ for each weight, (p, k), in original units.
+
+    They are as exact as the weights. Without `exact` they are quick enough for a frame of a drag.
+    """
     if not has_standard_errors(fit):
         return None
-    root = np.linalg.solve(fit.problem.T, _inverse_factor(fit))
-    return np.outer(np.hypot.reduce(root, axis=1, initial=0.0), _unbiased_deviation(fit))
+    objective, p = fit.objective, fit.problem.size
+    if exact and p <= MAX_PRECISE_TERMS:
+        deviation = objective.residual_norms(objective.exact_optimum) / (fit.sample.rows - p) ** 0.5
+        return np.outer(objective.exact_inverse_roots, deviation)
+    root = fit.problem.working.from_terms()[-p:, -p:] @ _inverse_factor(fit)
+    return np.outer(norms(root.T), _unbiased_deviation(fit))
 
 
 def confidence_band(fit: LinearFit, x: Array) -> tuple[Array, Array] | None:
@@ -64,5 +77,5 @@ def _inverse_factor(fit: LinearFit) -> Array:
 def _unbiased_deviation(fit: LinearFit) -> Array:
     """s for each output. The rows of the factor below the p-th hold what no weights explain."""
     p = fit.problem.size
-    rss: Array = np.sum(fit.problem.triangle[1][p:] ** 2, axis=0)
-    return np.sqrt(rss / (fit.sample.rows - p))
+    deviation: Array = norms(fit.problem.triangle[1][p:]) / (fit.sample.rows - p) ** 0.5
+    return deviation

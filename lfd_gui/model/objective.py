@@ -6,7 +6,7 @@ from decimal import localcontext
 import numpy as np
 
 from lfd_gui.model import least_squares
-from lfd_gui.model.arrays import Array, lazy
+from lfd_gui.model.arrays import Array, lazy, norms
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Bumps, Expressions
 from lfd_gui.model.precise import double_double as dd
@@ -15,6 +15,8 @@ from lfd_gui.model.precise.decimal_solve import (
     Decimals,
     decimals,
     digits_needed,
+    inverse_roots,
+    residual_norms,
     solve_precisely,
 )
 from lfd_gui.model.precise.working import Working, evaluate
@@ -35,6 +37,7 @@ class Hypothesis:
     w: Array
     working: Working
     w_low: Array | float = 0.0  # what rounding took from w, where that is known
+    residual_norms: Array | None = None  # ‖Xθ − y‖ for each output, where that is known exactly
 
     def __call__(self, x: Array) -> Array:
         """h at each row of x, (m, k); not finite where a typed term is undefined."""
@@ -90,9 +93,15 @@ class Objective:
 
     def squared_errors(self, h: Hypothesis) -> Array:
         """Σᵢ (h(xᵢ) − yᵢ)² for each output."""
+        with np.errstate(over="ignore"):
+            return self.residual_norms(h) ** 2
+
+    def residual_norms(self, h: Hypothesis) -> Array:
+        """‖Xθ − y‖ for each output. Unlike its square, it does not underflow for a tiny y."""
+        if h.residual_norms is not None:
+            return h.residual_norms
         with np.errstate(over="ignore", invalid="ignore"):
-            squares: Array = np.sum((self.problem.triangle[0] @ h.w - self.y) ** 2, axis=0)
-        return squares
+            return norms(self.problem.triangle[0] @ h.w - self.y)
 
     def cost(self, h: Hypothesis) -> float:
         return least_squares.cost(self.X, self.y, h.scaled, self.penalty, self.c)
@@ -162,7 +171,12 @@ class Objective:
         quick = self.optimum
         if self.problem.size > MAX_PRECISE_TERMS or self.problem.rank == 0:
             return quick
-        return self._checked(self._solve(self.problem.gram))
+        return self._checked(self._solve(self.problem.gram, self.problem.output_squares))
+
+    @lazy
+    def exact_inverse_roots(self) -> Array:
+        """√[(XᵀX)⁻¹]ⱼⱼ in original units, as exact as the optimum. X must have full rank."""
+        return inverse_roots(self.problem.gram, self._exact_T, self._digits)
 
     @property
     def trusted_digits(self) -> int:
@@ -193,14 +207,21 @@ class Objective:
         sizes = np.log10(np.append(self.problem.sizes, 1.0))
         return digits_needed(self.problem.T, self.penalty) + int(4 * np.ptp(sizes))
 
-    def _solve(self, gram: Decimals) -> Hypothesis:
-        problem = self.problem
+    @lazy
+    def _exact_T(self) -> Decimals:
+        first = self.problem.first
         with localcontext(prec=self._digits):
-            T = problem.working.to_terms(decimals)[problem.first :, problem.first :]
-        scaled, theta, w, w_low = solve_precisely(
-            gram, T, self.scaling, self.penalty, problem.rank, self._digits, problem.sizes
+            return self.problem.working.to_terms(decimals)[first:, first:]
+
+    def _solve(self, gram: Decimals, output_squares: Decimals | None = None) -> Hypothesis:
+        problem, digits = self.problem, self._digits
+        scaled, theta, w = solve_precisely(
+            gram, self._exact_T, self.scaling, self.penalty, problem.rank, digits, problem.sizes
         )
-        return Hypothesis(scaled, theta, w, problem.working, w_low)
+        rounded = w.astype(float)
+        lost = (w - decimals(rounded)).astype(float)
+        misses = None if output_squares is None else residual_norms(gram, output_squares, w, digits)
+        return Hypothesis(scaled, theta, rounded, problem.working, lost, misses)
 
     def _checked(self, h: Hypothesis) -> Hypothesis:
         if (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array, lazy
+from lfd_gui.model.arrays import Array, lazy, norms
 from lfd_gui.model.bases import Basis, count_weights
 from lfd_gui.model.checks import check_values
 from lfd_gui.model.errors import MAX_TERMS, InputError
@@ -15,7 +15,7 @@ from lfd_gui.model.least_squares import column_norms
 from lfd_gui.model.local import Neighbourhood
 from lfd_gui.model.precise.decimal_solve import Decimals
 from lfd_gui.model.precise.factor import factor, triangular
-from lfd_gui.model.precise.moments import moments
+from lfd_gui.model.precise.moments import moments, output_squares
 from lfd_gui.model.precise.working import Working, evaluate, working_form
 from lfd_gui.model.progress import chunks
 from lfd_gui.model.scaling import Scaling
@@ -165,6 +165,13 @@ class Problem:
         return F[:, : self.size], F[:, self.size :]
 
     @lazy
+    def output_deviations(self) -> Array:
+        """The standard deviation of each output, or 0 for one that varies only by rounding."""
+        outputs = self.F[:, self.working.size :]
+        variation = norms(outputs[1:])
+        return np.where(variation > 1e-15 * np.abs(outputs[0]), variation / self.rows**0.5, 0.0)
+
+    @lazy
     def T(self) -> Array:
         """X = ψ·T, (p, p)."""
         return self.working.to_terms(np.asarray)[self.first :, self.first :]
@@ -189,6 +196,12 @@ class Problem:
         own = moments(self.working, self.x, self.y)[self.first :, self.first :]
         with localcontext(prec=MAX_PREC):
             return own + self.rest.gram if self.rest else own
+
+    @lazy
+    def output_squares(self) -> Decimals:
+        own = output_squares(self.y)
+        with localcontext(prec=MAX_PREC):
+            return own + self.rest.output_squares if self.rest else own
 
     @lazy
     def extremes(self) -> tuple[Array, Array]:

@@ -66,7 +66,9 @@ def signal(x):
 
 _CLOSING = '''\
 def predict(x):
-    """x has a row for each point and a column for each of INPUTS."""
+    """x has a row for each point and a column for each of INPUTS, which a frame finds by name."""
+    if set(INPUTS) <= set(getattr(x, "columns", getattr(x, "keys", list)())):
+        x = np.transpose([x[name] for name in INPUTS])
     x = np.asarray(x, dtype=float)
     if x.ndim < 2:
         x = x.reshape(-1, len(INPUTS))

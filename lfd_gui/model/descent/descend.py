@@ -17,6 +17,7 @@ from lfd_gui.model.scaling import Scaling
 from lfd_gui.model.settings import Descent, Iterative, MiniBatch, Stochastic
 
 CONVERGED_WITHIN, DIVERGED_PAST = 1e-6, 1e6
+PREDICTIONS_WITHIN = 1e-3  # of the deviation of y
 _BLOCK_CELLS, _ROWS_SHOWN, _SKIM = 2**18, 32, 64
 
 
@@ -146,6 +147,7 @@ class _StoppingRules:
         natural = _norm(objective.y) / (_norm(objective.X) or 1.0)
         self._floor = 1e-8 * (natural or _norm(start)) or 1.0
         self._size = max(_norm(self._target), self._floor)
+        self._deviations = objective.problem.output_deviations
         # J = ‖Aθ − b‖² + a constant, with only p rows in A.
         p, F = len(start), triangular(np.hstack(objective.stacked)) * objective.c**0.5
         self._A, self._b, self._constant = F[:p, :p], F[:p, p:].T, np.sum(F[p:, p:] ** 2)
@@ -196,7 +198,17 @@ class _StoppingRules:
         size_ratio = max(_norm(original(self._target)), self._floor) / self._size
         remaining = original(gaps.compress(close, axis=2).T) / size_ratio
         near[found[close]] = np.einsum("npk,npk->n", remaining, remaining) <= CONVERGED_WITHIN**2
+        near[near] = self._predict_alike(block[:, :, near])
         return near
+
+    def _predict_alike(self, block: Array) -> Mask:
+        """Whether h is near the optimum's too: a huge intercept can hide a wrong slope."""
+        varies = self._deviations > 0
+        gaps = (block - self._target.T[:, :, None])[varies] / self._deviations[varies, None, None]
+        mean_squares = (
+            np.sum((self._objective.X @ gaps) ** 2, axis=1) / self._objective.problem.rows
+        )
+        return np.asarray((mean_squares <= PREDICTIONS_WITHIN**2).all(axis=0))
 
 
 def _norm(values: Array) -> float:

@@ -36,12 +36,19 @@ def moment_lines(
                 if leave_out:
                     own = np.arange(max(start, first), min(start + len(p), first + len(z)))
                     w[own - start, own - first] = 0
-                products = X[:, :, None] * np.hstack([X, y[first : first + _ROWS] - level])[:, None]
-                sums += (w @ products.reshape(len(z), -1)).reshape(sums.shape)
+                sums += _weighted_sums(w, X, np.hstack([X, y[first : first + _ROWS] - level]))
             values[part], slopes[part] = _solve(sums, p)
         slopes = slopes / tau / spread[:, None]
         values[~np.isfinite(values + slopes.sum(axis=1))] = np.nan
         return values + level, slopes
+
+
+def _weighted_sums(w: Array, left: Array, right: Array) -> Array:
+    """leftᵀ·W·right for the weights (q, rows) of each query, by whichever order holds less."""
+    if len(w) < right.shape[1]:
+        return (left.T * w[:, None]) @ right
+    products = left[:, :, None] * right[:, None]
+    return (w @ products.reshape(len(left), -1)).reshape(len(w), *products.shape[1:])
 
 
 def _solve(sums: Array, p: Array) -> tuple[Array, Array]:

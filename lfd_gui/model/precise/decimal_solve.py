@@ -12,6 +12,7 @@ from lfd_gui.model.scaling import Scaling
 
 Decimals = NDArray[Any]
 MAX_PRECISE_TERMS = 128  # the work grows with the cube, and takes a second or two here
+_ROUNDING_OF_SUMS = Decimal("1e-60")  # ψ has 32 digits, so a perfect fit leaves this much
 
 
 def decimals(values: Array) -> Decimals:
@@ -34,11 +35,10 @@ def solve_precisely(
     rank: int,
     digits: int,
     sizes: Array,
-) -> tuple[Array, Array, Array, Array]:
+) -> tuple[Array, Array, Decimals]:
     """Minimise J given `gram` = ψᵀ[ψ y], where ψ has this `rank` against these column `sizes`.
 
-    Returns the scaled, the original and the working weights, each correctly rounded, and what
-    rounding took from the last.
+    Returns the scaled and the original weights, correctly rounded, and the working ones in full.
     """
     p = len(T)
     with localcontext(prec=digits):
@@ -54,9 +54,24 @@ def solve_precisely(
             scaled = A.T @ _eliminate(np.hstack([A @ A.T, rows[:, p:]]))
         theta = scaled / spread[:, None]
         theta[0] -= shift @ theta
-        w = M @ scaled
-        lost = w - decimals(w.astype(float))
-        return scaled.astype(float), theta.astype(float), w.astype(float), lost.astype(float)
+        return scaled.astype(float), theta.astype(float), M @ scaled
+
+
+def residual_norms(gram: Decimals, output_squares: Decimals, w: Decimals, digits: int) -> Array:
+    """‖ψw − y‖ for each output, from yᵀy − 2wᵀψᵀy + wᵀψᵀψw."""
+    p = len(w)
+    with localcontext(prec=digits):
+        squares = output_squares + np.sum(w * (gram[:, :p] @ w - 2 * gram[:, p:]), axis=0)
+        squares[squares < output_squares * _ROUNDING_OF_SUMS] = Decimal(0)
+        return np.array([square.sqrt() for square in squares], float)
+
+
+def inverse_roots(gram: Decimals, T: Decimals, digits: int) -> Array:
+    """The square roots of the diagonal of (XᵀX)⁻¹, where X = ψT."""
+    p = len(T)
+    with localcontext(prec=digits):
+        inverse = _eliminate(np.hstack([T.T @ gram[:, :p] @ T, decimals(np.eye(p))]))
+        return np.array([entry.sqrt() for entry in inverse.diagonal()], float)
 
 
 def _eliminate(system: Decimals) -> Decimals:

@@ -27,6 +27,17 @@ def moments(working: Working, x: Array, y: Array) -> Decimals:
     return total
 
 
+def output_squares(y: Array) -> Decimals:
+    """yᵀy for each output, from the very slices that `moments` takes."""
+    total = np.zeros(y.shape[1], dtype=object)
+    with localcontext(prec=MAX_PREC):
+        for rows in chunks(len(y), _ROWS):
+            for output, column in enumerate(y[rows].T):
+                sliced = _sliced(column[None], np.zeros((1, len(column))))
+                total[output] += _products(sliced, sliced)[0, 0]
+    return total
+
+
 def _sliced(high: Array, low: Array) -> tuple[Array, Decimals]:
     """The slices of each row, largest first, and what 1 stands for in each row's last slice."""
     sizes = np.ldexp(1.0, np.frexp(np.abs(high).max(axis=1))[1])

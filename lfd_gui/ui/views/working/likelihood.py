@@ -75,7 +75,7 @@ class LikelihoodPage(Page[Account]):
         cost = f"cost {snapshot.notation.cost(fit.settings)}"
         names = "sum of squares", cost, "likeliest noise σ", "log-likelihood"
         scores: list[list[Cell]] = [list(cells) for cells in zip(names, *judged, strict=True)]
-        errors = standard_errors(plausibility.solved_directly(fit))
+        errors = standard_errors(plausibility.solved_directly(fit), exact=result.full)
         weights: list[list[Cell]] = [
             [term, float(optimum.theta[j, output]), None if errors is None else errors[j, output]]
             for j, term in enumerate(fit.labels(input_titles(data)))
@@ -108,7 +108,7 @@ class LikelihoodPage(Page[Account]):
 def _principle(fit: LinearFit, best: Plausibility) -> str:
     if fit.objective.penalty.any():
         return "Ridge gives up some likelihood for smaller weights, as a Gaussian prior on θ would."
-    if fit.rank == fit.sample.rows or not best.squares:
+    if fit.rank == fit.sample.rows or not best.sigma:
         return "The fit passes through every point, so σ is 0 and the likelihood has no bound."
     return (
         "If y is h(x) plus Gaussian noise, log L = −(m/2)(ln 2πσ² + 1) with σ² = Σ(h − y)²/m. "
