@@ -12,8 +12,8 @@ from lfd_gui.cli.reading_options import add_reading_options, reading_options_fro
 from lfd_gui.document import edits
 from lfd_gui.document.document import Document
 from lfd_gui.document.export import FORMATS, Subject
-from lfd_gui.document.labels import find_labels
-from lfd_gui.document.opening import document_from, read_test_table
+from lfd_gui.document.labels import find_labels, two_classes
+from lfd_gui.document.opening import document_from, notes_on, read_test_table
 from lfd_gui.document.points import split
 from lfd_gui.document.reading import Reading, read_table
 from lfd_gui.document.result import fit_document
@@ -90,8 +90,12 @@ def _document(args: Namespace) -> tuple[Document, list[str]]:
     else:
         reading = read_table(args.file, options)
         title = args.file.stem
-        document = document_from(reading, title, args.x, args.y, args.positive, args.negative)
-        notes = reading.notes(document.data.inputs + document.data.outputs)
+        document = document_from(
+            reading, title, args.x, args.y, args.positive, args.negative, _needs_classes(args)
+        )
+        notes = notes_on(reading, document.data)
+        if args.x is None:
+            notes += reading.left_out(document.data.inputs + document.data.outputs)
         options = replace(options, sheet=None)
     document = Document(document.data, settings_from(args, document.settings))
     if args.test:
@@ -104,10 +108,14 @@ def _document(args: Namespace) -> tuple[Document, list[str]]:
     return document, notes
 
 
+def _needs_classes(args: Namespace) -> bool:
+    return args.solver in ("perceptron", "pocket")
+
+
 def _with_roles(document: Document, args: Namespace) -> Document:
     """A stored document's classes last as long as its output does."""
     data = document.data
-    if args.x is None and args.y is None and args.positive is None:
+    if args.x is None and args.y is None and args.positive is None and not _needs_classes(args):
         return document
     outputs = args.y or data.outputs
     inputs = args.x or [name for name in data.inputs if name not in outputs]
@@ -115,6 +123,8 @@ def _with_roles(document: Document, args: Namespace) -> Document:
     labels = data.labels if ys == data.outputs else None
     if args.positive is not None:
         labels = find_labels(data.table[ys[0]], args.positive, args.negative)
+    elif labels is None and _needs_classes(args):
+        labels = two_classes(data.table[ys[0]])
     if (xs, ys, labels) == (data.inputs, data.outputs, data.labels):
         return document
     return edits.with_roles(document, xs, ys, labels)

@@ -11,7 +11,7 @@ from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.model_file import Model, read_model
 from lfd_gui.document.export.tables import predicted_columns
 from lfd_gui.document.opening import matched
-from lfd_gui.document.reading import read_table
+from lfd_gui.document.reading import Reading, read_table
 from lfd_gui.document.storage import is_document, load
 from lfd_gui.document.table import Table
 from lfd_gui.model.errors import InputError
@@ -49,8 +49,12 @@ def run(args: Namespace) -> int:
 def _table(args: Namespace, model: Model) -> tuple[Table, list[str]]:
     options = reading_options_from(args, reads_a_table=not is_document(args.file))
     if is_document(args.file):
-        return load(args.file).data.table, []
-    reading = read_table(args.file, options)
+        table = load(args.file).data.table
+        if set(model.inputs) <= set(table.names):
+            return table, []
+        reading = Reading(table, has_header=True)
+    else:
+        reading = read_table(args.file, options)
     names = reading.table.names
     return matched(
         reading, names if set(model.inputs) <= set(names) else model.inputs, model.inputs

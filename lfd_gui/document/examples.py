@@ -134,9 +134,9 @@ def opening_example() -> Document:
 
 
 def _shipped(name: str) -> Data:
-    from lfd_gui.document.reading import read_table
+    from lfd_gui.document.reading import ReadOptions, read_table
 
-    reading = read_table(resource(f"examples/{name}.csv"))
+    reading = read_table(resource(f"examples/{name}.csv"), ReadOptions(encoding="utf-8"))
     return Data.of(reading.table, *reading.choose(None, None))
 
 

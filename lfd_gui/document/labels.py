@@ -27,6 +27,18 @@ def find_labels(column: Column, positive: str, negative: str | None = None) -> L
     return Labels(_value(column, positive), None if negative is None else _value(column, negative))
 
 
+def two_classes(column: Column) -> Labels:
+    """The classes of a column with two values. The later in sorted order is the positive one."""
+    values = class_values(column)
+    if len(values) != 2:
+        raise InputError(
+            f"This method needs two classes, but column “{column.name}” does not have "
+            "just two values; say which value is positive."
+        )
+    negative, positive = sorted(values) if column.kind == "text" else values
+    return Labels(values[positive], values[negative])
+
+
 def class_names(data: Data) -> tuple[str, str]:
     """What to call the +1 and the −1 class."""
     column, labels = data.table[data.outputs[0]], data.labels

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from lfd_gui.document.digit_data import PIXELS, as_digits
-from lfd_gui.document.document import Data, Document
-from lfd_gui.document.labels import find_labels
+from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.labels import find_labels, two_classes
 from lfd_gui.document.reading import Reading, ReadOptions, read_table
 from lfd_gui.document.table import Table
 from lfd_gui.model.errors import InputError
@@ -21,13 +21,39 @@ def document_from(
     outputs: Sequence[str] | None = None,
     positive: str | None = None,
     negative: str | None = None,
+    classes: bool = False,
 ) -> Document:
+    """Choose the columns and classes. With `classes`, a y of two values needs no `positive`."""
     if positive is None and negative is not None:
         raise InputError("A negative class needs a positive one.")
-    xs, ys = reading.choose(inputs, outputs, labels=positive is not None)
-    labels = None if positive is None else find_labels(reading.table[ys[0]], positive, negative)
+    xs, ys = reading.choose(inputs, outputs, labels=classes or positive is not None)
+    labels = None
+    if positive is not None:
+        labels = find_labels(reading.table[ys[0]], positive, negative)
+    elif classes:
+        labels = two_classes(reading.table[ys[0]])
     title = title.encode(errors="replace").decode()  # a file's name can hold stray bytes
-    return Document.of(Data.of(reading.table, xs, ys, labels, title))
+    return Document.of(data_from(reading, xs, ys, labels, title))
+
+
+def data_from(
+    reading: Reading, inputs: Names, outputs: Names, labels: Labels | None, title: str
+) -> Data:
+    """Data in these roles. The `set` column of exported data turns back into test marks."""
+    sets = reading.sets
+    if sets is None or sets.name in outputs:
+        return Data.of(reading.table, inputs, outputs, labels, title)
+    table = Table(tuple(column for column in reading.table.columns if column is not sets))
+    return Data(table, inputs, outputs, sets.values == sets.levels.index("test"), labels, title)
+
+
+def notes_on(reading: Reading, data: Data) -> list[str]:
+    """What was assumed in reading the columns that the data uses, and in marking its test rows."""
+    notes = reading.notes(data.inputs + data.outputs)
+    if reading.sets and data.test.any():
+        marked = f"{data.test.sum():,} of {len(data.test):,} rows"
+        notes.append(f"Column “{reading.sets.name}” marks {marked} as test data.")
+    return notes
 
 
 def read_test_table(
@@ -56,22 +82,23 @@ def matched(
     """
     table, used, notes = reading.table, inputs + outputs, []
     theirs: dict[str, str] = {}
-    if not reading.has_header and len(order) == len(table.names):
+    has_header = reading.has_header
+    if reading.header_is_comment and not all(map(reading.find, used)):
+        has_header = False  # the comment was only prose
+    if not has_header and len(order) == len(table.names):
         theirs = dict(zip(order, table.names, strict=True))
         if order != table.names:
             places = ", ".join(f"column {order.index(name) + 1} is “{name}”" for name in used)
             notes.append(f"There is no header, so {places}.")
-    elif not reading.has_header and not set(used) <= set(table.names):
+    elif not has_header and not all(map(reading.find, used)):
         raise InputError(
-            f"There is no header to find “{next(n for n in used if n not in table.names)}” by, "
+            f"There is no header to find “{next(n for n in used if not reading.find(n))}” by, "
             f"and the number of columns is {len(table.names)}, not {len(order)}."
         )
-    elif not reading.has_header and outputs:
+    elif not has_header and outputs:
         notes.append(
             f"There are {len(table.names)} columns, not {len(order)}; they count from the left."
         )
-    # Exports put an apostrophe before a name that a spreadsheet would run.
-    theirs |= {n: f"'{n}" for n in used if n not in table.names and f"'{n}" in table.names}
     xs, ys = reading.choose(
         [theirs.get(name, name) for name in inputs],
         [theirs.get(name, name) for name in outputs],

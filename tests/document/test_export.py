@@ -236,7 +236,7 @@ def test_dates_text_gaps_and_test_marks_read_back_the_same():
 
 def test_a_header_of_numbers_does_not_read_back_as_data():
     read = read_text(exported_data(Column("2015", _a), Column("2016", _b))).table
-    assert (read.names, len(read)) == (("'2015", "'2016"), len(_a))
+    assert (read.names, len(read)) == (("2015", "2016"), len(_a))
 
 
 def test_cells_are_exact_and_never_formulas():

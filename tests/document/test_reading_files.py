@@ -46,8 +46,9 @@ def test_a_typographic_minus_is_not_taken_for_windows_text(read):
 
 def test_other_encodings_need_the_option(read):
     content = "город,цена\nМосква,2\nПермь,3\n".encode("cp1251")
+    assert "set the encoding option" in read(content).notes([])[0]
     with pytest.raises(InputError, match="set its encoding"):
-        read(content)
+        read(content, encoding="utf-8")
     with pytest.raises(InputError, match="no encoding “klingon”"):
         read(content, encoding="klingon")
     assert read(content, encoding="cp1251").table.names == ("город", "цена")
@@ -138,7 +139,7 @@ def test_late_evidence_decides_the_whole_column(read):
 def test_an_accent_and_a_footer_at_the_end_of_a_long_file(read):
     reading = read(("x,y\n" + "1.5,2.5\n" * MANY + "Mesuré à Gabès\n").encode("cp1252"))
     assert len(reading.table) == MANY
-    assert f"line {MANY + 2}: “Mesuré à Gabès”" in reading.notes([])[0]
+    assert f"line {MANY + 2}: “Mesuré à Gabès”" in reading.notes([])[-1]
 
 
 def test_progress_rises_and_can_cancel(read):

@@ -10,7 +10,7 @@ from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.subject import Classes, Subject
 from lfd_gui.document.points import points_at, split
-from lfd_gui.document.reading.cells import is_value
+from lfd_gui.document.reading.cells import passes_for_data
 from lfd_gui.document.table import Column
 from lfd_gui.model.arrays import Array, Mask
 from lfd_gui.model.features import Bumps
@@ -33,9 +33,12 @@ def data(subject: Subject) -> bytes:
 def whole_table(document: Document) -> bytes:
     own = release(document).data
     columns = own.table.columns
-    if 2 * sum(is_value(column.name) for column in columns) > len(columns):
+    numeric = [column.name for column in columns if column.kind != "text"]
+    if any(map(_mostly_pass_for_data, (numeric, own.table.names))):
         # A header of numbers would be read back as a row of data.
-        columns = tuple(replace(c, name="'" * is_value(c.name) + c.name) for c in columns)
+        columns = tuple(
+            replace(c, name=f"'{c.name}") if passes_for_data(c.name) else c for c in columns
+        )
     return _encoded(_with_sets(columns, own.test))
 
 
@@ -78,6 +81,10 @@ def path(subject: Subject) -> bytes:
         pairs = zip(subject.terms, history, strict=True)
         columns += [Column(f"weight of {term}{owner}", values) for term, values in pairs]
     return _encoded(columns + _notes(subject, len(run)))
+
+
+def _mostly_pass_for_data(names: Sequence[str]) -> bool:
+    return 2 * sum(map(passes_for_data, names)) > len(names)
 
 
 def _weights(subject: Subject) -> list[Column]:

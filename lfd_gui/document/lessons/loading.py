@@ -67,8 +67,9 @@ def load_lesson(name_or_path: str | Path) -> Lesson:
     for number, table in enumerate(lesson.step, 1):
         try:
             words = _words_of(table)
-            data = setups.data_from(words.data, path.parent, lesson.title) if words.data else data
             model, view = words.model or model, words.view or view
+            if words.data:
+                data = setups.data_from(words.data, model, path.parent, lesson.title)
             if data is None:
                 raise InputError("The first step needs “data”.")
             steps.append(_step(words, setups.document_from(data, model), view))

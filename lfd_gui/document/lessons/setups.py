@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 import numpy as np
 
-from lfd_gui.document import edits
+from lfd_gui.document import edits, opening
 from lfd_gui.document.digit_data import PIXELS
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.document.examples import EXAMPLES, Generated, example
-from lfd_gui.document.labels import find_labels
+from lfd_gui.document.labels import find_labels, two_classes
 from lfd_gui.document.lessons.schema import DataWords, ModelWords
 from lfd_gui.document.points import split
 from lfd_gui.document.reading import Reading, read_table
@@ -23,14 +23,17 @@ from lfd_gui.model.settings import LocallyWeighted, Solver
 _SOLVERS = {kind.__struct_config__.tag: kind for kind in get_args(Solver)}
 
 
-def data_from(words: DataWords, folder: Path, title: str) -> Data:
+def data_from(words: DataWords, model: ModelWords, folder: Path, title: str) -> Data:
     if len(_given(words, "example", "table", "points")) != 1:
         raise InputError("“data” takes one of example, table and points.")
     if words.columns and words.points is None:
         raise InputError("“columns” names typed points; use “inputs” and “outputs” to choose.")
     if words.negative is not None and words.positive is None:
         raise InputError("A negative class needs a positive one.")
-    data = _own(words, folder, title) if words.example is None else _example(words.example, words)
+    if words.example is None:
+        data = _own(words, folder, title, _needs_classes(model))
+    else:
+        data = _example(words.example, words)
     if _given(words, "size", "noise") and not isinstance(
         EXAMPLES.get(words.example or ""), Generated
     ):
@@ -43,10 +46,16 @@ def data_from(words: DataWords, folder: Path, title: str) -> Data:
 
 def document_from(data: Data, words: ModelWords) -> Document:
     shared = _given(words, "intercept", "ridge", "penalize_intercept", "scale", "cost", "seed")
+    if _needs_classes(words) and data.labels is None:
+        data = replace(data, labels=two_classes(data.table[data.outputs[0]]))
     basis = _basis(words)
     if len(train := split(data).train):
         basis.place(train.x)  # typed terms must be defined on this data
     return edits.with_settings(Document.of(data), basis=basis, solver=_solver(words), **shared)
+
+
+def _needs_classes(words: ModelWords) -> bool:
+    return words.solver in ("perceptron", "pocket")
 
 
 def _given(words: object, *names: str) -> dict[str, Any]:
@@ -62,13 +71,16 @@ def _example(name: str, words: DataWords) -> Data:
     return replace(data, inputs=inputs, outputs=outputs, labels=labels)
 
 
-def _own(words: DataWords, folder: Path, title: str) -> Data:
+def _own(words: DataWords, folder: Path, title: str, classes: bool) -> Data:
     if words.table is None:
         reading = Reading(_typed(words.points or (), words.columns), has_header=True)
     else:
         reading = read_table(_beside(folder, words.table))
-    inputs, outputs = reading.choose(words.inputs, words.outputs, words.positive is not None)
-    return Data.of(reading.table, inputs, outputs, _labels(reading.table[outputs[0]], words), title)
+    classes = classes or words.positive is not None
+    inputs, outputs = reading.choose(words.inputs, words.outputs, classes)
+    output = reading.table[outputs[0]]
+    labels = (_labels(output, words) or two_classes(output)) if classes else None
+    return opening.data_from(reading, inputs, outputs, labels, title)
 
 
 def _labels(column: Column, words: DataWords) -> Labels | None:

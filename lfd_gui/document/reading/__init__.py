@@ -1,7 +1,8 @@
 """Tables as people save them: delimited or aligned text, gzip, workbooks and npy.
 
-`files` tells the formats apart. Text and workbooks become `rows`, in which `layout` finds the
-table. A `grid` gathers its cells, and `columns` decides what each column holds.
+`files` tells the formats apart, and `foreign` names those that are not read. Text, `printed` arrays
+and workbooks become `rows`, in which `layout` finds the table. A `grid` gathers its cells, and
+`columns` decides what each column holds.
 """
 
 from lfd_gui.document.reading.files import read_table

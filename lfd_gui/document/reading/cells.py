@@ -4,6 +4,7 @@ A cell's *shape* is the cell with each digit replaced by 9. A million numbers ha
 shapes, so questions about a whole column are asked of its shapes.
 """
 
+import re
 from functools import lru_cache
 from typing import Literal
 
@@ -13,6 +14,7 @@ from lfd_gui.document.reading.numbers import marks_that_fit
 CellKind = Literal["missing", "number", "date", "text"]
 
 _NINES = str.maketrans("012345678", "999999999")
+MISTYPED_NUMBER = re.compile(r"[-+.,\d]*\d[-+.,\d]*\D{0,2}[-+.,\d]*")
 
 
 def _spellings(words: str) -> frozenset[str]:
@@ -54,3 +56,18 @@ def kind_of_shape(shape: str) -> CellKind:
 
 def is_value(cell: str) -> bool:
     return kind_of(cell) in ("number", "date")
+
+
+def passes_for_data(name: str) -> bool:
+    """Whether a column's name could be taken for one of its cells."""
+    return kind_of(name) != "text" or bool(MISTYPED_NUMBER.fullmatch(name))
+
+
+def unescaped(text: str) -> str:
+    """Text without the apostrophe that exports put before a formula, or a name such as 2015."""
+    bare = text.removeprefix("'")
+    if bare not in (text, "") and (
+        bare.lstrip().startswith(tuple("-+=@")) or passes_for_data(bare)
+    ):
+        return bare
+    return text

@@ -10,7 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.document.reading import dates
-from lfd_gui.document.reading.cells import MISSING, MISSING_TEXT, kind_of, kind_of_shape, shapes_of
+from lfd_gui.document.reading.cells import (
+    MISSING,
+    MISSING_TEXT,
+    kind_of,
+    kind_of_shape,
+    shapes_of,
+    unescaped,
+)
 from lfd_gui.document.reading.numbers import marks_that_fit, parse_number
 from lfd_gui.document.reading.options import DateOrder, DecimalMark, ReadOptions
 from lfd_gui.document.reading.result import Note, quoted
@@ -218,7 +225,9 @@ class ColumnReader:
         for part in self._written():
             cells = unicodedata.normalize("NFC", part.joined).split("\n")
             codes = {
-                cell: np.nan if cell in MISSING_TEXT else levels.setdefault(cell, len(levels))
+                cell: np.nan
+                if cell in MISSING_TEXT
+                else levels.setdefault(unescaped(cell), len(levels))
                 for cell in dict.fromkeys(cells)
             }
             converted.append(np.array([codes[cell] for cell in cells], dtype=np.float64))

@@ -3,21 +3,25 @@
 import gzip
 import io
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, cast
 
 from lfd_gui.document.access import accessing
+from lfd_gui.document.reading.foreign import SIGNATURE_SIZE, check_signature
 from lfd_gui.document.reading.limits import check_bytes, check_shape
 from lfd_gui.document.reading.npy import read_npy
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
-from lfd_gui.document.reading.result import Reading
+from lfd_gui.document.reading.result import Note, Reading
 from lfd_gui.document.reading.text import count_lines, read_stream
 from lfd_gui.document.reading.workbook import read_workbook
 from lfd_gui.model import progress
 from lfd_gui.model.errors import InputError
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the likeliest first
+# Each further candidate garbles more Western tables, so the rest are left to the encoding option.
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16"]
+_ENCODINGS = [*_UNICODE, "cp1252", "gb18030"]
 _SCAN_SIZE = 1 << 16
 _LONGEST_LINE = 1 << 21
 
@@ -38,22 +42,28 @@ def _read(path: Path, options: ReadOptions) -> Reading:
     if not path.is_file():
         raise InputError(f"“{path}” is a pipe or a device; save the table as a file.")
     with _open(path) as stream:
-        start = stream.read(8)
+        start = stream.read(SIGNATURE_SIZE)
         stream.seek(0)
         if not start:
             raise InputError(f"“{path.name}” is empty.")
         if start.startswith(_WORKBOOKS):
             return read_workbook(stream, path.name, options)
+        check_signature(start, path.name)
         if options.sheet is not None:
             raise InputError(f"“{path.name}” is not a workbook, so it has no sheets.")
         if start.startswith(b"\x93NUMPY"):
             return read_npy(stream, path.name)
-        line_count, sample = _scan(stream, path.name)
-    encoding = options.encoding or _encoding(sample, path.name)
+        line_count = _scan(stream, path.name)
+        stream.seek(0)
+        encoding = options.encoding or _encoding(stream.read(), path.name)
     try:
-        return read_stream(lambda: _open_text(path, encoding), line_count, options)
+        reading = read_stream(lambda: _open_text(path, encoding), line_count, options)
     except UnicodeError as error:
         raise InputError(f"“{path.name}” is not all {encoding} text; set its encoding.") from error
+    if options.encoding or encoding.lower() in _UNICODE:
+        return reading
+    guess = f"The text was taken to be {encoding}; if letters look wrong, set the encoding option."
+    return replace(reading, remarks=(Note(guess, ambiguous=True), *reading.remarks))
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -70,10 +80,9 @@ def _open_text(path: Path, encoding: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(_open(path), encoding)
 
 
-def _scan(stream: IO[bytes], name: str) -> tuple[int, bytes]:
-    """Count the lines, to refuse a huge file at once, and keep a block that shows the encoding."""
+def _scan(stream: IO[bytes], name: str) -> int:
+    """Count the lines, to refuse a huge file at once."""
     size = line_count = 0
-    sample = b""
     while block := stream.read(_SCAN_SIZE) + stream.readline(_LONGEST_LINE):
         progress.report(0)
         if len(block) == _SCAN_SIZE + _LONGEST_LINE and b"\r" not in block:
@@ -82,20 +91,16 @@ def _scan(stream: IO[bytes], name: str) -> tuple[int, bytes]:
         line_count += count_lines(block) or block.count(b"\r")
         check_bytes(size)
         check_shape(line_count - 1, 1)
-        if not sample or (not block.isascii() and sample.isascii()):
-            sample = block
-    # In UTF-16, a line feed's byte is only half of a character.
-    return line_count, sample.removesuffix(b"\n") if len(sample) % 2 else sample
+    return line_count
 
 
-def _encoding(sample: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
+def _encoding(data: bytes, name: str) -> str:
+    from chardet import detect
 
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS)
-    if not matches:
+    encoding = detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
         raise InputError(
-            f"“{name}” is not a workbook, an npy array, or text in UTF-8, UTF-16 or Windows-1252; "
-            "if it is other text, set its encoding."
+            f"“{name}” is not text, a workbook or an npy array; "
+            "if it is text in an unusual encoding, set its encoding."
         )
-    # The library ranks by likeness to prose, which prefers “âˆ’” to a minus sign.
-    return min((match.encoding for match in matches), key=_ENCODINGS.index)
+    return encoding

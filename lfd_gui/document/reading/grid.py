@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.document.reading.cells import MISSING
+from lfd_gui.document.reading.cells import MISSING, unescaped
 from lfd_gui.document.reading.columns import Cells, ColumnReader, Context
 from lfd_gui.document.reading.layout import Layout
 from lfd_gui.document.reading.limits import check_shape
@@ -61,6 +61,7 @@ class Grid:
                 column.parts.append(numbers)
 
     def add_rows(self, rows: Sequence[Row], is_last: bool) -> None:
+        rows = [row.within(self.layout.width) for row in rows]
         end = len(rows)
         while is_last and end and self.layout.is_footer(rows[end - 1]):
             end -= 1
@@ -73,6 +74,8 @@ class Grid:
             elif row.cells == self.layout.header:
                 self._tally("Skipped {} repeating the header", row)
             else:
+                if row.ends_in_comment:
+                    self._tally("Skipped the comment that ends {}", row)
                 body.append(row if len(row.cells) == self.layout.width else self._fitted(row))
         for row in rows[end:]:
             self._tally("Skipped {} below the data", row)
@@ -105,6 +108,7 @@ class Grid:
             remarks=(*notes, *(note for reader in readers for note in reader.notes)),
             flaws={reader.name: reader.flaw for reader in readers if reader.flaw},
             row_names=tuple(row_names),
+            header_is_comment=self.layout.header_is_comment,
         )
 
     def _grow(self, rows: int) -> None:
@@ -141,7 +145,8 @@ class Grid:
 
     def _without_margins(self) -> tuple[list[ColumnReader], list[str]]:
         """The columns and their names, less those at the edges with neither name nor cells."""
-        names = [tidy_name(name) for name in self.layout.header or [""] * self.layout.width]
+        header = self.layout.header or [""] * self.layout.width
+        names = [tidy_name(unescaped(name)) for name in header]
         used = [i for i, column in enumerate(self._columns) if names[i] or not column.is_blank()]
         kept = slice(used[0], used[-1] + 1)
         return self._columns[kept], names[kept]

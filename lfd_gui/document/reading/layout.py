@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import takewhile
 
-from lfd_gui.document.reading.cells import is_value, kind_of
+from lfd_gui.document.reading.cells import MISTYPED_NUMBER, is_value, kind_of
+from lfd_gui.document.reading.first_row import doubt_as_data, is_likely_names
 from lfd_gui.document.reading.limits import check_shape
 from lfd_gui.document.reading.result import Note, quoted
 from lfd_gui.document.reading.rows import (
@@ -29,7 +30,6 @@ _SUMMARY = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|mean|average|summe|gesamt):?|(?:source|note)s?:.*",
     re.IGNORECASE,
 )
-_MISTYPED_NUMBER = re.compile(r"[-+.,\d]*\d[-+.,\d]*\D{0,2}[-+.,\d]*")
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Layout:
     above: list[Row]
     notes: list[Note]
     missing_code: float | None
+    header_is_comment: bool
 
     def is_footer(self, row: Row) -> bool:
         """Whether a row with no data below it is something other than data."""
@@ -52,7 +53,7 @@ class Layout:
         if not self.value_columns:
             return False
         cells = [row.cells[index] for index in self.value_columns if index < len(row.cells)]
-        if any(map(_MISTYPED_NUMBER.fullmatch, cells)) and len(row.cells) == self.width:
+        if any(map(MISTYPED_NUMBER.fullmatch, cells)) and len(row.cells) == self.width:
             return False
         has_text = any(kind_of(cell) == "text" for cell in cells)
         if len(row.cells) == self.width:
@@ -67,17 +68,22 @@ def find_layout(rows: Sequence[Row], has_header: bool | None, delimiter: str | N
         raise InputError("There are no rows of data.")
     width = usual_width(sample)
     check_shape(1, width)
+    sample = [row.within(width) for row in sample]
     columns = _value_columns([row for row in sample if len(row.cells) == width])
     start = _first_data_row(sample, width, columns)
     header = _header_above(sample, start, width)
     notes = []
-    if header is None and delimiter:
-        header = _commented_header(rows, sample[start], width, delimiter)
-    elif header and has_header is False:
-        start = sample.index(header)
     if has_header is False:
+        if header and _could_be_data(header, width, columns):
+            start = sample.index(header)
         header = None
-    elif header is None and (has_header or _may_be_names(sample[start:], columns)):
+    elif header is None and delimiter:
+        header = _commented_header(rows, sample[start], width, delimiter)
+    if header and header.is_comment and header.line + 1 < sample[start].line:
+        notes.append(Note(f"The comment {quoted(header.text)} was taken as column names."))
+    if header is None and has_header is None and not is_likely_names(sample[start], columns):
+        notes += doubt_as_data(sample[start:], columns)
+    elif header is None and has_header is not False:
         header, start = sample[start], start + 1
         if has_header is None and any(map(is_value, header.cells)):
             text = (
@@ -96,7 +102,8 @@ def find_layout(rows: Sequence[Row], has_header: bool | None, delimiter: str | N
     notes += _doubts(header, names, above, sample[start], delimiter)
     missing_code = float(codes[0].replace(",", ".")) if codes else None
     width = len(names) if names else width
-    return Layout(width, columns, first_line, names, above, notes, missing_code)
+    is_comment = header is not None and header.is_comment
+    return Layout(width, columns, first_line, names, above, notes, missing_code, is_comment)
 
 
 def _doubts(
@@ -164,8 +171,14 @@ def _is_damaged_data(row: Row, width: int, columns: tuple[int, ...]) -> bool:
         return bool(values and not words)
     if any(row.cells[index] for index in columns) and all(map(_UNIT.fullmatch, row.cells)):
         return False
-    mistyped = all(_MISTYPED_NUMBER.fullmatch(row.cells[index]) for index in columns)
+    mistyped = all(MISTYPED_NUMBER.fullmatch(row.cells[index]) for index in columns)
     return bool(values) or not words or mistyped
+
+
+def _could_be_data(header: Row, width: int, columns: tuple[int, ...]) -> bool:
+    """Whether a row that looks like names is data, and not prose, in a file with no header."""
+    values, _ = _values_and_words(header, columns)
+    return len(header.cells) == width and (values > 0 or not columns)
 
 
 def _header_above(rows: list[Row], start: int, width: int) -> Row | None:
@@ -217,27 +230,22 @@ def _align(names: list[str], body: list[Row], width: int) -> list[str]:
 
 
 def _commented_header(rows: Sequence[Row], first: Row, width: int, delimiter: str) -> Row | None:
-    """Names in a comment just above the data, as numpy and gnuplot write them."""
-    for row in rows:
-        if row.is_comment and row.line == first.line - 1 and "```" not in row.text:
-            for names in split_rows(row.text.lstrip("#%/ "), delimiter, row.line):
-                words = " ".join(names.cells).split()
-                if len(names.cells) == width and not any(map(is_value, words)):
-                    return names
+    """Names in the last comment above the data that fits it, as numpy and gnuplot write them."""
+    above = [row for row in rows if row.line < first.line]
+    # A % that opens only one line belongs to the first name, as in “%fat”.
+    has_one_percent = sum(row.text.startswith("%") for row in above) == 1
+    for row in takewhile(lambda row: row.is_comment, reversed(above)):
+        texts = [row.text.lstrip("#%/ "), row.text.lstrip("#%/ \t")]
+        if has_one_percent and re.match("%[^%]", row.text) and _are_names(row, width):
+            return row
+        for text in texts:
+            for names in split_rows(text, delimiter, row.line):
+                if _are_names(names, width):
+                    return names._replace(is_comment=True)
     return None
 
 
-def _may_be_names(rows: list[Row], columns: tuple[int, ...]) -> bool:
-    """Whether a first row that could be data is more likely a header."""
-    cells = [rows[0].cells[index] for index in columns if index < len(rows[0].cells)]
-    words = [cell for cell in cells if kind_of(cell) == "text"]
-    if words or not columns:
-        return not columns or not all(map(_MISTYPED_NUMBER.fullmatch, words))
-    # Years after a word, or the 0, 1, … that pandas writes after an empty corner.
-    counts = [int(cell) for cell in cells if cell.isdecimal() and len(cell) <= 4]
-    corner = rows[0].cells[0]
-    if len(counts) < 2 or len(counts) < len(rows[0].cells) - 1 or is_value(corner):
+def _are_names(row: Row, width: int) -> bool:
+    if len(row.cells) != width or "```" in row.text or not any(map(str.isalpha, row.text)):
         return False
-    if not corner and counts == list(range(len(counts))):
-        return True
-    return all(1800 <= earlier < later <= 2100 for earlier, later in pairwise(counts))
+    return not any(map(is_value, " ".join(row.cells).split()))

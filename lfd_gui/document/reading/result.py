@@ -1,15 +1,18 @@
 """A table as it was read, with what was assumed, and the choice of inputs and outputs."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from lfd_gui.document.reading.cells import unescaped
 from lfd_gui.document.table import Column, Table
 from lfd_gui.model.errors import InputError
 
 Names = tuple[str, ...]
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,40 @@ class Reading:
     remarks: tuple[Note, ...] = ()
     flaws: Mapping[str, str] = field(default_factory=dict)
     row_names: Names = ()
+    header_is_comment: bool = False
+
+    @property
+    def sets(self) -> Column | None:
+        """The first column, if it says of each row “train” or “test”, as exported data does."""
+        first = self.table.columns[0]
+        is_sets = first.name.rstrip("_") == "set" and sorted(first.levels) == ["test", "train"]
+        return first if is_sets else None
 
     def notes(self, names: Sequence[str]) -> list[str]:
         """What was assumed or skipped, in the file as a whole and in the named columns."""
         return [note.text for note in self._concerning(names)]
+
+    def left_out(self, used: Names) -> list[str]:
+        """Notes that name the columns which are not in use and which no default would take."""
+        names: dict[str, list[str]] = {}
+        for column in self.table.columns:
+            if column.name not in used and (reason := self._why_no_default(column)):
+                names.setdefault(reason, []).append(quoted(column.name))
+        return [f"Left out as {reason}: {_listed(named)}." for reason, named in names.items()]
+
+    def find(self, name: str) -> str | None:
+        """The table's own name for a column, given in another spelling or by its place, as c2."""
+        names = self.table.names
+        if name in names:
+            return name
+        wanted = tidy_name(unescaped(name)).casefold()
+        alike = [known for known in names if known.casefold() == wanted]
+        if alike:
+            return alike[0] if len(alike) == 1 else None
+        if re.fullmatch(r"c[1-9]\d{0,5}", wanted) and int(wanted[1:]) <= len(names):
+            return names[int(wanted[1:]) - 1]
+        # The % that opens a header may have been meant as the mark of a comment.
+        return names[0] if names[0].lstrip("% ").casefold() == wanted else None
 
     def ambiguous(self, names: Sequence[str]) -> bool:
         """Whether a guess that an option could overrule bears on the named columns."""
@@ -72,12 +105,16 @@ class Reading:
         return [note for note in self.remarks if note.column is None or note.column in names]
 
     def _spelling(self, name: str) -> str:
-        """The table's own spelling of a name that may differ in case, spacing or accent coding."""
-        if name in self.table.names:
-            return name
-        wanted = tidy_name(name).casefold()
-        alike = [known for known in self.table.names if known.casefold() == wanted]
-        return alike[0] if len(alike) == 1 else self.table[name].name
+        return self.table[self.find(name) or name].name
+
+    def _why_no_default(self, column: Column) -> str | None:
+        if column is self.sets:
+            return None
+        if column.name in self.row_names:
+            return "row names"
+        if column.kind != "number":
+            return "text, not numbers" if column.kind == "text" else "dates"
+        return "empty" if len(self.table) and _is_empty(column) else None
 
     def _spare(self, kinds: Names, taken: Names) -> Names:
         """Columns open to a default. Flawed ones count, so that a typo is reported, not avoided."""
@@ -105,6 +142,11 @@ class Reading:
 
 def _is_empty(column: Column) -> bool:
     return bool(np.isnan(column.values[0]) and np.isnan(column.values).all())
+
+
+def _listed(names: list[str]) -> str:
+    shown = ", ".join(names[:_MOST_NAMED])
+    return shown if len(names) <= _MOST_NAMED else f"{shown} and {len(names) - _MOST_NAMED:,} more"
 
 
 def tidy_name(name: str) -> str:

@@ -20,6 +20,8 @@ _FIELD = {
 _COMMENT = re.compile(r"\s*(?:#|%|//|```)")
 _RULE = re.compile(r"[-=+:|\s]*(?:---|===)[-=+:|\s]*")
 _COMMENT_OR_RULE = re.compile(r"\n\s*(?:[#%`]|//|[-=+:| \t]*(?:---|===))")
+# A # that may open a comment after data: not a spreadsheet's #N/A, a colour, or a number as in #4.
+_HASH = re.compile(r"#(?!\d|[\da-fA-F]{6}\b|N/?[AVD]\b|¡?[A-Z/0]+[!?])")
 _UNSPLIT = re.compile(r"\d[,;\t|]|[,;\t|]\d|\d +[-\d]")
 
 
@@ -28,21 +30,29 @@ class Row(NamedTuple):
     cells: list[str]
     text: str
     is_comment: bool = False
+    ends_in_comment: bool = False
+
+    def within(self, width: int) -> "Row":
+        """The row without a comment that starts in the cell after a table's last."""
+        if len(self.cells) > width and _HASH.match(self.cells[width]) and not self.is_comment:
+            return self._replace(cells=self.cells[:width], ends_in_comment=True)
+        return self
 
 
 def split_rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
     """The rows that hold anything. Empty rows and ruled lines vanish."""
     lines = text.split("\n")
-    for index, cells in _records(lines, delimiter):
+    bare = [_without_comment(line, delimiter) for line in lines] if "#" in text else lines
+    for index, cells in _records(bare, delimiter):
         line = lines[index]
         if any(cells) and not _RULE.fullmatch(line):
             is_comment = bool(_COMMENT.match(line)) and cells[0] not in MISSING
-            yield Row(first_line + index, cells, line, is_comment)
+            yield Row(first_line + index, cells, line, is_comment, bare[index] != line)
 
 
 def split_columns(text: str, delimiter: str, width: int) -> list[list[str]] | None:
     """The quick form of `split_rows`, for when every line is a row of this width; else None."""
-    if delimiter == WIDE_GAPS or _COMMENT_OR_RULE.search("\n" + text):
+    if delimiter == WIDE_GAPS or _COMMENT_OR_RULE.search("\n" + text) or _HASH.search(text):
         return None
     lines = text.removesuffix("\n").split("\n")
     if '"' in text or delimiter == SPACES:
@@ -61,6 +71,24 @@ def split_columns(text: str, delimiter: str, width: int) -> list[list[str]] | No
     if not is_even or ("" in columns[0] and not all(map(any, zip(*columns, strict=True)))):
         return None
     return columns
+
+
+def _without_comment(line: str, delimiter: str) -> str:
+    """A line of data up to its closing comment. In a name such as “Lot # 4”, the # stays."""
+    if "#" not in line or delimiter == "#" or _COMMENT.match(line):
+        return line
+    for mark in _HASH.finditer(line):
+        data, comment = line[: mark.start()], line[mark.end() :]
+        if data.count('"') % 2:
+            continue
+        _, cells = next(_records([data], delimiter))
+        could_be_cells = delimiter not in _FIELD and delimiter in comment
+        if is_value(cells[-1]) and (len(cells) > 1 or not could_be_cells):
+            return data
+        stands_apart = data[-1].isspace() and re.match(r"\s+[^\d\s]", comment)
+        if cells[-1] and stands_apart and not could_be_cells and any(map(is_value, cells)):
+            return data
+    return line
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -9,11 +9,13 @@ from typing import TextIO
 import numpy as np
 
 from lfd_gui.document.reading.columns import TextNeeded
+from lfd_gui.document.reading.foreign import check_not_binary, check_not_libsvm
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.limits import check_shape
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.document.reading.plain import plain_rows
+from lfd_gui.document.reading.printed import array_start, read_array
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, find_delimiter, split_columns, split_rows
 from lfd_gui.model import progress
@@ -21,7 +23,6 @@ from lfd_gui.model.errors import InputError
 
 HEAD_SIZE = 1 << 13  # characters
 BLOCK_SIZE = 1 << 16
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 Opener = Callable[[], AbstractContextManager[TextIO]]
 
@@ -32,6 +33,8 @@ def read_text(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
 
 
 def read_stream(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
+    if printed := _read_printed(opener, options):
+        return printed
     try:
         return _read(opener, line_count, options, keep_text=options.decimal == ",")
     except TextNeeded:
@@ -43,12 +46,22 @@ def count_lines(data: bytes) -> int:
     return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
 
 
+def _read_printed(opener: Opener, options: ReadOptions) -> Reading | None:
+    with opener() as stream:
+        head = stream.read(HEAD_SIZE).lstrip("\ufeff")
+        start = array_start(head)
+        return None if start is None else read_array(head + stream.read(), start, options)
+
+
 def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool) -> Reading:
     with progress.stage(0, 2), opener() as stream:
         blocks = _blocks(stream)
         head, is_last = next(blocks)
         if not head.strip() and is_last:
             raise InputError("There is no table: the text is empty.")
+        check_not_binary(head)
+        if options.delimiter is None:
+            check_not_libsvm(head)
         delimiter = options.delimiter or find_delimiter(head)
         rows = list(split_rows(head, delimiter))
         layout = find_layout(rows, options.header, delimiter)
@@ -62,6 +75,7 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
             if numbers is not None:
                 grid.add_numbers(numbers)
             elif is_last or not _add_even_lines(grid, block, delimiter, line):
+                check_not_binary(block)
                 grid.add_rows(list(split_rows(block, delimiter, line)), is_last)
             line += count_lines(block.encode(errors="replace"))
     with progress.stage(1, 2):
@@ -71,11 +85,7 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
 def _blocks(stream: TextIO) -> Iterator[tuple[str, bool]]:
     """Blocks of whole records, each with whether it is the last, which holds any footer whole."""
     block = _whole_records(stream, HEAD_SIZE).lstrip("\ufeff")
-    if len(_CONTROL.findall(block)) > 4 + len(block) // 5 or "\0\0\0\0" in block[:20]:
-        raise InputError(
-            "This is not text, a workbook or an npy array; "
-            "if it is text in an unusual encoding, set the encoding."
-        )
+    check_not_binary(block)
     # Very wide rows and long preambles need more than the usual head to show the layout.
     while not _shows_layout(block):
         if not (more := _whole_records(stream, len(block) + 1)):

@@ -1,7 +1,6 @@
 """One sheet of an xlsx, xls or ods workbook, read by the same rules as text."""
 
 import io
-import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import IO, TYPE_CHECKING
 
+from lfd_gui.document.reading.foreign import check_zip_members
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.limits import check_bytes, check_shape
@@ -16,13 +16,12 @@ from lfd_gui.document.reading.options import ReadOptions
 from lfd_gui.document.reading.result import Note, Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row
 from lfd_gui.model import progress
-from lfd_gui.model.errors import InputError
+from lfd_gui.model.errors import MAX_CELLS, InputError
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
 _BLOCK_CELLS = 10_000
-_EXTENT = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 
 
 def read_workbook(stream: IO[bytes], file_name: str, options: ReadOptions) -> Reading:
@@ -33,7 +32,7 @@ def read_workbook(stream: IO[bytes], file_name: str, options: ReadOptions) -> Re
         content.write(block)
         check_bytes(content.tell())
     with _blaming(file_name):
-        _check_unpacked_size(content)
+        _check_archive(content, file_name)
         content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
     sheets = tuple(book.sheet_names)
@@ -57,25 +56,21 @@ def _blaming(file_name: str) -> Iterator[None]:
     except (InputError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
+        if "limit exceeded" in str(error):
+            raise InputError(
+                f"A sheet of “{file_name}” spans more than {MAX_CELLS:,} cells, which is the "
+                "limit; look for a stray cell far from the table."
+            ) from error
         raise InputError(
             f"“{file_name}” is damaged, has a password, or is not an xlsx, xls or ods workbook."
         ) from error
 
 
-def _check_unpacked_size(content: IO[bytes]) -> None:
-    """Calamine allocates a sheet's whole rectangle, even for one stray cell in a far corner."""
-    if not zipfile.is_zipfile(content):
-        return
-    with zipfile.ZipFile(content) as archive:
-        check_bytes(sum(member.file_size for member in archive.infolist()))
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/"):
-                with archive.open(name) as member:
-                    extent = _EXTENT.search(member.read(4096))
-                if extent:
-                    letters = reversed(extent[1])
-                    width = sum((letter - 64) * 26**place for place, letter in enumerate(letters))
-                    check_shape(int(extent[2]), width)
+def _check_archive(content: IO[bytes], file_name: str) -> None:
+    if zipfile.is_zipfile(content):
+        with zipfile.ZipFile(content) as archive:
+            check_zip_members(archive.namelist(), file_name)
+            check_bytes(sum(member.file_size for member in archive.infolist()))
 
 
 def _first_table(book: "CalamineWorkbook", file_name: str, options: ReadOptions) -> Reading:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.document import Data, Labels
+from lfd_gui.document.document import Labels
 from lfd_gui.document.labels import MOST_CLASSES, class_values, value_name
+from lfd_gui.document.opening import data_from, notes_on
 from lfd_gui.document.reading import Reading
 from lfd_gui.document.reading.result import Names
 from lfd_gui.document.table import Table
@@ -87,8 +88,8 @@ class RolePicker(QWidget):
             reading.choose(inputs, outputs, labels=self._classes)
         if self._classes and outputs and not labels:
             raise InputError(f"Classes need a column with at most {MOST_CLASSES} different values.")
-        Data.of(reading.table, inputs, outputs, labels)
-        return reading.notes(inputs + outputs)
+        data = data_from(reading, inputs, outputs, labels, title="")
+        return notes_on(reading, data) + reading.left_out(inputs + outputs)
 
     def follow(self, reading: Reading) -> None:
         """Keep the user's choice if a new reading has the same columns."""

@@ -10,6 +10,7 @@ from lfd_gui.document.digit_data import as_digits
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.document.opening import document_from
 from lfd_gui.document.reading import Reading, ReadOptions, read_table, read_text
+from lfd_gui.document.reading.foreign import ForeignFormat
 from lfd_gui.model.errors import InputError
 
 
@@ -32,7 +33,9 @@ class Source:
         return cls("Pasted table", partial(read_text, text))
 
     def mendable(self, error: InputError) -> bool:
-        """No option mends a file that is absent, empty, damaged or too large for memory."""
+        """No option mends a file that is absent, empty, damaged, foreign or too large."""
+        if isinstance(error, ForeignFormat):
+            return False
         if not isinstance(error.__cause__, UnicodeError | LookupError | None):
             return False
         with suppress(OSError):
@@ -45,7 +48,8 @@ def obvious_document(reading: Reading, title: str) -> Document | None:
     if digits := as_digits(reading.table):
         inputs, labels = ("intensity", "symmetry"), Labels(1.0, 5.0)
         return Document.of(Data.of(digits, inputs, ("digit",), labels, title))
-    names = [name for name in reading.table.names if name not in reading.row_names]
+    columns = (column for column in reading.table.columns if column is not reading.sets)
+    names = [column.name for column in columns if column.name not in reading.row_names]
     if len(names) == 2 and not in_doubt(reading, names):
         with suppress(InputError):  # the preview will say what is wrong
             return document_from(reading, title)
