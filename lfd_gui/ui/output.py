@@ -1,5 +1,6 @@
 """Sending things to a file or to the clipboard, off the UI thread, and saying how it went."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
@@ -24,6 +25,11 @@ def write_file(store: Store, path: Path, content: Callable[[], bytes], what: str
         lambda: write_atomically(path, content()),
         lambda _: mention(store, f"Wrote {what} to “{path.name}”."),
     )
+
+
+def write_csv(store: Store, path: Path, content: Callable[[], bytes], what: str) -> None:
+    """Write UTF-8 after a byte-order mark, without which Excel garbles names such as year²."""
+    write_file(store, path, lambda: BOM_UTF8 + content(), what)
 
 
 def copy_text(store: Store, text: Callable[[], str], what: str) -> None:

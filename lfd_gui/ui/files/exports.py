@@ -56,7 +56,8 @@ def save_export(window: QWidget, store: Store, key: str, weights: Weights) -> No
     part = key if key in (*WITHOUT_WEIGHTS, "predictions") else form.title.split()[0].lower()
     title = f"{store.document.data.title} {part}"
     if path := dialogs.file_to_write(window, store, form.title, title, form.suffix):
-        output.write_file(store, path, content, _phrase(key, weights))
+        write = output.write_csv if form.suffix == ".csv" else output.write_file
+        write(store, path, content, _phrase(key, weights))
 
 
 def _content(store: Store, key: str, weights: Weights) -> Callable[[], bytes]:

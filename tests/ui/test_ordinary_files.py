@@ -1,0 +1,45 @@
+"""Encodings, pasted arrays and exported tables, in the window."""
+
+from codecs import BOM_UTF8
+
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.desk import answer, export, open_text, pick
+
+
+def test_a_guessed_encoding_is_told_and_can_be_changed(user, tmp_path):
+    (tmp_path / "t.csv").write_bytes("рост,вес\n1,2\n3,4\n".encode("cp1251"))
+    pick(user, "open", tmp_path / "t.csv")
+    assert "set the encoding option" in user["preview-notes"].text()
+    user.choose("read-encoding", "Cyrillic")
+    answer(user, "preview-accept")
+    assert user.store.document.data.table.names == ("рост", "вес")
+
+
+def test_a_format_that_is_not_read_is_named_with_no_preview(user, tmp_path):
+    open_text(user, tmp_path / "t.txt", "+1 1:0.5 2:1\n-1 2:3\n")
+    assert "libsvm" in user.status
+    assert not user.sees("preview")
+
+
+def test_the_preview_names_the_columns_left_out(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", "x,paid,y\n1,Yes,2\n2,No,5\n3,No,4\n")
+    assert "“paid”" in user["preview-notes"].text()
+    answer(user, "preview-cancel")
+
+
+def test_a_printed_array_can_be_pasted(user):
+    QApplication.clipboard().setText("array([[1. , 2.5],\n       [3. , 4. ]])")
+    user.menu("paste")
+    assert user.points.y[:, 0].tolist() == [2.5, 4]
+
+
+def test_exported_data_has_a_mark_for_excel_and_reopens_as_it_was(user, tmp_path):
+    text = "set,year²,'-y\ntrain,1,2\ntest,2,5\ntrain,3,4\n"
+    open_text(user, tmp_path / "first.csv", text)
+    export(user, "Data as CSV", tmp_path / "again.csv")
+    assert (tmp_path / "again.csv").read_bytes() == BOM_UTF8 + text.encode()
+    pick(user, "open", tmp_path / "again.csv")
+    data = user.store.document.data
+    assert (data.title, data.table.names) == ("again", ("year²", "-y"))
+    assert data.test.tolist() == [False, True, False]
