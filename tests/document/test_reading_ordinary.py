@@ -107,6 +107,16 @@ def test_a_header_in_a_comment(above, names):
     assert reading.choose(["c2"], ["c1"]) == (names[1:], names[:1])
 
 
+def test_a_row_of_names_wins_over_a_comment_further_up():
+    text = "# growth by year\n\nland 2015 2016\nChad 1 2\n"
+    assert read_text(text).table.names == ("land", "2015", "2016")
+
+
+def test_prose_as_wide_as_the_table_is_skipped_with_no_header():
+    reading = read_text("Made in 1998\n1 2 3\n4 5 6\n", ReadOptions(header=False))
+    assert rows(reading) == [[1, 2, 3], [4, 5, 6]]
+
+
 def test_a_name_keeps_its_percent_sign_and_answers_without_it():
     reading = read_text("% fat,mass\n1,2\n3,4\n")
     assert reading.choose(["fat"], None) == (("% fat",), ("mass",))
@@ -125,7 +135,7 @@ def test_test_data_under_a_comment_of_prose_matches_by_position():
 
 
 @pytest.mark.parametrize(
-    "prose", ["Spring trial\n", "2 columns\nLoad\nStretch\n", "By me, in May\n"]
+    "prose", ["Spring trial\n", "2 columns\nLoad\nStretch\n", "By me, in May\n", "Made in 1998\n"]
 )
 def test_prose_above_a_table_with_no_header(prose):
     reading = read_text(prose + "1 2.5\n3 4\n5 -6\n", ReadOptions(header=False))
@@ -143,6 +153,7 @@ def test_prose_above_a_table_with_no_header(prose):
         "data = np.array([\n    [1, 2.5],  # first\n    [3, 4],\n    [5, -6],\n])\n",
         "[1, 2.5]\n[3, 4]\n[5, -6]\n",
         "x = [1, 3, 5]\ny = [2.5, 4, -6]\n",
+        ">>> print(a)\n" + str(np.array(POINTS)),
         "x y\n" + str(np.array(POINTS)),
     ],
 )
@@ -160,9 +171,13 @@ def test_printed_rows_that_wrap_and_a_flat_list():
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [(str(np.ones((999, 2))), "in place of some values"), ("[[1, 2], [3]]", "differ in length")],
+    [
+        (str(np.ones((999, 2))), "in place of some values"),
+        ("[[1, 2], [3]]", "differ in length"),
+        (str(np.ones((2, 2, 2))), "more than two dimensions"),
+    ],
 )
-def test_an_incomplete_array_is_refused(text, message):
+def test_an_array_that_is_no_whole_table_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         read_text(text)
 

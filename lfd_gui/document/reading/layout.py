@@ -74,23 +74,25 @@ def find_layout(rows: Sequence[Row], has_header: bool | None, delimiter: str | N
     header = _header_above(sample, start, width)
     notes = []
     if has_header is False:
-        if header and _could_be_data(header, width, columns):
-            start = sample.index(header)
-        header = None
-    elif header is None and delimiter:
-        header = _commented_header(rows, sample[start], width, delimiter)
-    if header and header.is_comment and header.line + 1 < sample[start].line:
-        notes.append(Note(f"The comment {quoted(header.text)} was taken as column names."))
-    if header is None and has_header is None and not is_likely_names(sample[start], columns):
-        notes += doubt_as_data(sample[start:], columns)
-    elif header is None and has_header is not False:
-        header, start = sample[start], start + 1
-        if has_header is None and any(map(is_value, header.cells)):
-            text = (
-                f"The row {quoted(header.text)} was taken as column names; "
-                "turn the header off if it is data."
-            )
-            notes.append(Note(text, ambiguous=True))
+        header, start = None, _start_without_header(sample, start, header, width, columns)
+    elif header is None:
+        is_names = has_header or is_likely_names(sample[start], columns)
+        comment = _commented_header(rows, sample[start], width, delimiter) if delimiter else None
+        if comment and comment.line + 1 == sample[start].line:
+            header = comment
+        elif is_names:
+            header, start = sample[start], start + 1
+            if has_header is None and any(map(is_value, header.cells)):
+                text = (
+                    f"The row {quoted(header.text)} was taken as column names; "
+                    "turn the header off if it is data."
+                )
+                notes.append(Note(text, ambiguous=True))
+        elif comment:
+            header = comment
+            notes.append(Note(f"The comment {quoted(header.text)} was taken as column names."))
+        else:
+            notes += doubt_as_data(sample[start:], columns)
     if start == len(sample):
         raise InputError("There are column names but no rows of data.")
 
@@ -175,10 +177,17 @@ def _is_damaged_data(row: Row, width: int, columns: tuple[int, ...]) -> bool:
     return bool(values) or not words or mistyped
 
 
-def _could_be_data(header: Row, width: int, columns: tuple[int, ...]) -> bool:
-    """Whether a row that looks like names is data, and not prose, in a file with no header."""
-    values, _ = _values_and_words(header, columns)
-    return len(header.cells) == width and (values > 0 or not columns)
+def _start_without_header(
+    rows: list[Row], start: int, header: Row | None, width: int, columns: tuple[int, ...]
+) -> int:
+    """Where the data starts if no row holds names: what looked like them is data, or prose."""
+    if header and len(header.cells) == width:
+        start = rows.index(header)
+    for index in range(start, len(rows)):
+        values, words = _values_and_words(rows[index], columns)
+        if words <= values and (values or len(rows[index].cells) == width):
+            return index
+    return start
 
 
 def _header_above(rows: list[Row], start: int, width: int) -> Row | None:

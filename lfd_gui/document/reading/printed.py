@@ -22,6 +22,7 @@ _WRAPPING = re.compile(
 _INNERMOST = re.compile(rf"""[\[(]((?:{_QUOTED}|[^][()'"])*+)[\])]""")
 _CELL = re.compile(rf"{_QUOTED}|[^\s,]+")
 _NAME = re.compile(r"\b(\w+) *[=:]")
+_PROMPT = re.compile(r"(?m)^(?:>>>|In ?\[|Out\[).*")
 _PUNCTUATION = re.compile(r"(?:[][(),\s]|\.\.\.)*+")
 
 
@@ -45,8 +46,10 @@ def read_array(text: str, start: int, options: ReadOptions) -> Reading | None:
             "The array was printed with “...” in place of some values; "
             "save all of it with numpy.savetxt."
         )
+    if re.search(r"\[\s*\[", between):
+        raise InputError("The array has more than two dimensions, not rows and columns.")
     lists = [_cells(inner) for inner in _INNERMOST.findall(body)]
-    above = [_cells(line.lstrip("# ")) for line in text[:start].split("\n")]
+    above = [_cells(line.lstrip("# ")) for line in _PROMPT.sub("", text[:start]).split("\n")]
     table = above + _as_rows(lists, _NAME.findall(between), is_nested="[" in between)
     rows = [
         Row(number, cells, " ".join(cells)) for number, cells in enumerate(filter(any, table), 1)
