@@ -1,10 +1,11 @@
 """How the document is being looked at. None of this is saved with it, or undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Literal
 
 from lfd_gui.document.digit_study import Drawing
+from lfd_gui.document.document import Data
 from lfd_gui.document.own_line import OwnLine
 from lfd_gui.model.arrays import Array
 
@@ -15,11 +16,15 @@ WorkingPage = Literal["derivation", "update", "conditioning", "size", "surface",
 
 @dataclass(frozen=True, eq=False)
 class Pin:
-    """A fit kept on the canvas, for as long as the same columns are in use."""
+    """A fit kept on the canvas. It shows while the data asks the `task` that it answered."""
 
     label: str
-    columns: tuple[str, ...]
+    task: Hashable
     signal: Callable[[Array], Array]
+
+    @staticmethod
+    def task_of(data: Data) -> Hashable:
+        return data.inputs, data.outputs, data.labels
 
 
 @dataclass(frozen=True)
@@ -49,3 +54,7 @@ class Look:
     handles: OwnLine | None = None  # where the user's own line is; None is level, through the mean
     term_pair: tuple[int, int] = (0, 1)  # the axes of feature space, not counting the constant
     drawing: Drawing | None = None  # the digit on the pad, which is no part of the data
+
+    def pin_on(self, data: Data) -> Pin | None:
+        """The pinned fit, if it can be drawn over this data."""
+        return self.pin if self.pin and self.pin.task == Pin.task_of(data) else None

@@ -10,12 +10,14 @@ from lfd_gui.model.arrays import Array
 from lfd_gui.model.fitting import LinearFit, LocalFit
 from lfd_gui.model.objective import Hypothesis
 from lfd_gui.model.settings import Perceptron, Pocket
+from lfd_gui.ui.equation import equation_of
+from lfd_gui.ui.equation_readout import EquationReadout
 from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.layouts import column, reveal
 from lfd_gui.ui.naming import column_title, counted, input_titles
 from lfd_gui.ui.notation import E_IN, E_OUT, error_text, number
 from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import Readout, heading
+from lfd_gui.ui.texts import heading
 from lfd_gui.ui.theme import Role
 from lfd_gui.ui.view import View
 
@@ -35,7 +37,7 @@ class WeightsView(View):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.crowded = False  # whether there are more columns than the usual width suits
-        self._equation = Readout(lines=2)
+        self._equation = EquationReadout()
         self._equation.setObjectName("equation")
         self._weights = Grid(store, "weights", "The weights θ, in the units of the data")
         self._scores = Grid(store, "scores", _SCORES_TIP)
@@ -78,9 +80,7 @@ class WeightsView(View):
         data, output = result.document.data, store.look.output % fit.sample.outputs
         terms = fit.labels(input_titles(data))
         title, colour, h = shown[-2] if store.player.started and len(shown) > 1 else shown[-1]
-        formula = _equation(terms, h.theta[:, output])
-        formula = f"sign({formula})" if data.labels else formula
-        self._equation.show_text(f"h(x) = {formula}", store.theme, colour)
+        self._equation.show_equation(equation_of(fit, h, data, output), store.theme, colour)
         columns: list[tuple[str, Role, Array]] = [
             (t, c, each.theta[:, output]) for t, c, each in shown
         ]
@@ -160,13 +160,3 @@ class WeightsView(View):
             ["(test)" * bool(test), *(f"called {name}" for name in names)], rows, [colour] * 2
         )
         self._confusion.hug_rows()
-
-
-def _equation(terms: list[str], weights: Array) -> str:
-    parts = []
-    for term, weight in zip(terms[:12], weights.tolist(), strict=False):
-        factor = f"({term})" if " " in term and term[-1] not in ")|" else term
-        product = number(abs(weight), 4) + ("" if term == "1" else f"·{factor}")
-        parts.append(f"{'−' if weight < 0 else '+'}\N{NO-BREAK SPACE}{product}")
-    text = " ".join(parts) + " + …" * (len(terms) > 12)
-    return text[2:] if text[0] == "+" else text[0] + text[2:]

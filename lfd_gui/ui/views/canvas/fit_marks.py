@@ -22,7 +22,7 @@ _MOST_RESIDUALS, _MOST_PREDICTED, _MOST_BASIS_FUNCTIONS = 600, 3_000, 41
 def fit_marks(scene: Scene) -> list[Mark]:
     if not scene.projection.editable:
         return []
-    values, look, pin = scene.over_grid(scene.signal), scene.look, scene.look.pin
+    values, look, pin = scene.over_grid(scene.signal), scene.look, scene.look.pin_on(scene.data)
     if not scene.has_outline:
         return _coloured_plane(scene, values)
     marks: list[Mark] = []
@@ -31,7 +31,7 @@ def fit_marks(scene: Scene) -> list[Mark]:
         marks += likelihood_marks(scene)
         marks += _basis_functions(scene) if look.basis_functions else []
         marks += [_residuals(scene)] if look.residuals else []
-    if pin and pin.columns == scene.data.inputs + scene.data.outputs:
+    if pin:
         marks.append(scene.outline(scene.over_grid(pin.signal), "muted", f"pinned: {pin.label}", 2))
     solver = scene.document.settings.solver
     label = "optimum" if isinstance(solver, Iterative) else "fit"
@@ -44,6 +44,10 @@ def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
     projection, ends = scene.projection, scene.area.x
     perfect = ends if projection.kind == "predicted" else (0, 0)
     marks: list[Mark] = [Line(ends, perfect, "optimum", 1.5, label="a perfect fit")]
+    if pin := scene.look.pin_on(scene.data):
+        points = scene.points(False, _MOST_RESIDUALS)
+        x, y = projection.place(scene.data, points, pin.signal(points.x))
+        marks.append(Dots(x, y, "muted", dot_size(len(points)), label=f"pinned: {pin.label}"))
     places = []
     for test in (False, True):
         if len(points := scene.points(test, _MOST_PREDICTED)):
@@ -91,7 +95,13 @@ def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
     marks: list[Mark] = [
         replace(shade, label=f"h, from {number(low, 4)} to {number(low + span, 4)}")
     ]
-    for level, text in Axis().ticks(low, low + span, 7):
+    levels = Axis().ticks(low, low + span, 7)
+    if pin := scene.look.pin_on(scene.data):
+        pinned = scene.over_grid(pin.signal)
+        for level, _ in levels:
+            x, y = zero_crossings(pinned - level, xs, ys)
+            marks.append(Line(x, y, "muted", 2, pairs=True, label=f"pinned: {pin.label}"))
+    for level, text in levels:
         x, y = zero_crossings(values - level, xs, ys)
         marks.append(Line(x, y, "text", 1, pairs=True, alpha=0.35))
         marks += [Text(x[-1], y[-1], text, anchor=(0, 0))] if len(x) else []

@@ -5,8 +5,9 @@ from collections.abc import Hashable
 from PySide6.QtGui import QPalette
 
 from lfd_gui.document import edits
+from lfd_gui.document.moment import Moment
 from lfd_gui.document.notices import Notice
-from lfd_gui.document.result import Result
+from lfd_gui.document.result import Result, scores
 from lfd_gui.model.settings import Direct, LocallyWeighted, Solver, without_placed_start
 from lfd_gui.ui.controls import Chooser, NumberBox, Segments, button, checkbox
 from lfd_gui.ui.layouts import Form, boxed, column, reveal
@@ -133,7 +134,7 @@ class ModelPanel(View):
         )
         self._residuals.setChecked(store.look.residuals)
         self._functions.setChecked(store.look.basis_functions)
-        self._pin.setChecked(store.look.pin is not None)
+        self._pin.setChecked(store.look.pin_on(store.document.data) is not None)
         data = store.document.data
         dated = any(data.table[name].kind == "date" for name in data.inputs)
         notes = ["Dates count days since 1970-01-01."] * dated
@@ -161,14 +162,26 @@ class ModelPanel(View):
             self.refresh(Topic.DOCUMENT)
 
     def _set_pin(self, pinned: bool) -> None:
-        result, pin = self.store.result, None
-        if pinned and result.fit:
-            data, settings = result.document.data, result.document.settings
-            error = f", {E_IN} {error_text(result.scores.e_in, settings.classes)}"
-            title = model_title(settings) + error * (result.scores.e_in is not None)
-            pin = Pin(title, data.inputs + data.outputs, result.optimum or result.fit.signal)
+        pin = _pin_of(self.store) if pinned else None
         self.store.show(pin=pin)
         self._pin.setChecked(pin is not None)
+
+
+def _pin_of(store: Store) -> Pin | None:
+    """The h of the equation on screen: the optimum or, once playing, θᵏ or the pocket."""
+    result, player = store.result, store.player
+    if not result.fit:
+        return None
+    document, run = result.document, result.run
+    moment = Moment.of(result, player.record if player.started else None)
+    parts, e_in = [model_title(document.settings)], result.scores.e_in
+    if run and moment.step:
+        step = f"step {run.steps[min(player.record, len(run) - 1)]:,}"
+        parts.append(f"pocket at {step}" if moment.pocket else step)
+        e_in = scores(document, result.fit, moment.judge, quick=True).e_in
+    if e_in is not None:
+        parts.append(f"{E_IN} {error_text(e_in, document.settings.classes)}")
+    return Pin(", ".join(parts), Pin.task_of(document.data), moment.judge or result.fit.signal)
 
 
 def _extent(result: Result) -> float:
