@@ -163,10 +163,8 @@ class NumberBox(QLineEdit):
             self.setCursorPosition(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self._finish()
-            event.ignore()
-        else:
+        """Space is no part of a number, and the player must not get it in mid-typing."""
+        if event.key() != Qt.Key.Key_Space:
             super().keyPressEvent(event)
 
     def _finish(self) -> None:

@@ -1,5 +1,6 @@
 """Work off the UI thread: one job running, and one waiting, which a newer request replaces."""
 
+import sys
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -15,6 +16,10 @@ from lfd_gui.model.progress import Cancelled, watching
 T = TypeVar("T")
 FRAME = 0.012  # seconds worth waiting for a job, to paint an edit and its effect together
 _QUICK = FRAME / 2
+
+
+class CancelledByUser(InputError):
+    """What `failed` is given when the user stops a job."""
 
 
 @dataclass(eq=False)
@@ -53,7 +58,8 @@ class Job:
 class Lane(QObject):
     """Make one with `Store.lane`, so that the status line shows its progress and can cancel it.
 
-    Work must touch no Qt object. `done` and `failed` are called on the UI thread.
+    Work must touch no Qt object. A job that is neither dropped nor replaced ends in one call, on
+    the UI thread: of `done`, or of `failed` with a sentence, whatever went wrong.
     """
 
     started = Signal()
@@ -102,7 +108,7 @@ class Lane(QObject):
         job = self._waiting or self.running
         self.drop()
         if job:
-            job.failed(InputError(f"{self.title} was cancelled."))
+            job.failed(CancelledByUser(f"{self.title} was cancelled."))
 
     def close(self) -> None:
         self.drop()
@@ -133,9 +139,15 @@ class Lane(QObject):
         self._start(hurry=False)
         if job is None or job.dropped:
             return
-        try:
-            result = job.future.result()
-        except InputError as error:
-            job.failed(error)
-        else:
-            job.done(result)
+        match job.future.exception():
+            case None:
+                job.done(job.future.result())
+            case InputError() as error:
+                job.failed(error)
+            case MemoryError():
+                advice = "Use fewer points or terms, or close other programs."
+                job.failed(InputError(f"{self.title} ran out of memory. {advice}"))
+            case BaseException() as fault:
+                cause = f"{type(fault).__name__}: {fault}"
+                job.failed(InputError(f"{self.title} went wrong unexpectedly ({cause})."))
+                sys.excepthook(type(fault), fault, fault.__traceback__)

@@ -8,6 +8,7 @@ from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.ui.plot import Area, Dots, Line, Mark, Pointer, Viewport
 
 GRAB_PIXELS, _MOST_RINGS = 9, 2_000
+_MOST_LOOKED_UP = 20_000
 
 
 class Placed(NamedTuple):
@@ -40,6 +41,11 @@ class Placed(NamedTuple):
 
 
 NOWHERE = Placed(np.empty(0, dtype=np.intp), np.empty(0), np.empty(0))
+
+
+def ringed(selection: Indices) -> Indices:
+    """An even sample of a selection that is too large to look up on every frame."""
+    return selection[:: 1 + len(selection) // _MOST_LOOKED_UP]
 
 
 def rings(selected: Placed, size: float) -> Dots:

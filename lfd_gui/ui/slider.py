@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEven
 from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QWidget
 
 from lfd_gui.ui.controls import TAB_ONLY, NumberBox
+from lfd_gui.ui.drag_watch import DragWatch
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.layouts import row
 from lfd_gui.ui.texts import describe
@@ -29,6 +30,9 @@ class Track(QSlider):
         self.setFocusPolicy(TAB_ONLY)
         describe(self, name, tip)
         self.limit: tuple[int, QColor] | None = None
+        watch = DragWatch(self, lambda: self.setSliderDown(False))
+        self.sliderPressed.connect(watch.start)
+        self.sliderReleased.connect(watch.stop)
 
     def position_of(self, value: int) -> int:
         low, high, handle = self.minimum(), self.maximum(), self._handle()
@@ -41,6 +45,8 @@ class Track(QSlider):
                 self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() == Qt.MouseButton.NoButton:
+            self.setSliderDown(False)
         if self.isSliderDown():
             low, high, handle = self.minimum(), self.maximum(), self._handle()
             x, span = round(event.position().x()) - handle // 2, self.width() - handle

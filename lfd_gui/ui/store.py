@@ -17,6 +17,7 @@ from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.model.descent.descend import Resume
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Batch, Direct, Iterative, LocallyWeighted, MiniBatch, Stochastic
+from lfd_gui.ui import row_sets
 from lfd_gui.ui.lane import Lane
 from lfd_gui.ui.look import Look
 from lfd_gui.ui.notation import Notation
@@ -54,6 +55,7 @@ class Store(QObject):
         self.work = work
         self.parked: list[Work] = []  # the other mode's work, or the user's during a lesson
         self.result = Result(work.history.document)
+        self.interruption: InputError | None = None  # what stopped the work on the result
         self.selection = NO_ROWS  # sorted table rows
         self.query: Array | None = None  # (n,) where local regression is being asked
         self.notice: Notice | None = None  # stands in the status line until the next edit
@@ -156,7 +158,7 @@ class Store(QObject):
             self.announce(Topic.LOOK)
 
     def select(self, rows: Indices) -> None:
-        self.selection = np.unique(rows).astype(np.intp)
+        self.selection = row_sets.union(rows)
         self.announce(Topic.SELECTION)
 
     def ask(self, query: Array | None) -> None:
@@ -184,7 +186,15 @@ class Store(QObject):
     def _ready_to_play(self) -> bool:
         if isinstance(self.document.settings.solver, Direct):
             self.set(solver=Batch())
+        elif self.interruption:
+            self._try_again()
         return isinstance(self.document.settings.solver, Iterative) and not self.result.error
+
+    def _try_again(self) -> None:
+        self.notice = None
+        if self.result.error:
+            self.result = Result(self.document)
+        self._refit(Topic.RESULT | Topic.NOTICE)
 
     def _let_go(self) -> None:
         """A key can interrupt a drag. The points stay where they are, and it is one undo still."""
@@ -227,6 +237,7 @@ class Store(QObject):
 
     def _refit(self, topic: Topic) -> None:
         document, resume = self.document, self._resume
+        self.interruption = None
         self._finishing.drop()
         self._at_rest.stop()
         # A fit that arrives within the frame is announced together with its cause.
@@ -235,7 +246,7 @@ class Store(QObject):
             self._fitting.submit(
                 lambda: quick_result(document, resume),
                 self._publish,
-                lambda error: self._publish(Result(document, error=error, full=True)),
+                lambda error: self._fitting_stopped(document, error),
                 patience=inf if document.held else 0.5,
                 hurry=True,
             )
@@ -259,4 +270,18 @@ class Store(QObject):
     def _finish(self) -> None:
         result = self.result
         if not result.document.held:
-            self._finishing.submit(lambda: full_result(result), self._publish)
+            self._finishing.submit(
+                lambda: full_result(result), self._publish, self._finishing_stopped
+            )
+
+    def _fitting_stopped(self, document: Document, error: InputError) -> None:
+        if document is self.document:
+            self.interruption = error
+        self._publish(Result(document, error=error, full=True))
+
+    def _finishing_stopped(self, error: InputError) -> None:
+        """The quick result stands, but may have no run to play."""
+        self.interruption, self.notice = error, Notice(str(error), "error")
+        if not self.result.run:
+            self.player.reset()
+        self.announce(Topic.RESULT | Topic.STEP | Topic.NOTICE)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from lfd_gui.ui.controls import TAB_ONLY
+from lfd_gui.ui.drag_watch import DragWatch
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.notation import coordinate, number
 from lfd_gui.ui.plot.figure import Figure
@@ -17,6 +18,7 @@ from lfd_gui.ui.store import Store
 from lfd_gui.ui.texts import describe
 
 _LEFT, _CLICK_PIXELS = Qt.MouseButton.LeftButton, 4
+_PIXELS_PER_EIGHTH_DEGREE = 1 / 3  # 40 for a notch of the wheel
 _ZOOM_KEYS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 _PAN_KEYS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (40, 0),
@@ -54,6 +56,8 @@ class Plot(Figure):
         self.setMinimumSize(120, 90)
         self._press: QPointF | None = None
         self._last = QPointF()
+        self._held_at: Pointer | None = None  # where the left button was last seen down
+        self._watch = DragWatch(self, self._let_go)
         self._panning = self._travelled = self._steered = False
         self._subject: Hashable = None
         self._wanted: tuple[Range, Range] | None = None
@@ -96,6 +100,8 @@ class Plot(Figure):
         offer_plot(self, self.mapToGlobal(place.toPoint()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() == event.button():
+            self._let_go()  # of an earlier press, if its release went elsewhere
         if self._press is not None or not self.box.geometry().contains(event.position()):
             return
         self.setFocus()
@@ -103,8 +109,10 @@ class Plot(Figure):
         self._travelled = False
         panning_key = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         self._panning = event.button() != _LEFT or bool(panning_key)
+        self._watch.start()
         if not self._panning:
-            self.pressed.emit(self._pointer(event))
+            self._held_at = self._pointer(event)
+            self.pressed.emit(self._held_at)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -112,6 +120,8 @@ class Plot(Figure):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointer, inside = self._pointer(event), self.box.geometry().contains(event.position())
         self.store.pointed.emit(self._describe(pointer) if inside else "")
+        if event.buttons() == Qt.MouseButton.NoButton:
+            self._let_go()
         if self._press is None:
             self.hovered.emit(pointer if inside else None)
             return
@@ -120,12 +130,14 @@ class Plot(Figure):
             moved, self._last = event.position() - self._last, event.position()
             self._pan(moved.x(), moved.y())
         elif self._travelled:
+            self._held_at = pointer
             self.dragged.emit(pointer)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._press is None or event.buttons() != Qt.MouseButton.NoButton:
             return
-        self._press, pointer = None, self._pointer(event)
+        pointer = self._pointer(event)
+        self._forget_press()
         if not self._panning:
             if not self._travelled:
                 self.clicked.emit(pointer)
@@ -134,8 +146,13 @@ class Plot(Figure):
             self.right_clicked(pointer)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._steered = True
-        super().wheelEvent(event)
+        """Up and down zooms; sideways pans."""
+        turn = event.angleDelta()
+        if abs(turn.x()) > abs(turn.y()):
+            self._pan(event.pixelDelta().x() or turn.x() * _PIXELS_PER_EIGHTH_DEGREE, 0)
+        elif turn.y():
+            self._steered = True
+            super().wheelEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.store.pointed.emit("")
@@ -153,6 +170,17 @@ class Plot(Figure):
             self._pan(*_PAN_KEYS[event.key()])
         else:
             event.ignore()
+
+    def _let_go(self) -> None:
+        """End a gesture whose release was lost, where it last stood. It is no click."""
+        pointer = self._held_at
+        self._forget_press()
+        if pointer:
+            self.released.emit(pointer)
+
+    def _forget_press(self) -> None:
+        self._press = self._held_at = None
+        self._watch.stop()
 
     def _pan(self, across: float, down: float) -> None:
         self._steered = True

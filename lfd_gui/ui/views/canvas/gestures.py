@@ -10,6 +10,7 @@ from lfd_gui.document.document import Document
 from lfd_gui.document.notices import Notice
 from lfd_gui.document.points import split
 from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.ui import row_sets
 from lfd_gui.ui.picking import GRAB_PIXELS, Placed, rubber_band
 from lfd_gui.ui.plot import Dots, Mark, Plot, Pointer
 from lfd_gui.ui.store import NO_ROWS, Store
@@ -84,7 +85,7 @@ class Gestures:
             return
         if self._grabbed is not None:
             rows = self.under(pointer)
-            store.select(np.setxor1d(store.selection, rows) if pointer.shift else rows)
+            store.select(row_sets.toggled(store.selection, rows) if pointer.shift else rows)
         elif len(store.selection):
             store.select(NO_ROWS)
         else:
@@ -97,7 +98,7 @@ class Gestures:
             store.edit(edits.release, self._gesture)
         elif start and grabbed is None and store.look.tool == "add":
             rows = self._placed().inside((start.x, pointer.x), (start.y, pointer.y)).rows
-            store.select(np.union1d(store.selection, rows) if pointer.shift else rows)
+            store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
 
     def _paint(self, pointer: Pointer) -> None:
         area, start = self._plot.area, self._start

@@ -9,8 +9,9 @@ from PySide6.QtCore import Qt
 from lfd_gui.document import edits
 from lfd_gui.document.document import Data
 from lfd_gui.document.points import split
+from lfd_gui.model.errors import InputError
 from lfd_gui.ui.layouts import column
-from lfd_gui.ui.picking import NOWHERE, Placed, rings
+from lfd_gui.ui.picking import NOWHERE, Placed, ringed, rings
 from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.scatter import MOST_DOTS, dot_size
@@ -118,7 +119,8 @@ class CanvasView(View):
             self._scattered = key
             work = partial(resting_marks, data, projection, hidden, area)
             draw = partial(self.plot.draw, layer="still")
-            self._lanes["points"].submit(work, draw, patience=inf, hurry=True)
+            failed = partial(self._failed, draw)
+            self._lanes["points"].submit(work, draw, failed, patience=inf, hurry=True)
 
     def _draw_fit(self, whole: bool) -> None:
         store, result = self.store, self.store.result
@@ -132,17 +134,24 @@ class CanvasView(View):
                 self._lanes[part].drop()
                 self._show(part, [])
             return
-        submit = partial(self._lanes["fit"].submit, patience=0.3, hurry=True)
+        failed = partial(self._failed, partial(self._show, "fit"))
+        submit = partial(self._lanes["fit"].submit, failed=failed, patience=0.3, hurry=True)
         if whole and scene.projection.across:
             submit(partial(fit_marks, scene), partial(self._show, "fit"))
         elif whole:
             submit(partial(predicted_marks, scene), self._show_predicted)
         if scene.record is not None or scene.query is not None or scene.data.labels:
             work, show = partial(moment_marks, scene), partial(self._show, "moment")
-            self._lanes["moment"].submit(work, show, patience=0.3, hurry=True)
+            failed = partial(self._failed, show)
+            self._lanes["moment"].submit(work, show, failed, patience=0.3, hurry=True)
         else:
             self._lanes["moment"].drop()
             self._show("moment", [])
+
+    def _failed(self, draw: Callable[[list[Mark]], object], error: InputError) -> None:
+        """Take down the old marks, which would pass for the new."""
+        draw([])
+        self.store.complain(error)
 
     def _show(self, part: str, marks: list[Mark]) -> None:
         self._marks[part] = marks
@@ -167,7 +176,7 @@ class CanvasView(View):
         if document.held and projection.across:
             marks += held_marks(document, projection, size)
         elif len(self.store.selection):
-            marks.append(rings(self._placed().only(self.store.selection), size))
+            marks.append(rings(self._placed().only(ringed(self.store.selection)), size))
         self.plot.draw(marks, "over")
 
     def _hover(self, pointer: Pointer | None) -> None:

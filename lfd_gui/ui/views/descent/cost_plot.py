@@ -8,6 +8,7 @@ import numpy as np
 from lfd_gui.document.result import Result
 from lfd_gui.document.runs import DESCENT_NAMES, errors_on_test_data, rivals
 from lfd_gui.model.arrays import Array
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.run import Run
 from lfd_gui.model.settings import Pocket
 from lfd_gui.ui.notation import E_IN, E_OUT, number
@@ -112,7 +113,11 @@ class CostPlot(Plot):
             self._rivals, self._on_test = found[0], (run, found[1])
             self.refresh()
 
-        self._lane.submit(work, show, patience=0.3)
+        def failed(error: InputError) -> None:
+            show(({}, None))
+            self.store.complain(error)
+
+        self._lane.submit(work, show, failed, patience=0.3)
 
 
 def _positions(run: Run, in_passes: bool) -> Array:

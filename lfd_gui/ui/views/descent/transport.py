@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from lfd_gui.ui.controls import TAB_ONLY, Chooser, checkbox
+from lfd_gui.ui.drag_watch import DragWatch
 from lfd_gui.ui.layouts import ems, row
 from lfd_gui.ui.slider import Track
 from lfd_gui.ui.store import Store
@@ -72,6 +73,9 @@ def _button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:
     button.setAutoRepeat(name.startswith("step"))
     button.setMinimumWidth(44 if name == "play" else 30)
     button.clicked.connect(lambda: pressed())
+    watch = DragWatch(button, lambda: button.setDown(False))  # or it would repeat for ever
+    button.pressed.connect(watch.start)
+    button.released.connect(watch.stop)
     return button
 
 

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Qt
 
-from lfd_gui.document.result import Result
 from lfd_gui.model.settings import Iterative, LocallyWeighted, Perceptron, Pocket
 from lfd_gui.ui.controls import Chooser
 from lfd_gui.ui.layouts import boxed, column, reveal, row
@@ -59,8 +58,8 @@ class DescentView(View):
             return
         self._transport.refresh()
         self.store.turns.ask(self._cost.refresh)
-        self._cost.say(self.store.notation(_missing_run(result)))
-        self._contours.say("" if result.fit else _missing_run(result))
+        self._cost.say(self.store.notation(_missing_run(self.store)))
+        self._contours.say("" if result.fit else _missing_run(self.store))
         fit = result.linear
         pairs = bool(fit and fit.problem.size > 2 and not perceptron)
         reveal({self._pairing: pairs, self._transport.log: not perceptron})
@@ -71,9 +70,14 @@ class DescentView(View):
             self._pair.show_pair(symbols, chosen_pair(fit, self.store.look))
 
 
-def _missing_run(result: Result) -> str:
+def _missing_run(store: Store) -> str:
+    result = store.result
     if result.error:
         return "There is no fit; the status line says why."
     if result.fit and not isinstance(result.document.settings.solver, Iterative):
         return "The direct solver needs no steps.\nPress Space to watch descent find the same θ."
-    return "" if result.run else "Working out the run…"
+    if result.run:
+        return ""
+    if store.interruption:
+        return "The run was not worked out.\nPress Space to try again."
+    return "Working out the run…"

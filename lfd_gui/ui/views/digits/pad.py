@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from lfd_gui.document.digit_study import Drawing, Stroke
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.digits import normalise
+from lfd_gui.ui.drag_watch import DragWatch
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.layouts import ems
 from lfd_gui.ui.store import Store
@@ -27,6 +28,7 @@ class Pad(QWidget):
         super().__init__()
         self._store = store
         self._stroke: list[tuple[float, float]] = []
+        self._watch = DragWatch(self, self._lift_pen)
         tip = "Draw a digit here, as large as the pad. Right-click to start again."
         describe(self, "digit-pad", tip)
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -42,15 +44,23 @@ class Pad(QWidget):
             self._store.show(drawing=None)
         elif event.button() == Qt.MouseButton.LeftButton:
             self._stroke = [self._place(event)]
+            self._watch.start()
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() == Qt.MouseButton.NoButton:
+            self._lift_pen()
         if self._stroke:
             self._stroke.append(self._place(event))
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._stroke and event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._lift_pen()
+
+    def _lift_pen(self) -> None:
+        self._watch.stop()
+        if self._stroke:
             strokes, self._stroke = self._strokes, []
             self._store.show(drawing=Drawing(strokes, normalise(_ink(strokes))))
 

@@ -12,6 +12,7 @@ from lfd_gui.document.moment import Moment
 from lfd_gui.document.points import split
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.feature_space import between
+from lfd_gui.ui import row_sets
 from lfd_gui.ui.controls import Chooser, button
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.layouts import column, reveal, row
@@ -83,7 +84,11 @@ class FeaturesView(View):
             else:
                 space = FeatureSpace(result, result.linear, look.term_pair, look.output)
                 self._lane.submit(
-                    lambda: space.places, lambda _: self._show(space), patience=inf, hurry=True
+                    lambda: space.places,
+                    lambda _: self._show(space),
+                    lambda error: self._explain(str(error)),
+                    patience=inf,
+                    hurry=True,
                 )
         self._draw_fit()
         self._draw_selection()
@@ -204,13 +209,13 @@ class FeaturesView(View):
     def _click(self, pointer: Pointer) -> None:
         store, self._start = self.store, None
         rows = self._placed.around(pointer, self.plot.area, GRAB_PIXELS * store.theme.scale)[:1]
-        store.select(np.setxor1d(store.selection, rows) if pointer.shift else rows)
+        store.select(row_sets.toggled(store.selection, rows) if pointer.shift else rows)
 
     def _release(self, pointer: Pointer) -> None:
         store, start, self._start = self.store, self._start, None
         if start:
             rows = self._placed.inside((start.x, pointer.x), (start.y, pointer.y)).rows
-            store.select(np.union1d(store.selection, rows) if pointer.shift else rows)
+            store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
 
 
 def _term_names(space: FeatureSpace) -> list[str]:
