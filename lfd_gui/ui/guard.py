@@ -2,22 +2,21 @@
 
 import sys
 from collections.abc import Callable
+from enum import Flag
 from functools import wraps
+from inspect import isfunction
 from typing import Any, TypeVar
 
 C = TypeVar("C", bound=type)
-_OVERRIDES = {"paint", "data", "headerData", "setData", "rowCount", "columnCount", "flags"}
-_OVERRIDES |= {"event", "updateEditorGeometry", "closeEditor"}
-
-
-def is_override(name: str) -> bool:
-    return name.endswith("Event") or name in _OVERRIDES
 
 
 def guarded(cls: C) -> C:
     """Send errors in a class's Qt overrides to `sys.excepthook`, like those in any slot."""
+    qt_bases = [base for base in cls.__mro__ if base.__module__.startswith("PySide6.")]
     for name, method in list(vars(cls).items()):
-        if is_override(name):
+        if not isfunction(method) or name.startswith("_"):
+            continue
+        if any(name in vars(base) for base in qt_bases):
             setattr(cls, name, _reporting(method))
     return cls
 
@@ -29,6 +28,13 @@ def _reporting(method: Callable[..., Any]) -> Callable[..., Any]:
             return method(*arguments, **keywords)
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
-            return None
+            return _empty(method.__annotations__.get("return"))
 
     return call
+
+
+def _empty(kind: Any) -> Any:
+    """Make an empty value of a method's return type, since Qt needs an answer of that type."""
+    if kind is Any or not isinstance(kind, type):
+        return None
+    return kind(0) if issubclass(kind, Flag) else kind()

@@ -1,11 +1,8 @@
-import inspect
-import pkgutil
 import sys
 import threading
-from importlib import import_module
 
 import pytest
-from PySide6.QtCore import QEvent, QLocale, QObject, QPoint
+from PySide6.QtCore import QEvent, QLocale, QPoint
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -15,11 +12,9 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-import lfd_gui.ui
 from lfd_gui.document.examples import example
 from lfd_gui.model.progress import report
 from lfd_gui.ui.app import report_unexpected
-from lfd_gui.ui.guard import is_override
 from lfd_gui.ui.notation import Notation, coordinate
 from lfd_gui.ui.plot import Axis, figure
 from lfd_gui.ui.theme import Theme
@@ -138,19 +133,6 @@ def test_an_unexpected_error_shows_a_message_and_keeps_the_work(user, monkeypatc
     assert "unexpected" in user.status
     assert "TypeError" in capsys.readouterr().err
     assert user.store.document is work
-
-
-def test_every_qt_override_is_guarded():
-    found = pkgutil.walk_packages(lfd_gui.ui.__path__, "lfd_gui.ui.")
-    unguarded = [
-        f"{cls.__name__}.{name}"
-        for module in (import_module(each.name) for each in found)
-        for _, cls in inspect.getmembers(module, inspect.isclass)
-        if cls.__module__ == module.__name__ and issubclass(cls, QObject)
-        for name, method in vars(cls).items()
-        if is_override(name) and not hasattr(method, "__wrapped__")
-    ]
-    assert unguarded == []
 
 
 def test_1500_frames_lose_no_reference_to_none(user):

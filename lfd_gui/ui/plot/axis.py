@@ -9,6 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
 from lfd_gui.model.features import superscript
+from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.notation import coordinate, number
 
 _EPOCH = date(1970, 1, 1)
@@ -59,6 +60,7 @@ def _calendar_ticks(low: float, high: float, months: float) -> list[tuple[float,
     return [((day - _EPOCH).days, day.isoformat()[:width]) for day in days if day >= first]
 
 
+@guarded
 class Ruler(pg.AxisItem):  # type: ignore[misc]
     """pyqtgraph's axis with our ticks, as wide as their texts need."""
 
