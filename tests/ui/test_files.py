@@ -149,7 +149,7 @@ def test_a_file_dropped_on_the_canvas_is_copied_in(user, tmp_path):
     content.setUrls([QUrl.fromLocalFile(tmp_path / "t.csv")])
     place = user["canvas"].mapTo(user.window, QPointF(200, 100))
     drop = QDropEvent(place, actions, content, LEFT, PLAIN)
-    for event in (QDragEnterEvent(place, actions, content, LEFT, PLAIN), drop):
+    for event in (QDragEnterEvent(place.toPoint(), actions, content, LEFT, PLAIN), drop):
         QApplication.sendEvent(user.window.windowHandle(), event)
     user.settle()
     assert len(user.points) == 2
