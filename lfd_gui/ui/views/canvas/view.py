@@ -10,7 +10,9 @@ from lfd_gui.document import edits
 from lfd_gui.document.document import Data
 from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.fitting import LocalFit
 from lfd_gui.ui.layouts import column
+from lfd_gui.ui.naming import model_title
 from lfd_gui.ui.picking import NOWHERE, Placed, ringed, rings
 from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
 from lfd_gui.ui.plot.viewport import padded
@@ -74,7 +76,8 @@ class CanvasView(View):
         if topic & (Topic.WORK | Topic.LOOK | Topic.STYLE) or data is not self._data:
             self._data = data
             self._bar.refresh()
-            self.plot.name_parts(points_title(data), *self._projection.axes(data))
+        if topic & (_FIT_TOPICS | Topic.DOCUMENT):
+            self.plot.name_parts(self._title(), *self._projection.axes(data))
         if topic & Topic.WORK or self._framed != self._projection:
             self._marks, self._predicted = {"fit": [], "moment": []}, NOWHERE
             self._framed, topic = self._projection, topic | Topic.RESULT
@@ -88,6 +91,12 @@ class CanvasView(View):
     @property
     def _projection(self) -> Projection:
         return Projection.of(self.store.document.data, self.store.look)
+
+    def _title(self) -> str:
+        """A local fit has no equation, so its picture says what τ is."""
+        title = points_title(self.store.document.data)
+        fit = self.store.result.fit
+        return f"{model_title(fit.settings)} · {title}" if isinstance(fit, LocalFit) else title
 
     def _placed(self) -> Placed:
         projection = self._projection
