@@ -3,28 +3,49 @@
 import os
 import zipfile
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
+from lfd_gui.document.access import accessing
 from lfd_gui.document.document import Document
 from lfd_gui.document.storage import SUFFIX, load, save
-from lfd_gui.document.writing import drafts_of, write_error
+from lfd_gui.document.writing import remove_abandoned_drafts, write_error
 
 
-def keep(folder: Path, key: str, document: Document, origin: Path | None) -> None:
-    """`origin`, the file the work belongs to, goes in the same write: the two always agree."""
+class Copy(NamedTuple):
+    """`origin` is the file that the work belongs to, and `fingerprint` what that file held."""
+
+    document: Document
+    origin: Path | None
+    fingerprint: str
+    written: datetime
+
+
+def keep(
+    folder: Path, key: str, document: Document, origin: Path | None, fingerprint: str = ""
+) -> None:
+    """Write the copy. Its origin goes in the same write, so that the two always agree."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise write_error(folder, error) from error
-    save(document, _path(folder, key), os.fsencode(origin.absolute()) if origin else b"")
+    comment = os.fsencode(f"{origin.absolute()}\0{fingerprint}") if origin else b""
+    save(document, _path(folder, key), comment)
 
 
 def discard(folder: Path, key: str) -> None:
     """Never fails: a copy that cannot be removed must not keep a window from closing."""
     path = _path(folder, key)
     with suppress(OSError):
-        for file in (path, *drafts_of(path)):
-            file.unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+    remove_abandoned_drafts(path)
+
+
+def rename(folder: Path, key: str, new_key: str) -> None:
+    """Give a copy another key. If that fails, it stays under the old one."""
+    with suppress(OSError):
+        _path(folder, key).rename(_path(folder, new_key))
 
 
 def kept(folder: Path) -> list[str]:
@@ -37,12 +58,13 @@ def kept(folder: Path) -> list[str]:
     return sorted(times, key=times.__getitem__, reverse=True)
 
 
-def recover(folder: Path, key: str) -> tuple[Document, Path | None]:
+def recover(folder: Path, key: str) -> Copy:
     path = _path(folder, key)
-    document, origin = load(path), b""
-    with suppress(OSError), zipfile.ZipFile(path) as archive:
-        origin = archive.comment
-    return document, Path(os.fsdecode(origin)) if origin else None
+    document = load(path)
+    with accessing(path), zipfile.ZipFile(path) as archive:
+        origin, _, fingerprint = os.fsdecode(archive.comment).partition("\0")
+        written = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    return Copy(document, Path(origin) if origin else None, fingerprint, written)
 
 
 def _path(folder: Path, key: str) -> Path:

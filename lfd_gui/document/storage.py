@@ -72,6 +72,25 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
             raise InputError(f"The document is past the limit of {MAX_FILE_BYTES:,} bytes.")
 
 
+def fingerprint(path: Path) -> str:
+    """Sum up what a file holds, to tell later whether it has changed. Empty if there is no file.
+
+    The zip's own checksums cost nothing to read, and ignore a sync program that only touches it.
+    """
+    try:
+        if not path.is_file():
+            return ""
+        with zipfile.ZipFile(path) as archive:
+            return " ".join(f"{member.CRC:08x}" for member in archive.infolist()) or "empty"
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        return "unreadable"
+
+
+def has_changed(path: Path, known: str) -> bool:
+    """Whether writing `path` would replace something other than what has this fingerprint."""
+    return fingerprint(path) not in ("", known)
+
+
 def load(path: Path) -> Document:
     with explaining(path, _NEWEST):
         try:

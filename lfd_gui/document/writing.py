@@ -4,6 +4,7 @@ import errno
 import glob
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import BinaryIO
 
 from lfd_gui.model.errors import InputError
 
+_DRAFT_SUFFIX = ".lfd-gui.tmp"
 _REASONS = {
     errno.ENOSPC: "the disk is full",
     errno.ENOENT: "its folder does not exist",
@@ -29,10 +31,12 @@ def write_atomically(path: Path, content: bytes) -> None:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` if the block ends without an error."""
     target = Path(os.path.realpath(path))  # a link keeps pointing at the file
-    draft = target.parent / f"{_draft_prefix(target)}{os.urandom(6).hex()}.tmp"
+    draft = target.parent / f"{_draft_prefix(target)}{os.urandom(6).hex()}{_DRAFT_SUFFIX}"
+    remove_abandoned_drafts(target)
     try:
         mode = _mode_to_keep(target)
         with draft.open("xb") as stream:
+            _lock(stream)
             if mode is not None:
                 with suppress(OSError):  # some disks have no permissions
                     draft.chmod(mode)
@@ -52,9 +56,34 @@ def write_error(path: Path, error: OSError) -> InputError:
     return InputError(f"“{path}” cannot be written: {reason}.")
 
 
-def drafts_of(path: Path) -> list[Path]:
-    """What was left by processes that were killed while writing `path`."""
-    return list(path.parent.glob(f"{glob.escape(_draft_prefix(path))}*.tmp"))
+def remove_abandoned_drafts(path: Path) -> None:
+    """Remove what processes that were killed in mid-write left in the folder of `path`."""
+    serial = "[0-9a-f]" * 12
+    any_draft = f".*.{serial}{_DRAFT_SUFFIX}"
+    # A draft with a bare suffix is known to be ours only by the name of its file.
+    bare_draft = f"{glob.escape(_draft_prefix(path))}{serial}.tmp"
+    with suppress(OSError):
+        for draft in (*path.parent.glob(any_draft), *path.parent.glob(bare_draft)):
+            with suppress(OSError):
+                if draft.is_file() and _is_abandoned(draft):
+                    draft.unlink()
+
+
+def _is_abandoned(draft: Path) -> bool:
+    with draft.open("r+b") as stream:
+        return _lock(stream)
+
+
+def _lock(stream: BinaryIO) -> bool:
+    """Mark a draft as in use until it is closed. False if another writer has done so."""
+    if sys.platform != "win32":  # Windows itself refuses to remove an open file
+        import fcntl
+
+        try:
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:  # some disks have no locks
+            return not isinstance(error, BlockingIOError)
+    return True
 
 
 def _draft_prefix(path: Path) -> str:

@@ -61,6 +61,7 @@ def ask(
     yes: Answer | None,
     discard: Answer,
     escape: Answer,
+    discard_all: Answer | None = None,
 ) -> None:
     """Returns at once; the chosen answer runs when the box has closed."""
     box, role = QMessageBox(parent), QMessageBox.ButtonRole
@@ -72,6 +73,7 @@ def ask(
     for answer, part in (
         (yes, role.AcceptRole),
         (discard, role.DestructiveRole),
+        (discard_all, role.DestructiveRole),
         (escape, role.RejectRole),
     ):
         if answer:

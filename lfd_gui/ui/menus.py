@@ -60,6 +60,7 @@ class Menus:
         add("new", "&New", files.new, Key.New)
         add("open", "&Open…", files.choose_and_open, Key.Open)
         menu.addMenu(files.recent_menu)
+        menu.addMenu(files.aside_menu)
         add("save", "&Save", files.save, Key.Save)
         add("save-as", "Save &As…", files.save_as, "Ctrl+Shift+S")
         menu.addSeparator()

@@ -3,7 +3,7 @@
 from math import ceil, floor, log10
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QWidget
 
 from lfd_gui.ui.controls import TAB_ONLY, NumberBox
@@ -54,6 +54,9 @@ class Track(QSlider):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.setSliderDown(False)  # its setting is gone, but the mouse's moves would still arrive
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

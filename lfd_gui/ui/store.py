@@ -47,13 +47,14 @@ class Store(QObject):
 
     changed = Signal(object)  # a Topic
     busy = Signal()
+    input_ends = Signal()  # editors are to hand in what they hold
     sweep = Signal()  # start or stop moving the local query across the canvas
     pointed = Signal(str)  # the cursor's coordinates
 
     def __init__(self, work: Work, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.work = work
-        self.parked: list[Work] = []  # the other mode's work, or the user's during a lesson
+        self.parked: list[Work] = []  # set aside by a switch of mode, or by a lesson
         self.result = Result(work.history.document)
         self.interruption: InputError | None = None  # what stopped the work on the result
         self.selection = NO_ROWS  # sorted table rows
@@ -95,9 +96,16 @@ class Store(QObject):
         for lane in self.lanes:
             lane.close()
 
+    def finish_input(self) -> Notice | None:
+        """Bring what is half typed or dragged into the document. Return why any was left out."""
+        before = self.notice
+        self._let_go()
+        self.input_ends.emit()
+        return None if self.notice is before else self.notice
+
     def take_up(self, work: Work, park: bool = False) -> None:
         """Switch to other work. Unless parked, the present work is gone: ask the user first."""
-        self._let_go()
+        self.finish_input()
         self.parked = [w for w in self.parked if w is not work] + [self.work] * park
         self.work, self.selection, self.query, self._resume = work, NO_ROWS, None, None
         self.result, self.notice = Result(self.document), None

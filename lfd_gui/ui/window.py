@@ -18,6 +18,7 @@ from lfd_gui.ui.panes import Panes
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.tabs import Tabs
 from lfd_gui.ui.toolbar import Toolbar
+from lfd_gui.ui.unfinished import finish_input
 from lfd_gui.ui.views.model_panel import ModelPanel
 from lfd_gui.ui.views.status import StatusView
 from lfd_gui.ui.work import Work
@@ -59,6 +60,7 @@ class Window(QMainWindow):
         centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.menus.lessons.aboutToShow.connect(lambda: self.lessons.fill())
         store.changed.connect(self._follow)
+        store.input_ends.connect(self._finish_input)
         preferences.restore_layout(self, self._down, self._panes)
         self._follow(~Topic(0))
         self._panes.canvas.plot.setFocus()
@@ -91,12 +93,16 @@ class Window(QMainWindow):
         self.files.drop(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()  # first, so that an error below leaves unsaved work on the screen
         if not self.files.may_close():
-            event.ignore()
             return
+        event.accept()
         preferences.remember_layout(self, self._down, self._panes)
         preferences.remember_style(self.store.theme, self.store.notation)
         self.store.close()
+
+    def _finish_input(self) -> None:
+        finish_input(self)
 
     def _pointing_at_a_typo(self) -> bool:
         box = self.focusWidget()

@@ -11,16 +11,37 @@ from lfd_gui.ui.look import Look
 class Work:
     """`path` is the .lfd file that Save writes, and `saved` what is safe to lose.
 
-    `practice` is a lesson's step. `shelved` is the user's own work, until the lesson ends.
+    `fingerprint` is that of the file when this work last read or wrote it.
+    `lesson_step` names the step that set it up, if any did.
+    `shelved` is the user's own work, until the lesson ends.
     """
 
-    def __init__(self, document: Document, path: Path | None = None, example: bool = False) -> None:
+    def __init__(
+        self,
+        document: Document,
+        path: Path | None = None,
+        example: bool = False,
+        fingerprint: str = "",
+    ) -> None:
         self.history = History(document)
-        self.path, self.example = path, example
-        self.practice = self.shelved = False
+        self.path = path
+        self.example = example
+        self.fingerprint = fingerprint
+        self.lesson_step = ""
+        self.shelved = False
         self.saved: Document | None = document
         self.look = Look()
         self.key = uuid4().hex
+
+    @property
+    def title(self) -> str:
+        if self.path:
+            return self.path.name
+        return self.lesson_step or self.history.document.data.title
+
+    @property
+    def classes(self) -> bool:
+        return self.history.document.settings.classes
 
     @property
     def modified(self) -> bool:
@@ -29,8 +50,11 @@ class Work:
 
     @property
     def at_risk(self) -> bool:
-        """Moving a slider on a shipped example is not work to be asked about, nor is a lesson."""
-        if self.practice and not self.path:
-            return False
+        """Moving a slider on an example or in a lesson is not work to be asked about."""
         only_looked = self.saved and self.history.document.data is self.saved.data
         return self.modified and not (self.example and not self.path and only_looked)
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether it is more than an example that can be had again."""
+        return self.shelved or self.at_risk or self.path is not None or not self.example

@@ -6,6 +6,7 @@ import pytest
 
 from lfd_gui.document.examples import example
 from lfd_gui.document.recovery import discard, keep, kept, recover
+from lfd_gui.document.storage import save
 from lfd_gui.model import InputError
 
 STUCK_IN_ITS_SECOND_WRITE = """
@@ -27,7 +28,8 @@ def test_copies_are_listed_newest_first_until_discarded(tmp_path):
     keep(folder, "b", example("line"), tmp_path / "Gabès.lfd")
     os.utime(folder / "a.1.lfd", (0, 0))
     assert kept(folder) == ["b", "a.1"]
-    found = [(doc.data.title, origin) for doc, origin in (recover(folder, k) for k in kept(folder))]
+    copies = [recover(folder, key) for key in kept(folder)]
+    found = [(copy.document.data.title, copy.origin) for copy in copies]
     assert found == [("Line", tmp_path / "Gabès.lfd"), ("Sine", None)]
     discard(folder, "b")
     discard(folder, "b")
@@ -41,7 +43,7 @@ def test_a_process_killed_in_mid_write_leaves_its_last_copy(tmp_path):
         process.kill()
         process.wait()
     assert kept(tmp_path) == ["window"]
-    document, origin = recover(tmp_path, "window")
+    document, origin, *_ = recover(tmp_path, "window")
     assert (document.data.title, origin) == ("Sine", tmp_path / "first.lfd")
     discard(tmp_path, "window")
     assert list(tmp_path.iterdir()) == []
@@ -53,3 +55,19 @@ def test_failures_are_sentences(tmp_path):
         recover(tmp_path, "bad")
     with pytest.raises(InputError, match="cannot be written"):
         keep(tmp_path / "bad.lfd", "key", example("line"), None)
+
+
+def test_the_next_write_in_a_folder_removes_only_abandoned_drafts(tmp_path):
+    (tmp_path / ".mine.lfd.0123456789ab.tmp").touch()
+    strangers = {tmp_path / ".mine.lfd.notes.tmp", tmp_path / ".other.0123456789ab.tmp"}
+    for stranger in strangers:
+        stranger.touch()
+    command = [sys.executable, "-c", STUCK_IN_ITS_SECOND_WRITE, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline().strip() == b"writing"
+        save(example("line"), tmp_path / "mine.lfd")
+        in_use = list(tmp_path.glob(".window*"))
+        process.kill()
+    assert len(in_use) == 1
+    save(example("line"), tmp_path / "mine.lfd")
+    assert set(tmp_path.glob(".*")) == strangers

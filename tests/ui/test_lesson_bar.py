@@ -78,7 +78,9 @@ def test_the_work_of_both_modes_comes_back_untouched(user):
     user.click("mode-classes")
     assert store.work is not classes and {classes, curve} <= set(store.parked)
     user.click("lesson-leave")
-    assert store.work is curve and store.parked == [classes] and store.look.residuals
+    assert store.work is curve and store.look.residuals
+    step, last = store.parked
+    assert step.title.endswith("step 1") and last is classes
     user.click("mode-classes")
     assert (store.document, curve.history.document) == documents and store.work.history.can_undo
 
@@ -99,13 +101,13 @@ def test_work_begun_during_a_lesson_is_kept_too(user):
     assert store.work is own
 
 
-def test_closing_in_a_lesson_asks_only_about_the_users_own_work(user):
+def test_closing_in_a_lesson_asks_about_the_users_own_work(user):
     user.click_at(1.5, -0.5)
     user.menu("take-basis-functions")
-    user.click_at(0, 0.9)
+    user.slide("degree", 9)
     assert not user.window.close()
     user.settle()
-    assert "“Line”" in user["question"].text()
+    assert "Save the changes to “Line”" in user["question"].text()
     user.click("answer-cancel")
 
 

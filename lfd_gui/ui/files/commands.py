@@ -13,6 +13,7 @@ from lfd_gui.document.document import Document
 from lfd_gui.document.examples import example
 from lfd_gui.document.notices import Notice
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.ui.files.aside import AsideMenu
 from lfd_gui.ui.files.recent import RecentMenu
 from lfd_gui.ui.files.rescue import Rescue
 from lfd_gui.ui.store import Store
@@ -28,6 +29,7 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._store = window, store
         self.recent_menu = RecentMenu(window, self.open)
+        self.aside_menu = AsideMenu(window, store)
         self._rescue = Rescue(window, store)
         self._leaving = False
 
@@ -57,7 +59,7 @@ class Files(QObject):
             return go_on(False)
         from lfd_gui.ui.files.offer import Offer
 
-        return Offer(self._window, self._store, self._rescue, self._keeper, go_on).next()
+        return Offer(self._window, self._store, self._rescue, go_on).next()
 
     def replace(self, work: Work) -> None:
         """Take up other work, once the user agrees to leave the present."""
@@ -87,6 +89,7 @@ class Files(QObject):
     def choose_columns(self) -> None:
         from lfd_gui.ui.files.preview import choose_columns
 
+        self._store.finish_input()
         choose_columns(self._window, self._store)
 
     def paste(self) -> None:
@@ -110,11 +113,13 @@ class Files(QObject):
     def export(self) -> None:
         from lfd_gui.ui.files.export_dialog import offer_exports
 
+        self._store.finish_input()
         offer_exports(self._window, self._store)
 
     def copy_weights(self) -> None:
         from lfd_gui.ui.files.exports import copy_weights
 
+        self._store.finish_input()
         copy_weights(self._store)
 
     def _take(self, content: QMimeData | None) -> None:
@@ -130,7 +135,10 @@ class Files(QObject):
 
     def _leave(self) -> None:
         self._leaving = True
-        self._window.close()
+        try:
+            self._window.close()
+        finally:
+            self._leaving = False  # should the window stay open, the answers hold no longer
 
 
 def _files_in(content: QMimeData) -> list[Path]:

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document import recovery
-from lfd_gui.document.document import Document
+from lfd_gui.document import recovery, storage
+from lfd_gui.document.notices import Notice
 from lfd_gui.document.reading.result import quoted
 from lfd_gui.ui import dialogs
 from lfd_gui.ui.dialogs import Answer
-from lfd_gui.ui.files.keeper import Keeper
 from lfd_gui.ui.files.rescue import Rescue
 from lfd_gui.ui.naming import counted
 from lfd_gui.ui.store import Store
@@ -28,41 +26,53 @@ class Offer:
         window: QWidget,
         store: Store,
         rescue: Rescue,
-        keeper: Keeper,
         finished: Callable[[bool], object],
     ) -> None:
-        self._window, self._store, self._rescue, self._keeper = window, store, rescue, keeper
+        self._window, self._store, self._rescue = window, store, rescue
         self._finished, self._recovered = finished, False
         self._keys = iter(recovery.kept(rescue.folder))
         self._lane = store.lane("Recovering")
 
     def next(self) -> None:
-        key = next(filter(self._rescue.claim, self._keys), None)
+        key = next(filter(self._may_be_abandoned, self._keys), None)
         if key is None:
             self._finished(self._recovered)
             return
         self._lane.submit(
             partial(recovery.recover, self._rescue.folder, key),
-            lambda found: self._offer(key, *found),
+            partial(self._offer, key),
             lambda error: self._ask(key, f"Its copy cannot be recovered. {error}", None),
         )
 
-    def _offer(self, key: str, document: Document, origin: Path | None) -> None:
-        work = Work(document, origin)
-        work.saved, work.key = None, key
-        name = quoted(origin.name if origin else document.data.title)
-        recover = partial(self._recover, work)
+    def _may_be_abandoned(self, key: str) -> bool:
+        """Hold back only the copy of a window that is known to be running."""
+        locks = self._rescue.locks
+        return locks.claim(key) or not locks.made_here(key)
+
+    def _offer(self, key: str, copy: recovery.Copy) -> None:
+        work = Work(copy.document, copy.origin, fingerprint=copy.fingerprint)
+        work.saved = None
+        rows = counted(len(copy.document.data.table), "row")
+        when = f"{copy.written:%Y-%m-%d at %H:%M}"
+        sentences = [f"Recover {quoted(work.title)}, with {rows}, as it was on {when}?"]
+        if copy.origin and copy.fingerprint and storage.has_changed(copy.origin, copy.fingerprint):
+            sentences.append("Its file has changed since this work was opened or saved.")
+        locks = self._rescue.locks
+        if locks.host(key) and not locks.made_here(key):
+            sentences.append(f"It may still be open on the computer {quoted(locks.host(key))}.")
+        recover = partial(self._recover, work, key)
         yes = Answer("&Recover", "answer-recover", "Go on with this work", recover)
-        self._ask(key, f"Recover {name}, with {counted(len(document.data.table), 'row')}?", yes)
+        self._ask(key, " ".join(sentences), yes)
 
     def _ask(self, key: str, detail: str, yes: Answer | None) -> None:
         def leave() -> None:
-            self._rescue.release(key)
+            self._rescue.locks.release(key)
             self.next()
 
         def discard() -> None:
             recovery.discard(self._rescue.folder, key)
-            leave()
+            self._rescue.locks.remove(key)
+            self.next()
 
         dialogs.ask(
             self._window,
@@ -73,15 +83,13 @@ class Offer:
             escape=Answer("&Later", "answer-later", "Ask again at the next start", leave),
         )
 
-    def _recover(self, work: Work) -> None:
-        def taken_up() -> None:
-            self._rescue.adopt(work)
-            self._recovered = True
-            self.next()
-
-        store = self._store
-        if store.document.settings.classes != work.history.document.settings.classes:
-            store.take_up(work, park=True)  # each mode keeps its own work
-            taken_up()
-        else:
-            self._keeper.replace(work, taken_up)
+    def _recover(self, work: Work, key: str) -> None:
+        store, present = self._store, self._store.work
+        store.finish_input()
+        same_mode = present.classes == work.classes
+        store.take_up(work, park=present.worth_keeping or not same_mode)
+        if present.worth_keeping:
+            store.tell(Notice(f"{quoted(present.title)} is kept under File ▸ Return To."))
+        self._rescue.adopt(work, key)
+        self._recovered = True
+        self.next()

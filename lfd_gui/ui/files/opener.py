@@ -44,10 +44,12 @@ class Opener:
     def open(self, path: Path, options: ReadOptions) -> None:
         if not storage.is_document(path):
             return self._open_table(Source.of_file(path), options)
-        return self._lane.submit(
-            partial(storage.load, path),
-            lambda document: self._take_up(Work(document, path.absolute()), path, []),
-        )
+        fingerprint = storage.fingerprint(path)  # first, so that a change in mid-read is noticed
+
+        def take_up(document: Document) -> None:
+            self._take_up(Work(document, path.absolute(), fingerprint=fingerprint), path, [])
+
+        return self._lane.submit(partial(storage.load, path), take_up)
 
     def paste(self, text: str) -> None:
         self._open_table(Source.of_text(text), AUTOMATIC)

@@ -1,19 +1,37 @@
-"""Keeping a copy of unsaved work. A lock beside each copy shows that its window still lives."""
+"""Keeping a copy of unsaved work, and trying again for as long as that fails."""
 
+import time
 from contextlib import suppress
+from math import inf
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, Qt, QTimer
+from PySide6.QtCore import QObject, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from lfd_gui.document.document import Document
 from lfd_gui.document.notices import Notice
 from lfd_gui.model.errors import InputError
+from lfd_gui.ui.files.locks import Locks
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.work import Work
 
 DELAY_MS = 1000
+RETRY_MS = 5000
+REMINDER_SECONDS = 60
 _CHANGES = Topic.DOCUMENT | Topic.NOTICE  # a save is announced as a notice
+
+
+class _Content(NamedTuple):
+    """What goes into a copy."""
+
+    document: Document
+    origin: Path | None
+    fingerprint: str
+
+    @classmethod
+    def of(cls, work: Work) -> "_Content":
+        return cls(work.history.document, work.path, work.fingerprint)
 
 
 class Rescue(QObject):
@@ -21,10 +39,12 @@ class Rescue(QObject):
         super().__init__(parent)
         place = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)
         self.folder = Path(place) / "recovery"
-        self._store, self._lane = store, store.lane("Keeping a recovery copy")
-        self._locks: dict[str, QLockFile] = {}
-        self._copies: dict[str, Document] = {}  # this window’s, by key
-        self._warned = False
+        self.locks = Locks(self.folder)
+        self._store = store
+        self._lane = store.lane("Keeping a recovery copy")
+        self._copies: dict[str, _Content | None] = {}  # this window’s, by key; None until written
+        self._warning: Notice | None = None
+        self._warned_at = -inf
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._update)
         store.changed.connect(self._follow)
@@ -34,32 +54,23 @@ class Rescue(QObject):
             return any(self.folder.glob("*.lfd"))
         return False
 
-    def claim(self, key: str) -> bool:
-        """Fails while another window that is still running has the key."""
-        if key not in self._locks:
-            with suppress(OSError):  # writing the copy will say what is wrong
-                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = QLockFile(str(self.folder / f"{key}.lock"))
-            lock.setStaleLockTime(0)  # age proves nothing; only a dead process does
-            if lock.tryLock(0):
-                self._locks[key] = lock
-        return key in self._locks
+    def adopt(self, work: Work, key: str) -> None:
+        """Make the copy that work was recovered from its own.
 
-    def release(self, key: str) -> None:
-        self._copies.pop(key, None)
-        if lock := self._locks.pop(key, None):
-            lock.unlock()
+        It takes a new key, since a window on another computer may still write under the old one.
+        """
+        from lfd_gui.document import recovery
 
-    def adopt(self, work: Work) -> None:
-        """Recovered work keeps the copy it came from."""
-        self._copies[work.key] = work.history.document
+        self.locks.claim(work.key)
+        recovery.rename(self.folder, key, work.key)
+        self.locks.remove(key)
+        self._copies[work.key] = None
 
     def close(self) -> None:
         self._timer.blockSignals(True)
         self._lane.close()
         _write(self.folder, {}, list(self._copies))
-        for key in list(self._locks):
-            self.release(key)
+        self.locks.release_all()
 
     def _follow(self, topic: Topic) -> None:
         if topic & _CHANGES and not self._timer.isActive():
@@ -71,34 +82,52 @@ class Rescue(QObject):
         if pressed or store.document.held or self._lane.running:
             self._timer.start(DELAY_MS)
             return
-        risked = {work.key: work for work in (store.work, *store.parked) if work.at_risk}
+        works = (store.work, *store.parked)
+        risked = {work.key: _Content.of(work) for work in works if work.at_risk}
         gone = [key for key in self._copies if key not in risked]
-        changed = {
-            key: (work.history.document, work.path)
-            for key, work in risked.items()
-            if self._copies.get(key) is not work.history.document
-        }
-        for key, (document, _) in changed.items():
-            self.claim(key)
-            self._copies[key] = document  # if it fails, the next change tries again
+        changed = {key: now for key, now in risked.items() if self._copies.get(key) != now}
+        for key in changed:
+            self.locks.claim(key)
+            self._copies[key] = None
 
-        def done(_: None) -> None:
+        def done(failures: dict[str, InputError]) -> None:
             for key in gone:
-                self.release(key)
+                del self._copies[key]
+                self.locks.release(key)
+            self._copies |= {key: now for key, now in changed.items() if key not in failures}
+            if failures:
+                self._retry(next(iter(failures.values())))
+            else:
+                self._withdraw_warning()
 
         if changed or gone:
-            self._lane.submit(lambda: _write(self.folder, changed, gone), done, self._warn)
+            self._lane.submit(lambda: _write(self.folder, changed, gone), done, self._retry)
 
-    def _warn(self, error: InputError) -> None:
-        if not self._warned:
-            self._warned = True
-            self._store.tell(Notice(f"{error} Save your work: a crash would lose it.", "warning"))
+    def _retry(self, error: InputError) -> None:
+        """Try again soon. The next edit clears the status line, so repeat the warning at times."""
+        self._timer.start(RETRY_MS)
+        if time.monotonic() - self._warned_at >= REMINDER_SECONDS:
+            self._warned_at = time.monotonic()
+            self._warning = Notice(f"{error} Save your work: a crash would lose it.", "warning")
+            self._store.tell(self._warning)
+
+    def _withdraw_warning(self) -> None:
+        self._warned_at = -inf
+        if self._warning and self._store.notice is self._warning:
+            self._store.notice = None
+            self._store.announce(Topic.NOTICE)
 
 
-def _write(folder: Path, changed: dict[str, tuple[Document, Path | None]], gone: list[str]) -> None:
+def _write(folder: Path, changed: dict[str, _Content], gone: list[str]) -> dict[str, InputError]:
+    """Bring the folder up to date, and return what failed. One failure stops no other copy."""
     from lfd_gui.document import recovery
 
     for key in gone:
         recovery.discard(folder, key)
-    for key, (document, origin) in changed.items():
-        recovery.keep(folder, key, document, origin)
+    failures = {}
+    for key, content in changed.items():
+        try:
+            recovery.keep(folder, key, *content)
+        except InputError as error:
+            failures[key] = error
+    return failures

@@ -22,7 +22,6 @@ class Course(QObject):
         self.index = 0
         self._own = store.work
         self._practice: Work | None = None
-        self._strays: list[Work] = []
         self._awaiting_file = False
         store.changed.connect(self._follow)
 
@@ -34,15 +33,6 @@ class Course(QObject):
     def wandered(self) -> bool:
         """Whether the window shows other work than the step's."""
         return self._store.work is not self._practice
-
-    @property
-    def strays(self) -> list[Work]:
-        """Work that was opened during a lesson, or set aside to return to such work."""
-        return [work for work in self._store.parked if work in self._strays and not work.shelved]
-
-    def return_to(self, stray: Work) -> None:
-        self._strays.append(self._store.work)
-        self._store.take_up(stray, park=True)
 
     def begin(self, lesson: Lesson, awaiting_file: bool = False) -> None:
         """With `awaiting_file`, the user's own work is a file that is still being opened."""
@@ -62,7 +52,8 @@ class Course(QObject):
         self.index = max(index, 0)
         step = self.lesson.steps[self.index]
         self._practice = Work(step.document, example=True)
-        self._practice.practice, self._practice.look = True, look_from(step.view)
+        self._practice.look = look_from(step.view)
+        self._practice.lesson_step = f"{self.lesson.title}, step {self.index + 1}"
         self._switch_to(self._practice)
         self.moved.emit()
 
@@ -71,21 +62,21 @@ class Course(QObject):
             return
         store, self.lesson, self._practice = self._store, None, None
         self._switch_to(self._own)
-        opened = self.strays
+        begun = [work for work in store.parked if not work.shelved]
         # The mode switch gives the last that was parked, which must be the same as before.
         store.parked.sort(key=lambda work: work.shelved)
         for work in (self._own, *store.parked):
             work.shelved = False
         self.moved.emit()
-        if opened:
-            names = ", ".join(f"“{title_of(work)}”" for work in opened)
-            store.tell(Notice(f"Your work is back. The Lessons menu can return you to {names}."))
+        if begun:
+            names = ", ".join(f"“{work.title}”" for work in begun)
+            store.tell(Notice(f"Your work is back. File ▸ Return To keeps {names}."))
 
     def _switch_to(self, work: Work) -> None:
         store, self._awaiting_file = self._store, False
-        store.parked = [parked for parked in store.parked if _worth_keeping(parked)]
-        store.take_up(work, park=_worth_keeping(store.work))
-        self._strays = [w for w in store.parked if w in self._strays or not w.shelved]
+        store.finish_input()
+        store.parked = [parked for parked in store.parked if parked.worth_keeping]
+        store.take_up(work, park=store.work.worth_keeping)
 
     def _follow(self, topic: Topic) -> None:
         if self._awaiting_file and topic & Topic.WORK and not self._store.work.example:
@@ -97,11 +88,3 @@ class Course(QObject):
             self._own.shelved, self._own = False, self._store.work
             self._own.shelved = True
             self.go_to(self.index)
-
-
-def title_of(work: Work) -> str:
-    return work.path.name if work.path else work.history.document.data.title
-
-
-def _worth_keeping(work: Work) -> bool:
-    return work.shelved or work.at_risk or work.path is not None or not work.example

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFileDialog, QMenu, QWidget
 
 from lfd_gui.document.lessons import load_lesson, shipped_titles
 from lfd_gui.ui.lessons.bar import LessonBar
-from lfd_gui.ui.lessons.course import Course, title_of
+from lfd_gui.ui.lessons.course import Course
 from lfd_gui.ui.store import Store
 
 
@@ -20,23 +20,19 @@ class LessonsMenu(QObject):
         super().__init__(window)
         self._window, self._menu = window, menu
         self._lane = store.lane("Reading the lesson")
-        self._offered: list[str] | None = None
+        self._filled = False
         self.course = Course(store)
         page.insertWidget(1, LessonBar(window, store, self.course))
 
     def fill(self) -> None:
-        strays = self.course.strays
-        if (offered := [work.key + title_of(work) for work in strays]) == self._offered:
+        if self._filled:
             return
-        self._offered = offered
+        self._filled = True
         self._menu.clear()
         for name, title in shipped_titles().items():
             self._add(f"take-{name}", title, partial(self._open, name))
         self._menu.addSeparator()
         self._add("open-lesson", "Open Lesson…", self._choose_file)
-        for index, work in enumerate(strays):
-            text = f"Return to “{title_of(work)}”"
-            self._add(f"return-{index}", text, partial(self.course.return_to, work))
 
     def _add(self, name: str, text: str, run: Callable[[], object]) -> None:
         action = self._menu.addAction(text.replace("&", "&&"))

@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from lfd_gui.document import edits
+from lfd_gui.document.notices import Notice
 from lfd_gui.document.table import Column
 from lfd_gui.model.arrays import Indices
 from lfd_gui.model.errors import InputError
@@ -37,8 +38,11 @@ class PointsModel(QAbstractTableModel):
         self.columns: list[Column] = []
         self.rows = 0  # the row for a new point comes after these
         self._draft: dict[str, float] = {}
+        self._work = store.work  # whose draft it is; a hidden table follows late
+        store.input_ends.connect(self._mention_draft)
 
     def follow(self, afresh: bool) -> None:
+        self._work = self._store.work
         document = self._store.document
         data, self._held = document.data, document.held
         columns, rows = [data.table[name] for name in data.inputs + data.outputs], len(data.table)
@@ -128,6 +132,11 @@ class PointsModel(QAbstractTableModel):
         if row < self.rows:
             test = not self.test[row]
             self._store.edit(partial(edits.mark_test, rows=np.array([row]), test=test))
+
+    def _mention_draft(self) -> None:
+        """The document cannot hold a new point until each of its cells is filled."""
+        if self._draft and self._work is self._store.work:
+            self._store.tell(Notice("The table’s new row still lacks a value.", "warning"))
 
 
 def position(rows: Indices, row: int) -> int | None:
