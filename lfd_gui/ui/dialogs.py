@@ -1,7 +1,7 @@
 """Asking the user: for a file, or for one of a few answers."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,15 +32,21 @@ def file_to_open(parent: QWidget, caption: str) -> Path | None:
 
 
 def file_to_write(
-    parent: QWidget, store: Store, kind: str, suggestion: str | Path, suffix: str
+    parent: QWidget,
+    store: Store,
+    kind: str,
+    suggestion: str | Path,
+    suffix: str,
+    others: Collection[str] = (),
 ) -> Path | None:
-    """`suggestion` is a file, or a title to make its name from."""
+    """`suggestion` is a file, or a title to make its name from. `suffix` is added to a name that
+    ends neither in it nor in one of the `others` that the caller can write."""
     if isinstance(suggestion, str):
         stem = re.sub(r"[^\w+.-]+", "-", suggestion).strip("-.")[:80] or "untitled"
         suggestion = _folder() / (stem + suffix)
     name, _ = QFileDialog.getSaveFileName(parent, "Save", str(suggestion), f"{kind} (*{suffix})")
     path = _chosen(name)
-    if path is None or path.suffix.lower() == suffix:
+    if path is None or path.suffix.lower() in (suffix, *others):
         return path
     path = Path(name + suffix)
     try:

@@ -1,6 +1,6 @@
 """What the context menus of plots and tables offer: copy, or save."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -51,9 +51,13 @@ def copy_picture(picture: Picture) -> None:
 
 
 def save_picture(picture: Picture, kind: str) -> None:
+    """As `kind`, unless the user types the suffix of another."""
     widget, store = cast(QWidget, picture), picture.store
-    content = as_bytes(picture, kind)  # now, since a run plays on behind the dialog
-    if path := _choose_file(widget, store, f"{kind.upper()} picture", f".{kind}"):
+    if store.player.playing:
+        store.player.play(False)  # or the run would play on behind the dialog
+    kinds = {f".{each}": each for each in WRITERS}
+    if path := _choose_file(widget, store, f"{kind.upper()} picture", f".{kind}", kinds):
+        content = as_bytes(picture, kinds[path.suffix.lower()])
         output.write_file(store, path, lambda: content, "the picture")
 
 
@@ -64,6 +68,7 @@ def _save_table(widget: QWidget, store: Store, header: Sequence[str], rows: Rows
 
 def _save_numbers(plot: Plot) -> None:
     marks = [mark for layer, marks in plot.marks.items() if layer != "over" for mark in marks]
+    marks = [mark for mark in marks if not mark.screen_only]
     header = "series", plot.axes[0].title or "x", plot.axes[1].title or "y"
     _save_table(plot, plot.store, header, _numbers(marks))
 
@@ -79,9 +84,11 @@ def _numbers(marks: Sequence[Mark]) -> Iterator[tuple[str, float | None, float |
             yield from ((name, x, y) for x, y in points[~np.isnan(points).any(axis=1)].tolist())
 
 
-def _choose_file(widget: QWidget, store: Store, kind: str, suffix: str) -> Path | None:
+def _choose_file(
+    widget: QWidget, store: Store, kind: str, suffix: str, others: Collection[str] = ()
+) -> Path | None:
     title = f"{store.document.data.title} {widget.objectName()}"
-    return dialogs.file_to_write(widget.window(), store, kind, title, suffix)
+    return dialogs.file_to_write(widget.window(), store, kind, title, suffix, others)
 
 
 def _pop_up(parent: QWidget, offers: Offers, place: QPoint) -> None:
