@@ -59,6 +59,7 @@ class Menus:
         add = partial(self._add, menu)
         add("new", "&New", files.new, Key.New)
         add("open", "&Open…", files.choose_and_open, Key.Open)
+        add("open-with-options", "Open with O&ptions…", files.choose_and_preview)
         menu.addMenu(files.recent_menu)
         menu.addMenu(files.aside_menu)
         add("save", "&Save", files.save, Key.Save)

@@ -63,7 +63,7 @@ def save_picture(picture: Picture, kind: str) -> None:
 
 def _save_table(widget: QWidget, store: Store, header: Sequence[str], rows: Rows) -> None:
     if path := _choose_file(widget, store, "Table", ".csv"):
-        output.write_file(store, path, lambda: csv_text(header, rows).encode(), "the numbers")
+        output.write_csv(store, path, lambda: csv_text(header, rows).encode(), "the numbers")
 
 
 def _save_numbers(plot: Plot) -> None:

@@ -100,7 +100,8 @@ def test_a_plots_menu_saves_its_numbers(user, tmp_path):
     user.click_at(0.2, 1.8, button=RIGHT)
     assert user.sees("context-menu")
     pick(user, "save-numbers", tmp_path / "numbers.csv")
-    header, *rows = csv.reader((tmp_path / "numbers.csv").read_text("utf-8").splitlines())
+    assert (tmp_path / "numbers.csv").read_text("utf-8").startswith("\ufeff")
+    header, *rows = csv.reader((tmp_path / "numbers.csv").read_text("utf-8-sig").splitlines())
     assert header == ["series", "x", "y"]
     points = set(zip(user.points.x[:, 0], user.points.y[:, 0], strict=True))
     assert points <= {(float(x), float(y)) for _, x, y in rows}

@@ -16,6 +16,21 @@ def test_a_guessed_encoding_is_told_and_can_be_changed(user, tmp_path):
     assert user.store.document.data.table.names == ("рост", "вес")
 
 
+def test_any_file_can_be_opened_with_an_encoding(user, tmp_path):
+    (tmp_path / "t.csv").write_bytes("x,Ã©\n1,2\n3,4\n".encode("cp1252"))  # valid UTF-8 too
+    pick(user, "open-with-options", tmp_path / "t.csv")
+    user.choose("read-encoding", "Western (1252)")
+    answer(user, "preview-accept")
+    assert user.store.document.data.outputs == ("Ã©",)
+
+
+def test_test_marks_come_through_the_preview(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", "set,a,b,y\ntrain,1,2,3\ntest,2,1,5\ntrain,3,5,4\n")
+    answer(user, "preview-accept")
+    assert user.store.document.data.test.tolist() == [False, True, False]
+    assert "1 of 3 rows as test data" in user.status
+
+
 def test_a_format_that_is_not_read_is_named_with_no_preview(user, tmp_path):
     open_text(user, tmp_path / "t.txt", "+1 1:0.5 2:1\n-1 2:3\n")
     assert "libsvm" in user.status

@@ -83,6 +83,9 @@ class Files(QObject):
     def choose_and_open(self) -> None:
         self._opener.choose_and_open()
 
+    def choose_and_preview(self) -> None:
+        self._opener.choose_and_open(always_preview=True)
+
     def choose_test_file(self) -> None:
         self._opener.choose_test_file()
 

@@ -10,9 +10,9 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document import edits, storage
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.document import Document
 from lfd_gui.document.notices import Notice, dropped_rows
-from lfd_gui.document.opening import as_test_table
+from lfd_gui.document.opening import as_test_table, data_from, notes_on
 from lfd_gui.document.points import split
 from lfd_gui.document.reading import Reading
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
@@ -37,13 +37,13 @@ class Opener:
         self._window, self._store, self._keeper, self._remember = window, store, keeper, remember
         self._lane = store.lane("Opening")
 
-    def choose_and_open(self) -> None:
+    def choose_and_open(self, always_preview: bool = False) -> None:
         if path := dialogs.file_to_open(self._window, "Open"):
-            self.open(path, AUTOMATIC)
+            self.open(path, AUTOMATIC, always_preview)
 
-    def open(self, path: Path, options: ReadOptions) -> None:
+    def open(self, path: Path, options: ReadOptions, always_preview: bool = False) -> None:
         if not storage.is_document(path):
-            return self._open_table(Source.of_file(path), options)
+            return self._open_table(Source.of_file(path), options, always_preview)
         fingerprint = storage.fingerprint(path)  # first, so that a change in mid-read is noticed
 
         def take_up(document: Document) -> None:
@@ -80,24 +80,29 @@ class Opener:
 
         self._read(source, AUTOMATIC, obvious, lambda _, found: self._add_test(found), preview)
 
-    def _open_table(self, source: Source, options: ReadOptions) -> None:
+    def _open_table(
+        self, source: Source, options: ReadOptions, always_preview: bool = False
+    ) -> None:
+        def obvious(reading: Reading) -> Document | None:
+            return None if always_preview else obvious_document(reading, source.title)
+
         def take_up(reading: Reading, document: Document) -> None:
             work, data = Work(document), document.data
             if not source.path:
                 work.saved = None  # no file holds it
-            self._take_up(work, source.path, reading.notes(data.inputs + data.outputs))
+            self._take_up(work, source.path, notes_on(reading, data))
 
         def preview() -> Preview:
             roles = RolePicker()
 
             def use(reading: Reading) -> None:
-                take_up(reading, Document.of(Data.of(reading.table, *roles.chosen, source.title)))
+                take_up(reading, Document.of(data_from(reading, *roles.chosen, source.title)))
 
             return Preview(
                 self._window, self._store, f"Open {source.title}", "Open", roles.check, use, roles
             )
 
-        self._read(source, options, partial(obvious_document, title=source.title), take_up, preview)
+        self._read(source, options, obvious, take_up, preview)
 
     def _read(
         self,
