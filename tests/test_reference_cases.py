@@ -8,7 +8,7 @@ import pytest
 from lfd_gui.cli import main
 from tests.conftest import REFERENCE
 
-TOPICS = []  # the files of the reference folder's cases/ to run, beside its cases.json
+TOPICS = ["faults"]  # the files of the reference folder's cases/ to run, beside its cases.json
 
 
 def listed_cases():
