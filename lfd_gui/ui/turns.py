@@ -34,5 +34,9 @@ class Turns(QObject):
             redraw()
 
     def _catch_up(self) -> None:
-        while self._waiting:
-            self._give_one()
+        try:
+            while self._waiting:
+                self._give_one()
+        finally:
+            if self._waiting:  # a fault in one view must not leave the others stale
+                self._pause.start()

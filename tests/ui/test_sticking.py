@@ -160,3 +160,14 @@ def test_select_all_orders_the_rows_without_numpys_slow_set_functions(user, monk
     assert_array_equal(user.store.selection, [0, 1, 3, 4])
     user.click_at(3, 5, button=LEFT, keys=Qt.KeyboardModifier.ShiftModifier)
     assert_array_equal(user.store.selection, [0, 1, 4])
+
+
+def test_a_fault_in_one_view_leaves_no_other_waiting_for_its_turn(user, qtbot):
+    turns, drawn = user.store.turns, []
+    turns.gesture = "drag"
+    for redraw in (raising(KeyError()), raising(KeyError()), lambda: drawn.append(True)):
+        turns.ask(redraw)
+    turns.gesture = None
+    with qtbot.captureExceptions() as faults:
+        qtbot.waitUntil(lambda: bool(drawn))
+    assert len(faults) == 2
