@@ -29,7 +29,7 @@ PLOTS = {
 @pytest.fixture
 def user(user, monkeypatch):
     """At the Generalization tab of the sine example. Settling waits for the study too."""
-    monkeypatch.setattr(view, "_REST_MS", 0)
+    monkeypatch.setattr(view, "AT_REST", replace(view.AT_REST, pause_ms=0))
     monkeypatch.setattr(learning, "_MOST_SHUFFLES", 3)
     user.load(example("sine", 12))
     user.open_tab("generalization")

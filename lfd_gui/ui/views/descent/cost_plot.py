@@ -5,12 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from lfd_gui.document.result import Result
+from lfd_gui.document.notices import Notice
 from lfd_gui.document.runs import DESCENT_NAMES, errors_on_test_data, rivals
 from lfd_gui.model.arrays import Array
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.run import Run
 from lfd_gui.model.settings import Pocket
+from lfd_gui.ui.background import Background, Pace, Request, State
 from lfd_gui.ui.notation import E_IN, E_OUT, number
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.marks import Dash
@@ -18,6 +19,8 @@ from lfd_gui.ui.plot.viewport import along, padded
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.theme import Role
 
+Comparison = tuple[Run, dict[str, Run], Array | None]  # a run, its rivals and its test errors
+_PACE = Pace(patience=0.3)
 _RIVAL_COLOURS: tuple[Role, ...] = ("rival", "muted")
 _MOST_POINTS = 1_200
 
@@ -25,14 +28,22 @@ _MOST_POINTS = 1_200
 class CostPlot(Plot):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "cost-curve")
-        self._lane = store.lane("Running the comparison")
-        self._asked: object = None
+        self._comparing = Background(
+            self, store, "Running the comparison", self._request, self._show, self._withdraw, _PACE
+        )
         self._rivals: dict[str, Run] = {}
         self._on_test: tuple[Run | None, Array | None] = None, None
 
     def refresh(self) -> None:
+        run = self.store.result.run
+        kinds = {rival.pocket is None for rival in self._rivals.values()}
+        if not run or kinds != {run.pocket is None} or not self.store.look.race:
+            self._rivals = {}
+        self._comparing.ask()
+        self._draw()
+
+    def _draw(self) -> None:
         store, result, run = self.store, self.store.result, self.store.result.run
-        self._compare(result)
         if not (result.linear and run):
             self.name_parts("Cost", Axis(kind="hidden"), Axis(kind="hidden"))
             self.draw([])
@@ -93,31 +104,30 @@ class CostPlot(Plot):
         pocket = isinstance(self.store.result.document.settings.solver, Pocket)
         return errors[run.pocket] if pocket and run.pocket is not None else errors
 
-    def _compare(self, result: Result) -> None:
-        fit, run, race = result.linear, result.run, self.store.look.race
-        if (run, race) == self._asked:
-            return
-        kinds = {rival.pocket is None for rival in self._rivals.values()}
-        if not (run and race) or kinds != {run.pocket is None}:
-            self._rivals = {}
-        self._asked = run, race
+    def _request(self) -> Request[Comparison]:
+        result, race = self.store.result, self.store.look.race
+        fit, run = result.linear, result.run
         if not (fit and run) or not (race or run.pocket is not None):
-            self._lane.drop()
-            return
+            raise InputError("There is nothing to compare the run with.")
 
-        def work() -> tuple[dict[str, Run], Array | None]:
+        def work() -> Comparison:
             on_test = errors_on_test_data(result) if run.pocket is not None else None
-            return rivals(fit) if race else {}, on_test
+            return run, rivals(fit) if race else {}, on_test
 
-        def show(found: tuple[dict[str, Run], Array | None]) -> None:
-            self._rivals, self._on_test = found[0], (run, found[1])
-            self.refresh()
+        return Request((run, race), work)
 
-        def failed(error: InputError) -> None:
-            show(({}, None))
-            self.store.complain(error)
+    def _show(self, comparison: Comparison) -> None:
+        run, self._rivals, on_test = comparison
+        self._on_test = run, on_test
+        self.refresh()
 
-        self._lane.submit(work, show, failed, patience=0.3)
+    def _withdraw(self, sentence: str) -> None:
+        """The run's own curve keeps the plot, so trouble goes to the status line."""
+        if self._rivals:
+            self._rivals = {}
+            self._draw()
+        if self._comparing.state in (State.FAILED, State.CANCELLED):
+            self.store.tell(Notice(sentence, "error"))
 
 
 def _positions(run: Run, in_passes: bool) -> Array:

@@ -1,12 +1,9 @@
 """The tab itself."""
 
-from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document.digit_data import PIXELS
 from lfd_gui.document.digit_study import (
@@ -21,10 +18,11 @@ from lfd_gui.document.document import Labels
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.moment import Moment
 from lfd_gui.model.bases import Linear
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.objective import Hypothesis
+from lfd_gui.ui.background import AT_REST, Background, Request
 from lfd_gui.ui.controls import Chooser, Segments, button
 from lfd_gui.ui.grid import Grid
-from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.layouts import boxed, column, ems, row
 from lfd_gui.ui.notation import E_IN, E_OUT, error_text, number
 from lfd_gui.ui.store import Store, Topic
@@ -38,10 +36,10 @@ _INPUTS = {
     "features": ("Two features", "Learn from each image’s intensity and symmetry"),
     "pixels": ("Raw pixels", "Learn from all 256 pixels of each image"),
 }
-_USUAL, _REST_MS = Labels(1.0, 5.0), 100
+_USUAL = Labels(1.0, 5.0)
+_PACE = replace(AT_REST, stale_ms=0)  # old figures would stand beside the names of the new digits
 
 
-@guarded
 class DigitsView(View):
     follows = Topic.WORK | Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.LOOK
 
@@ -61,11 +59,10 @@ class DigitsView(View):
         self._clear = button(
             "Wipe", "digit-wipe", "Wipe the pad", partial(store.show, drawing=None)
         )
-        self._lane = store.lane("Comparing")
-        self._asked: Hashable = None
         self._comparison: Comparison | None = None
-        self._at_rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._at_rest.timeout.connect(self._compare)
+        self._background = Background(
+            self, store, "Comparing", self._request, self._receive, self._withdraw, _PACE
+        )
         self._positive.setMinimumContentsLength(1)
         self._negative.setMinimumContentsLength(5)
         self._positive.chosen.connect(self._choose_positive)
@@ -93,18 +90,8 @@ class DigitsView(View):
         self._left_out.setVisible(bool(np.isnan(data.table[PIXELS[0]].values).any()))
         self._pad.update()
         self._show_verdict()
-        self._compare()
+        self._background.ask()
         self._show_comparison()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._compare()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._at_rest.stop()
-        if self._lane.running:
-            self._lane.drop()
-            self._asked = self._comparison = None
 
     @property
     def _labels(self) -> Labels:
@@ -152,28 +139,13 @@ class DigitsView(View):
         self._verdict.setText(verdict)
         self._reason.setText(reason)
 
-    def _compare(self) -> None:
+    def _request(self) -> Request[Comparison]:
         document = self.store.document
-        if not (self.isVisible() and has_digits(document)):
-            return
         data, settings = document.data, plain_regression(document.settings)
-        question = data.table, data.test.tobytes(), data.outputs, data.labels, settings
-        if question == self._asked:
-            return
-        if document.held or QApplication.mouseButtons() & Qt.MouseButton.LeftButton:
-            self._at_rest.start()
-            return
-        self._asked = question
-        if data.labels and data.outputs == ("digit",):
-            self._withdraw("Computing…")
-            self._lane.submit(
-                partial(compare, data, settings),
-                self._receive,
-                lambda error: self._withdraw(str(error)),
-            )
-        else:
-            self._lane.drop()
-            self._withdraw("Choose two digits to tell apart.")
+        if not (has_digits(document) and data.labels and data.outputs == ("digit",)):
+            raise InputError("Choose two digits to tell apart.")
+        question = data.table, data.test.tobytes(), data.labels, settings
+        return Request(question, partial(compare, data, settings))
 
     def _withdraw(self, sentence: str) -> None:
         self._comparison = None

@@ -1,7 +1,6 @@
 """The pane itself: choosing the terms, selecting points, and the flight from input space."""
 
 from dataclasses import dataclass
-from math import inf
 
 import numpy as np
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QVariantAnimation
@@ -11,8 +10,10 @@ from lfd_gui.document.feature_space import FeatureSpace, obstacle
 from lfd_gui.document.moment import Moment
 from lfd_gui.document.points import split
 from lfd_gui.model.arrays import Array
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.feature_space import between
 from lfd_gui.ui import row_sets
+from lfd_gui.ui.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.controls import Chooser, button
 from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.layouts import column, reveal, row
@@ -57,9 +58,10 @@ class FeaturesView(View):
         layout = column(bar, self.plot, self._note)
         layout.setSpacing(0)
         self.setLayout(layout)
-        self._lane = store.lane("Placing the points")
+        self._background = Background(
+            self, store, "Placing the points", self._request, self._show, self._explain, EVERY_FRAME
+        )
         self._space: FeatureSpace | None = None
-        self._asked: object = None
         self._placed = NOWHERE
         self._flight: _Flight | None = None
         self._start: Pointer | None = None
@@ -76,20 +78,7 @@ class FeaturesView(View):
         self.plot.released.connect(self._release)
 
     def refresh(self, topic: Topic) -> None:
-        result, look = self.store.result, self.store.look
-        if (asked := (result, look.term_pair, look.output)) != self._asked:
-            self._asked = asked
-            if (sentence := obstacle(result)) or not result.linear:
-                self._explain(sentence)
-            else:
-                space = FeatureSpace(result, result.linear, look.term_pair, look.output)
-                self._lane.submit(
-                    lambda: space.places,
-                    lambda _: self._show(space),
-                    lambda error: self._explain(str(error)),
-                    patience=inf,
-                    hurry=True,
-                )
+        self._background.ask()
         self._draw_fit()
         self._draw_selection()
 
@@ -102,8 +91,19 @@ class FeaturesView(View):
         player = self.store.player
         return Moment.of(self._space.result, player.record if player.started else None)
 
+    def _request(self) -> Request[FeatureSpace]:
+        result, look = self.store.result, self.store.look
+        if (sentence := obstacle(result)) or not result.linear:
+            raise InputError(sentence)
+        space = FeatureSpace(result, result.linear, look.term_pair, look.output)
+
+        def place() -> FeatureSpace:
+            _ = space.places  # worked out once, and kept
+            return space
+
+        return Request((result, look.term_pair, look.output), place)
+
     def _explain(self, sentence: str) -> None:
-        self._lane.drop()
         self.clock.stop()
         self._space, self._placed, self._flight = None, NOWHERE, None
         reveal(dict.fromkeys((self._up, self._against, self._across, self._note), False))

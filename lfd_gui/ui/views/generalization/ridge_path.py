@@ -11,6 +11,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.settings import Direct, LocallyWeighted, Settings, changed
 from lfd_gui.model.studies.sweeps import default_values, parameters, ridge_path
+from lfd_gui.ui.background import Request
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.naming import input_titles
 from lfd_gui.ui.notation import number
@@ -20,7 +21,7 @@ from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.store import Store
 from lfd_gui.ui.theme import SERIES
 from lfd_gui.ui.views.generalization import swept
-from lfd_gui.ui.views.generalization.study import Request, Study
+from lfd_gui.ui.views.generalization.study import Study
 
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")
 _STYLES = [(colour, dash) for dash in _DASHES for colour in SERIES]

@@ -1,7 +1,7 @@
 """What the studies share: each turns a document into a request, and draws the answer."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from lfd_gui.document.document import Document
 from lfd_gui.document.notices import Notice
 from lfd_gui.model.settings import Settings
+from lfd_gui.ui.background import Request
 from lfd_gui.ui.controls import NumberBox
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.layouts import Form, boxed, ems, row
@@ -16,13 +17,6 @@ from lfd_gui.ui.plot import Axis, Plot
 from lfd_gui.ui.store import Store
 
 Answer = TypeVar("Answer")
-
-
-class Request(NamedTuple, Generic[Answer]):
-    """Equal `question`s have equal answers. `work` runs off the UI thread."""
-
-    question: Hashable
-    work: Callable[[], Answer]
 
 
 class Study(QWidget, Generic[Answer]):

@@ -4,13 +4,11 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from lfd_gui.model.errors import InputError
+from lfd_gui.ui.background import READABLE, Background, Request
 from lfd_gui.ui.controls import Segments
-from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.layouts import column, reveal, row
 from lfd_gui.ui.store import Store, Topic
 from lfd_gui.ui.view import View
@@ -24,7 +22,7 @@ from lfd_gui.ui.views.working.size import SizePage
 from lfd_gui.ui.views.working.surface import SurfacePage
 from lfd_gui.ui.views.working.update import update
 
-_PAUSE_MS = 80  # between updates while something moves; figures cannot be read any faster
+Answer = tuple[Page[Any], object]
 _CHOICES = {
     "derivation": ("Derivation", "From X and y to θ, matrix by matrix"),
     "update": ("Update", "The solver’s present step, with its numbers filled in"),
@@ -35,7 +33,6 @@ _CHOICES = {
 }
 
 
-@guarded
 class WorkingView(View):
     follows = Topic.RESULT | Topic.STEP | Topic.LOOK | Topic.SELECTION | Topic.QUERY
     takes_turns = True
@@ -52,32 +49,23 @@ class WorkingView(View):
         }
         self._sentence = Sentence(store, "working-sentence")
         self._chooser = Segments("working-page", _CHOICES)
-        self._lane = store.lane("The working")
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._asked: Page[Any] | None = None
-        self._stale = False
-        self._pause.timeout.connect(self._ask_if_stale)
+        self._background = Background(
+            self, store, "The working", self._request, self._present, self._explain, READABLE
+        )
+        self._page = self._pages[store.look.working_page]
+        self._changes = 0  # how often what the page follows has changed
         self._chooser.chosen.connect(lambda name: store.show(working_page=name))
         self._lay_out()
 
     def refresh(self, topic: Topic) -> None:
         name = self.store.look.working_page
-        page = self._pages[name]
         self._chooser.show_value(name)
-        if page is not self._asked:
-            self._lane.drop()
-            if self._asked is None and all(each.isHidden() for each in self._pages.values()):
-                self._explain("Working it out…")
-            self._ask()
-        elif topic & (page.follows | Topic.STYLE):
-            self._stale = True
-            if not (self._pause.isActive() and self._in_motion()):
-                self._ask()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._lane.drop()
-        self._pause.stop()
-        self._asked, self._missed = None, self._missed | Topic.RESULT
+        if self._pages[name] is not self._page:
+            self._page = self._pages[name]
+            self._background.ask_again()
+        elif topic & (self._page.follows | Topic.STYLE):
+            self._changes += 1
+            self._background.ask()
 
     def _lay_out(self) -> None:
         buttons = self._chooser.layout()
@@ -89,35 +77,23 @@ class WorkingView(View):
         parts = row(column(self._chooser, None), self._sentence, *self._pages.values(), margin=4)
         self.setLayout(parts)
 
-    def _in_motion(self) -> bool:
-        pressed = QApplication.mouseButtons() & Qt.MouseButton.LeftButton
-        return bool(self.store.document.held or self.store.player.playing or pressed)
-
-    def _ask_if_stale(self) -> None:
-        if self._stale:
-            self._ask()
-
-    def _ask(self) -> None:
-        result, page = self.store.result, self._pages[self.store.look.working_page]
-        self._asked, self._stale = page, False
+    def _request(self) -> Request[Answer]:
+        store, result = self.store, self.store.result
         if not result.fit:
-            self._lane.drop()
-            self._explain(str(result.error or "Fitting…"))
-            return
-        self._pause.start()
-        work = partial(_quietly, page, Snapshot.of(self.store))
-        self._lane.submit(work, partial(self._present, page), self._failed, patience=1.0)
+            raise InputError(str(result.error or "Fitting…"))
+        if store.interruption and not result.run and self._page is self._pages["update"]:
+            raise InputError(str(store.interruption))
+        return Request(self._changes, partial(_quietly, self._page, Snapshot.of(store)))
 
-    def _present(self, page: Page[Any], answer: object) -> None:
+    def _present(self, answer: Answer) -> None:
+        page, content = answer
         self._show_only(page)
-        page.present(answer)
-
-    def _failed(self, error: InputError) -> None:
-        self._explain(self.store.notation(str(error)))
+        page.present(content)
 
     def _explain(self, text: str) -> None:
+        # The fit's own error can quote the user's words, which are not ours to translate.
         self._show_only(self._sentence)
-        self._sentence.say(text)
+        self._sentence.say(self.store.notation(text) if self.store.result.fit else text)
 
     def _show_only(self, shown: object) -> None:
         # Hide first, or the window would grow to hold two pages.
@@ -125,7 +101,7 @@ class WorkingView(View):
         reveal({part: part is shown for part in parts})
 
 
-def _quietly(page: Page[Any], snapshot: Snapshot) -> object:
+def _quietly(page: Page[Any], snapshot: Snapshot) -> Answer:
     """What overflows, as in a diverged run, is shown as ∞."""
     with np.errstate(all="ignore"):
-        return page.work_out(snapshot)
+        return page, page.work_out(snapshot)
