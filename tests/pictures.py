@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.examples import example
+from lfd_gui.document.data.examples import example
 from lfd_gui.ui.files.film import film
-from lfd_gui.ui.theme import Theme
+from lfd_gui.ui.style.theme import Theme
 from tests.benchmarks.stage import open_window
 
 DOCS = Path(__file__).parents[1] / "docs"

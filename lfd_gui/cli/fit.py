@@ -10,15 +10,15 @@ from lfd_gui.cli import console, report
 from lfd_gui.cli.model_options import add_model_options, settings_from
 from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
 from lfd_gui.document import edits
+from lfd_gui.document.data.labels import find_labels, two_classes
+from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
-from lfd_gui.document.export import FORMATS, Subject
-from lfd_gui.document.labels import find_labels, two_classes
-from lfd_gui.document.opening import document_from, notes_on, read_test_table
-from lfd_gui.document.points import split
+from lfd_gui.document.export import FORMATS, ExportedFit
+from lfd_gui.document.formats.document_file import is_document, load, save
+from lfd_gui.document.formats.writing import write_atomically
 from lfd_gui.document.reading import Reading, read_table
+from lfd_gui.document.reading.opening import document_from, notes_on, read_test_table
 from lfd_gui.document.result import fit_document
-from lfd_gui.document.storage import is_document, load, save
-from lfd_gui.document.writing import write_atomically
 from lfd_gui.model.errors import InputError
 
 _SUFFIXES = (".json", ".csv", ".npz", ".py", ".tex", ".lfd")
@@ -52,15 +52,15 @@ def run(args: Namespace) -> int:
     for path in args.export:
         _check_export(path, sources=[args.file, args.test])
     document, notes = _document(args)
-    subject = Subject.answer(document, fit_document(document))
-    figures = report.figures(subject, args.folds)
+    exported = ExportedFit.answer(document, fit_document(document))
+    figures = report.figures(exported, args.folds)
     for path in args.export:
         if is_document(path):
             save(document, path)
         else:
-            write_atomically(path, FORMATS[path.suffix.lower()[1:]].render(subject))
-    console.warn(*notes, *report.warnings(subject))
-    print(report.as_json(figures) if args.json else report.as_table(subject, figures))
+            write_atomically(path, FORMATS[path.suffix.lower()[1:]].render(exported))
+    console.warn(*notes, *report.warnings(exported))
+    print(report.as_json(figures) if args.json else report.as_table(exported, figures))
     return 0
 
 

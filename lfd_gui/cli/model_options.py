@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any, get_args
 
-from lfd_gui.model.bases import Basis, Gaussian, Polynomial, Sigmoid, Terms
+from lfd_gui.model.bases.choices import Basis, Gaussian, Polynomial, Sigmoid, Terms
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import (
     Batch,

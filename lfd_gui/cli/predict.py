@@ -7,13 +7,13 @@ import numpy as np
 
 from lfd_gui.cli import console
 from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
+from lfd_gui.document.data.table import Table
 from lfd_gui.document.export.cells import csv_blocks
-from lfd_gui.document.export.model_file import Model, read_model
 from lfd_gui.document.export.tables import predicted_columns
-from lfd_gui.document.opening import matched
+from lfd_gui.document.formats.document_file import is_document, load
+from lfd_gui.document.formats.model_file import Model, read_model
 from lfd_gui.document.reading import Reading, read_table
-from lfd_gui.document.storage import is_document, load
-from lfd_gui.document.table import Table
+from lfd_gui.document.reading.opening import matched
 from lfd_gui.model.errors import InputError
 
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from lfd_gui.cli.console import printable
 from lfd_gui.cli.model_options import SOLVERS
+from lfd_gui.document.analysis.notices import Notice, dropped_rows, notices
+from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
-from lfd_gui.document.export.subject import Subject, by_output
-from lfd_gui.document.notices import Notice, dropped_rows, notices
-from lfd_gui.document.points import split
+from lfd_gui.document.export.exported_fit import ExportedFit, by_output
+from lfd_gui.document.formats.versions import encode
 from lfd_gui.document.result import Result, scores
-from lfd_gui.document.versions import encode
-from lfd_gui.model.likelihood import standard_errors
+from lfd_gui.model.inference import standard_errors
 from lfd_gui.model.settings import Descent, Settings
 
 Figures = dict[str, Any]
@@ -30,16 +30,16 @@ _CAPTIONS = {
 }
 
 
-def figures(subject: Subject, folds: int | str | None) -> Figures:
+def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
     """The fields of `fit --json`. Those that do not apply are left out."""
-    fit = subject.fit
-    h = None if subject.local else subject.hypothesis
-    e_in, e_out, r2, *_ = scores(subject.document, fit, h)
-    errors = standard_errors(subject.linear) if h and not fit.run else None
+    fit = exported.fit
+    h = None if exported.local else exported.hypothesis
+    e_in, e_out, r2, *_ = scores(exported.document, fit, h)
+    errors = standard_errors(exported.linear) if h and not fit.run else None
     descent = fit.run if isinstance(fit.settings.solver, Descent) else None
     optional = {
         "e_out": e_out,
-        "e_cv": None if folds is None else _cross_validated(subject, folds),
+        "e_cv": None if folds is None else _cross_validated(exported, folds),
         "r2": None if r2 is None else r2.squeeze(),
         "std_errors": None if errors is None else by_output(errors),
         "rank": fit.rank,
@@ -49,7 +49,7 @@ def figures(subject: Subject, folds: int | str | None) -> Figures:
     }
     return {
         "rows": fit.sample.rows,
-        "terms": subject.terms if h else None,
+        "terms": exported.terms if h else None,
         "weights": by_output(h.theta) if h else None,
         "e_in": e_in,
     } | {name: value for name, value in optional.items() if value is not None}
@@ -60,27 +60,27 @@ def as_json(figures: Figures) -> str:
     return json.dumps(json.loads(encode(figures)))
 
 
-def as_table(subject: Subject, figures: Figures) -> str:
-    data, settings = subject.document.data, subject.fit.settings
+def as_table(exported: ExportedFit, figures: Figures) -> str:
+    data, settings = exported.document.data, exported.fit.settings
     facts = [
         [caption, _shown(figures[name])] for name, caption in _CAPTIONS.items() if name in figures
     ]
-    if classes := subject.classes:
+    if classes := exported.classes:
         facts.insert(0, ["classes", "{} is +1, {} is -1".format(*classes.names)])
-    if subject.local:
-        facts.insert(0, ["τ", _shown(subject.local.tau)])
+    if exported.local:
+        facts.insert(0, ["τ", _shown(exported.local.tau)])
     elif isinstance(settings.solver, Descent):
-        facts.append(["α", _shown(subject.run.rates[0])])
-        facts.append([f"J ({settings.cost})", _shown(subject.run.costs[-1])])
-    heading = f"{', '.join(data.outputs)} from {', '.join(data.inputs)} ({subject.which})"
+        facts.append(["α", _shown(exported.run.rates[0])])
+        facts.append([f"J ({settings.cost})", _shown(exported.run.costs[-1])])
+    heading = f"{', '.join(data.outputs)} from {', '.join(data.inputs)} ({exported.which})"
     blocks = [printable(heading)]
-    if not subject.local:
-        blocks += [_weights(subject, figures, output) for output in range(len(data.outputs))]
+    if not exported.local:
+        blocks += [_weights(exported, figures, output) for output in range(len(data.outputs))]
     return "\n\n".join([*blocks, _aligned(facts)])
 
 
-def warnings(subject: Subject) -> list[str]:
-    document, fit = subject.document, subject.fit
+def warnings(exported: ExportedFit) -> list[str]:
+    document, fit = exported.document, exported.fit
     dropped = split(document.data).dropped
     found = notices(Result(document, fit, run=fit.run, full=True))
     return [dropped_rows(dropped)] * bool(dropped) + [
@@ -88,28 +88,28 @@ def warnings(subject: Subject) -> list[str]:
     ]
 
 
-def _cross_validated(subject: Subject, folds: int | str) -> float:
-    from lfd_gui.model.validation import cross_validate
+def _cross_validated(exported: ExportedFit, folds: int | str) -> float:
+    from lfd_gui.model.studies.validation import cross_validate
 
     count = folds if isinstance(folds, int) else None
-    return cross_validate(subject.fit.sample, subject.fit.settings, count)
+    return cross_validate(exported.fit.sample, exported.fit.settings, count)
 
 
-def _weights(subject: Subject, figures: Figures, output: int) -> str:
-    h, data, digits = subject.hypothesis, subject.document.data, subject.digits
+def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
+    h, data, digits = exported.hypothesis, exported.document.data, exported.digits
     title = f"weight for {data.outputs[output]}" if len(data.outputs) > 1 else "weight"
     columns = {title: (h.theta[:, output], digits)}
-    if subject.fit.run:
-        name = "regression" if subject.run.pocket is not None else "optimum"
-        columns[name] = subject.linear.objective.exact_optimum.theta[:, output], digits
-    if subject.fit.settings.scale != "none":
+    if exported.fit.run:
+        name = "regression" if exported.run.pocket is not None else "optimum"
+        columns[name] = exported.linear.objective.exact_optimum.theta[:, output], digits
+    if exported.fit.settings.scale != "none":
         columns["scaled"] = h.scaled[:, output], digits
     if "std_errors" in figures:
         columns["std. error"] = np.atleast_2d(figures["std_errors"])[output], 6
     has_dates = any(data.table[name].kind == "date" for name in data.inputs)
     rows = [
         [term, *(f"{values[j]: .{precision}g}" for values, precision in columns.values())]
-        for j, term in enumerate(subject.terms)
+        for j, term in enumerate(exported.terms)
     ]
     table = _aligned([["term", *(f" {name}" for name in columns)], *rows])
     return table + "\nDates count days since 1970-01-01." * has_dates

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.document.table import Table
-from lfd_gui.model.arrays import Array, Indices, Mask
+from lfd_gui.document.data.table import Table
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.support.arrays import Array, Indices, Mask
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Data:
 
 
 @dataclass(frozen=True, eq=False)
-class Held:
+class DraggedRows:
     """Rows in mid-drag and their present values by column name. The table still has the old ones,
     so that a frame of the drag copies none of it."""
 
@@ -71,7 +71,7 @@ class Held:
 class Document:
     data: Data
     settings: Settings
-    held: Held | None = None
+    held: DraggedRows | None = None
 
     def __post_init__(self) -> None:
         if self.settings.classes != (self.data.labels is not None):

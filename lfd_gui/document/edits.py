@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, Held, Labels
-from lfd_gui.document.points import split
-from lfd_gui.document.table import Column, Table
-from lfd_gui.model.arrays import Array, Indices, Mask
-from lfd_gui.model.bases import Linear, Terms, count_weights
+from lfd_gui.document.data.points import split
+from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.document import Data, Document, DraggedRows, Labels
+from lfd_gui.model.bases.choices import Linear, Terms, count_weights
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, MAX_TERMS, InputError
-from lfd_gui.model.expressions import parse_terms
+from lfd_gui.model.expressions.terms import parse_terms
 from lfd_gui.model.settings import (
     Direct,
     LocallyWeighted,
@@ -21,6 +20,7 @@ from lfd_gui.model.settings import (
     changed,
     without_placed_start,
 )
+from lfd_gui.model.support.arrays import Array, Indices, Mask
 
 Edit = Callable[[Document], Document]
 Values = Mapping[str, Array]
@@ -98,7 +98,7 @@ def hold(document: Document, rows: Indices, values: Values) -> Document:
     """One frame of a drag of `rows`. `release` writes it into the table."""
     _check(document, values, len(rows))
     rows, order = np.unique(rows, return_index=True)
-    return replace(document, held=Held(rows, {name: values[name][order] for name in values}))
+    return replace(document, held=DraggedRows(rows, {name: values[name][order] for name in values}))
 
 
 def release(document: Document) -> Document:

@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.document.data.points import current, split, training_sample
 from lfd_gui.document.document import Document
-from lfd_gui.document.points import current, split, training_sample
-from lfd_gui.model.arrays import Array
-from lfd_gui.model.descent.descend import Resume
-from lfd_gui.model.descent.schedule import batch_size, step_limit
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import Fit, LinearFit, fit_sample, mean_error
 from lfd_gui.model.objective import Hypothesis
-from lfd_gui.model.perceptron import misclassified
-from lfd_gui.model.run import Run
-from lfd_gui.model.settings import Batch, Descent, Iterative
+from lfd_gui.model.settings import Batch, Descent, Iterative, Pocket
+from lfd_gui.model.solvers.perceptron import misclassified
+from lfd_gui.model.solvers.recording import Resume
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.solvers.schedule import batch_size, step_limit
+from lfd_gui.model.support.arrays import Array
 
 _FRAME_CELLS = 120_000  # features that one frame has time to compute
 _FRAME_LOCAL_POINTS = 300
@@ -133,3 +133,25 @@ def _run_is_quick(fit: LinearFit) -> bool:
         # However few the steps, finding the stable rate reads every row.
         return max(m, step_limit(solver, m) * batch_size(solver, m)) * weights <= 160_000
     return isinstance(solver, Iterative) and (solver.steps or 0) <= 10_000 and m * weights <= 5_000
+
+
+class ShownWeights(NamedTuple):
+    optimum: Hypothesis | None
+    step: Hypothesis | None = None
+    pocket: Hypothesis | None = None
+
+    @classmethod
+    def of(cls, result: Result, record: int | None) -> "ShownWeights":
+        """`record` is the player's, or None until it has started."""
+        run = result.run
+        if record is None or not run:
+            return cls(result.optimum)
+        record, pocket = min(record, len(run) - 1), None
+        if isinstance(result.document.settings.solver, Pocket) and run.pocket is not None:
+            pocket = result.at(int(run.pocket[record]))
+        return cls(result.optimum, result.at(record), pocket)
+
+    @property
+    def meant(self) -> Hypothesis | None:
+        """The one that classifies the points."""
+        return self.pocket or self.step or self.optimum

@@ -3,7 +3,7 @@
 Start reading at `least_squares`, `descent.rules`, `local` and `perceptron`: the textbook forms.
 """
 
-from lfd_gui.model.bases import Gaussian, Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.bases.choices import Gaussian, Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import Fit, fit
 from lfd_gui.model.settings import (

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.support.arrays import Array
 
 SIDE = 16
 _BOX = 20  # MNIST fits each digit into a square of this side

@@ -6,21 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lfd_gui.model.arrays import Array, lazy, norms
-from lfd_gui.model.bases import Basis, Linear
-from lfd_gui.model.checks import as_columns, check_values
-from lfd_gui.model.descent.descend import Resume, descend, starting_weights
+from lfd_gui.model.bases.choices import Basis, Linear
+from lfd_gui.model.bases.features import Monomials, input_symbols
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.features import Monomials, input_symbols
-from lfd_gui.model.frames import Names, by_name, column_names
 from lfd_gui.model.objective import Hypothesis, Objective
-from lfd_gui.model.perceptron import (
-    misclassified,
-    perceptron,
-    perceptron_steps,
-)
-from lfd_gui.model.problem import Sample
-from lfd_gui.model.run import Run, Status
+from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import (
     Cost,
     Descent,
@@ -32,6 +22,12 @@ from lfd_gui.model.settings import (
     Settings,
     Solver,
 )
+from lfd_gui.model.solvers.perceptron import misclassified, perceptron, perceptron_steps
+from lfd_gui.model.solvers.recording import Resume, descend, starting_weights
+from lfd_gui.model.solvers.run import Run, Status
+from lfd_gui.model.support.arrays import Array, lazy, norms
+from lfd_gui.model.support.checks import as_columns, check_values
+from lfd_gui.model.support.frames import Names, by_name, column_names
 
 _MOST_PERCEPTRON_CELLS = 50_000_000
 _HARMLESS_CANCELLATION = 1e3  # float64 then predicts to 13 digits

@@ -9,8 +9,8 @@ functions on a small triangular factor in place of the m rows.
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
 from lfd_gui.model.settings import Cost
+from lfd_gui.model.support.arrays import Array
 
 
 def cost_factor(cost: Cost, m: int) -> float:

@@ -6,11 +6,10 @@ from decimal import localcontext
 import numpy as np
 
 from lfd_gui.model import least_squares
-from lfd_gui.model.arrays import Array, lazy, norms
+from lfd_gui.model.bases.features import Bumps, Expressions
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.features import Bumps, Expressions
-from lfd_gui.model.precise import double_double as dd
-from lfd_gui.model.precise.decimal_solve import (
+from lfd_gui.model.numerics import double_double as dd
+from lfd_gui.model.numerics.decimal_solve import (
     MAX_PRECISE_TERMS,
     Decimals,
     decimals,
@@ -19,10 +18,11 @@ from lfd_gui.model.precise.decimal_solve import (
     residual_norms,
     solve_precisely,
 )
-from lfd_gui.model.precise.working import Working, evaluate
-from lfd_gui.model.problem import BLOCK_CELLS, Problem
-from lfd_gui.model.progress import chunks
+from lfd_gui.model.numerics.working_basis import WorkingBasis, evaluate
+from lfd_gui.model.sample import BLOCK_CELLS, Problem
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.support.arrays import Array, lazy, norms
+from lfd_gui.model.support.progress import chunks
 
 _TRUSTED_CONDITION = 1e6  # float64 alone then draws the curve to about ten digits
 _HOPELESS_CONDITION = 1e11  # λ is then lost in the rounding of the factor
@@ -35,7 +35,7 @@ class Hypothesis:
     scaled: Array
     theta: Array
     w: Array
-    working: Working
+    working: WorkingBasis
     w_low: Array | float = 0.0  # what rounding took from w, where that is known
     residual_norms: Array | None = None  # ‖Xθ − y‖ for each output, where that is known exactly
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
+from lfd_gui.model.support.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,8 +4,9 @@ from typing import Any, Literal, TypeVar, get_args
 
 from msgspec import Struct, structs
 
-from lfd_gui.model.bases import Basis, Choice, Linear
-from lfd_gui.model.checks import (
+from lfd_gui.model.bases.choices import Basis, Choice, Linear
+from lfd_gui.model.errors import MAX_ROWS, MAX_STEPS, InputError
+from lfd_gui.model.support.checks import (
     as_columns,
     check_choice,
     check_count,
@@ -14,7 +15,6 @@ from lfd_gui.model.checks import (
     check_values,
     make_plain,
 )
-from lfd_gui.model.errors import MAX_ROWS, MAX_STEPS, InputError
 
 Scale = Literal["none", "standard", "minmax"]
 Cost = Literal["half-sum", "half-mean", "mean"]

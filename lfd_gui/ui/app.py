@@ -12,10 +12,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.notices import Notice
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.data.resources import resource
 from lfd_gui.document.reading import ReadOptions
-from lfd_gui.document.resources import resource
-from lfd_gui.ui.window import Window
+from lfd_gui.ui.window.window import Window
 
 if TYPE_CHECKING:
     from lfd_gui.document.lessons import Lesson

@@ -14,7 +14,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.examples import example
+from lfd_gui.document.data.examples import example
 from lfd_gui.model import Batch, LocallyWeighted, Polynomial
 from lfd_gui.model.settings import changed
 from tests.benchmarks.measure import Row
@@ -100,8 +100,10 @@ def rows():
     curve, store = plot.plot(x, np.sin(x)), user.store
     plot.setRange(xRange=(0, 6), yRange=(-1.2, 1.2))
     plot.resize(*SIZE)
-    lanes = [lane for lane in store.lanes if lane.title in ("Fitting", "Drawing")]
-    ours = Stopwatch(user["canvas"], lambda: any(lane.running for lane in lanes))
+    job_queues = [
+        job_queue for job_queue in store.job_queues if job_queue.title in ("Fitting", "Drawing")
+    ]
+    ours = Stopwatch(user["canvas"], lambda: any(job_queue.running for job_queue in job_queues))
     peer = Stopwatch(plot)
 
     def measure(name, size, settings, begin):

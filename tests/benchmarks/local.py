@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 from statsmodels.nonparametric.kernel_regression import KernelReg
 
-from lfd_gui.model.local import Neighbourhood
+from lfd_gui.model.numerics.local.neighbourhood import Neighbourhood
 from tests.benchmarks.measure import Row, best_time
 
 POINTS, QUERIES, PEER_QUERIES, TAU = 1_000_000, 512, 16, 0.02

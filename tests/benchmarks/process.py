@@ -31,7 +31,7 @@ app.exec()
 _MEMORY = """
 import os, resource, sys, time
 from dataclasses import replace
-from lfd_gui.document.examples import example
+from lfd_gui.document.data.examples import example
 from lfd_gui.model import Polynomial
 from tests.benchmarks.stage import open_window
 def peak():
@@ -43,7 +43,7 @@ user.load(example("sine", size=int(sys.argv[1])))
 user.store.set(basis=Polynomial(9))
 user.settle()
 user.drag((0, 0), (0.1, 0.5), (0.2, 1))
-assert user.store.result.full and user.store.work.modified
+assert user.store.result.full and user.store.workspace.modified
 print(peak() - idle, time.perf_counter() - start, flush=True)
 os._exit(0)
 """

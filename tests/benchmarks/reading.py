@@ -26,7 +26,7 @@ def rows():
             ours = partial(read_table, path)
             peer = partial(np.loadtxt, path, delimiter=delimiter)
             # Taking turns exposes both to the same disturbances.
-            turns = [(best_time(ours, 1), best_time(peer, 1)) for _ in range(5)]
-            our_time, peer_time = np.min(turns, axis=0).tolist()
+            redraws = [(best_time(ours, 1), best_time(peer, 1)) for _ in range(5)]
+            our_time, peer_time = np.min(redraws, axis=0).tolist()
             work = f"Read a million rows of {style}"
             yield Row(work, our_time, "numpy.loadtxt", peer_time, at_most=1.5)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.ui.app import collect_garbage_on_this_thread, prepare
-from lfd_gui.ui.window import Window
+from lfd_gui.ui.window.window import Window
 from tests.ui.user import User
 
 SIZE = 1280, 800

@@ -1,7 +1,7 @@
 import numpy as np
 
 from lfd_gui.document import edits, history
-from lfd_gui.document.examples import example
+from lfd_gui.document.data.examples import example
 from lfd_gui.document.history import History
 
 START = example("line", size=1000)

@@ -4,12 +4,12 @@ from typing import get_args
 
 import pytest
 
+from lfd_gui.document.data.points import split
+from lfd_gui.document.data.resources import resource
 from lfd_gui.document.lessons import load_lesson, schema, shipped_titles
 from lfd_gui.document.lessons.facts import FACTS, Situation, value_of
-from lfd_gui.document.points import split
-from lfd_gui.document.resources import resource
 from lfd_gui.document.result import Result, full_result, quick_result
-from lfd_gui.model.bases import Gaussian
+from lfd_gui.model.bases.choices import Gaussian
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import MiniBatch, Settings
 

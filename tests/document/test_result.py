@@ -7,12 +7,12 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import confusion_matrix
 
 from lfd_gui.document import edits
-from lfd_gui.document.examples import EXAMPLES, example, opening_example
-from lfd_gui.document.points import split
+from lfd_gui.document.data.examples import EXAMPLES, example, opening_example
+from lfd_gui.document.data.points import split
 from lfd_gui.document.result import full_result, quick_result
 from lfd_gui.model import Batch, InputError, LocallyWeighted, Polynomial, Sigmoid, Stochastic
-from lfd_gui.model.problem import Extended
-from lfd_gui.model.separability import separable
+from lfd_gui.model.sample import ExtendedSample
+from lfd_gui.model.solvers.separability import separable
 
 ROW = np.array([7])
 
@@ -105,7 +105,7 @@ def test_dragging_far_away_and_back_restores_the_weights(size, basis):
     away = dragged(document, 1e6, -1e9)
     assert not np.allclose(quick_result(away).optimum.theta, before.optimum.theta)
     back = quick_result(dragged(away, *home))
-    assert isinstance(back.fit.sample, Extended) == (size > 30)
+    assert isinstance(back.fit.sample, ExtendedSample) == (size > 30)
     assert_allclose(back.optimum.theta, before.optimum.theta, rtol=1e-9)
     assert_array_equal(full_result(back).optimum.theta, before.optimum.theta)
     dropped_twice = edits.release(dragged(edits.release(away), *home))

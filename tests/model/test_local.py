@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
-from lfd_gui.model import progress
-from lfd_gui.model.local import Neighbourhood, exact, kernel_weights
-from lfd_gui.model.local.exact import local_lines
-from lfd_gui.model.local.neighbourhood import VISIBLE_WEIGHT
-from lfd_gui.model.local.textbook import local_line
+from lfd_gui.model.local import kernel_weights, local_line
+from lfd_gui.model.numerics.local import exact
+from lfd_gui.model.numerics.local.exact import local_lines
+from lfd_gui.model.numerics.local.neighbourhood import VISIBLE_WEIGHT, Neighbourhood
+from lfd_gui.model.support import progress
 
 ONE = np.ones(1)
 

@@ -8,7 +8,7 @@ import pytest
 
 from lfd_gui.cli import main
 from lfd_gui.model import Batch, InputError, LocallyWeighted, Polynomial, Sigmoid, Stochastic, fit
-from lfd_gui.model.likelihood import log_likelihood, standard_errors
+from lfd_gui.model.inference import log_likelihood, standard_errors
 from tests.model import oracle
 
 RANDOM = np.random.default_rng(0)

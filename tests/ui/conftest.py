@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings, QStandardPaths
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.ui import store
 from lfd_gui.ui.app import prepare
-from lfd_gui.ui.window import Window
+from lfd_gui.ui.state import store
+from lfd_gui.ui.window.window import Window
 from tests.ui.user import User
 
 

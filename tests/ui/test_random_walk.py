@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lfd_gui.document.examples import EXAMPLES
+from lfd_gui.document.data.examples import EXAMPLES
 from lfd_gui.document.history import MAX_BYTES
 from lfd_gui.document.result import Result
 from lfd_gui.ui.plot import Plot
@@ -54,8 +54,8 @@ class Wanderer(User):
             time.sleep(0.0005)
 
     def busy_with(self):
-        lanes = [lane.title for lane in self.store.lanes if lane.running]
-        return lanes, f"playing={self.store.player.playing}", self.store.document.settings
+        job_queues = [job_queue.title for job_queue in self.store.job_queues if job_queue.running]
+        return job_queues, f"playing={self.store.player.playing}", self.store.document.settings
 
     def act(self):
         if popup := QApplication.activePopupWidget():
@@ -70,7 +70,7 @@ class Wanderer(User):
         if dialogs:
             return self.operate(dialogs[-1])
         self._back_to_window()
-        if self.store.work.history.bytes > 0.6 * MAX_BYTES:  # undo would soon forget the start
+        if self.store.workspace.history.bytes > 0.6 * MAX_BYTES:  # undo would soon forget the start
             return self.menu("example-line")
         moves = {self.operate: 45, self.point: 28, self.key: 18, self.command: 7, self.example: 2}
         return self.random.choices(list(moves), list(moves.values()))[0]()
@@ -159,7 +159,7 @@ def test_a_random_walk_breaks_nothing_and_can_all_be_undone(user, monkeypatch, t
     user, starts = Wanderer(user.window), {}
     before = census(user)
     for step in range(ACTIONS):
-        starts.setdefault(user.store.work, user.store.document)
+        starts.setdefault(user.store.workspace, user.store.document)
         user.act()
         if step % 50 == 0:
             gc.collect(1)

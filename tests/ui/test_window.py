@@ -12,13 +12,13 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from lfd_gui.document.examples import example
-from lfd_gui.model.progress import report
+from lfd_gui.document.data.examples import example
+from lfd_gui.model.support.progress import report
 from lfd_gui.ui.app import report_unexpected
-from lfd_gui.ui.notation import Notation, coordinate
 from lfd_gui.ui.plot import Axis, figure
-from lfd_gui.ui.theme import Theme
-from lfd_gui.ui.window import Window
+from lfd_gui.ui.style.notation import Notation, coordinate
+from lfd_gui.ui.style.theme import Theme
+from lfd_gui.ui.window.window import Window
 from tests.ui.data import document_of
 from tests.ui.user import LEFT, NO_BUTTON, send
 
@@ -116,7 +116,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(user, qtbot):
         finally:
             stopped.set()
 
-    user.store.lane("Counting").submit(endless, finished.append)
+    user.store.job_queue("Counting").submit(endless, finished.append)
     qtbot.waitUntil(lambda: user.sees("cancel"))
     assert user["progress"].text() == "Counting: 25%"
     user.click("cancel")
@@ -144,7 +144,11 @@ def test_1500_frames_lose_no_reference_to_none(user):
     send(canvas.viewport(), QEvent.Type.MouseButtonPress, start, LEFT, LEFT)
     for frame in range(1500):
         send(
-            canvas.viewport(), QEvent.Type.MouseMove, start + QPoint(9, frame % 40), NO_BUTTON, LEFT
+            canvas.viewport(),
+            QEvent.Type.MouseMove,
+            start + QPoint(9, frame % 40),
+            NO_BUTTON,
+            LEFT,
         )
         if frame % 25 == 0:
             QApplication.processEvents()

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QWidget
 
-from lfd_gui.document.points import split
-from lfd_gui.ui.tabs import TABS
-from lfd_gui.ui.work import Work
+from lfd_gui.document.data.points import split
+from lfd_gui.ui.state.workspace import Workspace
+from lfd_gui.ui.window.tabs import TABS
 
 LEFT, RIGHT, NO_BUTTON = (
     Qt.MouseButton.LeftButton,
@@ -55,7 +55,7 @@ class User:
             time.sleep(0.0005)
 
     def load(self, document):
-        self.store.take_up(Work(document, example=True))
+        self.store.take_up(Workspace(document, example=True))
         self.settle()
 
     def click(self, name):
@@ -145,7 +145,11 @@ class User:
     def hover(self, x, y, plot="canvas"):
         widget = self[plot]
         send(
-            widget.viewport(), QEvent.Type.MouseMove, widget.position_of(x, y), NO_BUTTON, NO_BUTTON
+            widget.viewport(),
+            QEvent.Type.MouseMove,
+            widget.position_of(x, y),
+            NO_BUTTON,
+            NO_BUTTON,
         )
         self.settle()
 

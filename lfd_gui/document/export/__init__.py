@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lfd_gui.document.export import latex, model_file, script, tables
+from lfd_gui.document.export import latex, script, tables
 from lfd_gui.document.export.cells import csv_text
+from lfd_gui.document.export.exported_fit import ExportedFit
 from lfd_gui.document.export.latex_names import latex_text
-from lfd_gui.document.export.subject import Subject
+from lfd_gui.document.formats import model_file
 
-__all__ = ["FORMATS", "Format", "Subject", "csv_text", "latex_text"]
+__all__ = ["FORMATS", "ExportedFit", "Format", "csv_text", "latex_text"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Format:
 
     title: str
     suffix: str
-    render: Callable[[Subject], bytes]
+    render: Callable[[ExportedFit], bytes]
     is_text: bool = True
 
 

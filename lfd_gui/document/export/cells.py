@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from lfd_gui.document.table import Column
-from lfd_gui.model.arrays import Array
-from lfd_gui.model.progress import chunks
+from lfd_gui.document.data.table import Column
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.progress import chunks
 
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?(e[-+]?\d+)?", re.ASCII)
 _FORMULA = re.compile(r"\s*[-+=@]|[\t\r]")

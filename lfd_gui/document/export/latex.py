@@ -2,36 +2,36 @@
 
 import re
 
+from lfd_gui.document.export.exported_fit import ExportedFit
 from lfd_gui.document.export.latex_names import escaped, latex_text
-from lfd_gui.document.export.subject import Subject
-from lfd_gui.model.features import Sigmoids
+from lfd_gui.model.bases.features import Sigmoids
 from lfd_gui.model.fitting import LocalFit
 
 
-def as_equation(subject: Subject) -> bytes:
-    data = subject.document.data
+def as_equation(exported: ExportedFit) -> bytes:
+    data = exported.document.data
     xs, hs = _symbols("x", len(data.inputs)), _symbols("h", len(data.outputs))
     meanings = [f"${x}$ is {latex_text(name)}" for x, name in zip(xs, data.inputs, strict=True)]
     meanings += [
         f"${h}$ predicts {latex_text(name)}" for h, name in zip(hs, data.outputs, strict=True)
     ]
-    if subject.local:
-        opening, lines = "Locally weighted regression", _local_cost(subject.local)
+    if exported.local:
+        opening, lines = "Locally weighted regression", _local_cost(exported.local)
     else:
-        opening = "At the optimum" if subject.step is None else f"At step $k = {subject.step}$"
-        lines = [line for index, h in enumerate(hs) for line in _sum(subject, xs, h, index)]
-        if isinstance(subject.linear.problem.features, Sigmoids):
+        opening = "At the optimum" if exported.step is None else f"At step $k = {exported.step}$"
+        lines = [line for index, h in enumerate(hs) for line in _sum(exported, xs, h, index)]
+        if isinstance(exported.linear.problem.features, Sigmoids):
             meanings.append(r"$\sigma(t) = 1/(1 + e^{-t})$")
-        if subject.classes:
+        if exported.classes:
             meanings.append(r"the prediction is $\operatorname{sign} h(x)$")
     text = [
-        rf"% Exported by lfd-gui ({subject.which}). It needs \usepackage{{amsmath}}.",
+        rf"% Exported by lfd-gui ({exported.which}). It needs \usepackage{{amsmath}}.",
         rf"{opening}:",
         r"{\allowdisplaybreaks\begin{align*}",
         " \\\\\n".join(map(_with_powers_of_ten, lines)),
         r"\end{align*}}",
         f"where {', '.join(meanings)}.",
-        *map(escaped, subject.notes),
+        *map(escaped, exported.notes),
     ]
     return ("\n".join(text) + "\n").encode()
 
@@ -40,13 +40,13 @@ def _symbols(letter: str, count: int) -> list[str]:
     return [letter] if count == 1 else [f"{letter}_{{{i + 1}}}" for i in range(count)]
 
 
-def _sum(subject: Subject, xs: list[str], h: str, output: int) -> list[str]:
+def _sum(exported: ExportedFit, xs: list[str], h: str, output: int) -> list[str]:
     """One term a line, since at this precision two may not fit."""
-    problem, digits = subject.linear.problem, subject.digits
+    problem, digits = exported.linear.problem, exported.digits
     terms = [""] * problem.intercept + [_factor(term) for term in problem.features.latex(xs)]
     first, *rest = (
         f"{weight:+.{digits}g}{term}"
-        for weight, term in zip(subject.hypothesis.theta[:, output], terms, strict=True)
+        for weight, term in zip(exported.hypothesis.theta[:, output], terms, strict=True)
     )
     return [f"{h}(x) &= {first.removeprefix('+')}", *(rf"&\quad {line}" for line in rest)]
 

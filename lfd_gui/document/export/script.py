@@ -5,11 +5,11 @@ import textwrap
 
 from msgspec import structs
 
-from lfd_gui.document.export.predictors import LocalForm, PolynomialForm, TermsForm, predictor_of
-from lfd_gui.document.export.subject import Subject, by_output
-from lfd_gui.model.expressions import parse_terms
-from lfd_gui.model.local import exact
-from lfd_gui.model.precise.working import Newton
+from lfd_gui.document.export.exported_fit import ExportedFit, by_output
+from lfd_gui.document.formats.predictors import LocalForm, PolynomialForm, TermsForm, predictor_of
+from lfd_gui.model.expressions.terms import parse_terms
+from lfd_gui.model.numerics.local import exact
+from lfd_gui.model.numerics.working_basis import NewtonProducts
 
 _OPENING = '''\
 """A model exported by lfd-gui ({which}). It needs only numpy 2.
@@ -85,19 +85,19 @@ if __name__ == "__main__":
 '''
 
 
-def as_script(subject: Subject) -> bytes:
-    data, predictor = subject.document.data, predictor_of(subject)
+def as_script(exported: ExportedFit) -> bytes:
+    data, predictor = exported.document.data, predictor_of(exported)
     facts: dict[str, object] = {"INPUTS": list(data.inputs), "OUTPUTS": list(data.outputs)}
-    if classes := subject.classes:
+    if classes := exported.classes:
         facts["CLASSES"] = dict(zip((1, -1), classes.names, strict=True))
-    if notes := subject.notes:
+    if notes := exported.notes:
         facts["NOTES"] = notes
     constants = [f"{name} = {value!r}" for name, value in facts.items()]
-    if not subject.local:
+    if not exported.local:
         constants += [
             "\n# The weights in original units, for reading. `predict` uses the stable form below.",
-            f"TERMS = {subject.terms!r}",
-            _numbers("weights", by_output(subject.hypothesis.theta).tolist()) + "\n",
+            f"TERMS = {exported.terms!r}",
+            _numbers("weights", by_output(exported.hypothesis.theta).tolist()) + "\n",
         ]
     fields = structs.asdict(predictor)
     constants += [_numbers(name, value) for name, value in fields.items() if name != "text"]
@@ -105,8 +105,8 @@ def as_script(subject: Subject) -> bytes:
     if isinstance(predictor, LocalForm):
         functions = [inspect.getsource(exact).partition("import numpy as np\n")[2], _LOCAL_SIGNAL]
     elif isinstance(predictor, PolynomialForm):
-        working = subject.hypothesis.working
-        assert isinstance(working, Newton)
+        working = exported.hypothesis.working
+        assert isinstance(working, NewtonProducts)
         constants.append(_numbers("recipe", [list(step) for step in working.recipe]))
         functions = [_POLYNOMIAL, _LINEAR_SIGNAL]
     elif isinstance(predictor, TermsForm):
@@ -117,7 +117,7 @@ def as_script(subject: Subject) -> bytes:
 
     prediction = "signal(x)" if len(data.outputs) > 1 else "signal(x)[:, 0]"
     closing = _CLOSING.format(prediction=f"np.sign({prediction})" if classes else prediction)
-    opening = _OPENING.format(which=subject.which) + "\n" + "\n".join(constants) + "\n"
+    opening = _OPENING.format(which=exported.which) + "\n" + "\n".join(constants) + "\n"
     return "\n\n".join([opening, *functions, closing]).encode()
 
 

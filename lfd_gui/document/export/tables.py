@@ -5,29 +5,29 @@ from dataclasses import replace
 
 import numpy as np
 
+from lfd_gui.document.data.points import points_at, split
+from lfd_gui.document.data.table import Column
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
-from lfd_gui.document.export.subject import Classes, Subject
-from lfd_gui.document.points import points_at, split
+from lfd_gui.document.export.exported_fit import Classes, ExportedFit
 from lfd_gui.document.reading.cells import passes_for_data
-from lfd_gui.document.table import Column
-from lfd_gui.model.arrays import Array, Mask
-from lfd_gui.model.features import Bumps
+from lfd_gui.model.bases.features import Bumps
 from lfd_gui.model.settings import Descent
+from lfd_gui.model.support.arrays import Array, Mask
 
 
-def weights(subject: Subject, delimiter: str = ",") -> bytes:
-    columns = _local_model(subject) if subject.local else _weights(subject)
-    return _encoded(columns + _notes(subject, len(columns[0].values)), delimiter)
+def weights(exported: ExportedFit, delimiter: str = ",") -> bytes:
+    columns = _local_model(exported) if exported.local else _weights(exported)
+    return _encoded(columns + _notes(exported, len(columns[0].values)), delimiter)
 
 
-def weights_with_tabs(subject: Subject) -> bytes:
-    return weights(subject, "\t")
+def weights_with_tabs(exported: ExportedFit) -> bytes:
+    return weights(exported, "\t")
 
 
-def data(subject: Subject) -> bytes:
-    return whole_table(subject.document)
+def data(exported: ExportedFit) -> bytes:
+    return whole_table(exported.document)
 
 
 def whole_table(document: Document) -> bytes:
@@ -42,16 +42,16 @@ def whole_table(document: Document) -> bytes:
     return _encoded(_with_sets(columns, own.test))
 
 
-def predictions(subject: Subject) -> bytes:
-    own = release(subject.document).data
+def predictions(exported: ExportedFit) -> bytes:
+    own = release(exported.document).data
     parts = split(own)
     rows = np.sort(np.concatenate([parts.train.rows, parts.test.rows]))
     used = [own.table[name] for name in own.inputs + own.outputs]
     predicted = predicted_columns(
-        subject.signal(points_at(own, rows).x), own.outputs, subject.classes
+        exported.signal(points_at(own, rows).x), own.outputs, exported.classes
     )
     columns = [replace(column, values=column.values[rows]) for column in used]
-    columns += [replace(column, name=f"{column.name} ({subject.which})") for column in predicted]
+    columns += [replace(column, name=f"{column.name} ({exported.which})") for column in predicted]
     return _encoded(_with_sets(columns, own.test[rows]))
 
 
@@ -67,34 +67,34 @@ def predicted_columns(
     return [Column("signal", signal[:, 0]), named, Column("sign", sign)]
 
 
-def path(subject: Subject) -> bytes:
-    run, outputs = subject.run, subject.document.data.outputs
+def path(exported: ExportedFit) -> bytes:
+    run, outputs = exported.run, exported.document.data.outputs
     columns = [Column("step", run.steps.astype(float))]
-    if isinstance(subject.fit.settings.solver, Descent):
+    if isinstance(exported.fit.settings.solver, Descent):
         columns += [Column("cost", run.costs), Column("alpha", run.rates)]
     else:
         columns.append(Column("misclassified", run.costs))
     with np.errstate(over="ignore", invalid="ignore"):
-        theta = subject.linear.objective.scaling.to_original(run.path)
+        theta = exported.linear.objective.scaling.to_original(run.path)
     for output, history in zip(outputs, theta.T, strict=True):
         owner = f" for {output}" if len(outputs) > 1 else ""
-        pairs = zip(subject.terms, history, strict=True)
+        pairs = zip(exported.terms, history, strict=True)
         columns += [Column(f"weight of {term}{owner}", values) for term, values in pairs]
-    return _encoded(columns + _notes(subject, len(run)))
+    return _encoded(columns + _notes(exported, len(run)))
 
 
 def _mostly_pass_for_data(names: Sequence[str]) -> bool:
     return 2 * sum(map(passes_for_data, names)) > len(names)
 
 
-def _weights(subject: Subject) -> list[Column]:
-    h, problem, terms = subject.hypothesis, subject.linear.problem, tuple(subject.terms)
-    forms = {subject.which: h.theta}
-    if subject.fit.settings.scale != "none":
-        forms[f"{subject.which} scaled"] = h.scaled
+def _weights(exported: ExportedFit) -> list[Column]:
+    h, problem, terms = exported.hypothesis, exported.linear.problem, tuple(exported.terms)
+    forms = {exported.which: h.theta}
+    if exported.fit.settings.scale != "none":
+        forms[f"{exported.which} scaled"] = h.scaled
     columns = [Column("term", np.arange(len(terms), dtype=float), "text", terms)]
     for label, matrix in forms.items():
-        pairs = zip(subject.document.data.outputs, matrix.T, strict=True)
+        pairs = zip(exported.document.data.outputs, matrix.T, strict=True)
         columns += [Column(f"{output} ({label})", values) for output, values in pairs]
     if isinstance(bumps := problem.features, Bumps):  # the terms show these rounded
         blank = [np.nan] * problem.intercept
@@ -104,21 +104,21 @@ def _weights(subject: Subject) -> list[Column]:
     return columns
 
 
-def _local_model(subject: Subject) -> list[Column]:
-    own, fit = subject.document.data, subject.local
+def _local_model(exported: ExportedFit) -> list[Column]:
+    own, fit = exported.document.data, exported.local
     assert fit is not None
     pairs = zip(own.inputs + own.outputs, [*fit.sample.x.T, *fit.sample.y.T], strict=True)
     columns = [replace(own.table[name], values=values) for name, values in pairs]
-    constants = {f"tau ({subject.which})": fit.tau}
+    constants = {f"tau ({exported.which})": fit.tau}
     if fit.settings.scale != "none":
         constants |= {f"spread of {n}": s for n, s in zip(own.inputs, fit.spread, strict=True)}
     rows = fit.sample.rows
     return columns + [Column(name, np.full(rows, value)) for name, value in constants.items()]
 
 
-def _notes(subject: Subject, rows: int) -> list[Column]:
+def _notes(exported: ExportedFit, rows: int) -> list[Column]:
     """A last column, since a comment line would trip most readers of CSV."""
-    if not (notes := subject.notes):
+    if not (notes := exported.notes):
         return []
     return [Column("note", np.append(0.0, np.full(rows - 1, np.nan)), "text", (" ".join(notes),))]
 

@@ -6,20 +6,18 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from lfd_gui.document.digit_study import Drawing
+from lfd_gui.document.analysis.digit_study import Drawing
+from lfd_gui.document.analysis.own_line import Likelihood, OwnLine, of_line
+from lfd_gui.document.data.points import split
 from lfd_gui.document.lessons import schema
-from lfd_gui.document.moment import Moment
-from lfd_gui.document.own_line import OwnLine
-from lfd_gui.document.plausibility import Plausibility, of_line
-from lfd_gui.document.points import split
-from lfd_gui.document.result import Result, Scores, scores
-from lfd_gui.model.arrays import Array, lazy
-from lfd_gui.model.bases import Gaussian, Sigmoid
+from lfd_gui.document.result import Result, Scores, ShownWeights, scores
+from lfd_gui.model.bases.choices import Gaussian, Sigmoid
 from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.likelihood import log_likelihood, noise_deviation
+from lfd_gui.model.inference import log_likelihood, noise_deviation
 from lfd_gui.model.objective import Hypothesis
-from lfd_gui.model.run import Run, Status
 from lfd_gui.model.settings import Descent, Scale, Settings
+from lfd_gui.model.solvers.run import Run, Status
+from lfd_gui.model.support.arrays import Array, lazy
 
 Value = float | int | str | None
 
@@ -44,7 +42,7 @@ class Situation:
     @lazy
     def h(self) -> Hypothesis | None:
         """The one in the window's equation: the optimum, or once playing, θᵏ or the pocket."""
-        return Moment.of(self.result, self.record).judge
+        return ShownWeights.of(self.result, self.record).meant
 
     @lazy
     def scores(self) -> Scores:
@@ -89,7 +87,7 @@ def _descent(read: Callable[[Run], float]) -> Fact:
     )
 
 
-def _own_line(read: Callable[[Plausibility], float]) -> Fact:
+def _own_line(read: Callable[[Likelihood], float]) -> Fact:
     def judged(s: Situation) -> Value:
         fit = s.result.linear
         return read(of_line(fit, s.result.document, s.line)) if fit and s.line else None

@@ -9,13 +9,13 @@ from typing import get_args
 
 import msgspec
 
-from lfd_gui.document.digit_study import has_digits
+from lfd_gui.document.analysis.digit_study import has_digits
+from lfd_gui.document.data.resources import resource
 from lfd_gui.document.document import Document
+from lfd_gui.document.formats.versions import Stamp, decode, encode, explaining
 from lfd_gui.document.lessons import schema, setups
 from lfd_gui.document.lessons.conditions import Condition, check_placeholders, check_word
 from lfd_gui.document.lessons.facts import Situation
-from lfd_gui.document.resources import resource
-from lfd_gui.document.versions import Stamp, decode, encode, explaining
 from lfd_gui.model.errors import InputError
 
 # In the order of a course.

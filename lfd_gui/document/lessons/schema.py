@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from lfd_gui.document.versions import Stamp
+from lfd_gui.document.formats.versions import Stamp
 from lfd_gui.model.settings import Cost, Scale
 
 STAMP = Stamp("lfd-gui lesson", 1)

@@ -6,19 +6,19 @@ from typing import Any, get_args
 
 import numpy as np
 
-from lfd_gui.document import edits, opening
-from lfd_gui.document.digit_data import PIXELS
+from lfd_gui.document import edits
+from lfd_gui.document.data.digits import PIXELS
+from lfd_gui.document.data.examples import EXAMPLES, Generated, example
+from lfd_gui.document.data.labels import find_labels, two_classes
+from lfd_gui.document.data.points import split
+from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels
-from lfd_gui.document.examples import EXAMPLES, Generated, example
-from lfd_gui.document.labels import find_labels, two_classes
 from lfd_gui.document.lessons.schema import DataWords, ModelWords
-from lfd_gui.document.points import split
-from lfd_gui.document.reading import Reading, read_table
-from lfd_gui.document.table import Column, Table
-from lfd_gui.model.bases import Basis, Gaussian, Linear, Polynomial, Sigmoid, Terms
-from lfd_gui.model.checks import check_values
+from lfd_gui.document.reading import Reading, opening, read_table
+from lfd_gui.model.bases.choices import Basis, Gaussian, Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import LocallyWeighted, Solver
+from lfd_gui.model.support.checks import check_values
 
 _SOLVERS = {kind.__struct_config__.tag: kind for kind in get_args(Solver)}
 

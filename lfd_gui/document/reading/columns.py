@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.document.data.table import Column
 from lfd_gui.document.reading import dates
 from lfd_gui.document.reading.cells import (
     MISSING,
@@ -21,10 +22,9 @@ from lfd_gui.document.reading.cells import (
 from lfd_gui.document.reading.numbers import marks_that_fit, parse_number
 from lfd_gui.document.reading.options import DateOrder, DecimalMark, ReadOptions
 from lfd_gui.document.reading.result import Note, quoted
-from lfd_gui.document.table import Column
-from lfd_gui.model import progress
-from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.model.errors import MAX_MAGNITUDE
+from lfd_gui.model.support import progress
+from lfd_gui.model.support.arrays import Array, Indices
 
 _UNADORNED = re.compile(r"[-+]?[9.,]+(?:[eE][-+]?9+)?")
 _MARK_NAMES = {".": "a point", ",": "a comma"}

@@ -7,16 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, cast
 
-from lfd_gui.document.access import accessing
+from lfd_gui.document.formats.versions import accessing
 from lfd_gui.document.reading.foreign import SIGNATURE_SIZE, check_signature
-from lfd_gui.document.reading.limits import check_bytes, check_shape
 from lfd_gui.document.reading.npy import read_npy
-from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions, check_bytes, check_shape
 from lfd_gui.document.reading.result import Note, Reading
 from lfd_gui.document.reading.text import count_lines, read_stream
 from lfd_gui.document.reading.workbook import read_workbook
-from lfd_gui.model import progress
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.support import progress
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Each further candidate garbles more Western tables, so the rest are left to the encoding option.

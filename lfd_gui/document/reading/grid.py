@@ -6,17 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.reading.cells import MISSING, unescaped
 from lfd_gui.document.reading.columns import Cells, ColumnReader, Context
 from lfd_gui.document.reading.layout import Layout
-from lfd_gui.document.reading.limits import check_shape
-from lfd_gui.document.reading.options import DecimalMark, ReadOptions
+from lfd_gui.document.reading.options import DecimalMark, ReadOptions, check_shape
 from lfd_gui.document.reading.result import Note, Reading, quoted, tidy_name
 from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS, Row
-from lfd_gui.document.table import Column, Table
-from lfd_gui.model import progress
-from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.support import progress
+from lfd_gui.model.support.arrays import Array, Indices
 
 _ROW_NAMES = re.compile(r"row[._ ]?names?|unnamed: 0(?:\.\d+)?", re.IGNORECASE)
 _NO_NAME = ("", "#", "...1")

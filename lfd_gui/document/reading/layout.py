@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from lfd_gui.document.reading.cells import MISTYPED_NUMBER, is_value, kind_of
 from lfd_gui.document.reading.first_row import doubt_as_data, is_likely_names
-from lfd_gui.document.reading.limits import check_shape
+from lfd_gui.document.reading.options import check_shape
 from lfd_gui.document.reading.result import Note, quoted
 from lfd_gui.document.reading.rows import (
     SAMPLE_ROWS,

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
-from lfd_gui.document.reading.limits import check_shape
+from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.reading.options import check_shape
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.document.table import Column, Table
-from lfd_gui.model import progress
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.support import progress
 
 
 def read_npy(stream: IO[bytes], file_name: str) -> Reading:

@@ -1,9 +1,13 @@
-"""What the user may settle about how a table is read."""
+"""The options that settle how a table is read, and the limits on its size."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from lfd_gui.model.errors import InputError
+from lfd_gui.model.errors import MAX_CELLS, MAX_ROWS, InputError
+
+MAX_COLUMNS = 20_000
+MAX_BYTES = 2_000_000_000  # after decompression
+
 
 DecimalMark = Literal[".", ","]
 DateOrder = Literal["dmy", "mdy", "ymd"]
@@ -35,3 +39,18 @@ class ReadOptions:
 
 
 AUTOMATIC = ReadOptions()
+
+
+def check_shape(rows: int, columns: int) -> None:
+    for count, limit, unit in (
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (rows * columns, MAX_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise InputError(f"The table has more than {limit:,} {unit}, which is the limit.")
+
+
+def check_bytes(count: int) -> None:
+    if count > MAX_BYTES:
+        raise InputError(f"The file holds more than {MAX_BYTES:,} bytes, which is the limit.")

@@ -4,8 +4,8 @@ import msgspec
 import numpy as np
 
 from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS
-from lfd_gui.model.arrays import Array
 from lfd_gui.model.errors import MAX_MAGNITUDE
+from lfd_gui.model.support.arrays import Array
 
 _PACKED = np.dtype([("tag", "u1"), ("value", ">f8")])
 

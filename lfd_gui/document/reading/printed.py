@@ -9,8 +9,8 @@ from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.options import ReadOptions
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import Row
-from lfd_gui.model import progress
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.support import progress
 
 _QUOTED = r"""'[^'\n]*'|"[^"\n]*\""""
 _OPENING = re.compile(r"(?m)^ *(?:\w+ *[=:]\s*)?(?:[\w.]+\()?\[\s*[-+.\d\[(n]")

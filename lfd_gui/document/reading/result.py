@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.reading.cells import unescaped
-from lfd_gui.document.table import Column, Table
 from lfd_gui.model.errors import InputError
 
 Names = tuple[str, ...]

@@ -12,14 +12,13 @@ from lfd_gui.document.reading.columns import TextNeeded
 from lfd_gui.document.reading.foreign import check_not_binary, check_not_libsvm
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
-from lfd_gui.document.reading.limits import check_shape
-from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions, check_shape
 from lfd_gui.document.reading.plain import plain_rows
 from lfd_gui.document.reading.printed import array_start, read_array
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, find_delimiter, split_columns, split_rows
-from lfd_gui.model import progress
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.support import progress
 
 HEAD_SIZE = 1 << 13  # characters
 BLOCK_SIZE = 1 << 16

@@ -11,12 +11,11 @@ from typing import IO, TYPE_CHECKING
 from lfd_gui.document.reading.foreign import check_zip_members
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
-from lfd_gui.document.reading.limits import check_bytes, check_shape
-from lfd_gui.document.reading.options import ReadOptions
+from lfd_gui.document.reading.options import ReadOptions, check_bytes, check_shape
 from lfd_gui.document.reading.result import Note, Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row
-from lfd_gui.model import progress
 from lfd_gui.model.errors import MAX_CELLS, InputError
+from lfd_gui.model.support import progress
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook

@@ -7,8 +7,8 @@ from one point, at a cost that does not grow with m.
 import numpy as np
 
 from lfd_gui.model import least_squares
-from lfd_gui.model.arrays import Array, lazy
 from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.support.arrays import Array, lazy
 
 _ROUNDING = 1e-14
 _SUMMED_CELLS = 20_000

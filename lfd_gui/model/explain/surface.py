@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.model.least_squares import column_norms
+from lfd_gui.model.numerics.triangle import triangular
 from lfd_gui.model.objective import Objective
-from lfd_gui.model.precise.factor import triangular
-from lfd_gui.model.run import Run
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.arrays import Array, Indices
 
 MESH = 21  # lines each way
 _MARGIN, _MOST_POINTS, _EARLY_POINTS = 1.15, 200, 100

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
 from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.run import Run
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
 from lfd_gui.model.fitting import LocalFit
 from lfd_gui.model.local import kernel_weights
-from lfd_gui.model.local.exact import relative_log_weights
+from lfd_gui.model.numerics.local.exact import relative_log_weights
+from lfd_gui.model.support.arrays import Array
 
 _FAINTEST = 1e-100
 

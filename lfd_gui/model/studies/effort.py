@@ -3,10 +3,10 @@
 The estimate counts work and reads no clock, so a study that runs on one machine runs on all.
 """
 
-from lfd_gui.model.descent.schedule import batch_size, step_limit
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.perceptron import perceptron_steps
 from lfd_gui.model.settings import Batch, Descent, Iterative, LocallyWeighted, Settings
+from lfd_gui.model.solvers.perceptron import perceptron_steps
+from lfd_gui.model.solvers.schedule import batch_size, step_limit
 
 MOST_MINUTES = 20
 

@@ -10,17 +10,17 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array, Indices
-from lfd_gui.model.bases import count_weights
-from lfd_gui.model.checks import check_choice, check_count, check_size
+from lfd_gui.model.bases.choices import count_weights
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.perceptron import misclassified, perceptron_steps
-from lfd_gui.model.progress import stage
+from lfd_gui.model.numerics import stacked
 from lfd_gui.model.settings import Direct, Iterative, LocallyWeighted, Pocket, Settings
-from lfd_gui.model.studies import stacked
+from lfd_gui.model.solvers.perceptron import misclassified, perceptron_steps
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.studies.targets import Source, Target, has_classes
 from lfd_gui.model.studies.trials import fit_each
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.model.support.checks import check_choice, check_count, check_size
+from lfd_gui.model.support.progress import stage
 
 MAX_POINTS, MAX_TRIALS = 100_000, 1_000_000
 FITS_KEPT = 60

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array, Indices
+from lfd_gui.model.support.arrays import Array, Indices
 
 _MOST_BINS = 30
 

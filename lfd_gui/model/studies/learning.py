@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array, Indices
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import fit_sample
-from lfd_gui.model.problem import Sample
-from lfd_gui.model.progress import stage
+from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
-from lfd_gui.model.validation import finite_or_infinite
+from lfd_gui.model.studies.validation import finite_or_infinite
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.model.support.progress import stage
 
 _SIZES, _HELD_BACK = 16, 0.2
 _FEWEST_SHUFFLES, _MOST_SHUFFLES, _AIM_SECONDS = 3, 50, 1.5

@@ -6,12 +6,11 @@ from typing import Literal
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
-from lfd_gui.model.bases import Gaussian, Linear, Polynomial, Sigmoid
+from lfd_gui.model.bases.choices import Gaussian, Linear, Polynomial, Sigmoid
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import LinearFit, fit_sample, mean_error
-from lfd_gui.model.problem import Sample
-from lfd_gui.model.progress import stage
+from lfd_gui.model.numerics import ridge_spectrum
+from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import (
     Direct,
     LocallyWeighted,
@@ -21,9 +20,8 @@ from lfd_gui.model.settings import (
     changed,
     without_placed_start,
 )
-from lfd_gui.model.studies import ridge_spectrum
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
-from lfd_gui.model.validation import (
+from lfd_gui.model.studies.validation import (
     check_folds,
     check_validation_effort,
     cross_validate,
@@ -31,6 +29,8 @@ from lfd_gui.model.validation import (
     finite_or_infinite,
     without,
 )
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.progress import stage
 
 Parameter = Literal["degree", "centres", "ridge", "tau"]
 MAX_VALUES = 500

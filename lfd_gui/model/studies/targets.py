@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
+from lfd_gui.model.support.arrays import Array
 
 Target = Literal["sine", "halfplane", "circle"]
 GRID_SIDE, _NODES = 64, 128

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array, Indices, Mask
 from lfd_gui.model.fitting import fit_sample
-from lfd_gui.model.problem import Sample
-from lfd_gui.model.progress import stage
+from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings, changed
+from lfd_gui.model.support.arrays import Array, Indices, Mask
+from lfd_gui.model.support.progress import stage
 
 
 class Fits(NamedTuple):

@@ -4,24 +4,26 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, QObject, Qt
+from PySide6.QtCore import QMimeData, QObject, QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
 from lfd_gui.document import edits
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.data.examples import example
 from lfd_gui.document.document import Document
-from lfd_gui.document.examples import example
-from lfd_gui.document.notices import Notice
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
-from lfd_gui.ui.files.aside import AsideMenu
 from lfd_gui.ui.files.recent import RecentMenu
-from lfd_gui.ui.files.rescue import Rescue
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.work import Work
+from lfd_gui.ui.files.recovery_copies import RecoveryCopies
+from lfd_gui.ui.files.set_aside import AsideMenu
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.state.workspace import Workspace
+from lfd_gui.ui.widgets.grid import Grid
 
 if TYPE_CHECKING:
-    from lfd_gui.ui.files.keeper import Keeper
     from lfd_gui.ui.files.opener import Opener
+    from lfd_gui.ui.files.saver import Saver
+    from lfd_gui.ui.plot.pictures import Picture
 
 
 class Files(QObject):
@@ -30,20 +32,22 @@ class Files(QObject):
         self._window, self._store = window, store
         self.recent_menu = RecentMenu(window, self.open)
         self.aside_menu = AsideMenu(window, store)
-        self._rescue = Rescue(window, store)
+        self._copies_kept = RecoveryCopies(window, store)
         self._leaving = False
+        store.menu_wanted.connect(self._offer_menu)
+        store.copy_wanted.connect(self._copy_table)
 
     @cached_property
-    def _keeper(self) -> "Keeper":
-        from lfd_gui.ui.files.keeper import Keeper
+    def _saver(self) -> "Saver":
+        from lfd_gui.ui.files.saver import Saver
 
-        return Keeper(self._window, self._store, self.recent_menu.remember)
+        return Saver(self._window, self._store, self.recent_menu.remember)
 
     @cached_property
     def _opener(self) -> "Opener":
         from lfd_gui.ui.files.opener import Opener
 
-        return Opener(self._window, self._store, self._keeper, self.recent_menu.remember)
+        return Opener(self._window, self._store, self._saver, self.recent_menu.remember)
 
     def start(self, path: Path | None, options: ReadOptions) -> None:
         """Offer back what a crash left, then open the command line's file."""
@@ -55,27 +59,27 @@ class Files(QObject):
             elif path:
                 self.open(path, options)
 
-        if not self._rescue.has_copies():
+        if not self._copies_kept.has_copies():
             return go_on(False)
-        from lfd_gui.ui.files.offer import Offer
+        from lfd_gui.ui.files.recovery_offer import RecoveryOffer
 
-        return Offer(self._window, self._store, self._rescue, go_on).next()
+        return RecoveryOffer(self._window, self._store, self._copies_kept, go_on).next()
 
-    def replace(self, work: Work) -> None:
+    def replace(self, work: Workspace) -> None:
         """Take up other work, once the user agrees to leave the present."""
-        self._keeper.replace(work)
+        self._saver.replace(work)
 
     def may_close(self) -> bool:
         """With work at risk this says no, asks, and closes the window again if all is settled."""
-        if not (self._leaving or self._keeper.may_leave(self._leave)):
+        if not (self._leaving or self._saver.may_leave(self._leave)):
             return False
-        self._rescue.close()
+        self._copies_kept.close()
         return True
 
     def new(self) -> None:
         classes = self._store.document.settings.classes
         data = edits.clear(example("separable" if classes else "line")).data
-        self.replace(Work(Document.of(data)))
+        self.replace(Workspace(Document.of(data)))
 
     def open(self, path: Path, options: ReadOptions = AUTOMATIC) -> None:
         self._opener.open(path, options)
@@ -108,10 +112,10 @@ class Files(QObject):
         self._take(event.mimeData())
 
     def save(self) -> None:
-        self._keeper.save(self._store.work)
+        self._saver.save(self._store.workspace)
 
     def save_as(self) -> None:
-        self._keeper.save(self._store.work, elsewhere=True)
+        self._saver.save(self._store.workspace, elsewhere=True)
 
     def export(self) -> None:
         from lfd_gui.ui.files.export_dialog import offer_exports
@@ -124,6 +128,19 @@ class Files(QObject):
 
         self._store.finish_input()
         copy_weights(self._store)
+
+    def _offer_menu(self, widget: "Picture | Grid", place: QPoint) -> None:
+        from lfd_gui.ui.files.context_menus import offer_plot, offer_table
+
+        if isinstance(widget, Grid):
+            offer_table(widget, self._store, widget.header, widget.rows, place)
+        else:
+            offer_plot(widget, place)
+
+    def _copy_table(self, table: Grid) -> None:
+        from lfd_gui.ui.files.context_menus import copy_table
+
+        copy_table(self._store, table.header, table.rows)
 
     def _take(self, content: QMimeData | None) -> None:
         paths, text = (_files_in(content), content.text()) if content else ([], "")

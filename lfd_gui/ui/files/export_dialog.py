@@ -3,13 +3,12 @@
 from PySide6.QtWidgets import QDialog, QWidget
 
 from lfd_gui.document.export import FORMATS
-from lfd_gui.ui import dialogs, output, saving
-from lfd_gui.ui.controls import Chooser, Segments, button
-from lfd_gui.ui.files import exports
-from lfd_gui.ui.layouts import Form, column, ems, row
-from lfd_gui.ui.pictures import Picture, as_bytes
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import label
+from lfd_gui.ui.files import context_menus, dialogs, exports, output
+from lfd_gui.ui.plot.pictures import Picture, as_bytes
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.widgets.controls import Chooser, Segments, button
+from lfd_gui.ui.widgets.layouts import Form, column, ems, row
+from lfd_gui.ui.widgets.texts import label
 
 _FILM = "gif"
 _HINTS = {
@@ -96,7 +95,7 @@ class _ExportDialog(QDialog):
         elif self._kind.value == "svg":
             output.copy_text(store, as_bytes(self._pictures[key], "svg").decode, "the SVG text")
         else:
-            saving.copy_picture(self._pictures[key])
+            context_menus.copy_picture(self._pictures[key])
 
     def _save(self) -> None:
         key, window, store = self._what.value, self._window, self._store
@@ -108,7 +107,7 @@ class _ExportDialog(QDialog):
 
             save_film(window, store)
         else:
-            saving.save_picture(self._pictures[key], self._kind.value or "png")
+            context_menus.save_picture(self._pictures[key], self._kind.value or "png")
 
 
 def _pictures_in(window: QWidget) -> dict[str, Picture]:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.export import FORMATS, Subject
+from lfd_gui.document.export import FORMATS, ExportedFit
 from lfd_gui.document.export.tables import whole_table
 from lfd_gui.document.result import fit_document
 from lfd_gui.model.settings import LocallyWeighted, Perceptron, Pocket
-from lfd_gui.ui import dialogs, output
-from lfd_gui.ui.store import Store
+from lfd_gui.ui.files import dialogs, output
+from lfd_gui.ui.state.store import Store
 
 WITHOUT_WEIGHTS = {"data": "the data", "path": "the path of the run"}
 
@@ -67,7 +67,7 @@ def _content(store: Store, key: str, weights: Weights) -> Callable[[], bytes]:
         return lambda: whole_table(document)
     fit = result.fit if result.document is document else None
     render = FORMATS[key].render
-    return lambda: render(Subject(document, fit or fit_document(document), weights.record))
+    return lambda: render(ExportedFit(document, fit or fit_document(document), weights.record))
 
 
 def _phrase(key: str, weights: Weights) -> str:

@@ -11,11 +11,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
 
-from lfd_gui.document.notices import Notice
-from lfd_gui.model.progress import report
-from lfd_gui.ui import dialogs, output
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import describe
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.model.support.progress import report
+from lfd_gui.ui.files import dialogs, output
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.widgets.texts import describe
 
 MOST_FRAMES = 60
 _EXACT_COLOURS = 24
@@ -26,7 +26,7 @@ def save_film(window: QWidget, store: Store) -> None:
     """All that is right of the model panel, with the Descent tab in front."""
     title, stage = f"{store.document.data.title} run", window.findChild(QWidget, "split-down")
     if path := dialogs.file_to_write(window, store, "Animated GIF", title, ".gif"):
-        tab = store.look.tab
+        tab = store.view_state.tab
         store.show(tab="descent")
         film(stage or window, store, path, after=lambda: store.show(tab=tab))
 
@@ -36,7 +36,7 @@ def film(
 ) -> None:
     """Film any widget through the store's run. Returns at once.
 
-    `after` is called when the player is back where it was; the file is then written on a lane.
+    `after` is called when the player is back where it was; the file is then written on a job queue.
     """
     if not store.result.run:
         store.tell(Notice("There is no run to film. Choose a solver that takes steps.", "error"))

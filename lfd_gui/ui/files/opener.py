@@ -9,47 +9,50 @@ from typing import TypeVar
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document import edits, storage
+from lfd_gui.document import edits
+from lfd_gui.document.analysis.notices import Notice, dropped_rows
+from lfd_gui.document.data.points import split
+from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Document
-from lfd_gui.document.notices import Notice, dropped_rows
-from lfd_gui.document.opening import as_test_table, data_from, notes_on
-from lfd_gui.document.points import split
+from lfd_gui.document.formats import document_file
 from lfd_gui.document.reading import Reading
+from lfd_gui.document.reading.opening import as_test_table, data_from, notes_on
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
-from lfd_gui.document.table import Table
 from lfd_gui.model.errors import InputError
-from lfd_gui.ui import dialogs
-from lfd_gui.ui.files.keeper import Keeper
+from lfd_gui.ui.files import dialogs
 from lfd_gui.ui.files.preview import Preview
 from lfd_gui.ui.files.roles import RolePicker
+from lfd_gui.ui.files.saver import Saver
 from lfd_gui.ui.files.source import Source, in_doubt, obvious_document
-from lfd_gui.ui.naming import counted
-from lfd_gui.ui.store import NO_ROWS, Store
-from lfd_gui.ui.work import Work
+from lfd_gui.ui.state.store import NO_ROWS, Store
+from lfd_gui.ui.state.workspace import Workspace
+from lfd_gui.ui.style.naming import counted
 
 T = TypeVar("T")
 
 
 class Opener:
     def __init__(
-        self, window: QWidget, store: Store, keeper: Keeper, remember: Callable[[Path], object]
+        self, window: QWidget, store: Store, saver: Saver, remember: Callable[[Path], object]
     ) -> None:
-        self._window, self._store, self._keeper, self._remember = window, store, keeper, remember
-        self._lane = store.lane("Opening")
+        self._window, self._store, self._saver, self._remember = window, store, saver, remember
+        self._jobs = store.job_queue("Opening")
 
     def choose_and_open(self, always_preview: bool = False) -> None:
         if path := dialogs.file_to_open(self._window, "Open"):
             self.open(path, AUTOMATIC, always_preview)
 
     def open(self, path: Path, options: ReadOptions, always_preview: bool = False) -> None:
-        if not storage.is_document(path):
+        if not document_file.is_document(path):
             return self._open_table(Source.of_file(path), options, always_preview)
-        fingerprint = storage.fingerprint(path)  # first, so that a change in mid-read is noticed
+        fingerprint = document_file.fingerprint(
+            path
+        )  # first, so that a change in mid-read is noticed
 
         def take_up(document: Document) -> None:
-            self._take_up(Work(document, path.absolute(), fingerprint=fingerprint), path, [])
+            self._take_up(Workspace(document, path.absolute(), fingerprint=fingerprint), path, [])
 
-        return self._lane.submit(partial(storage.load, path), take_up)
+        return self._jobs.submit(partial(document_file.load, path), take_up)
 
     def paste(self, text: str) -> None:
         self._open_table(Source.of_text(text), AUTOMATIC)
@@ -76,7 +79,7 @@ class Opener:
             )
 
         def add(reading: Reading) -> None:
-            self._lane.submit(partial(as_test_table, store.document, reading), self._add_test)
+            self._jobs.submit(partial(as_test_table, store.document, reading), self._add_test)
 
         self._read(source, AUTOMATIC, obvious, lambda _, found: self._add_test(found), preview)
 
@@ -87,7 +90,7 @@ class Opener:
             return None if always_preview else obvious_document(reading, source.title)
 
         def take_up(reading: Reading, document: Document) -> None:
-            work, data = Work(document), document.data
+            work, data = Workspace(document), document.data
             if not source.path:
                 work.saved = None  # no file holds it
             self._take_up(work, source.path, notes_on(reading, data))
@@ -131,19 +134,19 @@ class Opener:
                 use(reading, found)
                 return
             dialog = preview()
-            dialog.offer_options(source, options, self._lane)
+            dialog.offer_options(source, options, self._jobs)
             dialog.show_reading(reading)
             dialogs.present(dialog)
 
-        self._lane.submit(work, done)
+        self._jobs.submit(work, done)
 
-    def _take_up(self, work: Work, path: Path | None, notes: list[str]) -> None:
+    def _take_up(self, work: Workspace, path: Path | None, notes: list[str]) -> None:
         def taken_up() -> None:
             if path:
                 self._remember(path)
             self._report(notes)
 
-        self._keeper.replace(work, taken_up)
+        self._saver.replace(work, taken_up)
 
     def _add_test(self, found: tuple[Table, list[str]]) -> None:
         store, (table, notes) = self._store, found

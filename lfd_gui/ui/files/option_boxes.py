@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from lfd_gui.document.reading import Reading, ReadOptions
 from lfd_gui.document.reading.dates import ORDERS
-from lfd_gui.ui.controls import Chooser
-from lfd_gui.ui.layouts import reveal
-from lfd_gui.ui.texts import label
+from lfd_gui.ui.widgets.controls import Chooser
+from lfd_gui.ui.widgets.layouts import reveal
+from lfd_gui.ui.widgets.texts import label
 
 _ENCODINGS = {
     "utf-8": "UTF-8",

@@ -8,21 +8,21 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QDialog, QTableWidget, QTableWidgetItem, QWidget
 
 from lfd_gui.document import edits
+from lfd_gui.document.data.table import Table
 from lfd_gui.document.reading import Reading, ReadOptions
-from lfd_gui.document.table import Table
 from lfd_gui.model.errors import InputError
-from lfd_gui.ui.cells import cell_text
-from lfd_gui.ui.controls import button
-from lfd_gui.ui.dialogs import default_button, present
+from lfd_gui.ui.files.dialogs import default_button, present
 from lfd_gui.ui.files.option_boxes import OptionBoxes
 from lfd_gui.ui.files.roles import RolePicker, Roles
 from lfd_gui.ui.files.source import Source
-from lfd_gui.ui.lane import Lane
-from lfd_gui.ui.layouts import column, ems, row
-from lfd_gui.ui.naming import counted
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import describe, label
-from lfd_gui.ui.theme import Role
+from lfd_gui.ui.state.jobs import JobQueue
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.cells import cell_text
+from lfd_gui.ui.style.naming import counted
+from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.widgets.controls import button
+from lfd_gui.ui.widgets.layouts import column, ems, row
+from lfd_gui.ui.widgets.texts import describe, label
 
 _ROWS, _COLUMNS, _NOTES = 30, 100, 4  # the most that are shown
 
@@ -68,17 +68,19 @@ class Preview(QDialog):
         if roles:
             roles.changed.connect(self._review)
 
-    def offer_options(self, source: Source, options: ReadOptions, lane: Lane) -> None:
+    def offer_options(self, source: Source, options: ReadOptions, job_queue: JobQueue) -> None:
         boxes = self._boxes = OptionBoxes(options, pasted=not source.path)
 
         def read_again() -> None:
             self._accept.setEnabled(False)
             self._reading = None
             self._say("Reading…", "muted")
-            lane.submit(partial(source.read, boxes.options), self.show_reading, self.show_reading)
+            job_queue.submit(
+                partial(source.read, boxes.options), self.show_reading, self.show_reading
+            )
 
         boxes.changed.connect(read_again)
-        self.rejected.connect(lane.drop)
+        self.rejected.connect(job_queue.drop)
         self._page.insertWidget(0, boxes)
 
     def show_reading(self, reading: Reading | InputError) -> None:

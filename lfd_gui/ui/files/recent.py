@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
-from lfd_gui.ui.texts import tooltip
+from lfd_gui.ui.widgets.texts import tooltip
 
 _KEY, _MOST = "files/recent", 10
 

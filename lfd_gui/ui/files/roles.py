@@ -6,17 +6,17 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from lfd_gui.document.data.labels import MOST_CLASSES, class_values, value_name
+from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Labels
-from lfd_gui.document.labels import MOST_CLASSES, class_values, value_name
-from lfd_gui.document.opening import data_from, notes_on
 from lfd_gui.document.reading import Reading
+from lfd_gui.document.reading.opening import data_from, notes_on
 from lfd_gui.document.reading.result import Names
-from lfd_gui.document.table import Table
 from lfd_gui.model.errors import InputError
-from lfd_gui.ui.controls import Chooser, Segments, button
-from lfd_gui.ui.files.ticks import Ticks
-from lfd_gui.ui.layouts import Form, column, row
-from lfd_gui.ui.texts import heading
+from lfd_gui.ui.files.tick_list import TickList
+from lfd_gui.ui.widgets.controls import Chooser, Segments, button
+from lfd_gui.ui.widgets.layouts import Form, column, row
+from lfd_gui.ui.widgets.texts import heading
 
 _MODES = {
     "curve": ("Curve", "Predict the outputs as numbers"),
@@ -51,8 +51,8 @@ class RolePicker(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._table: Table | None = None
-        self._inputs = Ticks("inputs", "The columns x to predict from")
-        self._outputs = Ticks("outputs", "The columns y to predict")
+        self._inputs = TickList("inputs", "The columns x to predict from")
+        self._outputs = TickList("outputs", "The columns y to predict")
         self._form = form = Form()
         self._mode = form.add("", Segments("fit-as", _MODES))
         self._positive = form.add("Class", Chooser("positive", "The value that counts as +1"))

@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from lfd_gui.document.lessons import Step
 from lfd_gui.document.lessons.conditions import FIRST, filled
 from lfd_gui.document.lessons.facts import Situation, value_of
-from lfd_gui.ui.controls import button
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.layouts import column, row
-from lfd_gui.ui.lessons.course import Course
+from lfd_gui.ui.lessons.progress import LessonProgress
 from lfd_gui.ui.lessons.ring import ACCENT, Ring
-from lfd_gui.ui.lessons.stage import set_controls, situation
-from lfd_gui.ui.notation import number
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import heading, label
-from lfd_gui.ui.view import EVERYTHING, View
+from lfd_gui.ui.lessons.view_words import set_controls, situation
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import EVERYTHING, View
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.widgets.controls import button
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import column, row
+from lfd_gui.ui.widgets.texts import heading, label
 
 _GLANCE_MS = 150  # controls move, and some change, without a word to the store
 _WANDERED = "This is other work than the step’s. Reset brings the step back."
@@ -28,9 +28,9 @@ _WANDERED = "This is other work than the step’s. Reset brings the step back."
 @guarded
 class LessonBar(View):
     follows = EVERYTHING
-    takes_turns = True
+    skips_frames = True
 
-    def __init__(self, window: QWidget, store: Store, course: Course) -> None:
+    def __init__(self, window: QWidget, store: Store, course: LessonProgress) -> None:
         super().__init__(store)
         self._course, self._ring = course, Ring(window, store)
         self._step: Step | None = None

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QBoxLayout, QFileDialog, QMenu, QWidget
 
 from lfd_gui.document.lessons import load_lesson, shipped_titles
 from lfd_gui.ui.lessons.bar import LessonBar
-from lfd_gui.ui.lessons.course import Course
-from lfd_gui.ui.store import Store
+from lfd_gui.ui.lessons.progress import LessonProgress
+from lfd_gui.ui.state.store import Store
 
 
 class LessonsMenu(QObject):
@@ -19,9 +19,9 @@ class LessonsMenu(QObject):
     def __init__(self, window: QWidget, store: Store, menu: QMenu, page: QBoxLayout) -> None:
         super().__init__(window)
         self._window, self._menu = window, menu
-        self._lane = store.lane("Reading the lesson")
+        self._jobs = store.job_queue("Reading the lesson")
         self._filled = False
-        self.course = Course(store)
+        self.course = LessonProgress(store)
         page.insertWidget(1, LessonBar(window, store, self.course))
 
     def fill(self) -> None:
@@ -45,4 +45,4 @@ class LessonsMenu(QObject):
             self._open(Path(name))
 
     def _open(self, lesson: str | Path) -> None:
-        self._lane.submit(partial(load_lesson, lesson), self.course.begin)
+        self._jobs.submit(partial(load_lesson, lesson), self.course.begin)

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.theme import Role
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.widgets.guard import guarded
 
 ACCENT: Role = "rival"
 _WIDTH, _REACH = 3, 4

@@ -8,9 +8,9 @@ from typing import Any, Literal
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
-from lfd_gui.model.features import superscript
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.notation import coordinate, number
+from lfd_gui.model.bases.features import superscript
+from lfd_gui.ui.style.notation import coordinate, number
+from lfd_gui.ui.widgets.guard import guarded
 
 _EPOCH = date(1970, 1, 1)
 

@@ -10,13 +10,13 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
 
-from lfd_gui.ui.guard import guarded
 from lfd_gui.ui.plot import surround
 from lfd_gui.ui.plot.axis import Axis, Ruler
 from lfd_gui.ui.plot.marks import Mark
 from lfd_gui.ui.plot.painting import paint
 from lfd_gui.ui.plot.viewport import Range, Viewport
-from lfd_gui.ui.store import Store, Topic
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.widgets.guard import guarded
 
 # Bottom to top. "still" is kept as a picture, so it costs nothing while the others change.
 Layer = Literal["under", "still", "live", "over"]

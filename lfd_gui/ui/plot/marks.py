@@ -5,8 +5,8 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from lfd_gui.model.arrays import Array
-from lfd_gui.ui.theme import Role
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.style.theme import Role
 
 Shape = Literal["circle", "triangle", "square", "star", "cross"]
 Dash = Literal["solid", "dashed", "dotted"]

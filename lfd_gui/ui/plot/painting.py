@@ -2,18 +2,18 @@
 
 from functools import lru_cache
 from math import ceil
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
-from lfd_gui.model.arrays import Array, Mask
+from lfd_gui.model.support.arrays import Array, Mask
 from lfd_gui.ui.plot.marks import Area, Dots, Image, Line, Mark, Rule, Shape, Text
 from lfd_gui.ui.plot.viewport import Viewport
-from lfd_gui.ui.theme import Role, Theme
+from lfd_gui.ui.style.theme import Role, Theme
 
 _SYMBOLS = {"circle": "o", "triangle": "t1", "square": "s", "star": "star", "cross": "x"}
 _DASHES = {"dashed": [4.0, 3.0], "dotted": [1.0, 2.5]}
@@ -72,11 +72,19 @@ def _line(painter: QPainter, mark: Line, view: Viewport, theme: Theme, vector: b
     # Separate segments draw three times as fast as a path. Overlapping ends hide the seams.
     if mark.alpha == 1:
         stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-    lines = PrimitiveArray(QLineF, 4)
-    lines.resize(segments.shape[1])
-    lines.ndarray()[:] = segments.T
+    lines = _primitives(QLineF, segments.T)
     painter.setPen(stroke)
     painter.drawLines(*lines.drawargs())
+
+
+def _primitives(kind: type, fields: Array) -> Any:
+    """Rows of numbers as an array of Qt structs. This is our one use of pyqtgraph's internals."""
+    from pyqtgraph.Qt.internals import PrimitiveArray
+
+    array = PrimitiveArray(kind, fields.shape[1])
+    array.resize(len(fields))
+    array.ndarray()[:] = fields
+    return array
 
 
 def _needed(x: Array, y: Array) -> Mask:
@@ -142,13 +150,12 @@ def _dots(painter: QPainter, mark: Dots, view: Viewport, theme: Theme, vector: b
         return
     ratio = painter.device().devicePixelRatioF()
     sprite = _sprite(mark.shape, size, mark.colour, mark.alpha, mark.hollow, theme, ratio)
-    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(len(x))
-    fields = fragments.ndarray()
+    fields = np.empty((len(x), 10))
     fields[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 0, 0, 0, 1
     fields[:, 0], fields[:, 1], fields[:, 6:8] = x, y, grow[:, None] / ratio
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.grow is not None)
+    fragments = _primitives(QPainter.PixmapFragment, fields)
     painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
 
 

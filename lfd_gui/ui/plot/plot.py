@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
-from lfd_gui.ui.controls import TAB_ONLY
-from lfd_gui.ui.drag_watch import DragWatch
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.notation import coordinate, number
 from lfd_gui.ui.plot.figure import Figure
 from lfd_gui.ui.plot.marks import Area, Dots, Image, Line, Rule
 from lfd_gui.ui.plot.viewport import Range, along, padded
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import describe
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.notation import coordinate, number
+from lfd_gui.ui.widgets.controls import TAB_ONLY
+from lfd_gui.ui.widgets.drag_watch import DragWatch
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.texts import describe
 
 _LEFT, _CLICK_PIXELS = Qt.MouseButton.LeftButton, 4
 _PIXELS_PER_EIGHTH_DEGREE = 1 / 3  # 40 for a notch of the wheel
@@ -94,10 +94,8 @@ class Plot(Figure):
         return (QPointF(across[0], down[0]) + QPointF(self.box.pos())).toPoint()
 
     def right_clicked(self, pointer: Pointer) -> None:
-        from lfd_gui.ui.saving import offer_plot
-
         place = QPointF(pointer.across, pointer.down) + QPointF(self.box.pos())
-        offer_plot(self, self.mapToGlobal(place.toPoint()))
+        self.store.menu_wanted.emit(self, self.mapToGlobal(place.toPoint()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.buttons() == event.button():

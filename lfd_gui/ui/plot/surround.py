@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from lfd_gui.ui.plot.marks import Dots, Line, Mark, Rule
 from lfd_gui.ui.plot.painting import pen, symbol
-from lfd_gui.ui.theme import Theme
+from lfd_gui.ui.style.theme import Theme
 
 HEADER_ROWS = 3
 _SWATCH, _GAP = 18, 10

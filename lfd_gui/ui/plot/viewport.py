@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lfd_gui.model.arrays import Array, Mask
+from lfd_gui.model.support.arrays import Array, Mask
 
 Range = tuple[float, float]
 _FAR = 1e15  # pixels; anything beyond is as good as infinitely far

@@ -5,15 +5,15 @@ import time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
-from lfd_gui.document.notices import Notice, notices
+from lfd_gui.document.analysis.notices import Notice, notices
 from lfd_gui.model.settings import Descent, Iterative, LocallyWeighted
-from lfd_gui.ui.controls import button
-from lfd_gui.ui.lane import Lane
-from lfd_gui.ui.layouts import ems, reveal, row
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import Readout, describe
-from lfd_gui.ui.theme import Role
-from lfd_gui.ui.view import View
+from lfd_gui.ui.state.jobs import JobQueue
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.widgets.controls import button
+from lfd_gui.ui.widgets.layouts import ems, reveal, row
+from lfd_gui.ui.widgets.texts import Readout, describe
 
 _COLOURS: dict[str, Role] = {"info": "text", "warning": "warning", "error": "error"}
 _WORTH_SHOWING = 0.3  # seconds
@@ -26,7 +26,7 @@ _EDITING = "Click to add a point, drag one to move it, right-click to delete it.
 
 class StatusView(View):
     follows = ~Topic.QUERY
-    takes_turns = True
+    skips_frames = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -77,11 +77,11 @@ class StatusView(View):
         if isinstance(solver, LocallyWeighted):
             return Notice(f"{_EDITING} The query follows the mouse.")
         if isinstance(solver, Iterative) and store.player.started:
-            contours = isinstance(solver, Descent) and store.look.tab == "descent"
+            contours = isinstance(solver, Descent) and store.view_state.tab == "descent"
             starting = " Click the contours to start elsewhere." * contours
             return Notice("Space plays and pauses; ← and → take one step." + starting)
         data = store.document.data
-        if len(data.inputs) > 1 and not data.labels and store.look.plot in (None, "fit"):
+        if len(data.inputs) > 1 and not data.labels and store.view_state.plot in (None, "fit"):
             return Notice(_SLICE)
         other = " Shift-click adds the other class." * store.document.settings.classes
         return Notice(f"{_EDITING}{other} Press Space to watch it learn.")
@@ -92,20 +92,22 @@ class StatusView(View):
             store.restart()
             store.player.play()
 
-    def _slow_lanes(self) -> list[Lane]:
+    def _slow_queues(self) -> list[JobQueue]:
         since = time.perf_counter() - _WORTH_SHOWING
-        jobs = ((lane, lane.running) for lane in self.store.lanes)
-        return [lane for lane, job in jobs if job and not job.dropped and job.started < since]
+        jobs = ((job_queue, job_queue.running) for job_queue in self.store.job_queues)
+        return [
+            job_queue for job_queue, job in jobs if job and not job.dropped and job.started < since
+        ]
 
     def _show_progress(self) -> None:
-        slow = self._slow_lanes()
+        slow = self._slow_queues()
         reveal({self._progress: bool(slow), self._cancel: bool(slow)})
         if slow and (job := slow[0].running):
             self._progress.setFormat(f"{slow[0].title}: %p%")
             self._progress.setValue(round(100 * job.fraction))
-        if not any(lane.running for lane in self.store.lanes):
+        if not any(job_queue.running for job_queue in self.store.job_queues):
             self._watch.stop()
 
     def _stop(self) -> None:
-        for lane in self._slow_lanes():
-            lane.cancel()
+        for job_queue in self._slow_queues():
+            job_queue.cancel()

@@ -4,14 +4,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lfd_gui.document.notices import Notice
-from lfd_gui.ui.controls import Chooser, NumberBox
-from lfd_gui.ui.layouts import row
-from lfd_gui.ui.naming import column_title, input_titles
-from lfd_gui.ui.notation import number
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import label
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.naming import column_title, input_titles
+from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.canvas.projection import Projection, plot_kinds, standing_values
+from lfd_gui.ui.widgets.controls import Chooser, NumberBox
+from lfd_gui.ui.widgets.layouts import row
+from lfd_gui.ui.widgets.texts import label
 
 _KINDS = {"fit": "Fit", "plane": "Plane", "predicted": "Predicted", "residuals": "Residuals"}
 
@@ -42,13 +42,13 @@ class AxesBar(QWidget):
         self._value.refused.connect(lambda text: store.tell(Notice(text, "error")))
 
     def refresh(self) -> None:
-        data, look = self._store.document.data, self._store.look
-        projection, inputs = Projection.of(data, look), data.inputs
+        data, view_state = self._store.document.data, self._store.view_state
+        projection, inputs = Projection.of(data, view_state), data.inputs
         several = len(inputs) > 1 + bool(data.labels) or len(data.outputs) > 1
         self.setVisible(several and (projection.editable or not data.labels))
         titles, on_axes = dict(enumerate(input_titles(data))), (projection.across, projection.up)
         indices = [inputs.index(name) if name in inputs else None for name in on_axes]
-        standing = standing_values(data, look)
+        standing = standing_values(data, view_state)
         others = {i: f"{titles[i]} =" for i in titles if i not in indices}
         outputs = dict(enumerate(map(column_title, data.outputs)))
         shown: list[tuple[Chooser, dict[Any, str], object, bool]] = [
@@ -72,10 +72,10 @@ class AxesBar(QWidget):
             widget.setVisible(not self._other.isHidden())
         if others:
             self._value.setPlaceholderText(number(standing[self._other.value], 5))
-            self._value.show_value(dict(look.held).get(inputs[self._other.value]))
+            self._value.show_value(dict(view_state.held).get(inputs[self._other.value]))
 
     def _hold(self, value: float | None) -> None:
         name = self._store.document.data.inputs[self._other.value]
-        held = dict(self._store.look.held) | {name: value}
+        held = dict(self._store.view_state.held) | {name: value}
         kept = ((name, min(max(v, -1e100), 1e100)) for name, v in held.items() if v is not None)
         self._store.show(held=tuple(kept))

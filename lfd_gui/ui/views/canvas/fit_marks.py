@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
-from lfd_gui.model.contours import zero_crossings
+from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.settings import Iterative, Perceptron, Pocket
-from lfd_gui.ui.naming import input_titles
-from lfd_gui.ui.notation import number
-from lfd_gui.ui.picking import Placed
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Mark, Rule, Text
-from lfd_gui.ui.scatter import dot_size, styled_points
-from lfd_gui.ui.theme import SERIES
+from lfd_gui.ui.plot.picking import Placed
+from lfd_gui.ui.plot.scatter import dot_size, styled_points
+from lfd_gui.ui.style.naming import input_titles
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.style.theme import SERIES
 from lfd_gui.ui.views.canvas.likelihood_marks import likelihood_marks
 from lfd_gui.ui.views.canvas.scene import Scene
 
@@ -22,15 +22,19 @@ _MOST_RESIDUALS, _MOST_PREDICTED, _MOST_BASIS_FUNCTIONS = 600, 3_000, 41
 def fit_marks(scene: Scene) -> list[Mark]:
     if not scene.projection.editable:
         return []
-    values, look, pin = scene.over_grid(scene.signal), scene.look, scene.look.pin_on(scene.data)
+    values, view_state, pin = (
+        scene.over_grid(scene.signal),
+        scene.view_state,
+        scene.view_state.pin_on(scene.data),
+    )
     if not scene.has_outline:
         return _coloured_plane(scene, values)
     marks: list[Mark] = []
     if scene.projection.kind == "fit":
         marks += [Rule("muted", y=0)] * bool(scene.data.labels)
         marks += likelihood_marks(scene)
-        marks += _basis_functions(scene) if look.basis_functions else []
-        marks += [_residuals(scene)] if look.residuals else []
+        marks += _basis_functions(scene) if view_state.basis_functions else []
+        marks += [_residuals(scene)] if view_state.residuals else []
     if pin:
         marks.append(scene.outline(scene.over_grid(pin.signal), "muted", f"pinned: {pin.label}", 2))
     solver = scene.document.settings.solver
@@ -44,7 +48,7 @@ def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
     projection, ends = scene.projection, scene.area.x
     perfect = ends if projection.kind == "predicted" else (0, 0)
     marks: list[Mark] = [Line(ends, perfect, "optimum", 1.5, label="a perfect fit")]
-    if pin := scene.look.pin_on(scene.data):
+    if pin := scene.view_state.pin_on(scene.data):
         points = scene.points(False, _MOST_RESIDUALS)
         x, y = projection.place(scene.data, points, pin.signal(points.x))
         marks.append(Dots(x, y, "muted", dot_size(len(points)), label=f"pinned: {pin.label}"))
@@ -96,7 +100,7 @@ def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
         replace(shade, label=f"h, from {number(low, 4)} to {number(low + span, 4)}")
     ]
     levels = Axis().ticks(low, low + span, 7)
-    if pin := scene.look.pin_on(scene.data):
+    if pin := scene.view_state.pin_on(scene.data):
         pinned = scene.over_grid(pin.signal)
         for level, _ in levels:
             x, y = zero_crossings(pinned - level, xs, ys)

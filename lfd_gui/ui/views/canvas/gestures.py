@@ -1,4 +1,4 @@
-"""What the mouse does to the points: each gesture is one edit, and one step of undo."""
+"""What the mouse does to the points and to the handles of a line. A gesture is one step of undo."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 
 from lfd_gui.document import edits
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.analysis.own_line import OwnLine
+from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
-from lfd_gui.document.notices import Notice
-from lfd_gui.document.points import split
-from lfd_gui.model.arrays import Array, Indices
-from lfd_gui.ui import row_sets
-from lfd_gui.ui.picking import GRAB_PIXELS, Placed, rubber_band
+from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Dots, Mark, Plot, Pointer
-from lfd_gui.ui.store import NO_ROWS, Store
-from lfd_gui.ui.views.canvas.handles import Handles
+from lfd_gui.ui.plot.picking import GRAB_PIXELS, Placed, rubber_band
+from lfd_gui.ui.state import row_sets
+from lfd_gui.ui.state.store import NO_ROWS, Store
 from lfd_gui.ui.views.canvas.projection import Projection, standing_values
 
 BRUSH_PIXELS, _SPRAY = 24, 2
@@ -48,14 +48,14 @@ class Gestures:
     def marks(self) -> list[Mark]:
         """The brush's outline, or the rubber band."""
         now, start = self._now, self._start
-        if now and self._store.look.tool != "add":
+        if now and self._store.view_state.tool != "add":
             size = 2 * BRUSH_PIXELS / self._store.theme.scale
             return [Dots([now.x], [now.y], "muted", size, hollow=True, alpha=0.7)]
         return rubber_band(start, now) if start and now and self._grabbed is None else []
 
     @property
     def _projection(self) -> Projection:
-        return Projection.of(self._store.document.data, self._store.look)
+        return Projection.of(self._store.document.data, self._store.view_state)
 
     def _hover(self, pointer: Pointer | None) -> None:
         self._now = pointer
@@ -64,7 +64,7 @@ class Gestures:
         self._start, self._now, self._gesture, self._grabbed = pointer, pointer, object(), None
         if self.handles.grab(pointer):
             self.abandon()
-        elif self._store.look.tool != "add":
+        elif self._store.view_state.tool != "add":
             self._paint(pointer)
         elif len(rows := self.under(pointer)):
             chosen = self._store.selection
@@ -72,7 +72,7 @@ class Gestures:
 
     def _drag(self, pointer: Pointer) -> None:
         start, grabbed, self._now = self._start, self._grabbed, pointer
-        if start and self._store.look.tool != "add":
+        if start and self._store.view_state.tool != "add":
             self._paint(pointer)
         elif start and grabbed is not None and self._editable():
             x, y = grabbed.x + (pointer.x - start.x), grabbed.y + (pointer.y - start.y)
@@ -81,7 +81,7 @@ class Gestures:
 
     def _click(self, pointer: Pointer) -> None:
         store, started, self._start = self._store, self._start, None
-        if not started or store.look.tool != "add":
+        if not started or store.view_state.tool != "add":
             return
         if self._grabbed is not None:
             rows = self.under(pointer)
@@ -96,13 +96,13 @@ class Gestures:
         self.abandon()
         if store.document.held:
             store.edit(edits.release, self._gesture)
-        elif start and grabbed is None and store.look.tool == "add":
+        elif start and grabbed is None and store.view_state.tool == "add":
             rows = self._placed().inside((start.x, pointer.x), (start.y, pointer.y)).rows
             store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
 
     def _paint(self, pointer: Pointer) -> None:
         area, start = self._plot.area, self._start
-        if self._store.look.tool == "erase":
+        if self._store.view_state.tool == "erase":
             rows = self._placed().around(pointer, area, BRUSH_PIXELS)
             self._store.edit(partial(edits.delete_rows, rows=rows), self._gesture)
             self._start = start
@@ -112,13 +112,15 @@ class Gestures:
             self._add(x, y, pointer.shift)
 
     def _add(self, x: Array, y: Array, other_class: bool) -> None:
-        look, projection = self._store.look, self._projection
+        view_state, projection = self._store.view_state, self._projection
 
         def add(document: Document) -> Document:
             data, train = document.data, split(document.data).train
-            values = dict(zip(data.inputs, standing_values(data, look), strict=True))
+            values = dict(zip(data.inputs, standing_values(data, view_state), strict=True))
             if data.labels:
-                positive = y[0] > 0 if projection.kind == "fit" else look.positive != other_class
+                positive = (
+                    y[0] > 0 if projection.kind == "fit" else view_state.positive != other_class
+                )
                 values[data.outputs[0]] = edits.label_value(data, positive)
             else:
                 means = train.y.mean(axis=0) if len(train) else np.zeros(len(data.outputs))
@@ -133,3 +135,37 @@ class Gestures:
         if not self._projection.editable:
             self._store.tell(Notice(_NOT_EDITABLE))
         return self._projection.editable
+
+
+class Handles:
+    def __init__(self, store: Store, plot: Plot) -> None:
+        self._store, self._plot = store, plot
+        self._grabbed: tuple[OwnLine, int] | None = None
+        plot.dragged.connect(self._drag)
+
+    def under(self, pointer: Pointer) -> tuple[OwnLine, int] | None:
+        """The line and the handle within reach of the pointer, if any."""
+        store, view_state, data = (
+            self._store,
+            self._store.view_state,
+            self._store.result.document.data,
+        )
+        drawn = view_state.own_line and store.result.linear and not data.labels
+        if not drawn or Projection.of(data, view_state).kind != "fit":
+            return None
+        line = OwnLine.on(data, view_state.across, view_state.output, view_state.handles)
+        across, down = self._plot.area.to_pixels(line.x, line.y)
+        distances = np.hypot(across - pointer.across, down - pointer.down)
+        within = distances.min() <= GRAB_PIXELS * store.theme.scale
+        return (line, int(distances.argmin())) if within else None
+
+    def grab(self, pointer: Pointer) -> bool:
+        self._grabbed = self.under(pointer)
+        return self._grabbed is not None
+
+    def _drag(self, pointer: Pointer) -> None:
+        if self._grabbed:
+            line, handle = self._grabbed
+            # An upright line is no function of x.
+            if abs(pointer.x - line.x[1 - handle]) >= self._plot.area.pixel[0]:
+                self._store.show(handles=line.moved(handle, pointer.x, pointer.y))

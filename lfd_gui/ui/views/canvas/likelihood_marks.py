@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from lfd_gui.document.own_line import OwnLine
-from lfd_gui.document.plausibility import solved_directly
-from lfd_gui.model.arrays import Array
+from lfd_gui.document.analysis.own_line import OwnLine, solved_directly
 from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.likelihood import confidence_band, noise_deviation
+from lfd_gui.model.inference import confidence_band, noise_deviation
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Dots, Line, Mark
 from lfd_gui.ui.views.canvas.scene import Scene
 
@@ -17,12 +16,12 @@ _DEVIATIONS = np.linspace(-3.2, 3.2, 41)
 @np.errstate(all="ignore")
 def likelihood_marks(scene: Scene) -> list[Mark]:
     """For a plot of one output against one input."""
-    fit, look = scene.result.linear, scene.look
+    fit, view_state = scene.result.linear, scene.view_state
     if not fit or scene.data.labels:
         return []
-    marks = _band(scene, fit) if look.band else []
-    marks += _bells(scene, fit) if look.noise else []
-    return marks + (_own_line(scene) if look.own_line else [])
+    marks = _band(scene, fit) if view_state.band else []
+    marks += _bells(scene, fit) if view_state.noise else []
+    return marks + (_own_line(scene) if view_state.own_line else [])
 
 
 def _band(scene: Scene, fit: LinearFit) -> list[Mark]:
@@ -48,8 +47,8 @@ def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:
 
 
 def _own_line(scene: Scene) -> list[Mark]:
-    look, area = scene.look, scene.area
-    line = OwnLine.on(scene.data, look.across, look.output, look.handles)
+    view_state, area = scene.view_state, scene.area
+    line = OwnLine.on(scene.data, view_state.across, view_state.output, view_state.handles)
     x, y = scene.projection.place(scene.data, scene.points(False, _MOST_SQUARES))
     h, ends = line(x), np.array(area.x)
     # Square on the screen, and on the side of the residual that is away from the line.

@@ -4,17 +4,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from lfd_gui.document.digit_data import PIXELS
+from lfd_gui.document.analysis.digit_study import Drawing
+from lfd_gui.document.data.digits import PIXELS
+from lfd_gui.document.data.points import moving, split
+from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Data, Document
-from lfd_gui.document.points import moving, split
-from lfd_gui.document.table import Table
-from lfd_gui.model.arrays import Indices
 from lfd_gui.model.digits import SIDE
-from lfd_gui.ui.naming import counted
-from lfd_gui.ui.picking import Placed, rings
-from lfd_gui.ui.plot import Area, Image, Mark, Viewport
-from lfd_gui.ui.scatter import dot_size, drawable, styled_points
+from lfd_gui.model.support.arrays import Indices
+from lfd_gui.ui.plot import Area, Dots, Image, Mark, Viewport
+from lfd_gui.ui.plot.picking import Placed, rings
+from lfd_gui.ui.plot.scatter import dot_size, drawable, styled_points
+from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.views.canvas.projection import Projection
+
+_EDGE_PIXELS = 10
 
 
 @lru_cache(maxsize=1)
@@ -70,3 +73,21 @@ def digit_card(table: Table, point: Placed, area: Viewport) -> list[Mark]:
     x, y = (left, left + 80 * wide), (bottom, bottom + 80 * high)
     card = Area([x[0], x[1], x[1], x[0]], [y[0], y[0], y[1], y[1]], "window")
     return [card, Image((pixels.reshape(SIDE, SIDE)[::-1] + 1) / 2, x, y, "text")]
+
+
+def drawing_marks(drawing: Drawing | None, projection: Projection, area: Viewport) -> list[Mark]:
+    """A digit that lands out of view is shown, hollow, at the nearest edge."""
+    if not (drawing and projection.kind == "plane"):
+        return []
+    row, names = drawing.row, (projection.across or "", projection.up or "")
+    if not set(names) <= set(row.names):
+        return []
+    place = [float(row[name].values[0]) for name in names]
+    x, y = (
+        min(max(value, low + _EDGE_PIXELS * pixel), high - _EDGE_PIXELS * pixel)
+        for value, (low, high), pixel in zip(place, (area.x, area.y), area.pixel, strict=True)
+    )
+    beyond = [x, y] != place
+    label = "yours, out of view" if beyond else "yours"
+    star = Dots([x], [y], "selection", 20, "star", beyond, label=label)
+    return [Dots([x], [y], "paper", 26, alpha=0.85), star]

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.document.digit_data import PIXELS
+from lfd_gui.document.data.digits import PIXELS
+from lfd_gui.document.data.points import Points, split
 from lfd_gui.document.document import Data
-from lfd_gui.document.points import Points, split
-from lfd_gui.model.arrays import Array
-from lfd_gui.ui.look import Look, PlotKind
-from lfd_gui.ui.naming import column_title
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis
+from lfd_gui.ui.state.view_state import PlotKind, ViewState
+from lfd_gui.ui.style.naming import column_title
 
 
 def plot_kinds(data: Data) -> list[PlotKind]:
@@ -30,10 +30,10 @@ class Projection:
     up: str | None
 
     @classmethod
-    def of(cls, data: Data, look: Look) -> "Projection":
-        inputs, kinds, output = data.inputs, plot_kinds(data), look.output % len(data.outputs)
-        kind = look.plot if look.plot and look.plot in kinds else kinds[0]
-        across, up = inputs[look.across % len(inputs)], inputs[look.up % len(inputs)]
+    def of(cls, data: Data, view_state: ViewState) -> "Projection":
+        inputs, kinds, output = data.inputs, plot_kinds(data), view_state.output % len(data.outputs)
+        kind = view_state.plot if view_state.plot and view_state.plot in kinds else kinds[0]
+        across, up = inputs[view_state.across % len(inputs)], inputs[view_state.up % len(inputs)]
         if kind == "fit":
             return cls(kind, inputs, output, across, None if data.labels else data.outputs[output])
         if kind != "plane":
@@ -92,9 +92,9 @@ class Projection:
         return queries.T
 
 
-def standing_values(data: Data, look: Look) -> Array:
+def standing_values(data: Data, view_state: ViewState) -> Array:
     """Where each input stands when it is not on an axis: as the user set it, or at its mean."""
-    train, held = split(data).train, dict(look.held)
+    train, held = split(data).train, dict(view_state.held)
     if len(data.inputs) == 1 or not len(train):
         means = np.zeros(len(data.inputs))
     else:

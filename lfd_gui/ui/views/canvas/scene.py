@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lfd_gui.document.data.points import Points, current, moving, split
 from lfd_gui.document.document import Data, Document
-from lfd_gui.document.points import Points, current, moving, split
 from lfd_gui.document.result import Result
-from lfd_gui.model.arrays import Array, lazy
-from lfd_gui.model.contours import zero_crossings
-from lfd_gui.ui.look import Look
-from lfd_gui.ui.notation import Notation
+from lfd_gui.model.explain.contours import zero_crossings
+from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.ui.plot import Line, Viewport
-from lfd_gui.ui.theme import Role
+from lfd_gui.ui.state.view_state import ViewState
+from lfd_gui.ui.style.notation import Notation
+from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.canvas.projection import Projection, standing_values
 
 Signal = Callable[[Array], Array]
@@ -25,7 +25,7 @@ class Scene:
     """`record` is the player's, once it has started; `query` is local regression's."""
 
     result: Result
-    look: Look
+    view_state: ViewState
     area: Viewport
     notation: Notation
     record: int | None
@@ -41,11 +41,11 @@ class Scene:
 
     @lazy
     def projection(self) -> Projection:
-        return Projection.of(self.data, self.look)
+        return Projection.of(self.data, self.view_state)
 
     @lazy
     def standing(self) -> Array:
-        return standing_values(self.data, self.look)
+        return standing_values(self.data, self.view_state)
 
     @property
     def signal(self) -> Signal:

@@ -7,25 +7,23 @@ from math import inf
 from PySide6.QtCore import Qt
 
 from lfd_gui.document import edits
+from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data
-from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import LocalFit
-from lfd_gui.ui.layouts import column
-from lfd_gui.ui.naming import model_title
-from lfd_gui.ui.picking import NOWHERE, Placed, ringed, rings
 from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
+from lfd_gui.ui.plot.picking import NOWHERE, Placed, ringed, rings
+from lfd_gui.ui.plot.scatter import MOST_DOTS, dot_size
 from lfd_gui.ui.plot.viewport import padded
-from lfd_gui.ui.scatter import MOST_DOTS, dot_size
-from lfd_gui.ui.store import NO_ROWS, Store, Topic
-from lfd_gui.ui.view import View
+from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.style.naming import model_title
 from lfd_gui.ui.views.canvas.axes_bar import AxesBar
-from lfd_gui.ui.views.canvas.drawing_marks import drawing_marks
 from lfd_gui.ui.views.canvas.fit_marks import fit_marks, predicted_marks
 from lfd_gui.ui.views.canvas.gestures import Gestures
-from lfd_gui.ui.views.canvas.moment_marks import moment_marks
 from lfd_gui.ui.views.canvas.point_marks import (
     digit_card,
+    drawing_marks,
     held_marks,
     placed_points,
     points_title,
@@ -34,8 +32,10 @@ from lfd_gui.ui.views.canvas.point_marks import (
 from lfd_gui.ui.views.canvas.projection import Projection
 from lfd_gui.ui.views.canvas.query import Query
 from lfd_gui.ui.views.canvas.scene import Scene
+from lfd_gui.ui.views.canvas.step_marks import step_marks
+from lfd_gui.ui.widgets.layouts import column
 
-_FIT_TOPICS = Topic.WORK | Topic.RESULT | Topic.LOOK | Topic.STYLE
+_FIT_TOPICS = Topic.WORKSPACE | Topic.RESULT | Topic.VIEW | Topic.STYLE
 
 
 class _CanvasPlot(Plot):
@@ -54,7 +54,9 @@ class CanvasView(View):
         self.plot, self._bar = _CanvasPlot(store, "canvas"), AxesBar(store)
         self.setLayout(column(self._bar, self.plot))
         self._gestures = Gestures(store, self.plot, self._placed)
-        self._lanes = {part: store.lane("Drawing") for part in ("points", "fit", "moment")}
+        self._job_queues = {
+            part: store.job_queue("Drawing") for part in ("points", "fit", "moment")
+        }
         self._marks: dict[str, list[Mark]] = {"fit": [], "moment": []}
         self._predicted, self._hovered = NOWHERE, NO_ROWS
         self._framed: Hashable = None
@@ -70,15 +72,15 @@ class CanvasView(View):
 
     def refresh(self, topic: Topic) -> None:
         data = self.store.document.data
-        if self._data and (topic & Topic.WORK or len(data.table) < len(self._data.table)):
+        if self._data and (topic & Topic.WORKSPACE or len(data.table) < len(self._data.table)):
             self._gestures.abandon()
             self._hovered = NO_ROWS
-        if topic & (Topic.WORK | Topic.LOOK | Topic.STYLE) or data is not self._data:
+        if topic & (Topic.WORKSPACE | Topic.VIEW | Topic.STYLE) or data is not self._data:
             self._data = data
             self._bar.refresh()
         if topic & (_FIT_TOPICS | Topic.DOCUMENT):
             self.plot.name_parts(self._title(), *self._projection.axes(data))
-        if topic & Topic.WORK or self._framed != self._projection:
+        if topic & Topic.WORKSPACE or self._framed != self._projection:
             self._marks, self._predicted = {"fit": [], "moment": []}, NOWHERE
             self._framed, topic = self._projection, topic | Topic.RESULT
             self.plot.draw([])
@@ -90,7 +92,7 @@ class CanvasView(View):
 
     @property
     def _projection(self) -> Projection:
-        return Projection.of(self.store.document.data, self.store.look)
+        return Projection.of(self.store.document.data, self.store.view_state)
 
     def _title(self) -> str:
         """A local fit has no equation, so its picture says what τ is."""
@@ -129,32 +131,32 @@ class CanvasView(View):
             work = partial(resting_marks, data, projection, hidden, area)
             draw = partial(self.plot.draw, layer="still")
             failed = partial(self._failed, draw)
-            self._lanes["points"].submit(work, draw, failed, patience=inf, hurry=True)
+            self._job_queues["points"].submit(work, draw, failed, patience=inf, hurry=True)
 
     def _draw_fit(self, whole: bool) -> None:
         store, result = self.store, self.store.result
         record = store.player.record if store.player.started else None
-        scene = Scene(result, store.look, self.plot.area, store.notation, record, store.query)
+        scene = Scene(result, store.view_state, self.plot.area, store.notation, record, store.query)
         empty = not len(store.document.data.table) and self._projection.editable
         stuck = str(result.error or "") if not self._projection.across else ""
         self.plot.say("Click anywhere to add a point." if empty else stuck)
         if not result.fit or scene.projection != self._projection:
             for part in ("fit", "moment"):
-                self._lanes[part].drop()
+                self._job_queues[part].drop()
                 self._show(part, [])
             return
         failed = partial(self._failed, partial(self._show, "fit"))
-        submit = partial(self._lanes["fit"].submit, failed=failed, patience=0.3, hurry=True)
+        submit = partial(self._job_queues["fit"].submit, failed=failed, patience=0.3, hurry=True)
         if whole and scene.projection.across:
             submit(partial(fit_marks, scene), partial(self._show, "fit"))
         elif whole:
             submit(partial(predicted_marks, scene), self._show_predicted)
         if scene.record is not None or scene.query is not None or scene.data.labels:
-            work, show = partial(moment_marks, scene), partial(self._show, "moment")
+            work, show = partial(step_marks, scene), partial(self._show, "moment")
             failed = partial(self._failed, show)
-            self._lanes["moment"].submit(work, show, failed, patience=0.3, hurry=True)
+            self._job_queues["moment"].submit(work, show, failed, patience=0.3, hurry=True)
         else:
-            self._lanes["moment"].drop()
+            self._job_queues["moment"].drop()
             self._show("moment", [])
 
     def _failed(self, draw: Callable[[list[Mark]], object], error: InputError) -> None:
@@ -178,7 +180,7 @@ class CanvasView(View):
     def _draw_over(self) -> None:
         document, projection = self.store.document, self._projection
         data, size = document.data, dot_size(len(split(document.data).train))
-        marks = drawing_marks(self.store.look.drawing, projection, self.plot.area)
+        marks = drawing_marks(self.store.view_state.drawing, projection, self.plot.area)
         marks += self._gestures.marks()
         if len(self._hovered):
             marks += digit_card(data.table, self._placed().only(self._hovered), self.plot.area)
@@ -190,7 +192,7 @@ class CanvasView(View):
 
     def _hover(self, pointer: Pointer | None) -> None:
         store = self.store
-        searchable = store.look.tool == "add" and len(store.document.data.table) <= MOST_DOTS
+        searchable = store.view_state.tool == "add" and len(store.document.data.table) <= MOST_DOTS
         self._hovered = self._gestures.under(pointer) if pointer and searchable else NO_ROWS
         movable = len(self._hovered) or (pointer and self._gestures.handles.under(pointer))
         shape = Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor

@@ -5,15 +5,15 @@ from functools import partial
 import numpy as np
 
 from lfd_gui.document import edits
-from lfd_gui.model.arrays import Array
-from lfd_gui.model.contours import cost_along, cost_ellipses
+from lfd_gui.model.explain.contours import cost_along, cost_ellipses
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.least_squares import column_norms
 from lfd_gui.model.settings import Batch, Descent
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer
 from lfd_gui.ui.plot.viewport import Range, padded
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.weight_pair import chosen_pair, weight_symbols
+from lfd_gui.ui.plot.weight_pair import chosen_pair, weight_symbols
+from lfd_gui.ui.state.store import Store
 
 _MOST_POINTS, _EARLY_POINTS = 500, 200
 
@@ -32,7 +32,10 @@ class ContourPlot(Plot):
             self.draw([], "still")
             self.draw([])
             return
-        pair, scaled = chosen_pair(fit, self.store.look), "scaled " * (fit.settings.scale != "none")
+        pair, scaled = (
+            chosen_pair(fit, self.store.view_state),
+            "scaled " * (fit.settings.scale != "none"),
+        )
         symbols = weight_symbols(fit, self.store.notation)
         titles = [scaled + symbols[term] for term in pair]
         titles.append(self.store.notation.cost(fit.settings))
@@ -49,7 +52,7 @@ class ContourPlot(Plot):
         else:
             steepness = column_norms(fit.objective.stacked[0][:, pair])
             x, y = _framing(shown, steepness, self.area.width / self.area.height)
-        subject = self.store.work, self._output(fit), fit.settings.basis, self.area.width // 50
+        subject = self.store.workspace, self._output(fit), fit.settings.basis, self.area.width // 50
         self.frame(x, y, subject, margin=0.14)
         self._draw()
 
@@ -57,8 +60,8 @@ class ContourPlot(Plot):
         store, fit, run = self.store, self.store.result.linear, self.store.result.run
         if not fit:
             return
-        if (fit, self.area, store.look) != self._levelled:
-            self._levelled = fit, self.area, store.look
+        if (fit, self.area, store.view_state) != self._levelled:
+            self._levelled = fit, self.area, store.view_state
             best = self._project(fit, fit.objective.optimum.scaled[None])
             self.draw([self._levels(fit), Dots(best[0], best[1], "optimum", 15, "star")], "still")
         marks: list[Mark] = []
@@ -79,7 +82,7 @@ class ContourPlot(Plot):
         self.draw(marks)
 
     def _levels(self, fit: LinearFit) -> Line:
-        pair, area, output = chosen_pair(fit, self.store.look), self.area, self._output(fit)
+        pair, area, output = chosen_pair(fit, self.store.view_state), self.area, self._output(fit)
         if len(pair) == 1:
             weights = np.linspace(*area.x, 200)
             return Line(weights, cost_along(fit.objective, output, 0, weights), "muted", 1.5)
@@ -89,20 +92,20 @@ class ContourPlot(Plot):
 
     def _project(self, fit: LinearFit, path: Array) -> Array:
         """(n, p, k) scaled weights → (2, n) places. With one weight, the second axis is J."""
-        weights = path[:, chosen_pair(fit, self.store.look), self._output(fit)].T
+        weights = path[:, chosen_pair(fit, self.store.view_state), self._output(fit)].T
         if len(weights) == 1:
             return np.vstack([weights, cost_along(fit.objective, self._output(fit), 0, weights[0])])
         return weights
 
     def _output(self, fit: LinearFit) -> int:
-        return self.store.look.output % fit.sample.outputs
+        return self.store.view_state.output % fit.sample.outputs
 
     def _start_at(self, pointer: Pointer) -> None:
         store, fit = self.store, self.store.result.linear
         if not fit or store.result.document is not store.document:
             return
         # With the others at their optimum, the start lies on the very contour that was clicked.
-        start, pair = fit.objective.optimum.scaled.copy(), chosen_pair(fit, self.store.look)
+        start, pair = fit.objective.optimum.scaled.copy(), chosen_pair(fit, self.store.view_state)
         start[pair, self._output(fit)] = pointer[: len(pair)]
         placed = tuple(start.ravel().clip(-1e100, 1e100).tolist())
         if isinstance(fit.settings.solver, Descent):

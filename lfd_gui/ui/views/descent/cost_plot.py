@@ -5,19 +5,19 @@ from functools import partial
 
 import numpy as np
 
-from lfd_gui.document.notices import Notice
-from lfd_gui.document.runs import DESCENT_NAMES, errors_on_test_data, rivals
-from lfd_gui.model.arrays import Array
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.analysis.runs import DESCENT_NAMES, errors_on_test_data, rivals
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.run import Run
 from lfd_gui.model.settings import Pocket
-from lfd_gui.ui.background import Background, Pace, Request, State
-from lfd_gui.ui.notation import E_IN, E_OUT, number
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.marks import Dash
 from lfd_gui.ui.plot.viewport import along, padded
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.theme import Role
+from lfd_gui.ui.state.background import Background, Pace, Request, State
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.notation import E_IN, E_OUT, number
+from lfd_gui.ui.style.theme import Role
 
 Comparison = tuple[Run, dict[str, Run], Array | None]  # a run, its rivals and its test errors
 _PACE = Pace(patience=0.3)
@@ -37,7 +37,7 @@ class CostPlot(Plot):
     def refresh(self) -> None:
         run = self.store.result.run
         kinds = {rival.pocket is None for rival in self._rivals.values()}
-        if not run or kinds != {run.pocket is None} or not self.store.look.race:
+        if not run or kinds != {run.pocket is None} or not self.store.view_state.race:
             self._rivals = {}
         self._comparing.ask()
         self._draw()
@@ -49,7 +49,7 @@ class CostPlot(Plot):
             self.draw([])
             return
         record, errors = min(store.player.record, len(run) - 1), run.pocket is not None
-        racing = store.look.race and not errors
+        racing = store.view_state.race and not errors
         along_run = partial(_positions, in_passes=racing)
         now = float(along_run(run)[record])
         longest = max(float(along_run(each)[-1]) for each in (run, *self._rivals.values()))
@@ -74,7 +74,7 @@ class CostPlot(Plot):
             marks += trace(along_run(run), run.costs, "step", name)
             title = f"{symbol} = {number(run.costs[record])}"
             title += "" if racing else f", at best {number(best)}"
-            y_axis = Axis(symbol, "log" if store.look.log_cost else "number")
+            y_axis = Axis(symbol, "log" if store.view_state.log_cost else "number")
         height = run.costs[record] * (100 if errors else 1)
         marks.append(Dots([now], [height], "step", 9))
         x_axis = Axis("passes over the data") if racing else Axis("step k", "whole")
@@ -82,7 +82,7 @@ class CostPlot(Plot):
         self.draw(marks)
         heights = [[m.y] if isinstance(m, Rule) else m.y for m in marks] + [[0.0]]
         levels = np.concatenate([along(np.array(y, float), y_axis.kind == "log") for y in heights])
-        self.frame((-0.02 * end, 1.02 * end), padded(levels), (store.work, end))
+        self.frame((-0.02 * end, 1.02 * end), padded(levels), (store.workspace, end))
 
     def _error_marks(self, run: Run, trace: "partial[list[Mark]]") -> list[Mark]:
         pocket = isinstance(self.store.result.document.settings.solver, Pocket)
@@ -105,7 +105,7 @@ class CostPlot(Plot):
         return errors[run.pocket] if pocket and run.pocket is not None else errors
 
     def _request(self) -> Request[Comparison]:
-        result, race = self.store.result, self.store.look.race
+        result, race = self.store.result, self.store.view_state.race
         fit, run = result.linear, result.run
         if not (fit and run) or not (race or run.pocket is not None):
             raise InputError("There is nothing to compare the run with.")

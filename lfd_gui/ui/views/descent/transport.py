@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from lfd_gui.ui.controls import TAB_ONLY, Chooser, checkbox
-from lfd_gui.ui.drag_watch import DragWatch
-from lfd_gui.ui.layouts import ems, row
-from lfd_gui.ui.slider import Track
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import Readout, describe
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, checkbox
+from lfd_gui.ui.widgets.drag_watch import DragWatch
+from lfd_gui.ui.widgets.layouts import ems, row
+from lfd_gui.ui.widgets.slider import Track
+from lfd_gui.ui.widgets.texts import Readout, describe
 
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 # Triangles as (base, tip) and bars as their left edge, on a square of 16.
@@ -63,8 +63,8 @@ class Transport(QWidget):
         self._track.setEnabled(run is not None)
         self._track.setRange(0, player.last or 0)
         self._track.setValue(player.record)
-        self.log.setChecked(store.look.log_cost)
-        self.race.setChecked(store.look.race)
+        self.log.setChecked(store.view_state.log_cost)
+        self.race.setChecked(store.view_state.race)
 
 
 def _button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:

@@ -3,15 +3,15 @@
 from PySide6.QtCore import Qt
 
 from lfd_gui.model.settings import Iterative, LocallyWeighted, Perceptron, Pocket
-from lfd_gui.ui.controls import Chooser
-from lfd_gui.ui.layouts import boxed, column, reveal, row
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import label
-from lfd_gui.ui.view import View
+from lfd_gui.ui.plot.weight_pair import PairChoosers, chosen_pair, weight_symbols
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.descent.contour_plot import ContourPlot
 from lfd_gui.ui.views.descent.cost_plot import CostPlot
 from lfd_gui.ui.views.descent.transport import Transport
-from lfd_gui.ui.weight_pair import PairChoosers, chosen_pair, weight_symbols
+from lfd_gui.ui.widgets.controls import Chooser
+from lfd_gui.ui.widgets.layouts import boxed, column, reveal, row
+from lfd_gui.ui.widgets.texts import label
 
 _NO_SINGLE_THETA = (
     "Locally weighted regression has no single θ to descend to. Each query gets a line of its own, "
@@ -22,7 +22,7 @@ _NO_SINGLE_THETA = (
 
 
 class DescentView(View):
-    follows = Topic.RESULT | Topic.STEP | Topic.LOOK
+    follows = Topic.RESULT | Topic.STEP | Topic.VIEW
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -57,17 +57,17 @@ class DescentView(View):
         if local:
             return
         self._transport.refresh()
-        self.store.turns.ask(self._cost.refresh)
+        self.store.redraws.ask(self._cost.refresh)
         self._cost.say(self.store.notation(_missing_run(self.store)))
         self._contours.say("" if result.fit else _missing_run(self.store))
         fit = result.linear
         pairs = bool(fit and fit.problem.size > 2 and not perceptron)
         reveal({self._pairing: pairs, self._transport.log: not perceptron})
         if not perceptron:
-            self.store.turns.ask(self._contours.refresh)
+            self.store.redraws.ask(self._contours.refresh)
         if fit and pairs and topic != Topic.STEP:
             symbols = weight_symbols(fit, self.store.notation)
-            self._pair.show_pair(symbols, chosen_pair(fit, self.store.look))
+            self._pair.show_pair(symbols, chosen_pair(fit, self.store.view_state))
 
 
 def _missing_run(store: Store) -> str:

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lfd_gui.document.digit_study import Drawing, Stroke
-from lfd_gui.model.arrays import Array
+from lfd_gui.document.analysis.digit_study import Drawing, Stroke
 from lfd_gui.model.digits import normalise
-from lfd_gui.ui.drag_watch import DragWatch
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.layouts import ems
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import describe
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.widgets.drag_watch import DragWatch
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import ems
+from lfd_gui.ui.widgets.texts import describe
 
 _PEN = 0.09  # of the pad's side, which gives strokes about as thick as MNIST's
 _INK_SIDE = 128
@@ -22,7 +22,7 @@ _INK_SIDE = 128
 
 @guarded
 class Pad(QWidget):
-    """Finished strokes live in `Look.drawing`; the pad keeps only the one under the pen."""
+    """Finished strokes live in `ViewState.drawing`; the pad keeps only the one under the pen."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -82,7 +82,7 @@ class Pad(QWidget):
 
     @property
     def _strokes(self) -> tuple[Stroke, ...]:
-        drawing = self._store.look.drawing
+        drawing = self._store.view_state.drawing
         return (drawing.strokes if drawing else ()) + (tuple(self._stroke),) * bool(self._stroke)
 
     def _place(self, event: QMouseEvent) -> tuple[float, float]:

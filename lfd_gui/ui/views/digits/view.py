@@ -5,8 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from lfd_gui.document.digit_data import PIXELS
-from lfd_gui.document.digit_study import (
+from lfd_gui.document.analysis.digit_study import (
     FEATURES,
     Comparison,
     compare,
@@ -14,22 +13,23 @@ from lfd_gui.document.digit_study import (
     plain_regression,
     with_task,
 )
+from lfd_gui.document.data.digits import PIXELS
+from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.document import Labels
-from lfd_gui.document.labels import class_names
-from lfd_gui.document.moment import Moment
-from lfd_gui.model.bases import Linear
+from lfd_gui.document.result import ShownWeights
+from lfd_gui.model.bases.choices import Linear
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.objective import Hypothesis
-from lfd_gui.ui.background import AT_REST, Background, Request
-from lfd_gui.ui.controls import Chooser, Segments, button
-from lfd_gui.ui.grid import Grid
-from lfd_gui.ui.layouts import boxed, column, ems, row
-from lfd_gui.ui.notation import E_IN, E_OUT, error_text, number
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import describe, heading, label
-from lfd_gui.ui.view import View
+from lfd_gui.ui.state.background import AT_REST, Background, Request
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.style.notation import E_IN, E_OUT, error_text, number
 from lfd_gui.ui.views.digits.pad import Pad
 from lfd_gui.ui.views.digits.weight_image import WeightImage
+from lfd_gui.ui.widgets.controls import Chooser, Segments, button
+from lfd_gui.ui.widgets.grid import Grid
+from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
+from lfd_gui.ui.widgets.texts import describe, heading, label
 
 _DIGITS = {float(digit): str(digit) for digit in range(10)}
 _INPUTS = {
@@ -41,7 +41,7 @@ _PACE = replace(AT_REST, stale_ms=0)  # old figures would stand beside the names
 
 
 class DigitsView(View):
-    follows = Topic.WORK | Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.LOOK
+    follows = Topic.WORKSPACE | Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.VIEW
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -99,10 +99,10 @@ class DigitsView(View):
         return data.labels if data.labels and data.outputs == ("digit",) else _USUAL
 
     @property
-    def _judge(self) -> Hypothesis | None:
+    def _meant(self) -> Hypothesis | None:
         player, result = self.store.player, self.store.result
         record = player.record if player.started else None
-        return Moment.of(result, record).judge if result.document.data.labels else None
+        return ShownWeights.of(result, record).meant if result.document.data.labels else None
 
     def _choose_positive(self, digit: float) -> None:
         """Choosing the digit that is on the other side swaps the two."""
@@ -124,7 +124,11 @@ class DigitsView(View):
             self.store.edit(partial(with_task, inputs=inputs, labels=labels))
 
     def _show_verdict(self) -> None:
-        drawing, h, data = self.store.look.drawing, self._judge, self.store.result.document.data
+        drawing, h, data = (
+            self.store.view_state.drawing,
+            self._meant,
+            self.store.result.document.data,
+        )
         self._clear.setEnabled(drawing is not None)
         if not drawing:
             verdict, reason = "Your digit", "It will land on the canvas, and be classified."
@@ -164,7 +168,7 @@ class DigitsView(View):
         self._table.show_rows(("", "features", "pixels"), rows)
         self._table.hug_rows()
         # While the model itself has a weight for each pixel, the image follows the player.
-        own = (document.data.inputs, document.settings.basis) == (PIXELS, Linear()) and self._judge
+        own = (document.data.inputs, document.settings.basis) == (PIXELS, Linear()) and self._meant
         if own:
             self._image.show_weights(own.theta[:, 0], class_names(document.data))
         elif found and document.data.labels:

@@ -1,10 +1,10 @@
 """The 256 pixel weights, each drawn where its pixel is."""
 
-from lfd_gui.document.digit_study import weight_image
-from lfd_gui.model.arrays import Array
+from lfd_gui.document.analysis.digit_study import weight_image
 from lfd_gui.model.digits import SIDE
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Plot
-from lfd_gui.ui.store import Store
+from lfd_gui.ui.state.store import Store
 
 _HIDDEN, _BOX = Axis(kind="hidden"), (0.0, float(SIDE))
 _TIP = "Ink on a pixel is a vote for the class of its colour; the deeper, the stronger"

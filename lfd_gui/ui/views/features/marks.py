@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.feature_space import FeatureSpace
-from lfd_gui.document.moment import Moment
-from lfd_gui.model.arrays import Array
+from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Line, Mark, Viewport
-from lfd_gui.ui.scatter import dot_size, styled_points
-from lfd_gui.ui.theme import Role
+from lfd_gui.ui.plot.scatter import dot_size, styled_points
+from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.views.features.space import FeatureSpace
 
 
 def point_size(space: FeatureSpace) -> float:
@@ -27,21 +27,21 @@ def point_marks(space: FeatureSpace, places: Array) -> list[Mark]:
     return [replace(mark, label="") for mark in marks]
 
 
-def hypotheses(moment: Moment) -> list[tuple[Role, Hypothesis]]:
+def hypotheses(shown: ShownWeights) -> list[tuple[Role, Hypothesis]]:
     colours: tuple[Role, ...] = "optimum", "step", "rival"
-    return [(colour, h) for colour, h in zip(colours, moment, strict=True) if h]
+    return [(colour, h) for colour, h in zip(colours, shown, strict=True) if h]
 
 
-def fit_marks(space: FeatureSpace, moment: Moment, area: Viewport) -> list[Mark]:
+def fit_marks(space: FeatureSpace, shown: ShownWeights, area: Viewport) -> list[Mark]:
     marks: list[Mark] = []
-    for colour, h in hypotheses(moment):
+    for colour, h in hypotheses(shown):
         flat = space.flat(h)
         if not space.fit.settings.classes:
             marks.append(Line(area.x, flat(np.array(area.x)[:, None]), colour, 2.5))
             continue
         ends, *sides = flat.cut(area.x, area.y)
         marks.append(Line(ends[0], ends[1], colour, 2.5))
-        classes: tuple[Role, ...] = ("positive", "negative") if h is moment.judge else ()
+        classes: tuple[Role, ...] = ("positive", "negative") if h is shown.meant else ()
         for (x, y), side in zip(sides, classes, strict=False):
             marks.insert(0, Area(x, y, side, alpha=0.11))
     return marks

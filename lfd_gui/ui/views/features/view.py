@@ -6,26 +6,26 @@ import numpy as np
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QVariantAnimation
 from PySide6.QtGui import QHideEvent
 
-from lfd_gui.document.feature_space import FeatureSpace, obstacle
-from lfd_gui.document.moment import Moment
-from lfd_gui.document.points import split
-from lfd_gui.model.arrays import Array
+from lfd_gui.document.data.points import split
+from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.feature_space import between
-from lfd_gui.ui import row_sets
-from lfd_gui.ui.background import EVERY_FRAME, Background, Request
-from lfd_gui.ui.controls import Chooser, button
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.layouts import column, reveal, row
-from lfd_gui.ui.naming import column_title, input_titles
-from lfd_gui.ui.picking import GRAB_PIXELS, NOWHERE, Placed, rings, rubber_band
+from lfd_gui.model.explain.feature_space import between
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Pointer
+from lfd_gui.ui.plot.picking import GRAB_PIXELS, NOWHERE, Placed, rings, rubber_band
 from lfd_gui.ui.plot.viewport import padded
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import label
-from lfd_gui.ui.theme import Role
-from lfd_gui.ui.view import View
+from lfd_gui.ui.state import row_sets
+from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.style.naming import column_title, input_titles
+from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.features.marks import fit_marks, hypotheses, point_marks, point_size
+from lfd_gui.ui.views.features.space import FeatureSpace, obstacle
+from lfd_gui.ui.widgets.controls import Chooser, button
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import column, reveal, row
+from lfd_gui.ui.widgets.texts import label
 
 _FLIGHT_MS = 2600
 _LINGER = 0.2  # the share of the flight spent in input space, for the eye to find the points
@@ -41,7 +41,7 @@ class _Flight:
 
 @guarded
 class FeaturesView(View):
-    follows = Topic.WORK | Topic.RESULT | Topic.STEP | Topic.LOOK | Topic.SELECTION
+    follows = Topic.WORKSPACE | Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.SELECTION
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -86,22 +86,22 @@ class FeaturesView(View):
         self._land()
 
     @property
-    def _moment(self) -> Moment:
+    def _moment(self) -> ShownWeights:
         assert self._space is not None
         player = self.store.player
-        return Moment.of(self._space.result, player.record if player.started else None)
+        return ShownWeights.of(self._space.result, player.record if player.started else None)
 
     def _request(self) -> Request[FeatureSpace]:
-        result, look = self.store.result, self.store.look
+        result, view_state = self.store.result, self.store.view_state
         if (sentence := obstacle(result)) or not result.linear:
             raise InputError(sentence)
-        space = FeatureSpace(result, result.linear, look.term_pair, look.output)
+        space = FeatureSpace(result, result.linear, view_state.term_pair, view_state.output)
 
         def place() -> FeatureSpace:
             _ = space.places  # worked out once, and kept
             return space
 
-        return Request((result, look.term_pair, look.output), place)
+        return Request((result, view_state.term_pair, view_state.output), place)
 
     def _explain(self, sentence: str) -> None:
         self.clock.stop()
@@ -143,7 +143,7 @@ class FeaturesView(View):
         self._name_axes(space, _title(space), [names[term] for term in space.terms])
         if not document.held:
             x, y = (padded(values, 0.08) for values in space.places)
-            self.plot.frame(x, y, subject=(self.store.work.key, document.data.labels))
+            self.plot.frame(x, y, subject=(self.store.workspace.key, document.data.labels))
         self._draw_points(space, space.places)
         self._draw_fit()
 
@@ -201,9 +201,9 @@ class FeaturesView(View):
         self.plot.draw(marks, "over")
 
     def _choose_terms(self) -> None:
-        up = self.store.look.term_pair[1] if self._up.isHidden() else self._up.value
+        up = self.store.view_state.term_pair[1] if self._up.isHidden() else self._up.value
         self.store.show(term_pair=(self._across.value, up))
-        if self._space and self._space.choice == self.store.look.term_pair:
+        if self._space and self._space.choice == self.store.view_state.term_pair:
             self._show(self._space)  # the same term cannot stand on both axes
 
     def _click(self, pointer: Pointer) -> None:

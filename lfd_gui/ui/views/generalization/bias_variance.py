@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
-from lfd_gui.model.contours import zero_crossings
+from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.studies.experiments import Outcome, Spread
 from lfd_gui.model.studies.targets import GRID_SIDE
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Axis, Image, Line, Plot
-from lfd_gui.ui.store import Store
+from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.generalization.trials import TrialStudy
 
 _SQUARE, _HEIGHT = (-1.0, 1.0), (-2.2, 2.2)

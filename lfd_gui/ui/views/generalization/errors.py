@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark
 from lfd_gui.ui.plot.viewport import Range, padded
 

@@ -4,12 +4,12 @@ import numpy as np
 
 from lfd_gui.model.studies.experiments import Outcome
 from lfd_gui.model.studies.histogram import histogram
-from lfd_gui.ui.controls import Chooser
 from lfd_gui.ui.plot import Area, Axis, Plot, Rule
 from lfd_gui.ui.plot.viewport import padded
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.theme import Role
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization.trials import CAPTIONS, TrialStudy
+from lfd_gui.ui.widgets.controls import Chooser
 
 _COLOURS: dict[str, Role] = {"steps": "step", "e_out": "test", "e_in": "data"}
 _GAP = 0.06  # of a bin, on each side of its bar

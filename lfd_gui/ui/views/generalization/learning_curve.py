@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
+from lfd_gui.document.data.points import split, training_sample
 from lfd_gui.document.document import Document
-from lfd_gui.document.points import split, training_sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.learning import LearningCurve, learning_curve
-from lfd_gui.ui.background import Request
-from lfd_gui.ui.grid import Grid
-from lfd_gui.ui.notation import E_IN, E_OUT
 from lfd_gui.ui.plot import Axis, Plot
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import label
+from lfd_gui.ui.state.background import Request
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.notation import E_IN, E_OUT
 from lfd_gui.ui.views.generalization.errors import error_axis, error_marks
 from lfd_gui.ui.views.generalization.study import Study
+from lfd_gui.ui.widgets.grid import Grid
+from lfd_gui.ui.widgets.texts import label
 
 _LINEAR_UP_TO = 40  # points
 

@@ -4,24 +4,24 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.document.data.points import training_sample
 from lfd_gui.document.document import Document
-from lfd_gui.document.points import training_sample
-from lfd_gui.model.arrays import Array
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.settings import Direct, LocallyWeighted, Settings, changed
 from lfd_gui.model.studies.sweeps import default_values, parameters, ridge_path
-from lfd_gui.ui.background import Request
-from lfd_gui.ui.grid import Grid
-from lfd_gui.ui.naming import input_titles
-from lfd_gui.ui.notation import number
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer
 from lfd_gui.ui.plot.marks import Dash
 from lfd_gui.ui.plot.viewport import padded
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.theme import SERIES
+from lfd_gui.ui.state.background import Request
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.naming import input_titles
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.style.theme import SERIES
 from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.study import Study
+from lfd_gui.ui.widgets.grid import Grid
 
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")
 _STYLES = [(colour, dash) for dash in _DASHES for colour in SERIES]
@@ -72,7 +72,7 @@ class RidgePath(Study[Path]):
         return Request((data, settings, typed), work)
 
     def draw(self, answer: Path) -> None:
-        ridges, output = answer.ridges, self.store.look.output % len(answer.outputs)
+        ridges, output = answer.ridges, self.store.view_state.output % len(answer.outputs)
         sizes = np.abs(answer.weights[:, :, output]).max(axis=0)
         shown = np.sort(np.argsort(-sizes)[: len(_STYLES)])
         weights, terms = answer.weights[:, shown, output], [answer.terms[j] for j in shown]

@@ -6,15 +6,15 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.document import Document
-from lfd_gui.document.notices import Notice
 from lfd_gui.model.settings import Settings
-from lfd_gui.ui.background import Request
-from lfd_gui.ui.controls import NumberBox
-from lfd_gui.ui.grid import Grid
-from lfd_gui.ui.layouts import Form, boxed, ems, row
 from lfd_gui.ui.plot import Axis, Plot
-from lfd_gui.ui.store import Store
+from lfd_gui.ui.state.background import Request
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.widgets.controls import NumberBox
+from lfd_gui.ui.widgets.grid import Grid
+from lfd_gui.ui.widgets.layouts import Form, boxed, ems, row
 
 Answer = TypeVar("Answer")
 

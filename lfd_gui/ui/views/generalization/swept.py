@@ -7,15 +7,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from lfd_gui.document.edits import with_settings
-from lfd_gui.model.arrays import Array
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import MAX_VALUES, Parameter, parameters, value_of, with_value
-from lfd_gui.ui.naming import counted
-from lfd_gui.ui.notation import number, parse_number
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Mark, Plot, Pointer, Rule, Text
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import describe
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.naming import counted
+from lfd_gui.ui.style.notation import number, parse_number
+from lfd_gui.ui.widgets.texts import describe
 
 NAMES: dict[Parameter, str] = {"degree": "degree", "centres": "centres", "ridge": "λ", "tau": "τ"}
 _WHOLE, _STEPS_IN_RANGE = ("degree", "centres"), 25

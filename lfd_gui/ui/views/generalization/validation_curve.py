@@ -2,20 +2,20 @@
 
 from typing import NamedTuple
 
+from lfd_gui.document.data.points import split, training_sample
 from lfd_gui.document.document import Document
-from lfd_gui.document.points import split, training_sample
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Iterative, Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
-from lfd_gui.ui.background import Request
-from lfd_gui.ui.controls import Chooser, button
-from lfd_gui.ui.grid import Grid
-from lfd_gui.ui.notation import E_IN, E_OUT, number
 from lfd_gui.ui.plot import Dots, Plot, Pointer, Text
-from lfd_gui.ui.store import Store
+from lfd_gui.ui.state.background import Request
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.notation import E_IN, E_OUT, number
 from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.errors import error_axis, error_marks
 from lfd_gui.ui.views.generalization.study import Study
+from lfd_gui.ui.widgets.controls import Chooser, button
+from lfd_gui.ui.widgets.grid import Grid
 
 _OFFERS = {"degree": "Degree", "centres": "Centres", "ridge": "Ridge λ", "tau": "Bandwidth τ"}
 _METHODS = {"test": "Test set", "folds": "K-fold", "loo": "Leave-one-out"}

@@ -7,23 +7,23 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea
 
 from lfd_gui.model.settings import Descent, Direct, changed
-from lfd_gui.ui.background import AT_REST, Background, Request, State
-from lfd_gui.ui.controls import Chooser, button, checkbox
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.layouts import boxed, column, ems, row
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.view import View
+from lfd_gui.ui.state.background import AT_REST, Background, Request, State
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.generalization.bias_variance import BiasVariance
 from lfd_gui.ui.views.generalization.experiments import Experiments
 from lfd_gui.ui.views.generalization.learning_curve import LearningCurveStudy
 from lfd_gui.ui.views.generalization.ridge_path import RidgePath
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.views.generalization.validation_curve import ValidationCurve
+from lfd_gui.ui.widgets.controls import Chooser, button, checkbox
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
 
 
 @guarded
 class GeneralizationView(View):
-    follows = Topic.WORK | Topic.DOCUMENT | Topic.LOOK
+    follows = Topic.WORKSPACE | Topic.DOCUMENT | Topic.VIEW
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)

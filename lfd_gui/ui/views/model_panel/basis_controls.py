@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
 
 from lfd_gui.document import edits
 from lfd_gui.document.document import Document
-from lfd_gui.model.bases import Basis, Gaussian, Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.bases.choices import Basis, Gaussian, Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.bases.features import Bumps
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.expressions import TermError
-from lfd_gui.model.features import Bumps
+from lfd_gui.model.expressions.terms import TermError
 from lfd_gui.model.settings import changed
-from lfd_gui.ui.controls import TAB_ONLY, Chooser
-from lfd_gui.ui.layouts import Form, boxed, row
-from lfd_gui.ui.slider import Slider, decades
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import describe, notated
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser
+from lfd_gui.ui.widgets.layouts import Form, boxed, row
+from lfd_gui.ui.widgets.slider import Slider, decades
+from lfd_gui.ui.widgets.texts import describe, notated
 
 _NAMES = {
     Linear: "Linear",

@@ -16,11 +16,11 @@ from lfd_gui.model.settings import (
     Solver,
     Stochastic,
 )
-from lfd_gui.ui.controls import Chooser, NumberBox, checkbox
-from lfd_gui.ui.layouts import Form
-from lfd_gui.ui.notation import number
-from lfd_gui.ui.slider import Slider, decades
-from lfd_gui.ui.store import Store
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.widgets.controls import Chooser, NumberBox, checkbox
+from lfd_gui.ui.widgets.layouts import Form
+from lfd_gui.ui.widgets.slider import Slider, decades
 
 _CURVE_SOLVERS = {
     Direct: "Direct",

@@ -5,21 +5,20 @@ from collections.abc import Hashable
 from PySide6.QtGui import QPalette
 
 from lfd_gui.document import edits
-from lfd_gui.document.moment import Moment
-from lfd_gui.document.notices import Notice
-from lfd_gui.document.result import Result, scores
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.result import Result, ShownWeights, scores
 from lfd_gui.model.settings import Direct, LocallyWeighted, Solver, without_placed_start
-from lfd_gui.ui.controls import Chooser, NumberBox, Segments, button, checkbox
-from lfd_gui.ui.layouts import Form, boxed, column, reveal
-from lfd_gui.ui.look import Pin
-from lfd_gui.ui.naming import model_title
-from lfd_gui.ui.notation import E_IN, error_text
-from lfd_gui.ui.slider import Slider, decades
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import heading, label, notated
-from lfd_gui.ui.view import View
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view_state import Pin
+from lfd_gui.ui.style.naming import model_title
+from lfd_gui.ui.style.notation import E_IN, error_text
 from lfd_gui.ui.views.model_panel.basis_controls import BasisControls
 from lfd_gui.ui.views.model_panel.solver_controls import SolverControls
+from lfd_gui.ui.widgets.controls import Chooser, NumberBox, Segments, button, checkbox
+from lfd_gui.ui.widgets.layouts import Form, boxed, column, reveal
+from lfd_gui.ui.widgets.slider import Slider, decades
+from lfd_gui.ui.widgets.texts import heading, label, notated
 
 _METHODS = {
     "ols": ("OLS", "Ordinary least squares"),
@@ -32,8 +31,8 @@ _INTERCEPTS = {(True, False): "Free", (True, True): "Penalised", (False, False):
 
 
 class ModelPanel(View):
-    follows = Topic.DOCUMENT | Topic.RESULT | Topic.LOOK
-    takes_turns = True
+    follows = Topic.DOCUMENT | Topic.RESULT | Topic.VIEW
+    skips_frames = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -103,7 +102,7 @@ class ModelPanel(View):
         store, settings = self.store, self.store.document.settings
         solver, curve = settings.solver, not settings.classes
         linear = not isinstance(solver, LocallyWeighted)
-        if topic & Topic.WORK:
+        if topic & Topic.WORKSPACE:
             self._last_solver = Direct()
         self._last_ridge = settings.ridge or self._last_ridge
         self._method.show_value("lwr" if not linear else "ridge" if settings.ridge else "ols")
@@ -132,9 +131,9 @@ class ModelPanel(View):
                 self._functions: curve and linear,
             }
         )
-        self._residuals.setChecked(store.look.residuals)
-        self._functions.setChecked(store.look.basis_functions)
-        self._pin.setChecked(store.look.pin_on(store.document.data) is not None)
+        self._residuals.setChecked(store.view_state.residuals)
+        self._functions.setChecked(store.view_state.basis_functions)
+        self._pin.setChecked(store.view_state.pin_on(store.document.data) is not None)
         data = store.document.data
         dated = any(data.table[name].kind == "date" for name in data.inputs)
         notes = ["Dates count days since 1970-01-01."] * dated
@@ -173,15 +172,17 @@ def _pin_of(store: Store) -> Pin | None:
     if not result.fit:
         return None
     document, run = result.document, result.run
-    moment = Moment.of(result, player.record if player.started else None)
+    shown_weights = ShownWeights.of(result, player.record if player.started else None)
     parts, e_in = [model_title(document.settings)], result.scores.e_in
-    if run and moment.step:
+    if run and shown_weights.step:
         step = f"step {run.steps[min(player.record, len(run) - 1)]:,}"
-        parts.append(f"pocket at {step}" if moment.pocket else step)
-        e_in = scores(document, result.fit, moment.judge, quick=True).e_in
+        parts.append(f"pocket at {step}" if shown_weights.pocket else step)
+        e_in = scores(document, result.fit, shown_weights.meant, quick=True).e_in
     if e_in is not None:
         parts.append(f"{E_IN} {error_text(e_in, document.settings.classes)}")
-    return Pin(", ".join(parts), Pin.task_of(document.data), moment.judge or result.fit.signal)
+    return Pin(
+        ", ".join(parts), Pin.task_of(document.data), shown_weights.meant or result.fit.signal
+    )
 
 
 def _extent(result: Result) -> float:

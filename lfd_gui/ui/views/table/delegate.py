@@ -6,12 +6,12 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from lfd_gui.ui.cells import cell_text
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.notation import number
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import describe
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.cells import cell_text
+from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.table.model import Index, PointsModel, position
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.texts import describe
 
 _PADDING = 3
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -8,15 +8,15 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from lfd_gui.document import edits
-from lfd_gui.document.notices import Notice
-from lfd_gui.document.table import Column
-from lfd_gui.model.arrays import Indices
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.data.table import Column
 from lfd_gui.model.errors import InputError
-from lfd_gui.ui.cells import cell_text, cell_value
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.naming import column_title
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import tooltip
+from lfd_gui.model.support.arrays import Indices
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.cells import cell_text, cell_value
+from lfd_gui.ui.style.naming import column_title
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.texts import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -38,11 +38,11 @@ class PointsModel(QAbstractTableModel):
         self.columns: list[Column] = []
         self.rows = 0  # the row for a new point comes after these
         self._draft: dict[str, float] = {}
-        self._work = store.work  # whose draft it is; a hidden table follows late
+        self._work = store.workspace  # whose draft it is; a hidden table follows late
         store.input_ends.connect(self._mention_draft)
 
     def follow(self, afresh: bool) -> None:
-        self._work = self._store.work
+        self._work = self._store.workspace
         document = self._store.document
         data, self._held = document.data, document.held
         columns, rows = [data.table[name] for name in data.inputs + data.outputs], len(data.table)
@@ -135,7 +135,7 @@ class PointsModel(QAbstractTableModel):
 
     def _mention_draft(self) -> None:
         """The document cannot hold a new point until each of its cells is filled."""
-        if self._draft and self._work is self._store.work:
+        if self._draft and self._work is self._store.workspace:
             self._store.tell(Notice("The table’s new row still lacks a value.", "warning"))
 
 

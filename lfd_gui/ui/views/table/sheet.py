@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QHeaderView, QTableView, QWidget
 
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.naming import counted
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import describe
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.views.table.delegate import CellDelegate
 from lfd_gui.ui.views.table.model import PointsModel
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.texts import describe
 
 _Hint, _Modifier = QAbstractItemDelegate.EndEditHint, Qt.KeyboardModifier
 _COMMAND_KEYS = _Modifier.ControlModifier | _Modifier.AltModifier
@@ -112,7 +112,7 @@ class Sheet(QTableView):
     def _copy(self) -> None:
         """The selected rows, or else all of them."""
         from lfd_gui.document.export.cells import csv_blocks
-        from lfd_gui.ui.output import copy_text
+        from lfd_gui.ui.files.output import copy_text
 
         rows = self._store.selection if len(self._store.selection) else slice(None)
         columns = [replace(each, values=each.values[rows]) for each in self._model.columns]

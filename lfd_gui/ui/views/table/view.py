@@ -2,12 +2,12 @@
 
 from PySide6.QtGui import QResizeEvent
 
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.layouts import column, ems
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.view import View
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.table.model import PointsModel, position
 from lfd_gui.ui.views.table.sheet import Sheet
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import column, ems
 
 
 @guarded
@@ -25,7 +25,7 @@ class TableView(View):
 
     def refresh(self, topic: Topic) -> None:
         held, selection = self.store.document.held, self.store.selection
-        self._model.follow(afresh=bool(topic & Topic.WORK))
+        self._model.follow(afresh=bool(topic & Topic.WORKSPACE))
         if topic & Topic.STYLE:
             self._sheet.verticalHeader().setMinimumSectionSize(1)
             self._sheet.verticalHeader().setDefaultSectionSize(ems(self, 1.4))

@@ -7,34 +7,36 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.layouts import column
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SignBox, Type
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SheetStyle, SignBox
 from lfd_gui.ui.views.working.copying import copy_menu
 from lfd_gui.ui.views.working.page import Page, Snapshot
-from lfd_gui.ui.views.working.paper import WRAPPED, Paper, fitting, resized
+from lfd_gui.ui.views.working.paper import WRAPPED, PaintedWidget, fitting, resized
 from lfd_gui.ui.views.working.sheet import Sheet
 from lfd_gui.ui.views.working.typeset import paint_formula, typeset
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import column
 
 _MARGIN, _SMALLEST_ZOOM = 10, 0.72
 _MOST_COLUMNS, _FEWEST_COLUMNS, _FEWEST_ROWS = 8, 4, 4
 
 
 @guarded
-class Board(Paper):
+class SheetPainter(PaintedWidget):
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(store, name, "Right-click a matrix to copy it in full, or as LaTeX")
         self.sheet: Sheet | None = None
         self.matrices: dict[str, MatrixBox] = {}
         self._boxes: list[MatrixBox | SignBox] = []
-        self._style = Type(QFontMetricsF(self.font()), store.theme, store.notation)
+        self._style = SheetStyle(QFontMetricsF(self.font()), store.theme, store.notation)
         self._zoom = 1.0
 
     def show_sheet(self, sheet: Sheet) -> None:
         store, self.sheet = self.store, sheet
         widest = self._style.widest if store.document.held or store.player.playing else {}
-        self._style = Type(QFontMetricsF(resized(self, 1)), store.theme, store.notation, widest)
+        self._style = SheetStyle(
+            QFontMetricsF(resized(self, 1)), store.theme, store.notation, widest
+        )
         self._boxes = [
             SignBox(part, self._style) if isinstance(part, str) else MatrixBox(part, self._style)
             for part in sheet.parts
@@ -122,13 +124,13 @@ class Board(Paper):
         painter.drawText(strip, Qt.AlignmentFlag.AlignVCenter | WRAPPED, self.sentence)
 
 
-class BoardPage(Page[Sheet]):
+class SheetPage(Page[Sheet]):
     def __init__(
         self, store: Store, name: str, compose: Callable[[Snapshot], Sheet], follows: Topic
     ) -> None:
         super().__init__(store)
         self.follows = Topic.RESULT | Topic.QUERY | follows
-        self._compose, self._board = compose, Board(store, f"working-{name}")
+        self._compose, self._board = compose, SheetPainter(store, f"working-{name}")
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)

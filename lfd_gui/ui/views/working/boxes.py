@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from lfd_gui.ui.notation import Notation
-from lfd_gui.ui.theme import Theme
+from lfd_gui.ui.style.notation import Notation
+from lfd_gui.ui.style.theme import Theme
 from lfd_gui.ui.views.working.sheet import Matrix
 from lfd_gui.ui.views.working.typeset import paint_formula, typeset
 
@@ -16,7 +16,7 @@ TITLE_LINES, HEAD_LINES = 1.5, 1.0
 
 
 @dataclass
-class Type:
+class SheetStyle:
     """The style of a sheet. `widest` remembers columns, so that they need not jitter."""
 
     metrics: QFontMetricsF
@@ -37,7 +37,7 @@ class Type:
 class MatrixBox:
     """Top to bottom: the title, the column names or the shape, and the numbers in brackets."""
 
-    def __init__(self, matrix: Matrix, style: Type) -> None:
+    def __init__(self, matrix: Matrix, style: SheetStyle) -> None:
         self.matrix, self._style = matrix, style
         self.rows: list[int | None] = []
         self.columns: list[int | None] = []
@@ -134,7 +134,7 @@ class MatrixBox:
 
 
 class SignBox:
-    def __init__(self, sign: str, style: Type) -> None:
+    def __init__(self, sign: str, style: SheetStyle) -> None:
         self.sign, self._style = sign, style
         self.left = 0.0
         self.width = style.metrics.horizontalAdvance(sign) + (sign == "⇒") * style.line

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.theme import Role
-from lfd_gui.ui.views.working.paper import WRAPPED, Paper, fitting, resized, wrapped_height
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.views.working.paper import WRAPPED, PaintedWidget, fitting, resized, wrapped_height
 
 _MARGIN = 12
 
@@ -21,7 +21,7 @@ class Card(NamedTuple):
     colour: Role = "text"
 
 
-class Cards(Paper):
+class Cards(PaintedWidget):
     def __init__(self, store: Store, name: str, tip: str) -> None:
         super().__init__(store, name, tip)
         self.cards: list[Card] = []

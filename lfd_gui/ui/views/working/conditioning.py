@@ -2,14 +2,14 @@
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.run import Run
 from lfd_gui.model.settings import Batch, MiniBatch, Perceptron, Pocket, Stochastic
-from lfd_gui.ui.layouts import column
-from lfd_gui.ui.naming import counted
-from lfd_gui.ui.notation import number
-from lfd_gui.ui.store import Store
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.naming import counted
+from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.cards import Card, Cards
 from lfd_gui.ui.views.working.page import Page, Snapshot
+from lfd_gui.ui.widgets.layouts import column
 
 _ROUND, _NARROW = 10, 1e3
 

@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.export.cells import csv_text
-from lfd_gui.document.notices import Notice
-from lfd_gui.ui.notation import Notation
-from lfd_gui.ui.output import copy_text
-from lfd_gui.ui.store import Store
+from lfd_gui.ui.files.output import copy_text
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.notation import Notation
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet
 
 MOST_COPIED_CELLS = 1_000_000

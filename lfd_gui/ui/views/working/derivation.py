@@ -5,8 +5,8 @@ import numpy as np
 from lfd_gui.model.explain.normal import NormalEquations
 from lfd_gui.model.fitting import LinearFit
 from lfd_gui.model.settings import Descent, Iterative
-from lfd_gui.ui.naming import input_titles
-from lfd_gui.ui.notation import number
+from lfd_gui.ui.style.naming import input_titles
+from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span

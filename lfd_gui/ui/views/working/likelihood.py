@@ -3,20 +3,19 @@
 from math import exp, isfinite, log
 from typing import NamedTuple
 
-from lfd_gui.document import plausibility
-from lfd_gui.document.own_line import OwnLine
-from lfd_gui.document.plausibility import Plausibility
+from lfd_gui.document.analysis import own_line
+from lfd_gui.document.analysis.own_line import Likelihood, OwnLine
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.likelihood import standard_errors
-from lfd_gui.ui.controls import button, checkbox
-from lfd_gui.ui.grid import Cell, Grid
-from lfd_gui.ui.layouts import column, row
-from lfd_gui.ui.naming import input_titles
-from lfd_gui.ui.notation import number
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import Readout
+from lfd_gui.model.inference import standard_errors
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.style.naming import input_titles
+from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Page, Snapshot
+from lfd_gui.ui.widgets.controls import button, checkbox
+from lfd_gui.ui.widgets.grid import Cell, Grid
+from lfd_gui.ui.widgets.layouts import column, row
+from lfd_gui.ui.widgets.texts import Readout
 
 _SWITCHES = {
     "noise": ("Gaussian noise", "Draw the bell of the noise, of deviation σ, around the fit"),
@@ -33,7 +32,7 @@ class Account(NamedTuple):
 
 
 class LikelihoodPage(Page[Account]):
-    follows = Topic.RESULT | Topic.LOOK
+    follows = Topic.RESULT | Topic.VIEW
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -56,7 +55,7 @@ class LikelihoodPage(Page[Account]):
         self.setLayout(whole)
 
     def work_out(self, snapshot: Snapshot) -> Account:
-        result, look, output = snapshot.result, snapshot.look, snapshot.output
+        result, view_state, output = snapshot.result, snapshot.view_state, snapshot.output
         fit, optimum, data = result.linear, result.optimum, result.document.data
         if not (fit and optimum):
             raise InputError(
@@ -68,14 +67,14 @@ class LikelihoodPage(Page[Account]):
                 "Labels of ±1 are not a curve plus Gaussian noise, so this likelihood does not "
                 "describe them. It applies when fitting a curve."
             )
-        judged, line = [plausibility.of_hypothesis(fit, optimum, output)], None
-        if look.own_line:
-            line = OwnLine.on(data, look.across, output, look.handles)
-            judged.append(plausibility.of_line(fit, result.document, line))
+        judged, line = [own_line.of_hypothesis(fit, optimum, output)], None
+        if view_state.own_line:
+            line = OwnLine.on(data, view_state.across, output, view_state.handles)
+            judged.append(own_line.of_line(fit, result.document, line))
         cost = f"cost {snapshot.notation.cost(fit.settings)}"
         names = "sum of squares", cost, "likeliest noise σ", "log-likelihood"
         scores: list[list[Cell]] = [list(cells) for cells in zip(names, *judged, strict=True)]
-        errors = standard_errors(plausibility.solved_directly(fit), exact=result.full)
+        errors = standard_errors(own_line.solved_directly(fit), exact=result.full)
         weights: list[list[Cell]] = [
             [term, float(optimum.theta[j, output]), None if errors is None else errors[j, output]]
             for j, term in enumerate(fit.labels(input_titles(data)))
@@ -84,7 +83,7 @@ class LikelihoodPage(Page[Account]):
         remarks = [_verdict(line, *judged) if line else _principle(fit, judged[0])]
         if errors is None:
             remarks.append(_why_no_errors(fit))
-        if (look.plot == "plane" and len(data.inputs) > 1) or look.plot in (
+        if (view_state.plot == "plane" and len(data.inputs) > 1) or view_state.plot in (
             "predicted",
             "residuals",
         ):
@@ -94,8 +93,8 @@ class LikelihoodPage(Page[Account]):
     def present(self, answer: Account) -> None:
         store = self.store
         for field, switch in self._switches.items():
-            switch.setChecked(getattr(store.look, field))
-        self._reset.setEnabled(store.look.own_line and store.look.handles is not None)
+            switch.setChecked(getattr(store.view_state, field))
+        self._reset.setEnabled(store.view_state.own_line and store.view_state.handles is not None)
         self._scores.show_rows(answer.header, answer.scores, ("optimum", "rival"))
         header = "term", store.notation("θ"), "std. error"
         self._weights.show_rows(header, answer.weights, ("optimum",))
@@ -105,7 +104,7 @@ class LikelihoodPage(Page[Account]):
         self.store.show(**{field: box.isChecked() for field, box in self._switches.items()})
 
 
-def _principle(fit: LinearFit, best: Plausibility) -> str:
+def _principle(fit: LinearFit, best: Likelihood) -> str:
     if fit.objective.penalty.any():
         return "Ridge gives up some likelihood for smaller weights, as a Gaussian prior on θ would."
     if fit.rank == fit.sample.rows or not best.sigma:
@@ -116,7 +115,7 @@ def _principle(fit: LinearFit, best: Plausibility) -> str:
     )
 
 
-def _verdict(line: OwnLine, best: Plausibility, own: Plausibility) -> str:
+def _verdict(line: OwnLine, best: Likelihood, own: Likelihood) -> str:
     sign = "−" if line.slope < 0 else "+"
     named = f"Your line is {number(line.intercept, 4)} {sign} {number(abs(line.slope), 4)}x."
     gap = best.log_likelihood - own.log_likelihood

@@ -1,4 +1,4 @@
-"""What every page of the tab is: a question worked out on a lane, and a way to show the answer."""
+"""What every page of the tab is: a question for a job, and a way to show the answer."""
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -6,10 +6,10 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.result import Result
-from lfd_gui.model.arrays import Array, Indices
-from lfd_gui.ui.look import Look
-from lfd_gui.ui.notation import Notation
-from lfd_gui.ui.store import Store, Topic
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view_state import ViewState
+from lfd_gui.ui.style.notation import Notation
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ class Snapshot:
     """The store as it stood when a page was asked for. The result has a fit."""
 
     result: Result
-    look: Look
+    view_state: ViewState
     notation: Notation
     record: int
     selection: Indices
@@ -30,11 +30,11 @@ class Snapshot:
         result, held = store.result, store.result.document.held
         record = min(store.player.record, len(result.run) - 1) if result.run else 0
         selection = held.rows if held else store.selection
-        return cls(result, store.look, store.notation, record, selection, store.query)
+        return cls(result, store.view_state, store.notation, record, selection, store.query)
 
     @property
     def output(self) -> int:
-        return self.look.output % len(self.result.document.data.outputs)
+        return self.view_state.output % len(self.result.document.data.outputs)
 
 
 class Page(QWidget, Generic[T]):

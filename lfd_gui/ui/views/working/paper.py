@@ -4,17 +4,17 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lfd_gui.ui.controls import TAB_ONLY
-from lfd_gui.ui.guard import guarded
-from lfd_gui.ui.layouts import ems
-from lfd_gui.ui.store import Store
-from lfd_gui.ui.texts import describe
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.widgets.controls import TAB_ONLY
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import ems
+from lfd_gui.ui.widgets.texts import describe
 
 WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 @guarded
-class Paper(QWidget):
+class PaintedWidget(QWidget):
     def __init__(self, store: Store, name: str, tip: str) -> None:
         super().__init__()
         self.store, self.title = store, name.replace("-", " ").capitalize()
@@ -36,9 +36,7 @@ class Paper(QWidget):
         painter.restore()
 
     def offer_export(self, place: QPoint) -> None:
-        from lfd_gui.ui.saving import offer_plot
-
-        offer_plot(self, place)
+        self.store.menu_wanted.emit(self, place)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -48,7 +46,7 @@ class Paper(QWidget):
         self.offer_export(event.globalPos())
 
 
-class Sentence(Paper):
+class Sentence(PaintedWidget):
     """Stands in for a page that cannot apply."""
 
     def __init__(self, store: Store, name: str) -> None:

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.excerpt import training_points
-from lfd_gui.document.points import Points, split
-from lfd_gui.model.arrays import Array, Indices
-from lfd_gui.ui.naming import column_title
-from lfd_gui.ui.theme import Role
+from lfd_gui.document.data.points import Points, split, training_points
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.ui.style.naming import column_title
+from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.sheet import Matrix, Span
 

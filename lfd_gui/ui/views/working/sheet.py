@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from lfd_gui.model.arrays import Array, Indices
-from lfd_gui.ui.notation import number
-from lfd_gui.ui.theme import Role
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.style.theme import Role
 
 MOST_SHOWN = 14  # rows or columns
 _MOST_BROUGHT_IN = 3

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from lfd_gui.model.explain.size import local_size, parametric_size
-from lfd_gui.ui.layouts import row
-from lfd_gui.ui.naming import counted
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
-from lfd_gui.ui.store import Store
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.views.working.cards import Card, Cards
 from lfd_gui.ui.views.working.page import Page, Snapshot
+from lfd_gui.ui.widgets.layouts import row
 
 
 class Sizes(NamedTuple):
@@ -61,4 +61,4 @@ class SizePage(Page[Sizes]):
         self._cards.show_cards(answer.cards)
         self._plot.name_parts("Numbers kept", Axis(self.store.notation("points, m")), Axis())
         self._plot.draw(answer.marks)
-        self._plot.frame(subject=self.store.work)
+        self._plot.frame(subject=self.store.workspace)

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.surface import Surface, cost_surface
 from lfd_gui.model.settings import Descent, Direct
-from lfd_gui.ui.controls import Chooser, button
-from lfd_gui.ui.grid import Cell, Grid
-from lfd_gui.ui.layouts import boxed, column, ems, row
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.texts import Readout, label
+from lfd_gui.ui.plot.weight_pair import PairChoosers, chosen_pair, weight_symbols
+from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.working.page import Page, Snapshot
-from lfd_gui.ui.views.working.relief import Relief
-from lfd_gui.ui.weight_pair import PairChoosers, chosen_pair, weight_symbols
+from lfd_gui.ui.views.working.surface_plot import SurfacePlot
+from lfd_gui.ui.widgets.controls import Chooser, button
+from lfd_gui.ui.widgets.grid import Cell, Grid
+from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
+from lfd_gui.ui.widgets.texts import Readout, label
 
 
 class Landscape(NamedTuple):
@@ -25,18 +25,18 @@ class Landscape(NamedTuple):
 
 
 class SurfacePage(Page[Landscape]):
-    follows = Topic.RESULT | Topic.STEP | Topic.LOOK
+    follows = Topic.RESULT | Topic.STEP | Topic.VIEW
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._relief = Relief(store)
+        self._plot = SurfacePlot(store)
         self._pair = PairChoosers(
             store,
             Chooser("surface-across", "The first weight under the surface"),
             Chooser("surface-along", "The second weight under the surface"),
         )
         tip = "Turn the surface back to where it began"
-        reset = button("Reset view", "surface-reset", tip, self._relief.reset)
+        reset = button("Reset view", "surface-reset", tip, self._plot.reset)
         self._figures = Grid(store, "surface-figures", "The present step and the optimum")
         self._sentence = Readout(lines=3)
         self._sentence.setObjectName("surface-sentence")
@@ -44,7 +44,7 @@ class SurfacePage(Page[Landscape]):
         side = column(controls, self._figures, self._sentence)
         side.setSpacing(3)
         self._side = boxed(side)
-        self.setLayout(row(self._relief, self._side))
+        self.setLayout(row(self._plot, self._side))
 
     def work_out(self, snapshot: Snapshot) -> Landscape:
         fit, output, notation = snapshot.result.linear, snapshot.output, snapshot.notation
@@ -59,7 +59,7 @@ class SurfacePage(Page[Landscape]):
                 "With one weight the cost is a parabola, which the Descent tab draws. A surface "
                 "needs two: add the intercept or another term."
             )
-        pair = chosen_pair(fit, snapshot.look)
+        pair = chosen_pair(fit, snapshot.view_state)
         run = snapshot.result.run if isinstance(solver, Descent) else None
         symbols = weight_symbols(fit, notation)
         names = [*(symbols[term] for term in pair), notation.cost(fit.settings)]
@@ -82,6 +82,6 @@ class SurfacePage(Page[Landscape]):
     def present(self, answer: Landscape) -> None:
         self._side.setFixedWidth(ems(self, 19))
         self._pair.show_pair(answer.symbols, answer.pair)
-        self._relief.show_surface(answer.surface, [str(cells[0]) for cells in answer.figures])
+        self._plot.show_surface(answer.surface, [str(cells[0]) for cells in answer.figures])
         self._figures.show_rows(answer.header, answer.figures, ("optimum", "step"))
         self._sentence.show_text(answer.sentence, self.store.theme, "muted")

@@ -23,7 +23,7 @@ class Formula(NamedTuple):
 
 @cache
 def typeset(latex: str) -> Formula:
-    """Touches no Qt object, so call it on a lane first."""
+    """Touches no Qt object, so call it on a job queue first."""
     import ziamath
 
     ziamath.config.svg2 = False  # Qt draws only fragments of SVG 2

@@ -1,15 +1,15 @@
 """The solver's present step, with its numbers substituted."""
 
-from lfd_gui.document.excerpt import training_points
-from lfd_gui.model.arrays import Indices
-from lfd_gui.model.descent.schedule import batch_size
+from lfd_gui.document.data.points import training_points
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import update as steps
 from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.run import Run
 from lfd_gui.model.settings import Batch, Descent, Iterative, Pocket
-from lfd_gui.ui.naming import counted, input_titles
-from lfd_gui.ui.notation import number
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.solvers.schedule import batch_size
+from lfd_gui.model.support.arrays import Indices
+from lfd_gui.ui.style.naming import counted, input_titles
+from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet

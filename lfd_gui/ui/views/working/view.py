@@ -7,12 +7,10 @@ import numpy as np
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.ui.background import READABLE, Background, Request
-from lfd_gui.ui.controls import Segments
-from lfd_gui.ui.layouts import column, reveal, row
-from lfd_gui.ui.store import Store, Topic
-from lfd_gui.ui.view import View
-from lfd_gui.ui.views.working.board import BoardPage
+from lfd_gui.ui.state.background import READABLE, Background, Request
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.views.working.board import SheetPage
 from lfd_gui.ui.views.working.conditioning import ConditioningPage
 from lfd_gui.ui.views.working.derivation import derivation
 from lfd_gui.ui.views.working.likelihood import LikelihoodPage
@@ -21,6 +19,8 @@ from lfd_gui.ui.views.working.paper import Sentence
 from lfd_gui.ui.views.working.size import SizePage
 from lfd_gui.ui.views.working.surface import SurfacePage
 from lfd_gui.ui.views.working.update import update
+from lfd_gui.ui.widgets.controls import Segments
+from lfd_gui.ui.widgets.layouts import column, reveal, row
 
 Answer = tuple[Page[Any], object]
 _CHOICES = {
@@ -34,14 +34,14 @@ _CHOICES = {
 
 
 class WorkingView(View):
-    follows = Topic.RESULT | Topic.STEP | Topic.LOOK | Topic.SELECTION | Topic.QUERY
-    takes_turns = True
+    follows = Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.SELECTION | Topic.QUERY
+    skips_frames = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._pages: dict[str, Page[Any]] = {
-            "derivation": BoardPage(store, "derivation", derivation, Topic.SELECTION),
-            "update": BoardPage(store, "update", update, Topic.SELECTION | Topic.STEP),
+            "derivation": SheetPage(store, "derivation", derivation, Topic.SELECTION),
+            "update": SheetPage(store, "update", update, Topic.SELECTION | Topic.STEP),
             "conditioning": ConditioningPage(store),
             "size": SizePage(store),
             "surface": SurfacePage(store),
@@ -52,13 +52,13 @@ class WorkingView(View):
         self._background = Background(
             self, store, "The working", self._request, self._present, self._explain, READABLE
         )
-        self._page = self._pages[store.look.working_page]
+        self._page = self._pages[store.view_state.working_page]
         self._changes = 0  # how often what the page follows has changed
         self._chooser.chosen.connect(lambda name: store.show(working_page=name))
         self._lay_out()
 
     def refresh(self, topic: Topic) -> None:
-        name = self.store.look.working_page
+        name = self.store.view_state.working_page
         self._chooser.show_value(name)
         if self._pages[name] is not self._page:
             self._page = self._pages[name]

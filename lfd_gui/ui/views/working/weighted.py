@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from lfd_gui.document.points import current
+from lfd_gui.document.data.points import current
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.weighted import weighted_system, with_ones
 from lfd_gui.model.fitting import LocalFit
-from lfd_gui.ui.naming import input_titles
-from lfd_gui.ui.notation import number
+from lfd_gui.ui.style.naming import input_titles
+from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span

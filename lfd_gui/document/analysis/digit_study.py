@@ -1,0 +1,101 @@
+"""Questions about a table of digits: which inputs serve best, and what a new drawing is."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.document import edits
+from lfd_gui.document.data.digits import PIXELS, digit_table
+from lfd_gui.document.data.labels import class_names
+from lfd_gui.document.data.points import points_at, split
+from lfd_gui.document.data.table import Table
+from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.model.bases.choices import Linear
+from lfd_gui.model.digits import SIDE
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.settings import Direct, Settings, changed
+from lfd_gui.model.support.arrays import Array, lazy
+
+FEATURES = ("intensity", "symmetry")
+_COLUMNS = ("digit", *FEATURES, *PIXELS)
+Stroke = tuple[tuple[float, float], ...]
+
+
+def has_digits(document: Document) -> bool:
+    return document.data.table.names == _COLUMNS
+
+
+def with_task(document: Document, inputs: tuple[str, ...], labels: Labels) -> Document:
+    """Tell other digits apart, or by other inputs. A transform of two features suits no pixels."""
+    if inputs == PIXELS != document.data.inputs:
+        document = edits.with_settings(document, basis=Linear())
+    return edits.with_roles(document, inputs, ("digit",), labels)
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """A digit that the user drew: strokes on the unit square, and their image (256,)."""
+
+    strokes: tuple[Stroke, ...]
+    image: Array
+
+    @lazy
+    def row(self) -> Table:
+        """As one more row of a digit table, whose label nobody knows."""
+        return digit_table(np.array([np.nan]), self.image[None])
+
+    def verdict(self, data: Data, h: Hypothesis) -> tuple[str, float] | None:
+        """The name of the class that h puts it in, and the signal whose sign says so."""
+        x = np.array([self.row[name].values for name in data.inputs]).T
+        signal = float(h(x)[0, 0])
+        return (class_names(data)[signal < 0], signal) if abs(signal) > 0 else None
+
+
+class Contender(NamedTuple):
+    """Regression on one set of inputs. `weights` begin with the intercept."""
+
+    weights: Array
+    e_in: float
+    e_out: float | None
+
+
+class Comparison(NamedTuple):
+    features: Contender
+    pixels: Contender
+
+
+def plain_regression(settings: Settings) -> Settings:
+    """What `compare` fits: the user's penalty and scaling, but one weight for each input."""
+    return changed(settings, basis=Linear(), intercept=True, solver=Direct(), seed=0)
+
+
+def compare(data: Data, settings: Settings) -> Comparison:
+    """Both are fitted to, and judged on, the same rows: those that have an image."""
+    parts = split(data)
+    complete = np.all([~np.isnan(data.table[name].values) for name in _COLUMNS], axis=0)
+    train, test = (points.rows[complete[points.rows]] for points in (parts.train, parts.test))
+    if not len(train):
+        raise InputError("There are no images of these digits to learn from.")
+
+    def contender(inputs: tuple[str, ...]) -> Contender:
+        seen = replace(data, inputs=inputs)
+        fit = LinearFit(points_at(seen, train).sample, settings, flat=False)
+        unseen = points_at(seen, test)
+        e_out = fit.error(unseen.x, unseen.y) if len(unseen) else None
+        return Contender(fit.hypothesis.theta[:, 0], fit.e_in, e_out)
+
+    return Comparison(contender(FEATURES), contender(PIXELS))
+
+
+def weight_image(weights: Array) -> Array:
+    """The last 256 weights as (16, 16) shades in [−1, 1], top row first.
+
+    Pixels that are hardly ever inked get huge weights, which must not set the scale.
+    """
+    pixels = np.nan_to_num(weights[-len(PIXELS) :])
+    full = float(np.quantile(np.abs(pixels), 0.9)) or float(np.abs(pixels).max()) or 1.0
+    shades: Array = pixels.clip(-full, full) / full
+    return shades.reshape(SIDE, SIDE)

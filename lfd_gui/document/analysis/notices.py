@@ -1,0 +1,108 @@
+"""The sentence that explains a result, and the one edit that would help."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from lfd_gui.document.data.points import split
+from lfd_gui.document.document import Document
+from lfd_gui.document.edits import Edit, with_settings, with_solver
+from lfd_gui.document.result import Result
+from lfd_gui.model.errors import MAX_STEPS
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.settings import Batch, Descent, Iterative, Perceptron, Pocket
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.solvers.schedule import step_limit
+
+_NARROW_VALLEY = 500  # a condition number at which batch descent needs thousands of steps
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    level: Literal["info", "warning", "error"] = "info"
+    remedy: tuple[str, Edit] | None = None
+
+
+def notices(result: Result) -> list[Notice]:
+    """Most pressing first."""
+    if result.error:
+        return [Notice(str(result.error), "error")]
+    fit, found = result.linear, []
+    train = split(result.document.data).train
+    if result.document.settings.classes and train.y.min() == train.y.max():
+        found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
+    if fit and (sentence := fit.rank_warning()):
+        ridge = partial(with_settings, ridge=0.001)
+        found.append(Notice(sentence, "warning", ("Use ridge", ridge)))
+    if result.fit and not fit and (result.fit.sample.summary.variance == 0).all():
+        found.append(Notice("With one value of x, every local line is level.", "warning"))
+    if fit and result.run:
+        outcome = run_notice(fit, result.run)
+        found.insert(0 if result.run.status == "diverged" else len(found), outcome)
+    if fit:
+        sentences = fit.digits_warning(), fit.cancellation_warning()
+        found += [Notice(sentence, "warning") for sentence in sentences if sentence]
+    return sorted(found, key=lambda notice: notice.level == "info")
+
+
+def dropped_rows(count: int) -> str:
+    rows = "1 row is" if count == 1 else f"{count:,} rows are"
+    return f"{rows} left out for a missing value in a column in use."
+
+
+def run_notice(fit: LinearFit, run: Run) -> Notice:
+    solver, steps = fit.settings.solver, int(run.steps[-1])
+    if not isinstance(solver, Descent):
+        assert isinstance(solver, Iterative)
+        return _perceptron_notice(solver, run, steps)
+    distance = f"{run.distance:.2%}" if 1e-4 < run.distance < 10 else f"{run.distance:.1e}"
+    away = f"{distance} from the optimum"
+    safe = float(f"{run.stable_alpha / 2:.2g}")
+    use_safe = f"Use α = {safe:g}", partial(with_solver, alpha=safe)
+    if run.status == "converged":
+        return Notice(f"Converged in {steps:,} steps, {away}.")
+    if run.status == "diverged":
+        limit = "2/L" if isinstance(solver, Batch) else "2/max‖φ‖²"
+        cause = f"α = {run.rates[0]:.3g} is past the limit {limit} = {run.stable_alpha:.3g}"
+        return Notice(f"Diverged at step {steps:,}: {cause}.", "error", use_safe)
+    if run.status == "stalled":
+        text = f"Stalled at step {steps:,}: no weight moved by ε, yet θ is {away}."
+        return Notice(text, "warning", ("Turn ε off", partial(with_solver, epsilon=None)))
+    ended, condition = f"After {steps:,} steps θ is {away}", fit.objective.condition
+    if not isinstance(solver, Batch) and run.distance < 0.05:
+        return Notice(f"{ended}: steps on part of the data keep it moving about.")
+    if run.rates[0] > 0.9 * run.stable_alpha:
+        return Notice(f"{ended}: α is so large that it overshoots.", "warning", use_safe)
+    if condition > _NARROW_VALLEY:
+        text = f"{ended}: it crawls along a narrow valley (condition number {condition:.2g})."
+        if fit.settings.scale != "standard":
+            return Notice(text, "warning", ("Standardise", _standardise))
+        return Notice(f"{text} Fewer terms or a larger λ would widen it.", "warning")
+    if run.rates[0] < run.stable_alpha / 20:
+        return Notice(f"{ended}: it crawls, as α is far below its limit.", "warning", use_safe)
+    more = min(MAX_STEPS, 10 * max(1, step_limit(solver, fit.sample.rows)))
+    return Notice(f"{ended}.", "warning", ("Run longer", partial(with_solver, steps=more)))
+
+
+def _standardise(document: Document) -> Document:
+    """An α chosen for unscaled columns means nothing for scaled ones."""
+    return with_solver(with_settings(document, scale="standard"), alpha=None)
+
+
+def _perceptron_notice(solver: Iterative, run: Run, steps: int) -> Notice:
+    if run.status == "converged":
+        return Notice(f"Separated after {steps:,} updates: no point is misclassified.")
+    verdict = {
+        False: "The classes cannot be separated with these terms",
+        True: "The classes can be separated, but not this soon",
+        None: "No separating boundary was found",
+    }[run.separable]
+    text = f"{verdict}: the run ended after {steps:,} updates."
+    if run.separable:
+        more = partial(with_solver, steps=min(MAX_STEPS, 10 * max(1, steps)))
+        return Notice(text, "warning", ("Run longer", more))
+    if isinstance(solver, Perceptron):
+        pocket = partial(with_settings, solver=Pocket(start=solver.start))
+        return Notice(text, "warning", ("Use the pocket", pocket))
+    return Notice(f"{text} The pocket holds its best weights.")

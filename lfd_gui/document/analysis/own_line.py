@@ -1,0 +1,123 @@
+"""A straight line that the user places by hand, and how it and the optimum account for y."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.document.data.points import Points, moving, split
+from lfd_gui.document.document import Data, Document
+from lfd_gui.model.bases.features import Monomials
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.inference import gaussian_log_likelihood
+from lfd_gui.model.numerics.triangle import triangular
+from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.settings import Direct, changed
+from lfd_gui.model.support.arrays import Array
+
+
+@dataclass(frozen=True)
+class OwnLine:
+    """The line through two handles, over one input column and one output column."""
+
+    columns: tuple[str, str]
+    x: tuple[float, float]
+    y: tuple[float, float]
+
+    @classmethod
+    def on(cls, data: Data, across: int, output: int, placed: "OwnLine | None") -> "OwnLine":
+        """The line placed on these columns, or else a level one through the mean."""
+        across, output = across % len(data.inputs), output % len(data.outputs)
+        columns = data.inputs[across], data.outputs[output]
+        if placed and placed.columns == columns:
+            return placed
+        points = split(data).train.thinned(2_000)
+        x, level = points.x[:, across], float(points.y[:, output].mean())
+        low, span = float(x.min()), float(np.ptp(x)) or max(1.0, abs(float(x[0])) / 10)
+        return cls(columns, (low + 0.2 * span, low + 0.8 * span), (level, level))
+
+    @property
+    def slope(self) -> float:
+        return (self.y[1] - self.y[0]) / ((self.x[1] - self.x[0]) or np.inf)
+
+    @property
+    def intercept(self) -> float:
+        return self.y[0] - self.slope * self.x[0]
+
+    def __call__(self, x: Array) -> Array:
+        return self.y[0] + self.slope * (x - self.x[0])
+
+    def moved(self, handle: int, x: float, y: float) -> "OwnLine":
+        other = 1 - handle
+        xs, ys = (x, self.x[other]), (y, self.y[other])
+        return replace(self, x=(xs[handle], xs[other]), y=(ys[handle], ys[other]))
+
+    def squared_error(self, document: Document) -> float:
+        """Σ (line(xᵢ) − yᵢ)² over the training points, at a cost that does not grow with m."""
+        (x, y), R = _factor(document.data, self.columns)
+        resting = np.sum((R @ [self(x) - y, self.slope, -1]) ** 2)
+        now, train = moving(document, test=False), split(document.data).train
+        before = train[train.find(now.rows)]
+        gained, lost = (self._summed(document.data, points) for points in (now, before))
+        return max(0.0, float(resting + gained - lost))
+
+    def scaled_weights(self, fit: LinearFit, data: Data) -> Array | None:
+        """The line as weights (p, 1) of this model, if the model can be such a line."""
+        features = fit.problem.features
+        if not (isinstance(features, Monomials) and features.degree and fit.problem.intercept):
+            return None
+        theta = np.zeros((fit.problem.size, 1))
+        theta[[0, 1 + data.inputs.index(self.columns[0])], 0] = self.intercept, self.slope
+        return fit.objective.scaling.to_scaled(theta)
+
+    def _summed(self, data: Data, points: Points) -> float:
+        x, y = _plotted(data, points, self.columns)
+        return float(np.sum((self(x) - y) ** 2))
+
+
+def _plotted(data: Data, points: Points, columns: tuple[str, str]) -> tuple[Array, Array]:
+    return points.x[:, data.inputs.index(columns[0])], points.y[:, data.outputs.index(columns[1])]
+
+
+@lru_cache(maxsize=1)
+def _factor(data: Data, columns: tuple[str, str]) -> tuple[Array, Array]:
+    """The mean point, and R of the QR of [1 x y] about it."""
+    x, y = _plotted(data, split(data).train, columns)
+    mean = np.array([x.mean(), y.mean()])
+    return mean, triangular(np.column_stack([np.ones(len(x)), x - mean[0], y - mean[1]]))
+
+
+class Likelihood(NamedTuple):
+    """Each h gets its own likeliest σ. A line that the model cannot be has no penalised cost."""
+
+    squares: float
+    cost: float | None
+    sigma: float
+    log_likelihood: float
+
+
+def solved_directly(fit: LinearFit) -> LinearFit:
+    """Standard errors and the band describe the optimum, whichever solver is heading for it."""
+    return LinearFit(fit.sample, changed(fit.settings, solver=Direct()), flat=False)
+
+
+def of_hypothesis(fit: LinearFit, h: Hypothesis, output: int) -> Likelihood:
+    return _judged(fit, float(fit.objective.residual_norms(h)[output]), h.scaled[:, output])
+
+
+def of_line(fit: LinearFit, document: Document, line: OwnLine) -> Likelihood:
+    return _judged(
+        fit, line.squared_error(document) ** 0.5, line.scaled_weights(fit, document.data)
+    )
+
+
+def _judged(fit: LinearFit, residual_norm: float, scaled: Array | None) -> Likelihood:
+    m, penalty, c = fit.sample.rows, fit.objective.penalty, fit.objective.c
+    squares = residual_norm * residual_norm
+    if not penalty.any():
+        cost: float | None = c * squares
+    else:
+        cost = None if scaled is None else c * (squares + float(penalty @ scaled.ravel() ** 2))
+    sigma = residual_norm / m**0.5
+    return Likelihood(squares, cost, sigma, float(gaussian_log_likelihood(m, np.array(sigma))))

@@ -1,0 +1,139 @@
+"""The rows of a document that are in use, as the arrays a model takes."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from lfd_gui.document.document import Data, Document, DraggedRows
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.sample import ExtendedSample, Sample
+from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
+
+# Below this many numbers, refitting from scratch on each frame of a drag is quick enough.
+_SMALL_CELLS = 60_000
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Table `rows` in order, their inputs x (m, n) and their outputs y (m, k); ±1 for classes."""
+
+    rows: Indices
+    x: Array
+    y: Array
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, which: Indices | Mask | slice) -> "Points":
+        return Points(self.rows[which], self.x[which], self.y[which])
+
+    def find(self, rows: Indices) -> Indices:
+        """The positions here of those table rows that are among these points."""
+        positions = np.searchsorted(self.rows, rows)
+        inside = positions < len(self)
+        inside[inside] = self.rows[positions[inside]] == rows[inside]
+        return positions[inside]
+
+    def thinned(self, most: int) -> "Points":
+        return self[:: max(1, -(-len(self) // most))]
+
+    @lazy
+    def sample(self) -> Sample:
+        return Sample(self.x, self.y)
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """`dropped` counts the rows that lack a value in a column in use."""
+
+    train: Points
+    test: Points
+    dropped: int
+
+
+@lru_cache(maxsize=2)
+def split(data: Data) -> Split:
+    """The points of the table itself, whatever is in mid-drag."""
+    missing = np.zeros(len(data.table), bool)
+    for name in data.inputs + data.outputs:
+        missing |= np.isnan(data.table[name].values)
+    used = ~missing
+    if data.labels and data.labels.negative is not None:
+        label = data.table[data.outputs[0]].values
+        used &= (label == data.labels.positive) | (label == data.labels.negative)
+    train, test = np.flatnonzero(used & ~data.test), np.flatnonzero(used & data.test)
+    return Split(points_at(data, train), points_at(data, test), int(missing.sum()))
+
+
+def points_at(data: Data, rows: Indices, held: DraggedRows | None = None) -> Points:
+    """`rows` must be sorted, and hold every row of `held`."""
+    whole = len(rows) == len(data.table) and not held
+
+    def matrix(names: tuple[str, ...]) -> Array:
+        columns = [data.table[name].values[slice(None) if whole else rows] for name in names]
+        for name, column in zip(names, columns, strict=True):
+            if held and name in held.values:
+                column[np.searchsorted(rows, held.rows)] = held.values[name]
+        return columns[0][:, None] if len(columns) == 1 else np.array(columns).T
+
+    y = matrix(data.outputs)
+    if data.labels:
+        y = np.where(y == data.labels.positive, 1.0, -1.0)
+    return Points(rows, matrix(data.inputs), y)
+
+
+def moving(document: Document, test: bool) -> Points:
+    """The training or the test points that are in mid-drag, where they are now."""
+    data, held = document.data, document.held
+    points = split(data).test if test else split(data).train
+    if not held or not len(points):
+        return points[:0]
+    moved = points_at(data, held.rows, held)
+    return moved[moved.find(points.rows[points.find(held.rows)])]
+
+
+def current(document: Document, test: bool) -> Points:
+    """The training or the test points as they stand. In mid-drag, this copies them."""
+    parts = split(document.data)
+    points = parts.test if test else parts.train
+    if not document.held or not len(moved := moving(document, test)):
+        return points
+    x, y, positions = points.x.copy("F"), points.y.copy("F"), points.find(moved.rows)
+    x[positions], y[positions] = moved.x, moved.y
+    return Points(points.rows, x, y)
+
+
+def training_sample(document: Document) -> Sample:
+    parts = split(document.data)
+    if not len(parts.train):
+        raise InputError(_why_empty(parts))
+    if not document.held or not len(moved := moving(document, test=False)):
+        return parts.train.sample
+    terms = document.settings.basis.size(len(document.data.inputs)) + 1
+    if len(parts.train) * terms <= _SMALL_CELLS or len(moved) > len(parts.train) // 10:
+        return current(document, test=False).sample
+    return ExtendedSample(_resting(document.data, moved.rows.tobytes()), moved.sample)
+
+
+@lru_cache(maxsize=1)
+def _resting(data: Data, moving_rows: bytes) -> Sample:
+    train = split(data).train
+    stays = np.ones(len(train), bool)
+    stays[train.find(np.frombuffer(moving_rows, dtype=np.intp))] = False
+    return Sample(np.asfortranarray(train.x[stays]), train.y[stays])
+
+
+def _why_empty(parts: Split) -> str:
+    if len(parts.test):
+        return "Every point is test data, so there are no points to fit."
+    if parts.dropped:
+        return "Every row lacks a value in a column in use, so there are no points to fit."
+    return "There are no points to fit."
+
+
+def training_points(document: Document, positions: Indices) -> Points:
+    """The points at these positions among the training points, in the order given."""
+    held, wanted = document.held, split(document.data).train.rows[positions]
+    rows = np.union1d(wanted, held.rows if held else wanted)
+    return points_at(document.data, rows, held)[np.searchsorted(rows, wanted)]

@@ -1,0 +1,40 @@
+"""A table of named columns. Arrays are never written to, so tables can share them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.support.arrays import Array
+
+Kind = Literal["number", "date", "text"]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` holds numbers, days since 1970-01-01, or indices into `levels`. NaN is missing."""
+
+    name: str
+    values: Array
+    kind: Kind = "number"
+    levels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns of one length, with distinct names."""
+
+    columns: tuple[Column, ...]
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values)
+
+    def __getitem__(self, name: str) -> Column:
+        for column in self.columns:
+            if column.name == name:
+                return column
+        shown = ", ".join(self.names[:20]) + (", …" if len(self.columns) > 20 else "")
+        raise InputError(f"There is no column “{name}”. The columns are: {shown}.")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)

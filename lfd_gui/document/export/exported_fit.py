@@ -1,0 +1,120 @@
+"""What an export is about: the optimum, or θᵏ at one step of a run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.document.data.labels import value_name
+from lfd_gui.document.document import Document
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fitting import Fit, LinearFit, LocalFit
+from lfd_gui.model.least_squares import column_norms
+from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.settings import Pocket
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.arrays import Array, lazy
+
+
+@dataclass(frozen=True)
+class Classes:
+    """The names of the +1 and the −1 class. With no `negative`, it is every other value."""
+
+    positive: str
+    negative: str | None
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.positive, f"not {self.positive}" if self.negative is None else self.negative
+
+
+@dataclass(frozen=True)
+class ExportedFit:
+    """`record` indexes `fit.run`. None means the optimum, or the locally weighted model."""
+
+    document: Document
+    fit: Fit
+    record: int | None = None
+
+    @classmethod
+    def answer(cls, document: Document, fit: Fit) -> "ExportedFit":
+        """What the solver ends with: the optimum, the last step, or what is in the pocket."""
+        if not (run := fit.run):
+            return cls(document, fit)
+        if run.pocket is not None and isinstance(fit.settings.solver, Pocket):
+            return cls(document, fit, int(run.pocket[-1]))
+        return cls(document, fit, len(run) - 1)
+
+    @property
+    def local(self) -> LocalFit | None:
+        return self.fit if isinstance(self.fit, LocalFit) else None
+
+    @property
+    def linear(self) -> LinearFit:
+        assert isinstance(self.fit, LinearFit)
+        return self.fit
+
+    @property
+    def run(self) -> Run:
+        if not self.fit.run:
+            raise InputError("This solver takes no steps. Choose an iterative one, such as batch.")
+        return self.fit.run
+
+    @property
+    def step(self) -> int | None:
+        return None if self.record is None else int(self.run.steps[self.record])
+
+    @property
+    def which(self) -> str:
+        if self.step is not None:
+            return f"step {self.step}"
+        return "locally weighted" if self.local else "optimum"
+
+    @lazy
+    def hypothesis(self) -> Hypothesis:
+        objective = self.linear.objective
+        if self.record is None:
+            return objective.exact_optimum
+        return objective.hypothesis(self.run.path[self.record])
+
+    def signal(self, x: Array) -> Array:
+        return self.local.signal(x) if self.local else self.hypothesis(x)
+
+    @property
+    def terms(self) -> list[str]:
+        return self.linear.labels(self.document.data.inputs)
+
+    @property
+    def classes(self) -> Classes | None:
+        data = self.document.data
+        if not data.labels:
+            return None
+        column, negative = data.table[data.outputs[0]], data.labels.negative
+        other = None if negative is None else value_name(column, negative)
+        return Classes(value_name(column, data.labels.positive), other)
+
+    @property
+    def notes(self) -> list[str]:
+        """What someone who has only the weights needs to know."""
+        data = self.document.data
+        dates = [name for name in data.inputs if data.table[name].kind == "date"]
+        notes = [f"The input {name} counts days since 1970-01-01." for name in dates]
+        if classes := self.classes:
+            notes.append("The sign is +1 for {} and -1 for {}.".format(*classes.names))
+        if not self.local and (warning := self.linear.cancellation_warning()):
+            notes.append(warning)
+        return notes
+
+    @property
+    def digits(self) -> int:
+        """Significant digits to print of each weight: more, the more the terms cancel."""
+        problem, h = self.linear.problem, self.hypothesis
+        R = problem.triangle[0]
+        with np.errstate(all="ignore"):
+            summed = column_norms(R @ problem.T) @ np.abs(h.theta)
+            lost = np.nan_to_num(np.log10(summed / column_norms(R @ h.w))).max()
+        return int(np.clip(10 + lost, 10, 17))
+
+
+def by_output(weights: Array) -> Array:
+    """(p, k) as users see it: (p,) for one output and (k, p) for several."""
+    return weights[:, 0] if weights.shape[1] == 1 else weights.T

@@ -1,0 +1,1 @@
+"""The files that users keep: their frozen schemas, and writing them safely."""

@@ -1,0 +1,144 @@
+"""`.lfd` files: an uncompressed zip of a JSON header, the table's numbers and the test marks."""
+
+import zipfile
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from lfd_gui.document.data.table import Column, Kind, Table
+from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.edits import release
+from lfd_gui.document.formats.versions import MAX_FILE_BYTES, Stamp, decode, encode, explaining
+from lfd_gui.document.formats.writing import replacing
+from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.support.progress import report
+
+SUFFIX = ".lfd"
+_NEWEST = Stamp("lfd-gui document", 1)
+_HEADER, _VALUES, _TEST = "document.json", "values.f64", "test.bits"
+
+
+class _Column(Struct, forbid_unknown_fields=True):
+    name: str
+    kind: Kind
+    levels: tuple[str, ...]
+
+
+class _Header(Stamp, forbid_unknown_fields=True):
+    title: str
+    credit: str
+    rows: Annotated[int, Meta(ge=0, le=MAX_ROWS)]
+    columns: list[_Column]
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    labels: Labels | None
+    settings: Settings
+
+
+def is_document(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def save(document: Document, path: Path, comment: bytes = b"") -> None:
+    """`comment` becomes the zip's own comment, which `load` ignores."""
+    data = release(document).data
+    columns = data.table.columns
+    header = _Header(
+        format=_NEWEST.format,
+        version=_NEWEST.version,
+        title=data.title,
+        credit=data.credit,
+        rows=len(data.table),
+        columns=[_Column(column.name, column.kind, column.levels) for column in columns],
+        inputs=data.inputs,
+        outputs=data.outputs,
+        labels=data.labels,
+        settings=document.settings,
+    )
+    with replacing(path) as stream:
+        with zipfile.ZipFile(stream, "w") as archive:
+            archive.comment = comment
+            # A bare ZipInfo has a fixed date, so that equal documents make equal files.
+            archive.writestr(zipfile.ZipInfo(_HEADER), encode(header))
+            archive.writestr(zipfile.ZipInfo(_TEST), np.packbits(data.test).tobytes())
+            with archive.open(zipfile.ZipInfo(_VALUES), "w", force_zip64=True) as values:
+                for index, column in enumerate(columns):
+                    report(index / len(columns))
+                    values.write(np.ascontiguousarray(column.values, "<f8").data)
+        if stream.tell() > MAX_FILE_BYTES:
+            raise InputError(f"The document is past the limit of {MAX_FILE_BYTES:,} bytes.")
+
+
+def fingerprint(path: Path) -> str:
+    """Sum up what a file holds, to tell later whether it has changed. Empty if there is no file.
+
+    The zip's own checksums cost nothing to read, and ignore a sync program that only touches it.
+    """
+    try:
+        if not path.is_file():
+            return ""
+        with zipfile.ZipFile(path) as archive:
+            return " ".join(f"{member.CRC:08x}" for member in archive.infolist()) or "empty"
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        return "unreadable"
+
+
+def has_changed(path: Path, known: str) -> bool:
+    """Whether writing `path` would replace something other than what has this fingerprint."""
+    return fingerprint(path) not in ("", known)
+
+
+def load(path: Path) -> Document:
+    with explaining(path, _NEWEST):
+        try:
+            with zipfile.ZipFile(path) as archive:
+                return _read(archive)
+        except (zipfile.BadZipFile, EOFError, KeyError, RuntimeError, OverflowError) as error:
+            raise ValueError("its contents are incomplete or corrupt") from error
+
+
+def _read(archive: zipfile.ZipFile) -> Document:
+    header = decode(archive.read(_member(archive, _HEADER)), _NEWEST, _Header)
+    rows, count = header.rows, len(header.columns)
+    if not count or len({column.name for column in header.columns}) < count:
+        raise ValueError("its columns are missing or share a name")
+    bits = np.frombuffer(archive.read(_member(archive, _TEST, (rows + 7) // 8)), np.uint8)
+    columns = []
+    with archive.open(_member(archive, _VALUES, 8 * rows * count)) as stream:
+        for index, stored in enumerate(header.columns):
+            report(index / count)
+            values = np.frombuffer(stream.read(8 * rows), "<f8", rows)
+            columns.append(_checked(Column(stored.name, values, stored.kind, stored.levels)))
+    table, test = Table(tuple(columns)), np.unpackbits(bits, count=rows).view(bool)
+    data = Data(
+        table, header.inputs, header.outputs, test, header.labels, header.title, header.credit
+    )
+    if data.labels and (output := table[data.outputs[0]]).kind == "text":
+        codes = np.array([data.labels.positive, data.labels.negative], float)
+        _checked(Column(output.name, codes, "text", output.levels))
+    return Document(data, header.settings)
+
+
+def _member(archive: zipfile.ZipFile, name: str, size: int | None = None) -> zipfile.ZipInfo:
+    """Only what is stored as it is, so that a small file cannot fill the memory."""
+    member = archive.getinfo(name)
+    if member.compress_type != zipfile.ZIP_STORED:
+        raise ValueError(f"{name} is compressed")
+    if size not in (None, member.file_size) or member.header_offset < 0:
+        raise ValueError(f"{name} has the wrong size")
+    return member
+
+
+def _checked(column: Column) -> Column:
+    values = column.values
+    if column.kind == "text":
+        codes = values[~np.isnan(values)]
+        fits = ((codes >= 0) & (codes < len(column.levels)) & (codes == np.floor(codes))).all()
+    else:
+        fits = not ((values > MAX_MAGNITUDE).any() or (values < -MAX_MAGNITUDE).any())
+    if not fits:
+        raise ValueError(f"column “{column.name}” has a value out of range")
+    return column

@@ -1,0 +1,1 @@
+"""The bases, one to a file."""

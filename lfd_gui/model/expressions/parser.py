@@ -1,0 +1,259 @@
+"""Typed terms to trees, by recursive descent. The text is never run as code.
+
+terms   = sum {"," sum}
+sum     = product {("+" | "-") product}
+product = signed {("*" | "/") signed | power}
+signed  = ("+" | "-") signed | power
+power   = atom ["^" signed | superscript]
+atom    = number | input | constant | function "(" sum ")" | "(" sum ")"
+"""
+
+import re
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_TERMS, InputError
+from lfd_gui.model.support.arrays import lazy
+
+MAX_LENGTH = 20_000  # characters in the whole text
+MAX_DEPTH = 50  # keeps every walk over a tree far inside Python's recursion limit
+
+FUNCTIONS = ("abs", "sqrt", "exp", "log", "sin", "cos", "tan", "tanh", "sign")
+CONSTANTS = ("pi", "e")
+SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+# One character for one, so that spans in the translated text are spans in the typed text.
+_PLAIN = str.maketrans(SUBSCRIPTS + "×·⋅÷−–", "0123456789***/--")
+_LOWERED = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
+_SPELLINGS = {"**": "^", "π": "pi"}
+_SYNONYMS = {"ln": "log", "sgn": "sign", "|": "abs", "√": "sqrt", "[": "(", "]": ")", ";": ","}
+_TOKEN = re.compile(
+    rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
+    | (?P<input>x_?[0-9]+|x(?![A-Za-z_]))
+    | (?P<name>[A-Za-z_]+[0-9]*|π)
+    | (?P<superscript>⁻?[{SUPERSCRIPTS}]+)
+    | (?P<symbol>\*\*|[-+*/^(),])
+    | (?P<other>\S)""",
+    re.VERBOSE,
+)
+
+
+class TermError(InputError):
+    """A fault in typed terms, at `text[start:end]` of the whole text."""
+
+    def __init__(self, message: str, start: int = 0, end: int = 0) -> None:
+        super().__init__(message)
+        self.start = start
+        self.end = end
+
+
+@dataclass(frozen=True)
+class Node:
+    """`kind` is "number", "input", "negate", one of + - * / ^, a function or a constant."""
+
+    kind: str
+    start: int
+    end: int
+    operands: tuple["Node", ...] = ()
+    value: float = 0  # the number itself, or which input, counting from 1
+
+    @lazy
+    def inputs(self) -> int:
+        own = int(self.value) if self.kind == "input" else 0
+        return max((operand.inputs for operand in self.operands), default=own)
+
+    @lazy
+    def depth(self) -> int:
+        return 1 + max((operand.depth for operand in self.operands), default=0)
+
+
+class _Token(NamedTuple):
+    kind: str
+    start: int
+    end: int
+    value: float = 0
+
+
+def quote(text: str) -> str:
+    """The text in quotation marks, on one line and short enough for a status line."""
+    text = " ".join(text.split())
+    return f"“{text}”" if len(text) <= 50 else f"“{text[:24]}…{text[-24:]}”"
+
+
+def parse(text: str) -> tuple[Node, ...]:
+    """One tree for each of the comma-separated terms."""
+    if len(text) > MAX_LENGTH:
+        message = f"The terms run to {len(text):,} characters, past the limit of {MAX_LENGTH:,}."
+        raise TermError(message, MAX_LENGTH, len(text))
+    if not text.strip():
+        raise TermError("Type at least one term, such as “x, x^2”.", 0, len(text))
+    return _Parser(text).terms()
+
+
+def _token(text: str, match: re.Match[str]) -> _Token:
+    kind, word, (start, end) = match.lastgroup, match[0], match.span()
+    word = _SPELLINGS.get(word, word)
+    typed = quote(text[start:end])
+    if kind in ("number", "superscript"):
+        value = float(word.translate(_LOWERED))
+        if abs(value) > MAX_MAGNITUDE:
+            raise TermError(f"{typed} is past the limit of {MAX_MAGNITUDE:g}.", start, end)
+        return _Token(str(kind), start, end, value)
+    if kind == "input":
+        value = float(word.lstrip("x_") or 1)
+        if not 1 <= value < 1e9:
+            raise TermError(f"{typed} is not an input; they count x1, x2 and so on.", start, end)
+        return _Token("input", start, end, value)
+    if kind == "symbol" or word in FUNCTIONS + CONSTANTS:
+        return _Token(word, start, end)
+    raise TermError(f"{typed} is not known; {_advice(word.lower())}", start, end)
+
+
+def _advice(word: str) -> str:
+    if re.fullmatch(r"x[0-9]{0,9}", word):
+        return f"did you mean “{word}”?"
+    close = get_close_matches(word, FUNCTIONS + CONSTANTS, n=1)
+    if word in _SYNONYMS or close:
+        return f"did you mean “{_SYNONYMS.get(word) or close[0]}”?"
+    return f"use x1, x2 …, numbers, + - * / ^, pi, e and {', '.join(FUNCTIONS)}."
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = [_token(text, match) for match in _TOKEN.finditer(text.translate(_PLAIN))]
+        self.tokens.append(_Token("end", len(text), len(text)))
+        self.position = 0
+        self.nesting = 0
+
+    @property
+    def ahead(self) -> _Token:
+        return self.tokens[self.position]
+
+    @property
+    def behind(self) -> _Token:
+        return self.tokens[self.position - 1]
+
+    def take(self, *kinds: str) -> _Token | None:
+        if self.ahead.kind not in kinds:
+            return None
+        self.position += 1
+        return self.behind
+
+    def terms(self) -> tuple[Node, ...]:
+        trees = [self.term()]
+        while self.take(","):
+            trees.append(self.term())
+            if len(trees) > MAX_TERMS:
+                raise self.error(f"{{it}} is past the limit of {MAX_TERMS:,} terms.", trees[-1])
+        return tuple(trees)
+
+    def term(self) -> Node:
+        if self.ahead.kind == ",":
+            raise self.error("There is an empty term before {it} in {near}.", self.ahead)
+        if self.ahead.kind == "end":
+            raise self.error("There is an empty term after the last {it} in {near}.", self.behind)
+        tree = self.sum()
+        if self.ahead.kind == ")":
+            raise self.error("The bracket {it} in {near} was never opened.", self.ahead)
+        if self.ahead.kind not in (",", "end"):
+            raise self.error("An operator or a comma is missing before {it} in {near}.", self.ahead)
+        return tree
+
+    def sum(self) -> Node:
+        tree = self.product()
+        while sign := self.take("+", "-"):
+            tree = self.binary(sign.kind, tree, self.product())
+        return tree
+
+    def product(self) -> Node:
+        tree, dividing = self.signed(), False
+        while True:
+            if sign := self.take("*", "/"):
+                tree, dividing = self.binary(sign.kind, tree, self.signed()), sign.kind == "/"
+            elif self.implies_product():
+                tree = self.binary("*", tree, self.power())
+                if dividing:  # books read 1/2x as 1/(2x), and calculators as (1/2)x
+                    raise self.error("{it} can be read in two ways; add brackets or “*”.", tree)
+            else:
+                return tree
+
+    def implies_product(self) -> bool:
+        """2x and x1x2 multiply, whereas “x1 x2” is as likely to lack a comma."""
+        joined = self.behind.end == self.ahead.start or self.behind.kind == "number"
+        return joined and self.ahead.kind in ("input", "(", *FUNCTIONS, *CONSTANTS)
+
+    def signed(self) -> Node:
+        sign = self.take("+", "-")
+        if sign is None:
+            return self.power()
+        self.enter()
+        operand = self.signed()
+        self.nesting -= 1
+        if sign.kind == "+":
+            return replace(operand, start=sign.start)
+        return self.shallow(Node("negate", sign.start, operand.end, (operand,)))
+
+    def power(self) -> Node:
+        base = self.atom()
+        if raised := self.take("superscript"):
+            exponent = Node("number", raised.start, raised.end, value=abs(raised.value))
+            if raised.value < 0:
+                exponent = Node("negate", raised.start, raised.end, (exponent,))
+        elif self.take("^"):
+            self.enter()
+            exponent = self.signed()
+            self.nesting -= 1
+        else:
+            return base
+        return self.binary("^", base, exponent)
+
+    def atom(self) -> Node:
+        if leaf := self.take("number", "input", *CONSTANTS):
+            return Node(leaf.kind, leaf.start, leaf.end, value=leaf.value)
+        if name := self.take(*FUNCTIONS):
+            if self.ahead.kind != "(":
+                raise self.error(f"{{it}} needs brackets after it, as in “{name.kind}(x)”.", name)
+            argument = self.bracketed()
+            return self.shallow(Node(name.kind, name.start, self.behind.end, (argument,)))
+        if self.ahead.kind == "(":
+            start = self.ahead.start
+            return replace(self.bracketed(), start=start, end=self.behind.end)
+        if self.ahead.kind in (",", "end"):
+            raise self.error("A value is missing after {it} in {near}.", self.behind)
+        raise self.error("A value is missing before {it} in {near}.", self.ahead)
+
+    def bracketed(self) -> Node:
+        opening = self.ahead
+        self.take("(")
+        self.enter()
+        tree = self.sum()
+        self.nesting -= 1
+        if self.ahead.kind in (",", "end"):
+            raise self.error("The bracket {it} in {near} is not closed within its term.", opening)
+        if not self.take(")"):
+            raise self.error("An operator is missing before {it} in {near}.", self.ahead)
+        return tree
+
+    def binary(self, kind: str, left: Node, right: Node) -> Node:
+        return self.shallow(Node(kind, left.start, right.end, (left, right)))
+
+    def enter(self) -> None:
+        self.nesting += 1
+        if self.nesting > MAX_DEPTH:
+            message = f"{{near}} is nested past the limit of {MAX_DEPTH} levels."
+            raise self.error(message, self.behind)
+
+    def shallow(self, tree: Node) -> Node:
+        if tree.depth > MAX_DEPTH:
+            raise self.error(f"{{it}} chains operations past the limit of {MAX_DEPTH}.", tree)
+        return tree
+
+    def error(self, message: str, place: Node | _Token) -> TermError:
+        """In the message, {it} stands for the place and {near} for the text around it."""
+        first, last = max(place.start - 12, 0), place.end + 12
+        near = "…" * (first > 0) + self.text[first:last] + "…" * (last < len(self.text))
+        it = self.text[place.start : place.end]
+        return TermError(message.format(it=quote(it), near=quote(near)), place.start, place.end)

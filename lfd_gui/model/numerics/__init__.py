@@ -1,0 +1,1 @@
+"""The fast and the extra-precise paths. docs/numerics.md explains them."""

@@ -1,0 +1,147 @@
+"""Leave-one-out from a single fit.
+
+Least squares, with or without a penalty, predicts ŷ = Hy. Leaving row i out divides its residual
+by 1 − Hᵢᵢ, where Hᵢᵢ is the row's leverage. That holds only if the row's absence changes nothing
+else, such as the centres of the basis or the scaling under a penalty. Every row for which it does
+not hold, or would lose digits, comes back as NaN, to be refitted.
+"""
+
+from dataclasses import dataclass, fields
+from decimal import MAX_PREC, localcontext
+
+import numpy as np
+
+from lfd_gui.model.bases.choices import Gaussian, Sigmoid
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.numerics.decimal_solve import Decimals, decimals
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.sample import BLOCK_CELLS, Problem, Sample
+from lfd_gui.model.settings import Direct, LocallyWeighted, Settings
+from lfd_gui.model.support.arrays import Array, Mask, lazy
+from lfd_gui.model.support.progress import chunks
+
+HIGH_LEVERAGE = 0.99
+TIE = 1e-9  # a signal this near zero, relative to its parts, has its sign decided by rounding
+_RESCALED_CONDITION, _RESCALED_CELLS = 1e6, 20_000_000
+
+
+def fits_needed(sample: Sample, settings: Settings) -> int:
+    """About how many fits' worth of work leave-one-out is, before any row proves awkward."""
+    solver = settings.solver
+    if isinstance(solver, LocallyWeighted):
+        if settings.scale == "standard":
+            return sample.rows
+        return 4 if sample.inputs == 1 else 1 + sample.rows // 20
+    if not isinstance(solver, Direct):
+        return sample.rows
+    rescaled = settings.ridge and settings.scale == "standard"
+    return 4 * (settings.basis.size(sample.inputs) + 1) if rescaled else 4
+
+
+def held_out(sample: Sample, settings: Settings) -> Array:
+    """The prediction for each row from all the others, (m, k), or NaN."""
+    solver, signals = settings.solver, np.full(sample.y.shape, np.nan)
+    if isinstance(solver, LocallyWeighted) and settings.scale != "standard":
+        signals = sample.neighbourhood.leave_one_out(solver.tau, sample.spread(settings.scale))
+        if settings.scale == "minmax":
+            signals[_alone_at(sample.x, *sample.summary[:2])] = np.nan
+    elif isinstance(solver, Direct):
+        fit = LinearFit(sample, settings, flat=False)
+        rescaled = settings.scale == "standard" and fit.objective.penalty.any()
+        signals = _restandardized(fit) if rescaled else _from_leverages(fit)
+        signals[shaping_rows(fit)] = np.nan
+    return signals
+
+
+def shaping_rows(fit: LinearFit) -> Mask:
+    """The rows that alone set a range which the centres, or a penalised scaling, are taken from."""
+    sample, problem = fit.sample, fit.problem
+    shaping = np.zeros(sample.rows, bool)
+    if isinstance(fit.settings.basis, Sigmoid | Gaussian):
+        shaping |= _alone_at(sample.x, *sample.summary[:2])
+    if fit.settings.scale == "minmax" and fit.objective.penalty.any():
+        shaping |= _alone_at(problem.design(sample.x), *problem.extremes)
+    return shaping
+
+
+def _alone_at(columns: Array, low: Array, high: Array) -> Mask:
+    at_edge = np.hstack([columns == low, columns == high])
+    return np.asarray(at_edge[:, at_edge.sum(axis=0) == 1].any(axis=1))
+
+
+def _from_leverages(fit: LinearFit) -> Array:
+    x, y, problem = fit.sample.x, fit.sample.y, fit.problem
+    to_orthonormal, smoother = _hat_factors(problem, fit.settings)
+    signals = np.empty(y.shape)
+    for rows in chunks(len(x), BLOCK_CELLS // problem.size):
+        psi = problem.psi(x[rows])
+        Q = psi @ to_orthonormal
+        leverages = np.einsum("ij,ij->i", Q @ smoother, Q)[:, None]
+        from_others = psi @ fit.hypothesis.w - leverages * y[rows]
+        unsure = leverages > HIGH_LEVERAGE
+        if fit.settings.classes:
+            unsure |= np.abs(from_others) < TIE * leverages
+        signals[rows] = from_others / np.where(unsure, np.nan, 1 - leverages)
+    return signals
+
+
+def _hat_factors(problem: Problem, settings: Settings) -> tuple[Array, Array]:
+    """B and S such that Q = ψB has orthonormal columns and H = QSQᵀ."""
+    R, rank = problem.triangle[0], problem.rank
+    U, sigma, Vt = np.linalg.svd(R / problem.sizes, full_matrices=False)
+    U, B = U[:, :rank], Vt[:rank].T / sigma[:rank] / problem.sizes[:, None]
+    if not settings.ridge or not rank:
+        return B, np.eye(rank)
+    # Fitting the columns of Q as if they were outputs gives HQ, by a solver that keeps its digits.
+    parts = {field.name: getattr(problem, field.name) for field in fields(problem)}
+    return B, U.T @ R @ Objective(_OtherOutputs(**parts, R=R, z=U), settings).optimum.w
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _OtherOutputs(Problem):
+    """The same X, with outputs known only by their part z of the factor."""
+
+    R: Array
+    z: Array
+
+    @lazy
+    def triangle(self) -> tuple[Array, Array]:
+        return self.R, self.z
+
+    @lazy
+    def gram(self) -> Decimals:
+        factor = decimals(np.hstack(self.triangle))
+        with localcontext(prec=MAX_PREC):
+            return np.asarray(factor.T @ factor)
+
+
+def _restandardized(fit: LinearFit) -> Array:
+    """Ridge on standardized columns, where each row has a say in the means and deviations.
+
+    Each row then gets normal equations of its own. They are solved side by side, in coordinates
+    that make the full fit's Hessian the identity.
+    """
+    objective, y, (m, p) = fit.objective, fit.sample.y, (fit.sample.rows, fit.problem.size)
+    signals = np.full(y.shape, np.nan)
+    factor = np.linalg.qr(objective.stacked[0], mode="r")
+    if m * p > _RESCALED_CELLS or np.linalg.cond(factor) > _RESCALED_CONDITION:
+        return signals
+    whiten, X = np.linalg.inv(factor), objective.design(fit.sample.x)
+    mean, varies = X.mean(axis=0), X.std(axis=0) > 0.5
+    whole, root_penalty = X @ whiten, np.sqrt(objective.penalty)[:, None]
+    gram, moment = whole.T @ whole, whole.T @ y
+    for rows in chunks(m, 1 + BLOCK_CELLS // p**2):
+        q, z = whole[rows], (X[rows] - mean) * varies
+        variance = np.where(varies, m / (m - 1) * (1 - z**2 / (m - 1)), 1.0)
+        sure = (variance.min(axis=1) > 1 - HIGH_LEVERAGE) & (np.sum(q**2, axis=1) < HIGH_LEVERAGE)
+        q, z, variance = q[sure], z[sure], variance[sure]
+        to_fold = np.sqrt(variance)[:, :, None] * whiten  # gives the fold's own scaled weights
+        if fit.problem.intercept:
+            to_fold[:, 0] -= z / (m - 1) @ whiten
+        to_fold *= root_penalty
+        hessians = gram - q[:, :, None] * q[:, None] + to_fold.mT @ to_fold
+        weights = np.linalg.solve(hessians, moment - q[:, :, None] * y[rows][sure, None])
+        signals[rows][sure] = np.einsum("ip,ipk->ik", q, weights)
+    if fit.settings.classes:
+        signals[np.abs(signals) < TIE / m] = np.nan
+    return signals

@@ -1,0 +1,1 @@
+"""Locally weighted regression: `exact` is underflow-proof, `binned` and `moments` are quick."""

@@ -1,0 +1,92 @@
+"""Leave-one-out for many λ at once.
+
+With X = UΣVᵀ, ridge keeps the share σⱼ²/(σⱼ² + λ) of y's component along each column of U. U is
+the same for every λ, so all the predictions and all the leverages are two matrix products.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.numerics.leverage import HIGH_LEVERAGE, TIE, shaping_rows
+from lfd_gui.model.sample import Sample
+from lfd_gui.model.settings import Direct, Settings
+from lfd_gui.model.solvers.perceptron import misclassified
+from lfd_gui.model.studies.validation import without
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.progress import chunks, stage
+
+_WORST_CONDITION = 1e7  # past it, the small σ have too few digits
+_BLOCK_CELLS, _ROWS_AT_ONCE = 2**15, 2**13  # a block stays in the processor's cache
+
+
+def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | None:
+    """E_in and E_cv of models that differ only in an ascending λ; None where this way is unsure."""
+    settings = models[-1]
+    if not isinstance(settings.solver, Direct) or settings.scale == "standard":
+        return None
+    fit = LinearFit(sample, settings, flat=False)
+    ridges = np.array([model.ridge for model in models])
+    if not (spectrum := _spectrum(fit, ridges)):
+        return None
+    to_orthonormal, components, kept = spectrum
+    awkward, shrunk = shaping_rows(fit), kept * components.T[:, :, None]
+    wrong_in, loss_cv = np.zeros((2, len(ridges)))
+    loss = _wrong_labels if settings.classes else _squared_errors
+    with stage(0, 2):
+        for rows in chunks(sample.rows, _ROWS_AT_ONCE):
+            U, y = fit.problem.psi(sample.x[rows]) @ to_orthonormal, sample.y[rows]
+            awkward[rows] |= U**2 @ kept[:, 0] > HIGH_LEVERAGE
+            if settings.classes:
+                wrong_in += misclassified(U @ shrunk[0], y).sum(axis=0)
+            if awkward[rows].any():
+                U, y = U[~awkward[rows]], y[~awkward[rows]]
+            loss_cv += loss(U, y, kept, shrunk)
+    if np.isnan(loss_cv).any():
+        return None
+    with stage(1, 2):
+        for part in chunks(len(left := np.flatnonzero(awkward)), 1):
+            rest, x, y = without(sample, left[part]), sample.x[left[part]], sample.y[left[part]]
+            loss_cv += [LinearFit(rest, model, False).error(x, y) * y.size for model in models]
+    unexplained = np.sum(fit.objective.y[fit.problem.size :] ** 2)
+    squares_in = unexplained + np.sum(components**2, axis=1) @ (1 - kept) ** 2
+    return (wrong_in if settings.classes else squares_in) / sample.y.size, loss_cv / sample.y.size
+
+
+def _spectrum(fit: LinearFit, ridges: Array) -> tuple[Array, Array, Array] | None:
+    """B (p, p) such that U = ψB, the components Uᵀy (p, k), and the shares kept (p, λs)."""
+    p, objective = fit.problem.size, fit.objective
+    # A free intercept is the first row and column of the factor; the rest is X, centred.
+    free = int(fit.problem.intercept and not fit.settings.penalize_intercept)
+    if fit.rank < p or p == free:
+        return None
+    rotation, kept = np.eye(p), np.ones((p, len(ridges)))
+    rotation[free:, free:], sigma, _ = np.linalg.svd(objective.X[free:p, free:])
+    if not sigma[0] < _WORST_CONDITION * sigma[-1]:
+        return None
+    kept[free:] = sigma[:, None] ** 2 / (sigma[:, None] ** 2 + ridges)
+    to_orthonormal = np.asarray(np.linalg.solve(fit.problem.triangle[0][:p], rotation), float)
+    return to_orthonormal, rotation.T @ objective.y[:p], kept
+
+
+def _squared_errors(U: Array, y: Array, kept: Array, shrunk: Array) -> Array:
+    """Σᵢ ((yᵢ − ŷᵢ)/(1 − Hᵢᵢ))² for each λ. Both subtractions ride along in the products."""
+    ones, total = np.ones((1, kept.shape[1])), np.zeros(kept.shape[1])
+    squares, to_remainder = np.column_stack([U**2, np.ones(len(U))]), np.vstack([-kept, ones])
+    height = 1 + _BLOCK_CELLS // len(total)
+    for output, weights in zip(y.T, shrunk, strict=True):
+        rows, to_residual = np.column_stack([U, output]), np.vstack([-weights, ones])
+        for start in range(0, len(U), height):
+            residuals = rows[start : start + height] @ to_residual
+            residuals /= squares[start : start + height] @ to_remainder
+            total += np.einsum("il,il->l", residuals, residuals)
+    return total
+
+
+def _wrong_labels(U: Array, y: Array, kept: Array, shrunk: Array) -> Array:
+    """The rows misclassified when left out, for each λ; NaN if rounding would decide one."""
+    leverages = U**2 @ kept
+    margins = y * (U @ shrunk[0]) - leverages
+    tied = (np.abs(margins) < TIE * leverages).any(axis=0)
+    return np.where(tied, np.nan, np.sum(margins <= 0, axis=0))

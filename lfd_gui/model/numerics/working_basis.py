@@ -1,0 +1,214 @@
+"""Well-conditioned stand-ins ψ for the features: [1 φ] = ψ·T, with T known exactly.
+
+Raw powers of x are so nearly parallel that merely rounding them costs digits. The data is
+therefore factored, and curves are drawn, in ψ; T carries weights between the two forms.
+ψ₀ = 1 always. Without an intercept the other ψ span just what the φ span.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lfd_gui.model.bases.features import Bumps, Features, Monomials, Sigmoids, monomials
+from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.numerics import double_double as dd
+from lfd_gui.model.support.arrays import Array, Indices
+
+# Turns a float64 array into the number type of a calculation: itself, or Decimals.
+Convert = Callable[[Array], NDArray[Any]]
+_SAMPLE = 1024
+
+
+@dataclass(frozen=True, eq=False)
+class NewtonProducts:
+    """Products of (xᵢ − node)/scale in place of powers of xᵢ. Both arrays are (n, degree).
+
+    The nodes are data points in Leja order, each as far as possible from those before, which
+    keeps the columns apart however the data is spread. The scales are powers of two.
+    """
+
+    nodes: Array
+    scales: Array
+
+    @classmethod
+    def through(cls, x: Array, degree: int, intercept: bool) -> "NewtonProducts":
+        candidates = _candidates(x)
+        largest = np.abs(candidates).max(axis=0)
+        if degree and largest.max() > MAX_MAGNITUDE ** (1 / degree):
+            raise InputError(
+                f"An input of {largest.max():g} to the power {degree} is past {MAX_MAGNITUDE:g}. "
+                "Lower the degree or change the units."
+            )
+        inputs = np.arange(x.shape[1])
+        nodes, scales = np.empty((2, len(inputs), degree))
+        node = np.sort(candidates, axis=0)[len(candidates) // 2] * intercept
+        product, scale = np.ones_like(candidates), np.where(largest > 0, largest, 1.0)
+        for power in range(degree):
+            product *= candidates - node
+            farthest = np.abs(product).argmax(axis=0)
+            size = np.abs(product[farthest, inputs])
+            scale = np.ldexp(1.0, np.frexp(np.where(size > 0, size, scale))[1])
+            nodes[:, power], scales[:, power] = node, scale
+            product /= scale
+            node = candidates[farthest, inputs]
+        if np.log10(scales).sum(axis=1).min() < -150:
+            raise InputError(
+                f"An input varies too little for its power {degree} to be computed. "
+                "Lower the degree or change the units."
+            )
+        return cls(nodes, scales)
+
+    @property
+    def size(self) -> int:
+        return len(self.recipe) + 1
+
+    @property
+    def recipe(self) -> tuple[tuple[int, int, int], ...]:
+        """ψⱼ = ψ_parent · (x_input − node)/scale: (parent, input, power) for j = 1, 2, …"""
+        return _recipe(*self.nodes.shape)
+
+    def fill(self, x: Array, out: Array) -> None:
+        """Write ψ(x) into `out`, (size, m)."""
+        out[0] = 1
+        for column, (parent, i, power) in zip(out[1:], self.recipe, strict=True):
+            np.subtract(x[:, i], self.nodes[i, power], out=column)
+            column *= 1 / self.scales[i, power]
+            if parent:
+                column *= out[parent]
+
+    def precisely(self, x: Array) -> dd.Pair:
+        high, low = np.ones((self.size, len(x))), np.zeros((self.size, len(x)))
+        for j, (parent, i, power) in enumerate(self.recipe, 1):
+            factor = dd.exact_sum(x[:, i], -self.nodes[i, power])
+            factor = dd.times(factor, 1 / self.scales[i, power])
+            high[j], low[j] = dd.multiply((high[parent], low[parent]), factor) if parent else factor
+        return high, low
+
+    def to_terms(self, convert: Convert) -> NDArray[Any]:
+        """T, column by column: x·ψ is node·ψ plus scale times the next ψ up."""
+        nodes, scales, T = convert(self.nodes), convert(self.scales), convert(np.eye(self.size))
+        for j, (parent, i, _) in enumerate(self.recipe, 1):
+            powers, raised = _raising(*self.nodes.shape, i)
+            lower = T[: len(raised), parent]
+            T[j, j] = 0
+            T[: len(raised), j] = lower * nodes[i, powers]
+            T[raised, j] += lower * scales[i, powers]
+        return T
+
+    def from_terms(self) -> Array:
+        """T⁻¹, by multiplying out each ψ: solving with T cancels when the nodes lie unevenly."""
+        inverse = np.eye(self.size)
+        for j, (parent, i, power) in enumerate(self.recipe, 1):
+            raised = _raising(*self.nodes.shape, i)[1]
+            lower = inverse[: len(raised), parent] / self.scales[i, power]
+            inverse[j, j] = 0
+            inverse[: len(raised), j] = lower * -self.nodes[i, power]
+            inverse[raised, j] += lower
+        return inverse
+
+    def noise(self) -> Array:
+        """The size of the numbers whose rounding each ψ inherits.
+
+        It matters only between inputs, where x₂ = x₁/10 holds up to that rounding.
+        """
+        noise = np.zeros(self.size)
+        if len(self.nodes) > 1:
+            for j, (parent, i, _) in enumerate(self.recipe, 1):
+                noise[j] = max(noise[parent], abs(self.nodes[i, 0]) / self.scales[i, 0])
+        return noise
+
+
+@dataclass(frozen=True, eq=False)
+class Shifted:
+    """Each feature less its value at one data point, so that a constant one is exactly zero."""
+
+    features: Features
+    offsets: Array
+
+    @property
+    def size(self) -> int:
+        return len(self.offsets) + 1
+
+    def fill(self, x: Array, out: Array) -> None:
+        out[0] = 1
+        np.subtract(self.features(x).T, self.offsets[:, None], out=out[1:])
+
+    def precisely(self, x: Array) -> dd.Pair:
+        """Typed terms are taken as float64 gives them."""
+        bumps = self.features
+        phi = _precise_bumps(bumps, x) if isinstance(bumps, Bumps) else dd.pair(bumps(x).T)
+        high, low = dd.add(phi, dd.pair(-self.offsets[:, None]))
+        return np.vstack([np.ones(len(x)), high]), np.vstack([np.zeros(len(x)), low])
+
+    def to_terms(self, convert: Convert) -> NDArray[Any]:
+        T = np.eye(self.size)
+        T[0, 1:] = self.offsets
+        return convert(T)
+
+    def from_terms(self) -> Array:
+        inverse = np.eye(self.size)
+        inverse[0, 1:] = -self.offsets
+        return inverse
+
+    def noise(self) -> Array:
+        return np.append(0.0, np.abs(self.offsets))
+
+
+WorkingBasis = NewtonProducts | Shifted
+
+
+def working_form(features: Features, x: Array, intercept: bool) -> WorkingBasis:
+    if isinstance(features, Monomials):
+        return NewtonProducts.through(x, features.degree, intercept)
+    return Shifted(features, features(x[:1])[0] * intercept)
+
+
+def evaluate(working: WorkingBasis, x: Array) -> Array:
+    """ψ(x), (m, size)."""
+    columns = np.empty((working.size, len(x)))
+    working.fill(x, columns)
+    return columns.T
+
+
+def _candidates(x: Array) -> Array:
+    """A sample of each input that keeps its outliers: a stride, and the extremes of each block."""
+    if len(x) <= 3 * _SAMPLE:
+        return x
+    starts = np.arange(0, len(x), len(x) // _SAMPLE)
+    extremes = [[f.reduceat(column, starts) for column in x.T] for f in (np.minimum, np.maximum)]
+    return np.vstack([x[starts], *(np.transpose(part) for part in extremes)])
+
+
+@cache
+def _positions(inputs: int, degree: int) -> dict[tuple[int, ...], int]:
+    return {term: j for j, term in enumerate(monomials(inputs, degree))}
+
+
+@cache
+def _recipe(inputs: int, degree: int) -> tuple[tuple[int, int, int], ...]:
+    position = _positions(inputs, degree)
+    return tuple(
+        (position[term[:-1]], term[-1], term.count(term[-1]) - 1) for term in position if term
+    )
+
+
+@cache
+def _raising(inputs: int, degree: int, i: int) -> tuple[Indices, Indices]:
+    """For each monomial below the top degree: its power of xᵢ, and where xᵢ times it stands."""
+    position, lower = _positions(inputs, degree), monomials(inputs, degree - 1)
+    raised = [position[tuple(sorted((*term, i)))] for term in lower]
+    return np.array([term.count(i) for term in lower]), np.array(raised)
+
+
+def _precise_bumps(bumps: Bumps, x: Array) -> dd.Pair:
+    shift = dd.exact_sum(x.T[:, None, :], -bumps.centres[:, :, None])
+    t = dd.clip(dd.divide(shift, dd.pair(bumps.widths[:, None, None])), 1e3)
+    if isinstance(bumps, Sigmoids):
+        high, low = dd.divide(dd.pair(1.0), dd.add(dd.pair(1.0), dd.exp(dd.times(t, -1.0))))
+    else:
+        high, low = dd.exp(dd.times(dd.multiply(t, t), -0.5))
+    return high.reshape(-1, len(x)), low.reshape(-1, len(x))

@@ -1,0 +1,40 @@
+"""Whether any weights at all separate two classes, which a perceptron run cannot tell."""
+
+import numpy as np
+
+from lfd_gui.model.support.arrays import Array
+
+_MOST_TERMS, _MOST_CELLS = 64, 1_000_000
+
+
+def separable(signed: Array) -> bool | None:
+    """`signed` holds the rows yᵢφ(xᵢ). None means too large or too close to call.
+
+    No θ has θᵀyᵢφ(xᵢ) > 0 for every i exactly when some average of those rows is zero. The search
+    for that average is non-negative least squares, by Lawson and Hanson's active set method.
+    """
+    if signed.shape[1] > _MOST_TERMS or signed.size > _MOST_CELLS:
+        return None
+    for axis in (0, 1):  # the size of a column or of a row changes no sign
+        signed = signed / np.abs(signed).max(axis, keepdims=True).clip(1e-300)
+    U, sigma, _ = np.linalg.svd(signed, full_matrices=False)
+    whitened = U[:, sigma > 1e-13 * sigma[0]] * len(signed) ** 0.5
+    A = np.vstack([whitened.T, np.ones(len(signed))])
+    goal = np.append(np.zeros(len(A) - 1), 1.0)
+    active, shares = np.empty(0, dtype=np.intp), np.empty(0)
+    for _ in range(20 * len(A)):
+        gap = goal - A[:, active] @ shares
+        if np.linalg.norm(gap) < 1e-11:
+            return False
+        if (whitened @ -gap[:-1] > 0).all():
+            return True
+        active, shares = np.append(active, np.argmax(gap @ A)), np.append(shares, 0.0)
+        while (trial := np.linalg.lstsq(A[:, active], goal)[0]).min(initial=0) < 0:
+            # Go as far towards the trial as keeps every share non-negative, and drop the blocker.
+            blocked = np.flatnonzero(trial < 0)
+            reach = shares[blocked] / (shares[blocked] - trial[blocked])
+            shares += reach.min() * (trial - shares)
+            blocker = blocked[reach.argmin()]
+            active, shares = np.delete(active, blocker), np.delete(shares, blocker)
+        shares = trial
+    return None

@@ -1,0 +1,87 @@
+"""Cross-validation: fit without some rows, predict them, and take the error over all the rows.
+
+Each fold is a whole new fit, so whatever is learned from data (scaling, the centres of a basis)
+never sees the rows it is tested on. `studies/leverage.py` spares most of the fits of leave-one-out.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fitting import fit_sample, mean_error
+from lfd_gui.model.numerics import leverage
+from lfd_gui.model.sample import Sample
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.studies.effort import check_effort, fit_seconds
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.model.support.checks import check_count
+from lfd_gui.model.support.progress import stage
+
+
+def cross_validate(sample: Sample, settings: Settings, folds: int | None) -> float:
+    """E_cv by `folds` folds, or with None by leaving out one row at a time.
+
+    It is infinite if a fold's predictions overflow.
+    """
+    check_folds(sample.rows, folds)
+    check_validation_effort(sample, [settings], folds)
+    if folds is None or folds == sample.rows:
+        signals = leave_one_out(sample, settings)
+    else:
+        signals = held_out(sample, settings, deal(sample.rows, folds, settings.seed))
+    return finite_or_infinite(mean_error(signals, sample.y, settings.classes))
+
+
+def deal(m: int, folds: int, seed: int) -> list[Indices]:
+    """Shuffle the rows and deal them out like cards."""
+    shuffled = np.random.default_rng(seed).permutation(m)
+    return [shuffled[fold::folds] for fold in range(folds)]
+
+
+def held_out(sample: Sample, settings: Settings, folds: Sequence[Indices]) -> Array:
+    """h at the rows of each fold when fitted to all the other rows, (m, k); NaN at rows in none."""
+    signals = np.full(sample.y.shape, np.nan)
+    for index, rows in enumerate(folds):
+        with stage(index, len(folds)):
+            signals[rows] = fit_sample(without(sample, rows), settings).signal(sample.x[rows])
+    return signals
+
+
+def without(sample: Sample, rows: Indices) -> Sample:
+    return Sample(np.delete(sample.x, rows, axis=0), np.delete(sample.y, rows, axis=0))
+
+
+def leave_one_out(sample: Sample, settings: Settings) -> Array:
+    """`held_out` with one row a fold, refitting only where no shortcut is exact."""
+    signals = leverage.held_out(sample, settings)
+    left = np.flatnonzero(np.isnan(signals).any(axis=1))
+    _check_refits(sample, len(left), len(left) * fit_seconds(sample.rows, sample.inputs, settings))
+    signals[left] = held_out(sample, settings, list(left[:, None]))[left]
+    return signals
+
+
+def check_folds(m: int, folds: int | None) -> None:
+    if m < 2:
+        raise InputError("Cross-validation needs at least two points.")
+    if folds is not None:
+        check_count(f"With {m:,} points, the number of folds", folds, 2, m)
+
+
+def check_validation_effort(sample: Sample, models: Sequence[Settings], folds: int | None) -> None:
+    """Refuse, before any work, to validate models that would take hours between them."""
+    m, fits, seconds = sample.rows, 0, 0.0
+    for settings in models:
+        count = folds if folds and folds < m else leverage.fits_needed(sample, settings)
+        fits, seconds = fits + count, seconds + count * fit_seconds(m, sample.inputs, settings)
+    _check_refits(sample, fits, seconds)
+
+
+def finite_or_infinite(error: float) -> float:
+    """Overflow can leave NaN, which would compare as neither better nor worse."""
+    return np.inf if np.isnan(error) else error
+
+
+def _check_refits(sample: Sample, fits: int, seconds: float) -> None:
+    work = f"Validating this model takes {fits:,} fits of {sample.rows:,} points"
+    check_effort(seconds, work, "Use a few folds or a test set.")

@@ -1,0 +1,1 @@
+"""What all the mathematics leans on: array types, checks, progress and data frames."""

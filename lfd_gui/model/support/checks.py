@@ -1,0 +1,66 @@
+"""Refusing bad numbers, each with a sentence."""
+
+from numbers import Integral, Real
+
+import numpy as np
+from msgspec import Struct, structs
+from numpy.typing import ArrayLike
+
+from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
+from lfd_gui.model.support.arrays import Array
+
+
+def make_plain(options: Struct) -> None:
+    """Replace numpy scalars, which overflow in arithmetic and cannot be saved, by Python's."""
+    for name in options.__struct_fields__:
+        if isinstance(value := getattr(options, name), np.generic):
+            structs.force_setattr(options, name, value.item())
+
+
+def check_count(name: str, value: object, low: int, high: int) -> None:
+    if not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {value}.")
+
+
+def check_size(name: str, value: object, low: float = 1e-300) -> None:
+    """`low` is 0 where zero is allowed."""
+    if not isinstance(value, Real) or value < low or not value <= MAX_MAGNITUDE:
+        least = "positive" if low else "zero or positive"
+        if isinstance(value, Real) and value < low and not value <= 0:
+            least = f"at least {low:g}"
+        raise InputError(f"{name} must be {least} and at most {MAX_MAGNITUDE:g}, not {value}.")
+
+
+def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
+    if not any(isinstance(value, type(choice)) and value == choice for choice in choices):
+        raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {value!r}.")
+
+
+def check_flag(name: str, value: object) -> None:
+    check_choice(name, value, (True, False))
+
+
+def as_columns(name: str, values: ArrayLike) -> Array:
+    """A private (m, n) copy of an array-like with one or two dimensions."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError
+        array = np.array(values, dtype=np.float64, order="F")
+        if hasattr(values, "mask") and np.ma.isMaskedArray(values):
+            array[np.ma.getmaskarray(values)] = np.nan
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name} must hold real numbers, in rows of equal length.") from None
+    if array.ndim > 2:
+        raise InputError(f"{name} must have one or two dimensions, not {array.ndim}.")
+    return array if array.ndim == 2 else array.reshape(-1, 1)
+
+
+def check_values(name: str, values: Array) -> None:
+    if len(values) > MAX_ROWS:
+        raise InputError(f"{len(values):,} rows are more than the limit of {MAX_ROWS:,}.")
+    if values.size and not -MAX_MAGNITUDE <= values.min() <= values.max() <= MAX_MAGNITUDE:
+        row, column = np.argwhere(~(np.abs(values) <= MAX_MAGNITUDE))[0]
+        raise InputError(
+            f"{name} is {values[row, column]:g} in row {row + 1}; "
+            f"numbers must be finite and within ±{MAX_MAGNITUDE:g}."
+        )

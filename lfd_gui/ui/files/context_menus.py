@@ -1,0 +1,102 @@
+"""What the context menus of plots and tables offer: copy, or save."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from lfd_gui.document.export import csv_text
+from lfd_gui.ui.files import dialogs, output
+from lfd_gui.ui.plot import Dots, Line, Mark, Plot, Rule
+from lfd_gui.ui.plot.pictures import WRITERS, Picture, as_bytes, as_image
+from lfd_gui.ui.state.store import Store
+
+Rows = Iterable[Iterable[object]]
+Offers = dict[str, tuple[str, Callable[[], object]]]  # by name: the text, and what it does
+
+
+def offer_plot(plot: Picture, global_pos: QPoint) -> None:
+    offers: Offers = {"copy-picture": ("&Copy Picture", partial(copy_picture, plot))}
+    for kind in WRITERS:
+        offers[f"save-{kind}"] = f"Save as {kind.upper()}…", partial(save_picture, plot, kind)
+    if isinstance(plot, Plot):
+        offers["save-numbers"] = "Save &Numbers as CSV…", partial(_save_numbers, plot)
+        offers["reframe"] = "&Fit View", plot.reframe
+    _pop_up(cast(QWidget, plot), offers, global_pos)
+
+
+def offer_table(
+    widget: QWidget, store: Store, header: Sequence[str], rows: Rows, global_pos: QPoint
+) -> None:
+    offers: Offers = {
+        "copy-table": ("&Copy Table", partial(copy_table, store, header, rows)),
+        "save-table": ("&Save as CSV…", partial(_save_table, widget, store, header, rows)),
+    }
+    _pop_up(widget, offers, global_pos)
+
+
+def copy_table(store: Store, header: Sequence[str], rows: Rows) -> None:
+    """With tabs, which spreadsheets paste as cells."""
+    output.copy_text(store, partial(csv_text, header, rows, "\t"), "the table")
+
+
+def copy_picture(picture: Picture) -> None:
+    QGuiApplication.clipboard().setImage(as_image(picture))
+    output.mention(picture.store, "Copied the picture.")
+
+
+def save_picture(picture: Picture, kind: str) -> None:
+    """As `kind`, unless the user types the suffix of another."""
+    widget, store = cast(QWidget, picture), picture.store
+    if store.player.playing:
+        store.player.play(False)  # or the run would play on behind the dialog
+    kinds = {f".{each}": each for each in WRITERS}
+    if path := _choose_file(widget, store, f"{kind.upper()} picture", f".{kind}", kinds):
+        content = as_bytes(picture, kinds[path.suffix.lower()])
+        output.write_file(store, path, lambda: content, "the picture")
+
+
+def _save_table(widget: QWidget, store: Store, header: Sequence[str], rows: Rows) -> None:
+    if path := _choose_file(widget, store, "Table", ".csv"):
+        output.write_csv(store, path, lambda: csv_text(header, rows).encode(), "the numbers")
+
+
+def _save_numbers(plot: Plot) -> None:
+    marks = [mark for layer, marks in plot.marks.items() if layer != "over" for mark in marks]
+    marks = [mark for mark in marks if not mark.screen_only]
+    header = "series", plot.axes[0].title or "x", plot.axes[1].title or "y"
+    _save_table(plot, plot.store, header, _numbers(marks))
+
+
+def _numbers(marks: Sequence[Mark]) -> Iterator[tuple[str, float | None, float | None]]:
+    """A row for each point of each line and set of dots; shading has none."""
+    for place, mark in enumerate(marks, 1):
+        name = mark.label or f"{mark.colour} {type(mark).__name__.lower()} {place}"
+        if isinstance(mark, Rule):
+            yield name, mark.x, mark.y
+        elif isinstance(mark, Line | Dots):
+            points = np.column_stack([mark.x, mark.y])
+            yield from ((name, x, y) for x, y in points[~np.isnan(points).any(axis=1)].tolist())
+
+
+def _choose_file(
+    widget: QWidget, store: Store, kind: str, suffix: str, others: Collection[str] = ()
+) -> Path | None:
+    title = f"{store.document.data.title} {widget.objectName()}"
+    return dialogs.file_to_write(widget.window(), store, kind, title, suffix, others)
+
+
+def _pop_up(parent: QWidget, offers: Offers, place: QPoint) -> None:
+    menu = QMenu(parent)
+    menu.setObjectName("context-menu")
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for name, (text, run) in offers.items():
+        action = menu.addAction(text)
+        action.setObjectName(f"{name}-action")
+        action.triggered.connect(lambda _=False, run=run: run())
+    menu.popup(place)

@@ -1,0 +1,180 @@
+"""The menu bar. Every command is an action with a name, which the toolbar and lessons can use."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from lfd_gui.document import edits
+from lfd_gui.ui.files import Files
+from lfd_gui.ui.menus import commands
+from lfd_gui.ui.plot import Plot
+from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
+from lfd_gui.ui.style.notation import Notation
+
+Key = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: QMainWindow, store: Store, files: Files, examples: QMenu) -> None:
+        self._window, self._store = window, store
+        self.actions: dict[str, QAction] = {}
+        self._ticks: dict[str, Callable[[], bool]] = {}
+        bar = window.menuBar()
+        self._file_menu(bar.addMenu("&File"), files)
+        self._edit_menu(bar.addMenu("&Edit"), files)
+        self._data_menu(bar.addMenu("&Data"), files, examples)
+        self._view_menu(bar.addMenu("&View"))
+        self.lessons = bar.addMenu("&Lessons")
+        self.lessons.addAction("Open Lesson…")  # until it is filled: macOS hides an empty menu
+        self._help_menu(bar.addMenu("&Help"))
+        store.changed.connect(self._follow)
+        self._follow(Topic.VIEW)
+
+    def _add(
+        self,
+        menu: QMenu,
+        name: str,
+        text: str,
+        run: Callable[[], object],
+        keys: str | QKeySequence.StandardKey = "",
+        tip: str = "",
+        ticked: Callable[[], bool] | None = None,
+    ) -> None:
+        action = self.actions[name] = menu.addAction(text)
+        action.setObjectName(f"{name}-action")
+        action.setShortcuts(
+            [QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys)
+        )
+        action.setToolTip(tip)
+        action.triggered.connect(lambda: run())
+        if ticked:
+            action.setCheckable(True)
+            action.triggered.connect(lambda: self._follow(Topic.VIEW))
+            self._ticks[name] = ticked
+
+    def _file_menu(self, menu: QMenu, files: Files) -> None:
+        add = partial(self._add, menu)
+        add("new", "&New", files.new, Key.New)
+        add("open", "&Open…", files.choose_and_open, Key.Open)
+        add("open-with-options", "Open with O&ptions…", files.choose_and_preview)
+        menu.addMenu(files.recent_menu)
+        menu.addMenu(files.aside_menu)
+        add("save", "&Save", files.save, Key.Save)
+        add("save-as", "Save &As…", files.save_as, "Ctrl+Shift+S")
+        menu.addSeparator()
+        add("export", "&Export…", files.export, "Ctrl+E", "Weights, tables, plots and animations")
+        self.actions["export"].setIconText("Export…")
+        add("copy-weights", "Copy &Weights", files.copy_weights, "Ctrl+Shift+C")
+        menu.addSeparator()
+        add("quit", "&Quit", self._window.close, "Ctrl+Q")
+
+    def _edit_menu(self, menu: QMenu, files: Files) -> None:
+        add, store = partial(self._add, menu), self._store
+        add("undo", "&Undo", store.undo, Key.Undo, "Undo the last edit or setting")
+        add("redo", "&Redo", store.redo, Key.Redo, "Redo what was undone")
+        add("paste", "&Paste Table", files.paste, Key.Paste)
+        menu.addSeparator()
+        for tool, key in (("add", "A"), ("brush", "B"), ("erase", "E")):
+            chosen = partial(lambda tool: store.view_state.tool == tool, tool)
+            add(tool, f"{tool.title()} Tool", partial(store.show, tool=tool), key, ticked=chosen)
+        menu.addSeparator()
+        add("select-all", "Select &All", partial(commands.select_all, store), Key.SelectAll)
+        add("select-none", "Select &None", partial(store.select, NO_ROWS), "Esc")
+        add("delete", "&Delete Selection", partial(commands.delete_selection, store))
+        self.actions["delete"].setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
+        add("flip", "&Flip Class", partial(commands.flip_selection, store), "F")
+        add("clear", "&Clear", partial(store.edit, edits.clear), tip="Remove every point")
+
+    def _data_menu(self, menu: QMenu, files: Files, examples: QMenu) -> None:
+        add, store = partial(self._add, menu), self._store
+        menu.addMenu(examples)
+        add("columns", "&Columns and Classes…", files.choose_columns, "Ctrl+K")
+        menu.addSeparator()
+        add("test-file", "Test Data from &File…", files.choose_test_file)
+        share = menu.addMenu("Test Data by &Split")
+        for percent in (10, 20, 30, 50):
+            split = partial(store.edit, partial(edits.split_test, fraction=percent / 100))
+            self._add(share, f"split-{percent}", f"{percent}% of the Points", split)
+        add("mark-test", "&Mark Selection as Test", partial(commands.toggle_test, store), "T")
+        add(
+            "no-test",
+            "Train on &All Points",
+            partial(store.edit, partial(edits.split_test, fraction=0)),
+        )
+
+    def _view_menu(self, menu: QMenu) -> None:
+        add, store = partial(self._add, menu), self._store
+        add("fit-view", "&Fit View", self._fit_view, "Ctrl+0", "Bring every point into view")
+        kinds = menu.addMenu("&Canvas")
+        titles = {
+            "fit": "Fit",
+            "plane": "Plane of Two Inputs",
+            "predicted": "Actual against Predicted",
+            "residuals": "Residuals",
+        }
+        for kind, title in titles.items():
+            self._add(kinds, f"plot-{kind}", title, partial(store.show, plot=kind))
+        self._pane(menu, "table", "&Table", "Ctrl+T", "The points as numbers, to type in")
+        self._pane(menu, "features", "Feature &Space", "Ctrl+F", "The points after the transform φ")
+        menu.addSeparator()
+        add(
+            "dark",
+            "&Dark",
+            partial(self._toggle_theme, "dark"),
+            "Ctrl+D",
+            ticked=lambda: store.theme.dark,
+        )
+        present = partial(self._toggle_theme, "presentation")
+        add("presentation", "&Presentation", present, "F5", ticked=lambda: store.theme.presentation)
+        menu.addSection("Notation")
+        for notation, title in (
+            (Notation("cs229"), "CS229: θ, m, J"),
+            (Notation("lfd"), "Learning From Data: w, N, Eᵢₙ"),
+        ):
+            use = partial(lambda notation: store.restyle(store.theme, notation), notation)
+            in_use = partial(lambda notation: store.notation == notation, notation)
+            add(f"notation-{notation.course}", title, use, ticked=in_use)
+
+    def _help_menu(self, menu: QMenu) -> None:
+        def show(page: str) -> None:
+            from lfd_gui.ui.menus import help_pages
+
+            getattr(help_pages, page)(self._window, list(self.actions.values()))
+
+        self._add(menu, "shortcuts", "&Keys and Mouse", partial(show, "shortcuts"), "F1")
+        self._add(menu, "about", "&About lfd-gui", partial(show, "about"))
+
+    def _pane(self, menu: QMenu, name: str, text: str, keys: str, tip: str) -> None:
+        def shown() -> bool:
+            return bool(getattr(self._store.view_state, name))
+
+        self._add(
+            menu, name, text, lambda: self._store.show(**{name: not shown()}), keys, tip, shown
+        )
+
+    def _toggle_theme(self, part: str) -> None:
+        theme = self._store.theme
+        self._store.restyle(
+            replace(theme, **{part: not getattr(theme, part)}), self._store.notation
+        )
+
+    def _fit_view(self) -> None:
+        for plot in self._window.findChildren(Plot):
+            if plot.isVisible():
+                plot.reframe()
+
+    def _follow(self, topic: Topic) -> None:
+        if topic & (Topic.VIEW | Topic.STYLE):
+            for name, ticked in self._ticks.items():
+                self.actions[name].setChecked(ticked())
+        if topic & (Topic.VIEW | Topic.DOCUMENT):
+            history, document = self._store.workspace.history, self._store.document
+            self.actions["undo"].setEnabled(history.can_undo)
+            self.actions["redo"].setEnabled(history.can_redo)
+            self.actions["flip"].setEnabled(document.settings.classes)
+            for kind in ("fit", "predicted", "residuals"):
+                self.actions[f"plot-{kind}"].setEnabled(not document.settings.classes)
+            self.actions["plot-plane"].setEnabled(len(document.data.inputs) > 1)

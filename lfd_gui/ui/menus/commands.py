@@ -1,0 +1,61 @@
+"""Commands on the points and the mode, shared by the menus and the toolbar."""
+
+from functools import partial
+
+import numpy as np
+
+from lfd_gui.document import edits
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.data.examples import example, opening_example
+from lfd_gui.document.data.labels import class_values
+from lfd_gui.document.data.points import split
+from lfd_gui.document.document import Labels
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.state.workspace import Workspace
+
+
+def switch_mode(store: Store, classes: bool) -> None:
+    """See the same table the other way if it has two labels; else each mode keeps its own work."""
+    data = store.document.data
+    if classes == store.document.settings.classes:
+        return
+    at_hand = (work for work in store.parked if not work.shelved)
+    parked = [work for work in at_hand if work.history.document.settings.classes == classes]
+    values = sorted(class_values(data.table[data.outputs[0]]).values()) if classes else []
+    if len(values) == 2 and len(data.outputs) == 1:
+        labels = Labels(values[1], values[0])
+        store.edit(
+            partial(edits.with_roles, inputs=data.inputs, outputs=data.outputs, labels=labels)
+        )
+    elif parked:
+        store.take_up(parked[-1], park=True)
+    else:
+        document = example("separable") if classes else opening_example()
+        store.take_up(Workspace(document, example=True), park=True)
+
+
+def select_all(store: Store) -> None:
+    parts = split(store.document.data)
+    store.select(np.concatenate([parts.train.rows, parts.test.rows]))
+
+
+def delete_selection(store: Store) -> None:
+    if _has_selection(store):
+        store.edit(partial(edits.delete_rows, rows=store.selection))
+
+
+def flip_selection(store: Store) -> None:
+    if _has_selection(store):
+        store.edit(partial(edits.flip_labels, rows=store.selection))
+
+
+def toggle_test(store: Store) -> None:
+    if _has_selection(store):
+        test = not store.document.data.test[store.selection].all()
+        store.edit(partial(edits.mark_test, rows=store.selection, test=test))
+
+
+def _has_selection(store: Store) -> bool:
+    if not len(store.selection):
+        store.tell(Notice("Select points first: click one, or drag a box around some."))
+    return bool(len(store.selection))

@@ -1,0 +1,33 @@
+"""The two weights that the cost is drawn over, as contours and as a surface."""
+
+from lfd_gui.model.bases.features import subscript
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.state.view_state import ViewState
+from lfd_gui.ui.style.notation import Notation
+from lfd_gui.ui.widgets.controls import Chooser
+
+
+def chosen_pair(fit: LinearFit, view_state: ViewState) -> list[int]:
+    """Two different terms, if the model has two."""
+    size = fit.problem.size
+    first, second = (index % size for index in view_state.weight_pair)
+    return [first, second if second != first else (first + 1) % size][:size]
+
+
+def weight_symbols(fit: LinearFit, notation: Notation) -> list[str]:
+    theta, first = notation("θ"), fit.problem.first
+    return [theta + subscript(term + first) for term in range(fit.problem.size)]
+
+
+class PairChoosers:
+    def __init__(self, store: Store, first: Chooser, second: Chooser) -> None:
+        self.first, self.second = first, second
+        for chooser in (first, second):
+            chooser.setMinimumContentsLength(2)
+            chooser.chosen.connect(lambda: store.show(weight_pair=(first.value, second.value)))
+
+    def show_pair(self, symbols: list[str], pair: list[int]) -> None:
+        for chooser, term in zip((self.first, self.second), pair, strict=True):
+            chooser.offer(dict(enumerate(symbols)))
+            chooser.show_value(term)

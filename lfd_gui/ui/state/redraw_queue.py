@@ -1,0 +1,42 @@
+"""During a drag the canvas is painted first on every frame, then one other view, each in turn."""
+
+from collections.abc import Callable, Hashable
+
+from PySide6.QtCore import QObject, QTimer
+
+_PAUSE_MS = 25  # with the mouse still for this long, all catch up
+
+
+class RedrawQueue(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.gesture: Hashable = None  # set while a frame of a drag is being handled
+        self._waiting: dict[Callable[[], object], None] = {}
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._catch_up)
+        self._painted = QTimer(self, singleShot=True, interval=0)  # timers follow pending paints
+        self._painted.timeout.connect(self._give_one)
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def ask(self, redraw: Callable[[], object]) -> None:
+        if self.gesture is not None:
+            self._waiting[redraw] = None
+            self._pause.start()
+            self._painted.start()
+        else:
+            redraw()
+
+    def _give_one(self) -> None:
+        if redraw := next(iter(self._waiting), None):
+            del self._waiting[redraw]
+            redraw()
+
+    def _catch_up(self) -> None:
+        try:
+            while self._waiting:
+                self._give_one()
+        finally:
+            if self._waiting:  # a fault in one view must not leave the others stale
+                self._pause.start()

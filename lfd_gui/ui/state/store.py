@@ -1,0 +1,300 @@
+"""The one state that every view draws. Edits come in; one signal goes out."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from enum import Flag, auto
+from math import inf
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from lfd_gui.document import edits
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.document import Document
+from lfd_gui.document.result import Result, full_result, quick_result
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.settings import Batch, Direct, Iterative, LocallyWeighted, MiniBatch, Stochastic
+from lfd_gui.model.solvers.recording import Resume
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.ui.state import row_sets
+from lfd_gui.ui.state.jobs import JobQueue
+from lfd_gui.ui.state.player import Player
+from lfd_gui.ui.state.redraw_queue import RedrawQueue
+from lfd_gui.ui.state.view_state import ViewState
+from lfd_gui.ui.state.workspace import Workspace
+from lfd_gui.ui.style.notation import Notation
+from lfd_gui.ui.style.theme import Theme
+
+NO_ROWS: Indices = np.empty(0, dtype=np.intp)
+AT_REST_MS = 120  # the pause after which the slow parts of a result are worked out
+
+
+class Topic(Flag):
+    WORKSPACE = auto()  # other work was taken up
+    DOCUMENT = auto()
+    RESULT = auto()
+    STEP = auto()
+    VIEW = auto()
+    SELECTION = auto()
+    QUERY = auto()
+    NOTICE = auto()
+    STYLE = auto()  # theme or notation
+
+
+class Store(QObject):
+    """`result` follows `document`, a little later on large data: draw it with its own document."""
+
+    changed = Signal(object)  # a Topic
+    busy = Signal()
+    input_ends = Signal()  # editors are to hand in what they hold
+    sweep = Signal()  # start or stop moving the local query across the canvas
+    pointed = Signal(str)  # the cursor's coordinates
+    menu_wanted = Signal(object, object)  # a picture or a table, and where on the screen
+    copy_wanted = Signal(object)  # a table
+
+    def __init__(self, work: Workspace, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.workspace = work
+        self.parked: list[Workspace] = []  # set aside by a switch of mode, or by a lesson
+        self.result = Result(work.history.document)
+        self.interruption: InputError | None = None  # what stopped the work on the result
+        self.selection = NO_ROWS  # sorted table rows
+        self.query: Array | None = None  # (n,) where local regression is being asked
+        self.notice: Notice | None = None  # stands in the status line until the next edit
+        self.theme, self.notation = Theme(), Notation()
+        self.job_queues: list[JobQueue] = []
+        self.player, self.redraws = Player(self), RedrawQueue(self)
+        self.player.moved.connect(lambda: self.announce(Topic.STEP))
+        self._resume: Resume | None = None
+        self._fitting, self._finishing = (
+            self.job_queue("Fitting"),
+            self.job_queue("Finishing the fit"),
+        )
+        self._at_rest = QTimer(self, singleShot=True, interval=AT_REST_MS)
+        self._at_rest.timeout.connect(self._finish)
+        self._pending: Topic | None = None
+        self._refit(Topic.WORKSPACE)
+
+    @property
+    def document(self) -> Document:
+        return self.workspace.history.document
+
+    @property
+    def view_state(self) -> ViewState:
+        return self.workspace.view_state
+
+    @property
+    def idle(self) -> bool:
+        working = any(job_queue.running for job_queue in self.job_queues)
+        return not (working or self.redraws or self._at_rest.isActive())
+
+    def job_queue(self, title: str) -> JobQueue:
+        job_queue = JobQueue(self, title, self.complain, lambda: self.redraws.gesture)
+        job_queue.started.connect(self.busy)
+        self.job_queues.append(job_queue)
+        return job_queue
+
+    def close(self) -> None:
+        self.player.reset()
+        self._at_rest.stop()
+        for job_queue in self.job_queues:
+            job_queue.close()
+
+    def finish_input(self) -> Notice | None:
+        """Bring what is half typed or dragged into the document. Return why any was left out."""
+        before = self.notice
+        self._let_go()
+        self.input_ends.emit()
+        return None if self.notice is before else self.notice
+
+    def take_up(self, work: Workspace, park: bool = False) -> None:
+        """Switch to other work. Unless parked, the present work is gone: ask the user first."""
+        self.finish_input()
+        self.parked = [w for w in self.parked if w is not work] + [self.workspace] * park
+        self.workspace, self.selection, self.query, self._resume = work, NO_ROWS, None, None
+        self.result, self.notice = Result(self.document), None
+        self.player.reset()
+        self._fitting.drop()
+        self._refit(~Topic.STYLE)
+
+    def edit(self, edit: edits.Edit, gesture: Hashable = None) -> bool:
+        """Edits in a row with one `gesture` undo together. A bad edit is reported, not made."""
+        if gesture is None or gesture != self.workspace.history.gesture:
+            self._let_go()
+        before = self.document
+        try:
+            after = edit(before)
+        except InputError as error:
+            self.complain(error)
+            return False
+        if after is not before:
+            self.workspace.history.push(after, gesture)
+            lets_go = before.held and not after.held  # no mere frame: it makes a new table
+            self.redraws.gesture = None if lets_go else gesture
+            try:
+                self._follow(before)
+            finally:
+                self.redraws.gesture = None
+        return True
+
+    def set(self, gesture: Hashable = None, **settings: Any) -> bool:
+        return self.edit(lambda document: edits.with_settings(document, **settings), gesture)
+
+    def undo(self) -> None:
+        self._travel(forward=False)
+
+    def redo(self) -> None:
+        self._travel(forward=True)
+
+    def toggle_play(self) -> None:
+        """Something plays whichever solver is selected."""
+        if isinstance(self.document.settings.solver, LocallyWeighted):
+            self.sweep.emit()
+        elif self._ready_to_play():
+            self.player.play(not self.player.playing)
+
+    def step(self, records: int) -> None:
+        if self._ready_to_play():
+            self.player.seek(self.player.record + records)
+
+    def restart(self) -> None:
+        """Back to θ⁰, forgetting where points joined the run."""
+        self.player.seek(0)
+        if self._resume:
+            self._resume = None
+            self._refit(Topic.STEP)
+
+    def show(self, **changes: Any) -> None:
+        if (view_state := replace(self.view_state, **changes)) != self.view_state:
+            self.workspace.view_state = view_state
+            self.announce(Topic.VIEW)
+
+    def select(self, rows: Indices) -> None:
+        self.selection = row_sets.union(rows)
+        self.announce(Topic.SELECTION)
+
+    def ask(self, query: Array | None) -> None:
+        self.query = query
+        self.announce(Topic.QUERY)
+
+    def tell(self, notice: Notice) -> None:
+        self.notice = notice
+        self.announce(Topic.NOTICE)
+
+    def complain(self, error: InputError) -> None:
+        self.tell(Notice(str(error), "error"))
+
+    def restyle(self, theme: Theme, notation: Notation) -> None:
+        self.theme, self.notation = theme, notation
+        theme.apply()
+        self.announce(Topic.STYLE)
+
+    def announce(self, topic: Topic) -> None:
+        if self._pending is None:
+            self.changed.emit(topic)
+        else:
+            self._pending |= topic
+
+    def _ready_to_play(self) -> bool:
+        if isinstance(self.document.settings.solver, Direct):
+            self.set(solver=Batch())
+        elif self.interruption:
+            self._try_again()
+        return isinstance(self.document.settings.solver, Iterative) and not self.result.error
+
+    def _try_again(self) -> None:
+        self.notice = None
+        if self.result.error:
+            self.result = Result(self.document)
+        self._refit(Topic.RESULT | Topic.NOTICE)
+
+    def _let_go(self) -> None:
+        """A key can interrupt a drag. The points stay where they are, and it is one undo still."""
+        if (before := self.document).held:
+            self.workspace.history.push(edits.release(before), self.workspace.history.gesture)
+            self._follow(before)
+
+    def _travel(self, forward: bool) -> None:
+        before, history = self.document, self.workspace.history
+        if not before.held:
+            history.redo() if forward else history.undo()
+            if len(self.document.data.table) != len(before.data.table):
+                self.select(NO_ROWS)  # rows that come back renumber the others
+            self._follow(before)
+
+    def _follow(self, before: Document) -> None:
+        now, topic = self.document, Topic.DOCUMENT
+        if len(now.data.table) < len(before.data.table):
+            self.selection, topic = NO_ROWS, topic | Topic.SELECTION
+        if now.data.inputs != before.data.inputs:
+            self.query = None
+        self.notice, self._resume = None, self._where_it_stands()
+        self._refit(topic)
+
+    def _where_it_stands(self) -> Resume | None:
+        """Changed points join a stochastic run in mid-course."""
+        result, player = self.result, self.player
+        old, new = result.document, self.document
+        if not (
+            isinstance(new.settings.solver, Stochastic | MiniBatch)
+            and (old.settings, old.data.inputs, old.data.outputs, old.data.labels)
+            == (new.settings, new.data.inputs, new.data.outputs, new.data.labels)
+            and player.record
+            and not player.finished
+        ):
+            return None
+        if result.run and result.linear:
+            return Resume(result.run, player.record, result.linear.objective.scaling)
+        return self._resume
+
+    def _refit(self, topic: Topic) -> None:
+        document, resume = self.document, self._resume
+        self.interruption = None
+        self._finishing.drop()
+        self._at_rest.stop()
+        # A fit that arrives within the frame is announced together with its cause.
+        self._pending = topic
+        try:
+            self._fitting.submit(
+                lambda: quick_result(document, resume),
+                self._publish,
+                lambda error: self._fitting_stopped(document, error),
+                patience=inf if document.held else 0.5,
+                hurry=True,
+            )
+        finally:
+            topic, self._pending = self._pending, None
+            self.announce(topic)
+
+    def _publish(self, result: Result) -> None:
+        old, self.result = self.result.document, result
+        new, player = result.document, self.player
+        if not isinstance(self.document.settings.solver, Iterative) or result.error:
+            player.reset()
+        other_solver = type(old.settings.solver) is not type(new.settings.solver)
+        other_rows = len(old.data.table) != len(new.data.table)
+        starts_over = other_rows and not self._resume and not player.finished
+        player.follow(len(result.run) - 1 if result.run else None, other_solver or starts_over)
+        if not result.full and new is self.document:
+            self._at_rest.start()
+        self.announce(Topic.RESULT | Topic.STEP)
+
+    def _finish(self) -> None:
+        result = self.result
+        if not result.document.held:
+            self._finishing.submit(
+                lambda: full_result(result), self._publish, self._finishing_stopped
+            )
+
+    def _fitting_stopped(self, document: Document, error: InputError) -> None:
+        if document is self.document:
+            self.interruption = error
+        self._publish(Result(document, error=error, full=True))
+
+    def _finishing_stopped(self, error: InputError) -> None:
+        """The quick result stands, but may have no run to play."""
+        self.interruption, self.notice = error, Notice(str(error), "error")
+        if not self.result.run:
+            self.player.reset()
+        self.announce(Topic.RESULT | Topic.STEP | Topic.NOTICE)

@@ -1,0 +1,60 @@
+"""How the document is being looked at. None of this is saved with it, or undone."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Literal
+
+from lfd_gui.document.analysis.digit_study import Drawing
+from lfd_gui.document.analysis.own_line import OwnLine
+from lfd_gui.document.document import Data
+from lfd_gui.model.support.arrays import Array
+
+Tool = Literal["add", "brush", "erase"]
+PlotKind = Literal["fit", "plane", "predicted", "residuals"]
+WorkingPage = Literal["derivation", "update", "conditioning", "size", "surface", "likelihood"]
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    """A fit kept on the canvas. It shows while the data asks the `task` that it answered."""
+
+    label: str
+    task: Hashable
+    signal: Callable[[Array], Array]
+
+    @staticmethod
+    def task_of(data: Data) -> Hashable:
+        return data.inputs, data.outputs, data.labels
+
+
+@dataclass(frozen=True)
+class ViewState:
+    """Indices may be out of range for the present document; views wrap them with %."""
+
+    tool: Tool = "add"
+    positive: bool = True  # the class of new points
+    plot: PlotKind | None = None  # None picks the natural one for the data
+    across: int = 0  # the input on the horizontal axis
+    up: int = 1  # the input on the vertical axis of a plane
+    output: int = 0
+    held: tuple[tuple[str, float], ...] = ()  # inputs off the axes; the rest stand at their means
+    residuals: bool = False
+    basis_functions: bool = False
+    pin: Pin | None = None
+    table: bool = False
+    features: bool = False
+    tab: str = "descent"
+    log_cost: bool = False
+    race: bool = False
+    weight_pair: tuple[int, int] = (0, 1)  # the axes of the cost contours
+    working_page: WorkingPage = "derivation"
+    noise: bool = False  # bells of Gaussian noise around the fit
+    band: bool = False  # the confidence band
+    own_line: bool = False
+    handles: OwnLine | None = None  # where the user's own line is; None is level, through the mean
+    term_pair: tuple[int, int] = (0, 1)  # the axes of feature space, not counting the constant
+    drawing: Drawing | None = None  # the digit on the pad, which is no part of the data
+
+    def pin_on(self, data: Data) -> Pin | None:
+        """The pinned fit, if it can be drawn over this data."""
+        return self.pin if self.pin and self.pin.task == Pin.task_of(data) else None

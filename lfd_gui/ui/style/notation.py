@@ -1,0 +1,66 @@
+"""The two courses' symbols, and numbers as the window writes them.
+
+The window's own texts are written in CS229's symbols and translated for Learning From Data.
+"""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from lfd_gui.document.data.table import Kind
+from lfd_gui.model.settings import Settings
+
+E_IN, E_OUT = "Eᵢₙ", "Eₒᵤₜ"
+_TO_LFD = {"θ": "w", "α": "η", "m": "N", "J": "E", r"\theta": "w", r"\alpha": r"\eta"}
+_SYMBOLS = re.compile(r"θ|α|\\theta|\\alpha|(?<![A-Za-z\\’'])[mJ](?![A-Za-z])")
+
+
+@dataclass(frozen=True)
+class Notation:
+    course: Literal["cs229", "lfd"] = "cs229"
+
+    def __call__(self, text: str) -> str:
+        """Translate plain text or LaTeX. Never pass it a user's column names."""
+        return _SYMBOLS.sub(lambda found: _TO_LFD[found[0]], text) if self.course == "lfd" else text
+
+    def cost(self, settings: Settings) -> str:
+        """What the cost equals in this notation, so that its numbers check out."""
+        if self.course == "cs229":
+            return "J"
+        multiple = {"half-sum": "½N·", "half-mean": "½", "mean": ""}[settings.cost]
+        return multiple + ("E_aug" if settings.ridge else E_IN)
+
+
+def number(value: float | None, digits: int = 6) -> str:
+    """None is a figure that is not there."""
+    if value is None:
+        return "–"
+    text = f"{value + 0.0:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+    return text.replace("-", "−").replace("inf", "∞").replace("nan", "undefined")
+
+
+def error_text(value: float | None, classes: bool) -> str:
+    return f"{100 * value:.4g}%" if classes and value is not None else number(value)
+
+
+def coordinate(value: float, resolution: float, kind: Kind = "number") -> str:
+    """With as many digits as tell apart values `resolution` apart."""
+    if kind == "date" and -719_000 < value < 2_932_000:
+        moment = datetime(1970, 1, 1) + timedelta(days=value)
+        return moment.date().isoformat() + ("" if resolution >= 1 else f" {moment:%H:%M}")
+    if abs(value) < resolution / 2:
+        return "0"
+    magnitude, step = (int(f"{v:e}".partition("e")[2]) for v in (abs(value), resolution))
+    digits = min(16, magnitude - step + 1)
+    return number(round(value, -step), max(digits, magnitude + 1 if magnitude < 7 else 1))
+
+
+def parse_number(text: str) -> float:
+    """What a user types, with a decimal point or comma. Raises ValueError."""
+    if re.fullmatch(r"\s*[-−+]?[1-9]\d{0,2},\d{3}\s*", text):
+        raise ValueError("thousands or decimals?")
+    value = float(text.replace("−", "-").replace(",", "."))
+    if value - value:
+        raise ValueError("not finite")
+    return value

@@ -1,0 +1,108 @@
+"""What changes while the fit stands still: h at the player's step, and the local query."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lfd_gui.document.data.points import Points, points_at, split
+from lfd_gui.document.result import ShownWeights
+from lfd_gui.model.fitting import LocalFit
+from lfd_gui.model.local import kernel_weights
+from lfd_gui.model.solvers.perceptron import misclassified
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
+from lfd_gui.ui.plot.scatter import dot_size
+from lfd_gui.ui.views.canvas.scene import Scene, Signal
+
+_MOST_WEIGHED, _MOST_JUDGED, _MOST_JUDGED_CELLS, _MOST_BOXES = 150, 10_000, 600_000, 600
+
+
+def step_marks(scene: Scene) -> list[Mark]:
+    result, marks = scene.result, list[Mark]()
+    if isinstance(result.fit, LocalFit):
+        if scene.query is None or not scene.projection.editable:
+            return []
+        return [replace(mark, screen_only=True) for mark in _query(scene, result.fit)]
+    shown = ShownWeights.of(result, scene.record)
+    if shown.step and scene.has_outline:
+        label = scene.notation("h at θᵏ")
+        marks.append(scene.outline(scene.over_grid(shown.step), "step", label))
+    elif shown.step and scene.projection.across is None:
+        points = scene.points(False, _MOST_BOXES)
+        x, y = scene.projection.place(scene.data, points, shown.step(points.x))
+        marks.append(Dots(x, y, "step", dot_size(len(points)), label=scene.notation("at θᵏ")))
+    if shown.pocket and scene.has_outline:
+        marks.append(scene.outline(scene.over_grid(shown.pocket), "rival", "pocket", 3))
+    if result.run and scene.record is not None:
+        marks += _rows_in_use(scene, result.run, min(scene.record, len(result.run) - 1))
+    return [*_verdicts(scene, shown.meant or scene.signal), *marks] if scene.data.labels else marks
+
+
+def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:
+    train, used = split(scene.data).train, run.rows[record]
+    used = used[(used >= 0) & (used < len(train))]
+    if not len(used) or scene.projection.across is None or scene.document.held:
+        return []
+    x, y = scene.projection.place(scene.data, points_at(scene.data, np.sort(train.rows[used])))
+    label = "in use" if run.pocket is None else "being corrected"
+    return [Dots(x, y, "step", 22, alpha=0.25), Dots(x, y, "step", 22, hollow=True, label=label)]
+
+
+def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
+    """The two regions, and a box around each point that is in the wrong one."""
+    marks: list[Mark] = []
+    if scene.projection.kind == "plane" and scene.projection.editable:
+        xs, ys, _ = scene.grid
+        x, y = ((v[0] - (v[1] - v[0]) / 2, v[-1] + (v[1] - v[0]) / 2) for v in (xs, ys))
+        marks.append(Image(_sides(scene.over_grid(signal)), x, y, "positive", alpha=0.11))
+    terms = scene.result.linear.problem.size if scene.result.linear else 1
+    places = []
+    for test in (False, True):
+        points = scene.points(test, min(_MOST_JUDGED, _MOST_JUDGED_CELLS // terms))
+        wrong = points[misclassified(signal(points.x), points.y)[:, 0]].thinned(_MOST_BOXES)
+        places.append(scene.projection.place(scene.data, wrong))
+    x_wrong, y_wrong = np.hstack(places)
+    size = 5 + dot_size(len(split(scene.data).train))
+    return [*marks, Dots(x_wrong, y_wrong, "error", size, "square", True, label="misclassified")]
+
+
+def _sides(values: Array) -> Array:
+    """The sign, softened over about one cell so that the edge shows no steps."""
+    with np.errstate(all="ignore"):
+        down, across = np.gradient(values)
+        sides: Array = values / (np.abs(down) + np.abs(across))
+    return sides
+
+
+def _query(scene: Scene, fit: LocalFit) -> list[Mark]:
+    """The kernel, the weight it gives each point, and the line that those weights choose."""
+    query, projection, area = scene.query, scene.projection, scene.area
+    assert query is not None
+    near_x, near_y, weights = fit.sample.neighbourhood.nearest(
+        query, fit.tau, fit.spread, _MOST_WEIGHED
+    )
+    x, y = projection.place(scene.data, Points(np.arange(len(weights)), near_x, near_y))
+    marks: list[Mark] = [Dots(x, y, "step", 28, grow=weights**0.5, alpha=0.3, label="weight")]
+    across = projection.inputs.index(projection.across or "")
+    at, reach = query[across], fit.tau * fit.spread[across]
+    if projection.kind == "plane":
+        up, turn = projection.inputs.index(projection.up or ""), np.linspace(0, 2 * np.pi, 65)
+        ring = at + reach * np.cos(turn), query[up] + fit.tau * fit.spread[up] * np.sin(turn)
+        return [*marks, Line(*ring, "step", label="τ from the query")]
+    values, slopes = fit.sample.neighbourhood.lines(query[None], fit.tau, fit.spread)
+    value, slope = values[0, projection.output], slopes[0, across, projection.output]
+    xs = np.linspace(max(area.x[0], at - 4 * reach), min(area.x[1], at + 4 * reach), 81)
+    kernel = kernel_weights(projection.queries(query, xs), query, fit.tau, fit.spread)
+    floor, height = area.y[0], 0.18 * (area.y[1] - area.y[0])
+    outline = np.r_[xs[0], xs, xs[-1]], floor + height * np.r_[0, kernel, 0]
+    ends = max(2 * reach, 40 * area.pixel[0]) * np.array([-1, 1])
+    with np.errstate(over="ignore", invalid="ignore"):
+        line = Line(at + ends, value + slope * ends, "step", label="local line")
+    return [
+        Area(*outline, "step", alpha=0.22, label="kernel"),
+        Rule("step", x=at, alpha=0.5),
+        *marks,
+        line,
+        Dots([at], [value], "step", 10),
+    ]

@@ -1,0 +1,123 @@
+"""A result's points, placed by one or two of its terms instead of by their inputs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.document.data.points import Points, current, moving
+from lfd_gui.document.result import Result
+from lfd_gui.model.explain.contours import zero_crossings
+from lfd_gui.model.explain.feature_space import Hyperplane
+from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.support.arrays import Array, Indices, lazy
+
+_MOST_POINTS, _MOST_CELLS = 5_000, 1_300_000
+_TRACE_SIDE = 70
+
+
+def obstacle(result: Result) -> str:
+    """Why this result has no feature space, if it has none."""
+    if not result.fit:
+        return "There is no fit, so there are no terms to place the points by."
+    if not result.linear:
+        return "Locally weighted regression has no terms φ(x). Choose OLS or Ridge."
+    if result.linear.problem.size == result.linear.problem.intercept:
+        return "The only term is the constant 1. Raise the degree."
+    return ""
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureSpace:
+    """Places are (2, n). `choice` and `output` may be out of range, and then wrap."""
+
+    result: Result
+    fit: LinearFit
+    choice: tuple[int, int]
+    output: int
+
+    @property
+    def count(self) -> int:
+        """The number of terms, the constant aside."""
+        return self.fit.problem.size - self.fit.problem.intercept
+
+    @lazy
+    def terms(self) -> list[int]:
+        """Those on the axes: two for classes, and one for a curve, whose y takes the other axis."""
+        across, up = (index % self.count for index in self.choice)
+        if self.count == 1 or not self.fit.settings.classes:
+            return [across]
+        return [across, up if up != across else int(across == 0)]
+
+    @property
+    def holds_others(self) -> bool:
+        return self.count > len(self.terms)
+
+    @lazy
+    def points(self) -> Points:
+        """The training and the test points in table order; of very many, an even sample."""
+        document, most = self.result.document, min(_MOST_POINTS, _MOST_CELLS // self.count)
+        parts = [current(document, test).thinned(most) for test in (False, True)]
+        parts += [moving(document, test).thinned(most) for test in (False, True)]
+        rows, first = np.unique(np.concatenate([part.rows for part in parts]), return_index=True)
+        x, y = np.vstack([part.x for part in parts]), np.vstack([part.y for part in parts])
+        return Points(rows, x[first], y[first])
+
+    @property
+    def test(self) -> Indices:
+        """Which of `points` are test points."""
+        return np.flatnonzero(self.result.document.data.test[self.points.rows])
+
+    @lazy
+    def places(self) -> Array:
+        return self._on_axes(self._design[:, self._columns], self.points.y)
+
+    @lazy
+    def inputs(self) -> list[int]:
+        """The inputs that the points are placed by before the transform."""
+        n = self.fit.sample.inputs
+        return [t % n for t in self.terms] if n > 2 else list(range(min(n, len(self.terms))))
+
+    @lazy
+    def origins(self) -> Array:
+        return self._on_axes(self.points.x[:, self.inputs], self.points.y)
+
+    def flat(self, h: Hypothesis) -> Hyperplane:
+        return Hyperplane.of(
+            h.theta[:, self.output % self.fit.sample.outputs], self._means, self._columns
+        )
+
+    def trace(self, h: Hypothesis, box: Array) -> tuple[Array, Array] | None:
+        """h's boundary or curve within a box (2, 2) of input space, as segments, and the same
+        segments in feature space. None unless both pictures show all that h depends on."""
+        if self.holds_others or self.fit.sample.inputs != len(self.terms):
+            return None
+        xs, ys = np.linspace(box[:, 0], box[:, 1], _TRACE_SIDE, axis=1)
+        if len(self.terms) == 2:
+            grid = np.column_stack([np.tile(xs, len(ys)), ys.repeat(len(xs))])
+            x = np.column_stack(zero_crossings(h(grid).reshape(len(ys), -1), xs, ys))
+        elif self.fit.settings.classes:
+            return None
+        else:
+            x = xs.repeat(2)[1:-1, None]
+        with np.errstate(all="ignore"):
+            phi, y = self.fit.problem.design(x)[:, self._columns], h(x)
+        return self._on_axes(x, y), self._on_axes(phi, y)
+
+    @property
+    def _columns(self) -> list[int]:
+        return [term + self.fit.problem.intercept for term in self.terms]
+
+    @lazy
+    def _design(self) -> Array:
+        with np.errstate(all="ignore"):  # a typed term can be undefined at a test point
+            return self.fit.problem.design(self.points.x)
+
+    @lazy
+    def _means(self) -> Array:
+        means: Array = np.delete(self._design, self.test, axis=0).mean(axis=0)
+        return means
+
+    def _on_axes(self, values: Array, y: Array) -> Array:
+        up = values[:, 1] if values.shape[1] == 2 else y[:, self.output % y.shape[1]]
+        return np.array([values[:, 0], up])

@@ -1,0 +1,68 @@
+"""An equation in a few lines, which is cut short only between its terms."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from lfd_gui.ui.style.theme import Role, Theme
+from lfd_gui.ui.views.weights.equation import Equation
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.texts import Readout
+
+_FEWEST_LINES, _MOST_LINES = 2, 3
+_MORE = "+ …"
+
+
+@guarded
+class EquationReadout(Readout):
+    """The tooltip has the terms that there is no room for."""
+
+    def __init__(self) -> None:
+        super().__init__(_MOST_LINES)
+        self._equation = Equation([])
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+
+    def show_equation(self, equation: Equation, theme: Theme, role: Role) -> None:
+        self._equation = equation
+        self.show_text(" ".join(equation.pieces), theme, role, equation.key)
+
+    @property
+    def lines(self) -> list[str]:
+        """What is painted."""
+        pieces = self._equation.pieces
+        if " ".join(pieces) != self.text:  # a sentence stands in for the equation
+            pieces = self.text.split()
+        if lines := self._wrapped(pieces):
+            return lines
+        more = _MORE if self.text.startswith("h(x)") else "…"
+        lines = ["…"]
+        for count in range(1, len(pieces)):
+            if not (longer := self._wrapped([*pieces[:count], more])):
+                break
+            lines = longer
+        return lines
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, _FEWEST_LINES * self.fontMetrics().lineSpacing() + 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self._colour or self.palette().text().color())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, "\n".join(self.lines))
+
+    def _wrapped(self, pieces: list[str]) -> list[str] | None:
+        """The pieces in lines, or None if they do not fit. One too wide breaks at its spaces."""
+        room = self.height() // self.fontMetrics().lineSpacing()
+        lines: list[str] = []
+        for piece in pieces:
+            for word in [piece] if self._fits(piece) else piece.split():
+                if lines and self._fits(f"{lines[-1]} {word}"):
+                    lines[-1] += f" {word}"
+                elif self._fits(word) and len(lines) < room:
+                    lines.append(word)
+                else:
+                    return None
+        return lines
+
+    def _fits(self, text: str) -> bool:
+        return self.fontMetrics().horizontalAdvance(text) <= self.width()

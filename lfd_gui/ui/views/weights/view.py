@@ -1,0 +1,161 @@
+"""The equation, the weights and the errors, which are always in view."""
+
+from PySide6.QtCore import Signal
+
+from lfd_gui.document.data.labels import class_names
+from lfd_gui.document.data.points import split
+from lfd_gui.document.result import Confusion, Scores, ShownWeights, scores
+from lfd_gui.model.fitting import LinearFit, LocalFit
+from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.settings import Perceptron, Pocket
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.style.naming import column_title, counted, input_titles
+from lfd_gui.ui.style.notation import E_IN, E_OUT, error_text, number
+from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.views.weights.equation import equation_of
+from lfd_gui.ui.views.weights.equation_readout import EquationReadout
+from lfd_gui.ui.widgets.grid import Cell, Grid
+from lfd_gui.ui.widgets.layouts import column, reveal
+from lfd_gui.ui.widgets.texts import heading
+
+Shown = list[tuple[str, Role, Hypothesis]]
+_SCORES_TIP = (
+    f"{E_IN} is the mean squared error on the training points, or for classes the share "
+    f"misclassified. {E_OUT} is the same on test points. R² is the share of y’s "
+    "variation explained."
+)
+
+
+class WeightsView(View):
+    follows = Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.QUERY
+    skips_frames = True
+    crowding_changed = Signal()
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.crowded = False  # whether there are more columns than the usual width suits
+        self._equation = EquationReadout()
+        self._equation.setObjectName("equation")
+        self._weights = Grid(store, "weights", "The weights θ, in the units of the data")
+        self._scores = Grid(store, "scores", _SCORES_TIP)
+        tip = (
+            "How the points of each class (rows) are classified (columns); test points in brackets"
+        )
+        self._confusion = Grid(store, "confusion", tip)
+        self._scores.horizontalHeader().hide()
+        parts = heading("Weights"), self._equation, self._weights, self._scores, self._confusion
+        self.setLayout(column(*parts, margin=8))
+
+    def refresh(self, topic: Topic) -> None:
+        result = self.store.result
+        reveal({self._confusion: bool(result.fit and result.document.settings.classes)})
+        if result.linear:
+            self._show_linear(result.linear)
+        elif isinstance(result.fit, LocalFit):
+            self._show_local(result.fit)
+        else:
+            self._equation.show_text("No fit yet.", self.store.theme, "muted")
+            self._weights.show_rows(["term", "weight"], [])
+            self._show_scores([Scores()], ["muted"])
+        if result.fit and self.crowded != (len(self._weights.header) > 3):
+            self.crowded = not self.crowded
+            self.crowding_changed.emit()
+
+    def _hypotheses(self, fit: LinearFit) -> Shown:
+        store, solver = self.store, fit.settings.solver
+        shown_weights = ShownWeights.of(store.result, store.player.record)
+        name = "regression" if isinstance(solver, Perceptron | Pocket) else "optimum"
+        found: list[tuple[str, Role, Hypothesis | None]] = [
+            (store.notation("θᵏ"), "step", shown_weights.step),
+            ("pocket", "rival", shown_weights.pocket),
+            (name, "optimum", shown_weights.optimum),
+        ]
+        return [(title, colour, h) for title, colour, h in found if h]
+
+    def _show_linear(self, fit: LinearFit) -> None:
+        store, result, shown = self.store, self.store.result, self._hypotheses(fit)
+        data, output = result.document.data, store.view_state.output % fit.sample.outputs
+        terms = fit.labels(input_titles(data))
+        title, colour, h = shown[-2] if store.player.started and len(shown) > 1 else shown[-1]
+        self._equation.show_equation(equation_of(fit, h, data, output), store.theme, colour)
+        columns: list[tuple[str, Role, Array]] = [
+            (t, c, each.theta[:, output]) for t, c, each in shown
+        ]
+        if len(data.outputs) > 1:
+            columns = [
+                (column_title(name), colour, h.theta[:, k]) for k, name in enumerate(data.outputs)
+            ]
+        if fit.settings.scale != "none":
+            columns.append(("scaled", colour, h.scaled[:, output]))
+        titles, colours, values = zip(*columns, strict=True)
+        rows = list(zip(terms, *(v.tolist() for v in values), strict=True))
+        self._weights.show_rows(
+            [title if len(data.outputs) > 1 else "term", *titles], rows, colours
+        )
+        found = [
+            result.scores
+            if each is result.optimum
+            else scores(result.document, fit, each, quick=True)
+            for _, _, each in shown
+        ]
+        self._show_scores(found, [c for _, c, _ in shown], [t for t, _, _ in shown])
+        if data.labels:
+            self._show_confusion(found[[each for _, _, each in shown].index(h)], colour)
+
+    def _show_local(self, fit: LocalFit) -> None:
+        store, data, query = self.store, self.store.result.document.data, self.store.query
+        kept = f"{counted(fit.sample.rows, 'point')} and τ = {number(fit.tau)}"
+        self._equation.show_text(
+            store.notation(f"No single θ: the model is its {kept}."), store.theme
+        )
+        rows: list[list[Cell]] = []
+        if query is not None and len(query) == fit.sample.inputs:
+            output = store.view_state.output % fit.sample.outputs
+            values, slopes = fit.sample.neighbourhood.lines(query[None], fit.tau, fit.spread)
+            rows = [["h", values[0, output]]]
+            for name, at, slope in zip(
+                input_titles(data), query, slopes[0, :, output], strict=True
+            ):
+                rows += [[f"at {name}", at], [f"slope in {name}", slope]]
+        self._weights.show_rows(["local line", "at the query"], rows, ["step"])
+        self._show_scores([store.result.scores], ["optimum"])
+
+    def _show_scores(
+        self, found: list[Scores], colours: list[Role], titles: list[str] | None = None
+    ) -> None:
+        document = self.store.result.document
+        classes, output = (
+            document.settings.classes,
+            self.store.view_state.output % len(document.data.outputs),
+        )
+
+        def error(value: float | None) -> Cell:
+            return error_text(value, classes) if classes else value
+
+        outputs = document.data.outputs
+        over, of = (", all y", f", {outputs[output]}") if len(outputs) > 1 else ("", "")
+        rows: list[list[Cell]] = [[E_IN + over, *(error(each.e_in) for each in found)]]
+        if len(split(document.data).test):
+            rows.append([E_OUT + over, *(error(each.e_out) for each in found)])
+        if found[-1].r2 is not None:
+            rows.append(
+                ["R²" + of, *(None if each.r2 is None else each.r2[output] for each in found)]
+            )
+        self._scores.show_rows(["", *(titles or ["fit"])], rows, colours)
+        self._scores.hug_rows()
+
+    def _show_confusion(self, found: Scores, colour: Role) -> None:
+        names = class_names(self.store.result.document.data)
+        train, test = found.confusion_in, found.confusion_out
+
+        def count(index: int) -> str:
+            return (f"{train[index]:,}" if train else "–") + (f" ({test[index]:,})" if test else "")
+
+        counts = [count(index) for index in range(len(Confusion._fields))]
+        rows = [[f"is {names[0]}", *counts[:2]], [f"is {names[1]}", *counts[2:]]]
+        self._confusion.show_rows(
+            ["(test)" * bool(test), *(f"called {name}" for name in names)], rows, [colour] * 2
+        )
+        self._confusion.hug_rows()

@@ -1,0 +1,181 @@
+"""The buttons, lists and boxes that the views share.
+
+Signals fire only for what the user does, never for `show_value`. Buttons and sliders take the
+focus from Tab but not from a click, so that Space and the arrows go on driving the player.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QToolButton,
+    QWidget,
+)
+
+from lfd_gui.ui.style.notation import number, parse_number
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import row
+from lfd_gui.ui.widgets.texts import describe, notated
+
+TAB_ONLY = Qt.FocusPolicy.TabFocus
+
+
+def button(text: str, name: str, tip: str, pressed: Callable[[], object]) -> QPushButton:
+    widget = QPushButton(autoDefault=False)
+    widget.setFocusPolicy(TAB_ONLY)
+    widget.clicked.connect(lambda: pressed())
+    return describe(notated(widget, text), name, tip)
+
+
+def checkbox(text: str, name: str, tip: str, toggled: Callable[[bool], object]) -> QCheckBox:
+    widget = QCheckBox()
+    widget.setFocusPolicy(TAB_ONLY)
+    widget.clicked.connect(lambda: toggled(widget.isChecked()))
+    return describe(notated(widget, text), name, tip)
+
+
+@guarded
+class Chooser(QComboBox):
+    """A drop-down list of {value: text}."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, tip: str, options: Mapping[Any, str] | None = None) -> None:
+        super().__init__()
+        self._options: dict[Any, str] = {}
+        self.setFocusPolicy(TAB_ONLY)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        describe(self, name, tip)
+        self.offer(options or {})
+        self.activated.connect(lambda _: self.chosen.emit(self.value))
+
+    @property
+    def value(self) -> Any:
+        return list(self._options)[self.currentIndex()] if self._options else None
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        if list(options.items()) != list(self._options.items()):
+            self._options = dict(options)
+            self.clear()
+            self.addItems(list(options.values()))
+            self.view().setMinimumWidth(min(500, self.view().sizeHintForColumn(0) + 30))
+
+    def show_value(self, value: Hashable) -> None:
+        if value in self._options:
+            self.setCurrentIndex(list(self._options).index(value))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Long names often differ only at their ends, so leave out the middle."""
+        option, control = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        field = QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(control, option, field, self).width() - 2
+        middle = Qt.TextElideMode.ElideMiddle
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), middle, room)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(control, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a panel must not change the model
+
+
+class Segments(QWidget):
+    """A few choices side by side: {value: (text, tip)}. Each button is named after its value."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, options: Mapping[str, tuple[str, str]]) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.buttons: dict[str, QAbstractButton] = {}
+        group, layout = QButtonGroup(self), row()
+        layout.setSpacing(0)
+        for value, (text, tip) in options.items():
+            segment = describe(notated(QToolButton(), text), f"{name}-{value}", tip)
+            segment.setCheckable(True)
+            segment.setFocusPolicy(TAB_ONLY)
+            segment.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+            segment.clicked.connect(lambda _=False, value=value: self.chosen.emit(value))
+            group.addButton(segment)
+            layout.addWidget(segment)
+            self.buttons[value] = segment
+        self.setLayout(layout)
+        self.setStyleSheet(_SEGMENT_STYLE)
+
+    @property
+    def value(self) -> str | None:
+        return next((value for value, b in self.buttons.items() if b.isChecked()), None)
+
+    def show_value(self, value: str) -> None:
+        self.buttons[value].setChecked(True)
+
+
+_SEGMENT_STYLE = """
+QToolButton { border: 1px solid palette(mid); background: palette(button); padding: 3px 8px;
+              color: palette(button-text) }
+QToolButton:hover, QToolButton:focus { border-color: palette(highlight) }
+QToolButton:checked { background: palette(highlight); color: palette(highlighted-text);
+                      border-color: palette(highlight) }
+QToolButton:checked:focus { border-color: palette(text) }
+"""
+
+
+@guarded
+class NumberBox(QLineEdit):
+    """With a `blank` text, an empty box is allowed and enters None."""
+
+    entered = Signal(object)
+    refused = Signal(str)
+
+    def __init__(self, name: str, tip: str, whole: bool = False, blank: str = "") -> None:
+        super().__init__(placeholderText=blank, alignment=Qt.AlignmentFlag.AlignRight)
+        self.value: float | None = None
+        self._whole = whole
+        describe(self, name, tip)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.editingFinished.connect(self._finish)
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            self.fontMetrics().horizontalAdvance("8.88e−88") + 14, super().sizeHint().height()
+        )
+
+    def show_value(self, value: float | None) -> None:
+        self.value = value
+        text = "" if value is None else number(value, 10).replace("−", "-")
+        if text != self.text() and not self.isModified():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space is no part of a number, and the player must not get it in mid-typing."""
+        if event.key() != Qt.Key.Key_Space:
+            super().keyPressEvent(event)
+
+    def _finish(self) -> None:
+        text, modified = self.text().strip(), self.isModified()
+        self.setModified(False)
+        if not modified:
+            return
+        try:
+            value = None if not text and self.placeholderText() else parse_number(text)
+        except ValueError:
+            self.refused.emit(f"“{text}” is not a number such as 0.25 or 1e-3.")
+        else:
+            self.entered.emit(int(value) if self._whole and value == int(value or 0) else value)
+        self.show_value(self.value)

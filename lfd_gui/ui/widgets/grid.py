@@ -1,0 +1,144 @@
+"""A read-only table of figures that can be copied and saved."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem
+
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.widgets.controls import TAB_ONLY
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import ems
+from lfd_gui.ui.widgets.texts import describe, tooltip
+
+Cell = str | float | None
+_FEWEST_LETTERS, _MOST_LETTERS = 7, 13
+_TITLE_STYLE = """
+QHeaderView::section { background: palette(base); color: palette(placeholder-text);
+                       border: 0; border-bottom: 1px solid palette(mid); padding: 2px 3px }
+"""
+
+
+@guarded
+class Grid(QTableWidget):
+    """The first column names the rows. `header` and `rows` keep full precision for export."""
+
+    def __init__(self, store: Store, name: str, tip: str) -> None:
+        super().__init__()
+        self.store = store
+        self.header: Sequence[str] = ()
+        self.rows: Sequence[Sequence[Cell]] = ()
+        self._layout: object = None
+        self._digits, self._room, self._names_width = 6, 0, 0
+        self._cells: list[list[QTableWidgetItem]] = []
+        describe(self, name, tip)
+        self.setFocusPolicy(TAB_ONLY)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setStyleSheet(_TITLE_STYLE)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight)
+
+    def show_rows(
+        self,
+        header: Sequence[str],
+        rows: Sequence[Sequence[Cell]],
+        colours: Sequence[Role] = (),
+        digits: int = 6,
+    ) -> None:
+        """`colours` are those of the columns after the first."""
+        self.header, self.rows, self._digits = header, rows, digits
+        layout = (len(header), [cells[0] for cells in rows], tuple(colours), self.store.theme)
+        if layout != self._layout:
+            self._layout = layout
+            self._lay_out(colours)
+        for index, text in enumerate(header):
+            if (title := self.horizontalHeaderItem(index)) and title.text() != text:
+                title.setText(text)
+        self._fill()
+
+    def hug_rows(self) -> None:
+        """Be just as tall as the rows."""
+        titles = self.horizontalHeader()
+        height = (
+            self.verticalHeader().length() + (not titles.isHidden()) * titles.sizeHint().height()
+        )
+        if height != self.maximumHeight():
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setFixedHeight(height)
+
+    def _lay_out(self, colours: Sequence[Role]) -> None:
+        self._cells = []
+        self.clear()
+        self.setRowCount(len(self.rows))
+        self.setColumnCount(len(self.header))
+        self.setHorizontalHeaderLabels(list(self.header))
+        self.verticalHeader().setDefaultSectionSize(ems(self, 1.3))
+        if title := self.horizontalHeaderItem(0):
+            title.setTextAlignment(Qt.AlignmentFlag.AlignLeft)
+        self._cells = [[QTableWidgetItem() for _ in self.header[1:]] for _ in self.rows]
+        for r, items in enumerate(self._cells):
+            name = QTableWidgetItem(str(self.rows[r][0]))
+            name.setToolTip(tooltip(name.text()))
+            self.setItem(r, 0, name)
+            for c, item in enumerate(items):
+                item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                if c < len(colours):
+                    item.setForeground(self.store.theme.colour(colours[c]))
+                self.setItem(r, c + 1, item)
+        self._names_width = max(
+            self.sizeHintForColumn(0), self.horizontalHeader().sectionSizeHint(0)
+        )
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Narrow columns show fewer digits, and scroll only when that would leave too few."""
+        metrics, room, count = self.fontMetrics(), self.viewport().width(), len(self.header) - 1
+        digit, margin = metrics.horizontalAdvance("0"), 8
+        least, most = (letters * digit + margin for letters in (_FEWEST_LETTERS, _MOST_LETTERS))
+        names = min(self._names_width, max(min(room // 2, room - count * least), 4 * digit))
+        if names + count * least > room:  # it must scroll anyway
+            names = min(self._names_width, room // 3)
+        width = min(max((room - names) // max(count, 1), least), most)
+        if names + count * width > room:  # a figure cut off by the edge would read as another
+            width = max(least, (room - names) // max(1, (room - names) // least))
+        self._room = width - margin
+        self.horizontalHeader().setDefaultSectionSize(width)
+        self.setColumnWidth(0, max(names, room - count * width))
+
+    def _fill(self) -> None:
+        for items, cells in zip(self._cells, self.rows, strict=False):
+            for item, cell in zip(items, cells[1:], strict=True):
+                item.setText(cell if isinstance(cell, str) else self._fitted(cell))
+
+    def _fitted(self, value: float | None) -> str:
+        advance = self.fontMetrics().horizontalAdvance
+        texts = (number(value, digits) for digits in range(self._digits, 1, -1))
+        return next((t for t in texts if advance(t) <= self._room), None) or number(value, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+        self._fill()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.store.menu_wanted.emit(self, event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.store.copy_wanted.emit(self)
+        elif event.key() == Qt.Key.Key_Space:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)

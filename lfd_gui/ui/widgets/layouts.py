@@ -1,0 +1,76 @@
+"""Putting widgets in rows, columns and forms."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QHBoxLayout,
+    QLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+from lfd_gui.ui.widgets.texts import W, label
+
+
+def ems(widget: QWidget, count: float) -> int:
+    """A length that grows with the type."""
+    return round(widget.fontMetrics().height() * count)
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
+    """None is stretch."""
+    return _filled(QHBoxLayout(), parts, margin)
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin)
+
+
+def reveal(widgets: Mapping[QWidget, bool]) -> None:
+    """Show or hide each, without disturbing the layout when nothing changes."""
+    for widget, applies in widgets.items():
+        if widget.isHidden() == applies:
+            widget.setVisible(applies)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+L = TypeVar("L", bound=QBoxLayout)
+
+
+def _filled(layout: L, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> L:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(6)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+class Form(QFormLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setSpacing(6)
+        self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+    def add(self, text: str, widget: W) -> W:
+        caption = label(text)
+        caption.setProperty("notated_tip", widget.property("notated_tip"))
+        self.addRow(caption, widget) if text else self.addRow(widget)
+        return widget
+
+    def reveal(self, widget: QWidget, applies: bool) -> None:
+        if self.isRowVisible(widget) != applies:
+            self.setRowVisible(widget, applies)

@@ -1,0 +1,1 @@
+"""The one window, and where each view stands in it."""

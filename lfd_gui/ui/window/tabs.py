@@ -1,0 +1,69 @@
+"""The tabs under the canvas. Each view is imported and built when it is first opened."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QTabWidget
+
+from lfd_gui.document.analysis.digit_study import has_digits
+from lfd_gui.document.document import Document
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.widgets.controls import TAB_ONLY
+from lfd_gui.ui.widgets.layouts import boxed, column
+
+
+class Tab(NamedTuple):
+    """`name` is that of a module in `views`, whose view is called `<Name>View`."""
+
+    name: str
+    applies: Callable[[Document], bool] = lambda document: True
+
+
+TABS = [
+    Tab("descent"),
+    Tab("working"),
+    Tab("generalization"),
+    Tab("digits", has_digits),
+]
+
+
+def build_view(name: str, store: Store) -> View:
+    view: View = getattr(import_module(f"lfd_gui.ui.views.{name}"), f"{name.title()}View")(store)
+    view.setObjectName(f"{name}-view")
+    return view
+
+
+class Tabs(QTabWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__(documentMode=True)
+        self._store = store
+        self.setObjectName("tabs")
+        self.setFocusPolicy(TAB_ONLY)
+        self.tabBar().setFocusPolicy(TAB_ONLY)
+        self.tabBar().setAccessibleName("tabs")
+        self._pages = [column() for _ in TABS]
+        for tab, page in zip(TABS, self._pages, strict=True):
+            self.addTab(boxed(page), tab.name.title())
+        self.currentChanged.connect(lambda index: store.show(tab=TABS[index].name))
+        store.changed.connect(self._follow)
+        self._follow(Topic.VIEW)
+
+    def _follow(self, topic: Topic) -> None:
+        if not topic & (Topic.VIEW | Topic.DOCUMENT):
+            return
+        offered = [tab.applies(self._store.document) for tab in TABS]
+        wanted = [
+            ok and tab.name == self._store.view_state.tab
+            for tab, ok in zip(TABS, offered, strict=True)
+        ]
+        current = wanted.index(True) if any(wanted) else 0
+        if not self._pages[current].count():
+            self._pages[current].addWidget(build_view(TABS[current].name, self._store))
+        self.blockSignals(True)
+        self.setCurrentIndex(current)
+        for index, applies in enumerate(offered):
+            if self.isTabVisible(index) != applies:
+                self.setTabVisible(index, applies)
+        self.blockSignals(False)

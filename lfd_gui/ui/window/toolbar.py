@@ -1,0 +1,73 @@
+"""The row of tools above the canvas."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from lfd_gui.document.data.labels import class_names
+from lfd_gui.ui.menus.commands import switch_mode
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.widgets.controls import TAB_ONLY, Segments
+from lfd_gui.ui.widgets.layouts import reveal, row
+from lfd_gui.ui.widgets.texts import describe, notated
+
+_MODES = {
+    "curve": ("Curve", "Fit a curve to numbers"),
+    "classes": ("Classes", "Separate two classes in the plane"),
+}
+_TOOLS = {
+    "add": ("Add", "Click to add a point, drag to move one, drag a box to select (A)"),
+    "brush": ("Brush", "Drag to spray points (B)"),
+    "erase": ("Erase", "Drag to remove points (E)"),
+}
+_CLASSES = {
+    "positive": ("●", "New points are in the +1 class; hold Shift for the other"),
+    "negative": ("▲", "New points are in the −1 class; hold Shift for the other"),
+}
+
+
+class Toolbar(View):
+    follows = Topic.DOCUMENT | Topic.VIEW
+
+    def __init__(self, store: Store, actions: dict[str, QAction], examples: QMenu) -> None:
+        super().__init__(store)
+        self._mode, self._tool = Segments("mode", _MODES), Segments("tool", _TOOLS)
+        self._class = Segments("class", _CLASSES)
+        self._mode.chosen.connect(lambda mode: switch_mode(store, mode == "classes"))
+        self._tool.chosen.connect(lambda tool: store.show(tool=tool))
+        self._class.chosen.connect(lambda name: store.show(positive=name == "positive"))
+        choose = _flat(notated(QToolButton(), "Examples  "), "examples", "Data to start from")
+        choose.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        choose.setMenu(examples)
+        doing = partial(_doing, actions)
+        self._fit_view = doing("fit-view")
+        left = *map(doing, ("clear", "undo", "redo")), self._fit_view
+        right = map(doing, ("table", "features", "export"))
+        layout = row(self._mode, self._tool, self._class, choose, *left, None, *right, margin=6)
+        layout.setSpacing(10)
+        self.setLayout(layout)
+
+    def refresh(self, topic: Topic) -> None:
+        data, view_state = self.store.document.data, self.store.view_state
+        self._mode.show_value("classes" if data.labels else "curve")
+        self._tool.show_value(view_state.tool)
+        self._class.show_value("positive" if view_state.positive else "negative")
+        crowded = self.store.theme.presentation and data.labels is not None
+        reveal({self._class: data.labels is not None, self._fit_view: not crowded})
+        if data.labels:
+            for (value, (shape, _)), name in zip(_CLASSES.items(), class_names(data), strict=True):
+                self._class.buttons[value].setText(f"{shape} {name[:10]}".replace("&", "&&"))
+
+
+def _doing(actions: dict[str, QAction], name: str) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(actions[name])
+    return _flat(button, name, actions[name].toolTip())
+
+
+def _flat(button: QToolButton, name: str, tip: str) -> QToolButton:
+    button.setAutoRaise(True)
+    button.setFocusPolicy(TAB_ONLY)
+    return describe(button, name, tip)

@@ -1,0 +1,126 @@
+"""The one window: where each view stands, and the keys that drive the player."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSplitter
+
+from lfd_gui.document.data.examples import opening_example
+from lfd_gui.ui.files import Files
+from lfd_gui.ui.menus.bar import Menus
+from lfd_gui.ui.menus.examples import ExamplesMenu
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.workspace import Workspace
+from lfd_gui.ui.views.model_panel import ModelPanel
+from lfd_gui.ui.views.status import StatusView
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
+from lfd_gui.ui.widgets.unfinished import finish_input
+from lfd_gui.ui.window import preferences
+from lfd_gui.ui.window.panes import Panes
+from lfd_gui.ui.window.tabs import Tabs
+from lfd_gui.ui.window.toolbar import Toolbar
+
+if TYPE_CHECKING:
+    from lfd_gui.ui.lessons import LessonsMenu
+
+
+@guarded
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.store = store = Store(Workspace(opening_example(), example=True), self)
+        store.restyle(*preferences.remembered_style())
+        self.files = Files(self, store)
+        self.setAcceptDrops(True)
+        examples = ExamplesMenu(store, self.files.replace, self)
+        self.menus = Menus(self, store, self.files, examples)
+        self._panes = Panes(store)
+        self._panel = QScrollArea(widgetResizable=True)
+        self._panel.setFrameShape(QFrame.Shape.NoFrame)
+        self._panel.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._panel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._panel.setWidget(ModelPanel(store))
+        self._down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._down.setObjectName("split-down")
+        for index, part in enumerate((self._panes, Tabs(store))):
+            self._down.addWidget(part)
+            self._down.setStretchFactor(index, 1)
+        self.page = column(
+            Toolbar(store, self.menus.actions, examples),
+            row(self._panel, self._down),
+            StatusView(store),
+        )
+        self.page.setSpacing(0)
+        self.page.setStretch(1, 1)
+        self.setCentralWidget(centre := boxed(self.page))
+        # A click takes the focus off a button that Tab reached, giving Space back to the player.
+        centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.menus.lessons.aboutToShow.connect(lambda: self.lessons.fill())
+        store.changed.connect(self._follow)
+        store.input_ends.connect(self._finish_input)
+        preferences.restore_layout(self, self._down, self._panes)
+        self._follow(~Topic(0))
+        self._panes.canvas.plot.setFocus()
+
+    @cached_property
+    def lessons(self) -> "LessonsMenu":
+        from lfd_gui.ui.lessons import LessonsMenu
+
+        return LessonsMenu(self, self.store, self.menus.lessons, self.page)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """These keys arrive only when the focused control has no use for them."""
+        store = self.store
+        match event.key():
+            case Qt.Key.Key_Space if not event.isAutoRepeat():
+                store.toggle_play()
+            case Qt.Key.Key_Left | Qt.Key.Key_Right:
+                store.step(1 if event.key() == Qt.Key.Key_Right else -1)
+            case Qt.Key.Key_Home:
+                store.restart()
+            case Qt.Key.Key_End:
+                store.step(10**9)
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter if not self._pointing_at_a_typo():
+                self._panes.canvas.plot.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.files.consider_drop(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.drop(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()  # first, so that an error below leaves unsaved work on the screen
+        if not self.files.may_close():
+            return
+        event.accept()
+        preferences.remember_layout(self, self._down, self._panes)
+        preferences.remember_style(self.store.theme, self.store.notation)
+        self.store.close()
+
+    def _finish_input(self) -> None:
+        finish_input(self)
+
+    def _pointing_at_a_typo(self) -> bool:
+        box = self.focusWidget()
+        return isinstance(box, QLineEdit) and box.hasSelectedText()
+
+    def _follow(self, topic: Topic) -> None:
+        store = self.store
+        if topic & (Topic.DOCUMENT | Topic.NOTICE):
+            name = store.workspace.path.name if store.workspace.path else store.document.data.title
+            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lfd-gui")
+            if (
+                store.workspace.modified != self.isWindowModified()
+            ):  # each call asks the window system
+                self.setWindowModified(store.workspace.modified)
+        if topic & Topic.STYLE:
+            self._share_width()
+
+    def _share_width(self) -> None:
+        """With large type on a small screen, the side panels give way to the canvas."""
+        self._panel.setFixedWidth(min(ems(self, 18.5), max(ems(self, 14), self.width() // 5)))
+        self._panes.share_width(self.width() - self._panel.width())
