@@ -1,15 +1,17 @@
 """The flags that settle how a table is read."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from lfd_gui.document.reading import ReadOptions
 
-_FIELDS = ("sheet", "encoding", "delimiter", "decimal", "dates", "header")
+_FIELDS = ("sheet", "encoding", "delimiter", "decimal", "dates", "header", "transpose", "y_file")
 
 
-def add_reading_options(parser: ArgumentParser) -> None:
+def add_reading_options(parser: ArgumentParser, outputs: bool = True) -> None:
+    """`outputs` is whether the command has any use for y."""
     add = parser.add_argument_group("reading a table (default: as the file suggests)").add_argument
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--encoding", metavar="NAME", help="such as utf-8 or cp1250")
@@ -17,14 +19,18 @@ def add_reading_options(parser: ArgumentParser) -> None:
     add("--decimal", metavar="MARK", help='"." or ",", where a number such as 1,234 is ambiguous')
     add("--dates", choices=("dmy", "mdy", "ymd"), help="where a date such as 03/04/05 is ambiguous")
     add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
+    add("--transpose", action="store_const", const=True, help="each row of the file is a variable")
+    if outputs:
+        add("--y-file", type=Path, metavar="FILE", help="the outputs, row for row with the inputs")
 
 
 def reading_options_from(args: Namespace, reads_a_table: bool = True) -> "ReadOptions":
     from lfd_gui.document.reading import ReadOptions
     from lfd_gui.model.errors import InputError
 
-    given = {name: value for name in _FIELDS if (value := getattr(args, name)) is not None}
+    given = {name: value for name in _FIELDS if (value := getattr(args, name, None)) is not None}
     if given and not reads_a_table:
         name, value = given.popitem()
-        raise InputError(f"--{'no-' * (value is False)}{name} has no effect: no table is read.")
+        flag = f"no-{name}" if value is False else name.replace("_", "-")
+        raise InputError(f"--{flag} has no effect: no table is read.")
     return ReadOptions(**given)

@@ -3,16 +3,22 @@
 import gzip
 import io
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, cast
 
 from lfd_gui.document.formats.versions import accessing
 from lfd_gui.document.reading.foreign import SIGNATURE_SIZE, check_signature
+from lfd_gui.document.reading.matlab import is_matlab, matlab_variables
 from lfd_gui.document.reading.npy import read_npy
+from lfd_gui.document.reading.npz import is_npz, npz_variables
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions, check_bytes, check_shape
 from lfd_gui.document.reading.result import Note, Reading
 from lfd_gui.document.reading.text import count_lines, read_stream
+from lfd_gui.document.reading.transposed import with_hint
+from lfd_gui.document.reading.two_files import with_outputs
+from lfd_gui.document.reading.variables import read_variables
 from lfd_gui.document.reading.workbook import read_workbook
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
@@ -25,16 +31,24 @@ _SCAN_SIZE = 1 << 16
 _LONGEST_LINE = 1 << 21
 
 
-def read_table(path: Path, options: ReadOptions = AUTOMATIC) -> Reading:
-    """Read the table in a file, whatever its suffix. Every failure is an InputError."""
+def read_table(path: Path, options: ReadOptions = AUTOMATIC, wanted: Sequence[str] = ()) -> Reading:
+    """Read the table in a file, whatever its suffix. Every failure is an InputError.
+
+    In a file of named arrays, `wanted` says which of them the table must hold.
+    """
+    reading = _read_file(path, options, wanted)
+    return with_outputs(reading, path, options, _read_file) if options.y_file else reading
+
+
+def _read_file(path: Path, options: ReadOptions, wanted: Sequence[str] = ()) -> Reading:
     with accessing(path):
         try:
-            return _read(path, options)
+            return _read(path, options, wanted)
         except (gzip.BadGzipFile, zlib.error, EOFError) as error:
             raise InputError(f"“{path.name}” is a damaged or incomplete gzip file.") from error
 
 
-def _read(path: Path, options: ReadOptions) -> Reading:
+def _read(path: Path, options: ReadOptions, wanted: Sequence[str]) -> Reading:
     if path.is_dir():
         raise InputError(f"“{path}” is a folder, not a file.")
     check_bytes(path.stat().st_size)
@@ -45,18 +59,22 @@ def _read(path: Path, options: ReadOptions) -> Reading:
         stream.seek(0)
         if not start:
             raise InputError(f"“{path.name}” is empty.")
+        if is_matlab(start) or is_npz(start):
+            list_variables = matlab_variables if is_matlab(start) else npz_variables
+            variables = list_variables(stream, path.name)
+            return with_hint(read_variables(variables, options, wanted), options)
         if start.startswith(_WORKBOOKS):
-            return read_workbook(stream, path.name, options)
+            return with_hint(read_workbook(stream, path.name, options), options)
         check_signature(start, path.name)
         if options.sheet is not None:
             raise InputError(f"“{path.name}” is not a workbook, so it has no sheets.")
         if start.startswith(b"\x93NUMPY"):
-            return read_npy(stream, path.name)
-        line_count = _scan(stream, path.name)
+            return with_hint(read_npy(stream, path.name, options.transpose), options)
+        line_count = _scan(stream, path.name, options.transpose)
         stream.seek(0)
         encoding = options.encoding or _encoding(stream.read(), path.name)
     try:
-        reading = read_stream(lambda: _open_text(path, encoding), line_count, options)
+        reading = read_stream(lambda: _open_text(path, encoding), line_count, options, path.name)
     except UnicodeError as error:
         raise InputError(f"“{path.name}” is not all {encoding} text; set its encoding.") from error
     if options.encoding or encoding.lower() in _UNICODE:
@@ -79,13 +97,16 @@ def _open_text(path: Path, encoding: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(_open(path), encoding)
 
 
-def _scan(stream: IO[bytes], name: str) -> int:
+def _scan(stream: IO[bytes], name: str, transpose: bool) -> int:
     """Count the lines, to refuse a huge file at once."""
     size = line_count = 0
     while block := stream.read(_SCAN_SIZE) + stream.readline(_LONGEST_LINE):
         progress.report(0)
-        if len(block) == _SCAN_SIZE + _LONGEST_LINE and b"\r" not in block:
-            raise InputError(f"“{name}” is not a table: it has a line of over two million bytes.")
+        if len(block) == _SCAN_SIZE + _LONGEST_LINE and b"\r" not in block and not transpose:
+            raise InputError(
+                f"“{name}” is not a table: it has a line of over two million bytes. "
+                "If that line is a variable, use the option to transpose."
+            )
         size += len(block)
         line_count += count_lines(block) or block.count(b"\r")
         check_bytes(size)

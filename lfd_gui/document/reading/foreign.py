@@ -7,7 +7,7 @@ from lfd_gui.model.errors import InputError
 
 SIGNATURE_SIZE = 256  # bytes
 _SIGNATURES = {
-    "a MATLAB file": rb"MATLAB \d\.\d MAT-file",
+    "an Octave binary file": rb"Octave-1-[LB]",
     "an HDF5 file": rb"\x89HDF",
     "a NetCDF file": rb"CDF[\x01\x02\x05]",
     "a Parquet file": rb"PAR1\x15",
@@ -37,8 +37,9 @@ _TIME_OF_DAY = re.compile(r"\d\d?:[0-5]\d")
 class ForeignFormat(InputError):
     """The content is in a format that no reading option would make a table of."""
 
-    def __init__(self, subject: str, kind: str) -> None:
-        remedy = "unpack it first" if kind.endswith("archive") else "save the table as CSV"
+    def __init__(self, subject: str, kind: str, remedy: str = "save the table as CSV") -> None:
+        if kind.endswith("archive"):
+            remedy = "unpack it first"
         super().__init__(f"{subject} is {kind}, which lfd-gui does not read; {remedy}.")
 
 
@@ -54,9 +55,7 @@ def check_zip_members(members: Sequence[str], file_name: str) -> None:
     if any(member.startswith("xl/") or member == "content.xml" for member in members):
         return
     kind = "a zip archive"
-    if all(member.endswith(".npy") for member in members):
-        kind = "a numpy npz file"
-    elif "word/document.xml" in members:
+    if "word/document.xml" in members:
         kind = "a Word document"
     raise ForeignFormat(f"“{file_name}”", kind)
 
@@ -71,6 +70,12 @@ def check_not_binary(text: str) -> None:
             "This is not text, a workbook or an npy array; "
             "if it is text in an unusual encoding, set the encoding."
         )
+
+
+def check_not_octave(head: str) -> None:
+    """Refuse several variables in Octave's text format, whose rows would run together."""
+    if len(re.findall(r"(?m)^# name: .*\n# type: ", head)) > 1:
+        raise ForeignFormat("This", "Octave’s text format", "in Octave, save it with -v7")
 
 
 def check_not_libsvm(head: str) -> None:

@@ -30,11 +30,13 @@ class _Tally:
 class Grid:
     """`delimiter` is None for a workbook. Unless `keep_text`, plain numbers are stored as such."""
 
-    def __init__(self, layout: Layout, delimiter: str | None, keep_text: bool) -> None:
+    def __init__(
+        self, layout: Layout, delimiter: str | None, keep_text: bool, place: str = ""
+    ) -> None:
         self.layout = layout
         self._keep_text = keep_text
         self._delimiter = delimiter
-        self._place = "Line" if delimiter else "Row"
+        self._place = place or ("Line" if delimiter else "Row")  # what messages count in
         self._columns = [ColumnReader() for _ in range(layout.width)]
         self._length = 0
         self._tallies: dict[str, _Tally] = {}
@@ -88,7 +90,7 @@ class Grid:
         readers, written = self._without_margins()
         context = Context(options, self._usual_mark(), self.layout.missing_code, self._place)
         columns = []
-        for index, name in enumerate(_distinct(written)):
+        for index, name in enumerate(distinct_names(written)):
             readers[index].name = name
             with progress.stage(index, len(readers)):
                 columns.append(readers[index].read(context))
@@ -165,7 +167,7 @@ def _plain_numbers(cells: Sequence[str]) -> Array | None:
     return None if (np.abs(values) > MAX_MAGNITUDE).any() or np.isnan(values).all() else values
 
 
-def _distinct(written: list[str]) -> list[str]:
+def distinct_names(written: list[str]) -> list[str]:
     """Unnamed columns become c1, c2, …, and a repeated name gets _2, _3, …."""
     reserved = set(written)
     names: dict[str, None] = {}

@@ -15,9 +15,9 @@ from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support import progress
 
 
-def read_npy(stream: IO[bytes], file_name: str) -> Reading:
+def read_npy(stream: IO[bytes], file_name: str, transpose: bool) -> Reading:
     try:
-        _check_header(stream, file_name)
+        _check_header(stream, file_name, transpose)
         stream.seek(0)
         array = npy_format.read_array(stream, allow_pickle=False)
     except InputError:
@@ -28,12 +28,35 @@ def read_npy(stream: IO[bytes], file_name: str) -> Reading:
     if array.dtype.names:
         fields = {name: array[name] for name in array.dtype.names}
     else:
-        fields = {f"c{i}": values for i, values in enumerate(array.reshape(len(array), -1).T, 1)}
+        matrix = array.T if transpose else array
+        fields = {f"c{i}": values for i, values in enumerate(matrix.reshape(len(matrix), -1).T, 1)}
+    table, flaws = typed_columns(fields)
+    return Reading(table, has_header=bool(array.dtype.names), flaws=flaws)
 
+
+def read_header(stream: IO[bytes]) -> tuple[tuple[int, ...], np.dtype[Any]]:
+    """The shape and the type of the array that follows."""
+    if npy_format.read_magic(stream) == (1, 0):
+        shape, _, dtype = npy_format.read_array_header_1_0(stream)
+    else:
+        shape, _, dtype = npy_format.read_array_header_2_0(stream)
+    return shape, dtype
+
+
+def typed_columns(fields: dict[str, NDArray[Any]]) -> tuple[Table, dict[str, str]]:
+    """A table of vectors of numbers, dates or strings, and the flaws of its columns."""
     columns: list[Column] = []
     flaws = {}
     for name, field in fields.items():
         progress.report(len(columns) / len(fields))
+        if field.dtype.kind in "US":
+            columns.append(_text_column(name, field))
+            flaws[name] = f"Column “{name}” holds text, not numbers."
+            continue
+        if field.dtype.kind == "M":
+            days = (field.astype("datetime64[ms]") - np.datetime64(0, "D")) / np.timedelta64(1, "D")
+            columns.append(Column(name, days, "date"))
+            continue
         with np.errstate(all="ignore"):
             values = np.array(field, dtype=np.float64)
         unusable = np.abs(values) > MAX_MAGNITUDE
@@ -45,14 +68,23 @@ def read_npy(stream: IO[bytes], file_name: str) -> Reading:
             )
             values[unusable] = np.nan
         columns.append(Column(name, values))
-    return Reading(Table(tuple(columns)), has_header=bool(array.dtype.names), flaws=flaws)
+    return Table(tuple(columns)), flaws
 
 
-def _check_header(stream: IO[bytes], file_name: str) -> None:
-    if npy_format.read_magic(stream) == (1, 0):
-        shape, _, dtype = npy_format.read_array_header_1_0(stream)
-    else:
-        shape, _, dtype = npy_format.read_array_header_2_0(stream)
+def _text_column(name: str, cells: NDArray[Any]) -> Column:
+    """An empty string is a missing value."""
+    if cells.dtype.kind == "S":
+        cells = np.char.decode(cells, errors="replace")
+    filled = cells != ""
+    values = np.full(len(cells), np.nan)
+    levels, values[filled] = np.unique(cells[filled], return_inverse=True)
+    return Column(name, values, "text", tuple(levels.tolist()))
+
+
+def _check_header(stream: IO[bytes], file_name: str, transpose: bool) -> None:
+    shape, dtype = read_header(stream)
+    if transpose:
+        shape = shape[::-1]
     if dtype.hasobject:
         raise InputError(f"“{file_name}” holds pickled objects, which are not safe to open.")
     types = [dtype[name] for name in dtype.names] if dtype.names else [dtype]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from lfd_gui.document.data.digits import PIXELS, as_digits
 from lfd_gui.document.data.labels import find_labels, two_classes
 from lfd_gui.document.data.table import Table
@@ -44,12 +46,15 @@ def data_from(
     if sets is None or sets.name in outputs:
         return Data.of(reading.table, inputs, outputs, labels, title)
     table = Table(tuple(column for column in reading.table.columns if column is not sets))
-    return Data(table, inputs, outputs, sets.values == sets.levels.index("test"), labels, title)
+    unseen = [code for code, level in enumerate(sets.levels) if level != "train"]
+    return Data(table, inputs, outputs, np.isin(sets.values, unseen), labels, title)
 
 
 def notes_on(reading: Reading, data: Data) -> list[str]:
     """What was assumed in reading the columns that the data uses, and in marking its test rows."""
     notes = reading.notes(data.inputs + data.outputs)
+    if reading.hint and PIXELS[-1] not in data.table.names:
+        notes.insert(0, reading.hint)
     if reading.sets and data.test.any():
         marked = f"{data.test.sum():,} of {len(data.test):,} rows"
         notes.append(f"Column “{reading.sets.name}” marks {marked} as test data.")
@@ -61,7 +66,7 @@ def read_test_table(
 ) -> tuple[Table, list[str]]:
     """A table for `edits.add_test_table`, and what was assumed in reading it."""
     try:
-        return as_test_table(document, read_table(path, options))
+        return as_test_table(document, read_table(path, replace(options, y_file=None)))
     except InputError as error:
         raise InputError(f"In the test data: {error}") from error
 

@@ -1,6 +1,7 @@
 """The options that settle how a table is read, and the limits on its size."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from lfd_gui.model.errors import MAX_CELLS, MAX_ROWS, InputError
@@ -23,6 +24,8 @@ class ReadOptions:
     decimal: DecimalMark | None = None
     dates: DateOrder | None = None
     header: bool | None = None
+    transpose: bool = False  # each row of the file is a variable
+    y_file: Path | None = None  # holds the outputs, row for row
 
     def __post_init__(self) -> None:
         if self.delimiter in ("tab", r"\t"):  # a tab is hard to type in a shell or a box
@@ -48,7 +51,10 @@ def check_shape(rows: int, columns: int) -> None:
         (rows * columns, MAX_CELLS, "cells"),
     ):
         if count > limit:
-            raise InputError(f"The table has more than {limit:,} {unit}, which is the limit.")
+            problem = f"The table has more than {limit:,} {unit}, which is the limit."
+            if unit == "columns" and rows < MAX_COLUMNS:
+                problem += " If each row is a variable, use the option to transpose."
+            raise InputError(problem)
 
 
 def check_bytes(count: int) -> None:

@@ -9,6 +9,7 @@ from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.options import ReadOptions
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import Row
+from lfd_gui.document.reading.transposed import read_transposed
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 
@@ -50,10 +51,13 @@ def read_array(text: str, start: int, options: ReadOptions) -> Reading | None:
         raise InputError("The array has more than two dimensions, not rows and columns.")
     lists = [_cells(inner) for inner in _INNERMOST.findall(body)]
     above = [_cells(line.lstrip("# ")) for line in _PROMPT.sub("", text[:start]).split("\n")]
-    table = above + _as_rows(lists, _NAME.findall(between), is_nested="[" in between)
+    is_nested = "[" in between
+    table = above + _as_rows(lists, _NAME.findall(between), is_nested)
     rows = [
         Row(number, cells, " ".join(cells)) for number, cells in enumerate(filter(any, table), 1)
     ]
+    if options.transpose and is_nested:
+        return read_transposed(rows, None, replace(options, decimal=None))
     grid = Grid(find_layout(rows, options.header, None), None, keep_text=True)
     grid.add_rows(rows, is_last=False)
     return grid.finish(replace(options, decimal=None))

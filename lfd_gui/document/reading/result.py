@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from lfd_gui.document.reading.cells import unescaped
 from lfd_gui.model.errors import InputError
 
 Names = tuple[str, ...]
+SET_NAMES = ("train", "validation", "test")
 _MOST_NAMED = 8
 
 
@@ -26,7 +28,11 @@ class Note:
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """`flaws` says, for each column that cannot be used as numbers, where and why."""
+    """`flaws` says, for each column that cannot be used as numbers, where and why.
+
+    `outputs` are the columns that the files themselves offer as y. `groups` gives the columns of
+    each named matrix. `hint` suggests another way to read the table.
+    """
 
     table: Table
     has_header: bool
@@ -36,13 +42,17 @@ class Reading:
     flaws: Mapping[str, str] = field(default_factory=dict)
     row_names: Names = ()
     header_is_comment: bool = False
+    outputs: Names = ()
+    groups: Mapping[str, Names] = field(default_factory=dict)
+    hint: str | None = None
+    y_file: Path | None = None
 
     @property
     def sets(self) -> Column | None:
-        """The first column, if it says of each row “train” or “test”, as exported data does."""
+        """The first column, if it names the set of each row, as exported data does."""
         first = self.table.columns[0]
-        is_sets = first.name.rstrip("_") == "set" and sorted(first.levels) == ["test", "train"]
-        return first if is_sets else None
+        names_sets = len(first.levels) > 1 and set(first.levels) <= set(SET_NAMES)
+        return first if names_sets and first.name.rstrip("_") == "set" else None
 
     def notes(self, names: Sequence[str]) -> list[str]:
         """What was assumed or skipped, in the file as a whole and in the named columns."""
@@ -54,7 +64,7 @@ class Reading:
         for column in self.table.columns:
             if column.name not in used and (reason := self._why_no_default(column)):
                 names.setdefault(reason, []).append(quoted(column.name))
-        return [f"Left out as {reason}: {_listed(named)}." for reason, named in names.items()]
+        return [f"Left out as {reason}: {listed(named)}." for reason, named in names.items()]
 
     def find(self, name: str) -> str | None:
         """The table's own name for a column, given in another spelling or by its place, as c2."""
@@ -78,8 +88,8 @@ class Reading:
         self, inputs: Sequence[str] | None, outputs: Sequence[str] | None, labels: bool = False
     ) -> tuple[Names, Names]:
         """Check the named columns and fill in the defaults. `labels` allows text as an output."""
-        xs = tuple(map(self._spelling, inputs or ()))
-        ys = tuple(map(self._spelling, outputs or ()))
+        xs = self._spelled(inputs or ())
+        ys = self._spelled(outputs or ())
         chosen = xs + ys
         for name in chosen:
             if name in xs and name in ys:
@@ -88,13 +98,15 @@ class Reading:
                 raise InputError(f"Column “{name}” is chosen twice.")
         if outputs is None:
             kinds = ("number", "text") if labels else ("number",)
-            ys = self._spare(kinds, xs)[-1:]
+            ys = tuple(name for name in self.outputs if name not in xs)
+            ys = ys or self._spare(kinds, xs)[-1:]
             if not ys:
                 raise self._nothing_left("output", xs)
         for name in ys:
             self._check(self.table[name], is_output=True, text_allowed=labels)
         if inputs is None:
-            xs = self._spare(("number",), ys) or self._spare(("date",), ys)[:1]
+            taken = ys + self.outputs if set(ys) <= set(self.outputs) else ys
+            xs = self._spare(("number",), taken) or self._spare(("date",), taken)[:1]
             if not xs:
                 raise self._nothing_left("input", ys)
         for name in xs:
@@ -104,8 +116,10 @@ class Reading:
     def _concerning(self, names: Sequence[str]) -> list[Note]:
         return [note for note in self.remarks if note.column is None or note.column in names]
 
-    def _spelling(self, name: str) -> str:
-        return self.table[self.find(name) or name].name
+    def _spelled(self, names: Sequence[str]) -> Names:
+        """The table's own names for these columns. A matrix stands for all of its columns."""
+        columns = (column for name in names for column in self.groups.get(name, (name,)))
+        return tuple(self.table[self.find(name) or name].name for name in columns)
 
     def _why_no_default(self, column: Column) -> str | None:
         if column is self.sets:
@@ -144,7 +158,7 @@ def _is_empty(column: Column) -> bool:
     return bool(np.isnan(column.values[0]) and np.isnan(column.values).all())
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
     shown = ", ".join(names[:_MOST_NAMED])
     return shown if len(names) <= _MOST_NAMED else f"{shown} and {len(names) - _MOST_NAMED:,} more"
 

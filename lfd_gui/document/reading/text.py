@@ -4,19 +4,22 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import TextIO
 
 import numpy as np
 
+from lfd_gui.document.reading.arff import is_arff, read_arff
 from lfd_gui.document.reading.columns import TextNeeded
-from lfd_gui.document.reading.foreign import check_not_binary, check_not_libsvm
+from lfd_gui.document.reading.foreign import check_not_binary, check_not_libsvm, check_not_octave
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
-from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions, check_shape
+from lfd_gui.document.reading.options import AUTOMATIC, MAX_COLUMNS, ReadOptions, check_shape
 from lfd_gui.document.reading.plain import plain_rows
 from lfd_gui.document.reading.printed import array_start, read_array
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, find_delimiter, split_columns, split_rows
+from lfd_gui.document.reading.transposed import read_transposed, with_hint
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 
@@ -28,12 +31,20 @@ Opener = Callable[[], AbstractContextManager[TextIO]]
 
 def read_text(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
     """Read a table from pasted text."""
-    return read_stream(lambda: io.StringIO(text, newline=None), text.count("\n"), options)
+    opener = partial(io.StringIO, text, newline=None)
+    return read_stream(opener, text.count("\n"), options, "Pasted table")
 
 
-def read_stream(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
-    if printed := _read_printed(opener, options):
-        return printed
+def read_stream(opener: Opener, line_count: int, options: ReadOptions, name: str) -> Reading:
+    if arff := _read_arff(opener, line_count, options, name):
+        return arff
+    reading = _read_printed(opener, options) or _read_delimited(opener, line_count, options)
+    return with_hint(reading, options)
+
+
+def _read_delimited(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
+    if options.transpose:
+        return _read_across(opener, line_count, options)
     try:
         return _read(opener, line_count, options, keep_text=options.decimal == ",")
     except TextNeeded:
@@ -43,6 +54,31 @@ def read_stream(opener: Opener, line_count: int, options: ReadOptions) -> Readin
 def count_lines(data: bytes) -> int:
     """Several times faster than `bytes.count` when lines are short."""
     return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+
+
+def _read_arff(opener: Opener, line_count: int, options: ReadOptions, name: str) -> Reading | None:
+    """None unless the text is ARFF. With a delimiter set, any text is read as plain text."""
+    with opener() as stream:
+        if options.delimiter or not is_arff(stream.read(BLOCK_SIZE)):
+            return None
+        if options.transpose:
+            raise InputError("An ARFF file names its columns, so it cannot be transposed.")
+        stream.seek(0)
+        return read_arff(stream, max(1, line_count), name)
+
+
+def _read_across(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
+    """Read text whose lines, which may be very long, are variables."""
+    if line_count > MAX_COLUMNS + SAMPLE_ROWS:
+        raise InputError(f"Transposed, the table is past the limit of {MAX_COLUMNS:,} columns.")
+    with opener() as stream:
+        text = stream.read().lstrip("\ufeff")
+    check_not_binary(text[:HEAD_SIZE])
+    delimiter = options.delimiter or find_delimiter(text[:BLOCK_SIZE])
+    if delimiter.strip(" "):  # count the cells before they are made
+        lines = text.count("\n") + (not text.endswith("\n"))
+        check_shape(text.count(delimiter) // lines, min(lines, MAX_COLUMNS))
+    return read_transposed(split_rows(_without_padding(text), delimiter), delimiter, options)
 
 
 def _read_printed(opener: Opener, options: ReadOptions) -> Reading | None:
@@ -61,6 +97,7 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
         check_not_binary(head)
         if options.delimiter is None:
             check_not_libsvm(head)
+            check_not_octave(head)
         delimiter = options.delimiter or find_delimiter(head)
         rows = list(split_rows(head, delimiter))
         layout = find_layout(rows, options.header, delimiter)

@@ -14,6 +14,7 @@ from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.options import ReadOptions, check_bytes, check_shape
 from lfd_gui.document.reading.result import Note, Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row
+from lfd_gui.document.reading.transposed import read_transposed
 from lfd_gui.model.errors import MAX_CELLS, InputError
 from lfd_gui.model.support import progress
 
@@ -98,6 +99,9 @@ def _load(book: "CalamineWorkbook", name: str, file_name: str) -> "CalamineSheet
 def _read_sheet(sheet: "CalamineSheet", options: ReadOptions) -> Reading:
     if sheet.start is None:
         raise InputError(f"Sheet “{sheet.name}” is empty.")
+    if options.transpose:
+        check_shape(sheet.width, sheet.height)
+        return replace(read_transposed(_rows(sheet), None, options), sheet=sheet.name)
     check_shape(sheet.height, sheet.width)
     rows = _rows(sheet)
     size = max(SAMPLE_ROWS, _BLOCK_CELLS // sheet.width)

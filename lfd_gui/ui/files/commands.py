@@ -143,9 +143,14 @@ class Files(QObject):
         copy_table(self._store, table.header, table.rows)
 
     def _take(self, content: QMimeData | None) -> None:
+        from lfd_gui.document.formats.document_file import is_document
+
         paths, text = (_files_in(content), content.text()) if content else ([], "")
-        if len(paths) > 1:
-            self._store.tell(Notice("Open one file at a time.", "warning"))
+        if len(paths) > 2 or (len(paths) == 2 and any(map(is_document, paths))):
+            text = "Open one file at a time, or two tables that hold x and y."
+            self._store.tell(Notice(text, "warning"))
+        elif len(paths) == 2:
+            self._opener.open_pair(*paths)
         elif paths:
             self.open(paths[0])
         elif text.strip():

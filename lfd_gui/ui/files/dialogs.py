@@ -16,7 +16,7 @@ from lfd_gui.ui.widgets.texts import describe
 _FOLDER = "files/folder"
 _OPENABLE = (
     "All files (*);;Documents (*.lfd);;"
-    "Tables (*.csv *.tsv *.txt *.dat *.dta *.gz *.xlsx *.xls *.ods *.npy)"
+    "Tables (*.csv *.tsv *.txt *.dat *.dta *.gz *.xlsx *.xls *.ods *.npy *.npz *.mat *.arff)"
 )
 
 

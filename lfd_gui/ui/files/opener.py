@@ -18,6 +18,7 @@ from lfd_gui.document.formats import document_file
 from lfd_gui.document.reading import Reading
 from lfd_gui.document.reading.opening import as_test_table, data_from, notes_on
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.document.reading.two_files import inputs_first
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.files import dialogs
 from lfd_gui.ui.files.preview import Preview
@@ -53,6 +54,11 @@ class Opener:
             self._take_up(Workspace(document, path.absolute(), fingerprint=fingerprint), path, [])
 
         return self._jobs.submit(partial(document_file.load, path), take_up)
+
+    def open_pair(self, one: Path, other: Path) -> None:
+        """Open x from one file and y from the other. Unless their names tell which, ask."""
+        x_file, y_file, is_certain = inputs_first(one, other)
+        self.open(x_file, ReadOptions(y_file=y_file), always_preview=not is_certain)
 
     def paste(self, text: str) -> None:
         self._open_table(Source.of_text(text), AUTOMATIC)
@@ -93,7 +99,11 @@ class Opener:
             work, data = Workspace(document), document.data
             if not source.path:
                 work.saved = None  # no file holds it
-            self._take_up(work, source.path, notes_on(reading, data))
+            notes = notes_on(reading, data)
+            if reading.y_file:
+                notes.insert(0, f"Took y from “{reading.y_file.name}”.")
+            # One file of a pair, opened again from the recent files, would be other data.
+            self._take_up(work, None if reading.y_file else source.path, notes)
 
         def preview() -> Preview:
             roles = RolePicker()

@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from lfd_gui.document.reading import Reading, ReadOptions
 from lfd_gui.document.reading.dates import ORDERS
-from lfd_gui.ui.widgets.controls import Chooser
-from lfd_gui.ui.widgets.layouts import reveal
+from lfd_gui.document.reading.result import quoted
+from lfd_gui.ui.files.dialogs import file_to_open
+from lfd_gui.ui.widgets.controls import Chooser, checkbox
+from lfd_gui.ui.widgets.layouts import reveal, row
 from lfd_gui.ui.widgets.texts import label
 
 _ENCODINGS = {
@@ -49,9 +51,10 @@ _BOXES: dict[str, tuple[str, str, dict[Any, str]]] = {
 class OptionBoxes(QWidget):
     changed = Signal()
 
-    def __init__(self, options: ReadOptions, pasted: bool) -> None:
+    def __init__(self, options: ReadOptions, pasted: bool, offer_y: bool) -> None:
         super().__init__()
         self._pasted = pasted
+        self._y_file = options.y_file
         self._boxes: dict[str, Chooser] = {}
         self._captions: dict[str, QWidget] = {}
         grid, given = QGridLayout(self), asdict(options)
@@ -66,11 +69,28 @@ class OptionBoxes(QWidget):
             self._captions[name] = label(caption)
             grid.addWidget(self._captions[name], 0, place)
             grid.addWidget(box, 1, place)
+        tip = "Read the rows of the file as columns"
+        self._transpose = checkbox(
+            "Transpose: each row is a variable",
+            "read-transpose",
+            tip,
+            lambda _: self.changed.emit(),
+        )
+        self._transpose.setChecked(options.transpose)
+        tip = "Take y from a second file, row for row"
+        self._second_file = checkbox("", "read-y-file", tip, self._choose_y_file)
+        self._show_y_file()
+        ticks = row(self._transpose, self._second_file, None)
+        ticks.setSpacing(24)
+        ticks.setContentsMargins(0, 6, 0, 0)
+        grid.addLayout(ticks, 2, 0, 1, len(_BOXES))
+        reveal({self._second_file: offer_y and not pasted})
         self._reveal(sheet=options.sheet is not None, encoding=not pasted)
 
     @property
     def options(self) -> ReadOptions:
-        return ReadOptions(**{name: box.value for name, box in self._boxes.items()})
+        chosen = {name: box.value for name, box in self._boxes.items()}
+        return ReadOptions(**chosen, transpose=self._transpose.isChecked(), y_file=self._y_file)
 
     def follow(self, reading: Reading) -> None:
         """Show only the boxes that apply."""
@@ -78,9 +98,20 @@ class OptionBoxes(QWidget):
         if workbook:
             self._boxes["sheet"].offer({name: name for name in reading.sheets})
             self._boxes["sheet"].show_value(reading.sheet)
-        self._reveal(
-            sheet=workbook, delimiter=not workbook, encoding=not (workbook or self._pasted)
-        )
+        has_cells = not reading.groups or self._y_file is not None  # named arrays have none
+        is_text = has_cells and not workbook
+        self._reveal(sheet=workbook, delimiter=is_text, encoding=is_text and not self._pasted)
+        self._reveal(header=has_cells, decimal=has_cells, dates=has_cells)
+
+    def _choose_y_file(self, wanted: bool) -> None:
+        self._y_file = file_to_open(self, "Outputs") if wanted else None
+        self._show_y_file()
+        self.changed.emit()
+
+    def _show_y_file(self) -> None:
+        self._second_file.setChecked(self._y_file is not None)
+        name = quoted(self._y_file.name) if self._y_file else "a second file…"
+        self._second_file.setText(f"y is in {name}".replace("&", "&&"))
 
     def _reveal(self, **applies: bool) -> None:
         for name, shown in applies.items():

@@ -69,7 +69,9 @@ class Preview(QDialog):
             roles.changed.connect(self._review)
 
     def offer_options(self, source: Source, options: ReadOptions, job_queue: JobQueue) -> None:
-        boxes = self._boxes = OptionBoxes(options, pasted=not source.path)
+        boxes = self._boxes = OptionBoxes(
+            options, pasted=not source.path, offer_y=bool(self._roles)
+        )
 
         def read_again() -> None:
             self._accept.setEnabled(False)
@@ -123,6 +125,8 @@ class Preview(QDialog):
             self._refuse(error)
             return
         guesses = [note.text for note in reading.remarks if note.ambiguous and note.text in notes]
+        if reading.hint in notes:
+            guesses.insert(0, reading.hint)
         notes = guesses + [note for note in notes if note not in guesses]
         more = [f"There are {len(notes) - _NOTES:,} more notes."] * (len(notes) > _NOTES + 1)
         self._say(

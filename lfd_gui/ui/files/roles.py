@@ -33,7 +33,7 @@ class Roles(NamedTuple):
 def suggested_roles(reading: Reading) -> Roles:
     """Classes if the last column has two values, or if no curve can be made of the columns."""
     last = reading.table.columns[-1]
-    two_valued = last.kind != "date" and len(class_values(last)) == 2
+    two_valued = len(reading.outputs) < 2 and last.kind != "date" and len(class_values(last)) == 2
     for classes in (True, False) if two_valued else (False, True):
         with suppress(InputError):
             inputs, outputs = reading.choose(None, None, labels=classes)

@@ -11,6 +11,7 @@ from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.document.reading import Reading, ReadOptions, read_table, read_text
 from lfd_gui.document.reading.foreign import ForeignFormat
 from lfd_gui.document.reading.opening import document_from
+from lfd_gui.document.reading.variables import Unusable
 from lfd_gui.model.errors import InputError
 
 
@@ -34,7 +35,7 @@ class Source:
 
     def mendable(self, error: InputError) -> bool:
         """No option mends a file that is absent, empty, damaged, foreign or too large."""
-        if isinstance(error, ForeignFormat):
+        if isinstance(error, ForeignFormat | Unusable):
             return False
         if not isinstance(error.__cause__, UnicodeError | LookupError | None):
             return False

@@ -226,8 +226,9 @@ def test_a_spill_error_is_a_missing_cell(read):
 
 
 FOREIGN = {
-    "a MATLAB file": b"MATLAB 5.0 MAT-file, Platform: posix".ljust(124) + b"\0\1IM\n1 2\n3 4\n",
-    "a numpy npz file": zipped({"x.npy": b""}),
+    "damaged or incomplete MATLAB file": b"MATLAB 5.0 MAT-file, Platform: posix".ljust(124)
+    + b"\0\1IM\n1 2\n3 4\n",
+    "damaged or incomplete npz file": zipped({"x.npy": b""}),
     "a zip archive": zipped({"table.csv": b"1,2\n"}),
     "a Python pickle": pickle.dumps(POINTS),
     "a JSON file": b'[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]',
