@@ -31,6 +31,7 @@ TEXTS = ["0", "1", "2", "3", "7", "0.5", "0,1", "1e-9", "1e9", "-1", "1e99", "1e
 TERMS = ["x", "x1^2, x2", "log(x)", "1/x", "x, x", "sin(", "exp(99*x)", "x1*x2, abs(x1)", "3"]
 KEYS = ["Space", "Left", "Right", "Home", "End", "Del", "Esc", "T", "F", "A", "A", "B", "E"]
 KEYS += ["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+A", "Ctrl+0", "+", "-", "Shift+Left", "Tab"]
+KEYS += ["M"]
 PATIENCE, HANG = 0.4, 30  # seconds before pressing Cancel, and before calling it a hang
 
 
@@ -93,7 +94,7 @@ class Wanderer(User):
 
     def point(self):
         plots = [w for w in self.window.findChildren(QWidget) if w.isVisible() and _is_picture(w)]
-        plot = self.random.choice(plots + [self["canvas"]] * 5)
+        plot = self.window.stage.picture or self.random.choice(plots + [self["canvas"]] * 5)
         surface = plot.viewport() if isinstance(plot, Plot) else plot
         places = [self.somewhere(surface) for _ in range(self.random.choice([1, 1, 3]))]
         if plot is self["canvas"] and len(self.points) and self.random.random() < 0.4:
@@ -106,6 +107,9 @@ class Wanderer(User):
         if isinstance(plot, Plot) and self.random.random() < 0.1:
             middle = plot.area.to_data(plot.area.width / 2, plot.area.height / 2)
             self.scroll(*middle, self.random.randint(-30, 30), plot.objectName())
+        elif self.random.random() < 0.1:
+            send(surface, QEvent.Type.MouseButtonDblClick, QPoint(30, 8), LEFT, LEFT)
+            self.stroke(surface, [QPoint(30, 8)])
         else:
             button = self.random.choice([LEFT] * 4 + [RIGHT])
             self.stroke(surface, places, button, self.random.choice([PLAIN] * 4 + [SHIFT]))

@@ -11,9 +11,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lfd_gui.document.export import csv_text
+from lfd_gui.document.export.markup import latex_table, markdown_table
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.plot import Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.pictures import WRITERS, Picture, as_bytes, as_image
+from lfd_gui.ui.plot.restyled import Restyled
+from lfd_gui.ui.plot.stage import Stage
 from lfd_gui.ui.state.store import Store
 
 Rows = Iterable[Iterable[object]]
@@ -21,22 +24,38 @@ Offers = dict[str, tuple[str, Callable[[], object]]]  # by name: the text, and w
 
 
 def offer_plot(plot: Picture, global_pos: QPoint) -> None:
+    from lfd_gui.ui.files.export_dialog import offer_exports
+
+    widget = cast(QWidget, plot)
     offers: Offers = {"copy-picture": ("&Copy Picture", partial(copy_picture, plot))}
     for kind in WRITERS:
         offers[f"save-{kind}"] = f"Save as {kind.upper()}…", partial(save_picture, plot, kind)
+    export = partial(offer_exports, widget.window(), plot.store, plot)
+    offers["export-picture"] = "&Export with Title and Size…", export
     if isinstance(plot, Plot):
         offers["save-numbers"] = "Save &Numbers as CSV…", partial(_save_numbers, plot)
         offers["reframe"] = "&Fit View", plot.reframe
-    _pop_up(cast(QWidget, plot), offers, global_pos)
+    if stage := widget.window().findChild(Stage):
+        text = "Back to the &Window" if stage.picture else "Fill the &Window"
+        offers["fill-with-picture"] = f"{text}\tM", partial(stage.toggle, widget)
+    _pop_up(widget, offers, global_pos)
 
 
 def offer_table(
-    widget: QWidget, store: Store, header: Sequence[str], rows: Rows, global_pos: QPoint
+    widget: QWidget,
+    store: Store,
+    header: Sequence[str],
+    rows: Rows,
+    global_pos: QPoint,
+    digits: int = 6,
 ) -> None:
-    offers: Offers = {
-        "copy-table": ("&Copy Table", partial(copy_table, store, header, rows)),
-        "save-table": ("&Save as CSV…", partial(_save_table, widget, store, header, rows)),
-    }
+    """`digits` are those of a table for a report. Cells and CSV keep every digit."""
+    offers: Offers = {"copy-table": ("&Copy Table", partial(copy_table, store, header, rows))}
+    for name, write in (("LaTeX", latex_table), ("Markdown", markdown_table)):
+        text = partial(write, header, rows, digits)
+        copy = partial(output.copy_text, store, text, f"the table as {name}")
+        offers[f"copy-{name.lower()}"] = f"Copy as &{name}", copy
+    offers["save-table"] = "&Save as CSV…", partial(_save_table, widget, store, header, rows)
     _pop_up(widget, offers, global_pos)
 
 
@@ -52,7 +71,8 @@ def copy_picture(picture: Picture) -> None:
 
 def save_picture(picture: Picture, kind: str) -> None:
     """As `kind`, unless the user types the suffix of another."""
-    widget, store = cast(QWidget, picture), picture.store
+    widget = cast(QWidget, picture.original if isinstance(picture, Restyled) else picture)
+    store = picture.store
     if store.player.playing:
         store.player.play(False)  # or the run would play on behind the dialog
     kinds = {f".{each}": each for each in WRITERS}

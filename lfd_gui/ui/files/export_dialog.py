@@ -1,13 +1,15 @@
 """The one dialog for everything that leaves the window."""
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from lfd_gui.document.export import FORMATS
 from lfd_gui.ui.files import context_menus, dialogs, exports, output
+from lfd_gui.ui.files.picture_form import PictureForm
 from lfd_gui.ui.plot.pictures import Picture, as_bytes
+from lfd_gui.ui.plot.stage import Stage
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.widgets.controls import Chooser, Segments, button
-from lfd_gui.ui.widgets.layouts import Form, column, ems, row
+from lfd_gui.ui.widgets.layouts import Form, boxed, column, ems, row
 from lfd_gui.ui.widgets.texts import label
 
 _FILM = "gif"
@@ -23,22 +25,23 @@ _HINTS = {
     "clipboard": "A row for each term, with tabs, to paste as cells.",
     _FILM: "The canvas, the weights, the cost curve and the contours, from start to end.",
 }
-_PICTURE_HINT = "As it stands in the window, in the same theme."
+_PICTURE_HINT = "Laid out afresh at this size, in the window’s theme."
 _KINDS = {
-    "png": ("PNG", "Pixels, at twice the size on screen"),
+    "png": ("PNG", "Pixels, two for each on the screen"),
     "svg": ("SVG", "Shapes, for the web and for drawing programs"),
     "pdf": ("PDF", "Shapes, for LaTeX"),
 }
 
 
-def offer_exports(window: QWidget, store: Store) -> None:
+def offer_exports(window: QWidget, store: Store, first: Picture | None = None) -> None:
+    """Open the dialog, at the picture `first` if there is one."""
     if store.player.playing:
         store.player.play(False)  # so that θᵏ is the one on the screen
-    dialogs.present(_ExportDialog(window, store))
+    dialogs.present(_ExportDialog(window, store, first))
 
 
 class _ExportDialog(QDialog):
-    def __init__(self, window: QWidget, store: Store) -> None:
+    def __init__(self, window: QWidget, store: Store, first: Picture | None) -> None:
         super().__init__(window)
         self._window, self._store = window, store
         self._pictures = _pictures_in(window)
@@ -51,19 +54,26 @@ class _ExportDialog(QDialog):
         self._which = form.add("Weights", Chooser("export-which", tip))
         self._kind = form.add("Format", Segments("export-as", _KINDS))
         self._kind.show_value("png")
+        self._look = PictureForm(form)
         self._hint = label(wrap=True)
         self._hint.setObjectName("export-hint")
         self._copier = button("Copy", "export-copy", "Put it on the clipboard", self._copy)
         save = dialogs.default_button("Save…", "export-save", "Write it to a file", self._save)
         cancel = button("Cancel", "export-cancel", "Export nothing", self.reject)
-        self.setLayout(
-            column(form, self._hint, None, row(None, cancel, self._copier, save), margin=12)
-        )
-        self.setMinimumSize(ems(self, 27), ems(self, 11))
+        choices = boxed(column(form, self._hint, None))
+        choices.setMinimumSize(ems(self, 24), ems(self, 7))
+        buttons = row(None, cancel, self._copier, save)
+        layout = column(row(choices, self._look.preview), buttons, margin=12)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
         self._what.chosen.connect(self._show_choice)
         self._kind.chosen.connect(self._show_choice)
         store.changed.connect(self._follow)
         self._follow(Topic.RESULT)
+        for name, picture in self._pictures.items():
+            if picture is first:
+                self._what.show_value(name)
+                self._show_choice()
 
     def _follow(self, topic: Topic) -> None:
         if not topic & Topic.RESULT:
@@ -83,6 +93,7 @@ class _ExportDialog(QDialog):
         picture = key in self._pictures
         self._form.reveal(self._which, key in FORMATS and key not in exports.WITHOUT_WEIGHTS)
         self._form.reveal(self._kind, picture)
+        self._look.offer(self._pictures.get(key))
         self._hint.setText(_HINTS.get(key, _PICTURE_HINT if picture else ""))
         text = key in FORMATS and FORMATS[key].is_text
         self._copier.setEnabled(self._kind.value != "pdf" if picture else text)
@@ -93,9 +104,9 @@ class _ExportDialog(QDialog):
         if key in FORMATS:
             exports.copy_export(store, key, self._which.value)
         elif self._kind.value == "svg":
-            output.copy_text(store, as_bytes(self._pictures[key], "svg").decode, "the SVG text")
+            output.copy_text(store, as_bytes(self._look.picture, "svg").decode, "the SVG text")
         else:
-            context_menus.copy_picture(self._pictures[key])
+            context_menus.copy_picture(self._look.picture)
 
     def _save(self) -> None:
         key, window, store = self._what.value, self._window, self._store
@@ -105,9 +116,11 @@ class _ExportDialog(QDialog):
         elif key == _FILM:
             from lfd_gui.ui.files.film import save_film
 
+            if stage := window.findChild(Stage):
+                stage.come_back()  # the film is of all the views
             save_film(window, store)
         else:
-            context_menus.save_picture(self._pictures[key], self._kind.value or "png")
+            context_menus.save_picture(self._look.picture, self._kind.value or "png")
 
 
 def _pictures_in(window: QWidget) -> dict[str, Picture]:

@@ -8,18 +8,22 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from lfd_gui.document import edits
-from lfd_gui.ui.files import Files
+from lfd_gui.ui.files import Files, output
 from lfd_gui.ui.menus import commands
 from lfd_gui.ui.plot import Plot
+from lfd_gui.ui.plot.stage import Stage
 from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
 from lfd_gui.ui.style.notation import Notation
 
 Key = QKeySequence.StandardKey
+_WAY_BACK = "Press M or Esc to come back."
 
 
 class Menus:
-    def __init__(self, window: QMainWindow, store: Store, files: Files, examples: QMenu) -> None:
-        self._window, self._store = window, store
+    def __init__(
+        self, window: QMainWindow, store: Store, files: Files, examples: QMenu, stage: Stage
+    ) -> None:
+        self._window, self._store, self._stage = window, store, stage
         self.actions: dict[str, QAction] = {}
         self._ticks: dict[str, Callable[[], bool]] = {}
         bar = window.menuBar()
@@ -31,6 +35,7 @@ class Menus:
         self.lessons.addAction("Open Lesson…")  # until it is filled: macOS hides an empty menu
         self._help_menu(bar.addMenu("&Help"))
         store.changed.connect(self._follow)
+        stage.changed.connect(self._follow_stage)
         self._follow(Topic.VIEW)
 
     def _add(
@@ -82,7 +87,7 @@ class Menus:
             add(tool, f"{tool.title()} Tool", partial(store.show, tool=tool), key, ticked=chosen)
         menu.addSeparator()
         add("select-all", "Select &All", partial(commands.select_all, store), Key.SelectAll)
-        add("select-none", "Select &None", partial(store.select, NO_ROWS), "Esc")
+        add("select-none", "Select &None", self._escape, "Esc")
         add("delete", "&Delete Selection", partial(commands.delete_selection, store))
         self.actions["delete"].setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
         add("flip", "&Flip Class", partial(commands.flip_selection, store), "F")
@@ -108,6 +113,14 @@ class Menus:
     def _view_menu(self, menu: QMenu) -> None:
         add, store = partial(self._add, menu), self._store
         add("fit-view", "&Fit View", self._fit_view, "Ctrl+0", "Bring every point into view")
+        add(
+            "fill-window",
+            "Plot Fills the &Window",
+            lambda: self._stage.toggle(self._stage.pointed_at()),
+            "M",
+            "The plot under the mouse, as large as the window, and back",
+            ticked=lambda: self._stage.picture is not None,
+        )
         kinds = menu.addMenu("&Canvas")
         titles = {
             "fit": "Fit",
@@ -151,9 +164,25 @@ class Menus:
         def shown() -> bool:
             return bool(getattr(self._store.view_state, name))
 
-        self._add(
-            menu, name, text, lambda: self._store.show(**{name: not shown()}), keys, tip, shown
-        )
+        def toggle() -> None:
+            self._stage.come_back()  # or the pane would open out of sight
+            self._store.show(**{name: not shown()})
+
+        self._add(menu, name, text, toggle, keys, tip, shown)
+
+    def _escape(self) -> None:
+        if len(self._store.selection):
+            self._store.select(NO_ROWS)
+        else:
+            self._stage.come_back()
+
+    def _follow_stage(self) -> None:
+        self._follow(Topic.VIEW)
+        if self._stage.picture:
+            output.mention(self._store, _WAY_BACK)
+        elif self._store.notice and self._store.notice.text == _WAY_BACK:
+            self._store.notice = None
+            self._store.announce(Topic.NOTICE)
 
     def _toggle_theme(self, part: str) -> None:
         theme = self._store.theme

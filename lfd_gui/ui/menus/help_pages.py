@@ -22,6 +22,7 @@ _MOUSE = {
     "Drag": "Move a point or the selection; from an empty place, select a box",
     "Right-click": "Delete the point under the mouse; elsewhere, save or copy the plot",
     "Right-drag or Ctrl-drag": "Pan (Shift and the arrows do too)",
+    "Double-click a title": "Let the plot fill the window, or come back (so does M)",
     "Wheel": "Zoom (so do + and −); over an axis, that axis alone",
 }
 

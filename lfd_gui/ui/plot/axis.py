@@ -1,5 +1,6 @@
 """An axis: its title, and ticks that stay readable at any range."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 from math import ceil, floor, log10
@@ -13,12 +14,17 @@ from lfd_gui.ui.style.notation import coordinate, number
 from lfd_gui.ui.widgets.guard import guarded
 
 _EPOCH = date(1970, 1, 1)
+_WRITTEN_UNIT = re.compile(r"\s[(\[]([^()\[\]]+)[)\]]$|_([a-zµ]{1,3})$")
+_INDEX = re.compile(r"[0-9₀-₉]+")
 
 
 @dataclass(frozen=True)
 class Axis:
+    """Two axes with the same `unit` get equal scales, so that a circle is drawn round."""
+
     title: str = ""
     kind: Literal["number", "whole", "log", "date", "hidden"] = "number"
+    unit: str = ""
 
     def ticks(self, low: float, high: float, most: float) -> list[tuple[float, str]]:
         """About `most` round positions at the most, with their texts."""
@@ -42,6 +48,17 @@ class Axis:
         if self.kind == "log":
             return number(10.0**value) if -3 <= value <= 3 else f"10{superscript(round(value))}"
         return coordinate(value, step, "date" if self.kind == "date" else "number")
+
+
+def unit_of(name: str) -> str:
+    """What a column's name says of its unit: "mm" for `depth_mm` and for `depth (mm)`.
+
+    Names that differ only by a number or are single letters, as x₁ and x₂ or u and v, are taken
+    to be coordinates in one unit.
+    """
+    if written := _WRITTEN_UNIT.search(name):
+        return written[1] or written[2]
+    return "coordinate" if len(name) == 1 else _INDEX.sub("#", name)
 
 
 def _round_step(least: float) -> float:

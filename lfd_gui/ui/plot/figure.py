@@ -1,7 +1,8 @@
 """The picture in a plot: a pyqtgraph view box and axes, with layers of marks between them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import isclose
 from typing import Literal
 
 import numpy as np
@@ -12,7 +13,9 @@ from PySide6.QtWidgets import QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
 
 from lfd_gui.ui.plot import surround
 from lfd_gui.ui.plot.axis import Axis, Ruler
-from lfd_gui.ui.plot.marks import Mark
+from lfd_gui.ui.plot.frame import Frame, fit_frame, title_height
+from lfd_gui.ui.plot.labels import paint_text
+from lfd_gui.ui.plot.marks import Mark, Text
 from lfd_gui.ui.plot.painting import paint
 from lfd_gui.ui.plot.viewport import Range, Viewport
 from lfd_gui.ui.state.store import Store, Topic
@@ -21,6 +24,7 @@ from lfd_gui.ui.widgets.guard import guarded
 # Bottom to top. "still" is kept as a picture, so it costs nothing while the others change.
 Layer = Literal["under", "still", "live", "over"]
 _CACHED = QGraphicsWidget.CacheMode.DeviceCoordinateCache
+_MOST_UNEQUAL = 3  # if one range is more times the other, equal scales would leave a sliver
 
 
 @guarded
@@ -52,8 +56,12 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self.axes = Axis(), Axis()
         self.marks: dict[Layer, Sequence[Mark]] = {"under": (), "still": (), "live": (), "over": ()}
         self.area = Viewport((0, 1), (0, 1), 1, 1)
+        self.asked = self.area.x, self.area.y  # `area` shows more, if its scales are equal
+        self.frame_shown = Frame(QRectF(), self.area, [], [], 0)
+        self._equal = False
+        self._moving_box = False
+        self._captions: Mapping[str, str] = {}
         self._legend: dict[str, Mark] = {}
-        self._ticks: list[list[float]] = [[], []]
         self._vector = False
         self._exporting = False
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
@@ -71,7 +79,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self._still.hide()
         self.setViewportUpdateMode(self.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.setAcceptDrops(False)  # a dropped file is for the window
-        self.box.sigRangeChanged.connect(self._lay_out)
+        self.box.sigRangeChanged.connect(self._follow_box)
         store.changed.connect(self._restyle)
         self._ready = True
         self._restyle(Topic.STYLE)
@@ -102,12 +110,27 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             self._header.update()
         if (x, y) != self.axes:
             self.axes = x, y
+            self._equal = _suit_equal_scales(self.axes, *self.asked)
             self._lay_out()
 
     def show_range(self, x: Range, y: Range) -> None:
         """In the units of the axes: log₁₀ on a logarithmic one."""
-        if (x, y) != (self.area.x, self.area.y):
-            self.box.setRange(xRange=x, yRange=y, padding=0)
+        if (x, y) != self.asked:
+            self.asked = x, y
+            self._equal = _suit_equal_scales(self.axes, x, y)
+            self._lay_out()
+
+    def captions(self) -> dict[str, str]:
+        """The words that the user may replace in an export."""
+        captions = {surround.TITLE: self.title}
+        for name, axis in zip((surround.X_TITLE, surround.Y_TITLE), self.axes, strict=True):
+            if axis.kind != "hidden":
+                captions[name] = axis.title
+        return captions
+
+    def recaption(self, captions: Mapping[str, str]) -> None:
+        self._captions = captions
+        self._lay_out()
 
     def render_to(self, painter: QPainter, vector: bool) -> None:
         """Paint the whole figure afresh, at the widget's size."""
@@ -143,57 +166,74 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
                 ruler.setTextPen(theme.colour("muted"))
             self._lay_out()
 
+    def _follow_box(self) -> None:
+        """Take up the user's pan or zoom. Zooming one axis alone gives up equal scales."""
+        if self._moving_box:
+            return
+        x, y = self.box.viewRange()
+        self.asked = (x[0], x[1]), (y[0], y[1])
+        self._equal &= isclose(
+            (x[1] - x[0]) * self.area.height, (y[1] - y[0]) * self.area.width, rel_tol=1e-3
+        )
+        self._lay_out()
+
     def _lay_out(self) -> None:
         if not self._ready:
             return
-        (x_axis, y_axis), metrics = self.axes, self.fontMetrics()
-        x, y = (_drawable(ends, a) for ends, a in zip(self.box.viewRange(), self.axes, strict=True))
-        line = metrics.height()
-        top = line + 8
-        bottom = 6 + (x_axis.kind != "hidden") * (line + 2) + bool(x_axis.title) * line
-        height = max(1, self.height() - top - bottom)
-        y_ticks = y_axis.ticks(*y, height / (2.2 * line))
-        labels = max([metrics.horizontalAdvance(text) for _, text in y_ticks] + [2 * line]) + 10
-        labels *= y_axis.kind != "hidden"
-        left = labels + (line + 4 if y_axis.title else 6)
-        width = max(1, self.width() - left - line)
-        x_ticks = x_axis.ticks(*x, width / (4.5 * line))
-        widest = max([metrics.horizontalAdvance(text) for _, text in x_ticks] + [0])
-        if widest > 3.5 * line:
-            x_ticks = x_axis.ticks(*x, width / (widest + line))
-        inner = QRectF(left, top, width, height)
-        places = (
-            QRectF(left, top + height, width, line + 8),
-            QRectF(left - labels, top, labels, height),
-        )
+        metrics, axes = self.fontMetrics(), self._captioned_axes()
+        x, y = map(_drawable, self.asked, axes)
+        frame = fit_frame(self.size(), metrics, axes, x, y, self._equal)
+        self._place_rulers(frame)
+        for item in (self.box, self._under, self._still, self._live):
+            item.setGeometry(frame.inner)
+        self._backdrop.setGeometry(QRectF(0, 0, self.width(), self.height()))
+        header_width = max(1, self.width() - 8 - metrics.height())
+        header_height = title_height(metrics) * surround.HEADER_ROWS
+        self._header.setGeometry(QRectF(8, 0, header_width, header_height))
+        for sheet in self._sheets:
+            sheet.setFont(self.font())
+            sheet.update()
+        self.frame_shown = frame
+        self._moving_box = True
+        self.box.setRange(xRange=frame.area.x, yRange=frame.area.y, padding=0)
+        self._moving_box = False
+        if frame.area != self.area:
+            self.area = frame.area
+            self.ranged.emit()
+
+    def _place_rulers(self, frame: Frame) -> None:
+        inner, labels = frame.inner, frame.y_labels_width
+        below = QRectF(inner.left(), inner.bottom(), inner.width(), self.fontMetrics().height() + 8)
+        beside = QRectF(inner.left() - labels, inner.top(), labels, inner.height())
+        self._rulers[0].setHeight(below.height())
+        self._rulers[1].setWidth(labels)
         for ruler, ticks, place, axis in zip(
-            self._rulers, (x_ticks, y_ticks), places, self.axes, strict=True
+            self._rulers, (frame.x_ticks, frame.y_ticks), (below, beside), self.axes, strict=True
         ):
             ruler.setVisible(axis.kind != "hidden")
             ruler.setTickFont(self.font())
             ruler.setTicks([ticks])
-            ruler.setHeight(place.height()) if ruler is self._rulers[0] else ruler.setWidth(labels)
             ruler.setGeometry(place)
-        for item in (self.box, self._under, self._still, self._live):
-            item.setGeometry(inner)
-        self._backdrop.setGeometry(QRectF(0, 0, self.width(), self.height()))
-        header = QRectF(8, 0, max(1, self.width() - 8 - line), (top - 2) * surround.HEADER_ROWS)
-        self._header.setGeometry(header)
-        for sheet in self._sheets:
-            sheet.setFont(self.font())
-            sheet.update()
-        self._ticks = [[value for value, _ in ticks] for ticks in (x_ticks, y_ticks)]
-        area = Viewport(x, y, width, height, x_axis.kind == "log", y_axis.kind == "log")
-        if area != self.area:
-            self.area = area
-            self.ranged.emit()
+
+    def _captioned_axes(self) -> tuple[Axis, Axis]:
+        x, y = self.axes
+        return (
+            replace(x, title=self._captions.get(surround.X_TITLE, x.title)),
+            replace(y, title=self._captions.get(surround.Y_TITLE, y.title)),
+        )
 
     def _shown(self, marks: Iterable[Mark]) -> list[Mark]:
         return [mark for mark in marks if not (self._exporting and mark.screen_only)]
 
     def _paint(self, painter: QPainter, layer: Layer) -> None:
-        for mark in self._shown(self.marks[layer]):
-            paint(painter, mark, self.area, self.store.theme, self._vector)
+        """Texts come last, so that nothing is printed over them."""
+        marks, theme = self._shown(self.marks[layer]), self.store.theme
+        for mark in marks:
+            if not isinstance(mark, Text):
+                paint(painter, mark, self.area, theme, self._vector)
+        for mark in marks:
+            if isinstance(mark, Text):
+                paint_text(painter, mark, self.area, theme, marks)
 
     def _paint_live(self, painter: QPainter) -> None:
         self._paint(painter, "live")
@@ -205,15 +245,25 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
 
     def _paint_header(self, painter: QPainter) -> None:
         legend = self._shown(self._legend.values())
-        surround.paint_header(painter, self._header.rect(), self.title, legend, self.store.theme)
+        title = self._captions.get(surround.TITLE, self.title)
+        surround.paint_header(painter, self._header.rect(), title, legend, self.store.theme)
 
     def _paint_backdrop(self, painter: QPainter) -> None:
         inner, theme = self._live.geometry(), self.store.theme
-        xs, ys = replace(self.area, log_x=False, log_y=False).to_pixels(*self._ticks)
+        frame = self.frame_shown
+        places = ([place for place, _ in ticks] for ticks in (frame.x_ticks, frame.y_ticks))
+        xs, ys = replace(self.area, log_x=False, log_y=False).to_pixels(*places)
         surround.paint_grid(painter, inner, xs + inner.left(), ys + inner.top(), theme)
         painter.setPen(theme.colour("text"))
-        titles = (axis.title for axis in self.axes)
+        titles = (axis.title for axis in self._captioned_axes())
         surround.paint_axis_titles(painter, self._backdrop.rect(), inner, *titles)
+
+
+def _suit_equal_scales(axes: tuple[Axis, Axis], x: Range, y: Range) -> bool:
+    if not axes[0].unit or axes[0].unit != axes[1].unit:
+        return False
+    shorter, longer = sorted((x[1] - x[0], y[1] - y[0]))
+    return longer <= _MOST_UNEQUAL * shorter
 
 
 def _drawable(ends: Range, axis: Axis) -> Range:

@@ -83,13 +83,17 @@ class Image(_Styled):
 
 @dataclass(frozen=True, eq=False)
 class Text(_Styled):
-    """`anchor` is the point of the text, as shares of its width and height, that stands at x, y."""
+    """`anchor` is the point of the text, as shares of its width and height, that stands at x, y.
+
+    With a `clearance`, it stands that many pixels away instead, on the side with the fewest marks.
+    """
 
     x: float
     y: float
     text: str
     colour: Role = "text"
     anchor: tuple[float, float] = (0.0, 1.0)
+    clearance: float = 0.0
 
 
 Mark = Line | Rule | Dots | Area | Image | Text

@@ -11,6 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from lfd_gui.model.support.arrays import Array, Mask
+from lfd_gui.ui.plot.labels import paint_text
 from lfd_gui.ui.plot.marks import Area, Dots, Image, Line, Mark, Rule, Shape, Text
 from lfd_gui.ui.plot.viewport import Viewport
 from lfd_gui.ui.style.theme import Role, Theme
@@ -39,7 +40,7 @@ def paint(painter: QPainter, mark: Mark, view: Viewport, theme: Theme, vector: b
         case Image():
             _image(painter, mark, view, theme)
         case Text():
-            _text(painter, mark, view, theme)
+            paint_text(painter, mark, view, theme)
 
 
 def pen(mark: Line | Rule, theme: Theme, width: float | None = None) -> QPen:
@@ -195,14 +196,3 @@ def _shades(colour: Role, negative: Role, alpha: float, theme: Theme) -> "np.nda
     up, down = ([c.blue(), c.green(), c.red(), 255] for c in map(theme.colour, (colour, negative)))
     channels = np.rint(np.where(level > 0, up, down) * np.abs(level) * alpha).astype(np.uint32)
     return np.asarray(channels @ 256 ** np.arange(4), dtype=np.uint32)
-
-
-def _text(painter: QPainter, mark: Text, view: Viewport, theme: Theme) -> None:
-    x, y = view.to_pixels(mark.x, mark.y)
-    if view.shows(x, y, _MARGIN)[0]:
-        size = painter.fontMetrics().size(0, mark.text)
-        width, height = size.width() + 8, size.height() + 4
-        left = max(0, min(x[0] - mark.anchor[0] * width, view.width - width))
-        top = max(0, min(y[0] - mark.anchor[1] * height, view.height - height))
-        painter.setPen(theme.colour(mark.colour, mark.alpha))
-        painter.drawText(QRectF(left, top, width, height), Qt.AlignmentFlag.AlignCenter, mark.text)

@@ -18,8 +18,8 @@ from PySide6.QtSvg import QSvgGenerator
 
 from lfd_gui.ui.state.store import Store
 
-_PNG_SCALE = 2
-_POINTS_PER_INCH = 72
+PNG_SCALE = 2
+_POINTS_PER_INCH, _CENTIMETRES_PER_INCH = 72, 2.54
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # Qt writes these as they are
 
 
@@ -37,8 +37,8 @@ class Picture(Protocol):
 
 
 def as_image(picture: Picture) -> QImage:
-    image = QImage(_size(picture) * _PNG_SCALE, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(_PNG_SCALE)
+    image = QImage(_size(picture) * PNG_SCALE, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(PNG_SCALE)
     _paint(picture, image, vector=False)
     return image
 
@@ -85,6 +85,11 @@ def as_bytes(picture: Picture, kind: str) -> bytes:
     if kind == "svg":
         return _NOT_XML.sub(" ", content.decode()).encode()
     return content
+
+
+def centimetres(pixels: int) -> float:
+    """The length on paper of a side of an SVG or a PDF."""
+    return pixels / _dots_per_inch() * _CENTIMETRES_PER_INCH
 
 
 def _paint(picture: Picture, device: QPaintDevice, vector: bool) -> None:

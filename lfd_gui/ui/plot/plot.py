@@ -79,8 +79,7 @@ class Plot(Figure):
             self._subject, self._steered = (subject, self.axes), False
             self.show_range(*self._wanted)
         elif not self._steered:
-            now = self.area.x, self.area.y
-            self.show_range(*map(_settled, now, self._wanted, (margin, margin)))
+            self.show_range(*map(_settled, self.asked, self._wanted, (margin, margin)))
 
     def reframe(self) -> None:
         self._steered = False
@@ -113,7 +112,10 @@ class Plot(Figure):
             self.pressed.emit(self._held_at)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        if event.position().y() < self.box.geometry().top():
+            event.ignore()  # on the title, it asks the window to be filled
+        else:
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointer, inside = self._pointer(event), self.box.geometry().contains(event.position())

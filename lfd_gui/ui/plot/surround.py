@@ -10,6 +10,7 @@ from lfd_gui.ui.plot.painting import pen, symbol
 from lfd_gui.ui.style.theme import Theme
 
 HEADER_ROWS = 3
+TITLE, X_TITLE, Y_TITLE = "Title", "Horizontal axis", "Vertical axis"  # the names of captions
 _SWATCH, _GAP = 18, 10
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _CENTRE, _ELIDE = Qt.AlignmentFlag.AlignCenter, Qt.TextElideMode.ElideRight

@@ -1,6 +1,6 @@
 """The map between data and pixels. Doing it in float64 ourselves keeps any range drawable."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,10 +39,22 @@ class Viewport:
         inside_x = (across >= -margin) & (across <= self.width + margin)
         return inside_x & (down >= -margin) & (down <= self.height + margin)
 
+    def with_equal_scales(self) -> "Viewport":
+        """Widen one range about its middle, until a pixel is as wide as it is high."""
+        wide, high = self.pixel
+        if wide < high:
+            return replace(self, x=_around(self.x, high * self.width))
+        return replace(self, y=_around(self.y, wide * self.height))
+
     @property
     def pixel(self) -> tuple[float, float]:
         """The width and height of one pixel."""
         return (self.x[1] - self.x[0]) / self.width, (self.y[1] - self.y[0]) / self.height
+
+
+def _around(ends: Range, length: float) -> Range:
+    middle = (ends[0] + ends[1]) / 2
+    return middle - length / 2, middle + length / 2
 
 
 def along(values: ArrayLike, log: bool) -> Array:

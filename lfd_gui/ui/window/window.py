@@ -4,13 +4,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSplitter
 
 from lfd_gui.document.data.examples import opening_example
 from lfd_gui.ui.files import Files
 from lfd_gui.ui.menus.bar import Menus
 from lfd_gui.ui.menus.examples import ExamplesMenu
+from lfd_gui.ui.plot.stage import Stage, picture_holding
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.views.model_panel import ModelPanel
@@ -36,7 +37,6 @@ class Window(QMainWindow):
         self.files = Files(self, store)
         self.setAcceptDrops(True)
         examples = ExamplesMenu(store, self.files.replace, self)
-        self.menus = Menus(self, store, self.files, examples)
         self._panes = Panes(store)
         self._panel = QScrollArea(widgetResizable=True)
         self._panel.setFrameShape(QFrame.Shape.NoFrame)
@@ -48,9 +48,11 @@ class Window(QMainWindow):
         for index, part in enumerate((self._panes, Tabs(store))):
             self._down.addWidget(part)
             self._down.setStretchFactor(index, 1)
+        self.stage = Stage(boxed(row(self._panel, self._down)), self._panes.canvas.plot)
+        self.menus = Menus(self, store, self.files, examples, self.stage)
         self.page = column(
             Toolbar(store, self.menus.actions, examples),
-            row(self._panel, self._down),
+            self.stage,
             StatusView(store),
         )
         self.page.setSpacing(0)
@@ -84,7 +86,13 @@ class Window(QMainWindow):
             case Qt.Key.Key_End:
                 store.step(10**9)
             case Qt.Key.Key_Return | Qt.Key.Key_Enter if not self._pointing_at_a_typo():
-                self._panes.canvas.plot.setFocus()
+                (self.stage.picture or self._panes.canvas.plot).setFocus()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """This arrives from a plot's title, or from a picture that has no use for it."""
+        picture = picture_holding(self.childAt(event.position().toPoint()))
+        if picture and event.button() == Qt.MouseButton.LeftButton:
+            self.stage.toggle(picture)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.files.consider_drop(event)

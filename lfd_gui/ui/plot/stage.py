@@ -1,0 +1,121 @@
+"""Letting any picture fill the window, and putting it back."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QApplication, QScrollArea, QSplitter, QStackedLayout, QWidget
+
+from lfd_gui.ui.plot.pictures import Picture
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import boxed, column
+
+
+@guarded
+class Stage(QWidget):
+    """Holds the `views`, and lifts one of their pictures in front of them.
+
+    The picture's own view stays open behind it and goes on drawing it, so a view needs to know
+    nothing of this. A stand-in keeps the picture's place. If either is hidden, it goes back.
+    """
+
+    changed = Signal()
+
+    def __init__(self, views: QWidget, usual: QWidget) -> None:
+        """`usual` is the picture that is meant when the user points at none."""
+        super().__init__()
+        self._usual = usual
+        self.picture: QWidget | None = None
+        self._views = views
+        self._stand_in = QWidget(self)
+        self._stand_in.hide()
+        self._front_layout = column()
+        self._front = boxed(self._front_layout)
+        self._front.setAutoFillBackground(True)
+        self._stack = QStackedLayout(self)
+        self._stack.setStackingMode(QStackedLayout.StackingMode.StackAll)
+        self._stack.addWidget(views)
+        self._stack.addWidget(self._front)
+        self._front.hide()
+
+    def toggle(self, picture: QWidget) -> None:
+        """Fill the stage with this picture or, if it is filled, come back."""
+        if self.picture:
+            self.come_back()
+        elif picture.isVisible():
+            self._fill(picture)
+
+    def come_back(self) -> None:
+        picture = self.picture
+        if not picture:
+            return
+        self.picture = None
+        for watched in (picture, self._stand_in):
+            watched.removeEventFilter(self)
+        put_away = picture.isHidden()
+        self._front_layout.removeWidget(picture)
+        _replace(self._stand_in, picture)
+        self._stand_in.setParent(self)
+        self._front.hide()
+        picture.setVisible(not put_away)
+        (picture if picture.isVisible() else self._usual).setFocus()
+        self.changed.emit()
+
+    def covers(self, widget: QWidget) -> bool:
+        return self.picture is not None and self._views.isAncestorOf(widget)
+
+    def pointed_at(self) -> QWidget:
+        """The picture under the mouse, or else the one with the focus, or else the usual one."""
+        under_mouse = self.childAt(self.mapFromGlobal(QCursor.pos()))
+        focused = QApplication.focusWidget()
+        return picture_holding(under_mouse) or picture_holding(focused) or self._usual
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # A spontaneous event is the window being minimised. Qt is still walking the widgets that
+        # it hides, so they must not be moved just yet.
+        if event.type() == QEvent.Type.Hide and not event.spontaneous():
+            QTimer.singleShot(0, self, self._come_back_if_hidden)
+        return False
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Keep Tab from reaching the controls that are covered."""
+        return self.picture is not None or super().focusNextPrevChild(forward)
+
+    def _fill(self, picture: QWidget) -> None:
+        self.picture = picture
+        self._stand_in.setSizePolicy(picture.sizePolicy())
+        self._stand_in.setMinimumSize(picture.minimumSize())
+        _replace(picture, self._stand_in)
+        self._stand_in.show()
+        self._front_layout.addWidget(picture)
+        self._front.setGeometry(self.rect())
+        self._front.show()
+        self._front.raise_()
+        picture.show()
+        picture.setFocus(Qt.FocusReason.OtherFocusReason)
+        for watched in (picture, self._stand_in):
+            watched.installEventFilter(self)
+        self.changed.emit()
+
+    def _come_back_if_hidden(self) -> None:
+        if self.picture and not (self.picture.isVisible() and self._stand_in.isVisible()):
+            self.come_back()
+
+
+def picture_holding(widget: QWidget | None) -> QWidget | None:
+    """The widget, if it is a picture, or the picture that it is a part of."""
+    while widget is not None and not isinstance(widget, Picture):
+        widget = widget.parentWidget()
+    return widget
+
+
+def _replace(old: QWidget, new: QWidget) -> None:
+    """Put `new` where `old` is: in a splitter, a scroll area or a layout."""
+    parent = old.parentWidget()
+    assert parent is not None
+    scroller = parent.parentWidget()
+    if isinstance(parent, QSplitter):
+        parent.replaceWidget(parent.indexOf(old), new)
+    elif isinstance(scroller, QScrollArea) and scroller.widget() is old:
+        scroller.takeWidget()
+        scroller.setWidget(new)
+    elif layout := parent.layout():
+        layout.replaceWidget(old, new)
