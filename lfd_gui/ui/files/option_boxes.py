@@ -11,7 +11,7 @@ from lfd_gui.document.reading.dates import ORDERS
 from lfd_gui.document.reading.result import quoted
 from lfd_gui.ui.files.dialogs import file_to_open
 from lfd_gui.ui.widgets.controls import Chooser, checkbox
-from lfd_gui.ui.widgets.layouts import reveal, row
+from lfd_gui.ui.widgets.layouts import column, reveal, row
 from lfd_gui.ui.widgets.texts import label
 
 _ENCODINGS = {
@@ -57,7 +57,7 @@ class OptionBoxes(QWidget):
         self._y_file = options.y_file
         self._boxes: dict[str, Chooser] = {}
         self._captions: dict[str, QWidget] = {}
-        grid, given = QGridLayout(self), asdict(options)
+        grid, given = QGridLayout(), asdict(options)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(2)
         for place, (name, (caption, tip, choices)) in enumerate(_BOXES.items()):
@@ -82,8 +82,7 @@ class OptionBoxes(QWidget):
         self._show_y_file()
         ticks = row(self._transpose, self._second_file, None)
         ticks.setSpacing(24)
-        ticks.setContentsMargins(0, 6, 0, 0)
-        grid.addLayout(ticks, 2, 0, 1, len(_BOXES))
+        self.setLayout(column(grid, ticks))
         reveal({self._second_file: offer_y and not pasted})
         self._reveal(sheet=options.sheet is not None, encoding=not pasted)
 

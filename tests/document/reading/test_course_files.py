@@ -97,6 +97,15 @@ def test_a_file_cut_short_anywhere_is_refused(saved):
             read_table(path)
 
 
+@pytest.mark.parametrize("tag", [b"\xc8\0\0\0\x40\0\0\0", b"\x09\0\0\0\0\0\0\x7f"])
+def test_values_of_an_unknown_type_or_a_false_size_are_refused(tmp_path, tag):
+    path = tmp_path / "data.mat"
+    scipy.io.savemat(path, {"X": X, "y": Y})
+    path.write_bytes(path.read_bytes().replace(b"\x09\0\0\0\x40\0\0\0", tag))
+    with pytest.raises(InputError, match="damaged"):
+        read_table(path)
+
+
 def test_matlab_versions(tmp_path):
     path = tmp_path / "data.mat"
     scipy.io.savemat(path, {"X": scipy.sparse.csc_array(X), "y": Y}, format="4")
