@@ -58,6 +58,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self.area = Viewport((0, 1), (0, 1), 1, 1)
         self.asked = self.area.x, self.area.y  # `area` shows more, if its scales are equal
         self.frame_shown = Frame(QRectF(), self.area, [], [], 0)
+        self.always_equal = False  # equal scales, whatever the units and the ranges
         self._equal = False
         self._moving_box = False
         self._captions: Mapping[str, str] = {}
@@ -110,14 +111,14 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             self._header.update()
         if (x, y) != self.axes:
             self.axes = x, y
-            self._equal = _suit_equal_scales(self.axes, *self.asked)
+            self._equal = self._suits_equal_scales()
             self._lay_out()
 
     def show_range(self, x: Range, y: Range) -> None:
         """In the units of the axes: log₁₀ on a logarithmic one."""
         if (x, y) != self.asked:
             self.asked = x, y
-            self._equal = _suit_equal_scales(self.axes, x, y)
+            self._equal = self._suits_equal_scales()
             self._lay_out()
 
     def captions(self) -> dict[str, str]:
@@ -165,6 +166,12 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
                 ruler.setPen(theme.colour("border"))
                 ruler.setTextPen(theme.colour("muted"))
             self._lay_out()
+
+    def _suits_equal_scales(self) -> bool:
+        x, y = self.axes
+        shorter, longer = sorted(high - low for low, high in self.asked)
+        alike = bool(x.unit) and x.unit == y.unit
+        return self.always_equal or (alike and longer <= _MOST_UNEQUAL * shorter)
 
     def _follow_box(self) -> None:
         """Take up the user's pan or zoom. Zooming one axis alone gives up equal scales."""
@@ -257,13 +264,6 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         painter.setPen(theme.colour("text"))
         titles = (axis.title for axis in self._captioned_axes())
         surround.paint_axis_titles(painter, self._backdrop.rect(), inner, *titles)
-
-
-def _suit_equal_scales(axes: tuple[Axis, Axis], x: Range, y: Range) -> bool:
-    if not axes[0].unit or axes[0].unit != axes[1].unit:
-        return False
-    shorter, longer = sorted((x[1] - x[0], y[1] - y[0]))
-    return longer <= _MOST_UNEQUAL * shorter
 
 
 def _drawable(ends: Range, axis: Axis) -> Range:
