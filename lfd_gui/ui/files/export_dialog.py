@@ -1,5 +1,6 @@
 """The one dialog for everything that leaves the window."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from lfd_gui.document.export import FORMATS
@@ -9,6 +10,7 @@ from lfd_gui.ui.plot.pictures import Picture, as_bytes
 from lfd_gui.ui.plot.stage import Stage
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.widgets.controls import Chooser, Segments, button
+from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import Form, boxed, column, ems, row
 from lfd_gui.ui.widgets.texts import label
 
@@ -40,6 +42,7 @@ def offer_exports(window: QWidget, store: Store, first: Picture | None = None) -
     dialogs.present(_ExportDialog(window, store, first))
 
 
+@guarded
 class _ExportDialog(QDialog):
     def __init__(self, window: QWidget, store: Store, first: Picture | None) -> None:
         super().__init__(window)
@@ -74,6 +77,12 @@ class _ExportDialog(QDialog):
             if picture is first:
                 self._what.show_value(name)
                 self._show_choice()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Stay in the middle as the preview comes and goes, or it could run off the screen."""
+        super().resizeEvent(event)
+        if self.isVisible():
+            self.move(self._window.geometry().center() - self.rect().center())
 
     def _follow(self, topic: Topic) -> None:
         if not topic & Topic.RESULT:
