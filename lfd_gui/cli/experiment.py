@@ -7,6 +7,7 @@ from typing import get_args
 
 from lfd_gui.cli import console
 from lfd_gui.cli.model_options import add_model_options, settings_from
+from lfd_gui.model.catalogue.words import needs_classes
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.experiments import Experiment, Outcome, run_experiment
@@ -38,8 +39,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     classes = has_classes(args.target)
-    if not classes and args.solver in ("perceptron", "pocket"):
-        raise InputError(f"--solver {args.solver} needs classes: --target halfplane or circle.")
+    for flag in ("loss", "solver"):
+        if not classes and needs_classes({flag: (name := getattr(args, flag))}):
+            raise InputError(f"--{flag} {name} needs classes: --target halfplane or circle.")
     settings = settings_from(args, Settings(classes=classes))
     experiment = Experiment(args.target, args.points, settings, args.noise, args.trials)
     outcome = run_experiment(experiment)

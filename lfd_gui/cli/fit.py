@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lfd_gui.cli import console, report
-from lfd_gui.cli.model_options import add_model_options, settings_from
+from lfd_gui.cli.model_options import add_model_options, settings_from, words_from
 from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
 from lfd_gui.document import edits
 from lfd_gui.document.data.labels import find_labels, two_classes
@@ -19,6 +19,7 @@ from lfd_gui.document.formats.writing import write_atomically
 from lfd_gui.document.reading import Reading, read_table
 from lfd_gui.document.reading.opening import document_from, notes_on, read_test_table
 from lfd_gui.document.result import fit_document
+from lfd_gui.model.catalogue.words import needs_classes
 from lfd_gui.model.errors import InputError
 
 _SUFFIXES = (".json", ".csv", ".npz", ".py", ".tex", ".lfd")
@@ -109,7 +110,7 @@ def _document(args: Namespace) -> tuple[Document, list[str]]:
 
 
 def _needs_classes(args: Namespace) -> bool:
-    return args.solver in ("perceptron", "pocket")
+    return needs_classes(words_from(args))
 
 
 def _with_roles(document: Document, args: Namespace) -> Document:

@@ -11,7 +11,7 @@ from lfd_gui.document.data.table import Table
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.tables import predicted_columns
 from lfd_gui.document.formats.document_file import is_document, load
-from lfd_gui.document.formats.model_file import Model, read_model
+from lfd_gui.document.formats.model_file import StoredModel, read_model
 from lfd_gui.document.reading import Reading, read_table
 from lfd_gui.document.reading.opening import matched
 from lfd_gui.model.errors import InputError
@@ -35,7 +35,7 @@ def run(args: Namespace) -> int:
     complete = ~np.isnan(x).any(axis=1)
     signal = np.full((len(x), len(model.outputs)), np.nan)
     if complete.any():
-        signal[complete] = model.predictor.signal(x[complete])
+        signal[complete] = model.h(x[complete])
     signal[np.isinf(signal)] = np.nan
     undefined = complete & np.isnan(signal).any(axis=1)
     for rows, cause in ((~complete, "an input is missing"), (undefined, "h has no finite value")):
@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _table(args: Namespace, model: Model) -> tuple[Table, list[str]]:
+def _table(args: Namespace, model: StoredModel) -> tuple[Table, list[str]]:
     options = reading_options_from(args, reads_a_table=not is_document(args.file))
     if is_document(args.file):
         table = load(args.file).data.table

@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 
 from lfd_gui.cli.console import printable
-from lfd_gui.cli.model_options import SOLVERS
+from lfd_gui.cli.model_options import flag_of
 from lfd_gui.document.analysis.notices import Notice, dropped_rows, notices
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
 from lfd_gui.document.export.exported_fit import ExportedFit, by_output
 from lfd_gui.document.formats.versions import encode
 from lfd_gui.document.result import Result, scores
+from lfd_gui.model.catalogue.words import words_of
 from lfd_gui.model.inference import standard_errors
-from lfd_gui.model.settings import Descent, Settings
+from lfd_gui.model.parameters import declared
 
 Figures = dict[str, Any]
 _CAPTIONS = {
@@ -36,7 +37,6 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
     h = None if exported.local else exported.hypothesis
     e_in, e_out, r2, *_ = scores(exported.document, fit, h)
     errors = standard_errors(exported.linear) if h and not fit.run else None
-    descent = fit.run if isinstance(fit.settings.solver, Descent) else None
     optional = {
         "e_out": e_out,
         "e_cv": None if folds is None else _cross_validated(exported, folds),
@@ -45,7 +45,7 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
         "rank": fit.rank,
         "steps": fit.steps,
         "status": fit.status,
-        "distance": descent.distance if descent else None,
+        "distance": fit.run.distance if fit.run else None,
     }
     return {
         "rows": fit.sample.rows,
@@ -69,8 +69,13 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
         facts.insert(0, ["classes", "{} is +1, {} is -1".format(*classes.names)])
     if exported.local:
         facts.insert(0, ["τ", _shown(exported.local.tau)])
-    elif isinstance(settings.solver, Descent):
+    else:
+        automatic = exported.linear.automatic()
+        for name, param in declared(type(settings.loss)).items():
+            facts.append([param.label, _shown(automatic[name])])
+    if settings.solver.has("alpha"):
         facts.append(["α", _shown(exported.run.rates[0])])
+    if settings.solver.descends:
         facts.append([f"J ({settings.cost})", _shown(exported.run.costs[-1])])
     heading = f"{', '.join(data.outputs)} from {', '.join(data.inputs)} ({exported.which})"
     blocks = [printable(heading)]
@@ -100,8 +105,8 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
     title = f"weight for {data.outputs[output]}" if len(data.outputs) > 1 else "weight"
     columns = {title: (h.theta[:, output], digits)}
     if exported.fit.run:
-        name = "regression" if exported.run.pocket is not None else "optimum"
-        columns[name] = exported.linear.objective.exact_optimum.theta[:, output], digits
+        name = exported.fit.settings.solver.optimum_name
+        columns[name] = exported.linear.objective.exact_solution.theta[:, output], digits
     if exported.fit.settings.scale != "none":
         columns["scaled"] = h.scaled[:, output], digits
     if "std_errors" in figures:
@@ -130,19 +135,10 @@ def _advice(notice: Notice, document: Document) -> str:
     """The window's one-click remedy, as flags."""
     if not notice.remedy:
         return ""
-    old, new = _flags(document.settings), _flags(notice.remedy[1](document).settings)
+    old, new = words_of(document.settings), words_of(notice.remedy[1](document).settings)
     changes = [
-        f"without {flag}" if value is None else f"{flag} {value}"
-        for flag, value in new.items()
-        if value != old[flag]
+        f"without {flag_of(word)}" if value is None else f"{flag_of(word)} {value}"
+        for word, value in new.items()
+        if value != old.get(word, value)
     ]
     return f" Try {' '.join(changes)}." if changes else ""
-
-
-def _flags(settings: Settings) -> dict[str, object]:
-    solver = settings.solver
-    return {
-        "--solver": next((name for name in SOLVERS if type(solver) is SOLVERS[name]), None),
-        "--ridge": settings.ridge,
-        "--scale": settings.scale,
-    } | {f"--{name}": getattr(solver, name, None) for name in ("alpha", "steps", "epsilon")}

@@ -9,30 +9,28 @@ import numpy as np
 from lfd_gui.document.data.points import split
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, DraggedRows, Labels
-from lfd_gui.model.bases.choices import Linear, Terms, count_weights
-from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, MAX_TERMS, InputError
-from lfd_gui.model.expressions.terms import parse_terms
-from lfd_gui.model.settings import (
-    Direct,
-    LocallyWeighted,
-    Perceptron,
-    Pocket,
-    changed,
-    without_placed_start,
-)
+from lfd_gui.model.bases import Linear
+from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
+from lfd_gui.model.parameters import changed
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask
 
 Edit = Callable[[Document], Document]
 Values = Mapping[str, Array]
 
 
+def with_model(document: Document, settings: Settings) -> Document:
+    settings.effective.basis.count_weights(len(document.data.inputs), settings.effective.intercept)
+    return document if settings == document.settings else replace(document, settings=settings)
+
+
 def with_settings(document: Document, **changes: Any) -> Document:
-    old, new = document.settings, changed(document.settings, **changes)
-    count_weights(new.basis, len(document.data.inputs), new.intercept)
-    same_terms = (old.basis, old.intercept, old.scale) == (new.basis, new.intercept, new.scale)
-    if not same_terms and getattr(new.solver, "start", None) == getattr(old.solver, "start", None):
-        new = without_placed_start(new)
-    return document if new == old else replace(document, settings=new)
+    return with_model(document, document.settings.but(**changes))
+
+
+def with_value(document: Document, name: str, value: Any) -> Document:
+    """Change one parameter, whether of the settings or of the basis, the loss or the solver."""
+    return with_model(document, document.settings.with_value(name, value))
 
 
 def with_solver(document: Document, **changes: Any) -> Document:
@@ -43,16 +41,11 @@ def with_roles(
     document: Document, inputs: tuple[str, ...], outputs: tuple[str, ...], labels: Labels | None
 ) -> Document:
     """Use other columns or classes, keeping the settings that still make sense."""
-    settings = without_placed_start(document.settings)
-    basis, solver = settings.basis, settings.solver
-    if basis.size(len(inputs)) >= MAX_TERMS or (
-        isinstance(basis, Terms) and max(t.inputs for t in parse_terms(basis.text)) > len(inputs)
-    ):
-        basis = Linear()
-    if isinstance(solver, LocallyWeighted if labels else Perceptron | Pocket):
-        solver = Direct()
+    settings = document.settings.without_placed_start().for_task(classes=bool(labels))
+    if not settings.basis.takes(len(inputs)):
+        settings = changed(settings, basis=Linear())
     data = replace(document.data, inputs=inputs, outputs=outputs, labels=labels)
-    return Document(data, changed(settings, basis=basis, solver=solver, classes=bool(labels)))
+    return Document(data, settings)
 
 
 def add_rows(document: Document, values: Values, test: bool = False) -> Document:

@@ -5,24 +5,27 @@ over the rows; `full_result` adds that, and the last digits of the weights.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from lfd_gui.document.data.points import current, split, training_sample
 from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import Fit, LinearFit, fit_sample, mean_error
-from lfd_gui.model.objective import Hypothesis
-from lfd_gui.model.settings import Batch, Descent, Iterative, Pocket
+from lfd_gui.model.fits import Fit, LinearFit, mean_error
+from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.numerics import coverage
 from lfd_gui.model.solvers.perceptron import misclassified
 from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.solvers.schedule import batch_size, step_limit
+from lfd_gui.model.studies.effort import step_seconds
 from lfd_gui.model.support.arrays import Array
 
 _FRAME_CELLS = 120_000  # features that one frame has time to compute
 _FRAME_LOCAL_POINTS = 300
+_FRAME_SECONDS = 0.003  # for the steps of a run that has no fast path
+_FEWEST_STEPS = 30  # that are worth showing of such a run
 
 
 class Confusion(NamedTuple):
@@ -58,12 +61,6 @@ class Result:
     def linear(self) -> LinearFit | None:
         return self.fit if isinstance(self.fit, LinearFit) else None
 
-    def at(self, record: int) -> Hypothesis | None:
-        """h at one record of the run."""
-        if not (self.linear and self.run):
-            return None
-        return self.linear.objective.hypothesis(self.run.path[min(record, len(self.run) - 1)])
-
 
 def fit_document(document: Document, resume: Resume | None = None) -> Fit:
     return fit_sample(training_sample(document), document.settings, resume=resume)
@@ -74,8 +71,9 @@ def quick_result(document: Document, resume: Resume | None = None) -> Result:
         fit = fit_document(document, resume)
         if not isinstance(fit, LinearFit):
             return Result(document, fit, scores=scores(document, fit, None, quick=True))
-        optimum, run = fit.objective.optimum, fit.run if _run_is_quick(fit) else None
-        return Result(document, fit, None, optimum, scores(document, fit, optimum, True), run)
+        optimum = fit.objective.solution
+        found = scores(document, fit, optimum, quick=True)
+        return Result(document, fit, None, optimum, found, _quick_run(fit))
     except InputError as error:
         return Result(document, error=error, full=True)
 
@@ -85,7 +83,7 @@ def full_result(result: Result) -> Result:
     if result.full or fit is None:
         return result
     try:
-        optimum = result.linear.objective.exact_optimum if result.linear else None
+        optimum = result.linear.objective.exact_solution if result.linear else None
         return Result(document, fit, None, optimum, scores(document, fit, optimum), fit.run, True)
     except InputError as error:
         return Result(document, error=error, full=True)
@@ -97,22 +95,24 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
     h = h or (linear.hypothesis if linear else None)
     parts = split(document.data)
     if linear:
-        affordable = _FRAME_CELLS // linear.problem.size
+        affordable = _FRAME_CELLS // linear.design.size
     else:
-        affordable = _FRAME_LOCAL_POINTS * (len(parts.train) <= _FRAME_LOCAL_POINTS)
+        affordable = _FRAME_LOCAL_POINTS if len(parts.train) <= _FRAME_LOCAL_POINTS else 0
 
     def measure(test: bool) -> tuple[float | None, Confusion | None]:
         count = len(parts.test if test else parts.train)
         if not count or (quick and count > affordable):
             return None, None
         points = current(document, test)
-        signal = (h or fit.signal)(points.x)
+        signal = (h or fit.h)(points.x)
         counts = _confusion(signal, points.y) if classes else None
         return mean_error(signal, points.y, classes), counts
 
     e_out, confusion_out = measure(test=True)
     if linear and h and not classes:
-        return Scores(linear.training_error(h), e_out, linear.r2(h))
+        if quick and linear.objective.reads_rows and len(parts.train) > affordable:
+            return Scores(e_out=e_out)
+        return Scores(linear.training_error(h), e_out, linear.r2_of(h))
     e_in, confusion_in = measure(test=False)
     return Scores(e_in, e_out, None, confusion_in, confusion_out)
 
@@ -125,33 +125,66 @@ def _confusion(signal: Array, y: Array) -> Confusion:
     return Confusion(*map(int, counts))
 
 
-def _run_is_quick(fit: LinearFit) -> bool:
-    solver, m, weights = fit.settings.solver, fit.sample.rows, fit.problem.size * fit.sample.outputs
-    if isinstance(solver, Batch):
-        return step_limit(solver, m) * weights <= 400_000
-    if isinstance(solver, Descent):
-        # However few the steps, finding the stable rate reads every row.
-        return max(m, step_limit(solver, m) * batch_size(solver, m)) * weights <= 160_000
-    return isinstance(solver, Iterative) and (solver.steps or 0) <= 10_000 and m * weights <= 5_000
+def _quick_run(fit: LinearFit) -> Run | None:
+    """The run if a frame has time for it, or else its first steps, or else nothing."""
+    solver, m = fit.settings.solver, fit.sample.rows
+    weights = fit.design.size * fit.sample.outputs
+    if not solver.takes_steps:
+        return None
+    limit = solver.step_limit(m)
+    if solver.counts_mistakes:
+        return fit.run if limit <= 10_000 and m * weights <= 5_000 else None
+    # However few the steps, finding the stable rate of a stochastic solver reads every row.
+    if solver.samples_rows and m * weights > 160_000:
+        return None
+    if coverage.blocks_serve(fit.settings, m, fit.design.size):
+        cells = limit * weights * (solver.batch_size(m) if solver.samples_rows else 1)
+        return fit.run if cells <= (160_000 if solver.samples_rows else 400_000) else None
+    budget = int(_FRAME_SECONDS / step_seconds(m, weights, fit.settings))
+    if limit <= budget:
+        return fit.run
+    return fit.run_within(budget) if budget >= _FEWEST_STEPS else None
+
+
+class Weights(NamedTuple):
+    """One set of weights that the user can be shown. `record` is its place in the run."""
+
+    kind: Literal["optimum", "step", "pocket"]
+    record: int | None
+    h: Hypothesis
 
 
 class ShownWeights(NamedTuple):
-    optimum: Hypothesis | None
-    step: Hypothesis | None = None
-    pocket: Hypothesis | None = None
+    """The weights on show at one place in a run. This decides which of them are meant."""
+
+    each: tuple[Weights, ...]  # the one that is meant comes first
 
     @classmethod
     def of(cls, result: Result, record: int | None) -> "ShownWeights":
         """`record` is the player's, or None until it has started."""
-        run = result.run
-        if record is None or not run:
-            return cls(result.optimum)
-        record, pocket = min(record, len(run) - 1), None
-        if isinstance(result.document.settings.solver, Pocket) and run.pocket is not None:
-            pocket = result.at(int(run.pocket[record]))
-        return cls(result.optimum, result.at(record), pocket)
+        fit, run, found = result.linear, result.run, []
+        if fit and run and record is not None:
+            record = min(record, len(run) - 1)
+            if run.pocket is not None:
+                best = run.reported(record)
+                found.append(Weights("pocket", best, fit.objective.hypothesis(run.path[best])))
+            found.append(Weights("step", record, fit.objective.hypothesis(run.path[record])))
+        if result.optimum:
+            found.append(Weights("optimum", None, result.optimum))
+        return cls(tuple(found))
 
     @property
     def meant(self) -> Hypothesis | None:
-        """The one that classifies the points."""
-        return self.pocket or self.step or self.optimum
+        """The h of the equation, which is also the one that classifies the points."""
+        return self.each[0].h if self.each else None
+
+    @property
+    def step(self) -> Hypothesis | None:
+        return self._of_kind("step")
+
+    @property
+    def pocket(self) -> Hypothesis | None:
+        return self._of_kind("pocket")
+
+    def _of_kind(self, kind: str) -> Hypothesis | None:
+        return next((weights.h for weights in self.each if weights.kind == kind), None)

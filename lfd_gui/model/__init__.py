@@ -1,12 +1,14 @@
 """The mathematics of linear models, on numpy. The names in `__all__` are the public interface.
 
-Start reading at `least_squares`, `descent.rules`, `local` and `perceptron`: the textbook forms.
+Start reading at `fitting.py`.
 """
 
-from lfd_gui.model.bases.choices import Gaussian, Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.bases import Gaussian, Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import Fit, fit
-from lfd_gui.model.settings import (
+from lfd_gui.model.fits import Fit
+from lfd_gui.model.fitting import fit
+from lfd_gui.model.losses import Squared
+from lfd_gui.model.solvers import (
     Batch,
     Direct,
     LocallyWeighted,
@@ -29,6 +31,7 @@ __all__ = [
     "Pocket",
     "Polynomial",
     "Sigmoid",
+    "Squared",
     "Stochastic",
     "Terms",
     "fit",

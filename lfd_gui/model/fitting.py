@@ -1,270 +1,26 @@
-"""`fit`, which the window, the command line and Python programs all call."""
+"""`fit`, which the window, the command line and Python programs all come through.
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+From here, `objective.py` has the cost J and `least_squares.py` its optimum for OLS and ridge.
+`solvers/batch.py` is gradient descent, and `local.py` is locally weighted regression.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lfd_gui.model.bases.choices import Basis, Linear
-from lfd_gui.model.bases.features import Monomials, input_symbols
+from lfd_gui.model.bases import Linear
+from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.objective import Hypothesis, Objective
+from lfd_gui.model.fits import Fit, LinearFit, LocalFit
+from lfd_gui.model.losses import Squared
+from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.sample import Sample
-from lfd_gui.model.settings import (
-    Cost,
-    Descent,
-    Direct,
-    Iterative,
-    LocallyWeighted,
-    Pocket,
-    Scale,
-    Settings,
-    Solver,
-)
-from lfd_gui.model.solvers.perceptron import misclassified, perceptron, perceptron_steps
-from lfd_gui.model.solvers.recording import Resume, descend, starting_weights
-from lfd_gui.model.solvers.run import Run, Status
-from lfd_gui.model.support.arrays import Array, lazy, norms
-from lfd_gui.model.support.checks import as_columns, check_values
-from lfd_gui.model.support.frames import Names, by_name, column_names
-
-_MOST_PERCEPTRON_CELLS = 50_000_000
-_HARMLESS_CANCELLATION = 1e3  # float64 then predicts to 13 digits
-_RUINOUS_CANCELLATION = 5e9  # and here to fewer than 6
-
-
-class Fit(ABC):
-    """A fitted model. Each attribute is computed when first read, and None where it has no
-    meaning. docs/python.md lists the public ones."""
-
-    def __init__(self, sample: Sample, settings: Settings, flat: bool) -> None:
-        self.sample, self.settings, self._flat = sample, settings, flat
-        self.input_names: Names | None = None
-
-    @abstractmethod
-    def signal(self, x: Array) -> Array:
-        """h at each row of x, (m, k), before any sign is taken."""
-
-    def predict(self, x: ArrayLike) -> Array:
-        """h(x), or for classes its sign. With several inputs, a flat x is one point.
-
-        A frame that holds all the columns of the fit is read by name, and anything else by place.
-        """
-        x = by_name(x, self.input_names)
-        inputs, n = as_columns("x", x), self.sample.inputs
-        if n > 1 and np.ndim(x) == 1:
-            inputs = inputs.T
-        if inputs.shape[1] != n:
-            raise InputError(f"The model takes {n} inputs, but x has {inputs.shape[1]}.")
-        check_values("x", inputs)
-        h = self._exact_signal(inputs)
-        if not np.isfinite(h).all():
-            row = np.argwhere(~np.isfinite(h))[0, 0]
-            raise InputError(f"At row {row + 1} of x, a term is undefined or too large.")
-        return self._shaped(np.sign(h) if self.settings.classes else h)
-
-    def error(self, x: Array, y: Array) -> float:
-        return mean_error(self.signal(x), y, self.settings.classes)
-
-    @lazy
-    def e_in(self) -> float:
-        return self.error(self.sample.x, self.sample.y)
-
-    @lazy
-    def weights(self) -> Array | None:
-        return None
-
-    @property
-    def terms(self) -> list[str] | None:
-        return None
-
-    @property
-    def rank(self) -> int | None:
-        return None
-
-    @lazy
-    def run(self) -> Run | None:
-        return None
-
-    @property
-    def status(self) -> Status | None:
-        return self.run.status if self.run else None
-
-    @property
-    def steps(self) -> int | None:
-        return int(self.run.steps[-1]) if self.run else None
-
-    @property
-    def path(self) -> Array | None:
-        return None
-
-    @property
-    def costs(self) -> Array | None:
-        return self.run.costs if self.run else None
-
-    @property
-    def warnings(self) -> list[str]:
-        return []
-
-    def _exact_signal(self, x: Array) -> Array:
-        return self.signal(x)
-
-    def _shaped(self, values: Array) -> Array:
-        return values[..., 0] if self._flat else values
-
-
-class LocalFit(Fit):
-    """Locally weighted regression: the training data is the model."""
-
-    def __init__(self, sample: Sample, settings: Settings, flat: bool, tau: float) -> None:
-        super().__init__(sample, settings, flat)
-        self.tau, self.spread = float(tau), sample.spread(settings.scale)
-
-    def signal(self, x: Array) -> Array:
-        return self.sample.neighbourhood.predict(x, self.tau, self.spread)
-
-
-class LinearFit(Fit):
-    """h(x) = θᵀφ(x), with θ found directly or by an iterative solver."""
-
-    def __init__(
-        self, sample: Sample, settings: Settings, flat: bool, resume: Resume | None = None
-    ) -> None:
-        super().__init__(sample, settings, flat)
-        self.problem = sample.problem(settings.basis, settings.intercept)
-        self.objective = Objective(self.problem, settings)
-        self.resume = resume
-
-    @lazy
-    def run(self) -> Run | None:
-        solver, sample, objective = self.settings.solver, self.sample, self.objective
-        if isinstance(solver, Descent):
-            return descend(objective, sample, solver, self.settings.seed, self.resume)
-        if not isinstance(solver, Iterative):
-            return None
-        if sample.rows * self.problem.size > _MOST_PERCEPTRON_CELLS:
-            raise InputError(f"The perceptron takes at most {_MOST_PERCEPTRON_CELLS:,} features.")
-        limit = perceptron_steps(solver)
-        start = starting_weights(objective, solver)[:, 0]
-        X = objective.design(sample.x)
-        return perceptron(X, sample.y[:, 0], start, limit, self.settings.seed)
-
-    @lazy
-    def hypothesis(self) -> Hypothesis:
-        """The solver's answer: the optimum, the end of the run, or what is in the pocket."""
-        if not (run := self.run):
-            return self.objective.optimum
-        if run.pocket is not None and isinstance(self.settings.solver, Pocket):
-            return self.objective.hypothesis(run.path[run.pocket[-1]])
-        return self.objective.hypothesis(run.path[-1])
-
-    @property
-    def exact_hypothesis(self) -> Hypothesis:
-        return self.hypothesis if self.run else self.objective.exact_optimum
-
-    @property
-    def _quick_is_exact(self) -> bool:
-        """Whether the quick optimum is good to 13 digits, or there is no better to be had."""
-        return bool(self.run) or self.objective.cancellation(working=True) < _HARMLESS_CANCELLATION
-
-    def signal(self, x: Array) -> Array:
-        return self.hypothesis(x)
-
-    def _exact_signal(self, x: Array) -> Array:
-        if self._quick_is_exact:
-            return self.signal(x)
-        return self.objective.exact_optimum.precisely(x)
-
-    def training_error(self, h: Hypothesis) -> float:
-        if self.settings.classes:
-            return mean_error(h(self.sample.x), self.sample.y, classes=True)
-        return float(self.objective.squared_errors(h).mean()) / self.sample.rows
-
-    def r2(self, h: Hypothesis) -> Array | None:
-        """For each output; uncentred without an intercept, and None if y never varies."""
-        z = self.problem.triangle[1]
-        variation = norms(z[int(self.problem.intercept) :])
-        if not (variation > 1e-16 * np.abs(z[0])).all():
-            return None
-        with np.errstate(over="ignore"):
-            return 1 - (self.objective.residual_norms(h) / variation) ** 2
-
-    @lazy
-    def e_in(self) -> float:
-        h = self.hypothesis if self._quick_is_exact else self.exact_hypothesis
-        return self.training_error(h)
-
-    @lazy
-    def weights(self) -> Array | None:
-        return self._shaped(self.exact_hypothesis.theta)
-
-    def labels(self, names: Sequence[str]) -> list[str]:
-        return ["1"] * self.problem.intercept + self.problem.features.labels(names)
-
-    @property
-    def terms(self) -> list[str]:
-        return self.labels(input_symbols(self.sample.inputs))
-
-    @property
-    def rank(self) -> int:
-        return self.problem.rank
-
-    @property
-    def path(self) -> Array | None:
-        return self._shaped(self.objective.scaling.to_original(self.run.path)) if self.run else None
-
-    @property
-    def warnings(self) -> list[str]:
-        found = [self.rank_warning(), self.digits_warning(), self.cancellation_warning()]
-        return [sentence for sentence in found if sentence]
-
-    def rank_warning(self) -> str | None:
-        m, p, rank = self.sample.rows, self.problem.size, self.rank
-        if self.objective.rank == p:
-            return None
-        low, high, *_ = self.sample.summary
-        if m < p:
-            points = "One point" if m == 1 else f"{m} points"
-            cause = f"{points} cannot decide {p} weights"
-        elif (low == high).all():
-            cause = "Every point has the same x"
-        else:
-            cause = "On this data some terms are combinations of others, to within rounding"
-        return f"{cause}: X has rank {rank} of {p}, so this is the minimum-norm solution."
-
-    def digits_warning(self) -> str | None:
-        digits = self.objective.trusted_digits
-        if digits >= 11:
-            return None
-        return (
-            f"The terms are nearly dependent: trust about {digits} digits of each weight, "
-            "and of the figures that follow from them."
-        )
-
-    def cancellation_warning(self) -> str | None:
-        """Rounded weights can be correct and still miss the curve, when huge terms cancel."""
-        if self.objective.cancellation(working=False) < _RUINOUS_CANCELLATION:
-            return None
-        remedy = "use fewer terms or a larger λ"
-        if isinstance(self.problem.features, Monomials):
-            remedy = "predict from a JSON or Python export, which holds a stable form"
-        trouble = "The terms cancel so heavily that rounded weights cannot reproduce the curve"
-        return f"{trouble}; {remedy}."
-
-
-def mean_error(signal: Array, y: Array, classes: bool) -> float:
-    """The mean squared error, or for classes the fraction misclassified."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        return float(np.mean(misclassified(signal, y) if classes else (signal - y) ** 2))
-
-
-def fit_sample(
-    sample: Sample, settings: Settings, flat: bool = False, resume: Resume | None = None
-) -> Fit:
-    if isinstance(settings.solver, LocallyWeighted):
-        return LocalFit(sample, settings, flat, settings.solver.tau)
-    return LinearFit(sample, settings, flat, resume)
+from lfd_gui.model.scaling import Scale
+from lfd_gui.model.settings import Cost, Settings
+from lfd_gui.model.solvers import Direct
+from lfd_gui.model.solvers.recording import Resume
+from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.support.checks import as_columns
+from lfd_gui.model.support.frames import column_names
 
 
 def fit(
@@ -273,6 +29,7 @@ def fit(
     *,
     basis: Basis = Linear(),
     intercept: bool = True,
+    loss: Loss = Squared(),
     ridge: float = 0.0,
     penalize_intercept: bool = False,
     scale: Scale = "none",
@@ -281,14 +38,30 @@ def fit(
     classes: bool = False,
     seed: int = 0,
 ) -> Fit:
-    """Minimise J(θ) = c·(‖Xθ − y‖² + λΣθⱼ²), where X holds φ(x) and λ is `ridge`.
+    """Find the θ that minimises J(θ) = s·(Σᵢ ℓ(θᵀφ(xᵢ), yᵢ) + (λ/2) Σⱼ θⱼ²).
 
-    x is (m,) or (m, n) and y is (m,) or (m, k). With `classes`, y holds ±1. Bad input raises
-    `InputError`.
+    Bad data or options raise `InputError`.
+
+    x: the inputs, (m,) or (m, n).
+    y: the outputs, (m,) or (m, k).
+    basis: the terms φ(x), such as `Polynomial(3)`.
+    intercept: whether the first term is the constant 1.
+    loss: ℓ, the price of one point. `Squared()` is ½(z − y)², which gives least squares.
+    ridge: λ, the penalty on the scaled weights.
+    penalize_intercept: whether the penalty takes in θ₀, as in Learning From Data.
+    scale: "none", or "standard" or "minmax" to bring the terms to one size. Weights are still
+        reported in original units.
+    cost: the factor s, as "half-sum" (CS229), "half-mean" (Ng's exercises) or "mean" (Learning
+        From Data). It changes what a learning rate means, never the optimum.
+    solver: `Direct()` for the optimum itself, one such as `Batch(alpha=0.01)` for a run of steps,
+        or `LocallyWeighted(tau)` for a new line at each query.
+    classes: whether y holds the labels +1 and −1, so that the prediction is a sign.
+    seed: for shuffling, and for the perceptron's choice of point.
     """
     settings = Settings(
         basis=basis,
         intercept=intercept,
+        loss=loss,
         ridge=ridge,
         penalize_intercept=penalize_intercept,
         scale=scale,
@@ -297,8 +70,8 @@ def fit(
         classes=classes,
         seed=seed,
     )
-    if isinstance(solver, LocallyWeighted) and (basis != Linear() or ridge or not intercept):
-        raise InputError("Locally weighted regression fits plain lines: no basis, λ or intercept.")
+    if not solver.has_weights:
+        settings.refuse_idle(settings.differing(("basis", "intercept", "ridge")))
     sample = Sample(as_columns("x", x), as_columns("y", y))
     if classes and (sample.outputs > 1 or (np.abs(sample.y) != 1).any()):
         raise InputError("For classes, y must be one column of +1 and −1.")
@@ -307,3 +80,12 @@ def fit(
     if isinstance(result, LinearFit):
         _ = result.hypothesis  # solve now, so that any error is raised here
     return result
+
+
+def fit_sample(
+    sample: Sample, settings: Settings, flat: bool = False, resume: Resume | None = None
+) -> Fit:
+    """The same for data that is already checked. Nothing is solved until it is asked for."""
+    if settings.solver.has_weights:
+        return LinearFit(sample, settings, flat, resume)
+    return LocalFit(sample, settings, flat)

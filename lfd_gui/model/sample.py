@@ -1,28 +1,19 @@
 """Training data, and what is worth keeping about it while the settings change."""
 
-from dataclasses import dataclass
-from decimal import MAX_PREC, localcontext
 from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.bases.choices import Basis, count_weights
-from lfd_gui.model.bases.features import Bumps, Features, design_matrix
+from lfd_gui.model.bases.basis import Basis
+from lfd_gui.model.design import Design
 from lfd_gui.model.errors import MAX_TERMS, InputError
-from lfd_gui.model.least_squares import column_norms
-from lfd_gui.model.numerics.decimal_solve import Decimals
-from lfd_gui.model.numerics.exact_sums import moments, output_squares
+from lfd_gui.model.numerics import coverage
 from lfd_gui.model.numerics.local.neighbourhood import Neighbourhood
-from lfd_gui.model.numerics.triangle import factor, triangular
-from lfd_gui.model.numerics.working_basis import WorkingBasis, evaluate, working_form
-from lfd_gui.model.scaling import Scaling
-from lfd_gui.model.settings import Scale
-from lfd_gui.model.support.arrays import Array, lazy, norms
+from lfd_gui.model.scaling import Scale, Scaling
+from lfd_gui.model.support.arrays import Array, Indices, lazy
 from lfd_gui.model.support.checks import check_values
-from lfd_gui.model.support.progress import chunks
 
-BLOCK_CELLS = 2**17  # numbers in one block of features
-RANK_TOLERANCE = 1e-12
+_DESIGNS_KEPT = 8
 
 
 class Summary(NamedTuple):
@@ -47,14 +38,21 @@ class Sample:
         check_values("x", x)
         check_values("y", y)
         self.x, self.y = x, y
-        self.rows, self.inputs, self.outputs = len(x), int(x.shape[1]), int(y.shape[1])
-        self._problem: tuple[Basis, Problem] | None = None
+        self.rows = len(x)
+        self.inputs = int(x.shape[1])
+        self.outputs = int(y.shape[1])
+        self._designs: dict[tuple[Basis, bool], Design] = {}
 
-    def problem(self, basis: Basis, intercept: bool) -> "Problem":
-        kept = self._problem
-        if kept is None or (kept[0], kept[1].intercept) != (basis, intercept):
-            kept = self._problem = basis, Problem.of(self.x, self.y, basis, intercept)
-        return kept[1]
+    def design(self, basis: Basis, intercept: bool) -> Design:
+        """The basis placed on these rows. The few that were used last are remembered."""
+        key = basis, intercept
+        kept = dict(self._designs)  # threads share a sample, so its dictionary never changes
+        design = kept.pop(key, None) or self._place(basis, intercept)
+        self._designs = dict([*kept.items(), (key, design)][-_DESIGNS_KEPT:])
+        return design
+
+    def _place(self, basis: Basis, intercept: bool) -> Design:
+        return Design.of(self.x, self.y, basis, intercept)
 
     @lazy
     def neighbourhood(self) -> Neighbourhood:
@@ -71,18 +69,22 @@ class Sample:
         low, high, mean, variance = self.summary
         return Scaling.of(mean, high - low if scale == "minmax" else variance**0.5, False).spread
 
+    def without(self, rows: Indices) -> "Sample":
+        return Sample(np.delete(self.x, rows, axis=0), np.delete(self.y, rows, axis=0))
+
 
 class ExtendedSample(Sample):
-    """A large sample and a few more rows, at a cost that does not grow with the large one.
+    """A large sample and a few more rows, at a cost that need not grow with the large one.
 
-    A drag factors the other points once, and appends the moving ones on every frame. Rows
-    are only ever added: taking one back out of a factor loses digits.
+    A drag factors the resting points once, and appends the moving ones on every frame.
     """
 
     def __init__(self, rest: Sample, more: Sample) -> None:
         self._rest, self._more = rest, more
-        self.rows, self.inputs, self.outputs = rest.rows + more.rows, rest.inputs, rest.outputs
-        self._problem = None
+        self.rows = rest.rows + more.rows
+        self.inputs = rest.inputs
+        self.outputs = rest.outputs
+        self._designs = {}
 
     @lazy
     def x(self) -> Array:
@@ -92,19 +94,15 @@ class ExtendedSample(Sample):
     def y(self) -> Array:
         return np.vstack([self._rest.y, self._more.y])
 
-    def problem(self, basis: Basis, intercept: bool) -> "Problem":
-        rest, x = self._rest.problem(basis, intercept), self._more.x
-        basis.place(x)  # typed terms must be defined at the new rows too
-        with np.errstate(over="ignore", invalid="ignore"):
-            psi = evaluate(rest.working, x)
-        low, high, *_ = self._rest.summary
-        centres_move = isinstance(rest.features, Bumps) and ((x < low) | (x > high)).any()
-        # A row far outside the rest would swamp the factor.
-        if centres_move or not np.abs(psi).max() < 1e8 * max(1, np.abs(rest.F[0, :-1]).max()):
-            return super().problem(basis, intercept)
-        # QR keeps the digits of small rows only if the large ones come first.
-        F = triangular(np.vstack([np.hstack([psi, self._more.y]), rest.F]))
-        return Problem(x, self._more.y, rest.features, rest.working, intercept, F, rest)
+    def _place(self, basis: Basis, intercept: bool) -> Design:
+        x, summary = self._more.x, self._rest.summary
+        inside = bool(((x >= summary.low) & (x <= summary.high)).all())
+        if coverage.appending_serves(basis, inside):
+            basis.check(x)
+            rest = self._rest.design(basis, intercept)
+            if triangle := rest.triangle.with_rows(x, self._more.y):
+                return Design(rest.features, intercept, triangle, rest)
+        return super()._place(basis, intercept)
 
     @lazy
     def neighbourhood(self) -> Neighbourhood:
@@ -112,113 +110,9 @@ class ExtendedSample(Sample):
 
     @lazy
     def summary(self) -> Summary:
-        a, b, share = self._rest.summary, self._more.summary, self._more.rows / self.rows
+        a, b = self._rest.summary, self._more.summary
+        share = self._more.rows / self.rows
         gap = b.mean - a.mean
         variance = (1 - share) * (a.variance + share * gap**2) + share * b.variance
         low, high = np.minimum(a.low, b.low), np.maximum(a.high, b.high)
         return Summary(low, high, a.mean + share * gap, variance)
-
-
-@dataclass(frozen=True, eq=False)
-class Problem:
-    """Data in a basis, reduced to the factor F of [ψ y]. It holds the rows x, y and `rest`."""
-
-    x: Array
-    y: Array
-    features: Features
-    working: WorkingBasis
-    intercept: bool
-    F: Array
-    rest: "Problem | None" = None
-
-    @classmethod
-    def of(cls, x: Array, y: Array, basis: Basis, intercept: bool) -> "Problem":
-        count_weights(basis, x.shape[1], intercept)
-        features = basis.place(x)
-        working = working_form(features, x, intercept)
-        return cls(x, y, features, working, intercept, factor(working, x, y))
-
-    @property
-    def rows(self) -> int:
-        return len(self.x) + (self.rest.rows if self.rest else 0)
-
-    @property
-    def size(self) -> int:
-        """p, the number of weights for each output."""
-        return self.working.size - self.first
-
-    @property
-    def first(self) -> int:
-        """The first of ψ that the model uses."""
-        return 0 if self.intercept else 1
-
-    def design(self, x: Array) -> Array:
-        return design_matrix(self.features, x, self.intercept)
-
-    def psi(self, x: Array) -> Array:
-        return evaluate(self.working, x)[:, self.first :]
-
-    @lazy
-    def triangle(self) -> tuple[Array, Array]:
-        """R (p + k, p) and z (p + k, k), such that ‖ψw − y‖ = ‖Rw − z‖ for every w."""
-        F = self.F if self.intercept else triangular(self.F[:, 1:])
-        return F[:, : self.size], F[:, self.size :]
-
-    @lazy
-    def output_deviations(self) -> Array:
-        """The standard deviation of each output, or 0 for one that varies only by rounding."""
-        outputs = self.F[:, self.working.size :]
-        variation = norms(outputs[1:])
-        return np.where(variation > 1e-15 * np.abs(outputs[0]), variation / self.rows**0.5, 0.0)
-
-    @lazy
-    def T(self) -> Array:
-        """X = ψ·T, (p, p)."""
-        return self.working.to_terms(np.asarray)[self.first :, self.first :]
-
-    @lazy
-    def sizes(self) -> Array:
-        """The norm of each column of ψ, or more for one that is little but rounding."""
-        floor = 1e-3 * self.rows**0.5 * self.working.noise()[self.first :]
-        sizes: Array = np.maximum(column_norms(self.triangle[0]), floor)
-        return sizes
-
-    @lazy
-    def singular_values(self) -> Array:
-        return np.asarray(np.linalg.svd(self.triangle[0] / self.sizes, compute_uv=False), float)
-
-    @lazy
-    def rank(self) -> int:
-        return min(int(np.sum(self.singular_values > RANK_TOLERANCE)), self.rows)
-
-    @lazy
-    def gram(self) -> Decimals:
-        own = moments(self.working, self.x, self.y)[self.first :, self.first :]
-        with localcontext(prec=MAX_PREC):
-            return own + self.rest.gram if self.rest else own
-
-    @lazy
-    def output_squares(self) -> Decimals:
-        own = output_squares(self.y)
-        with localcontext(prec=MAX_PREC):
-            return own + self.rest.output_squares if self.rest else own
-
-    @lazy
-    def extremes(self) -> tuple[Array, Array]:
-        """The least and the greatest value in each column of X."""
-        found = list(self.rest.extremes) if self.rest else []
-        for rows in chunks(len(self.x), BLOCK_CELLS // self.size):
-            X = self.design(self.x[rows])
-            found += [X.min(axis=0), X.max(axis=0)]
-        return np.min(found, axis=0), np.max(found, axis=0)
-
-    def scaling(self, scale: Scale) -> Scaling:
-        if scale == "none":
-            return Scaling(np.zeros(self.size), np.ones(self.size))
-        if scale == "minmax":
-            low, high = self.extremes
-            return Scaling.of(low, high - low, self.intercept)
-        # The first row of a factor that begins with ones holds the means, the others the spread.
-        factored = self.F[:, self.first : self.working.size] @ self.T
-        deviation = np.linalg.norm(factored[1:], axis=0) / self.rows**0.5
-        return Scaling.of(factored[0] / self.F[0, 0], deviation, self.intercept)

@@ -1,10 +1,13 @@
 """Scaling the columns of X. Descent and the ridge penalty work on the scaled weights."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from lfd_gui.model.support.arrays import Array
+
+Scale = Literal["none", "standard", "minmax"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,149 +1,182 @@
-"""Everything that decides a fit besides the data."""
+"""Everything that decides a fit besides the data, and the rules on what goes together."""
 
-from typing import Any, Literal, TypeVar, get_args
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
 
-from lfd_gui.model.bases.choices import Basis, Choice, Linear
-from lfd_gui.model.errors import MAX_ROWS, MAX_STEPS, InputError
-from lfd_gui.model.support.checks import (
-    as_columns,
-    check_choice,
-    check_count,
-    check_flag,
-    check_size,
-    check_values,
-    make_plain,
-)
+from lfd_gui.model.bases import Linear
+from lfd_gui.model.bases.basis import Basis
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.losses import Squared
+from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.parameters import Member, Param, changed, check_declared, declared
+from lfd_gui.model.scaling import Scale
+from lfd_gui.model.solvers import Direct
+from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.support.checks import check_flag
+from lfd_gui.model.support.symbols import capitalised
 
-Scale = Literal["none", "standard", "minmax"]
 Cost = Literal["half-sum", "half-mean", "mean"]
 
-
-class Direct(Choice, frozen=True):
-    """θ = X†y, or its ridge form."""
-
-
-class Iterative(Choice, frozen=True, kw_only=True):
-    """`start` is "zero", "regression", or the scaled weights term by term."""
-
-    steps: int | None = None
-    start: Literal["zero", "regression"] | tuple[float, ...] = "zero"
-
-    def __post_init__(self) -> None:
-        make_plain(self)
-        if self.steps is not None:
-            check_count("The number of steps", self.steps, 0, MAX_STEPS)
-        if isinstance(self.start, str):
-            check_choice("A start that is not weights", self.start, ("zero", "regression"))
-        else:
-            weights = as_columns("The start", self.start)
-            check_values("The start", weights)
-            structs.force_setattr(self, "start", tuple(weights.ravel().tolist()))
-
-
-class Descent(Iterative, frozen=True, kw_only=True):
-    """With no `alpha` the rate is automatic. `epsilon` turns on the textbook stopping rule."""
-
-    alpha: float | None = None
-    epsilon: float | None = None
-    decay: bool = False
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.alpha is not None:
-            check_size("α", self.alpha)
-        if self.epsilon is not None:
-            check_size("ε", self.epsilon)
-        check_flag("decay", self.decay)
-
-
-class Batch(Descent, frozen=True, kw_only=True):
-    """Gradient descent on all rows at once."""
+_INTERCEPT = Param("Intercept", "Leave out the constant term", folded=True)
+_RIDGE = Param(
+    "λ",
+    "The ridge penalty λ: the larger, the smaller the weights. 0 is no penalty.",
+    title="Ridge λ",
+    control="lambda",
+    metavar="LAMBDA",
+    low=0,
+    slider=(1e-8, 1e4),
+    unit="ridge",
+    usual=0.1,
+    simplest="high",
+)
+_PENALIZE_INTERCEPT = Param(
+    "Penalised", "Penalise the intercept too, as Learning From Data does", folded=True
+)
+_SCALE = Param(
+    "Scaling",
+    "Bring the columns of X to one size. It changes descent and ridge, but not OLS.",
+    subject="The scaling",
+    control="scaling",
+    choices={"none": "None", "standard": "Standard", "minmax": "Min–max"},
+)
+_COST = Param(
+    "Cost",
+    "The factor before the summed squares in J: ½, 1/2m or 1/m. It changes what α means.",
+    subject="The cost",
+    choices={"half-sum": "½ sum", "half-mean": "½ mean", "mean": "Mean"},
+    folded=True,
+)
+_SEED = Param(
+    "Seed",
+    "Decides shuffles, splits, folds and the perceptron’s choices",
+    subject="The seed",
+    metavar="N",
+    low=0,
+    high=2**32 - 1,
+    folded=True,
+)
 
 
-class Stochastic(Descent, frozen=True, kw_only=True, tag="sgd"):
-    """The LMS rule: one row a step."""
+class Settings(Struct, frozen=True, kw_only=True):
+    """A model is a basis, a loss, a penalty and a solver."""
 
-    shuffle: bool = False
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_flag("shuffle", self.shuffle)
-
-
-class MiniBatch(Descent, frozen=True, kw_only=True):
-    """The LMS rule averaged over `size` rows a step."""
-
-    shuffle: bool = False
-    size: int = 8
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_flag("shuffle", self.shuffle)
-        check_count("The batch size", self.size, 1, MAX_ROWS)
-
-
-class Perceptron(Iterative, frozen=True, kw_only=True):
-    """Correct one misclassified point a step, and report the last weights."""
-
-
-class Pocket(Iterative, frozen=True, kw_only=True):
-    """The perceptron's steps, reporting the weights that made the fewest errors."""
-
-
-class LocallyWeighted(Choice, frozen=True, tag="lwr"):
-    """A line for each query, fitted to the points within a few `tau` of it."""
-
-    tau: float
-
-    def __post_init__(self) -> None:
-        make_plain(self)
-        check_size("τ", self.tau, low=1e-100)
-
-
-Solver = Direct | Batch | Stochastic | MiniBatch | Perceptron | Pocket | LocallyWeighted
-
-
-class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     basis: Basis = Linear()
-    intercept: bool = True
-    ridge: float = 0.0
-    penalize_intercept: bool = False
-    scale: Scale = "none"
-    cost: Cost = "half-sum"
+    intercept: Annotated[bool, _INTERCEPT] = True
+    loss: Loss = Squared()
+    ridge: Annotated[float, _RIDGE] = 0.0
+    penalize_intercept: Annotated[bool, _PENALIZE_INTERCEPT] = False
+    scale: Annotated[Scale, _SCALE] = "none"
+    cost: Annotated[Cost, _COST] = "half-sum"
     solver: Solver = Direct()
     classes: bool = False
-    seed: int = 0
+    seed: Annotated[int, _SEED] = 0
 
     def __post_init__(self) -> None:
-        make_plain(self)
-        for name in ("intercept", "penalize_intercept", "classes"):
-            check_flag(name, getattr(self, name))
+        check_declared(self)
+        check_flag("classes", self.classes)
+        structs.force_setattr(self, "classes", bool(self.classes))
         if not isinstance(self.basis, Basis):
             raise InputError(f"{self.basis!r} is not a basis, such as Polynomial(3).")
+        if not isinstance(self.loss, Loss):
+            raise InputError(f"{self.loss!r} is not a loss, such as Squared().")
         if not isinstance(self.solver, Solver):
             raise InputError(f"{self.solver!r} is not a solver, such as Batch().")
-        check_size("λ", self.ridge, low=0)
-        check_choice("The scaling", self.scale, get_args(Scale))
-        check_choice("The cost", self.cost, get_args(Cost))
-        check_count("The seed", self.seed, 0, 2**32 - 1)
-        if isinstance(self.solver, Perceptron | Pocket) and not self.classes:
-            raise InputError("The perceptron and the pocket need two classes, not a curve.")
-        if isinstance(self.solver, LocallyWeighted) and self.classes:
-            raise InputError("Locally weighted regression fits curves, not classes.")
+        for member in (self.loss, self.solver):
+            _check_task(member, self.classes)
+        if refusal := self.solver.refusal(self):
+            raise InputError(refusal)
+
+    @property
+    def members(self) -> dict[str, Member]:
+        return {"basis": self.basis, "loss": self.loss, "solver": self.solver}
+
+    @property
+    def penalised(self) -> bool:
+        return bool(self.ridge)
+
+    @property
+    def idle(self) -> dict[str, str]:
+        """The fields that have no effect on this model, each with the reason.
+
+        A document remembers their values for the next model, and the panel hides them.
+        """
+        idle = self.solver.ignores(self)
+        if not self.intercept:
+            idle.setdefault("penalize_intercept", "without an intercept")
+        return idle
+
+    @property
+    def effective(self) -> "Settings":
+        """These settings with the idle fields back at their defaults."""
+        usual = {name: getattr(_USUAL, name) for name in self.idle}
+        if all(getattr(self, name) == value for name, value in usual.items()):
+            return self
+        return changed(self, **usual)
+
+    def refuse_idle(self, asked: Iterable[str], spell: Callable[[str], str] = str) -> None:
+        """Raise an InputError if one of the fields that were `asked` for has no effect."""
+        idle = self.idle
+        for name in asked:
+            if name in idle:
+                raise InputError(f"{spell(name)} has no effect {idle[name]}.")
+
+    def differing(self, names: Iterable[str]) -> list[str]:
+        """Those of these fields that are not at their defaults."""
+        return [name for name in names if getattr(self, name) != getattr(_USUAL, name)]
+
+    def parameters(self) -> dict[str, Param]:
+        """Every parameter that has an effect, its members' included, by the name of its field."""
+        idle = self.idle
+        found = {name: param for name, param in declared(Settings).items() if name not in idle}
+        for family, member in self.members.items():
+            if family not in idle:
+                found |= declared(type(member))
+        return found
+
+    def value_of(self, name: str) -> Any:
+        """The value of a parameter, whoever holds it; None if nobody does."""
+        family = self._family_of(name)
+        return self.members[family].get(name) if family else getattr(self, name, None)
+
+    def with_value(self, name: str, value: Any) -> "Settings":
+        if family := self._family_of(name):
+            return self.but(**{family: changed(self.members[family], **{name: value})})
+        return self.but(**{name: value})
+
+    def but(self, **changes: Any) -> "Settings":
+        """A changed copy. A start placed by hand is dropped if its terms or scaling change."""
+        new = changed(self, **changes)
+        same_terms = (self.basis, self.intercept, self.scale) == (
+            new.basis,
+            new.intercept,
+            new.scale,
+        )
+        if same_terms or new.solver.get("start") != self.solver.get("start"):
+            return new
+        return new.without_placed_start()
+
+    def without_placed_start(self) -> "Settings":
+        if isinstance(self.solver.get("start"), tuple):
+            return changed(self, solver=changed(self.solver, start="zero"))
+        return self
+
+    def for_task(self, classes: bool) -> "Settings":
+        """The nearest settings that fit classes, or a curve."""
+        loss = self.loss if self.loss.suits(classes) else _USUAL.loss
+        solver = self.solver if self.solver.suits(classes) else _USUAL.solver
+        return changed(self, loss=loss, solver=solver, classes=classes)
+
+    def _family_of(self, name: str) -> str | None:
+        return next((family for family, each in self.members.items() if each.has(name)), None)
 
 
-S = TypeVar("S", bound=Struct)
+def _check_task(member: Member, classes: bool) -> None:
+    if not member.suits(classes):
+        wanted = "fits curves, not classes" if classes else "needs two classes, not a curve"
+        raise InputError(f"{capitalised(member.noun)} {wanted}.")
 
 
-def changed(value: S, **changes: Any) -> S:
-    """A copy with some fields replaced. Unlike msgspec's `replace`, it is always checked."""
-    return type(value)(**structs.asdict(value) | changes)
-
-
-def without_placed_start(settings: Settings) -> Settings:
-    """A start placed by hand belongs to one set of terms and one scaling."""
-    if isinstance(settings.solver, Iterative) and isinstance(settings.solver.start, tuple):
-        return changed(settings, solver=changed(settings.solver, start="zero"))
-    return settings
+_USUAL = Settings()

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document.data.examples import example
 from lfd_gui.model import Batch, LocallyWeighted, Polynomial
-from lfd_gui.model.settings import changed
+from lfd_gui.model.parameters import changed
 from tests.benchmarks.measure import Row
 from tests.benchmarks.stage import SIZE, open_window
 from tests.ui.user import LEFT, NO_BUTTON, send

@@ -9,9 +9,11 @@ from lfd_gui.document.data.resources import resource
 from lfd_gui.document.lessons import load_lesson, schema, shipped_titles
 from lfd_gui.document.lessons.facts import FACTS, Situation, value_of
 from lfd_gui.document.result import Result, full_result, quick_result
-from lfd_gui.model.bases.choices import Gaussian
+from lfd_gui.model.bases import Gaussian
+from lfd_gui.model.catalogue.words import whole_vocabulary
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.settings import MiniBatch, Settings
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import MiniBatch
 
 FIXTURE = Path(__file__).parent / "formats/lesson-1.toml"
 MANUAL = (Path(__file__).parents[2] / "docs/lessons.md").read_text(encoding="utf-8")
@@ -70,9 +72,9 @@ def test_the_thirteen_are_the_files_that_ship_and_each_is_short():
         ("model = { degree = 'two' }", "`model.degree`"),
         ("model = { degree = 99 }", "The degree"),
         ("model = { degree = 2, sigmoid = 2 }", "only one of"),
-        ("model = { width = 2 }", "needs sigmoid"),
-        ("model = { alpha = 0.1 }", "direct solver has no “alpha”"),
-        ("model = { tau = 1, degree = 2 }", "takes no basis"),
+        ("model = { width = 2 }", "“width” needs “sigmoid” or “gaussian”"),
+        ("model = { alpha = 0.1 }", "“alpha” needs “solver”"),
+        ("model = { tau = 1, degree = 2 }", "basis has no effect"),
         ("model = { ridge = nan }", "λ"),
         ("model = { solver = 'pocket' }", "two classes"),
         ("model = { terms = 'x2' }", "x2"),
@@ -111,7 +113,7 @@ def test_a_mistake_names_its_step(tmp_path, second, complaint):
         ("", "is not an lfd-gui lesson"),
         (HEAD, "`step`"),
         (HEAD + "[[step]]\nsay = 'One.'", "step 1: The first step needs “data”"),
-        (HEAD.replace("1", "2") + "anything = true", "Update lfd-gui"),
+        (HEAD.replace("1", "3") + "anything = true", "Update lfd-gui"),
         (HEAD.replace("1", "1979-05-27") + FIRST, "is not an lfd-gui lesson"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 1_000_001, "at most"),
@@ -129,8 +131,8 @@ def test_an_unknown_name_lists_the_lessons():
 def test_the_manuals_example_opens_and_it_lists_every_word(tmp_path):
     example = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
     assert len(load_lesson(written(tmp_path, example)).steps) == 2
-    tables = schema.DataWords, schema.ModelWords, schema.ViewWords, schema.StepWords
+    tables = schema.DataWords, schema.ViewWords, schema.StepWords
     words = [word for table in tables for word in table.__struct_fields__]
-    words += [*FACTS, *get_args(schema.Control), *shipped_titles()]
+    words += [*whole_vocabulary(), *FACTS, *get_args(schema.Control), *shipped_titles()]
     words += [word for fact in FACTS.values() for word in fact.words]
     assert [word for word in words if f"`{word}`" not in MANUAL] == []

@@ -9,7 +9,7 @@ from sklearn.metrics import confusion_matrix
 from lfd_gui.document import edits
 from lfd_gui.document.data.examples import EXAMPLES, example, opening_example
 from lfd_gui.document.data.points import split
-from lfd_gui.document.result import full_result, quick_result
+from lfd_gui.document.result import ShownWeights, full_result, quick_result
 from lfd_gui.model import Batch, InputError, LocallyWeighted, Polynomial, Sigmoid, Stochastic
 from lfd_gui.model.sample import ExtendedSample
 from lfd_gui.model.solvers.separability import separable
@@ -35,8 +35,8 @@ def test_every_example_fits_without_a_warning(name):
 def test_the_opening_example_converges():
     result = quick_result(opening_example())
     assert result.run.status == "converged"
-    assert not result.at(0).theta.any()
-    assert_allclose(result.at(10**6).theta, result.optimum.theta, rtol=1e-5)
+    assert not ShownWeights.of(result, 0).step.theta.any()
+    assert_allclose(ShownWeights.of(result, 10**6).step.theta, result.optimum.theta, rtol=1e-5)
 
 
 def test_generators_take_a_size_a_noise_and_a_seed():

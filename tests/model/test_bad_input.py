@@ -86,7 +86,9 @@ def is_answered(seed):
         return False
     numbers = {"weights": weights, "e_in": found.e_in, "predict": found.predict(x)}
     if found.status:
-        numbers |= {"path": found.path, "costs": found.costs, "distance": found.run.distance}
+        numbers |= {"path": found.path, "costs": found.costs}
+        if found.run.distance is not None:
+            numbers["distance"] = found.run.distance
     for name, values in numbers.items():
         assert np.isfinite(values).all(), f"{name} with seed {seed}"
     assert 0 <= found.rank <= len(found.terms)

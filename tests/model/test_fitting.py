@@ -9,6 +9,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 
 from lfd_gui.model import Gaussian, Linear, Polynomial, Sigmoid, Terms, fit
+from lfd_gui.model.explain import caveats
 from tests.model.oracle import Exact, mp
 
 RANDOM = np.random.default_rng(0)
@@ -66,7 +67,7 @@ def test_many_blocks_of_rows_agree_with_scikit_learn():
     peer, found = LinearRegression().fit(x, y), fit(x, y)
     for weights in (found.weights, found.hypothesis.theta[:, 0]):
         assert_allclose(weights, [peer.intercept_, *peer.coef_], rtol=1e-12)
-    assert found.r2(found.hypothesis) == pytest.approx([peer.score(x, y)], rel=1e-12)
+    assert found.r2_of(found.hypothesis) == pytest.approx([peer.score(x, y)], rel=1e-12)
 
 
 def test_terms_and_shapes():
@@ -109,7 +110,7 @@ def test_too_little_data_gives_the_least_norm_and_says_so(x, basis, rank, cause)
     assert found.rank == rank
     assert cause in found.warnings[0]
     assert "minimum-norm" in found.warnings[0]
-    assert fit(x, y, basis=basis, ridge=0.1).rank_warning() is None
+    assert caveats.on_rank(fit(x, y, basis=basis, ridge=0.1).objective) is None
 
 
 def test_an_input_that_varies_only_by_rounding_does_not_displace_a_real_one():

@@ -69,7 +69,7 @@ def test_figures_are_as_exact_as_the_weights(x, basis):
     expected = np.array([float(oracle.mp.sqrt(variance * inverse[j, j])) for j in range(p)])
     assert oracle.correct_digits(standard_errors(ours), expected) > 13
     assert ours.e_in == pytest.approx(exact.e_in, rel=1e-12)
-    r2 = ours.r2(ours.exact_hypothesis)[0]
+    r2 = ours.r2_of(ours.exact_hypothesis)[0]
     assert r2 == pytest.approx(1 - exact.e_in / Y.var(), rel=1e-13)
 
 
@@ -77,7 +77,7 @@ def test_tiny_outputs_keep_their_figures():
     usual, tiny = fit(X, Y), fit(X, Y * 2.0**-565)
     assert standard_errors(tiny) / 2.0**-565 == pytest.approx(standard_errors(usual), rel=1e-13)
     assert standard_errors(tiny, exact=False) / 2.0**-565 == pytest.approx(standard_errors(usual))
-    assert tiny.r2(tiny.hypothesis) == pytest.approx(usual.r2(usual.hypothesis))
+    assert tiny.r2_of(tiny.hypothesis) == pytest.approx(usual.r2_of(usual.hypothesis))
     gained = log_likelihood(tiny, tiny.hypothesis) - log_likelihood(usual, usual.hypothesis)
     assert gained == pytest.approx(30 * 565 * np.log(2))
 

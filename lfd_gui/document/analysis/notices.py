@@ -9,10 +9,11 @@ from lfd_gui.document.document import Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
 from lfd_gui.document.result import Result
 from lfd_gui.model.errors import MAX_STEPS
-from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.settings import Batch, Descent, Iterative, Perceptron, Pocket
+from lfd_gui.model.explain import caveats
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.solvers import Pocket
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.solvers.schedule import step_limit
+from lfd_gui.model.solvers.solver import Solver
 
 _NARROW_VALLEY = 500  # a condition number at which batch descent needs thousands of steps
 
@@ -32,16 +33,16 @@ def notices(result: Result) -> list[Notice]:
     train = split(result.document.data).train
     if result.document.settings.classes and train.y.min() == train.y.max():
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
-    if fit and (sentence := fit.rank_warning()):
+    if fit and (sentence := caveats.on_rank(fit.objective)):
         ridge = partial(with_settings, ridge=0.001)
         found.append(Notice(sentence, "warning", ("Use ridge", ridge)))
     if result.fit and not fit and (result.fit.sample.summary.variance == 0).all():
         found.append(Notice("With one value of x, every local line is level.", "warning"))
-    if fit and result.run:
+    if fit and result.run and not result.run.cut_short:
         outcome = run_notice(fit, result.run)
         found.insert(0 if result.run.status == "diverged" else len(found), outcome)
     if fit:
-        sentences = fit.digits_warning(), fit.cancellation_warning()
+        sentences = caveats.on_digits(fit.objective), caveats.on_cancellation(fit.objective)
         found += [Notice(sentence, "warning") for sentence in sentences if sentence]
     return sorted(found, key=lambda notice: notice.level == "info")
 
@@ -53,24 +54,29 @@ def dropped_rows(count: int) -> str:
 
 def run_notice(fit: LinearFit, run: Run) -> Notice:
     solver, steps = fit.settings.solver, int(run.steps[-1])
-    if not isinstance(solver, Descent):
-        assert isinstance(solver, Iterative)
+    if solver.counts_mistakes:
         return _perceptron_notice(solver, run, steps)
-    distance = f"{run.distance:.2%}" if 1e-4 < run.distance < 10 else f"{run.distance:.1e}"
-    away = f"{distance} from the optimum"
-    safe = float(f"{run.stable_alpha / 2:.2g}")
-    use_safe = f"Use α = {safe:g}", partial(with_solver, alpha=safe)
+    gap = run.distance or 0.0
+    away = f"{gap:.2%} from the optimum" if 1e-4 < gap < 10 else f"{gap:.1e} from the optimum"
+    safe = float(f"{run.automatic_alpha:.2g}")
+    use_safe = (
+        (f"Use α = {safe:g}", partial(with_solver, alpha=safe)) if solver.has("alpha") else None
+    )
     if run.status == "converged":
         return Notice(f"Converged in {steps:,} steps, {away}.")
     if run.status == "diverged":
-        limit = "2/L" if isinstance(solver, Batch) else "2/max‖φ‖²"
-        cause = f"α = {run.rates[0]:.3g} is past the limit {limit} = {run.stable_alpha:.3g}"
-        return Notice(f"Diverged at step {steps:,}: {cause}.", "error", use_safe)
+        text = f"Diverged at step {steps:,}"
+        if run.rates[0] >= run.stable_alpha:
+            limit = f"{solver.limit_name} = {run.stable_alpha:.3g}"
+            text += f": α = {run.rates[0]:.3g} is past the limit {limit}"
+        return Notice(f"{text}.", "error", use_safe)
+    if run.status == "stalled" and solver.get("epsilon") is None:
+        return Notice(f"Stalled at step {steps:,}, with θ {away}.", "warning")
     if run.status == "stalled":
         text = f"Stalled at step {steps:,}: no weight moved by ε, yet θ is {away}."
         return Notice(text, "warning", ("Turn ε off", partial(with_solver, epsilon=None)))
     ended, condition = f"After {steps:,} steps θ is {away}", fit.objective.condition
-    if not isinstance(solver, Batch) and run.distance < 0.05:
+    if solver.samples_rows and gap < 0.05:
         return Notice(f"{ended}: steps on part of the data keep it moving about.")
     if run.rates[0] > 0.9 * run.stable_alpha:
         return Notice(f"{ended}: α is so large that it overshoots.", "warning", use_safe)
@@ -79,18 +85,19 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         if fit.settings.scale != "standard":
             return Notice(text, "warning", ("Standardise", _standardise))
         return Notice(f"{text} Fewer terms or a larger λ would widen it.", "warning")
-    if run.rates[0] < run.stable_alpha / 20:
+    if run.rates[0] < run.automatic_alpha / 10:
         return Notice(f"{ended}: it crawls, as α is far below its limit.", "warning", use_safe)
-    more = min(MAX_STEPS, 10 * max(1, step_limit(solver, fit.sample.rows)))
+    more = min(MAX_STEPS, 10 * max(1, solver.step_limit(fit.sample.rows)))
     return Notice(f"{ended}.", "warning", ("Run longer", partial(with_solver, steps=more)))
 
 
 def _standardise(document: Document) -> Document:
     """An α chosen for unscaled columns means nothing for scaled ones."""
-    return with_solver(with_settings(document, scale="standard"), alpha=None)
+    scaled = with_settings(document, scale="standard")
+    return with_solver(scaled, alpha=None) if scaled.settings.solver.has("alpha") else scaled
 
 
-def _perceptron_notice(solver: Iterative, run: Run, steps: int) -> Notice:
+def _perceptron_notice(solver: Solver, run: Run, steps: int) -> Notice:
     if run.status == "converged":
         return Notice(f"Separated after {steps:,} updates: no point is misclassified.")
     verdict = {
@@ -102,7 +109,7 @@ def _perceptron_notice(solver: Iterative, run: Run, steps: int) -> Notice:
     if run.separable:
         more = partial(with_solver, steps=min(MAX_STEPS, 10 * max(1, steps)))
         return Notice(text, "warning", ("Run longer", more))
-    if isinstance(solver, Perceptron):
-        pocket = partial(with_settings, solver=Pocket(start=solver.start))
+    if not solver.keeps_best:
+        pocket = partial(with_settings, solver=Pocket(start=solver.get("start")))
         return Notice(text, "warning", ("Use the pocket", pocket))
     return Notice(f"{text} The pocket holds its best weights.")

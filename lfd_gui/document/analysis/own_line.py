@@ -8,12 +8,12 @@ import numpy as np
 
 from lfd_gui.document.data.points import Points, moving, split
 from lfd_gui.document.document import Data, Document
-from lfd_gui.model.bases.features import Monomials
-from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.inference import gaussian_log_likelihood
 from lfd_gui.model.numerics.triangle import triangular
-from lfd_gui.model.objective import Hypothesis
-from lfd_gui.model.settings import Direct, changed
+from lfd_gui.model.parameters import changed
+from lfd_gui.model.solvers import Direct
 from lfd_gui.model.support.arrays import Array
 
 
@@ -64,10 +64,9 @@ class OwnLine:
 
     def scaled_weights(self, fit: LinearFit, data: Data) -> Array | None:
         """The line as weights (p, 1) of this model, if the model can be such a line."""
-        features = fit.problem.features
-        if not (isinstance(features, Monomials) and features.degree and fit.problem.intercept):
+        if not (fit.settings.basis.begins_with_inputs() and fit.design.intercept):
             return None
-        theta = np.zeros((fit.problem.size, 1))
+        theta = np.zeros((fit.design.size, 1))
         theta[[0, 1 + data.inputs.index(self.columns[0])], 0] = self.intercept, self.slope
         return fit.objective.scaling.to_scaled(theta)
 
@@ -99,7 +98,7 @@ class Likelihood(NamedTuple):
 
 def solved_directly(fit: LinearFit) -> LinearFit:
     """Standard errors and the band describe the optimum, whichever solver is heading for it."""
-    return LinearFit(fit.sample, changed(fit.settings, solver=Direct()), flat=False)
+    return LinearFit(fit.sample, changed(fit.settings, solver=Direct()))
 
 
 def of_hypothesis(fit: LinearFit, h: Hypothesis, output: int) -> Likelihood:
@@ -113,11 +112,11 @@ def of_line(fit: LinearFit, document: Document, line: OwnLine) -> Likelihood:
 
 
 def _judged(fit: LinearFit, residual_norm: float, scaled: Array | None) -> Likelihood:
-    m, penalty, c = fit.sample.rows, fit.objective.penalty, fit.objective.c
+    m, J = fit.sample.rows, fit.objective
     squares = residual_norm * residual_norm
-    if not penalty.any():
-        cost: float | None = c * squares
-    else:
-        cost = None if scaled is None else c * (squares + float(penalty @ scaled.ravel() ** 2))
+    cost: float | None = J.factor * squares / 2
+    if J.penalty:
+        penalty = None if scaled is None else float(J.penalty.value(scaled.ravel()))
+        cost = None if penalty is None else J.factor * (squares / 2 + penalty)
     sigma = residual_norm / m**0.5
     return Likelihood(squares, cost, sigma, float(gaussian_log_likelihood(m, np.array(sigma))))

@@ -9,9 +9,11 @@ from numpy.random import Generator
 from lfd_gui.document.data.resources import resource
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels
-from lfd_gui.model.bases.choices import Basis, Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.bases import Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.errors import MAX_ROWS, InputError
-from lfd_gui.model.settings import Batch, Settings
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_count, check_size
 

@@ -7,10 +7,10 @@ import numpy as np
 from lfd_gui.document.data.labels import value_name
 from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import Fit, LinearFit, LocalFit
+from lfd_gui.model.explain import caveats
+from lfd_gui.model.fits import Fit, LinearFit, LocalFit
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.least_squares import column_norms
-from lfd_gui.model.objective import Hypothesis
-from lfd_gui.model.settings import Pocket
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, lazy
 
@@ -38,11 +38,7 @@ class ExportedFit:
     @classmethod
     def answer(cls, document: Document, fit: Fit) -> "ExportedFit":
         """What the solver ends with: the optimum, the last step, or what is in the pocket."""
-        if not (run := fit.run):
-            return cls(document, fit)
-        if run.pocket is not None and isinstance(fit.settings.solver, Pocket):
-            return cls(document, fit, int(run.pocket[-1]))
-        return cls(document, fit, len(run) - 1)
+        return cls(document, fit, fit.run.reported() if fit.run else None)
 
     @property
     def local(self) -> LocalFit | None:
@@ -73,15 +69,19 @@ class ExportedFit:
     def hypothesis(self) -> Hypothesis:
         objective = self.linear.objective
         if self.record is None:
-            return objective.exact_optimum
+            return objective.exact_solution
         return objective.hypothesis(self.run.path[self.record])
 
     def signal(self, x: Array) -> Array:
-        return self.local.signal(x) if self.local else self.hypothesis(x)
+        """θᵀφ(x), or the height of the local line."""
+        return self.local.h(x) if self.local else self.hypothesis.signal(x)
+
+    def h(self, x: Array) -> Array:
+        return self.local.h(x) if self.local else self.hypothesis(x)
 
     @property
     def terms(self) -> list[str]:
-        return self.linear.labels(self.document.data.inputs)
+        return self.linear.design.labels(self.document.data.inputs)
 
     @property
     def classes(self) -> Classes | None:
@@ -100,17 +100,20 @@ class ExportedFit:
         notes = [f"The input {name} counts days since 1970-01-01." for name in dates]
         if classes := self.classes:
             notes.append("The sign is +1 for {} and -1 for {}.".format(*classes.names))
-        if not self.local and (warning := self.linear.cancellation_warning()):
+        loss = self.fit.settings.loss
+        if not loss.predicts_signal():
+            notes.append(f"The prediction is {loss.prediction_text.format('the weighted sum')}.")
+        if not self.local and (warning := caveats.on_cancellation(self.linear.objective)):
             notes.append(warning)
         return notes
 
     @property
     def digits(self) -> int:
         """Significant digits to print of each weight: more, the more the terms cancel."""
-        problem, h = self.linear.problem, self.hypothesis
-        R = problem.triangle[0]
+        triangle, h = self.linear.design.triangle, self.hypothesis
+        R = triangle.R
         with np.errstate(all="ignore"):
-            summed = column_norms(R @ problem.T) @ np.abs(h.theta)
+            summed = column_norms(R @ triangle.T) @ np.abs(h.theta)
             lost = np.nan_to_num(np.log10(summed / column_norms(R @ h.w))).max()
         return int(np.clip(10 + lost, 10, 17))
 

@@ -4,8 +4,7 @@ import re
 
 from lfd_gui.document.export.exported_fit import ExportedFit
 from lfd_gui.document.export.latex_names import escaped, latex_text
-from lfd_gui.model.bases.features import Sigmoids
-from lfd_gui.model.fitting import LocalFit
+from lfd_gui.model.fits import LocalFit
 
 
 def as_equation(exported: ExportedFit) -> bytes:
@@ -20,8 +19,9 @@ def as_equation(exported: ExportedFit) -> bytes:
     else:
         opening = "At the optimum" if exported.step is None else f"At step $k = {exported.step}$"
         lines = [line for index, h in enumerate(hs) for line in _sum(exported, xs, h, index)]
-        if isinstance(exported.linear.problem.features, Sigmoids):
-            meanings.append(r"$\sigma(t) = 1/(1 + e^{-t})$")
+        features = exported.linear.design.features
+        if key := features.basis.latex_key(xs, features.constants):
+            meanings.append(f"${key}$")
         if exported.classes:
             meanings.append(r"the prediction is $\operatorname{sign} h(x)$")
     text = [
@@ -42,13 +42,19 @@ def _symbols(letter: str, count: int) -> list[str]:
 
 def _sum(exported: ExportedFit, xs: list[str], h: str, output: int) -> list[str]:
     """One term a line, since at this precision two may not fit."""
-    problem, digits = exported.linear.problem, exported.digits
-    terms = [""] * problem.intercept + [_factor(term) for term in problem.features.latex(xs)]
+    design, digits = exported.linear.design, exported.digits
+    terms = [_factor(term) for term in design.features.latex(xs)]
+    if design.intercept:
+        terms.insert(0, "")
     first, *rest = (
         f"{weight:+.{digits}g}{term}"
         for weight, term in zip(exported.hypothesis.theta[:, output], terms, strict=True)
     )
-    return [f"{h}(x) &= {first.removeprefix('+')}", *(rf"&\quad {line}" for line in rest)]
+    lines = [f"&= {first.removeprefix('+')}", *(rf"&\quad {line}" for line in rest)]
+    loss = exported.fit.settings.loss
+    if loss.predicts_signal():
+        return [f"{h}(x) {lines[0]}", *lines[1:]]
+    return [f"{h}(x) &= {loss.prediction_formula.format('z')}", f"z {lines[0]}", *lines[1:]]
 
 
 def _factor(term: str) -> str:

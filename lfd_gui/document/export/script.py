@@ -3,11 +3,10 @@
 import inspect
 import textwrap
 
-from msgspec import structs
-
 from lfd_gui.document.export.exported_fit import ExportedFit, by_output
-from lfd_gui.document.formats.predictors import LocalForm, PolynomialForm, TermsForm, predictor_of
-from lfd_gui.model.expressions.terms import parse_terms
+from lfd_gui.document.formats.predictors import (
+    numbers_of,
+)
 from lfd_gui.model.numerics.local import exact
 from lfd_gui.model.numerics.working_basis import NewtonProducts
 
@@ -31,24 +30,16 @@ def basis(x):
     return np.column_stack(columns)
 '''
 
-_BUMPS = '''\
-def basis(x):
-    """1, then each term less its offset."""
-    t = (x[:, :, None] - CENTRES) / WIDTHS[:, None]
-    with np.errstate(over="ignore"):
-        terms = {shape}
-    return np.column_stack([np.ones(len(x)), terms.reshape(len(x), CENTRES.size) - OFFSETS])
-'''
-_SHAPES = {"sigmoid": "1 / (1 + np.exp(-t))", "gaussian": "np.exp(-t * t / 2)"}
-
 _TERMS = '''\
+def terms(x):
+    """The terms of the basis at each row of x."""
+{body}
+
+
 def basis(x):
     """1, then each term less its offset."""
-    terms = [
-{terms}    ]
-    return np.column_stack([np.ones(len(x)), np.column_stack(terms) - OFFSETS])
+    return np.column_stack([np.ones(len(x)), terms(x) - OFFSETS])
 '''
-
 _LINEAR_SIGNAL = '''\
 def signal(x):
     """h at each row of x, with a column for each output."""
@@ -86,7 +77,7 @@ if __name__ == "__main__":
 
 
 def as_script(exported: ExportedFit) -> bytes:
-    data, predictor = exported.document.data, predictor_of(exported)
+    data = exported.document.data
     facts: dict[str, object] = {"INPUTS": list(data.inputs), "OUTPUTS": list(data.outputs)}
     if classes := exported.classes:
         facts["CLASSES"] = dict(zip((1, -1), classes.names, strict=True))
@@ -99,26 +90,27 @@ def as_script(exported: ExportedFit) -> bytes:
             f"TERMS = {exported.terms!r}",
             _numbers("weights", by_output(exported.hypothesis.theta).tolist()) + "\n",
         ]
-    fields = structs.asdict(predictor)
-    constants += [_numbers(name, value) for name, value in fields.items() if name != "text"]
-
-    if isinstance(predictor, LocalForm):
-        functions = [inspect.getsource(exact).partition("import numpy as np\n")[2], _LOCAL_SIGNAL]
-    elif isinstance(predictor, PolynomialForm):
-        working = exported.hypothesis.working
-        assert isinstance(working, NewtonProducts)
-        constants.append(_numbers("recipe", [list(step) for step in working.recipe]))
-        functions = [_POLYNOMIAL, _LINEAR_SIGNAL]
-    elif isinstance(predictor, TermsForm):
-        terms = "".join(f"        {term.python()},\n" for term in parse_terms(predictor.text))
-        functions = [_TERMS.format(terms=terms), _LINEAR_SIGNAL]
-    else:
-        functions = [_BUMPS.format(shape=_SHAPES[predictor.kind]), _LINEAR_SIGNAL]
-
+    numbers, functions = _stable_form(exported)
+    constants += [_numbers(name, value) for name, value in numbers.items()]
     prediction = "signal(x)" if len(data.outputs) > 1 else "signal(x)[:, 0]"
+    prediction = exported.fit.settings.loss.prediction_source.format(prediction)
     closing = _CLOSING.format(prediction=f"np.sign({prediction})" if classes else prediction)
     opening = _OPENING.format(which=exported.which) + "\n" + "\n".join(constants) + "\n"
     return "\n\n".join([opening, *functions, closing]).encode()
+
+
+def _stable_form(exported: ExportedFit) -> tuple[dict[str, object], list[str]]:
+    """The numbers that the signal is computed from, and the functions that do it."""
+    numbers = numbers_of(exported)
+    if exported.local:
+        method = inspect.getsource(exact).partition("import numpy as np\n")[2]
+        return numbers, [method, _LOCAL_SIGNAL]
+    working = exported.hypothesis.working
+    if isinstance(working, NewtonProducts):
+        numbers["recipe"] = [list(step) for step in working.recipe]
+        return numbers, [_POLYNOMIAL, _LINEAR_SIGNAL]
+    body = textwrap.indent(working.features.basis.source(), "    ")
+    return numbers, [_TERMS.format(body=body), _LINEAR_SIGNAL]
 
 
 def _numbers(name: str, value: object) -> str:

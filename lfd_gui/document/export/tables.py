@@ -12,8 +12,6 @@ from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit
 from lfd_gui.document.reading.cells import passes_for_data
-from lfd_gui.model.bases.features import Bumps
-from lfd_gui.model.settings import Descent
 from lfd_gui.model.support.arrays import Array, Mask
 
 
@@ -47,9 +45,7 @@ def predictions(exported: ExportedFit) -> bytes:
     parts = split(own)
     rows = np.sort(np.concatenate([parts.train.rows, parts.test.rows]))
     used = [own.table[name] for name in own.inputs + own.outputs]
-    predicted = predicted_columns(
-        exported.signal(points_at(own, rows).x), own.outputs, exported.classes
-    )
+    predicted = predicted_columns(exported.h(points_at(own, rows).x), own.outputs, exported.classes)
     columns = [replace(column, values=column.values[rows]) for column in used]
     columns += [replace(column, name=f"{column.name} ({exported.which})") for column in predicted]
     return _encoded(_with_sets(columns, own.test[rows]))
@@ -70,7 +66,7 @@ def predicted_columns(
 def path(exported: ExportedFit) -> bytes:
     run, outputs = exported.run, exported.document.data.outputs
     columns = [Column("step", run.steps.astype(float))]
-    if isinstance(exported.fit.settings.solver, Descent):
+    if exported.fit.settings.solver.descends:
         columns += [Column("cost", run.costs), Column("alpha", run.rates)]
     else:
         columns.append(Column("misclassified", run.costs))
@@ -88,7 +84,7 @@ def _mostly_pass_for_data(names: Sequence[str]) -> bool:
 
 
 def _weights(exported: ExportedFit) -> list[Column]:
-    h, problem, terms = exported.hypothesis, exported.linear.problem, tuple(exported.terms)
+    h, design, terms = exported.hypothesis, exported.linear.design, tuple(exported.terms)
     forms = {exported.which: h.theta}
     if exported.fit.settings.scale != "none":
         forms[f"{exported.which} scaled"] = h.scaled
@@ -96,11 +92,9 @@ def _weights(exported: ExportedFit) -> list[Column]:
     for label, matrix in forms.items():
         pairs = zip(exported.document.data.outputs, matrix.T, strict=True)
         columns += [Column(f"{output} ({label})", values) for output, values in pairs]
-    if isinstance(bumps := problem.features, Bumps):  # the terms show these rounded
-        blank = [np.nan] * problem.intercept
-        widths = np.repeat(bumps.widths, bumps.centres.shape[1])
-        columns.append(Column("centre", np.append(blank, bumps.centres)))
-        columns.append(Column("width", np.append(blank, widths)))
+    features = design.features
+    for name, figures in features.basis.details(features.constants).items():
+        columns.append(Column(name, np.append(np.full(int(design.intercept), np.nan), figures)))
     return columns
 
 

@@ -2,40 +2,23 @@
 
 import zipfile
 from pathlib import Path
-from typing import Annotated
 
+import msgspec
 import numpy as np
-from msgspec import Meta, Struct
 
-from lfd_gui.document.data.table import Column, Kind, Table
+from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.document.edits import release
+from lfd_gui.document.formats import version_1, version_2
+from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
 from lfd_gui.document.formats.versions import MAX_FILE_BYTES, Stamp, decode, encode, explaining
 from lfd_gui.document.formats.writing import replacing
-from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
-from lfd_gui.model.settings import Settings
+from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support.progress import report
 
 SUFFIX = ".lfd"
-_NEWEST = Stamp("lfd-gui document", 1)
+_NEWEST = Stamp("lfd-gui document", 2)
 _HEADER, _VALUES, _TEST = "document.json", "values.f64", "test.bits"
-
-
-class _Column(Struct, forbid_unknown_fields=True):
-    name: str
-    kind: Kind
-    levels: tuple[str, ...]
-
-
-class _Header(Stamp, forbid_unknown_fields=True):
-    title: str
-    credit: str
-    rows: Annotated[int, Meta(ge=0, le=MAX_ROWS)]
-    columns: list[_Column]
-    inputs: tuple[str, ...]
-    outputs: tuple[str, ...]
-    labels: Labels | None
-    settings: Settings
 
 
 def is_document(path: Path) -> bool:
@@ -46,23 +29,24 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
     """`comment` becomes the zip's own comment, which `load` ignores."""
     data = release(document).data
     columns = data.table.columns
-    header = _Header(
+    labels = version_1.Labels(data.labels.positive, data.labels.negative) if data.labels else None
+    header = version_2.Header(
         format=_NEWEST.format,
         version=_NEWEST.version,
         title=data.title,
         credit=data.credit,
         rows=len(data.table),
-        columns=[_Column(column.name, column.kind, column.levels) for column in columns],
+        columns=[version_1.Column(column.name, column.kind, column.levels) for column in columns],
         inputs=data.inputs,
         outputs=data.outputs,
-        labels=data.labels,
-        settings=document.settings,
+        labels=labels,
+        settings=stored(document.settings),
     )
     with replacing(path) as stream:
         with zipfile.ZipFile(stream, "w") as archive:
             archive.comment = comment
             # A bare ZipInfo has a fixed date, so that equal documents make equal files.
-            archive.writestr(zipfile.ZipInfo(_HEADER), encode(header))
+            archive.writestr(zipfile.ZipInfo(_HEADER), _in_oldest_version(header, document))
             archive.writestr(zipfile.ZipInfo(_TEST), np.packbits(data.test).tobytes())
             with archive.open(zipfile.ZipInfo(_VALUES), "w", force_zip64=True) as values:
                 for index, column in enumerate(columns):
@@ -70,6 +54,16 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
                     values.write(np.ascontiguousarray(column.values, "<f8").data)
         if stream.tell() > MAX_FILE_BYTES:
             raise InputError(f"The document is past the limit of {MAX_FILE_BYTES:,} bytes.")
+
+
+def _in_oldest_version(header: version_2.Header, document: Document) -> bytes:
+    """The header in version 1 if that can hold it, so that the work opens in every release."""
+    fields = msgspec.to_builtins(header) | {"version": 1}
+    fields["settings"] = in_version_1(document.settings)
+    try:
+        return encode(msgspec.convert(fields, version_1.Header))
+    except msgspec.ValidationError:
+        return encode(header)
 
 
 def fingerprint(path: Path) -> str:
@@ -101,25 +95,26 @@ def load(path: Path) -> Document:
 
 
 def _read(archive: zipfile.ZipFile) -> Document:
-    header = decode(archive.read(_member(archive, _HEADER)), _NEWEST, _Header)
+    header = decode(
+        archive.read(_member(archive, _HEADER)), _NEWEST, version_1.Header, version_2.Header
+    )
     rows, count = header.rows, len(header.columns)
     if not count or len({column.name for column in header.columns}) < count:
         raise ValueError("its columns are missing or share a name")
     bits = np.frombuffer(archive.read(_member(archive, _TEST, (rows + 7) // 8)), np.uint8)
     columns = []
     with archive.open(_member(archive, _VALUES, 8 * rows * count)) as stream:
-        for index, stored in enumerate(header.columns):
+        for index, column in enumerate(header.columns):
             report(index / count)
             values = np.frombuffer(stream.read(8 * rows), "<f8", rows)
-            columns.append(_checked(Column(stored.name, values, stored.kind, stored.levels)))
+            columns.append(_checked(Column(column.name, values, column.kind, column.levels)))
     table, test = Table(tuple(columns)), np.unpackbits(bits, count=rows).view(bool)
-    data = Data(
-        table, header.inputs, header.outputs, test, header.labels, header.title, header.credit
-    )
+    labels = Labels(header.labels.positive, header.labels.negative) if header.labels else None
+    data = Data(table, header.inputs, header.outputs, test, labels, header.title, header.credit)
     if data.labels and (output := table[data.outputs[0]]).kind == "text":
         codes = np.array([data.labels.positive, data.labels.negative], float)
         _checked(Column(output.name, codes, "text", output.levels))
-    return Document(data, header.settings)
+    return Document(data, restored(header.settings))
 
 
 def _member(archive: zipfile.ZipFile, name: str, size: int | None = None) -> zipfile.ZipInfo:

@@ -1,38 +1,55 @@
 """The whole model as JSON or as numpy arrays, and the JSON read back to predict from."""
 
 import io
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import msgspec
 import numpy as np
 
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit, by_output
-from lfd_gui.document.formats.predictors import Predictor, predictor_of
+from lfd_gui.document.formats import version_1, version_2
+from lfd_gui.document.formats.predictors import Signal, predictor_of, signal_of
+from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
 from lfd_gui.document.formats.versions import Stamp, decode, encode, explaining
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.support.arrays import Array
 
-_NEWEST = Stamp("lfd-gui model", 1)
-Names = Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+_NEWEST = Stamp("lfd-gui model", 2)
 
 
-class Model(msgspec.Struct):
-    """The part of the JSON that predictions need."""
+@dataclass(frozen=True)
+class StoredModel:
+    """A JSON model, ready to predict."""
 
-    inputs: Names
-    input_kinds: tuple[Literal["number", "date"], ...]
-    outputs: Names
+    inputs: tuple[str, ...]
+    input_kinds: tuple[str, ...]
+    outputs: tuple[str, ...]
     classes: Classes | None
-    predictor: Predictor
+    signal: Signal
+    settings: Settings
 
-    def __post_init__(self) -> None:
-        if len(self.input_kinds) != len(self.inputs) or (self.classes and len(self.outputs) > 1):
-            raise ValueError("its inputs, outputs and classes do not agree")
-        self.predictor.check(len(self.inputs), len(self.outputs))
+    def h(self, x: Array) -> Array:
+        with np.errstate(over="ignore"):
+            return self.settings.loss.predict(self.signal(x))
 
 
-def read_model(path: Path) -> Model:
+def read_model(path: Path) -> StoredModel:
     with explaining(path, _NEWEST):
-        return decode(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), _NEWEST, Model)
+        text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        found = decode(text, _NEWEST, version_1.Model, version_2.Model)
+        inputs, outputs, classes = found.inputs, found.outputs, found.classes
+        if len(found.input_kinds) != len(inputs) or (classes and len(outputs) > 1):
+            raise ValueError("its inputs, outputs and classes do not agree")
+        return StoredModel(
+            inputs,
+            found.input_kinds,
+            outputs,
+            Classes(classes.positive, classes.negative) if classes else None,
+            signal_of(found.predictor, len(inputs), len(outputs)),
+            restored(found.settings),
+        )
 
 
 def as_json(exported: ExportedFit) -> bytes:
@@ -42,14 +59,14 @@ def as_json(exported: ExportedFit) -> bytes:
 
 def as_npz(exported: ExportedFit) -> bytes:
     """The same fields side by side, each as an array that loads without pickle."""
-    predictor, classes = predictor_of(exported), exported.classes
-    contents = _contents(exported) | msgspec.structs.asdict(predictor)
-    contents |= {
-        "kind": predictor.kind,
-        "settings": encode(exported.fit.settings).decode(),
-        "classes": classes and classes.names,
-        "notes": np.array(exported.notes, dtype=str),
-    }
+    contents, classes = _contents(exported), exported.classes
+    predictor = msgspec.to_builtins(predictor_of(exported))
+    contents |= predictor.pop("constants", {}) | predictor
+    for name in ("settings", "basis"):
+        if name in contents:
+            contents[name] = encode(contents[name]).decode()
+    contents["classes"] = classes and classes.names
+    contents["notes"] = np.array(exported.notes, dtype=str)
     stream = io.BytesIO()
     arrays = {name: value for name, value in contents.items() if value is not None}
     np.savez(stream, allow_pickle=False, **arrays)
@@ -57,8 +74,11 @@ def as_npz(exported: ExportedFit) -> bytes:
 
 
 def _contents(exported: ExportedFit) -> dict[str, Any]:
-    data = exported.document.data
-    contents: dict[str, Any] = msgspec.structs.asdict(_NEWEST) | {
+    data, settings = exported.document.data, exported.document.settings
+    as_released = in_version_1(settings)
+    contents: dict[str, Any] = {
+        "format": _NEWEST.format,
+        "version": 1 if as_released else 2,
         "title": data.title,
         "credit": data.credit,
         "which": exported.which,
@@ -68,7 +88,7 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
         "outputs": data.outputs,
         "classes": exported.classes,
         "rows": exported.fit.sample.rows,
-        "settings": exported.fit.settings,
+        "settings": as_released or stored(settings),
         "notes": exported.notes,
     }
     if exported.local:

@@ -1,143 +1,116 @@
-"""Just what it takes to compute h, in the well-conditioned form that draws the curve.
+"""Just what it takes to compute the signal, in the well-conditioned form that draws the curve."""
 
-`working_weights` has a row for each output, and in it a weight for each of ψ₀ = 1, ψ₁, …
-"""
-
+from collections.abc import Callable
 from math import comb
-from typing import Any
+from typing import Any, cast
 
+import msgspec
 import numpy as np
-from msgspec import Struct
 
 from lfd_gui.document.export.exported_fit import ExportedFit
-from lfd_gui.model.bases.choices import Terms
-from lfd_gui.model.bases.features import Bumps, Expressions, Gaussians, Sigmoids
+from lfd_gui.document.formats import version_1, version_2
+from lfd_gui.document.formats.stored_settings import restored_member
+from lfd_gui.model.bases import Gaussian, Sigmoid, Terms
+from lfd_gui.model.bases.basis import Basis, Features
 from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS, InputError
-from lfd_gui.model.expressions.terms import parse_terms
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.numerics.working_basis import NewtonProducts, Shifted, WorkingBasis
-from lfd_gui.model.objective import Hypothesis
 from lfd_gui.model.sample import Sample
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_size
 
-Vector = list[float]
-Matrix = list[list[float]]
+Signal = Callable[[Array], Array]
 
 
-class _Form(Struct, forbid_unknown_fields=True, tag_field="kind"):
-    """Each form's `check(inputs, outputs)` raises ValueError unless `signal` can work."""
-
-    @property
-    def kind(self) -> str:
-        return str(self.__struct_config__.tag)
-
-
-class _Weighted(_Form):
-    working_weights: Matrix
-
-    def working(self, inputs: int) -> WorkingBasis:
-        raise NotImplementedError
-
-    def check(self, inputs: int, outputs: int) -> None:
-        _array("working_weights", self.working_weights, outputs, self.working(inputs).size)
-
-    def signal(self, x: Array) -> Array:
-        w = np.transpose(self.working_weights)
-        return Hypothesis(w, w, w, self.working(x.shape[1]))(x)
-
-
-class PolynomialForm(_Weighted, tag="polynomial"):
-    nodes: Matrix
-    scales: Matrix
-
-    def working(self, inputs: int) -> WorkingBasis:
-        nodes = _array("nodes", self.nodes, inputs, None)
-        degree = nodes.shape[1]
-        if degree > MAX_DEGREE or comb(inputs + degree, degree) > MAX_TERMS + 1:
-            raise ValueError("it has too many terms")
-        return NewtonProducts(nodes, _positive("scales", self.scales, inputs, degree))
-
-
-class _BumpForm(_Weighted):
-    centres: Matrix
-    widths: Vector
-    offsets: Vector
-
-    def working(self, inputs: int) -> WorkingBasis:
-        centres = _array("centres", self.centres, inputs, None)
-        shape = Sigmoids if isinstance(self, SigmoidForm) else Gaussians
-        bumps = shape(centres, _positive("widths", self.widths, inputs))
-        return Shifted(bumps, _array("offsets", self.offsets, centres.size))
-
-
-class SigmoidForm(_BumpForm, tag="sigmoid"):
-    pass
-
-
-class GaussianForm(_BumpForm, tag="gaussian"):
-    pass
-
-
-class TermsForm(_Weighted, tag="terms"):
-    text: str
-    offsets: Vector
-
-    def working(self, inputs: int) -> WorkingBasis:
-        terms = parse_terms(self.text)
-        if max(term.inputs for term in terms) > inputs:
-            raise ValueError("a term uses an input that the model lacks")
-        return Shifted(Expressions(terms), _array("offsets", self.offsets, len(terms)))
-
-
-class LocalForm(_Form, tag="lwr"):
-    """`x` has a row for each input and `y` one for each output."""
-
-    tau: float
-    spread: Vector
-    x: Matrix
-    y: Matrix
-
-    def check(self, inputs: int, outputs: int) -> None:
-        check_size("τ", self.tau, low=1e-100)
-        _positive("spread", self.spread, inputs)
-        Sample(_array("x", self.x, inputs, None).T, _array("y", self.y, outputs, None).T)
-
-    def signal(self, x: Array) -> Array:
-        sample = Sample(np.transpose(self.x), np.transpose(self.y))
-        return sample.neighbourhood.predict(x, self.tau, np.array(self.spread))
-
-
-Predictor = PolynomialForm | SigmoidForm | GaussianForm | TermsForm | LocalForm
-
-
-def predictor_of(exported: ExportedFit) -> Predictor:
+def numbers_of(exported: ExportedFit) -> dict[str, Any]:
+    """The numbers that the signal is computed from, as lists, under their names in a file."""
     if local := exported.local:
         x, y = local.sample.x.T.tolist(), local.sample.y.T.tolist()
-        return LocalForm(local.tau, local.spread.tolist(), x, y)
+        return {"tau": local.tau, "spread": local.spread.tolist(), "x": x, "y": y}
     h = exported.hypothesis
     if not np.isfinite([h.w, h.theta]).all():
         raise InputError(f"The weights at {exported.which} are too large to write down.")
     working = h.working
-    w = np.pad(h.w, ((working.size - len(h.w), 0), (0, 0))).T.tolist()
+    arrays = {"working_weights": np.pad(h.w, ((working.size - len(h.w), 0), (0, 0))).T}
     if isinstance(working, NewtonProducts):
-        return PolynomialForm(w, working.nodes.tolist(), working.scales.tolist())
-    features, offsets = working.features, working.offsets.tolist()
-    if isinstance(features, Bumps):
-        form = SigmoidForm if isinstance(features, Sigmoids) else GaussianForm
-        return form(w, features.centres.tolist(), features.widths.tolist(), offsets)
-    basis = exported.fit.settings.basis
-    assert isinstance(basis, Terms)
-    return TermsForm(w, basis.text, offsets)
+        arrays |= {"nodes": working.nodes, "scales": working.scales}
+    else:
+        arrays |= {**working.features.constants, "offsets": working.offsets}
+    return {name: values.tolist() for name, values in arrays.items()}
+
+
+def predictor_of(exported: ExportedFit) -> version_2.Predictor:
+    """A form of version 1 where there is one, and otherwise the form that holds any basis."""
+    numbers = numbers_of(exported)
+    if exported.local:
+        return version_1.LocalForm(**numbers)
+    if isinstance(exported.hypothesis.working, NewtonProducts):
+        return version_1.PolynomialForm(**numbers)
+    basis = msgspec.to_builtins(exported.fit.settings.basis)
+    match basis["kind"]:
+        case "sigmoid":
+            return version_1.SigmoidForm(**numbers)
+        case "gaussian":
+            return version_1.GaussianForm(**numbers)
+        case "terms":
+            return version_1.TermsForm(text=basis["text"], **numbers)
+    weights, offsets = numbers.pop("working_weights"), numbers.pop("offsets")
+    return version_2.BasisForm(weights, basis, numbers, offsets)
+
+
+def signal_of(form: version_2.Predictor, inputs: int, outputs: int) -> Signal:
+    """The function that a stored form describes, or a ValueError if it describes none."""
+    if isinstance(form, version_1.LocalForm):
+        check_size("τ", form.tau, low=1e-100)
+        spread = _positive("spread", form.spread, inputs)
+        sample = Sample(_array("x", form.x, inputs, None).T, _array("y", form.y, outputs, None).T)
+        return lambda x: sample.neighbourhood.predict(x, form.tau, spread)
+    working = _working(form, inputs)
+    w = _array("working_weights", form.working_weights, outputs, working.size).T
+    return Hypothesis(w, w, w, working, np.asarray).signal
+
+
+def _working(form: version_2.Predictor, inputs: int) -> WorkingBasis:
+    assert not isinstance(form, version_1.LocalForm)
+    if isinstance(form, version_1.PolynomialForm):
+        nodes = _array("nodes", form.nodes, inputs, None)
+        degree = nodes.shape[1]
+        if degree > MAX_DEGREE or comb(inputs + degree, degree) > MAX_TERMS + 1:
+            raise ValueError("it has too many terms")
+        return NewtonProducts(nodes, _positive("scales", form.scales, inputs, degree))
+    if isinstance(form, version_1.SigmoidForm):
+        centres = _array("centres", form.centres, inputs, None)
+        widths = _positive("widths", form.widths, inputs)
+        kind = Gaussian if isinstance(form, version_1.GaussianForm) else Sigmoid
+        features = Features(kind(centres.shape[1]), {"centres": centres, "widths": widths})
+    elif isinstance(form, version_1.TermsForm):
+        features = Features(Terms(form.text), {})
+        if not features.basis.takes(inputs):
+            raise ValueError("a term uses an input that the model lacks")
+    else:
+        features = _any_features(form, inputs)
+    return Shifted(features, _array("offsets", form.offsets, features.basis.size(inputs)))
+
+
+def _any_features(form: version_2.BasisForm, inputs: int) -> Features:
+    """The basis shows what shapes its constants have by taking some from made-up inputs."""
+    basis = cast(Basis, restored_member("basis", form.basis))
+    basis.count_weights(inputs, intercept=True)
+    example = basis.constants(np.linspace(np.ones(inputs), np.full(inputs, 2.0), 9))
+    try:
+        constants = {name: np.array(form.constants[name], float) for name in example}
+    except (KeyError, TypeError) as error:
+        raise ValueError("a constant of its basis is missing") from error
+    if any(constants[name].shape != values.shape for name, values in example.items()):
+        raise ValueError("a constant of its basis has the wrong shape")
+    return Features(basis, constants)
 
 
 def _array(name: str, values: list[Any], *shape: int | None) -> Array:
-    """None in `shape` allows any length."""
+    """The values as an array of this shape, in which None allows any length."""
     lengths = {len(row) for row in values} if len(shape) == 2 else set()
-    if (
-        len(values) != shape[0]
-        or len(lengths) > 1
-        or (lengths and shape[1] not in (None, *lengths))
-    ):
+    ragged = len(lengths) > 1
+    if len(values) != shape[0] or ragged or (lengths and shape[1] not in (None, *lengths)):
         raise ValueError(f"“{name}” has the wrong shape")
     return np.array(values, dtype=np.float64)
 

@@ -22,14 +22,21 @@ class _TooNew(Exception):
     pass
 
 
-def decode(text: bytes, newest: Stamp, shape: type[T]) -> T:
-    """The version is read first, since a newer file may have any shape."""
+def version_of(text: bytes, newest: Stamp) -> int:
+    """The version that a file names. It is read first, since a newer file may have any shape."""
     stamp = msgspec.json.decode(text, type=Stamp)
     if stamp.format != newest.format or stamp.version < 1:
         raise ValueError("it names another format")
     if stamp.version > newest.version:
         raise _TooNew(stamp.version)
-    return msgspec.json.decode(text, type=shape)
+    return stamp.version
+
+
+def decode(text: bytes, newest: Stamp, first: type, second: type[T]) -> T:
+    """A file in the shape of version 2. One of version 1 must also fit its own, narrower schema."""
+    if version_of(text, newest) == 1:
+        text = encode(msgspec.json.decode(text, type=first))
+    return msgspec.json.decode(text, type=second)
 
 
 @contextmanager

@@ -11,11 +11,12 @@ from lfd_gui.document.analysis.own_line import Likelihood, OwnLine, of_line
 from lfd_gui.document.data.points import split
 from lfd_gui.document.lessons import schema
 from lfd_gui.document.result import Result, Scores, ShownWeights, scores
-from lfd_gui.model.bases.choices import Gaussian, Sigmoid
-from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.catalogue.words import FAMILIES, whole_vocabulary, words_of
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.inference import log_likelihood, noise_deviation
-from lfd_gui.model.objective import Hypothesis
-from lfd_gui.model.settings import Descent, Scale, Settings
+from lfd_gui.model.parameters import Param
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run, Status
 from lfd_gui.model.support.arrays import Array, lazy
 
@@ -38,6 +39,11 @@ class Situation:
     @property
     def settings(self) -> Settings:
         return self.result.document.settings
+
+    @property
+    def whole_run(self) -> Run | None:
+        run = self.result.run
+        return None if run and run.cut_short else run
 
     @lazy
     def h(self) -> Hypothesis | None:
@@ -67,24 +73,34 @@ def _linear(read: Callable[[LinearFit, Hypothesis], Any]) -> Fact:
     return Fact(lambda s: read(s.result.linear, s.h) if s.result.linear and s.h else None)
 
 
-def _centres(kind: type[Sigmoid | Gaussian]) -> Fact:
-    return Fact(lambda s: basis.centres if isinstance(basis := s.settings.basis, kind) else None)
+def _setting(word: str, param: Param) -> Fact:
+    """A parameter, under the word that sets it."""
+
+    def read(s: Situation) -> Value:
+        value: Value = words_of(s.settings).get(word)
+        return str(value).lower() if isinstance(value, bool) else value
+
+    return Fact(read, ("true", "false") if param.kind is bool else tuple(param.choices))
+
+
+def _member(family: str) -> Fact:
+    names = tuple(kind.name() for kind in FAMILIES[family])
+    return Fact(lambda s: s.settings.members[family].name(), names)
 
 
 def _weight(index: int) -> Fact:
     def read(fit: LinearFit, h: Hypothesis) -> Value:
-        row = index - fit.problem.first
+        row = index - fit.design.first
         return float(h.theta[row, 0]) if 0 <= row < len(h.theta) else None
 
     return _linear(read)
 
 
 def _descent(read: Callable[[Run], float]) -> Fact:
-    return Fact(
-        lambda s: (
-            read(s.result.run) if s.result.run and isinstance(s.settings.solver, Descent) else None
-        )
-    )
+    def of_run(s: Situation) -> Value:
+        return read(s.result.run) if s.result.run and s.settings.solver.has("alpha") else None
+
+    return Fact(of_run)
 
 
 def _own_line(read: Callable[[Likelihood], float]) -> Fact:
@@ -96,7 +112,7 @@ def _own_line(read: Callable[[Likelihood], float]) -> Fact:
 
 
 def _start(s: Situation) -> Value:
-    start = getattr(s.settings.solver, "start", None)
+    start = s.settings.solver.get("start")
     return "placed" if isinstance(start, tuple) else start
 
 
@@ -116,39 +132,37 @@ def _label(side: str) -> Fact:
 
 
 FACTS: dict[str, Fact] = {
+    **{
+        word: _setting(word, p)
+        for word, p in whole_vocabulary().items()
+        if p.kind is not str or p.choices
+    },
     "points": Fact(lambda s: len(split(s.result.document.data).train)),
     "inputs": Fact(lambda s: len(s.result.document.data.inputs)),
     "positive": _label("positive"),
     "negative": _label("negative"),
-    "degree": Fact(lambda s: getattr(s.settings.basis, "degree", None)),
-    "sigmoid": _centres(Sigmoid),
-    "gaussian": _centres(Gaussian),
-    "ridge": Fact(lambda s: s.settings.ridge),
-    "tau": Fact(lambda s: getattr(s.settings.solver, "tau", None)),
-    "scale": Fact(lambda s: s.settings.scale, get_args(Scale)),
-    "solver": Fact(
-        lambda s: s.settings.solver.__struct_config__.tag, (*get_args(schema.SolverName), "lwr")
-    ),
-    "start": Fact(_start, (*get_args(schema.Start), "placed")),
+    "loss": _member("loss"),
+    "solver": _member("solver"),
+    "start": Fact(_start, ("zero", "regression", "placed")),
     "alpha": _descent(lambda run: run.rates[0]),
     "alpha_limit": _descent(lambda run: run.stable_alpha),
-    "weights": _linear(lambda fit, _: fit.problem.size),
+    "weights": _linear(lambda fit, _: fit.design.size),
     "theta0": _weight(0),
     "theta1": _weight(1),
     "largest_weight": _linear(lambda _, h: np.abs(h.theta).max()),
     "e_in": Fact(lambda s: s.scores.e_in),
     "e_out": Fact(lambda s: s.scores.e_out),
     "r2": Fact(lambda s: None if s.scores.r2 is None else s.scores.r2[0]),
-    "j": _linear(lambda fit, h: fit.objective.cost(h)),
+    "j": _linear(lambda fit, h: fit.objective.value(h.scaled)),
     "condition": _linear(lambda fit, _: fit.objective.condition),
     "sigma": _linear(lambda fit, h: noise_deviation(fit, h)[0]),
     "log_likelihood": _linear(lambda fit, h: log_likelihood(fit, h)[0]),
     "line_e_in": _own_line(lambda line: line.sigma**2),
     "line_log_likelihood": _own_line(lambda line: line.log_likelihood),
-    "status": Fact(lambda s: s.result.run.status if s.result.run else None, get_args(Status)),
-    "steps": Fact(lambda s: int(s.result.run.steps[-1]) if s.result.run else None),
+    "status": Fact(lambda s: s.whole_run.status if s.whole_run else None, get_args(Status)),
+    "steps": Fact(lambda s: int(s.whole_run.steps[-1]) if s.whole_run else None),
     "step": Fact(_step),
-    "finished": _flag(lambda s: s.result.run and s.record == len(s.result.run) - 1),
+    "finished": _flag(lambda s: s.whole_run and s.record == len(s.whole_run) - 1),
     "selected": Fact(lambda s: s.selected),
     "query": Fact(lambda s: None if s.query is None else s.query[0]),
     "called": Fact(_called, ("positive", "negative")),

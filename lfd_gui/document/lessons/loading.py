@@ -5,17 +5,19 @@ import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import msgspec
 
 from lfd_gui.document.analysis.digit_study import has_digits
 from lfd_gui.document.data.resources import resource
 from lfd_gui.document.document import Document
-from lfd_gui.document.formats.versions import Stamp, decode, encode, explaining
+from lfd_gui.document.formats import version_1
+from lfd_gui.document.formats.versions import Stamp, encode, explaining, version_of
 from lfd_gui.document.lessons import schema, setups
 from lfd_gui.document.lessons.conditions import Condition, check_placeholders, check_word
 from lfd_gui.document.lessons.facts import Situation
+from lfd_gui.model.catalogue.words import whole_vocabulary
 from lfd_gui.model.errors import InputError
 
 # In the order of a course.
@@ -63,11 +65,12 @@ def load_lesson(name_or_path: str | Path) -> Lesson:
         names = ", ".join(SHIPPED)
         raise InputError(f"There is no lesson or file “{name_or_path}”. The lessons are: {names}.")
     lesson, steps = _read(path), list[Step]()
-    data, model, view = None, schema.ModelWords(), schema.ViewWords()
+    data, model, view = None, dict[str, Any](), schema.ViewWords()
     for number, table in enumerate(lesson.step, 1):
         try:
-            words = _words_of(table)
-            model, view = words.model or model, words.view or view
+            words = _words_of(table, lesson.version)
+            model = model if words.model is None else words.model
+            view = words.view or view
             if words.data:
                 data = setups.data_from(words.data, model, path.parent, lesson.title)
             if data is None:
@@ -94,7 +97,7 @@ def _read(path: Path) -> schema.LessonWords:
         raise InputError(f"“{path.name}”{place}: This is not valid TOML. {error}.") from error
     with explaining(path, schema.STAMP):
         stamp = {key: table[key] for key in Stamp.__struct_fields__ if key in table}
-        decode(encode(stamp), schema.STAMP, Stamp)
+        version_of(encode(stamp), schema.STAMP)
         return msgspec.convert(table, schema.LessonWords)
 
 
@@ -106,18 +109,33 @@ def _place_of(complaint: str, text: str) -> str:
     return f", step {number}" if number else ""
 
 
-def _words_of(table: object) -> schema.StepWords:
+def controls() -> list[str]:
+    """The names that a step may point at."""
+    of_parameters = [param.control for param in whole_vocabulary().values()]
+    return list(dict.fromkeys([*get_args(schema.Control), *of_parameters]))
+
+
+def _words_of(table: object, version: int) -> schema.StepWords:
     try:
-        return msgspec.convert(table, schema.StepWords)
+        words = msgspec.convert(table, schema.StepWords)
     except msgspec.ValidationError as error:
         raise InputError(f"{str(error)[:200].replace('`$.', '`')}.") from error
+    for word in words.model or ():
+        check_word(word, ["loss", "solver", *whole_vocabulary()], "setting")
+    if version == 1:
+        try:
+            msgspec.convert(words.model or {}, version_1.LessonModel)
+        except msgspec.ValidationError as error:
+            fault = str(error)[:200].replace("`$", "`model")
+            raise InputError(f"{fault}. What version 1 lacks needs “version = 2”.") from error
+    return words
 
 
 def _step(words: schema.StepWords, document: Document, view: schema.ViewWords) -> Step:
     if view.tab == "digits" and not has_digits(document):
         raise InputError("The digits tab needs the digits example.")
     if words.point is not None:
-        check_word(words.point, get_args(schema.Control), "control")
+        check_word(words.point, controls(), "control")
     if bool(words.until) != bool(words.then) or (words.until and not words.ask):
         raise InputError("A step that waits needs all of “ask”, “until” and “then”.")
     say, ask, then = (" ".join(text.split()) for text in (words.say, words.ask, words.then))

@@ -5,17 +5,14 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from lfd_gui.document.formats.versions import Stamp
-from lfd_gui.model.settings import Cost, Scale
 
-STAMP = Stamp("lfd-gui lesson", 1)
+STAMP = Stamp("lfd-gui lesson", 2)
 
-SolverName = Literal["direct", "batch", "sgd", "minibatch", "perceptron", "pocket"]
-Start = Literal["zero", "regression"]
 TabName = Literal["descent", "working", "generalization", "digits"]
 PageName = Literal["derivation", "update", "conditioning", "size", "surface", "likelihood"]
 PlotName = Literal["fit", "plane", "predicted", "residuals"]
 StudyName = Literal["validation", "ridge-path", "learning", "bias-variance", "experiment"]
-# Each is the object name of a widget.
+# Each is the object name of a widget. So is the `control` of each parameter.
 Control = Literal[
     "canvas", "plot", "across", "features", "table", "weights", "scores", "tabs",
     "method", "basis", "degree", "centres", "width", "terms", "lambda", "tau", "scaling",
@@ -51,27 +48,6 @@ class DataWords(_Words, frozen=True):
     test: float | None = None
 
 
-class ModelWords(_Words, frozen=True):
-    """Named after the flags of `lfd-gui fit`."""
-
-    degree: int | None = None
-    sigmoid: int | None = None
-    gaussian: int | None = None
-    width: float | None = None
-    terms: str | None = None
-    intercept: bool = True
-    ridge: float = 0.0
-    penalize_intercept: bool = False
-    scale: Scale = "none"
-    cost: Cost = "half-sum"
-    tau: float | None = None
-    solver: SolverName | None = None
-    alpha: float | None = None
-    steps: int | None = None
-    start: Start | None = None
-    seed: int = 0
-
-
 class ViewWords(_Words, frozen=True):
     tab: TabName = "descent"
     page: PageName = "derivation"
@@ -94,7 +70,7 @@ class StepWords(_Words, frozen=True):
 
     say: Paragraph
     data: DataWords | None = None
-    model: ModelWords | None = None
+    model: dict[str, Any] | None = None  # the flags of `lfd-gui fit`
     view: ViewWords | None = None
     ask: Request = ""
     point: str | None = None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
@@ -13,17 +13,14 @@ from lfd_gui.document.data.labels import find_labels, two_classes
 from lfd_gui.document.data.points import split
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels
-from lfd_gui.document.lessons.schema import DataWords, ModelWords
+from lfd_gui.document.lessons.schema import DataWords
 from lfd_gui.document.reading import Reading, opening, read_table
-from lfd_gui.model.bases.choices import Basis, Gaussian, Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.catalogue.words import Words, needs_classes, with_words
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.settings import LocallyWeighted, Solver
 from lfd_gui.model.support.checks import check_values
 
-_SOLVERS = {kind.__struct_config__.tag: kind for kind in get_args(Solver)}
 
-
-def data_from(words: DataWords, model: ModelWords, folder: Path, title: str) -> Data:
+def data_from(words: DataWords, model: Words, folder: Path, title: str) -> Data:
     if len(_given(words, "example", "table", "points")) != 1:
         raise InputError("“data” takes one of example, table and points.")
     if words.columns and words.points is None:
@@ -31,7 +28,7 @@ def data_from(words: DataWords, model: ModelWords, folder: Path, title: str) -> 
     if words.negative is not None and words.positive is None:
         raise InputError("A negative class needs a positive one.")
     if words.example is None:
-        data = _own(words, folder, title, _needs_classes(model))
+        data = _own(words, folder, title, needs_classes(model))
     else:
         data = _example(words.example, words)
     if _given(words, "size", "noise") and not isinstance(
@@ -44,18 +41,16 @@ def data_from(words: DataWords, model: ModelWords, folder: Path, title: str) -> 
     return edits.split_test(seeded, words.test).data
 
 
-def document_from(data: Data, words: ModelWords) -> Document:
-    shared = _given(words, "intercept", "ridge", "penalize_intercept", "scale", "cost", "seed")
-    if _needs_classes(words) and data.labels is None:
+def document_from(data: Data, words: Words) -> Document:
+    if needs_classes(words) and data.labels is None:
         data = replace(data, labels=two_classes(data.table[data.outputs[0]]))
-    basis = _basis(words)
+    plain = Document.of(data)
+    settings = with_words(plain.settings, words, "“{}”".format)
+    if not settings.solver.has_weights:
+        settings.refuse_idle(settings.differing(("basis", "ridge")), "The {}".format)
     if len(train := split(data).train):
-        basis.place(train.x)  # typed terms must be defined on this data
-    return edits.with_settings(Document.of(data), basis=basis, solver=_solver(words), **shared)
-
-
-def _needs_classes(words: ModelWords) -> bool:
-    return words.solver in ("perceptron", "pocket")
+        settings.basis.check(train.x)
+    return edits.with_model(plain, settings)
 
 
 def _given(words: object, *names: str) -> dict[str, Any]:
@@ -106,30 +101,3 @@ def _typed(points: tuple[tuple[float, ...], ...], names: tuple[str, ...] | None)
     if not len(names) == len(set(names)) == inputs + 1:
         raise InputError(f"“columns” needs {inputs + 1} different names, as each point has.")
     return Table(tuple(map(Column, names, values.T.copy())))
-
-
-def _basis(words: ModelWords) -> Basis:
-    if len(_given(words, "degree", "sigmoid", "gaussian", "terms")) > 1:
-        raise InputError("“model” takes only one of degree, sigmoid, gaussian and terms.")
-    if words.sigmoid is not None:
-        return Sigmoid(words.sigmoid, words.width)
-    if words.gaussian is not None:
-        return Gaussian(words.gaussian, words.width)
-    if words.width is not None:
-        raise InputError("“width” needs sigmoid or gaussian.")
-    if words.terms is not None:
-        return Terms(words.terms)
-    return Linear() if words.degree is None else Polynomial(words.degree)
-
-
-def _solver(words: ModelWords) -> Solver:
-    options, name = _given(words, "alpha", "steps", "start"), words.solver or "direct"
-    if words.tau is not None:
-        if options or words.solver or words.ridge or _basis(words) != Linear():
-            raise InputError("“tau” fits plain lines directly: it takes no basis, ridge or solver.")
-        return LocallyWeighted(words.tau)
-    for option in options:
-        if option not in _SOLVERS[name].__struct_fields__:
-            raise InputError(f"The {name} solver has no “{option}”.")
-    solver: Solver = _SOLVERS[name](**options)
-    return solver

@@ -1,38 +1,8 @@
-"""Level curves: of the cost over two weights, and of h over two inputs."""
+"""Level curves of values on a grid."""
 
 import numpy as np
 
-from lfd_gui.model.objective import Objective
 from lfd_gui.model.support.arrays import Array
-
-_LEVELS, _SHRINK = 9, 0.68
-_ANGLES = np.append(np.linspace(0, 2 * np.pi, 73), np.nan)
-
-
-def cost_ellipses(objective: Objective, output: int, pair: list[int], corners: Array) -> Array:
-    """Contours of J over two scaled weights, the others at their optimum: (2, n), NaN between.
-
-    J is quadratic, so they are exact ellipses. The largest nearly reaches `corners` (2, c).
-    """
-    centre = objective.optimum.scaled[pair, output][:, None]
-    _, sigma, Vt = np.linalg.svd(objective.stacked[0][:, pair], full_matrices=False)
-    offsets = Vt @ (corners - centre)
-    with np.errstate(all="ignore"):
-        radii = np.hypot(*(sigma[:, None] * offsets)).max() * _SHRINK ** np.arange(0.5, _LEVELS)
-        # Along a flat direction the ellipse has no end: stop it well out of sight.
-        reach = np.minimum(radii / sigma[:, None], 300 * np.abs(offsets).max())
-        around = reach[:, :, None] * np.array([np.cos(_ANGLES), np.sin(_ANGLES)])[:, None, :]
-        points: Array = centre + Vt.T @ around.reshape(2, -1)
-    return points
-
-
-def cost_along(objective: Objective, output: int, term: int, values: Array) -> Array:
-    """J as one scaled weight takes these values, the others at their optimum."""
-    column = objective.stacked[0][:, term]
-    with np.errstate(over="ignore"):
-        squares = (values - objective.optimum.scaled[term, output]) ** 2
-        costs: Array = objective.optimal_cost + objective.c * (column @ column) * squares
-    return costs
 
 
 def zero_crossings(values: Array, xs: Array, ys: Array) -> tuple[Array, Array]:

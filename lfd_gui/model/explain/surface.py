@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.least_squares import column_norms
-from lfd_gui.model.numerics.triangle import triangular
-from lfd_gui.model.objective import Objective
+from lfd_gui.model.explain.cost_slice import CostSlice
+from lfd_gui.model.objective import DataObjective
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
 
 MESH = 21  # lines each way
-_MARGIN, _MOST_POINTS, _EARLY_POINTS = 1.15, 200, 100
+_MARGIN = 1.15
+_MOST_POINTS = 200
+_EARLY_POINTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,27 +27,31 @@ class Surface:
 
 
 def cost_surface(
-    objective: Objective, output: int, pair: list[int], run: Run | None, record: int
+    J: DataObjective, output: int, pair: list[int], run: Run | None, record: int
 ) -> Surface:
-    centre, columns = objective.optimum.scaled[pair, output], objective.stacked[0][:, pair]
-    offsets = (run.path[:, pair, output] if run else np.zeros((1, 2))) - centre
+    cut = CostSlice(J, output, pair)
+    offsets = (run.path[:, pair, output] if run else np.zeros((1, 2))) - cut.centre
     framed = offsets[:3] if run and run.status == "diverged" else offsets
-    half = _half_widths(np.abs(framed).max(axis=0), column_norms(columns))
-    # J is quadratic: it exceeds its least value by c‖A(θ − θ*)‖².
-    factor = triangular(columns * half)
+    half = _half_widths(np.abs(framed).max(axis=0), cut.steepness)
 
     def rise(places: Array) -> Array:
-        return np.asarray(objective.c * np.sum((places @ factor.T) ** 2, axis=-1))
+        weights = cut.centre + places.reshape(-1, 2) * half
+        return cut.rise(weights.T).reshape(places.shape[:-1])
 
     line = np.linspace(-1, 1, MESH)
     floor = np.stack(np.meshgrid(line, line, indexing="ij"), axis=-1)
-    top = float(rise(floor).max())
+    heights = rise(floor)
+    top = float(heights.max())
     kept = _thinned(len(offsets), record) if run else np.empty(0, dtype=np.intp)
     track = offsets[kept] / half
     track[~(np.abs(track) <= 1).all(axis=1)] = np.nan
-    mesh, path = (np.concatenate([v, rise(v)[..., None] / (top or 1)], -1) for v in (floor, track))
-    ranges, least = np.column_stack([centre - half, centre + half]), objective.optimal_cost
-    return Surface(mesh, path, int(np.searchsorted(kept, record)), ranges, (least, least + top))
+    return Surface(
+        mesh=np.dstack([floor, heights / (top or 1)]),
+        path=np.column_stack([track, rise(track) / (top or 1)]),
+        reached=int(np.searchsorted(kept, record)),
+        ranges=np.column_stack([cut.centre - half, cut.centre + half]),
+        costs=(cut.least, cut.least + top),
+    )
 
 
 def _half_widths(reach: Array, steepness: Array) -> Array:

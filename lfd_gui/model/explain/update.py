@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
 
@@ -24,22 +24,23 @@ class Update:
         return self.theta - self.alpha * self.factor * (self.pull + self.shrink)
 
 
-def residuals(fit: LinearFit, theta: Array, x: Array, y: Array) -> Array:
-    return fit.objective.hypothesis(theta)(x) - y
+def slopes(fit: LinearFit, theta: Array, x: Array, y: Array) -> Array:
+    """ℓ′(zᵢ, yᵢ) at some points: for the squared loss, h(xᵢ) − yᵢ."""
+    J = fit.objective
+    return J.loss.derivative(J.hypothesis(theta).signal(x), y)
 
 
 def batch_update(fit: LinearFit, run: Run, record: int) -> Update:
-    """The pull is Xᵀ(Xθ − y), and the factor is the 2c of the cost convention."""
-    objective, theta = fit.objective, run.path[record]
-    pull = objective.X.T @ (objective.X @ theta - objective.y)
-    shrink = objective.penalty[:, None] * theta
-    return Update(theta, float(run.rates[record]), 2 * objective.c, pull, shrink)
+    """The pull is Σᵢ ℓ′(zᵢ, yᵢ) φ(xᵢ), and the factor is that of the cost convention."""
+    J, theta = fit.objective, run.path[record]
+    alpha = float(run.rates[record])
+    return Update(theta, alpha, J.factor, J.pull(theta), J.penalty.gradient(theta))
 
 
 def stochastic_update(fit: LinearFit, run: Run, record: int, x: Array, y: Array) -> Update:
-    """The pull is the mean of (h(xᵢ) − yᵢ)φ(xᵢ) over the points x, y of this step."""
+    """The pull is the mean of ℓ′(zᵢ, yᵢ) φ(xᵢ) over the points x, y of this step."""
     theta = run.path[record]
-    pull = fit.objective.design(x).T @ residuals(fit, theta, x, y) / len(x)
+    pull = fit.objective.scaled_design(x).T @ slopes(fit, theta, x, y) / len(x)
     return Update(theta, float(run.rates[record]), 1.0, pull, _penalty_share(fit, theta))
 
 
@@ -62,7 +63,7 @@ def was_taken(update: Update, run: Run, record: int) -> bool:
 
 def correction(fit: LinearFit, theta: Array, x: Array, y: Array) -> tuple[Array, Array]:
     """The perceptron's θ + yφ(x) for one point, and that point's signal before and after."""
-    phi = fit.objective.design(x)
+    phi = fit.objective.scaled_design(x)
     after = theta + phi.T @ y
     return after, np.hstack([phi @ theta, phi @ after])[0]
 
@@ -73,5 +74,4 @@ def next_weights(run: Run, record: int) -> Array | None:
 
 
 def _penalty_share(fit: LinearFit, theta: Array) -> Array:
-    share: Array = fit.objective.penalty[:, None] * theta / fit.sample.rows
-    return share
+    return fit.objective.penalty.gradient(theta) / fit.sample.rows

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.fitting import LocalFit
+from lfd_gui.model.fits import LocalFit
 from lfd_gui.model.local import kernel_weights
 from lfd_gui.model.numerics.local.exact import relative_log_weights
 from lfd_gui.model.support.arrays import Array
@@ -36,6 +36,11 @@ def weighted_system(fit: LocalFit, x: Array, y: Array, query: Array) -> Weighted
     counted = np.flatnonzero(weights)
     X = with_ones(x[counted])
     weighted = X.T * weights[counted]
-    value, slopes = fit.sample.neighbourhood.lines(query[None], fit.tau, fit.spread)
+    value, slopes = fit.lines(query[None])
     theta = np.vstack([value - query @ slopes[0], slopes[0]])
     return WeightedSystem(weights, relative, weighted @ X, weighted @ y[counted], theta, value)
+
+
+def local_size(points: int, inputs: int, outputs: int) -> int:
+    """How many numbers it must keep in order to predict: every training point, and τ."""
+    return points * (inputs + outputs) + 1

@@ -1,28 +1,93 @@
-"""Many steps of `rules` at once, equal to them up to rounding.
+"""Many steps of descent on a quadratic at once, equal to the plain ones up to rounding.
 
-Each function takes θ (p, k) and one rate for each of n steps, and returns the n weights that
-follow as (k, p, n), the layout in which they are quickest to check.
+The functions of steps take θ (p, k) and one rate for each of n steps, and return the n weights
+that follow as (k, p, n).
 """
 
+from collections.abc import Iterator
 from math import isqrt
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lfd_gui.model.objective import Objective
-from lfd_gui.model.solvers.rules import stochastic_step
+from lfd_gui.model.objective import DataObjective
+from lfd_gui.model.solvers.run import Block, dense_steps, recorded
+from lfd_gui.model.solvers.schedule import Schedule
+from lfd_gui.model.solvers.stopping import Rules
 from lfd_gui.model.support.arrays import Array, Indices
 
+_BLOCK_CELLS = 2**18
 _SHORT_BLOCK = 128
-_MOST_TERMS, _MOST_CELLS = 24, 8_000  # past these, composing maps costs more than a Python loop
+_SKIM = 64  # steps from one check to the next, where hardly any are recorded
 
 
-def batch_steps(objective: Objective, theta: Array, rates: Array) -> Array:
-    """J is quadratic, so along an eigenvector of its Hessian with eigenvalue e, each step
-    multiplies the gradient by 1 − αe, and θ moves by the running sum of α times that gradient."""
-    values, vectors = objective.curvatures
-    slopes = objective.gradient(theta).T @ vectors
+def quadratic_blocks(
+    J: DataObjective, theta: Array, schedule: Schedule, rules: Rules, may_skim: bool
+) -> Iterator[Block]:
+    """The steps of batch descent, or of stochastic descent if the schedule has batches."""
+    batches, step = schedule.sampled, schedule.first
+    longest = _longest_block(theta.size * (batches.size if batches else 1))
+    length = longest if batches else _likely_steps(J, schedule.rate.alpha)
+    while True:
+        count = min(schedule.limit - step, longest, length)
+        steps = np.arange(step, step + count + 1)
+        rates = schedule.rate.at(steps)
+        rows = batches.peek(count + 1) if batches else np.empty((count + 1, 0), dtype=np.intp)
+        block = None
+        if batches and may_skim and _keeps_few(step, count, theta.size):
+            block = _block(J, theta, steps, rates, rows, _SKIM)
+            if rules.check(block, J.values(block.weights))[1]:
+                block = None  # a rule fired, so go back for the exact step
+        block = block or _block(J, theta, steps, rates, rows, 1)
+        yield block
+        theta = block.weights[:, :, -1].T
+        step += count
+        length = longest
+        if batches:
+            batches.advance(count)
+
+
+def _block(
+    J: DataObjective, theta: Array, steps: Indices, rates: Array, rows: Indices, stride: int
+) -> Block:
+    """θ, and the weights after every `stride` steps from it."""
+    weights = theta.T[:, :, None]
+    if len(steps) > 1:
+        if rows.shape[1]:
+            ahead = _stochastic_steps(J, theta, rates[:-1], rows[:-1], stride)
+        else:
+            ahead = _batch_steps(J, theta, rates[:-1])
+        weights = np.concatenate([weights, ahead], axis=2)
+    return Block(steps[::stride], weights, rates[::stride], rows[::stride])
+
+
+def _longest_block(cells_a_step: int) -> int:
+    """As many steps as fit in a block, rounded down to whole skims if there is room for one."""
+    steps = max(1, _BLOCK_CELLS // cells_a_step)
+    return steps if steps < _SKIM else steps - steps % _SKIM
+
+
+def _likely_steps(J: DataObjective, alpha: float) -> int:
+    """A first block that most batch runs end in: the shallowest direction sets their pace."""
+    share = alpha / J.stable_alpha
+    return 512 if share >= 1 else 64 + int(8 * min(J.condition, 1e6) / max(share, 1e-6))
+
+
+def _keeps_few(first: int, count: int, weights: int) -> bool:
+    """Whether a skim passes through every step of the block that is to be recorded."""
+    kept = recorded(first, count + 1, dense_steps(weights))
+    return not (np.append(kept, count) % _SKIM).any()
+
+
+def _batch_steps(J: DataObjective, theta: Array, rates: Array) -> Array:
+    """Batch descent along the eigenvectors of the Hessian.
+
+    Along one with eigenvalue e, each step multiplies the gradient by 1 − αe, and θ moves by the
+    running sum of α times that gradient.
+    """
+    values, vectors = J.curvatures
+    slopes = J.gradient(theta).T @ vectors
     moves = (vectors * -slopes[:, None, :]) @ _travelled(values[:, None], rates)
     moves += theta.T[:, :, None]
     return moves
@@ -44,56 +109,27 @@ def _travelled(values: Array, rates: Array) -> Array:
     return np.cumsum(remaining * rates, axis=1)
 
 
-def stochastic_steps(
-    objective: Objective,
-    x: Array,
-    y: Array,
-    theta: Array,
-    rates: Array,
-    batches: Indices,
-    stride: int = 1,
+def _stochastic_steps(
+    J: DataObjective, theta: Array, rates: Array, batches: Indices, stride: int
 ) -> Array:
-    """`batches` is (n, size): the rows of x and y for each step, padded with −1.
+    """The weights after every `stride` steps. `batches` (n, size) has their rows, padded with −1.
 
-    A `stride` that divides n gives only the weights after every so many steps, which is quicker.
+    A step is an affine map of θ. Cut the steps into lanes that advance side by side: once to
+    find each lane's whole map, and again from the starting weights that those maps give.
     """
-    p = len(theta)
-    if p <= _MOST_TERMS and p * p * batches.shape[1] <= _MOST_CELLS:
-        return _composed(objective, x, y, theta, rates, batches, stride)
-    X = objective.design(x[batches.ravel()]).reshape(*batches.shape, p)
-    path = []
-    for alpha, X_batch, rows in zip(rates, X, batches, strict=True):
-        used = rows >= 0
-        theta = stochastic_step(
-            X_batch[used], y[rows[used]], theta, alpha, objective.penalty, len(x)
-        )
-        path.append(theta)
-    return np.transpose(path[stride - 1 :: stride])
-
-
-def _composed(
-    objective: Objective,
-    x: Array,
-    y: Array,
-    theta: Array,
-    rates: Array,
-    batches: Indices,
-    stride: int,
-) -> Array:
-    """A step is an affine map of θ. Cut the steps into lanes that advance side by side: once to
-    find each lane's whole map, and again from the starting weights that those maps give."""
+    x, y = J.sample.x, J.sample.y
     (p, k), (n, size) = theta.shape, batches.shape
     length = stride if stride > 1 else isqrt(n // 96) + 1
     lanes = -(-n // length)
     inputs, targets = (_in_lanes(v.take(batches, axis=0, mode="clip"), length) for v in (x, y))
-    X = objective.design(inputs.reshape(len(inputs), -1).T).T.reshape(p, length, size, lanes)
+    X = J.scaled_design(inputs.reshape(len(inputs), -1).T).T.reshape(p, length, size, lanes)
     constant = (rates == rates[0]).all()
     alphas = rates[:length, None, None] if constant else _in_lanes(rates[:, None, None], length)[0]
     shares = alphas
     if size > 1:
         used = _in_lanes(batches[:, :, None] >= 0, length)[0]
         shares = used * (alphas / used.sum(axis=1, keepdims=True).clip(1))
-    shrink = objective.penalty[:, None] / len(x) if objective.penalty.any() else None
+    shrink = J.penalty.ridge[:, None] / len(x) if J.penalty else None
 
     def advance(state: Array, t: int, out: Array) -> None:
         errors = np.einsum("cpl,psl->csl", state, X[:, t])

@@ -6,18 +6,19 @@ else, such as the centres of the basis or the scaling under a penalty. Every row
 not hold, or would lose digits, comes back as NaN, to be refitted.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from decimal import MAX_PREC, localcontext
 
 import numpy as np
 
-from lfd_gui.model.bases.choices import Gaussian, Sigmoid
-from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.numerics import coverage
 from lfd_gui.model.numerics.decimal_solve import Decimals, decimals
-from lfd_gui.model.objective import Objective
-from lfd_gui.model.sample import BLOCK_CELLS, Problem, Sample
-from lfd_gui.model.settings import Direct, LocallyWeighted, Settings
-from lfd_gui.model.support.arrays import Array, Mask, lazy
+from lfd_gui.model.numerics.quadratic import QuadraticObjective
+from lfd_gui.model.numerics.triangle import Triangle
+from lfd_gui.model.sample import Sample
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Mask, lazy
 from lfd_gui.model.support.progress import chunks
 
 HIGH_LEVERAGE = 0.99
@@ -27,12 +28,9 @@ _RESCALED_CONDITION, _RESCALED_CELLS = 1e6, 20_000_000
 
 def fits_needed(sample: Sample, settings: Settings) -> int:
     """About how many fits' worth of work leave-one-out is, before any row proves awkward."""
-    solver = settings.solver
-    if isinstance(solver, LocallyWeighted):
-        if settings.scale == "standard":
-            return sample.rows
+    if coverage.local_leverage_serves(settings):
         return 4 if sample.inputs == 1 else 1 + sample.rows // 20
-    if not isinstance(solver, Direct):
+    if not coverage.leverage_serves(settings):
         return sample.rows
     rescaled = settings.ridge and settings.scale == "standard"
     return 4 * (settings.basis.size(sample.inputs) + 1) if rescaled else 4
@@ -40,27 +38,28 @@ def fits_needed(sample: Sample, settings: Settings) -> int:
 
 def held_out(sample: Sample, settings: Settings) -> Array:
     """The prediction for each row from all the others, (m, k), or NaN."""
-    solver, signals = settings.solver, np.full(sample.y.shape, np.nan)
-    if isinstance(solver, LocallyWeighted) and settings.scale != "standard":
-        signals = sample.neighbourhood.leave_one_out(solver.tau, sample.spread(settings.scale))
+    signals = np.full(sample.y.shape, np.nan)
+    if coverage.local_leverage_serves(settings):
+        tau, spread = settings.solver.get("tau"), sample.spread(settings.scale)
+        signals = sample.neighbourhood.leave_one_out(tau, spread)
         if settings.scale == "minmax":
             signals[_alone_at(sample.x, *sample.summary[:2])] = np.nan
-    elif isinstance(solver, Direct):
-        fit = LinearFit(sample, settings, flat=False)
-        rescaled = settings.scale == "standard" and fit.objective.penalty.any()
+    elif coverage.leverage_serves(settings):
+        fit = LinearFit(sample, settings)
+        rescaled = settings.scale == "standard" and fit.objective.penalty
         signals = _restandardized(fit) if rescaled else _from_leverages(fit)
         signals[shaping_rows(fit)] = np.nan
     return signals
 
 
 def shaping_rows(fit: LinearFit) -> Mask:
-    """The rows that alone set a range which the centres, or a penalised scaling, are taken from."""
-    sample, problem = fit.sample, fit.problem
+    """The rows that alone set a range which the terms, or a penalised scaling, are taken from."""
+    sample, design = fit.sample, fit.design
     shaping = np.zeros(sample.rows, bool)
-    if isinstance(fit.settings.basis, Sigmoid | Gaussian):
+    if fit.settings.basis.depends_on == "range":
         shaping |= _alone_at(sample.x, *sample.summary[:2])
-    if fit.settings.scale == "minmax" and fit.objective.penalty.any():
-        shaping |= _alone_at(problem.design(sample.x), *problem.extremes)
+    if fit.settings.scale == "minmax" and fit.objective.penalty:
+        shaping |= _alone_at(design.matrix(sample.x), *design.extremes)
     return shaping
 
 
@@ -70,11 +69,11 @@ def _alone_at(columns: Array, low: Array, high: Array) -> Mask:
 
 
 def _from_leverages(fit: LinearFit) -> Array:
-    x, y, problem = fit.sample.x, fit.sample.y, fit.problem
-    to_orthonormal, smoother = _hat_factors(problem, fit.settings)
+    x, y, triangle = fit.sample.x, fit.sample.y, fit.design.triangle
+    to_orthonormal, smoother = _hat_factors(fit)
     signals = np.empty(y.shape)
-    for rows in chunks(len(x), BLOCK_CELLS // problem.size):
-        psi = problem.psi(x[rows])
+    for rows in chunks(len(x), BLOCK_CELLS // triangle.size):
+        psi = triangle.psi(x[rows])
         Q = psi @ to_orthonormal
         leverages = np.einsum("ij,ij->i", Q @ smoother, Q)[:, None]
         from_others = psi @ fit.hypothesis.w - leverages * y[rows]
@@ -85,32 +84,35 @@ def _from_leverages(fit: LinearFit) -> Array:
     return signals
 
 
-def _hat_factors(problem: Problem, settings: Settings) -> tuple[Array, Array]:
+def _hat_factors(fit: LinearFit) -> tuple[Array, Array]:
     """B and S such that Q = ψB has orthonormal columns and H = QSQᵀ."""
-    R, rank = problem.triangle[0], problem.rank
-    U, sigma, Vt = np.linalg.svd(R / problem.sizes, full_matrices=False)
-    U, B = U[:, :rank], Vt[:rank].T / sigma[:rank] / problem.sizes[:, None]
-    if not settings.ridge or not rank:
+    triangle = fit.design.triangle
+    R, rank = triangle.R, triangle.rank
+    U, sigma, Vt = np.linalg.svd(R / triangle.sizes, full_matrices=False)
+    U = U[:, :rank]
+    B = Vt[:rank].T / sigma[:rank] / triangle.sizes[:, None]
+    if not fit.settings.ridge or not rank:
         return B, np.eye(rank)
     # Fitting the columns of Q as if they were outputs gives HQ, by a solver that keeps its digits.
-    parts = {field.name: getattr(problem, field.name) for field in fields(problem)}
-    return B, U.T @ R @ Objective(_OtherOutputs(**parts, R=R, z=U), settings).optimum.w
+    parts = {field.name: getattr(triangle, field.name) for field in fields(triangle)}
+    J = QuadraticObjective(fit.sample, fit.settings)
+    J.design = replace(fit.design, triangle=_OtherOutputs(**parts, factor=np.hstack([R, U])))
+    return B, U.T @ R @ J.solution.w
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _OtherOutputs(Problem):
-    """The same X, with outputs known only by their part z of the factor."""
+class _OtherOutputs(Triangle):
+    """The same X, with outputs known only by their part of the `factor` [R z]."""
 
-    R: Array
-    z: Array
+    factor: Array
 
     @lazy
-    def triangle(self) -> tuple[Array, Array]:
-        return self.R, self.z
+    def _used(self) -> Array:
+        return self.factor
 
     @lazy
     def gram(self) -> Decimals:
-        factor = decimals(np.hstack(self.triangle))
+        factor = decimals(self.factor)
         with localcontext(prec=MAX_PREC):
             return np.asarray(factor.T @ factor)
 
@@ -121,14 +123,14 @@ def _restandardized(fit: LinearFit) -> Array:
     Each row then gets normal equations of its own. They are solved side by side, in coordinates
     that make the full fit's Hessian the identity.
     """
-    objective, y, (m, p) = fit.objective, fit.sample.y, (fit.sample.rows, fit.problem.size)
+    objective, y, (m, p) = fit.objective, fit.sample.y, (fit.sample.rows, fit.design.size)
     signals = np.full(y.shape, np.nan)
-    factor = np.linalg.qr(objective.stacked[0], mode="r")
+    factor = np.linalg.qr(objective.curvature_root, mode="r")
     if m * p > _RESCALED_CELLS or np.linalg.cond(factor) > _RESCALED_CONDITION:
         return signals
-    whiten, X = np.linalg.inv(factor), objective.design(fit.sample.x)
+    whiten, X = np.linalg.inv(factor), objective.scaled_design(fit.sample.x)
     mean, varies = X.mean(axis=0), X.std(axis=0) > 0.5
-    whole, root_penalty = X @ whiten, np.sqrt(objective.penalty)[:, None]
+    whole, root_penalty = X @ whiten, np.sqrt(objective.penalty.ridge)[:, None]
     gram, moment = whole.T @ whole, whole.T @ y
     for rows in chunks(m, 1 + BLOCK_CELLS // p**2):
         q, z = whole[rows], (X[rows] - mean) * varies
@@ -136,7 +138,7 @@ def _restandardized(fit: LinearFit) -> Array:
         sure = (variance.min(axis=1) > 1 - HIGH_LEVERAGE) & (np.sum(q**2, axis=1) < HIGH_LEVERAGE)
         q, z, variance = q[sure], z[sure], variance[sure]
         to_fold = np.sqrt(variance)[:, :, None] * whiten  # gives the fold's own scaled weights
-        if fit.problem.intercept:
+        if fit.design.intercept:
             to_fold[:, 0] -= z / (m - 1) @ whiten
         to_fold *= root_penalty
         hessians = gram - q[:, :, None] * q[:, None] + to_fold.mT @ to_fold

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.numerics import coverage
 from lfd_gui.model.numerics.leverage import HIGH_LEVERAGE, TIE, shaping_rows
 from lfd_gui.model.sample import Sample
-from lfd_gui.model.settings import Direct, Settings
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.perceptron import misclassified
-from lfd_gui.model.studies.validation import without
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks, stage
 
@@ -24,9 +24,9 @@ _BLOCK_CELLS, _ROWS_AT_ONCE = 2**15, 2**13  # a block stays in the processor's c
 def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | None:
     """E_in and E_cv of models that differ only in an ascending λ; None where this way is unsure."""
     settings = models[-1]
-    if not isinstance(settings.solver, Direct) or settings.scale == "standard":
+    if not coverage.spectrum_serves(settings):
         return None
-    fit = LinearFit(sample, settings, flat=False)
+    fit = LinearFit(sample, settings)
     ridges = np.array([model.ridge for model in models])
     if not (spectrum := _spectrum(fit, ridges)):
         return None
@@ -36,7 +36,7 @@ def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | 
     loss = _wrong_labels if settings.classes else _squared_errors
     with stage(0, 2):
         for rows in chunks(sample.rows, _ROWS_AT_ONCE):
-            U, y = fit.problem.psi(sample.x[rows]) @ to_orthonormal, sample.y[rows]
+            U, y = fit.design.triangle.psi(sample.x[rows]) @ to_orthonormal, sample.y[rows]
             awkward[rows] |= U**2 @ kept[:, 0] > HIGH_LEVERAGE
             if settings.classes:
                 wrong_in += misclassified(U @ shrunk[0], y).sum(axis=0)
@@ -47,27 +47,27 @@ def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | 
         return None
     with stage(1, 2):
         for part in chunks(len(left := np.flatnonzero(awkward)), 1):
-            rest, x, y = without(sample, left[part]), sample.x[left[part]], sample.y[left[part]]
-            loss_cv += [LinearFit(rest, model, False).error(x, y) * y.size for model in models]
-    unexplained = np.sum(fit.objective.y[fit.problem.size :] ** 2)
+            rest, x, y = sample.without(left[part]), sample.x[left[part]], sample.y[left[part]]
+            loss_cv += [LinearFit(rest, model).error(x, y) * y.size for model in models]
+    unexplained = np.sum(fit.design.triangle.z[fit.design.size :] ** 2)
     squares_in = unexplained + np.sum(components**2, axis=1) @ (1 - kept) ** 2
     return (wrong_in if settings.classes else squares_in) / sample.y.size, loss_cv / sample.y.size
 
 
 def _spectrum(fit: LinearFit, ridges: Array) -> tuple[Array, Array, Array] | None:
     """B (p, p) such that U = ψB, the components Uᵀy (p, k), and the shares kept (p, λs)."""
-    p, objective = fit.problem.size, fit.objective
+    p, objective = fit.design.size, fit.objective
     # A free intercept is the first row and column of the factor; the rest is X, centred.
-    free = int(fit.problem.intercept and not fit.settings.penalize_intercept)
+    free = int(fit.design.intercept and not fit.settings.penalize_intercept)
     if fit.rank < p or p == free:
         return None
     rotation, kept = np.eye(p), np.ones((p, len(ridges)))
-    rotation[free:, free:], sigma, _ = np.linalg.svd(objective.X[free:p, free:])
+    rotation[free:, free:], sigma, _ = np.linalg.svd(objective.reduced_X[free:p, free:])
     if not sigma[0] < _WORST_CONDITION * sigma[-1]:
         return None
     kept[free:] = sigma[:, None] ** 2 / (sigma[:, None] ** 2 + ridges)
-    to_orthonormal = np.asarray(np.linalg.solve(fit.problem.triangle[0][:p], rotation), float)
-    return to_orthonormal, rotation.T @ objective.y[:p], kept
+    to_orthonormal = np.asarray(np.linalg.solve(fit.design.triangle.R[:p], rotation), float)
+    return to_orthonormal, rotation.T @ fit.design.triangle.z[:p], kept
 
 
 def _squared_errors(U: Array, y: Array, kept: Array, shrunk: Array) -> Array:

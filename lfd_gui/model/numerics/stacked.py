@@ -6,83 +6,68 @@ Trials too ill-conditioned for plain float64 are handed back to `trials.fit_each
 
 import numpy as np
 
-from lfd_gui.model.bases.choices import Gaussian, Sigmoid
-from lfd_gui.model.bases.features import Bumps
 from lfd_gui.model.numerics.local.exact import local_lines
-from lfd_gui.model.scaling import Scaling
-from lfd_gui.model.settings import (
-    Direct,
-    Iterative,
-    LocallyWeighted,
-    Perceptron,
-    Pocket,
-    Scale,
-    Settings,
-)
-from lfd_gui.model.solvers.perceptron import perceptron_steps
+from lfd_gui.model.scaling import Scale, Scaling
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.studies.trials import Fits, fit_each
 from lfd_gui.model.support.arrays import Array, Indices, Mask
 from lfd_gui.model.support.progress import chunks, report
 
 _WORST_CONDITION = 1e7
-_MOST_POINTS, _MOST_LOCAL_POINTS, _MOST_TERMS = 1000, 30, 64  # past these, nothing is gained
 _DRAWS = 128  # random numbers that each perceptron takes at a time
 
 
-def applies(points: int, inputs: int, settings: Settings) -> bool:
-    solver = settings.solver
-    if isinstance(solver, LocallyWeighted):
-        return points <= _MOST_LOCAL_POINTS
-    stackable = isinstance(solver, Direct) or (
-        isinstance(solver, Perceptron | Pocket) and isinstance(solver.start, str)
-    )
-    return stackable and points <= _MOST_POINTS and settings.basis.size(inputs) < _MOST_TERMS
-
-
 def fit_together(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices) -> Fits:
-    """The same as `fit_each`, for the models to which this `applies`."""
+    """The same as `fit_each`, for the models that `coverage.stacking_serves`."""
     solver, fits = settings.solver, Fits.blank(y, grid)
-    if isinstance(solver, LocallyWeighted):
-        signals = _local(x, y, grid, solver.tau, settings.scale)
+    if not solver.has_weights:
+        signals = _local(x, y, grid, solver.get("tau"), settings.scale)
         return fits._replace(at_points=signals[:, : y.shape[1]], on_grid=signals[:, y.shape[1] :])
-    X = _design(x, x, settings)
+    designs = _Designs(x, settings)
+    X = designs.at_own_points()
     scaling = _scaling(X, settings.scale, settings.intercept)
     X = scaling.apply(X)
     theta, sure = np.zeros((len(X), X.shape[2])), np.ones(len(X), bool)
-    if not isinstance(solver, Iterative) or solver.start == "regression":
+    if solver.get("start") != "zero":
         theta, sure = _least_squares(X, y, settings)
-    if isinstance(solver, Iterative):
+    if solver.takes_steps:
         theta, fits.steps[:], fits.converged[:] = _perceptrons(X, y, theta, solver, seeds)
     np.einsum("tmp,tp->tm", X, theta, out=fits.at_points)
     theta = theta / scaling.spread[:, 0]
     theta[:, 0] -= np.sum(theta * scaling.shift[:, 0], axis=1)
-    if isinstance(settings.basis, Sigmoid | Gaussian):
-        for some in chunks(len(x), 16):
-            on_grid = _design(grid[None], x[some], settings)
-            fits.on_grid[some] = np.einsum("tgp,tp->tg", on_grid, theta[some])
-    else:
-        np.matmul(theta, _design(grid[None], x, settings)[0].T, out=fits.on_grid)
+    fits.on_grid[:] = designs.signals(grid, theta)
     refits = fit_each(x[~sure], y[~sure], grid, settings, seeds[~sure])
     for whole, part in zip(fits, refits, strict=True):
         whole[~sure] = part
     return fits
 
 
-def _design(at: Array, x: Array, settings: Settings) -> Array:
-    """φ(at), (t or 1, q, p), with the basis placed on each trial's own x."""
-    basis, inputs = settings.basis, x.shape[2]
-    if isinstance(basis, Sigmoid | Gaussian):
-        unit = basis.place(np.outer([0.0, 1.0], np.ones(inputs)))
-        assert isinstance(unit, Bumps)
-        low, span = x.min(axis=1)[:, None, :, None], np.ptp(x, axis=1)[:, None, :, None]
-        widths = basis.width or np.where(span > 0, span * unit.widths[:, None], 1.0)
-        with np.errstate(over="ignore"):
-            phi = unit.shape((at[..., None] - (low + span * unit.centres)) / widths)
-        phi = phi.reshape(len(x), at.shape[1], -1)
-    else:
-        flat = at.reshape(-1, inputs)
-        phi = basis.place(flat)(flat).reshape(*at.shape[:2], basis.size(inputs))
-    return np.concatenate([np.ones((*phi.shape[:2], int(settings.intercept))), phi], axis=2)
+class _Designs:
+    """The basis placed on each trial's inputs x (t, m, n): just once if it ignores them."""
+
+    def __init__(self, x: Array, settings: Settings) -> None:
+        self._x, self._intercept = x, settings.intercept
+        self._shared = settings.basis.depends_on == "nothing"
+        placed_on = [x.reshape(-1, x.shape[2])] if self._shared else list(x)
+        self._features = [settings.basis.place(inputs) for inputs in placed_on]
+
+    def at_own_points(self) -> Array:
+        """(t, m, p)."""
+        count, m, n = self._x.shape
+        if self._shared:
+            return self._matrix(0, self._x.reshape(-1, n)).reshape(count, m, -1)
+        return np.array([self._matrix(trial, inputs) for trial, inputs in enumerate(self._x)])
+
+    def signals(self, at: Array, theta: Array) -> Array:
+        """Each trial's weights (t, p) at the same inputs (g, n) → (t, g)."""
+        if self._shared:
+            return theta @ self._matrix(0, at).T
+        trials = chunks(len(theta), 1)
+        return np.array([self._matrix(one.start, at) @ theta[one.start] for one in trials])
+
+    def _matrix(self, trial: int, at: Array) -> Array:
+        return np.hstack([np.ones((len(at), int(self._intercept))), self._features[trial](at)])
 
 
 def _scaling(X: Array, scale: Scale, intercept: bool) -> Scaling:
@@ -108,10 +93,10 @@ def _least_squares(X: Array, y: Array, settings: Settings) -> tuple[Array, Mask]
 
 
 def _perceptrons(
-    X: Array, y: Array, theta: Array, solver: Iterative, seeds: Indices
+    X: Array, y: Array, theta: Array, solver: Solver, seeds: Indices
 ) -> tuple[Array, Indices, Mask]:
     """Each trial's answer, its number of updates, and whether it left no point wrong."""
-    limit, randoms = perceptron_steps(solver), [np.random.default_rng(seed) for seed in seeds]
+    limit, randoms = solver.step_limit(y.shape[1]), [np.random.default_rng(seed) for seed in seeds]
     answers, steps = theta.copy(), np.zeros(len(X), np.intp)
     fewest, running = np.full(len(X), y.shape[1] + 1), np.arange(len(X))
     signed = np.ascontiguousarray((X * y[:, :, None]).mT)
@@ -122,7 +107,7 @@ def _perceptrons(
             report(step / max(limit, 1))
         wrong = (theta[:, None] @ signed)[:, 0] <= 0
         counts = np.count_nonzero(wrong, axis=1)
-        kept = counts < fewest[running] if isinstance(solver, Pocket) else np.s_[:]
+        kept = counts < fewest[running] if solver.keeps_best else np.s_[:]
         answers[running[kept]], fewest[running[kept]] = theta[kept], counts[kept]
         steps[running] = step
         if step == limit or not counts.any():

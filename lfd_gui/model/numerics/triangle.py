@@ -1,17 +1,137 @@
 """Reducing any number of rows to one small triangle, by QR a block at a time."""
 
+from dataclasses import dataclass
+from decimal import MAX_PREC, localcontext
+
 import numpy as np
 
-from lfd_gui.model.numerics.working_basis import WorkingBasis
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.least_squares import column_norms
+from lfd_gui.model.numerics.decimal_solve import Decimals
+from lfd_gui.model.numerics.exact_sums import moments, output_squares
+from lfd_gui.model.numerics.working_basis import WorkingBasis, evaluate
+from lfd_gui.model.support.arrays import Array, lazy, norms
 from lfd_gui.model.support.progress import chunks
 
+RANK_TOLERANCE = 1e-12
 _BLOCK_CELLS = 8_000  # stays in the processor's cache, and below where BLAS starts threads
 _BLOCKS_AT_ONCE = 16
+_FARTHEST_ROW = 1e8  # times the size of the factor: a row beyond would swamp it
 
 
-def factor(working: WorkingBasis, x: Array, y: Array) -> Array:
-    """The square, upper triangular F with FᵀF = [ψ y]ᵀ[ψ y]."""
+@dataclass(frozen=True, eq=False)
+class Triangle:
+    """The rows x, y and those of `rest`, as the triangular factor F of [ψ y].
+
+    Rows are only ever added: taking one back out of a factor loses digits.
+    """
+
+    x: Array
+    y: Array
+    working: WorkingBasis
+    intercept: bool
+    rest: "Triangle | None" = None
+
+    @property
+    def rows(self) -> int:
+        return len(self.x) + (self.rest.rows if self.rest else 0)
+
+    @property
+    def size(self) -> int:
+        return self.working.size - self.first
+
+    @property
+    def first(self) -> int:
+        """The first of ψ that the model uses."""
+        return 0 if self.intercept else 1
+
+    def psi(self, x: Array) -> Array:
+        return evaluate(self.working, x)[:, self.first :]
+
+    def with_rows(self, x: Array, y: Array) -> "Triangle | None":
+        """This and a few more rows, at a cost that does not grow with m; None if they lie afar."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            largest = np.abs(evaluate(self.working, x)).max()
+        if not largest < _FARTHEST_ROW * max(1, np.abs(self.F[0, :-1]).max()):
+            return None
+        return Triangle(x, y, self.working, self.intercept, self)
+
+    @lazy
+    def F(self) -> Array:
+        """Square and upper triangular, with FᵀF = [ψ y]ᵀ[ψ y]."""
+        if not self.rest:
+            return _factor(self.working, self.x, self.y)
+        # QR keeps the digits of small rows only if the large ones come first.
+        added = np.hstack([evaluate(self.working, self.x), self.y])
+        return triangular(np.vstack([added, self.rest.F]))
+
+    @lazy
+    def _used(self) -> Array:
+        return self.F if self.intercept else triangular(self.F[:, 1:])
+
+    @property
+    def R(self) -> Array:
+        """(p + k, p), such that ‖ψw − y‖ = ‖Rw − z‖ for every w."""
+        return self._used[:, : self.size]
+
+    @property
+    def z(self) -> Array:
+        """(p + k, k). The rows below the p-th hold what no weights explain."""
+        return self._used[:, self.size :]
+
+    @lazy
+    def T(self) -> Array:
+        """X = ψ·T, (p, p)."""
+        return self.working.to_terms(np.asarray)[self.first :, self.first :]
+
+    @lazy
+    def T_inverse(self) -> Array:
+        return self.working.from_terms()[self.first :, self.first :]
+
+    @lazy
+    def sizes(self) -> Array:
+        """The norm of each column of ψ, or more for one that is little but rounding."""
+        floor = 1e-3 * self.rows**0.5 * self.working.noise()[self.first :]
+        sizes: Array = np.maximum(column_norms(self.R), floor)
+        return sizes
+
+    @lazy
+    def rank(self) -> int:
+        singular_values = np.linalg.svd(self.R / self.sizes, compute_uv=False)
+        return min(int(np.sum(singular_values > RANK_TOLERANCE)), self.rows)
+
+    @property
+    def means_and_deviations(self) -> tuple[Array, Array]:
+        """Of the columns of X: a factor that begins with ones has the means in its first row."""
+        factored = self.F[:, self.first : self.working.size] @ self.T
+        return factored[0] / self.F[0, 0], np.linalg.norm(factored[1:], axis=0) / self.rows**0.5
+
+    @lazy
+    def output_deviations(self) -> Array:
+        """The standard deviation of each output, or 0 for one that varies only by rounding."""
+        outputs = self.F[:, self.working.size :]
+        variation = norms(outputs[1:])
+        return np.where(variation > 1e-15 * np.abs(outputs[0]), variation / self.rows**0.5, 0.0)
+
+    @lazy
+    def gram(self) -> Decimals:
+        """ψᵀ[ψ y] to 32 digits, by another pass over the rows."""
+        own = moments(self.working, self.x, self.y)[self.first :, self.first :]
+        with localcontext(prec=MAX_PREC):
+            return own + self.rest.gram if self.rest else own
+
+    @lazy
+    def output_squares(self) -> Decimals:
+        own = output_squares(self.y)
+        with localcontext(prec=MAX_PREC):
+            return own + self.rest.output_squares if self.rest else own
+
+
+def triangular(rows: Array) -> Array:
+    """The R of rows = QR."""
+    return np.asarray(np.linalg.qr(rows, mode="r"))
+
+
+def _factor(working: WorkingBasis, x: Array, y: Array) -> Array:
     width = working.size + y.shape[1]
     height = min(len(x), max(_BLOCK_CELLS // width, 8 * width))
     together = _BLOCKS_AT_ONCE if height * width <= _BLOCK_CELLS else 1
@@ -27,8 +147,3 @@ def factor(working: WorkingBasis, x: Array, y: Array) -> Array:
         F = triangular(np.vstack([F, triangular(blocks).reshape(-1, width)]))
     F[0, working.size :] += F[0, 0] * y[0]
     return F
-
-
-def triangular(rows: Array) -> Array:
-    """The R of rows = QR."""
-    return np.asarray(np.linalg.qr(rows, mode="r"))

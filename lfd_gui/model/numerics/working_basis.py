@@ -8,12 +8,14 @@ therefore factored, and curves are drawn, in ψ; T carries weights between the t
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lfd_gui.model.bases.features import Bumps, Features, Monomials, Sigmoids, monomials
+from lfd_gui.model.bases import Gaussian, Linear, Polynomial, Sigmoid
+from lfd_gui.model.bases.basis import Features
+from lfd_gui.model.bases.polynomial import monomials
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.numerics import double_double as dd
 from lfd_gui.model.support.arrays import Array, Indices
@@ -33,6 +35,9 @@ class NewtonProducts:
 
     nodes: Array
     scales: Array
+
+    is_stable: ClassVar[bool] = True  # whether it keeps digits that the raw terms lose
+    is_precise: ClassVar[bool] = True  # whether `precisely` has more digits than float64
 
     @classmethod
     def through(cls, x: Array, degree: int, intercept: bool) -> "NewtonProducts":
@@ -110,6 +115,10 @@ class NewtonProducts:
             inverse[raised, j] += lower
         return inverse
 
+    def about(self, centre: Array) -> "NewtonProducts":
+        """The same functions, of x − centre in place of x."""
+        return NewtonProducts(self.nodes - centre[:, None], self.scales)
+
     def noise(self) -> Array:
         """The size of the numbers whose rounding each ψ inherits.
 
@@ -129,6 +138,12 @@ class Shifted:
     features: Features
     offsets: Array
 
+    is_stable: ClassVar[bool] = False
+
+    @property
+    def is_precise(self) -> bool:
+        return type(self.features.basis) in (Sigmoid, Gaussian)
+
     @property
     def size(self) -> int:
         return len(self.offsets) + 1
@@ -138,9 +153,9 @@ class Shifted:
         np.subtract(self.features(x).T, self.offsets[:, None], out=out[1:])
 
     def precisely(self, x: Array) -> dd.Pair:
-        """Typed terms are taken as float64 gives them."""
-        bumps = self.features
-        phi = _precise_bumps(bumps, x) if isinstance(bumps, Bumps) else dd.pair(bumps(x).T)
+        """ψ(x) to 32 digits for sigmoids and Gaussians; other terms as float64 gives them."""
+        features = self.features
+        phi = _precise_bumps(features, x) if self.is_precise else dd.pair(features(x).T)
         high, low = dd.add(phi, dd.pair(-self.offsets[:, None]))
         return np.vstack([np.ones(len(x)), high]), np.vstack([np.zeros(len(x)), low])
 
@@ -162,8 +177,10 @@ WorkingBasis = NewtonProducts | Shifted
 
 
 def working_form(features: Features, x: Array, intercept: bool) -> WorkingBasis:
-    if isinstance(features, Monomials):
-        return NewtonProducts.through(x, features.degree, intercept)
+    """Products for a polynomial, and for any other basis its own terms."""
+    basis = features.basis
+    if type(basis) is Linear or type(basis) is Polynomial:
+        return NewtonProducts.through(x, basis.highest_degree(), intercept)
     return Shifted(features, features(x[:1])[0] * intercept)
 
 
@@ -204,10 +221,10 @@ def _raising(inputs: int, degree: int, i: int) -> tuple[Indices, Indices]:
     return np.array([term.count(i) for term in lower]), np.array(raised)
 
 
-def _precise_bumps(bumps: Bumps, x: Array) -> dd.Pair:
-    shift = dd.exact_sum(x.T[:, None, :], -bumps.centres[:, :, None])
-    t = dd.clip(dd.divide(shift, dd.pair(bumps.widths[:, None, None])), 1e3)
-    if isinstance(bumps, Sigmoids):
+def _precise_bumps(bumps: Features, x: Array) -> dd.Pair:
+    shift = dd.exact_sum(x.T[:, None, :], -bumps.constants["centres"][:, :, None])
+    t = dd.clip(dd.divide(shift, dd.pair(bumps.constants["widths"][:, None, None])), 1e3)
+    if type(bumps.basis) is Sigmoid:
         high, low = dd.divide(dd.pair(1.0), dd.add(dd.pair(1.0), dd.exp(dd.times(t, -1.0))))
     else:
         high, low = dd.exp(dd.times(dd.multiply(t, t), -0.5))

@@ -1,1 +1,31 @@
-"""The methods that find θ, one to a file, and the recording of a run."""
+"""The methods that find θ, one to a file. `solver.py` says what each must answer.
+
+`recording.py` runs any of them, by its `schedule`, until one of its `stopping` rules fires.
+"""
+
+from lfd_gui.model.solvers.batch import Batch
+from lfd_gui.model.solvers.direct import Direct, LocallyWeighted
+from lfd_gui.model.solvers.perceptron import Perceptron, Pocket
+from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.solvers.stochastic import MiniBatch, Stochastic
+
+SOLVERS: tuple[type[Solver], ...] = (
+    Direct,
+    Batch,
+    Stochastic,
+    MiniBatch,
+    Perceptron,
+    Pocket,
+    LocallyWeighted,
+)
+
+__all__ = [
+    "SOLVERS",
+    "Batch",
+    "Direct",
+    "LocallyWeighted",
+    "MiniBatch",
+    "Perceptron",
+    "Pocket",
+    "Stochastic",
+]

@@ -1,19 +1,20 @@
 """The perceptron learning algorithm, and the pocket that remembers its best weights."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, ClassVar, cast
+
 import numpy as np
 
-from lfd_gui.model.settings import Iterative, Pocket
-from lfd_gui.model.solvers.run import Run, recorded
-from lfd_gui.model.solvers.separability import separable
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.solvers.schedule import Schedule
+from lfd_gui.model.solvers.solver import Iterative, Step
 from lfd_gui.model.support.arrays import Array, Mask
-from lfd_gui.model.support.progress import report
 
-PERCEPTRON_STEPS, POCKET_STEPS = 10_000, 1_000
+if TYPE_CHECKING:
+    from lfd_gui.model.objective import DataObjective, Objective
+    from lfd_gui.model.settings import Settings
 
-
-def perceptron_steps(solver: Iterative) -> int:
-    default = POCKET_STEPS if isinstance(solver, Pocket) else PERCEPTRON_STEPS
-    return default if solver.steps is None else solver.steps
+_MOST_CELLS = 50_000_000
 
 
 def misclassified(signal: Array, y: Array) -> Mask:
@@ -21,36 +22,56 @@ def misclassified(signal: Array, y: Array) -> Mask:
     return ~(signal * y > 0)
 
 
-def perceptron(X: Array, y: Array, theta: Array, limit: int, seed: int) -> Run:
-    """Pick a misclassified point and set θ ← θ + yᵢφ(xᵢ), until none is left or `limit`.
+class Correcting(Iterative, frozen=True, kw_only=True):
+    """Pick a misclassified point and set θ ← θ + yᵢφ(xᵢ), until none is left."""
 
-    X is (m, p), y is (m,) of ±1 and θ is (p,).
-    """
-    random, signed = np.random.default_rng(seed), np.asfortranarray(X * y[:, None])
-    kept = set(recorded(0, limit + 1, len(theta)).tolist())
-    records: list[tuple[int, Array, float, int, int]] = []
-    fewest, pocket = len(y) + 1, 0
-    for step in range(limit + 1):
-        if step % 64 == 0:
-            report(step / max(limit, 1))
-        wrong = (signed.dot(theta) <= 0).nonzero()[0]
-        if better := len(wrong) < fewest:
-            fewest, pocket = len(wrong), len(records)
-        finished = not len(wrong) or step == limit
-        row = -1 if finished else int(wrong[int(random.random() * len(wrong))])
-        if better or finished or step in kept:
-            records.append((step, theta, len(wrong) / len(y), row, pocket))
-        if finished:
-            break
-        theta = theta + signed[row]
-    steps, path, errors, rows, pockets = (np.array(part) for part in zip(*records, strict=True))
-    return Run(
-        steps=steps,
-        path=path[:, :, None],
-        costs=errors,
-        rows=rows[:, None],
-        rates=np.ones(len(steps)),
-        status="step-limit" if fewest else "converged",
-        pocket=pockets,
-        separable=separable(signed) if fewest else True,
-    )
+    task = "classes"
+    descends = False
+    counts_mistakes = True
+    is_model = True
+    rule = r"\theta \leftarrow \theta + y_i \, \varphi(x_i)"
+    default_steps: ClassVar[int]
+
+    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+        signed = signed_rows(cast("DataObjective", J))
+        random = np.random.default_rng(schedule.seed)
+        while len(wrong := (signed.dot(theta[:, 0]) <= 0).nonzero()[0]):
+            pick = int(random.random() * len(wrong))
+            yield Step(theta, rows=wrong[pick : pick + 1].copy(), cost=len(wrong) / len(signed))
+            theta = theta + signed[wrong[pick], :, None]
+        yield Step(theta, cost=0.0)
+
+    def step_limit(self, m: int) -> int:
+        return self.default_steps if self.steps is None else self.steps
+
+    def ignores(self, settings: "Settings") -> dict[str, str]:
+        idle = {"cost": f"on {self.noun}, which counts errors"}
+        if self.start != "regression":
+            reason = f"on {self.noun} unless it starts from regression"
+            idle |= dict.fromkeys(("ridge", "penalize_intercept"), reason)
+        return idle
+
+
+class Perceptron(Correcting, frozen=True, kw_only=True):
+    """Correct one misclassified point a step, and report the last weights."""
+
+    title = "Perceptron"
+    noun = "the perceptron"
+    prominent = True
+    default_steps = 10_000
+
+
+class Pocket(Correcting, frozen=True, kw_only=True):
+    """The perceptron's steps, reporting the weights that made the fewest errors."""
+
+    title = "Pocket"
+    noun = "the pocket"
+    keeps_best = True
+    default_steps = 1_000
+
+
+def signed_rows(J: "DataObjective") -> Array:
+    """yᵢφ(xᵢ) for each point, (m, p): θ gets a point right when θᵀyᵢφ(xᵢ) > 0."""
+    if J.rows * J.design.size > _MOST_CELLS:
+        raise InputError(f"The perceptron takes at most {_MOST_CELLS:,} features.")
+    return np.asfortranarray(J.scaled_design(J.sample.x) * J.sample.y)

@@ -1,24 +1,25 @@
-"""Running a descent until a stopping rule fires, and recording its path."""
+"""Running any solver until a stopping rule fires, and recording its path."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.numerics.blocks import batch_steps, stochastic_steps
-from lfd_gui.model.numerics.triangle import triangular
-from lfd_gui.model.objective import Objective
-from lfd_gui.model.sample import Sample
+from lfd_gui.model.numerics import coverage
+from lfd_gui.model.numerics.blocks import quadratic_blocks
+from lfd_gui.model.objective import DataObjective, Objective
 from lfd_gui.model.scaling import Scaling
-from lfd_gui.model.settings import Descent, Iterative, MiniBatch, Stochastic
-from lfd_gui.model.solvers.run import Run, Status, recorded
-from lfd_gui.model.solvers.schedule import Batches, Rates, batch_size, step_limit
-from lfd_gui.model.support.arrays import Array, Indices, Mask
+from lfd_gui.model.solvers.run import ROWS_SHOWN, Block, Run, Status, dense_steps, recorded
+from lfd_gui.model.solvers.schedule import Batches, Schedule
+from lfd_gui.model.solvers.solver import Iterative, Step
+from lfd_gui.model.solvers.stopping import Rules, rules_for
+from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.support.progress import report, watching
 
-CONVERGED_WITHIN, DIVERGED_PAST = 1e-6, 1e6
-PREDICTIONS_WITHIN = 1e-3  # of the deviation of y
-_BLOCK_CELLS, _ROWS_SHOWN, _SKIM = 2**18, 32, 64
+_LONGEST_BLOCK = 512  # steps
+_BLOCK_WORK = 2_000_000  # rows × weights, over all the steps of a block
 
 
 class Resume(NamedTuple):
@@ -29,187 +30,201 @@ class Resume(NamedTuple):
     scaling: Scaling
 
 
-def starting_weights(objective: Objective, solver: Iterative) -> Array:
-    optimum = objective.optimum.scaled
-    if not isinstance(solver.start, tuple):
-        return optimum if solver.start == "regression" else np.zeros_like(optimum)
-    if len(solver.start) != optimum.size:
-        raise InputError(f"The start has {len(solver.start)} weights, not {optimum.size}.")
-    return np.array(solver.start, dtype=float).reshape(optimum.shape)
-
-
-def descend(
-    objective: Objective, sample: Sample, solver: Descent, seed: int, resume: Resume | None = None
+def run_on_data(
+    J: DataObjective, solver: Iterative, resume: Resume | None = None, budget: int | None = None
 ) -> Run:
+    """The solver's run from its start, or from where an earlier one stood."""
+    seed = J.settings.seed
     if resume is None:
-        return _descend(objective, sample, solver, seed, starting_weights(objective, solver), 0, 0)
-    run, record, scaling = resume
-    record = min(record, len(run) - 1)
-    path = objective.scaling.to_scaled(scaling.to_original(run.path[: record + 1]))
-    step = int(run.steps[record])
-    within_pass = (step - run.pass_start) % run.steps_per_pass
-    rest = _descend(objective, sample, solver, seed, path[-1], step, within_pass)
-    return rest.following(run, record, path[:-1])
+        return record(J, solver, starting_weights(J, solver), seed, budget)
+    earlier = resume.run
+    last = min(resume.record, len(earlier) - 1)
+    path = J.scaling.to_scaled(resume.scaling.to_original(earlier.path[: last + 1]))
+    step = int(earlier.steps[last])
+    within_pass = (step - earlier.pass_start) % earlier.steps_per_pass
+    rest = record(J, solver, path[-1], seed, budget, step, within_pass)
+    return rest.following(earlier, last, path[:-1])
 
 
-@np.errstate(over="ignore", invalid="ignore")  # a diverging block overflows after its last step
-def _descend(
-    objective: Objective,
-    sample: Sample,
-    solver: Descent,
-    seed: int,
+def starting_weights(J: DataObjective, solver: Iterative) -> Array:
+    if solver.start == "regression":
+        return J.solution.scaled
+    if solver.start == "zero":
+        return np.zeros(J.shape)
+    if len(solver.start) != (count := J.shape[0] * J.shape[1]):
+        raise InputError(f"The start has {len(solver.start)} weights, not {count}.")
+    return np.array(solver.start, dtype=float).reshape(J.shape)
+
+
+@np.errstate(all="ignore")  # a diverging run overflows after its last step
+def record(
+    J: Objective,
+    solver: Iterative,
     theta: Array,
-    step: int,
-    within_pass: int,
+    seed: int = 0,
+    budget: int | None = None,
+    first: int = 0,
+    within_pass: int = 0,
 ) -> Run:
+    """Take the solver's steps from θ, which is step `first`, but no more than `budget` of them."""
     np.setbufsize(256)  # until errstate ends: numpy would copy rows shorter than its buffer
-    rates, limit = Rates(objective, sample, solver), max(step, step_limit(solver, sample.rows))
-    rules = _StoppingRules(objective, theta, solver.epsilon)
-    batches, cells, pass_start = None, theta.size, step - within_pass
-    if isinstance(solver, Stochastic | MiniBatch):
-        batches = Batches(solver, sample.rows, seed, within_pass)
-        cells *= batch_size(solver, sample.rows)
-    longest = _BLOCK_CELLS // cells // _SKIM * _SKIM or max(1, _BLOCK_CELLS // cells)
+    own_limit = max(first, solver.step_limit(J.rows))
+    limit = own_limit if budget is None else min(own_limit, first + budget)
+    batches = None
+    if solver.samples_rows:
+        size, shuffle = solver.batch_size(J.rows), bool(solver.get("shuffle"))
+        batches = Batches(J.rows, size, shuffle, seed, within_pass)
+    schedule = Schedule(solver.rate(J), first, limit, seed, batches)
+    rules = rules_for(J, solver, theta)
+    recorder = _Recorder(J, solver, rules, limit)
 
-    def block_from(theta: Array, alphas: Array, rows: Indices, stride: int) -> Array:
-        """θ, and the weights after every `stride` steps from it, as (k, p, n)."""
-        block = theta.T[:, :, None]
-        if not len(alphas):
-            return block
-        with watching(None):
-            ahead = (
-                stochastic_steps(objective, sample.x, sample.y, theta, alphas, rows, stride)
-                if batches
-                else batch_steps(objective, theta, alphas)
-            )
-        return np.concatenate([block, ahead], axis=2)
-
-    records: list[tuple[Any, ...]] = []
-    length = longest if batches else _likely_steps(objective, rates.alpha)
+    if isinstance(J, DataObjective) and coverage.blocks_serve(J.settings, J.rows, J.shape[0]):
+        blocks = quadratic_blocks(J, theta, schedule, rules, solver.get("epsilon") is None)
+    else:
+        work = solver.batch_size(J.rows) * theta.size
+        blocks = _in_blocks(solver.iterate(J, theta, schedule), schedule, work)
     status: Status | None = None
     while not status:
-        report(step / max(limit, 1))
-        count = min(limit - step, longest, length)
-        alphas = rates.at(np.arange(step, step + count + 1))
-        rows = batches.peek(count + 1) if batches else np.empty((count + 1, 0), dtype=np.intp)
-        kept = recorded(step, count + 1, theta.size)
-        # Where few steps are recorded, skim; if a rule fires, go over the block step by step.
-        skims = batches and solver.epsilon is None and not (np.append(kept, count) % _SKIM).any()
-        for stride in (_SKIM, 1) if skims else (1,):
-            block = block_from(theta, alphas[:-1], rows[:-1], stride)
-            costs, last, status = rules.check(block)
-            if not status:
-                break
-        taken = last * stride
-        if not status and step + taken == limit:
-            status = "step-limit"
-        kept = kept[kept < taken]
-        if not records and taken and 0 not in kept[:1]:
-            kept = np.append(0, kept)
-        if status:
-            kept = np.append(kept, taken)
-        which = slice(len(kept)) if len(kept) == last + bool(status) else kept // stride
-        shown = rows[:, :_ROWS_SHOWN].take(kept, axis=0)
-        records.append((step + kept, block.T[which], costs[which], alphas[kept], shown))
-        theta, step, length = block[:, :, last].T, step + taken, longest
-        if batches:
-            batches.advance(taken)
-    steps, path, costs, alphas, rows = (np.concatenate(p) for p in zip(*records, strict=True))
+        report(recorder.step / max(limit, 1))
+        with watching(None):
+            block = next(blocks, None)
+        # A solver that has no more steps has not thereby arrived.
+        status = recorder.take(block) if block else "stalled"
+
+    kept = recorder.records()
     return Run(
-        steps=steps,
-        path=path,
-        costs=costs,
-        rates=alphas,
-        rows=rows,
+        steps=kept.steps,
+        path=kept.weights.T,
+        costs=recorder.costs(),
+        rates=kept.rates,
+        rows=kept.rows,
+        parts=kept.parts,
         status=status,
-        steps_per_pass=batches.per_pass if batches else 1,
-        pass_start=pass_start,
-        distance=rules.distance(theta),
-        stable_alpha=rates.stable,
+        counts_mistakes=solver.counts_mistakes,
+        cut_short=status == "step-limit" and limit < own_limit,
+        steps_per_pass=solver.steps_per_pass(J.rows),
+        pass_start=first - within_pass,
+        stable_alpha=schedule.rate.stable,
+        automatic_alpha=schedule.rate.automatic,
+        pocket=_best_so_far(recorder.costs()) if solver.keeps_best else None,
+        **rules.summary(kept.weights[:, :, -1].T, status),
     )
 
 
-def _likely_steps(objective: Objective, alpha: float) -> int:
-    """A first block that most batch runs end in: the shallowest direction sets their pace."""
-    share = alpha / objective.stable_alpha
-    return 512 if share >= 1 else 64 + int(8 * min(objective.condition, 1e6) / max(share, 1e-6))
+def _in_blocks(steps: Iterator[Step], schedule: Schedule, work: int) -> Iterator[Block]:
+    """Gather steps, since checking many at once is quicker. Blocks grow with the run, so that
+    few steps are taken in vain past its end."""
+    longest = max(1, min(_LONGEST_BLOCK, _BLOCK_WORK // work))
+    width = min(schedule.sampled.size, ROWS_SHOWN) if schedule.sampled else 0
+    number, taken = schedule.first, [next(steps)]
+    if taken[0].rows is not None:
+        width = max(width, min(len(taken[0].rows), ROWS_SHOWN))
+    while True:
+        count = min(schedule.limit - number, longest, 4 + (number - schedule.first) // 2)
+        taken = [taken[-1], *islice(steps, count)]
+        numbers = number + np.arange(len(taken))
+        yield _as_block(taken, numbers, schedule.rate.at(numbers), width)
+        if len(taken) <= count:
+            return
+        number += count
 
 
-class _StoppingRules:
-    """A small step proves nothing on badly scaled data, so judge against the direct solution."""
+def _as_block(steps: list[Step], numbers: Indices, rates: Array, width: int) -> Block:
+    rows = np.full((len(steps), width), -1)
+    for place, step in enumerate(steps if width else ()):
+        if step.rows is not None:
+            rows[place, : len(step.rows)] = step.rows[:width]
+    weights = np.array([step.theta for step in steps]).T
+    costs = None if steps[0].cost is None else np.array([step.cost for step in steps])
+    parts = {name: np.array([step.parts[name] for step in steps]) for name in steps[0].parts}
+    return Block(numbers, weights, rates, rows, costs, parts)
 
-    def __init__(self, objective: Objective, start: Array, epsilon: float | None) -> None:
-        self._objective, self._epsilon = objective, epsilon
-        # Descent never moves along a flat direction, so it heads for the optimum nearest its start.
-        flat, optimum = objective.curvatures[1][:, objective.rank :], objective.optimum.scaled
-        self._target = optimum + flat @ (flat.T @ (start - optimum))
-        # An optimum at zero has no size of its own to measure against.
-        natural = _norm(objective.y) / (_norm(objective.X) or 1.0)
-        self._floor = 1e-8 * (natural or _norm(start)) or 1.0
-        self._size = max(_norm(self._target), self._floor)
-        self._deviations = objective.problem.output_deviations
-        # J = ‖Aθ − b‖² + a constant, with only p rows in A.
-        p, F = len(start), triangular(np.hstack(objective.stacked)) * objective.c**0.5
-        self._A, self._b, self._constant = F[:p, :p], F[:p, p:].T, np.sum(F[p:, p:] ** 2)
-        self._start_cost, target_cost = self._costs(np.stack([start.T, self._target.T], axis=2))
-        if not self._start_cost < 1e280:
-            raise InputError("The starting weights are so large that their cost overflows.")
-        # No weights that cost more than this are near the target, which saves measuring most.
-        reach = 2 * CONVERGED_WITHIN * self._size * _norm(self._A)
-        self._near_cost = (1 + 1e-12) * (target_cost**0.5 + reach) ** 2
 
-    def distance(self, theta: Array) -> float:
-        return _norm(theta - self._target) / self._size
+class _Recorder:
+    """Checks each block against the rules, and keeps the steps that are worth keeping."""
 
-    def check(self, block: Array) -> tuple[Array, int, Status | None]:
-        """The costs of a block (k, p, n), the last of its weights to use, and why that is last."""
-        costs = self._costs(block)
-        fired: dict[Status, Mask] = {
-            "converged": self._converged(block, ~(costs > self._near_cost)),
-            "diverged": ~(costs <= DIVERGED_PAST * self._start_cost),
-        }
-        if self._epsilon is not None:
-            small = np.abs(np.diff(block)).max(axis=(0, 1)) < self._epsilon
-            fired["stalled"] = np.append(False, small)
-        firsts = {status: int(mask.argmax()) for status, mask in fired.items() if mask.any()}
-        if not firsts:
-            return costs, len(costs) - 1, None
-        status = min(firsts, key=firsts.__getitem__)
-        last = firsts[status]
-        return costs, last if costs[last] < 1e300 else max(last - 1, 0), status
+    def __init__(self, J: Objective, solver: Iterative, rules: Rules, limit: int) -> None:
+        self.step = 0
+        self._J, self._solver, self._rules, self._limit = J, solver, rules, limit
+        # A step on one row must not cost a pass over them all, so J is found only where kept.
+        self._sparse = solver.samples_rows and isinstance(J, DataObjective) and J.reads_rows
+        self._dense = dense_steps(J.shape[0] * J.shape[1], J.rows if self._sparse else 1)
+        self._kept: list[Block] = []
+        self._ending: Block | None = None
+        self._least = np.inf
 
-    def _costs(self, block: Array) -> Array:
-        residuals = self._A @ block
-        residuals -= self._b[:, :, None]
-        costs: Array = np.einsum("krn,krn->n", residuals, residuals)
-        costs += self._constant
-        return costs
+    def take(self, block: Block) -> Status | None:
+        """Record a block, and say why the run ends within it, if it does."""
+        wanted = self._wanted(block)
+        costs = self._price(block, wanted)
+        last, status = self._rules.check(block, costs)
+        self.step = int(block.steps[last])
+        if not status and self.step == self._limit:
+            status = "step-limit"
+        if self._sparse and status:
+            costs[last] = self._J.value(block.weights[:, :, last].T)
+        if self._solver.keeps_best:
+            before = np.minimum.accumulate(np.append(self._least, costs[:last]))
+            wanted = np.union1d(wanted, np.flatnonzero(costs[: last + 1] < before))
+            self._least = before[-1]
+        block = block._replace(costs=costs)
+        wanted = wanted[wanted < last]
+        self._kept.append(_only(block, slice(last) if len(wanted) == last else wanted))
+        self._ending = _only(block, slice(last, last + 1))
+        return status
 
-    def _converged(self, block: Array, candidates: Mask) -> Mask:
-        """Near the optimum both in scaled weights and in the original ones that are reported."""
-        near = np.zeros_like(candidates)
-        if not len(found := np.flatnonzero(candidates)):
-            return near
-        gaps = block.take(found, axis=2)
-        gaps -= self._target.T[:, :, None]
-        gaps /= self._size
-        close = np.einsum("kpn,kpn->n", gaps, gaps) <= CONVERGED_WITHIN**2
-        original = self._objective.scaling.to_original
-        size_ratio = max(_norm(original(self._target)), self._floor) / self._size
-        remaining = original(gaps.compress(close, axis=2).T) / size_ratio
-        near[found[close]] = np.einsum("npk,npk->n", remaining, remaining) <= CONVERGED_WITHIN**2
-        near[near] = self._predict_alike(block[:, :, near])
-        return near
-
-    def _predict_alike(self, block: Array) -> Mask:
-        """Whether h is near the optimum's too: a huge intercept can hide a wrong slope."""
-        varies = self._deviations > 0
-        gaps = (block - self._target.T[:, :, None])[varies] / self._deviations[varies, None, None]
-        mean_squares = (
-            np.sum((self._objective.X @ gaps) ** 2, axis=1) / self._objective.problem.rows
+    def records(self) -> Block:
+        blocks = self._blocks()
+        return Block(
+            np.concatenate([block.steps for block in blocks]),
+            np.concatenate([block.weights.T for block in blocks]).T,
+            np.concatenate([block.rates for block in blocks]),
+            np.concatenate([block.rows for block in blocks]),
+            None,
+            {name: np.concatenate([b.parts[name] for b in blocks]) for name in blocks[0].parts},
         )
-        return np.asarray((mean_squares <= PREDICTIONS_WITHIN**2).all(axis=0))
+
+    def costs(self) -> Array:
+        return np.concatenate([block.costs for block in self._blocks()])
+
+    def _blocks(self) -> list[Block]:
+        assert self._ending is not None
+        return [*self._kept, self._ending]
+
+    def _wanted(self, block: Block) -> Indices:
+        """The places in a block of the steps to keep. The run's first step is always one."""
+        first, last = int(block.steps[0]), int(block.steps[-1])
+        stride = int(block.steps[1]) - first if last > first else 1
+        wanted = recorded(first, last - first + 1, self._dense)
+        if not self._kept and 0 not in wanted[:1]:
+            wanted = np.append(0, wanted)
+        return wanted // stride if stride > 1 else wanted
+
+    def _price(self, block: Block, wanted: Indices) -> Array:
+        if block.costs is not None:
+            return block.costs
+        with watching(None):
+            if not self._sparse:
+                return self._J.values(block.weights)
+            costs = np.where(np.isfinite(block.weights).all(axis=(0, 1)), 0.0, np.inf)
+            if len(wanted):
+                costs[wanted] = self._J.values(block.weights[:, :, wanted])
+            return costs
 
 
-def _norm(values: Array) -> float:
-    return float(np.hypot.reduce(values.ravel(), initial=0.0))
+def _only(block: Block, places: Indices | slice) -> Block:
+    """Some steps of a block. Those chosen by place are copies, so the rest can be freed."""
+    return Block(
+        block.steps[places],
+        block.weights[:, :, places],
+        block.rates[places],
+        block.rows[:, :ROWS_SHOWN][places],
+        None if block.costs is None else block.costs[places],
+        {name: values[places] for name, values in block.parts.items()},
+    )
+
+
+def _best_so_far(costs: Array) -> Indices:
+    """For each record, the first that had the least cost up to then."""
+    better = costs < np.minimum.accumulate(np.append(np.inf, costs[:-1]))
+    return np.maximum.accumulate(np.where(better, np.arange(len(costs)), 0))

@@ -1,14 +1,30 @@
 """The record of an iterative solver: a path of weights that a player can index."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from lfd_gui.model.support.arrays import Array, Indices
 
 Status = Literal["converged", "stalled", "diverged", "step-limit"]
-_MOST_DENSE_STEPS, _MOST_DENSE_CELLS = 2**14, 2**20
+
+ROWS_SHOWN = 32  # of a batch
+_MOST_DENSE_STEPS = 2**14
+_MOST_DENSE_CELLS = 2**20
+_MOST_PRICED_ROWS = 10**8
+
+
+class Block(NamedTuple):
+    """Evenly spaced steps of a run. It begins with the step that the block before ended on."""
+
+    steps: Indices  # (n,)
+    weights: Array  # (k, p, n), the layout in which they are quickest to check
+    rates: Array  # (n,)
+    rows: Indices  # (n, size) padded with −1
+    costs: Array | None = None  # (n,) if they are not J
+    parts: Mapping[str, Array] = {}  # each (n, p, k)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -19,17 +35,26 @@ class Run:
     path: Array  # (n, p, k) scaled weights
     costs: Array  # (n,) J, or for the perceptron the fraction misclassified
     rows: Indices  # (n, ≤ 32) the rows that the next update uses, padded with −1
-    status: Status
     rates: Array  # (n,) the α of the next update
+    parts: Mapping[str, Array] = field(default_factory=dict)  # of the next update, each (n, p, k)
+    status: Status
+    counts_mistakes: bool = False  # whether the costs are the fractions misclassified
+    cut_short: bool = False  # whether a frame's budget ended it, and not the solver's own limit
     steps_per_pass: int = 1
     pass_start: int = 0  # a step at which a pass over the data began
-    distance: float = 0.0  # from the last weights to an optimum, relative to its size
+    distance: float | None = None  # from the last weights to an optimum, relative to its size
     stable_alpha: float = float("inf")
-    pocket: Indices | None = None  # (n,) the record with the fewest errors so far
+    automatic_alpha: float = 1.0
+    pocket: Indices | None = None  # (n,) the best record so far, for a solver that keeps it
     separable: bool | None = None
 
     def __len__(self) -> int:
         return len(self.steps)
+
+    def reported(self, record: int = -1) -> int:
+        """The record whose weights the solver would report, were it stopped at this one."""
+        record = min(record, len(self) - 1) % len(self)
+        return record if self.pocket is None else int(self.pocket[record])
 
     def following(self, earlier: "Run", count: int, path: Array) -> "Run":
         """This run after the first `count` records of another, whose weights are `path`."""
@@ -43,17 +68,24 @@ class Run:
             costs=np.concatenate([earlier.costs[:count], self.costs]),
             rates=np.concatenate([earlier.rates[:count], self.rates]),
             rows=np.concatenate([rows, self.rows]),
+            parts={n: np.concatenate([earlier.parts[n][:count], v]) for n, v in self.parts.items()},
         )
 
 
-def recorded(first: int, count: int, weights: int) -> Indices:
+def dense_steps(weights: int, priced_rows: int = 1) -> int:
+    """How many early steps are all kept: fewer with many weights, or with a dear cost."""
+    affordable = min(_MOST_DENSE_CELLS // weights, _MOST_PRICED_ROWS // priced_rows)
+    return max(64, min(_MOST_DENSE_STEPS, affordable))
+
+
+def recorded(first: int, count: int, dense: int) -> Indices:
     """Which of `count` steps from step `first` to keep, as offsets.
 
-    Every early step is kept, then every 4th, 8th, … as the step number doubles, so memory grows
-    only with the logarithm of a run's length.
+    The `dense` early steps are all kept, then every 4th, 8th, … as the step number doubles, so
+    memory grows only with the logarithm of a run's length.
     """
-    dense = max(64, min(_MOST_DENSE_STEPS, _MOST_DENSE_CELLS // weights))
-    kept, low, high, stride = [], 0, dense, 1
+    kept = []
+    low, high, stride = 0, dense, 1
     while low < first + count:
         begin = -(-max(low, first) // stride) * stride
         kept.append(np.arange(begin, max(begin, min(high, first + count)), stride))

@@ -1,28 +1,40 @@
-"""Refusing a study that would take hours, before it starts.
+"""How long a fit takes, to keep it out of a frame or to refuse a study that would take hours.
 
-The estimate counts work and reads no clock, so a study that runs on one machine runs on all.
+The estimates count work and read no clock, so a study that runs on one machine runs on all.
 """
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.settings import Batch, Descent, Iterative, LocallyWeighted, Settings
-from lfd_gui.model.solvers.perceptron import perceptron_steps
-from lfd_gui.model.solvers.schedule import batch_size, step_limit
+from lfd_gui.model.numerics import coverage
+from lfd_gui.model.settings import Settings
 
 MOST_MINUTES = 20
+_NEWTON_STEPS = 10
 
 
 def fit_seconds(m: int, inputs: int, settings: Settings, queries: int = 1) -> float:
     """Roughly how long it takes to fit m rows and predict at some `queries`, on one core."""
-    solver, p = settings.solver, settings.basis.size(inputs) + 1
-    if isinstance(solver, LocallyWeighted):
+    if not settings.solver.has_weights:
         return 2e-3 + (1e-7 * m + 5e-6 * queries if inputs == 1 else 1e-8 * m * (queries + 20))
-    seconds = 5e-4 + 1e-8 * (m + queries) * p + 2e-10 * (m + 10 * p) * p**2
-    if isinstance(solver, Descent):
-        rows_a_step = 1 if isinstance(solver, Batch) else 5 * batch_size(solver, m)
-        return seconds + 1e-3 + 2e-8 * step_limit(solver, m) * rows_a_step * p
-    if isinstance(solver, Iterative):
-        return seconds + perceptron_steps(solver) * (5e-6 + 1e-9 * m * p)
+    p = settings.basis.size(inputs) + 1
+    factoring = 2e-10 * (m + 10 * p) * p**2
+    seconds = 5e-4 + 1e-8 * (m + queries) * p + factoring
+    if not coverage.triangle_serves(settings):
+        seconds += _NEWTON_STEPS * (1e-4 + 5e-8 * m + factoring)
+    if settings.solver.takes_steps:
+        seconds += 1e-3 + settings.solver.step_limit(m) * step_seconds(m, p, settings)
     return seconds
+
+
+def step_seconds(m: int, weights: int, settings: Settings) -> float:
+    """The same for one step of the solver."""
+    solver = settings.solver
+    if coverage.blocks_serve(settings, m, weights):
+        return 2e-8 * weights * (5 * solver.batch_size(m) if solver.samples_rows else 1)
+    if solver.counts_mistakes:
+        return 5e-6 + 1e-9 * m * weights
+    reads_rows = solver.samples_rows or not coverage.triangle_serves(settings)
+    rows = solver.batch_size(m) if reads_rows else weights
+    return 1.5e-5 + rows * (3e-8 + 2e-9 * weights)
 
 
 def check_effort(seconds: float, work: str, advice: str) -> None:

@@ -10,11 +10,10 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from lfd_gui.model.bases.choices import count_weights
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.numerics import stacked
-from lfd_gui.model.settings import Direct, Iterative, LocallyWeighted, Pocket, Settings
-from lfd_gui.model.solvers.perceptron import misclassified, perceptron_steps
+from lfd_gui.model.numerics import coverage, stacked
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers.perceptron import misclassified
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.studies.targets import Source, Target, has_classes
 from lfd_gui.model.studies.trials import fit_each
@@ -85,7 +84,7 @@ class Outcome:
     @property
     def caveat(self) -> str | None:
         """The pocket is meant to run out of steps, so it gets none."""
-        if not self.unconverged or isinstance(self.experiment.settings.solver, Pocket):
+        if not self.unconverged or self.experiment.settings.solver.keeps_best:
             return None
         share = f"{self.unconverged:,} of {self.experiment.trials:,}"
         return f"{share} runs did not converge; each counts with the weights it ended on."
@@ -96,9 +95,9 @@ def run_experiment(experiment: Experiment) -> Outcome:
     settings, count, noise = experiment.settings, experiment.trials, experiment.noise
     source = Source(experiment.target, experiment.points, noise, settings.seed, experiment.redraw)
     grid, weights = source.grid, source.weights
-    terms = count_weights(settings.basis, grid.shape[1], settings.intercept)
+    terms = settings.basis.count_weights(grid.shape[1], settings.intercept)
     _check_terms(experiment, grid)
-    together = stacked.applies(experiment.points, grid.shape[1], settings)
+    together = coverage.stacking_serves(settings, experiment.points, grid.shape[1])
     seconds = count * _trial_seconds(experiment, grid, terms, together)
     check_effort(seconds, f"This takes {count:,} fits", "Use fewer trials, points or steps.")
 
@@ -129,7 +128,7 @@ def run_experiment(experiment: Experiment) -> Outcome:
 
     e_in[e_in < _ROUNDING] = 0
     per_trial = {"e_in": e_in, "e_out": e_out}
-    if isinstance(settings.solver, Iterative):
+    if settings.solver.takes_steps:
         per_trial["steps"] = steps
     figures = {name: Estimate.mean_of(values) for name, values in per_trial.items()}
     if not sums:
@@ -192,12 +191,14 @@ def _trial_seconds(experiment: Experiment, grid: Array, terms: int, together: bo
     m, settings, solver = experiment.points, experiment.settings, experiment.settings.solver
     if not together:
         return fit_seconds(m, grid.shape[1], settings, m + len(grid))
-    if isinstance(solver, LocallyWeighted):
+    if not solver.has_weights:
         return 1e-6 * (1 + m / 10) * (m + len(grid))
     seconds = 1e-8 * (m * terms + len(grid)) * terms
-    if isinstance(solver, Direct):
+    if settings.basis.depends_on != "nothing":
+        seconds += 1e-4
+    if not solver.takes_steps:
         return seconds
     # Without noise the half-plane is separable, and few runs come near the step limit.
     separable = experiment.target == "halfplane" and not experiment.noise
-    steps = min(perceptron_steps(solver), 2 * m if separable else np.inf)
+    steps = min(solver.step_limit(m), 2 * m if separable else np.inf)
     return seconds + steps * (2e-7 + 2e-9 * m * terms)

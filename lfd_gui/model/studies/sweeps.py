@@ -2,24 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
-from lfd_gui.model.bases.choices import Gaussian, Linear, Polynomial, Sigmoid
+from lfd_gui.model.bases import Linear, Polynomial
+from lfd_gui.model.catalogue.ranges import sweep_range
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import LinearFit, fit_sample, mean_error
+from lfd_gui.model.fits import LinearFit, mean_error
+from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.numerics import ridge_spectrum
+from lfd_gui.model.parameters import Param, changed
 from lfd_gui.model.sample import Sample
-from lfd_gui.model.settings import (
-    Direct,
-    LocallyWeighted,
-    Perceptron,
-    Pocket,
-    Settings,
-    changed,
-    without_placed_start,
-)
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.studies.validation import (
     check_folds,
@@ -27,21 +22,20 @@ from lfd_gui.model.studies.validation import (
     cross_validate,
     deal,
     finite_or_infinite,
-    without,
 )
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import stage
 
-Parameter = Literal["degree", "centres", "ridge", "tau"]
 MAX_VALUES = 500
-_MOST_DEFAULT_COUNT, _MOST_DEFAULT_TERMS = 12, 50
+_MOST_DEFAULT_COUNT = 12
+_MOST_DEFAULT_TERMS = 50
 
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
     """The errors at each of `values`, which ascend."""
 
-    parameter: Parameter
+    parameter: Param
     values: Array
     training: Array
     validation: Array
@@ -50,69 +44,59 @@ class Sweep:
     def best(self) -> int:
         """Where the validation error is least; among equals, the simplest model."""
         tied = np.flatnonzero(self.validation <= self.validation.min() * (1 + 1e-12))
-        return int(tied[-1 if self.parameter in ("ridge", "tau") else 0])
+        return int(tied[-1 if self.parameter.simplest == "high" else 0])
 
 
-def parameters(settings: Settings) -> list[Parameter]:
-    """What can be swept in this model."""
-    if isinstance(settings.solver, LocallyWeighted):
-        return ["tau"]
-    found: list[Parameter] = []
-    if isinstance(settings.basis, Linear | Polynomial):
-        found.append("degree")
-    elif isinstance(settings.basis, Sigmoid | Gaussian):
-        found.append("centres")
-    return found if isinstance(settings.solver, Perceptron | Pocket) else [*found, "ridge"]
+def parameters(settings: Settings) -> dict[str, Param]:
+    """What can be swept in this model, by name: first those of the basis."""
+    settings = _with_degree(settings)
+    found = {name: param for name, param in settings.parameters().items() if param.simplest}
+    return dict(sorted(found.items(), key=lambda pair: not settings.basis.has(pair[0])))
 
 
-def value_of(settings: Settings, parameter: Parameter) -> float:
-    holder = {"ridge": settings, "tau": settings.solver}.get(parameter, settings.basis)
-    return float(getattr(holder, parameter, 1))  # the linear basis is of degree 1
+def value_of(settings: Settings, name: str) -> float | None:
+    value = _with_degree(settings).value_of(name)
+    return None if value is None else float(value)
 
 
-def with_value(settings: Settings, parameter: Parameter, value: float) -> Settings:
+def with_value(settings: Settings, name: str, value: float) -> Settings:
     value = float(value)
-    if parameter == "ridge":
-        return changed(settings, ridge=value)
-    if parameter == "tau":
-        return changed(settings, solver=LocallyWeighted(value))
-    count = int(value) if value.is_integer() else value  # the basis refuses a fraction
-    basis = Polynomial(1) if parameter == "degree" else settings.basis
-    return changed(without_placed_start(settings), basis=changed(basis, **{parameter: count}))
+    if parameters(settings)[name].kind is int and value.is_integer():
+        value = int(value)  # a fraction is left to be refused
+    return (_with_degree(settings) if name == "degree" else settings).with_value(name, value)
 
 
-def default_values(sample: Sample, settings: Settings, parameter: Parameter) -> Array:
+def default_values(sample: Sample, settings: Settings, name: str) -> Array:
     """A range that runs from underfitting to overfitting on this data, in round numbers."""
-    if parameter == "tau":
-        low, high, *_ = sample.summary
-        width = float(np.max((high - low) / sample.spread(settings.scale))) or 1.0
-        return _round_steps(width / 300, width)
-    if parameter == "ridge":
-        # λ matters between the least and the greatest eigenvalue of XᵀX.
-        objective = LinearFit(sample, changed(settings, ridge=0.0), flat=False).objective
-        steepest = float(np.linalg.norm(objective.X, 2)) ** 2 or 1.0
-        shallowest = max(steepest / objective.condition, 1e-6 * min(1, steepest))
-        return _round_steps(shallowest / 100, steepest * 100)
-    first = 0 if parameter == "degree" and settings.intercept else 1
-    counts, most = (
-        np.arange(first, _MOST_DEFAULT_COUNT + 1.0),
-        min(sample.rows - 2, _MOST_DEFAULT_TERMS),
-    )
-    sizes = [with_value(settings, parameter, n).basis.size(sample.inputs) for n in counts]
-    return counts[(np.array(sizes) <= most) | (counts <= 1)]
+    param = parameters(settings)[name]
+    if param.kind is not int:
+        return _round_steps(*sweep_range(param, sample, settings))
+    most_terms = min(sample.rows - 2, _MOST_DEFAULT_TERMS)
+    counts = []
+    for count in range(int(param.low), min(_MOST_DEFAULT_COUNT, int(param.high)) + 1):
+        terms = with_value(settings, name, count).basis.size(sample.inputs)
+        if (terms or settings.intercept) and (terms <= most_terms or count <= 1):
+            counts.append(count)
+    return np.array(counts, float)
+
+
+def _with_degree(settings: Settings) -> Settings:
+    """The linear basis is swept as the polynomial of degree 1."""
+    return changed(settings, basis=Polynomial(1)) if type(settings.basis) is Linear else settings
 
 
 def sweep(
     sample: Sample,
     settings: Settings,
-    parameter: Parameter,
+    name: str,
     values: Sequence[float] | Array,
     against: Sample | int | None,
 ) -> Sweep:
     """Validate each value `against` a test set, by that many folds, or (None) by leave-one-out."""
+    parameter = parameters(settings)[name]
     ordered = _checked(values)
-    models = [with_value(settings, parameter, value) for value in ordered]
-    sample = Sample(sample.x, sample.y)  # a sample remembers one basis: leave the caller's be
+    models = [with_value(settings, name, value) for value in ordered]
+    sample = Sample(sample.x, sample.y)  # so that the caller's keeps the bases it remembers
     if isinstance(against, Sample):
         seconds = sum(fit_seconds(sample.rows, sample.inputs, s, against.rows) for s in models)
         check_effort(seconds, f"This sweep takes {len(models)} long fits", "Try fewer values.")
@@ -121,7 +105,7 @@ def sweep(
     check_validation_effort(sample, models, against)
     if against and against < sample.rows:
         return Sweep(parameter, ordered, *_by_folds(sample, models, against))
-    if parameter == "ridge" and (fast := ridge_spectrum.errors(sample, models)):
+    if name == "ridge" and (fast := ridge_spectrum.errors(sample, models)):
         return Sweep(parameter, ordered, *fast)
     errors = np.empty((2, len(models)))
     for index, model in enumerate(models):
@@ -138,7 +122,7 @@ def ridge_path(
     for index, ridge in enumerate(ordered):
         with stage(index, len(ordered)):
             model = changed(settings, ridge=float(ridge), solver=Direct())
-            path.append(LinearFit(sample, model, flat=False).hypothesis.scaled)
+            path.append(LinearFit(sample, model).hypothesis.scaled)
     return ordered, np.array(path)
 
 
@@ -155,10 +139,10 @@ def _by_folds(sample: Sample, models: Sequence[Settings], folds: int) -> tuple[A
     """As `cross_validate` for each model, but fold by fold, so that models share a fold's work."""
     e_in, e_cv = np.zeros((2, len(models)))
     for index, rows in enumerate(deal(sample.rows, folds, models[0].seed)):
-        rest = without(sample, rows)
+        rest = sample.without(rows)
         for place, model in enumerate(models):
             with stage(index * len(models) + place, (folds + 1) * len(models)):
-                signal = fit_sample(rest, model).signal(sample.x[rows])
+                signal = fit_sample(rest, model).h(sample.x[rows])
             error = finite_or_infinite(mean_error(signal, sample.y[rows], model.classes))
             e_cv[place] += len(rows) / sample.rows * error
     for place, model in enumerate(models):

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.parameters import changed
 from lfd_gui.model.sample import Sample
-from lfd_gui.model.settings import Settings, changed
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask
 from lfd_gui.model.support.progress import stage
 
@@ -31,7 +32,7 @@ def fit_each(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices
     for trial, seed in enumerate(seeds.tolist()):
         with stage(trial, len(seeds)):
             fit = fit_sample(Sample(x[trial], y[trial, :, None]), changed(settings, seed=seed))
-            signal = fit.signal(np.vstack([x[trial], grid]))[:, 0]
+            signal = fit.h(np.vstack([x[trial], grid]))[:, 0]
         fits.at_points[trial], fits.on_grid[trial] = np.split(signal, [y.shape[1]])
         fits.steps[trial] = fit.steps or 0
         fits.converged[trial] = fit.status in (None, "converged")

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import fit_sample, mean_error
+from lfd_gui.model.fits import mean_error
+from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.numerics import leverage
 from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
@@ -44,12 +45,8 @@ def held_out(sample: Sample, settings: Settings, folds: Sequence[Indices]) -> Ar
     signals = np.full(sample.y.shape, np.nan)
     for index, rows in enumerate(folds):
         with stage(index, len(folds)):
-            signals[rows] = fit_sample(without(sample, rows), settings).signal(sample.x[rows])
+            signals[rows] = fit_sample(sample.without(rows), settings).h(sample.x[rows])
     return signals
-
-
-def without(sample: Sample, rows: Indices) -> Sample:
-    return Sample(np.delete(sample.x, rows, axis=0), np.delete(sample.y, rows, axis=0))
 
 
 def leave_one_out(sample: Sample, settings: Settings) -> Array:

@@ -12,11 +12,22 @@ Mask = NDArray[np.bool_]
 
 T = TypeVar("T")
 
+BLOCK_CELLS = 2**17  # numbers to work on at a time, which stay in the processor’s cache
+_MOST_SUMMED_ONE_BY_ONE = 500
+
+
+def norm(values: Array) -> float:
+    """The length of all the entries as one vector."""
+    return float(norms(values.reshape(-1, 1))[0])
+
 
 def norms(columns: Array) -> Array:
     """The length of each column, found with no square that could underflow or overflow."""
-    lengths: Array = np.hypot.reduce(columns, axis=0, initial=0.0)
-    return lengths
+    if len(columns) < _MOST_SUMMED_ONE_BY_ONE:
+        return np.asarray(np.hypot.reduce(columns, axis=0, initial=0.0))
+    largest = np.abs(columns).max(axis=0)
+    shrunk = columns / np.where((largest > 0) & (largest < np.inf), largest, 1.0)
+    return np.asarray(largest * np.sqrt(np.einsum("ij,ij->j", shrunk, shrunk)))
 
 
 class lazy(Generic[T]):

@@ -3,18 +3,10 @@
 from numbers import Integral, Real
 
 import numpy as np
-from msgspec import Struct, structs
 from numpy.typing import ArrayLike
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.support.arrays import Array
-
-
-def make_plain(options: Struct) -> None:
-    """Replace numpy scalars, which overflow in arithmetic and cannot be saved, by Python's."""
-    for name in options.__struct_fields__:
-        if isinstance(value := getattr(options, name), np.generic):
-            structs.force_setattr(options, name, value.item())
 
 
 def check_count(name: str, value: object, low: int, high: int) -> None:
@@ -22,13 +14,13 @@ def check_count(name: str, value: object, low: int, high: int) -> None:
         raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {value}.")
 
 
-def check_size(name: str, value: object, low: float = 1e-300) -> None:
-    """`low` is 0 where zero is allowed."""
-    if not isinstance(value, Real) or value < low or not value <= MAX_MAGNITUDE:
+def check_size(name: str, value: object, low: float = 1e-300, high: float = MAX_MAGNITUDE) -> None:
+    """Raise unless the value is a number within these ends. `low` is 0 where zero is allowed."""
+    if not isinstance(value, Real) or value < low or not value <= high:
         least = "positive" if low else "zero or positive"
         if isinstance(value, Real) and value < low and not value <= 0:
             least = f"at least {low:g}"
-        raise InputError(f"{name} must be {least} and at most {MAX_MAGNITUDE:g}, not {value}.")
+        raise InputError(f"{name} must be {least} and at most {high:g}, not {value}.")
 
 
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:

@@ -7,15 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.export import FORMATS, ExportedFit
 from lfd_gui.document.export.tables import whole_table
-from lfd_gui.document.result import fit_document
-from lfd_gui.model.settings import LocallyWeighted, Perceptron, Pocket
+from lfd_gui.document.result import ShownWeights, fit_document
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.state.store import Store
 
 WITHOUT_WEIGHTS = {"data": "the data", "path": "the path of the run"}
 
 
-class Weights(NamedTuple):
+class Offered(NamedTuple):
     """`title` is for a list, and `phrase` for a sentence."""
 
     record: int | None
@@ -23,22 +22,25 @@ class Weights(NamedTuple):
     phrase: str
 
 
-def weights_on_offer(store: Store) -> list[Weights]:
+def weights_on_offer(store: Store) -> list[Offered]:
     """The first is the one whose equation the window shows."""
-    solver, run = store.document.settings.solver, store.result.run
-    if isinstance(solver, LocallyWeighted):
-        return [Weights(None, "Locally weighted", "the locally weighted model")]
-    name = "regression optimum" if isinstance(solver, Perceptron | Pocket) else "optimum"
-    best = Weights(None, f"The {name}", f"the {name}")
-    if not run or store.result.document is not store.document:
+    solver, result = store.document.settings.solver, store.result
+    if not solver.has_weights:
+        return [Offered(None, "Locally weighted", "the locally weighted model")]
+    name = "regression optimum" if solver.counts_mistakes else "optimum"
+    best = Offered(None, f"The {name}", f"the {name}")
+    if not result.run or result.run.cut_short or result.document is not store.document:
         return [best]
-    record = min(store.player.record, len(run) - 1)
-    current = store.notation(f"θᵏ at step {run.steps[record]:,}")
-    steps = [Weights(record, current, current)]
-    if isinstance(solver, Pocket) and run.pocket is not None:
-        kept = int(run.pocket[record])
-        pocket = f"pocket, from step {run.steps[kept]:,}"
-        steps.insert(0, Weights(kept, f"The {pocket}", f"the {pocket}"))
+    steps = []
+    for kind, record, _ in ShownWeights.of(result, store.player.record).each:
+        if record is not None:
+            step = f"step {result.run.steps[record]:,}"
+            if kind == "pocket":
+                steps.append(
+                    Offered(record, f"The pocket, from {step}", f"the pocket, from {step}")
+                )
+            else:
+                steps.append(Offered(record, *[store.notation(f"θᵏ at {step}")] * 2))
     return [*steps, best] if store.player.started else [best, *steps]
 
 
@@ -46,12 +48,12 @@ def copy_weights(store: Store) -> None:
     copy_export(store, "clipboard", weights_on_offer(store)[0])
 
 
-def copy_export(store: Store, key: str, weights: Weights) -> None:
+def copy_export(store: Store, key: str, weights: Offered) -> None:
     content = _content(store, key, weights)
     output.copy_text(store, lambda: content().decode(), _phrase(key, weights))
 
 
-def save_export(window: QWidget, store: Store, key: str, weights: Weights) -> None:
+def save_export(window: QWidget, store: Store, key: str, weights: Offered) -> None:
     content, form = _content(store, key, weights), FORMATS[key]
     part = key if key in (*WITHOUT_WEIGHTS, "predictions") else form.title.split()[0].lower()
     title = f"{store.document.data.title} {part}"
@@ -60,7 +62,7 @@ def save_export(window: QWidget, store: Store, key: str, weights: Weights) -> No
         write(store, path, content, _phrase(key, weights))
 
 
-def _content(store: Store, key: str, weights: Weights) -> Callable[[], bytes]:
+def _content(store: Store, key: str, weights: Offered) -> Callable[[], bytes]:
     """Of the document as it is now, even if its fit has yet to arrive."""
     document, result = store.document, store.result
     if key == "data":
@@ -70,7 +72,7 @@ def _content(store: Store, key: str, weights: Weights) -> Callable[[], bytes]:
     return lambda: render(ExportedFit(document, fit or fit_document(document), weights.record))
 
 
-def _phrase(key: str, weights: Weights) -> str:
+def _phrase(key: str, weights: Offered) -> str:
     if key == "predictions":
         return f"the predictions of {weights.phrase}"
     return WITHOUT_WEIGHTS.get(key, weights.phrase)

@@ -55,7 +55,7 @@ def situation(window: QWidget, store: Store) -> Situation:
             words["study"] = chooser.value
         if box := window.findChild(NumberBox, "bias-points"):
             words["sample"] = box.value
-    record = player.record if player.started else None
+    record = player.shown_record
     result, view, line = store.result, ViewWords(**words), None
     if view_state.own_line and result.linear:
         line = OwnLine.on(

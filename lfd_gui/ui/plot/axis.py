@@ -9,7 +9,7 @@ from typing import Any, Literal
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
-from lfd_gui.model.bases.features import superscript
+from lfd_gui.model.support.symbols import superscript
 from lfd_gui.ui.style.notation import coordinate, number
 from lfd_gui.ui.widgets.guard import guarded
 

@@ -1,7 +1,7 @@
 """The two weights that the cost is drawn over, as contours and as a surface."""
 
-from lfd_gui.model.bases.features import subscript
-from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.support.symbols import subscript
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.view_state import ViewState
 from lfd_gui.ui.style.notation import Notation
@@ -10,14 +10,14 @@ from lfd_gui.ui.widgets.controls import Chooser
 
 def chosen_pair(fit: LinearFit, view_state: ViewState) -> list[int]:
     """Two different terms, if the model has two."""
-    size = fit.problem.size
+    size = fit.design.size
     first, second = (index % size for index in view_state.weight_pair)
     return [first, second if second != first else (first + 1) % size][:size]
 
 
 def weight_symbols(fit: LinearFit, notation: Notation) -> list[str]:
-    theta, first = notation("θ"), fit.problem.first
-    return [theta + subscript(term + first) for term in range(fit.problem.size)]
+    theta, first = notation("θ"), fit.design.first
+    return [theta + subscript(term + first) for term in range(fit.design.size)]
 
 
 class PairChoosers:

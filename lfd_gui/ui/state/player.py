@@ -26,6 +26,11 @@ class Player(QObject):
         return int(self._position)
 
     @property
+    def shown_record(self) -> int | None:
+        """The record whose weights are on show: none until the player has started."""
+        return self.record if self.started else None
+
+    @property
     def finished(self) -> bool:
         return self.started and self.record == self.last
 

@@ -14,7 +14,7 @@ from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.document import Document
 from lfd_gui.document.result import Result, full_result, quick_result
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.settings import Batch, Direct, Iterative, LocallyWeighted, MiniBatch, Stochastic
+from lfd_gui.model.solvers import Batch
 from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.state import row_sets
@@ -149,7 +149,7 @@ class Store(QObject):
 
     def toggle_play(self) -> None:
         """Something plays whichever solver is selected."""
-        if isinstance(self.document.settings.solver, LocallyWeighted):
+        if not self.document.settings.solver.has_weights:
             self.sweep.emit()
         elif self._ready_to_play():
             self.player.play(not self.player.playing)
@@ -197,11 +197,12 @@ class Store(QObject):
             self._pending |= topic
 
     def _ready_to_play(self) -> bool:
-        if isinstance(self.document.settings.solver, Direct):
+        solver = self.document.settings.solver
+        if not (solver.takes_steps or solver.is_model):
             self.set(solver=Batch())
         elif self.interruption:
             self._try_again()
-        return isinstance(self.document.settings.solver, Iterative) and not self.result.error
+        return self.document.settings.solver.takes_steps and not self.result.error
 
     def _try_again(self) -> None:
         self.notice = None
@@ -237,14 +238,14 @@ class Store(QObject):
         result, player = self.result, self.player
         old, new = result.document, self.document
         if not (
-            isinstance(new.settings.solver, Stochastic | MiniBatch)
+            new.settings.solver.samples_rows
             and (old.settings, old.data.inputs, old.data.outputs, old.data.labels)
             == (new.settings, new.data.inputs, new.data.outputs, new.data.labels)
             and player.record
             and not player.finished
         ):
             return None
-        if result.run and result.linear:
+        if result.run and result.linear and not result.run.cut_short:
             return Resume(result.run, player.record, result.linear.objective.scaling)
         return self._resume
 
@@ -270,12 +271,13 @@ class Store(QObject):
     def _publish(self, result: Result) -> None:
         old, self.result = self.result.document, result
         new, player = result.document, self.player
-        if not isinstance(self.document.settings.solver, Iterative) or result.error:
+        if not self.document.settings.solver.takes_steps or result.error:
             player.reset()
-        other_solver = type(old.settings.solver) is not type(new.settings.solver)
+        other_solver = old.settings.solver.name() != new.settings.solver.name()
         other_rows = len(old.data.table) != len(new.data.table)
         starts_over = other_rows and not self._resume and not player.finished
-        player.follow(len(result.run) - 1 if result.run else None, other_solver or starts_over)
+        whole = result.run if result.run and not result.run.cut_short else None
+        player.follow(len(whole) - 1 if whole else None, other_solver or starts_over)
         if not result.full and new is self.document:
             self._at_rest.start()
         self.announce(Topic.RESULT | Topic.STEP)

@@ -3,9 +3,9 @@
 import re
 
 from lfd_gui.document.document import Data
-from lfd_gui.model.bases.choices import Gaussian, Polynomial, Sigmoid, Terms
-from lfd_gui.model.bases.features import subscript
-from lfd_gui.model.settings import LocallyWeighted, Settings
+from lfd_gui.model.catalogue.models import model_name, named_models
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.support.symbols import subscript
 from lfd_gui.ui.style.notation import number
 
 
@@ -19,20 +19,16 @@ def input_titles(data: Data) -> list[str]:
 
 
 def model_title(settings: Settings) -> str:
-    if isinstance(settings.solver, LocallyWeighted):
-        return f"LWR, τ = {number(settings.solver.tau, 3)}"
-    match settings.basis:
-        case Polynomial(degree):
-            basis = f"degree {degree}"
-        case Sigmoid(centres):
-            basis = f"{centres} sigmoids"
-        case Gaussian(centres):
-            basis = f"{centres} Gaussians"
-        case Terms(text):
-            basis = text
-        case _:
-            basis = "linear"
-    return f"{basis}, λ = {number(settings.ridge, 3)}" if settings.ridge else basis
+    """Such as "degree 3, λ = 0.1": what decides the fit, and nothing that has no effect."""
+    settings = settings.effective
+    model = named_models(settings.classes)[model_name(settings)]
+    parts = [model.title] if model.solver or not settings.loss.gaussian else []
+    if settings.solver.has_weights:
+        parts.append(settings.basis.phrase())
+    for name, param in settings.parameters().items():
+        if param.simplest and not settings.basis.has(name) and (value := settings.value_of(name)):
+            parts.append(f"{param.label} = {number(value, 3)}")
+    return ", ".join(parts)
 
 
 def counted(count: int, noun: str) -> str:

@@ -28,8 +28,11 @@ class Notation:
         """What the cost equals in this notation, so that its numbers check out."""
         if self.course == "cs229":
             return "J"
-        multiple = {"half-sum": "½N·", "half-mean": "½", "mean": ""}[settings.cost]
-        return multiple + ("E_aug" if settings.ridge else E_IN)
+        multiples = {"half-sum": "½N·", "half-mean": "½", "mean": ""}
+        if not settings.loss.halved:
+            multiples = {"half-sum": "N·", "half-mean": "", "mean": ""}
+        plain = E_IN if settings.loss.gaussian else "E"  # which keeps Eᵢₙ for the error shown
+        return multiples[settings.cost] + ("E_aug" if settings.effective.penalised else plain)
 
 
 def number(value: float | None, digits: int = 6) -> str:

@@ -33,6 +33,7 @@ _COLOURS: dict[Role, tuple[str, str]] = {
     "warning": ("#8a5a00", "#f0c33c"),
     "error": ("#b3261e", "#ff8a80"),
 }
+WEIGHT_COLOURS: dict[str, Role] = {"optimum": "optimum", "step": "step", "pocket": "rival"}
 # For any number of curves that mean nothing but "another one".
 SERIES: tuple[Role, ...] = ("rival", "positive", "negative", "other", "test", "muted")
 

@@ -6,7 +6,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from lfd_gui.document.analysis.notices import Notice, notices
-from lfd_gui.model.settings import Descent, Iterative, LocallyWeighted
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -74,10 +73,10 @@ class StatusView(View):
             return Notice(
                 f"{count:,} selected. Drag to move,{flip} T marks test data, Delete removes."
             )
-        if isinstance(solver, LocallyWeighted):
+        if not solver.has_weights:
             return Notice(f"{_EDITING} The query follows the mouse.")
-        if isinstance(solver, Iterative) and store.player.started:
-            contours = isinstance(solver, Descent) and store.view_state.tab == "descent"
+        if solver.takes_steps and store.player.started:
+            contours = solver.descends and store.view_state.tab == "descent"
             starting = " Click the contours to start elsewhere." * contours
             return Notice("Space plays and pauses; ← and → take one step." + starting)
         data = store.document.data

@@ -74,7 +74,9 @@ class Track(QSlider):
 
 
 class Slider(QWidget):
-    """Whole numbers, or logarithmic; with `zero`, the far left is 0. The box takes any value.
+    """Whole numbers, `even` steps, or else logarithmic with a far left that may be `zero`.
+
+    The box takes any value.
 
     `moved` carries the value and a gesture, which is one object for the whole of a drag.
     """
@@ -90,10 +92,12 @@ class Slider(QWidget):
         *,
         whole: bool = False,
         zero: bool = False,
+        even: bool = False,
         blank: str = "",
     ) -> None:
         super().__init__()
         self._whole, self._zero, self._gesture = whole, zero, object()
+        self._even = even
         self.track = Track(f"{name}-slider", tip)
         self.box = NumberBox(f"{name}-box", tip, whole, blank)
         self.box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -116,8 +120,10 @@ class Slider(QWidget):
         if shown is not None and not self.track.isSliderDown():
             self.track.setValue(self.notch(shown))
 
-    def mark(self, value: float, colour: QColor) -> None:
-        if (limit := (self.notch(value), colour)) != self.track.limit:
+    def mark(self, value: float | None, colour: QColor) -> None:
+        """Mark the value past which there is trouble, if there is one."""
+        limit = None if value is None else (self.notch(value), colour)
+        if limit != self.track.limit:
             self.track.limit = limit
             self.track.update()
 
@@ -125,6 +131,8 @@ class Slider(QWidget):
         value = min(max(value, self._low), self._high)
         if self._whole:
             return int(value)
+        if self._even:
+            return round(_NOTCHES * (value - self._low) / (self._high - self._low))
         return round(_NOTCHES * log10(value / self._low) / log10(self._high / self._low))
 
     def _begin(self) -> None:
@@ -133,7 +141,9 @@ class Slider(QWidget):
     def _slid(self) -> None:
         notch = self.track.sliderPosition()
         value: float = notch
-        if not self._whole and (notch or not self._zero):
+        if self._even:
+            value = float(f"{self._low + (self._high - self._low) * notch / _NOTCHES:.2g}")
+        elif not self._whole and (notch or not self._zero):
             value = float(f"{self._low * (self._high / self._low) ** (notch / _NOTCHES):.3g}")
         self.box.show_value(value)  # at once: in a drag, the view around it skips frames
         self.moved.emit(value, self._gesture if self.track.isSliderDown() else None)

@@ -75,7 +75,7 @@ def curve(exported):
     fit, x = exported.fit, exported.fit.sample.x
     grid = (x[:-1] + x[1:]) / 2
     if exported.record is None:
-        return grid, (fit.signal if exported.local else fit.objective.optimum)(grid)
+        return grid, (fit.h if exported.local else fit.objective.solution)(grid)
     return grid, fit.objective.hypothesis(fit.run.path[exported.record])(grid)
 
 
@@ -100,12 +100,12 @@ def close(actual, expected, tolerance=1e-10):
 def test_json_and_npz_reproduce_the_curve(name, tmp_path):
     (tmp_path / "m.json").write_text(text(SUBJECTS[name], "json"), "utf-8")
     model, (grid, h) = read_model(tmp_path / "m.json"), curve(SUBJECTS[name])
-    close(model.predictor.signal(grid), h)
+    close(model.signal(grid), h)
     assert model.inputs == SUBJECTS[name].document.data.inputs
     arrays = np.load(io.BytesIO(FORMATS["npz"].render(SUBJECTS[name])), allow_pickle=False)
     stored = {field: arrays[field].tolist() for field in arrays.files}
-    form = type(model.predictor)
-    close(form(*(stored[field] for field in form.__struct_fields__)).signal(grid), h)
+    numbers = json.loads(text(SUBJECTS[name], "json"))["predictor"]
+    assert all(stored[field] == numbers[field] for field in numbers.keys() - {"form", "basis"})
     assert stored.get("weights") == json.loads(text(SUBJECTS[name], "json"))["weights"]
 
 
@@ -133,7 +133,7 @@ def test_scripts_reproduce_the_curve_with_numpy_alone(tmp_path):
 @pytest.mark.parametrize("name", RAW)
 def test_raw_weights_reproduce_the_curve(name):
     chosen, (grid, h) = SUBJECTS[name], curve(SUBJECTS[name])
-    X, outputs = chosen.fit.problem.design(grid), chosen.document.data.outputs
+    X, outputs = chosen.fit.design.matrix(grid), chosen.document.data.outputs
     for key in ("csv", "clipboard"):
         cells = table(chosen, key)
         close(X @ numbers(cells[f"{y} ({chosen.which})"] for y in outputs), h)
@@ -260,7 +260,7 @@ def test_latex_keeps_names_as_text_and_brackets_sums():
 
 def test_version_1_of_the_model_predicts():
     model = read_model(Path(__file__).parents[1] / "formats/model-1.json")
-    close(model.predictor.signal(np.array([[-1.0], [10.0]])), [[2.0], [321.0]])
+    close(model.signal(np.array([[-1.0], [10.0]])), [[2.0], [321.0]])
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lfd_gui.model import Gaussian, Linear, Polynomial, Sigmoid, Terms, fit
+from lfd_gui.model.explain import caveats
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.numerics import double_double as dd
 from lfd_gui.model.sample import ExtendedSample, Sample
@@ -52,7 +53,7 @@ def test_thirteen_digits_in_weights_and_predictions(case):
         expected = exact.predict(at)[:, 0]
         assert_allclose(found.predict(at), expected, rtol=0, atol=1e-13 * np.abs(expected).max())
     assert found.e_in == pytest.approx(exact.e_in, rel=1e-6)
-    assert (found.rank_warning(), found.digits_warning()) == (None, None)
+    assert not caveats.on_rank(found.objective) and not caveats.on_digits(found.objective)
 
 
 @pytest.mark.parametrize("case", ["far outlier", "log-spaced x", "offset y, ridge"])
@@ -150,7 +151,7 @@ def test_an_extended_sample_fits_as_a_fresh_one(basis, moved):
         settings = Settings(basis=basis, **options)
         quick, fresh = (fit_sample(sample, settings) for sample in (extended, Sample(x, y)))
         assert quick.rank == fresh.rank
-        assert_allclose(quick.signal(x), fresh.signal(x), rtol=0, atol=1e-9)
+        assert_allclose(quick.h(x), fresh.h(x), rtol=0, atol=1e-9)
         assert_allclose(quick.predict(x[-9:]), fresh.predict(x[-9:]), rtol=0, atol=1e-9)
         assert_allclose(quick.weights, fresh.weights, rtol=1e-11)
         assert quick.e_in == pytest.approx(fresh.e_in, rel=1e-8)

@@ -7,10 +7,9 @@ from sklearn.linear_model import SGDRegressor
 
 from lfd_gui.model import Batch, MiniBatch, Polynomial, Sigmoid, Stochastic, fit
 from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.numerics import blocks as quadratic_blocks
 from lfd_gui.model.sample import Sample
-from lfd_gui.model.solvers import recording
 from lfd_gui.model.solvers.recording import Resume
-from lfd_gui.model.solvers.rules import batch_step, stochastic_step
 from lfd_gui.model.solvers.run import recorded
 from lfd_gui.model.support.progress import Cancelled, watching
 from tests.model.oracle import Exact
@@ -29,9 +28,17 @@ MODELS = [
 EXACT = [Exact(X, TWO_OUTPUTS, **model) for model in MODELS]
 
 
+def batch_step(X, y, theta, alpha, penalty, c):
+    return theta - alpha * 2 * c * (X.T @ (X @ theta - y) + penalty[:, None] * theta)
+
+
+def stochastic_step(X, y, theta, alpha, penalty, m):
+    return theta - alpha * (X.T @ (X @ theta - y) / len(X) + penalty[:, None] * theta / m)
+
+
 @pytest.fixture(params=[2**18, 3000], ids=["one block", "many blocks"])
 def blocks(request, monkeypatch):
-    monkeypatch.setattr(recording, "_BLOCK_CELLS", request.param)
+    monkeypatch.setattr(quadratic_blocks, "_BLOCK_CELLS", request.param)
 
 
 @pytest.mark.parametrize("model", range(len(MODELS)))
@@ -104,7 +111,7 @@ def test_stochastic_has_scikit_learns_iterates(passes):
 )
 def test_skimming_a_long_run_changes_nothing(monkeypatch, y, solver, status):
     skimmed = fit(X, y, solver=solver).run
-    monkeypatch.setattr(recording, "_SKIM", 1)
+    monkeypatch.setattr(quadratic_blocks, "_SKIM", 1)
     plain = fit(X, y, solver=solver).run
     assert skimmed.status == plain.status == status
     assert skimmed.steps[-1] > 2**18

@@ -27,7 +27,7 @@ def test_the_perceptron_ends_on_separable_data(seed, start):
     found = fit(x, y, classes=True, solver=Perceptron(start=start), seed=seed)
     assert (found.status, found.e_in) == ("converged", 0)
     assert_array_equal(found.predict(x), y)
-    corrections = (np.c_[np.ones(len(x)), x] * y[:, None])[found.run.rows[:-1, 0]]
+    corrections = (np.c_[np.ones(len(x)), x] * y[:, None])[found.run.rows[:-1].ravel()]
     assert_allclose(np.diff(found.path, axis=0), corrections, atol=1e-12)
     assert (np.sum(corrections * found.path[:-1], axis=1) <= 0).all()
 

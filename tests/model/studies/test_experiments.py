@@ -12,7 +12,7 @@ from lfd_gui.model import (
     Sigmoid,
     Terms,
 )
-from lfd_gui.model.numerics import stacked
+from lfd_gui.model.numerics import coverage, stacked
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.experiments import Experiment, run_experiment
 from lfd_gui.model.studies.histogram import histogram
@@ -47,7 +47,7 @@ def test_stacked_trials_equal_one_fit_each(target, points, options, scale):
     source = Source(target, points, 0.05, seed=3, redraw=True)
     x, y, _ = source.draw(6)
     arguments = x, y, source.grid[::9], settings, np.arange(6)
-    assert stacked.applies(points, x.shape[2], settings)
+    assert coverage.stacking_serves(settings, points, x.shape[2])
     for fast, plain in zip(stacked.fit_together(*arguments), fit_each(*arguments), strict=True):
         np.testing.assert_allclose(fast, plain, rtol=1e-6, atol=1e-8)
 

@@ -118,7 +118,7 @@ def test_the_default_values_bracket_the_best_one():
         for parameter in parameters(settings):
             values = default_values(data, settings, parameter)
             assert 0 < sweep(data, settings, parameter, values, None).best < len(values) - 1
-    assert parameters(Settings(basis=Terms("x"), solver=Pocket(), classes=True)) == []
+    assert parameters(Settings(basis=Terms("x"), solver=Pocket(), classes=True)) == {}
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,6 @@ def test_learning_from_data_homework_6(user, reference, tmp_path):
     answer(user, "preview-accept")
     pick(user, "test-file", reference / "courses/out.dta")
     user.choose("basis", "Typed terms")
-    user.click("method-ridge")
     user.click("more")
     user.choose("intercept", "Penalised")
     questions = [case for name, case in cases(reference).items() if "hw6" in name]

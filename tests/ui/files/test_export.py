@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from lfd_gui.document.export import FORMATS
+from lfd_gui.document.result import ShownWeights
 from lfd_gui.ui.files import film, output
 from tests.ui.desk import answer, export, pick, picking
 from tests.ui.user import LEFT, RIGHT
@@ -37,7 +38,7 @@ def test_the_optimum_and_the_current_step_are_labelled(user, tmp_path):
     user.press("Right")
     user.press("Right")
     for which, h in (
-        ("θᵏ at step 2", user.store.result.at(2)),
+        ("θᵏ at step 2", ShownWeights.of(user.store.result, 2).step),
         ("The optimum", user.store.result.optimum),
     ):
         export(user, "Model as JSON", path, which)

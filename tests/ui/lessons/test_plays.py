@@ -8,7 +8,7 @@ from lfd_gui.document.analysis.runs import rivals
 from lfd_gui.document.lessons import load_lesson, shipped_titles
 from lfd_gui.document.lessons.facts import value_of
 from lfd_gui.model import fit
-from lfd_gui.model.settings import Perceptron
+from lfd_gui.model.solvers import Perceptron
 from lfd_gui.ui.lessons.view_words import situation
 from tests.ui.views.test_digits import FIVE, draw
 
@@ -189,7 +189,7 @@ def ridge(s):
     s.slide("lambda", 200)
     assert np.abs(s.store.result.optimum.theta[1:]).max() < 0.1 and s["e_out"] > 0.4
     yield
-    assert s.study().sweep.parameter == "degree"
+    assert s.study().sweep.parameter.name == "degree"
     s.click("validation-adopt")
     assert s["degree"] < 9
 

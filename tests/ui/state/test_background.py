@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from lfd_gui.document.data.examples import example
-from lfd_gui.model.settings import Batch
+from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.progress import report
 from lfd_gui.ui.state.background import AT_REST, COMPUTING, Background, Request, State
 from lfd_gui.ui.views import status

@@ -9,8 +9,8 @@ from numpy.testing import assert_allclose
 
 from lfd_gui.document import edits
 from lfd_gui.document.data.examples import example
-from lfd_gui.model.bases.choices import Gaussian, Polynomial, Sigmoid, Terms
-from lfd_gui.model.settings import Batch, Pocket
+from lfd_gui.model.bases import Gaussian, Polynomial, Sigmoid, Terms
+from lfd_gui.model.solvers import Batch, Pocket
 from tests.ui.data import document_of, five_points
 
 YEARS = np.arange(2001.0, 2016)

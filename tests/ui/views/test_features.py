@@ -3,8 +3,9 @@ import pytest
 
 from lfd_gui.document import edits
 from lfd_gui.document.data.examples import example
-from lfd_gui.model.bases.choices import Polynomial, Terms
-from lfd_gui.model.settings import Pocket
+from lfd_gui.document.result import ShownWeights
+from lfd_gui.model.bases import Polynomial, Terms
+from lfd_gui.model.solvers import Pocket
 from lfd_gui.ui.plot import Area, Dots, Line
 from tests.ui.user import SHIFT
 
@@ -80,7 +81,7 @@ def test_the_players_boundary_and_the_pockets_are_drawn(user):
     plot = opened(user, solver=Pocket())
     for _ in range(5):
         user.click("step")
-    theta = user.store.result.at(user.store.player.record).theta[:, 0]
+    theta = ShownWeights.of(user.store.result, user.store.player.record).step.theta[:, 0]
     assert theta[0] + line(plot, "step") @ theta[1:] == pytest.approx([0, 0], abs=1e-12)
     assert "rival" in [mark.colour for mark in plot.marks["live"]]
 

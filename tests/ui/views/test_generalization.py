@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 from lfd_gui.document import edits
 from lfd_gui.document.data.examples import example
 from lfd_gui.model import Batch, LocallyWeighted, Perceptron, Polynomial, fit
-from lfd_gui.model.settings import changed
+from lfd_gui.model.parameters import changed
 from lfd_gui.model.studies import learning
 from lfd_gui.model.support.progress import report
 from lfd_gui.ui.style.notation import Notation

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from lfd_gui.model.explain.contours import zero_crossings
-from lfd_gui.model.settings import Iterative, Perceptron, Pocket
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Mark, Rule, Text
 from lfd_gui.ui.plot.picking import Placed
@@ -38,8 +37,7 @@ def fit_marks(scene: Scene) -> list[Mark]:
     if pin:
         marks.append(scene.outline(scene.over_grid(pin.signal), "muted", f"pinned: {pin.label}", 2))
     solver = scene.document.settings.solver
-    label = "optimum" if isinstance(solver, Iterative) else "fit"
-    label = "regression" if isinstance(solver, Perceptron | Pocket) else label
+    label = solver.optimum_name if solver.takes_steps else "fit"
     return [*marks, scene.outline(values, "optimum", label)]
 
 
@@ -73,12 +71,12 @@ def _residuals(scene: Scene) -> Line:
 def _basis_functions(scene: Scene) -> list[Mark]:
     """Each θⱼφⱼ(x): they add up to the fit."""
     fit, optimum, (xs, _, queries) = scene.result.linear, scene.result.optimum, scene.grid
-    if not (fit and optimum):
+    if not (fit and optimum and fit.settings.loss.predicts_signal()):
         return []
     with np.errstate(all="ignore"):
-        parts = fit.problem.design(queries) * optimum.theta[:, scene.projection.output]
+        parts = fit.design.matrix(queries) * optimum.theta[:, scene.projection.output]
     marks: list[Mark] = []
-    names = fit.labels(input_titles(scene.data))[:_MOST_BASIS_FUNCTIONS]
+    names = fit.design.labels(input_titles(scene.data))[:_MOST_BASIS_FUNCTIONS]
     for j, (name, part) in enumerate(zip(names, parts.T, strict=False)):
         colour = SERIES[j % len(SERIES)]
         marks.append(Line(xs, part, colour, 1.3, alpha=0.85))

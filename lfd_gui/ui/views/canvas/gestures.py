@@ -151,6 +151,7 @@ class Handles:
             self._store.result.document.data,
         )
         drawn = view_state.own_line and store.result.linear and not data.labels
+        drawn = drawn and store.result.document.settings.loss.gaussian
         if not drawn or Projection.of(data, view_state).kind != "fit":
             return None
         line = OwnLine.on(data, view_state.across, view_state.output, view_state.handles)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lfd_gui.document.analysis.own_line import OwnLine, solved_directly
-from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.inference import confidence_band, noise_deviation
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Dots, Line, Mark
@@ -17,7 +17,7 @@ _DEVIATIONS = np.linspace(-3.2, 3.2, 41)
 def likelihood_marks(scene: Scene) -> list[Mark]:
     """For a plot of one output against one input."""
     fit, view_state = scene.result.linear, scene.view_state
-    if not fit or scene.data.labels:
+    if not fit or scene.data.labels or not fit.settings.loss.gaussian:
         return []
     marks = _band(scene, fit) if view_state.band else []
     marks += _bells(scene, fit) if view_state.noise else []

@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QVariantAnimation
 
 from lfd_gui.model.errors import MAX_MAGNITUDE
-from lfd_gui.model.settings import LocallyWeighted
 from lfd_gui.ui.plot import Plot, Pointer
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.canvas.projection import Projection, standing_values
@@ -32,7 +31,7 @@ class Query(QVariantAnimation):
     def _ask(self, x: float, y: float) -> None:
         document, view_state = self._store.document, self._store.view_state
         projection = Projection.of(document.data, view_state)
-        if isinstance(document.settings.solver, LocallyWeighted) and projection.editable:
+        if not document.settings.solver.has_weights and projection.editable:
             standing = standing_values(document.data, view_state)
             query = projection.queries(standing, np.array([x]), np.array([y]))[0]
             self._store.ask(query.clip(-MAX_MAGNITUDE, MAX_MAGNITUDE))

@@ -51,7 +51,7 @@ class Scene:
     def signal(self) -> Signal:
         """The optimum, or the local fit."""
         assert self.result.fit is not None
-        return self.result.optimum or self.result.fit.signal
+        return self.result.optimum or self.result.fit.h
 
     def points(self, test: bool, most: int) -> Points:
         """An even sample of the points as they stand, with all that are in mid-drag."""

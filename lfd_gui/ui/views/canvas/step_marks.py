@@ -6,7 +6,7 @@ import numpy as np
 
 from lfd_gui.document.data.points import Points, points_at, split
 from lfd_gui.document.result import ShownWeights
-from lfd_gui.model.fitting import LocalFit
+from lfd_gui.model.fits import LocalFit
 from lfd_gui.model.local import kernel_weights
 from lfd_gui.model.solvers.perceptron import misclassified
 from lfd_gui.model.solvers.run import Run
@@ -45,7 +45,7 @@ def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:
     if not len(used) or scene.projection.across is None or scene.document.held:
         return []
     x, y = scene.projection.place(scene.data, points_at(scene.data, np.sort(train.rows[used])))
-    label = "in use" if run.pocket is None else "being corrected"
+    label = "being corrected" if run.counts_mistakes else "in use"
     return [Dots(x, y, "step", 22, alpha=0.25), Dots(x, y, "step", 22, hollow=True, label=label)]
 
 
@@ -56,7 +56,7 @@ def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
         xs, ys, _ = scene.grid
         x, y = ((v[0] - (v[1] - v[0]) / 2, v[-1] + (v[1] - v[0]) / 2) for v in (xs, ys))
         marks.append(Image(_sides(scene.over_grid(signal)), x, y, "positive", alpha=0.11))
-    terms = scene.result.linear.problem.size if scene.result.linear else 1
+    terms = scene.result.linear.design.size if scene.result.linear else 1
     places = []
     for test in (False, True):
         points = scene.points(test, min(_MOST_JUDGED, _MOST_JUDGED_CELLS // terms))
@@ -90,7 +90,7 @@ def _query(scene: Scene, fit: LocalFit) -> list[Mark]:
         up, turn = projection.inputs.index(projection.up or ""), np.linspace(0, 2 * np.pi, 65)
         ring = at + reach * np.cos(turn), query[up] + fit.tau * fit.spread[up] * np.sin(turn)
         return [*marks, Line(*ring, "step", label="τ from the query")]
-    values, slopes = fit.sample.neighbourhood.lines(query[None], fit.tau, fit.spread)
+    values, slopes = fit.lines(query[None])
     value, slope = values[0, projection.output], slopes[0, across, projection.output]
     xs = np.linspace(max(area.x[0], at - 4 * reach), min(area.x[1], at + 4 * reach), 81)
     kernel = kernel_weights(projection.queries(query, xs), query, fit.tau, fit.spread)

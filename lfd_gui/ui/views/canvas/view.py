@@ -10,7 +10,7 @@ from lfd_gui.document import edits
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import LocalFit
+from lfd_gui.model.fits import LocalFit
 from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
 from lfd_gui.ui.plot.picking import NOWHERE, Placed, ringed, rings
 from lfd_gui.ui.plot.scatter import MOST_DOTS, dot_size
@@ -135,7 +135,7 @@ class CanvasView(View):
 
     def _draw_fit(self, whole: bool) -> None:
         store, result = self.store, self.store.result
-        record = store.player.record if store.player.started else None
+        record = store.player.shown_record
         scene = Scene(result, store.view_state, self.plot.area, store.notation, record, store.query)
         empty = not len(store.document.data.table) and self._projection.editable
         stuck = str(result.error or "") if not self._projection.across else ""

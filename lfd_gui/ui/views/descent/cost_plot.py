@@ -6,9 +6,8 @@ from functools import partial
 import numpy as np
 
 from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.analysis.runs import DESCENT_NAMES, errors_on_test_data, rivals
+from lfd_gui.document.analysis.runs import errors_on_test_data, racing_name, rivals
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.settings import Pocket
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Rule
@@ -21,7 +20,7 @@ from lfd_gui.ui.style.theme import Role
 
 Comparison = tuple[Run, dict[str, Run], Array | None]  # a run, its rivals and its test errors
 _PACE = Pace(patience=0.3)
-_RIVAL_COLOURS: tuple[Role, ...] = ("rival", "muted")
+_RIVAL_COLOURS: tuple[Role, ...] = ("rival", "muted", "other")
 _MOST_POINTS = 1_200
 
 
@@ -36,8 +35,8 @@ class CostPlot(Plot):
 
     def refresh(self) -> None:
         run = self.store.result.run
-        kinds = {rival.pocket is None for rival in self._rivals.values()}
-        if not run or kinds != {run.pocket is None} or not self.store.view_state.race:
+        kinds = {rival.counts_mistakes for rival in self._rivals.values()}
+        if not run or kinds != {run.counts_mistakes} or not self.store.view_state.race:
             self._rivals = {}
         self._comparing.ask()
         self._draw()
@@ -48,7 +47,7 @@ class CostPlot(Plot):
             self.name_parts("Cost", Axis(kind="hidden"), Axis(kind="hidden"))
             self.draw([])
             return
-        record, errors = min(store.player.record, len(run) - 1), run.pocket is not None
+        record, errors = min(store.player.record, len(run) - 1), run.counts_mistakes
         racing = store.view_state.race and not errors
         along_run = partial(_positions, in_passes=racing)
         now = float(along_run(run)[record])
@@ -69,7 +68,7 @@ class CostPlot(Plot):
                 result.linear.objective.optimal_cost,
                 store.notation.cost(result.document.settings),
             )
-            name = DESCENT_NAMES[type(result.document.settings.solver)] if racing else ""
+            name = racing_name(result.document.settings.solver) if racing else ""
             marks += [Rule("optimum", y=best, width=1.5, label="optimum")]
             marks += trace(along_run(run), run.costs, "step", name)
             title = f"{symbol} = {number(run.costs[record])}"
@@ -85,7 +84,7 @@ class CostPlot(Plot):
         self.frame((-0.02 * end, 1.02 * end), padded(levels), (store.workspace, end))
 
     def _error_marks(self, run: Run, trace: "partial[list[Mark]]") -> list[Mark]:
-        pocket = isinstance(self.store.result.document.settings.solver, Pocket)
+        pocket = self.store.result.document.settings.solver.keeps_best
         steps, marks = run.steps.astype(float), list[Mark]()
         measured, on_test = self._on_test
         if measured is run and on_test is not None:
@@ -101,17 +100,16 @@ class CostPlot(Plot):
 
     def _kept(self, run: Run, errors: Array) -> Array:
         """The errors of the weights that the solver would report at each step."""
-        pocket = isinstance(self.store.result.document.settings.solver, Pocket)
-        return errors[run.pocket] if pocket and run.pocket is not None else errors
+        return errors if run.pocket is None else errors[run.pocket]
 
     def _request(self) -> Request[Comparison]:
         result, race = self.store.result, self.store.view_state.race
         fit, run = result.linear, result.run
-        if not (fit and run) or not (race or run.pocket is not None):
+        if not (fit and run) or not (race or run.counts_mistakes):
             raise InputError("There is nothing to compare the run with.")
 
         def work() -> Comparison:
-            on_test = errors_on_test_data(result) if run.pocket is not None else None
+            on_test = errors_on_test_data(result) if run.counts_mistakes else None
             return run, rivals(fit) if race else {}, on_test
 
         return Request((run, race), work)

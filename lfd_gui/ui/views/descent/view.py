@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Qt
 
-from lfd_gui.model.settings import Iterative, LocallyWeighted, Perceptron, Pocket
 from lfd_gui.ui.plot.weight_pair import PairChoosers, chosen_pair, weight_symbols
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -50,8 +49,8 @@ class DescentView(View):
         result = self.store.result
         solver = result.document.settings.solver
         local, perceptron = (
-            isinstance(solver, LocallyWeighted),
-            isinstance(solver, Perceptron | Pocket),
+            not solver.has_weights,
+            solver.counts_mistakes,
         )
         reveal({self._explanation: local, self._run: not local, self._contours: not perceptron})
         if local:
@@ -61,7 +60,7 @@ class DescentView(View):
         self._cost.say(self.store.notation(_missing_run(self.store)))
         self._contours.say("" if result.fit else _missing_run(self.store))
         fit = result.linear
-        pairs = bool(fit and fit.problem.size > 2 and not perceptron)
+        pairs = bool(fit and fit.design.size > 2 and not perceptron)
         reveal({self._pairing: pairs, self._transport.log: not perceptron})
         if not perceptron:
             self.store.redraws.ask(self._contours.refresh)
@@ -74,7 +73,7 @@ def _missing_run(store: Store) -> str:
     result = store.result
     if result.error:
         return "There is no fit; the status line says why."
-    if result.fit and not isinstance(result.document.settings.solver, Iterative):
+    if result.fit and not result.document.settings.solver.takes_steps:
         return "The direct solver needs no steps.\nPress Space to watch descent find the same θ."
     if result.run:
         return ""

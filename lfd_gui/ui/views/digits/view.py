@@ -17,9 +17,9 @@ from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.document import Labels
 from lfd_gui.document.result import ShownWeights
-from lfd_gui.model.bases.choices import Linear
+from lfd_gui.model.bases import Linear
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.ui.state.background import AT_REST, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -101,7 +101,7 @@ class DigitsView(View):
     @property
     def _meant(self) -> Hypothesis | None:
         player, result = self.store.player, self.store.result
-        record = player.record if player.started else None
+        record = player.shown_record
         return ShownWeights.of(result, record).meant if result.document.data.labels else None
 
     def _choose_positive(self, digit: float) -> None:

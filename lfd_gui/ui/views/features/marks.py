@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from lfd_gui.document.result import ShownWeights
-from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Line, Mark, Viewport
 from lfd_gui.ui.plot.scatter import dot_size, styled_points
-from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.features.space import FeatureSpace
 
 
@@ -28,8 +28,7 @@ def point_marks(space: FeatureSpace, places: Array) -> list[Mark]:
 
 
 def hypotheses(shown: ShownWeights) -> list[tuple[Role, Hypothesis]]:
-    colours: tuple[Role, ...] = "optimum", "step", "rival"
-    return [(colour, h) for colour, h in zip(colours, shown, strict=True) if h]
+    return [(WEIGHT_COLOURS[kind], h) for kind, _, h in reversed(shown.each)]
 
 
 def fit_marks(space: FeatureSpace, shown: ShownWeights, area: Viewport) -> list[Mark]:

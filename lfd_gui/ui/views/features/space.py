@@ -8,8 +8,8 @@ from lfd_gui.document.data.points import Points, current, moving
 from lfd_gui.document.result import Result
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.explain.feature_space import Hyperplane
-from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.objective import Hypothesis
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array, Indices, lazy
 
 _MOST_POINTS, _MOST_CELLS = 5_000, 1_300_000
@@ -22,7 +22,7 @@ def obstacle(result: Result) -> str:
         return "There is no fit, so there are no terms to place the points by."
     if not result.linear:
         return "Locally weighted regression has no terms φ(x). Choose OLS or Ridge."
-    if result.linear.problem.size == result.linear.problem.intercept:
+    if result.linear.design.size == result.linear.design.intercept:
         return "The only term is the constant 1. Raise the degree."
     return ""
 
@@ -39,7 +39,7 @@ class FeatureSpace:
     @property
     def count(self) -> int:
         """The number of terms, the constant aside."""
-        return self.fit.problem.size - self.fit.problem.intercept
+        return self.fit.design.size - self.fit.design.intercept
 
     @lazy
     def terms(self) -> list[int]:
@@ -101,17 +101,17 @@ class FeatureSpace:
         else:
             x = xs.repeat(2)[1:-1, None]
         with np.errstate(all="ignore"):
-            phi, y = self.fit.problem.design(x)[:, self._columns], h(x)
+            phi, y = self.fit.design.matrix(x)[:, self._columns], h(x)
         return self._on_axes(x, y), self._on_axes(phi, y)
 
     @property
     def _columns(self) -> list[int]:
-        return [term + self.fit.problem.intercept for term in self.terms]
+        return [term + self.fit.design.intercept for term in self.terms]
 
     @lazy
     def _design(self) -> Array:
         with np.errstate(all="ignore"):  # a typed term can be undefined at a test point
-            return self.fit.problem.design(self.points.x)
+            return self.fit.design.matrix(self.points.x)
 
     @lazy
     def _means(self) -> Array:

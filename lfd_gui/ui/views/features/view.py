@@ -89,7 +89,7 @@ class FeaturesView(View):
     def _moment(self) -> ShownWeights:
         assert self._space is not None
         player = self.store.player
-        return ShownWeights.of(self._space.result, player.record if player.started else None)
+        return ShownWeights.of(self._space.result, player.shown_record)
 
     def _request(self) -> Request[FeatureSpace]:
         result, view_state = self.store.result, self.store.view_state
@@ -219,7 +219,7 @@ class FeaturesView(View):
 
 
 def _term_names(space: FeatureSpace) -> list[str]:
-    return space.fit.problem.features.labels(input_titles(space.result.document.data))
+    return space.fit.design.features.labels(input_titles(space.result.document.data))
 
 
 def _title(space: FeatureSpace) -> str:

@@ -7,8 +7,10 @@ import numpy as np
 from lfd_gui.document.data.points import training_sample
 from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.settings import Direct, LocallyWeighted, Settings, changed
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.parameters import changed, declared
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.sweeps import default_values, parameters, ridge_path
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer
@@ -23,6 +25,7 @@ from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.grid import Grid
 
+_RIDGE = declared(Settings)["ridge"]
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")
 _STYLES = [(colour, dash) for dash in _DASHES for colour in SERIES]
 
@@ -51,11 +54,11 @@ class RidgePath(Study[Path]):
 
     def request(self, document: Document, settings: Settings) -> Request[Path]:
         self.form.reveal(self._values, applies := "ridge" in parameters(settings))
-        if isinstance(settings.solver, LocallyWeighted):
+        if not settings.solver.has_weights:
             raise InputError("Locally weighted regression has no weights to shrink. Choose Ridge.")
         if not applies:
             raise InputError("The perceptron has no penalty. Choose the direct solver for a path.")
-        data, typed = document.data, self._values.values_for("ridge")
+        data, typed = document.data, self._values.values_for(_RIDGE)
         free = int(settings.intercept and not settings.penalize_intercept)
         if free and not settings.basis.size(len(data.inputs)):
             raise InputError("The only weight is the intercept, which λ skips. Raise the degree.")
@@ -65,7 +68,7 @@ class RidgePath(Study[Path]):
             sample = training_sample(document)
             values = typed or default_values(sample, settings, "ridge")
             ridges, weights = ridge_path(sample, settings, values)
-            terms = LinearFit(sample, settings, flat=False).labels(input_titles(data))
+            terms = LinearFit(sample, settings).design.labels(input_titles(data))
             scaled = settings.scale != "none"
             return Path(ridges, weights[:, free:], terms[free:], data.outputs, scaled)
 
@@ -79,12 +82,12 @@ class RidgePath(Study[Path]):
         title = "Weights" if len(shown) == len(sizes) else f"The {len(shown)} largest weights"
         title += f" for {answer.outputs[output]}" * (len(answer.outputs) > 1)
         y_title = self.store.notation("scaled θ" if answer.scaled else "θ")
-        self.plot.name_parts(title, swept.axis_for("ridge"), Axis(y_title))
-        x, y_range = swept.positions("ridge", ridges), padded(np.append(weights, 0.0))
+        self.plot.name_parts(title, swept.axis_for(_RIDGE), Axis(y_title))
+        x, y_range = swept.positions(_RIDGE, ridges), padded(np.append(weights, 0.0))
         marks: list[Mark] = []
         for term, values, (colour, dash) in zip(terms, weights.T, _STYLES, strict=False):
             marks += [Line(x, values, colour, dash=dash, label=term), Dots(x, values, colour, 4)]
-        marks += swept.landmarks(self.store.document.settings, "ridge", ridges, y_range[1])
+        marks += swept.landmarks(self.store.document.settings, _RIDGE, ridges, y_range[1])
         self.plot.draw(marks)
         self.plot.frame(y=y_range, subject=(ridges.tobytes(), *terms))
         rows = [(number(ridge), *values) for ridge, values in zip(ridges, weights, strict=True)]
@@ -93,5 +96,5 @@ class RidgePath(Study[Path]):
 
     def _adopt_nearest(self, pointer: Pointer) -> None:
         if self.answer:
-            ridge = swept.nearest(self.plot, pointer, "ridge", self.answer.ridges)
-            swept.adopt(self.store, "ridge", ridge)
+            ridge = swept.nearest(self.plot, pointer, _RIDGE, self.answer.ridges)
+            swept.adopt(self.store, _RIDGE, ridge)

@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
-from lfd_gui.document.edits import with_settings
+from lfd_gui.document.edits import with_model
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.parameters import Param
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.studies.sweeps import MAX_VALUES, Parameter, parameters, value_of, with_value
+from lfd_gui.model.studies.sweeps import MAX_VALUES, parameters, value_of, with_value
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Mark, Plot, Pointer, Rule, Text
 from lfd_gui.ui.state.store import Store
@@ -17,8 +18,7 @@ from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.style.notation import number, parse_number
 from lfd_gui.ui.widgets.texts import describe
 
-NAMES: dict[Parameter, str] = {"degree": "degree", "centres": "centres", "ridge": "λ", "tau": "τ"}
-_WHOLE, _STEPS_IN_RANGE = ("degree", "centres"), 25
+_STEPS_IN_RANGE = 25
 
 
 class ValuesBox(QLineEdit):
@@ -31,18 +31,18 @@ class ValuesBox(QLineEdit):
         describe(
             self, name, "The values to try: a list such as 0.1, 0.5, 2 or a range such as 1..9"
         )
-        self._typed: dict[Parameter, str] = {}
-        self._parameter: Parameter = "ridge"
+        self._typed: dict[str, str] = {}
+        self._parameter = "ridge"
         self.editingFinished.connect(self._finish)
 
-    def values_for(self, parameter: Parameter) -> tuple[float, ...]:
+    def values_for(self, parameter: Param) -> tuple[float, ...]:
         """Empty when the choice is left to the study."""
-        text = self._typed.get(parameter, "")
-        if parameter != self._parameter:
-            self._parameter = parameter
+        text = self._typed.get(parameter.name, "")
+        if parameter.name != self._parameter:
+            self._parameter = parameter.name
             self.setText(text)
         words = re.findall(r"[^\s,;]+", re.sub(r"\s*(\.{2,}|…)\s*", "..", text))
-        return tuple(value for word in words for value in _expanded(word, parameter in _WHOLE))
+        return tuple(value for word in words for value in _expanded(word, parameter.kind is int))
 
     def _finish(self) -> None:
         if self.isModified():
@@ -69,41 +69,47 @@ def _expanded(word: str, whole: bool) -> list[float]:
     return [float(f"{value:.3g}") for value in np.geomspace(ends[0], ends[1], _STEPS_IN_RANGE)]
 
 
-def axis_for(parameter: Parameter) -> Axis:
-    return Axis(NAMES[parameter], "whole" if parameter in _WHOLE else "log")
+def name_of(parameter: Param) -> str:
+    """A word in lower case, or a symbol as it is."""
+    return parameter.label.lower() if parameter.kind is int else parameter.label
 
 
-def positions(parameter: Parameter, values: Array) -> Array:
+def axis_for(parameter: Param) -> Axis:
+    return Axis(name_of(parameter), "whole" if parameter.kind is int else "log")
+
+
+def positions(parameter: Param, values: Array) -> Array:
     """A logarithmic axis has no place for λ = 0, so that stands a decade left of the rest."""
-    if parameter in _WHOLE or values[0] > 0:
+    if parameter.kind is int or values[0] > 0:
         return values
     return np.append(values[1] / 10 if len(values) > 1 else 1.0, values[1:])
 
 
-def landmarks(settings: Settings, parameter: Parameter, values: Array, y: float) -> list[Mark]:
+def landmarks(settings: Settings, parameter: Param, values: Array, y: float) -> list[Mark]:
     """A rule at the value in use, and at height y the label of a λ = 0."""
-    places, in_use = positions(parameter, values), value_of(settings, parameter)
+    places, in_use = positions(parameter, values), value_of(settings, parameter.name)
     marks: list[Mark] = []
     if values[0] != places[0]:
-        marks.append(Text(places[0], y, "λ = 0", "muted", (0.0, 0.0)))
-    if in_use == values[0] or places[0] <= in_use <= places[-1]:
+        marks.append(Text(places[0], y, f"{parameter.label} = 0", "muted", (0.0, 0.0)))
+    if in_use is not None and (in_use == values[0] or places[0] <= in_use <= places[-1]):
         marks.append(Rule("muted", x=max(in_use, places[0]), label="in use"))
     return marks
 
 
-def nearest(plot: Plot, pointer: Pointer, parameter: Parameter, values: Array) -> float:
+def nearest(plot: Plot, pointer: Pointer, parameter: Param, values: Array) -> float:
     across, _ = plot.area.to_pixels(positions(parameter, values), pointer.y)
     return float(values[np.abs(across - pointer.across).argmin()])
 
 
-def adopt(store: Store, parameter: Parameter, value: float) -> None:
+def adopt(store: Store, parameter: Param, value: float) -> None:
     """The plot may be a moment behind the model, and of a setting that no longer applies."""
-    if parameter in parameters(store.document.settings):
-        new = with_value(store.document.settings, parameter, value)
-        store.edit(lambda d: with_settings(d, basis=new.basis, ridge=new.ridge, solver=new.solver))
+    if parameter.name in parameters(store.document.settings):
+        store.edit(lambda d: with_model(d, with_value(d.settings, parameter.name, value)))
 
 
-def phrase(parameter: Parameter, value: float) -> str:
-    if parameter == "centres":
-        return counted(int(value), "centre")
-    return f"{NAMES[parameter]}{' ' if parameter == 'degree' else ' = '}{number(value)}"
+def phrase(parameter: Param, value: float) -> str:
+    """Such as "degree 3", "5 centres" or "λ = 0.1"."""
+    name = name_of(parameter)
+    if parameter.kind is not int:
+        return f"{name} = {number(value)}"
+    return counted(int(value), name[:-1]) if name.endswith("s") else f"{name} {number(value)}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from lfd_gui.document.data.points import split, training_sample
 from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.settings import Iterative, Settings
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
 from lfd_gui.ui.plot import Dots, Plot, Pointer, Text
 from lfd_gui.ui.state.background import Request
@@ -17,7 +17,6 @@ from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.grid import Grid
 
-_OFFERS = {"degree": "Degree", "centres": "Centres", "ridge": "Ridge λ", "tau": "Bandwidth τ"}
 _METHODS = {"test": "Test set", "folds": "K-fold", "loo": "Leave-one-out"}
 _FOLDS = 5
 _FEW_POINTS = 50  # up to here leave-one-out is quick even where each row needs a direct fit
@@ -55,12 +54,10 @@ class ValidationCurve(Study[Validated]):
 
     def request(self, document: Document, settings: Settings) -> Request[Validated]:
         parts, offered, before = split(document.data), parameters(settings), self._parameter.value
-        self._parameter.offer({name: _OFFERS[name] for name in offered})
+        self._parameter.offer({name: param.title for name, param in offered.items()})
         self._parameter.show_value(before)
         if not self._method_chosen:
-            few = len(parts.train) <= (
-                _FOLDS if isinstance(settings.solver, Iterative) else _FEW_POINTS
-            )
+            few = len(parts.train) <= (_FOLDS if settings.solver.takes_steps else _FEW_POINTS)
             self._method.show_value("test" if len(parts.test) else "loo" if few else "folds")
         parameter, method = self._parameter.value, self._method.value
         for widget in (self._parameter, self._values, self._method, self._adopt):
@@ -76,9 +73,11 @@ class ValidationCurve(Study[Validated]):
                 "There are no test points. Choose Data ▸ Test Data by Split, "
                 "or judge by folds or leave-one-out."
             )
-        typed = self._values.values_for(parameter)
+        typed = self._values.values_for(offered[parameter])
         folds = int(self._folds.value or 0) if method == "folds" else None
-        settings = with_value(settings, parameter, 1)  # adopting a value then asks nothing new
+        settings = with_value(
+            settings, parameter, min(1, offered[parameter].high)
+        )  # adopting a value then asks nothing new
         caption = {"test": f"test, {E_OUT}", "folds": f"{folds}-fold", "loo": "leave-one-out"}
 
         def work() -> Validated:
@@ -108,7 +107,7 @@ class ValidationCurve(Study[Validated]):
         )
         self.plot.frame(y=y_range, subject=values.tobytes())
         rows = zip(map(number, values), found.training, found.validation, strict=True)
-        header = swept.NAMES[parameter], E_IN, "validation"
+        header = swept.name_of(parameter), E_IN, "validation"
         self.table.show_rows(header, list(rows), ("data", "test"), digits=4)
         self._adopt.setText(f"Use {chosen}")
         self._adopt.setEnabled(True)

@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea
 
-from lfd_gui.model.settings import Descent, Direct, changed
+from lfd_gui.model.parameters import changed
+from lfd_gui.model.solvers import Direct
 from lfd_gui.ui.state.background import AT_REST, Background, Request, State
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -113,7 +114,7 @@ class GeneralizationView(View):
     def _request(self, study: Study[Any]) -> Request[Any]:
         document = self.store.document
         settings = document.settings
-        descends = study.may_skip_descent and isinstance(settings.solver, Descent)
+        descends = study.may_skip_descent and settings.solver.descends
         self._direct.setVisible(descends)
         if descends and self._direct.isChecked():
             settings = changed(settings, solver=Direct())

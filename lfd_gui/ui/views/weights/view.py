@@ -5,15 +5,14 @@ from PySide6.QtCore import Signal
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import split
 from lfd_gui.document.result import Confusion, Scores, ShownWeights, scores
-from lfd_gui.model.fitting import LinearFit, LocalFit
-from lfd_gui.model.objective import Hypothesis
-from lfd_gui.model.settings import Perceptron, Pocket
+from lfd_gui.model.fits import LinearFit, LocalFit
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import column_title, counted, input_titles
 from lfd_gui.ui.style.notation import E_IN, E_OUT, error_text, number
-from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.weights.equation import equation_of
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
 from lfd_gui.ui.widgets.grid import Cell, Grid
@@ -64,21 +63,22 @@ class WeightsView(View):
             self.crowding_changed.emit()
 
     def _hypotheses(self, fit: LinearFit) -> Shown:
-        store, solver = self.store, fit.settings.solver
-        shown_weights = ShownWeights.of(store.result, store.player.record)
-        name = "regression" if isinstance(solver, Perceptron | Pocket) else "optimum"
-        found: list[tuple[str, Role, Hypothesis | None]] = [
-            (store.notation("θᵏ"), "step", shown_weights.step),
-            ("pocket", "rival", shown_weights.pocket),
-            (name, "optimum", shown_weights.optimum),
-        ]
-        return [(title, colour, h) for title, colour, h in found if h]
+        """In the order of the columns: θᵏ, the pocket, the optimum."""
+        store = self.store
+        titles = {
+            "step": store.notation("θᵏ"),
+            "pocket": "pocket",
+            "optimum": fit.settings.solver.optimum_name,
+        }
+        found = {kind: h for kind, _, h in ShownWeights.of(store.result, store.player.record).each}
+        return [(title, WEIGHT_COLOURS[k], found[k]) for k, title in titles.items() if k in found]
 
     def _show_linear(self, fit: LinearFit) -> None:
         store, result, shown = self.store, self.store.result, self._hypotheses(fit)
         data, output = result.document.data, store.view_state.output % fit.sample.outputs
-        terms = fit.labels(input_titles(data))
-        title, colour, h = shown[-2] if store.player.started and len(shown) > 1 else shown[-1]
+        terms = fit.design.labels(input_titles(data))
+        meant = WEIGHT_COLOURS[ShownWeights.of(result, store.player.shown_record).each[0].kind]
+        title, colour, h = next(each for each in shown if each[1] == meant)
         self._equation.show_equation(equation_of(fit, h, data, output), store.theme, colour)
         columns: list[tuple[str, Role, Array]] = [
             (t, c, each.theta[:, output]) for t, c, each in shown
@@ -113,7 +113,7 @@ class WeightsView(View):
         rows: list[list[Cell]] = []
         if query is not None and len(query) == fit.sample.inputs:
             output = store.view_state.output % fit.sample.outputs
-            values, slopes = fit.sample.neighbourhood.lines(query[None], fit.tau, fit.spread)
+            values, slopes = fit.lines(query[None])
             rows = [["h", values[0, output]]]
             for name, at, slope in zip(
                 input_titles(data), query, slopes[0, :, output], strict=True

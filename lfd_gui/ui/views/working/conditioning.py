@@ -1,9 +1,9 @@
 """The rank, the condition number and 2/L, and what each means for this problem."""
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.settings import Batch, MiniBatch, Perceptron, Pocket, Stochastic
+from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.symbols import capitalised
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.style.notation import number
@@ -34,7 +34,7 @@ class ConditioningPage(Page[list[Card]]):
 
 
 def _rank(fit: LinearFit) -> Card:
-    m, p, rank = fit.sample.rows, fit.problem.size, fit.rank
+    m, p, rank = fit.sample.rows, fit.design.size, fit.rank
     title, figure = "Rank of X", f"{rank} of {p}"
     if rank == p:
         sentence = "No column of X is a combination of the others, so exactly one θ fits best."
@@ -42,7 +42,7 @@ def _rank(fit: LinearFit) -> Card:
         return Card(title, figure, sentence + exact * (m == p))
     cause = "Some columns of X are combinations of the others"
     cause = f"{counted(m, 'point')} cannot decide {p} weights" if m < p else cause
-    if fit.objective.penalty.any():
+    if fit.objective.penalty:
         return Card(title, figure, f"{cause}, but the penalty λ makes the optimum unique anyway.")
     flat = counted(p - rank, "direction")
     sentence = f"{cause}: the cost is flat in {flat}. The shortest best θ is shown; ridge would"
@@ -51,9 +51,9 @@ def _rank(fit: LinearFit) -> Card:
 
 def _condition(fit: LinearFit) -> Card:
     objective, condition = fit.objective, fit.objective.condition
-    title = "Condition number of XᵀX" + " + λI" * bool(objective.penalty.any())
+    title = "Condition number of XᵀX" + " + λI" * bool(objective.penalty)
     sentence = "The cost’s steepest curvature over its shallowest"
-    sentence += ", flat directions aside. " if objective.rank < fit.problem.size else ". "
+    sentence += ", flat directions aside. " if objective.rank < fit.design.size else ". "
     if condition < _ROUND:
         sentence += "The bowl is nearly round, so descent heads almost straight for the optimum."
     else:
@@ -72,13 +72,18 @@ def _limit(fit: LinearFit, run: Run | None) -> Card:
         f"L = {number(2 / limit, 4)} is the steepest curvature. Batch descent converges for any α "
         "below 2/L; above it, each step overshoots by more than the last."
     )
-    past = isinstance(solver, Batch) and solver.alpha is not None and solver.alpha >= limit
-    if isinstance(solver, Batch) and solver.alpha is None:
-        sentence += " The automatic α is 1/L."
-    elif isinstance(solver, Batch):
-        sentence += f" Your α = {number(solver.alpha, 4)} is {'too large' if past else 'below it'}."
-    elif isinstance(solver, Stochastic | MiniBatch) and run:
+    alpha = solver.get("alpha")
+    past = bool(run and alpha and not solver.samples_rows and alpha >= run.stable_alpha)
+    if solver.samples_rows and run:
         sentence += f" Stochastic steps are safe below {number(run.stable_alpha, 4)}."
-    elif isinstance(solver, Perceptron | Pocket):
-        sentence += " The perceptron has no α."
+    elif run and solver.has("alpha"):
+        if run.stable_alpha != limit:
+            sentence += f" For {solver.noun} the limit is {number(run.stable_alpha, 4)}."
+        if alpha is None:
+            automatic = "1/L" if run.automatic_alpha == limit / 2 else number(run.rates[0], 4)
+            sentence += f" The automatic α is {automatic}."
+        else:
+            sentence += f" Your α = {number(alpha, 4)} is {'too large' if past else 'below it'}."
+    elif solver.takes_steps and not solver.has("alpha"):
+        sentence += f" {capitalised(solver.noun)} has no α."
     return Card("Largest stable α, 2/L", number(limit, 4), sentence, "error" if past else "text")

@@ -3,8 +3,8 @@
 import numpy as np
 
 from lfd_gui.model.explain.normal import NormalEquations
-from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.settings import Descent, Iterative
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot
@@ -19,18 +19,20 @@ def derivation(snapshot: Snapshot) -> Sheet:
     fit, optimum = snapshot.result.linear, snapshot.result.optimum
     if not (fit and optimum):
         return weighted(snapshot)
-    system, points, p = NormalEquations(fit), PointRows(snapshot), fit.problem.size
-    penalty, scaled = fit.objective.penalty, fit.settings.scale != "none"
+    if not fit.settings.loss.gaussian:
+        return _at_the_optimum(snapshot, fit, optimum)
+    system, points, p = NormalEquations(fit), PointRows(snapshot), fit.design.size
+    penalty, scaled = fit.objective.penalty.ridge, fit.settings.scale != "none"
     gram_name, gram, dagger = "XᵀX", f"{XT} X", r"X^{\dagger}"
     if penalty.any():
         gram_name += " + λI" if penalty.all() else " + λI₀"
         gram += r" + \lambda I" if penalty.all() else r" + \lambda I_0"
         dagger += r"_{\lambda}"
     inverse = f"{dagger} = ({gram})^{{-1}} {XT}" if fit.objective.rank == p else dagger
-    terms = fit.labels(input_titles(snapshot.result.document.data))
+    terms = fit.design.labels(input_titles(snapshot.result.document.data))
     identity = rf"{dagger} X = I" if system.inverts else rf"{dagger} X \neq I"
     parts: list[Matrix | str] = [
-        points.design("X", "X", terms, lambda at: fit.objective.design(at.x)),
+        points.design("X", "X", terms, lambda at: fit.objective.scaled_design(at.x)),
         points.targets("y", "y"),
         Matrix.of(gram_name, gram, system.gram),
         Matrix.of("Xᵀy", f"{XT} y", system.moment),
@@ -45,6 +47,34 @@ def derivation(snapshot: Snapshot) -> Sheet:
     return Sheet(parts, rf"{left} \, \theta = {XT} y", " ".join(_remarks(fit)))
 
 
+def _at_the_optimum(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sheet:
+    """With no formula for θ, show the condition that it meets: the gradient is zero."""
+    J, loss, points = fit.objective, fit.objective.loss, PointRows(snapshot)
+    terms = fit.design.labels(input_titles(snapshot.result.document.data))
+    theta = optimum.scaled
+    scaled = "scaled" if fit.settings.scale != "none" else ""
+    parts: list[Matrix | str] = [
+        points.design("X", "X", terms, lambda at: J.scaled_design(at.x)),
+        Matrix.of("θ", r"\theta", theta, "optimum", scaled),
+        points.per_output("z", r"z = X \theta", lambda at: optimum.signal(at.x), "text", "signal"),
+        points.targets("y", "y"),
+        points.per_output(
+            "ℓ′",
+            loss.derivative_formula,
+            lambda at: loss.derivative(optimum.signal(at.x), at.y),
+            "text",
+            "slope of ℓ",
+        ),
+        "⇒",
+        Matrix.of("∇J", r"\nabla J", J.gradient(theta)),
+    ]
+    sentence = (
+        f"No formula gives θ under {loss.noun}, so it is found by iteration, "
+        "until the pulls of the points balance and ∇J is zero but for rounding."
+    )
+    return Sheet(parts, rf"\ell = {loss.formula}", sentence)
+
+
 def _scaling(fit: LinearFit) -> Matrix:
     scaling = fit.objective.scaling
     matrix = Matrix.of("scaling", r"a, \, s", np.column_stack([scaling.shift, scaling.spread]))
@@ -53,7 +83,7 @@ def _scaling(fit: LinearFit) -> Matrix:
 
 
 def _remarks(fit: LinearFit) -> list[str]:
-    settings, penalty, p = fit.settings, fit.objective.penalty, fit.problem.size
+    settings, penalty, p = fit.settings, fit.objective.penalty.ridge, fit.design.size
     if penalty.any():
         spared = "" if penalty.all() else ", but not for the intercept (I₀ starts with 0)"
         remarks = [
@@ -75,8 +105,8 @@ def _remarks(fit: LinearFit) -> list[str]:
         remarks.append("y holds the labels ±1, and the prediction is the sign of h.")
     if fit.sample.outputs > 1:
         remarks.append("One X† serves every output: each has a column of y and of θ.")
-    if isinstance(settings.solver, Descent):
+    if settings.solver.descends:
         remarks.append("This θ is the optimum that descent is judged against.")
-    elif isinstance(settings.solver, Iterative):
+    elif settings.solver.takes_steps:
         remarks.append("This θ is regression’s, not the perceptron’s.")
     return remarks

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lfd_gui.document.analysis import own_line
 from lfd_gui.document.analysis.own_line import Likelihood, OwnLine
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import LinearFit
+from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.inference import standard_errors
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.style.naming import input_titles
@@ -67,6 +67,11 @@ class LikelihoodPage(Page[Account]):
                 "Labels of ±1 are not a curve plus Gaussian noise, so this likelihood does not "
                 "describe them. It applies when fitting a curve."
             )
+        if not fit.settings.loss.gaussian:
+            raise InputError(
+                f"Gaussian noise leads to least squares, not to {fit.settings.loss.noun}. "
+                "Choose OLS to see it as maximum likelihood."
+            )
         judged, line = [own_line.of_hypothesis(fit, optimum, output)], None
         if view_state.own_line:
             line = OwnLine.on(data, view_state.across, output, view_state.handles)
@@ -77,7 +82,7 @@ class LikelihoodPage(Page[Account]):
         errors = standard_errors(own_line.solved_directly(fit), exact=result.full)
         weights: list[list[Cell]] = [
             [term, float(optimum.theta[j, output]), None if errors is None else errors[j, output]]
-            for j, term in enumerate(fit.labels(input_titles(data)))
+            for j, term in enumerate(fit.design.labels(input_titles(data)))
         ]
         header = [data.outputs[output] * (len(data.outputs) > 1), "optimum", "your line"]
         remarks = [_verdict(line, *judged) if line else _principle(fit, judged[0])]
@@ -105,7 +110,7 @@ class LikelihoodPage(Page[Account]):
 
 
 def _principle(fit: LinearFit, best: Likelihood) -> str:
-    if fit.objective.penalty.any():
+    if fit.objective.penalty:
         return "Ridge gives up some likelihood for smaller weights, as a Gaussian prior on θ would."
     if fit.rank == fit.sample.rows or not best.sigma:
         return "The fit passes through every point, so σ is 0 and the likelihood has no bound."
@@ -128,9 +133,9 @@ def _verdict(line: OwnLine, best: Likelihood, own: Likelihood) -> str:
 
 
 def _why_no_errors(fit: LinearFit) -> str:
-    if fit.objective.penalty.any():
+    if fit.objective.penalty:
         need = "λ = 0"
-    elif fit.sample.rows <= fit.problem.size:
+    elif fit.sample.rows <= fit.design.size:
         need = "more points than weights"
     else:
         need = "independent columns in X"

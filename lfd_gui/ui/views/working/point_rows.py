@@ -39,9 +39,11 @@ class PointRows:
         columns = Span(len(self._outputs), name=self._outputs.__getitem__)
         return Matrix(name, title, self.span, columns, self._cells(lambda points: points.y))
 
-    def per_output(self, name: str, title: str, values: Values, colour: Role) -> Matrix:
+    def per_output(
+        self, name: str, title: str, values: Values, colour: Role, note: str = "residual"
+    ) -> Matrix:
         columns = Span(len(self._outputs))
-        return Matrix(name, title, self.span, columns, self._cells(values), colour, "residual")
+        return Matrix(name, title, self.span, columns, self._cells(values), colour, note)
 
     def sideways(self, name: str, title: str, height: int, values: Values) -> Matrix:
         def cells(i: Indices, j: Indices) -> Array:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lfd_gui.model.explain.size import local_size, parametric_size
+from lfd_gui.model.explain.weighted import local_size
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import counted
@@ -29,8 +29,9 @@ class SizePage(Page[Sizes]):
     def work_out(self, snapshot: Snapshot) -> Sizes:
         fit = snapshot.result.fit
         assert fit is not None
+        settings = snapshot.result.document.settings  # with the basis that LWR leaves idle
         m, n, k = fit.sample.rows, fit.sample.inputs, fit.sample.outputs
-        weights, local = parametric_size(fit.settings, n, k), local_size(m, n, k)
+        weights, local = (settings.basis.size(n) + settings.intercept) * k, local_size(m, n, k)
         is_local = snapshot.result.linear is None
         cards = [
             Card(

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.surface import Surface, cost_surface
-from lfd_gui.model.settings import Descent, Direct
 from lfd_gui.ui.plot.weight_pair import PairChoosers, chosen_pair, weight_symbols
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.working.page import Page, Snapshot
@@ -13,6 +12,8 @@ from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.grid import Cell, Grid
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
 from lfd_gui.ui.widgets.texts import Readout, label
+
+_NO_DESCENT = "This is the cost of regression, which {} does not descend."
 
 
 class Landscape(NamedTuple):
@@ -53,17 +54,17 @@ class SurfacePage(Page[Landscape]):
                 "Locally weighted regression has a different cost for every query, so it has no "
                 "one surface. Choose OLS or ridge to see the bowl."
             )
-        objective, size, solver = fit.objective, fit.problem.size, fit.settings.solver
+        objective, size, solver = fit.objective, fit.design.size, fit.settings.solver
         if size < 2:
             raise InputError(
                 "With one weight the cost is a parabola, which the Descent tab draws. A surface "
                 "needs two: add the intercept or another term."
             )
         pair = chosen_pair(fit, snapshot.view_state)
-        run = snapshot.result.run if isinstance(solver, Descent) else None
+        run = snapshot.result.run if solver.descends else None
         symbols = weight_symbols(fit, notation)
         names = [*(symbols[term] for term in pair), notation.cost(fit.settings)]
-        columns = {"optimum": [*objective.optimum.scaled[pair, output], objective.optimal_cost]}
+        columns = {"optimum": [*objective.solution.scaled[pair, output], objective.optimal_cost]}
         if run:
             now = [*run.path[snapshot.record, pair, output], run.costs[snapshot.record]]
             columns[f"k = {run.steps[snapshot.record]:,}"] = now
@@ -71,9 +72,8 @@ class SurfacePage(Page[Landscape]):
         remarks = [
             "Drag to turn it.",
             "The weights are scaled." * (fit.settings.scale != "none"),
-            "Other weights stand at their optimum." * (objective.optimum.scaled.size > 2),
-            "Press Space to descend." * isinstance(solver, Direct | Descent)
-            or "The perceptron does not descend this cost.",
+            "Other weights stand at their optimum." * (objective.solution.scaled.size > 2),
+            _NO_DESCENT.format(solver.noun) if solver.is_model else "Press Space to descend.",
         ]
         surface = cost_surface(objective, output, pair, run, snapshot.record)
         sentence = " ".join(filter(None, remarks))

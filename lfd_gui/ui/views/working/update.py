@@ -3,10 +3,8 @@
 from lfd_gui.document.data.points import training_points
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import update as steps
-from lfd_gui.model.fitting import LinearFit
-from lfd_gui.model.settings import Batch, Descent, Iterative, Pocket
+from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.solvers.schedule import batch_size
 from lfd_gui.model.support.arrays import Indices
 from lfd_gui.ui.style.naming import counted, input_titles
 from lfd_gui.ui.style.notation import number
@@ -17,8 +15,6 @@ from lfd_gui.ui.views.working.weighted import weighted
 
 _DIGITS = 5
 _NOW, _NEXT, _PHI = r"\theta^{k}", r"\theta^{k+1}", r"\varphi(x_i)"
-_TERM = rf"(h(x_i) - y_i) \, {_PHI}"
-_FACTORS = {"half-sum": "", "half-mean": r"\frac{1}{m}", "mean": r"\frac{2}{m}"}
 _ENDINGS = {
     "converged": "converged",
     "stalled": "stalled",
@@ -32,23 +28,60 @@ def update(snapshot: Snapshot) -> Sheet:
     if not fit:
         return weighted(snapshot)
     solver = fit.settings.solver
-    if not isinstance(solver, Iterative):
+    if not solver.takes_steps:
         raise InputError(
             "The direct solver takes no steps: the Derivation page has all its working.\n"
             "Press Space to watch descent find the same θ, or → to take one step."
         )
     if not run:
         raise InputError("The run is worked out once the points are at rest.")
-    if isinstance(solver, Batch):
-        return _batch(snapshot, fit, run)
-    if isinstance(solver, Descent):
-        return _stochastic(snapshot, fit, run, batch_size(solver, fit.sample.rows))
-    return _correction(snapshot, fit, run)
+    if solver.counts_mistakes:
+        return _correction(snapshot, fit, run)
+    if not solver.follows_gradient:
+        return _by_parts(snapshot, fit, run)
+    if solver.samples_rows:
+        return _stochastic(snapshot, fit, run, solver.batch_size(fit.sample.rows))
+    return _batch(snapshot, fit, run)
+
+
+def _by_parts(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
+    """Any solver's step, from the parts that it declares."""
+    solver, record = fit.settings.solver, snapshot.record
+    theta = run.path[record]
+    given: list[Matrix | str] = []
+    moves: list[Matrix | str] = []
+    after = theta
+    for name, part in solver.parts.items():
+        matrix = Matrix.of(part.text, part.latex, run.parts[name][record])
+        if part.moves:
+            moves += ["+", matrix]
+            after = after + run.parts[name][record]
+        else:
+            given.append(matrix)
+    if not moves and (following := steps.next_weights(run, record)) is not None:
+        moves, after = ["+", Matrix.of("Δθ", r"\Delta\theta", following - theta)], following
+    parts = [*given, "⇒"] if given else []
+    parts.append(Matrix.of("θᵏ", _NOW, theta, "step"))
+    if moves:
+        parts += [*moves, "=", Matrix.of("θᵏ⁺¹", _NEXT, after, "step")]
+    remark = f"α = {number(run.rates[record], _DIGITS)}." if solver.has("alpha") else ""
+    return Sheet(parts, solver.rule, _sentence(snapshot, fit, run, remark), _DIGITS)
+
+
+def _term(fit: LinearFit) -> str:
+    """One point's share of the gradient."""
+    return rf"{fit.settings.loss.derivative_formula} \, {_PHI}"
+
+
+def _factor(fit: LinearFit) -> str:
+    if fit.settings.cost == "half-sum":
+        return ""
+    return rf"\frac{{{round(fit.objective.factor * fit.sample.rows)}}}{{m}}"
 
 
 def _batch(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
-    step, factor = steps.batch_update(fit, run, snapshot.record), _FACTORS[fit.settings.cost]
-    total = rf"\Sigma_i \, {_TERM}"
+    step, factor = steps.batch_update(fit, run, snapshot.record), _factor(fit)
+    total = rf"\Sigma_i \, {_term(fit)}"
     pull: list[Matrix | str] = [Matrix.of("sum", total, step.pull)]
     scale: list[Matrix | str] = [Matrix.of("factor", factor, step.factor), "·"] if factor else []
     direction, formula = _penalised(fit, step, pull, total, r"\lambda \, \theta")
@@ -76,10 +109,10 @@ def _stochastic(snapshot: Snapshot, fit: LinearFit, run: Run, size: int) -> Shee
             raise InputError(
                 "This step was taken before the points changed. Press Home to restart."
             )
-    term = rf"\frac{{1}}{{b}} \Sigma_i \, {_TERM}"
+    term = rf"\frac{{1}}{{b}} \Sigma_i \, {_term(fit)}"
     pull: list[Matrix | str] = [Matrix.of("mean", term, step.pull)]
     if size == 1:
-        term, remark = _TERM, f"This step uses only the point in row {points.rows[0] + 1:,}."
+        term, remark = _term(fit), f"This step uses only the point in row {points.rows[0] + 1:,}."
         pull = [Matrix.of("term", term, step.pull)]
     direction, formula = _penalised(fit, step, pull, term, r"\frac{\lambda}{m} \theta")
     parts = _evidence(snapshot, fit, step, used) + _equation(step, direction)
@@ -97,14 +130,14 @@ def _correction(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
         point = training_points(snapshot.result.document, _rows_used(fit, run, record))
         after, (before, then) = steps.correction(fit, theta, point.x, point.y)
         label = Matrix.of("yᵢ", "y_i", float(point.y[0, 0]))
-        phi = Matrix.of("φ(xᵢ)", _PHI, fit.objective.design(point.x).T)
+        phi = Matrix.of("φ(xᵢ)", _PHI, fit.objective.scaled_design(point.x).T)
         parts += ["+", label, "·", phi, "=", Matrix.of("θᵏ⁺¹", _NEXT, after, "step")]
         remark += (
             f" Row {point.rows[0] + 1:,} is picked: its label is {number(point.y[0, 0])}, and the"
             f" correction moves its signal θᵀφ from {number(before, 4)} to {number(then, 4)}."
         )
-    if isinstance(fit.settings.solver, Pocket) and run.pocket is not None:
-        best = int(run.pocket[record])
+    if fit.settings.solver.keeps_best:
+        best = run.reported(record)
         note = f"pocket, from k = {run.steps[best]:,}"
         parts.append(Matrix.of("pocket", r"\hat{\theta}", run.path[best], "rival", note))
     return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
@@ -123,13 +156,18 @@ def _evidence(
     """The points that a step looks at, and how far h is from each."""
     points, terms = (
         PointRows(snapshot, used),
-        fit.labels(input_titles(snapshot.result.document.data)),
+        fit.design.labels(input_titles(snapshot.result.document.data)),
     )
+    loss = fit.settings.loss
     return [
-        points.design("X", _PHI, terms, lambda at: fit.objective.design(at.x)),
+        points.design("X", _PHI, terms, lambda at: fit.objective.scaled_design(at.x)),
         points.targets("y", "y_i"),
         points.per_output(
-            "h − y", "h(x_i) - y_i", lambda at: steps.residuals(fit, step.theta, at.x, at.y), "text"
+            "h − y" if loss.gaussian else "ℓ′",
+            "h(x_i) - y_i" if loss.gaussian else loss.derivative_formula,
+            lambda at: steps.slopes(fit, step.theta, at.x, at.y),
+            "text",
+            "residual" if loss.gaussian else "slope of ℓ",
         ),
         "⇒",
     ]
@@ -138,7 +176,7 @@ def _evidence(
 def _penalised(
     fit: LinearFit, step: steps.Update, pull: list[Matrix | str], formula: str, penalty: str
 ) -> tuple[list[Matrix | str], str]:
-    if not fit.objective.penalty.any():
+    if not fit.objective.penalty:
         return pull, formula
     shrink = Matrix.of("penalty", penalty, step.shrink)
     return ["(", *pull, "+", shrink, ")"], f"[{formula} + {penalty}]"
@@ -150,12 +188,12 @@ def _equation(step: steps.Update, direction: list[Matrix | str]) -> list[Matrix 
 
 
 def _sentence(snapshot: Snapshot, fit: LinearFit, run: Run, remark: str) -> str:
-    penalty, descends = fit.objective.penalty, isinstance(fit.settings.solver, Descent)
+    penalty, descends = fit.objective.penalty, fit.settings.solver.descends
     ended = snapshot.record == len(run) - 1
     remarks = [
         f"k = {run.steps[snapshot.record]:,} of {run.steps[-1]:,}.",
         remark,
-        "The penalty spares θ₀." * bool(descends and penalty.any() and not penalty.all()),
+        "The penalty spares θ₀." * (descends and penalty.spares_intercept),
         "Terms and weights are scaled." * (fit.settings.scale != "none"),
         f"The run {_ENDINGS[run.status]} here." if ended else "← and → step; Space plays.",
         "This step would have come next." * (ended and descends),

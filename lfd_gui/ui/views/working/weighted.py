@@ -5,7 +5,7 @@ from dataclasses import replace
 from lfd_gui.document.data.points import current
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.weighted import weighted_system, with_ones
-from lfd_gui.model.fitting import LocalFit
+from lfd_gui.model.fits import LocalFit
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot

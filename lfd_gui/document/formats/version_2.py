@@ -1,0 +1,53 @@
+"""Version 2 of documents and models, which is written only when version 1 cannot hold the work.
+
+It has all of version 1 under the same names, so an old file needs no migration. Its settings name
+any basis, loss and solver by `kind`, beside that member's parameters. A field that version 1
+lacks must have a default, and is left out of the file while it is at that default.
+"""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from lfd_gui.document.formats.version_1 import Classes, Column, Labels, Matrix, Names, Vector
+from lfd_gui.document.formats.version_1 import Predictor as OldPredictor
+
+Stored = dict[str, Any]  # settings, or one member of them: see `stored_settings.py`
+
+
+class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """`document.json`, in an `.lfd` file."""
+
+    format: str
+    version: int
+    title: str
+    credit: str
+    rows: Annotated[int, Meta(ge=0, le=20_000_000)]
+    columns: list[Column]
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    labels: Labels | None
+    settings: Stored
+
+
+class BasisForm(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", tag="basis"):
+    """Any basis, with the constants that it took from the data. ψⱼ is term j less its offset."""
+
+    working_weights: Matrix
+    basis: Stored
+    constants: dict[str, Any]
+    offsets: Vector
+
+
+Predictor = OldPredictor | BasisForm
+
+
+class Model(Struct, frozen=True):
+    """The part of a JSON model that predictions need. The settings say how the signal gives h."""
+
+    inputs: Names
+    input_kinds: tuple[Literal["number", "date"], ...]
+    outputs: Names
+    classes: Classes | None
+    predictor: Predictor
+    settings: Stored = {}

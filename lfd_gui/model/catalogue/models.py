@@ -1,0 +1,116 @@
+"""The models by the names that students know. Each is a choice of loss, penalty and solver."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.losses import LOSSES, Squared
+from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.parameters import Member, Param, declared
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import SOLVERS, Direct
+from lfd_gui.model.solvers.solver import Solver
+
+M = TypeVar("M", bound=Member)
+Usual = Callable[[Param], Any]  # the value that a parameter should begin with
+
+PENALTIES = ("ridge",)
+
+
+class NamedModel(NamedTuple):
+    title: str
+    tip: str
+    prominent: bool = True
+    loss: type[Loss] = Squared
+    solver: type[Solver] | None = None  # None leaves the choice of solver to the user
+    penalties: tuple[str, ...] | None = None  # those that are on; None leaves them as they are
+
+
+_OF_CURVES = {
+    "ols": NamedModel("OLS", "Ordinary least squares", penalties=()),
+    "ridge": NamedModel(
+        "Ridge", "Least squares with a penalty λ on the size of the weights", penalties=("ridge",)
+    ),
+}
+_OF_CLASSES = {"ols": NamedModel("Least squares", "Regression on the labels ±1")}
+
+
+def named_models(classes: bool) -> dict[str, NamedModel]:
+    """Least squares in its forms, then each other loss, then each solver that is a model."""
+    models = dict(_OF_CLASSES if classes else _OF_CURVES)
+    for loss in LOSSES:
+        if loss is not Squared and loss.suits(classes):
+            models[loss.name()] = NamedModel(loss.title, loss.summary(), loss.prominent, loss)
+    for solver in SOLVERS:
+        if solver.is_model and solver.suits(classes):
+            tip = solver.summary()
+            models[solver.name()] = NamedModel(solver.title, tip, solver.prominent, solver=solver)
+    return models
+
+
+def model_name(settings: Settings) -> str:
+    """Which of the named models these settings are."""
+    if settings.solver.is_model:
+        return settings.solver.name()
+    if type(settings.loss) is not Squared:
+        return settings.loss.name()
+    on = tuple(name for name in PENALTIES if getattr(settings, name))
+    models = _OF_CLASSES if settings.classes else _OF_CURVES
+    return next(name for name, model in models.items() if model.penalties in (on, None))
+
+
+def worth_showing(settings: Settings) -> list[Param]:
+    """The parameters that have an effect, less a descent's start while that is the usual one."""
+    shown = settings.parameters()
+    if settings.solver.descends and settings.solver.get("start") == "zero":
+        del shown["start"]
+    return list(shown.values())
+
+
+def as_model(settings: Settings, name: str, usual: Usual, last_solver: Solver) -> Settings:
+    """The settings turned into a named model, keeping all that still applies.
+
+    `last_solver` comes back on leaving a model that has a solver of its own.
+    """
+    model = named_models(settings.classes)[name]
+    changes: dict[str, Any] = {"loss": _kept_or_new(settings.loss, model.loss, usual)}
+    if model.penalties is not None:
+        for penalty in PENALTIES:
+            wanted = getattr(settings, penalty) or usual(declared(Settings)[penalty])
+            changes[penalty] = wanted if penalty in model.penalties else 0.0
+    if model.solver:
+        return settings.but(**changes, solver=solver_after(settings.solver, model.solver, usual))
+    with suppress(InputError):  # the direct solver serves whatever this one cannot
+        solver = last_solver if settings.solver.is_model else settings.solver
+        return settings.but(**changes, solver=solver)
+    return settings.but(**changes, solver=Direct())
+
+
+def solver_after(old: Solver, kind: type[Solver], usual: Usual) -> Solver:
+    """A solver of this kind. Each has its own scale of α, so only the start carries over."""
+    if kind is type(old):
+        return old
+    if old.takes_steps and kind.takes_steps and old.descends == kind.descends:
+        return new_member(kind, usual, {"start": old.get("start")})
+    return new_member(kind, usual)
+
+
+def solvers_on_offer(settings: Settings) -> dict[str, type[Solver]]:
+    """Those that find one θ and can serve the present loss and penalty."""
+    return {
+        kind.name(): kind
+        for kind in SOLVERS
+        if kind.has_weights
+        and kind.suits(settings.classes)
+        and not new_member(kind, lambda param: param.usual).refusal(settings)
+    }
+
+
+def new_member(kind: type[M], usual: Usual, given: Mapping[str, Any] = {}) -> M:
+    needed = {name: usual(param) for name, param in declared(kind).items() if param.required}
+    return kind(**needed, **given)
+
+
+def _kept_or_new(old: Loss, kind: type[Loss], usual: Usual) -> Loss:
+    return old if type(old) is kind else new_member(kind, usual)

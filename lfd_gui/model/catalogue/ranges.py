@@ -1,0 +1,44 @@
+"""The values of a parameter that make sense on the data at hand."""
+
+from typing import Any
+
+import numpy as np
+
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.parameters import Param, changed
+from lfd_gui.model.sample import Sample
+from lfd_gui.model.settings import Settings
+
+_SAMPLED_ROWS = 2_000
+
+
+def extent(param: Param, sample: Sample, settings: Settings) -> float:
+    """The size of the data in the parameter's unit, which its slider's ends are multiples of."""
+    if param.unit not in ("x", "y"):
+        return 1.0
+    if param.unit == "y":
+        return float(np.sqrt(sample.y[:: 1 + sample.rows // _SAMPLED_ROWS].var(0).max())) or 1.0
+    widths = sample.summary.high - sample.summary.low
+    if not settings.solver.has_weights:  # then it is the inputs that are scaled, not the terms
+        widths = widths / sample.spread(settings.scale)
+    return float(widths.max()) or 1.0
+
+
+def usual_value(param: Param, size: float) -> Any:
+    """What a parameter begins with, in round numbers, on data of this `extent`."""
+    if param.unit not in ("x", "y"):
+        return param.usual
+    return min(max(float(f"{param.usual * size:.1g}"), param.low), param.high)
+
+
+def sweep_range(param: Param, sample: Sample, settings: Settings) -> tuple[float, float]:
+    """The ends of a range that runs from overfitting to underfitting."""
+    if param.unit == "ridge":
+        # λ matters between the least and the greatest eigenvalue of XᵀX.
+        J = LinearFit(sample, changed(settings, ridge=0.0)).objective
+        steepest = float(np.linalg.norm(J.curvature_root, 2)) ** 2 or 1.0
+        shallowest = max(steepest / J.condition, 1e-6 * min(1, steepest))
+        return shallowest / 100, steepest * 100
+    size = extent(param, sample, settings)
+    low, high = param.slider or (param.low, param.high)
+    return max(low, high / 300) * size, high * size

@@ -1,0 +1,74 @@
+"""The design matrix X, whose rows are φ(x)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.model.bases.basis import Basis, Features
+from lfd_gui.model.numerics.triangle import Triangle
+from lfd_gui.model.numerics.working_basis import WorkingBasis, working_form
+from lfd_gui.model.scaling import Scale, Scaling
+from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, lazy
+from lfd_gui.model.support.progress import chunks
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """A basis placed on some training rows. Its `triangle` knows the rank and the moments of X."""
+
+    features: Features
+    intercept: bool
+    triangle: Triangle
+    rest: "Design | None" = None  # the resting rows, when the triangle holds only dragged ones
+
+    @classmethod
+    def of(cls, x: Array, y: Array, basis: Basis, intercept: bool) -> "Design":
+        basis.count_weights(x.shape[1], intercept)
+        features = basis.place(x)
+        working = working_form(features, x, intercept)
+        return cls(features, intercept, Triangle(x, y, working, intercept))
+
+    def matrix(self, x: Array) -> Array:
+        """X at these inputs: (m, n) → (m, p)."""
+        ones = np.broadcast_to(1.0, (int(self.intercept), len(x)))
+        return np.vstack([ones, self.features(x).T]).T
+
+    def labels(self, names: Sequence[str]) -> list[str]:
+        labels = self.features.labels(names)
+        return ["1", *labels] if self.intercept else labels
+
+    @property
+    def size(self) -> int:
+        """p, the number of weights for each output."""
+        return self.triangle.size
+
+    @property
+    def first(self) -> int:
+        """The subscript of the first weight: θ₀ is the intercept."""
+        return self.triangle.first
+
+    @property
+    def rank(self) -> int:
+        return self.triangle.rank
+
+    @property
+    def working(self) -> WorkingBasis:
+        return self.triangle.working
+
+    def scaling(self, scale: Scale) -> Scaling:
+        if scale == "none":
+            return Scaling(np.zeros(self.size), np.ones(self.size))
+        if scale == "minmax":
+            low, high = self.extremes
+            return Scaling.of(low, high - low, self.intercept)
+        return Scaling.of(*self.triangle.means_and_deviations, self.intercept)
+
+    @lazy
+    def extremes(self) -> tuple[Array, Array]:
+        """The least and the greatest value in each column of X."""
+        found = list(self.rest.extremes) if self.rest else []
+        for rows in chunks(len(self.triangle.x), BLOCK_CELLS // self.size):
+            X = self.matrix(self.triangle.x[rows])
+            found += [X.min(axis=0), X.max(axis=0)]
+        return np.min(found, axis=0), np.max(found, axis=0)

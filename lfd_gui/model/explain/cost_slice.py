@@ -1,0 +1,97 @@
+"""The cost over one or two scaled weights, with the others at the solution."""
+
+import numpy as np
+
+from lfd_gui.model.least_squares import column_norms
+from lfd_gui.model.objective import DataObjective
+from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, lazy
+from lfd_gui.model.support.progress import chunks
+
+_LEVELS = 9
+_SHRINK = 0.68  # from one contour to the next
+_ANGLES = np.linspace(0, 2 * np.pi, 73)
+_FARTHEST = 300  # times the view: where a contour that never closes is stopped
+_RUNGS = np.geomspace(1 / 200, 30, 15)  # along each ray, in units of the largest contour
+_MOST_ROWS = 1_500
+
+
+class CostSlice:
+    """J over the weights `terms` of one output. Places are (len(terms), n)."""
+
+    def __init__(self, J: DataObjective, output: int, terms: list[int]) -> None:
+        self._J, self._output, self._terms = J, output, terms
+        self.centre: Array = J.solution.scaled[terms, output]
+        self._root = J.curvature_root[:, terms]
+        self._quadratic = J.loss.gaussian
+
+    @property
+    def least(self) -> float:
+        return self._J.optimal_cost
+
+    @property
+    def steepness(self) -> Array:
+        """How fast the cost rises along each of the weights, in proportion."""
+        return column_norms(self._root)
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def rise(self, places: Array) -> Array:
+        """How far J stands above its value at the centre, (n,)."""
+        J, offsets = self._J, places - self.centre[:, None]
+        if self._quadratic:
+            root = np.linalg.qr(self._root, mode="r")
+            return np.asarray(J.factor / 2 * np.sum((root @ offsets) ** 2, axis=0))
+        weights = np.repeat(J.solution.scaled[:, [self._output]], offsets.shape[1], axis=1)
+        before = J.penalty.value(weights[:, :1])
+        weights[self._terms] += offsets
+        return J.factor * (self._rise_in_loss(offsets) + J.penalty.value(weights) - before)
+
+    @np.errstate(all="ignore")
+    def contours(self, corners: Array) -> Array:
+        """Closed curves (2, n) with NaN between them, of which the largest nears the `corners`.
+
+        J is convex, so each ray from the centre crosses each contour once. The rays are spread
+        evenly round the ellipses of a quadratic, which keeps a narrow valley smooth.
+        """
+        _, sigma, Vt = np.linalg.svd(self._root, full_matrices=False)
+        offsets = Vt @ (corners - self.centre[:, None])
+        largest = np.hypot(*(sigma[:, None] * offsets)).max()
+        sizes = _SHRINK ** np.arange(0.5, _LEVELS)
+        circle = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
+        farthest = _FARTHEST * np.abs(offsets).max() / sizes[-1]
+        rays = Vt.T @ (np.minimum(largest / sigma, farthest)[:, None] * circle)
+        if self._quadratic:
+            reach = np.broadcast_to(sizes[:, None], (_LEVELS, len(_ANGLES)))
+        else:
+            reach = self._crossings(rays, sizes)
+        curves = self.centre[:, None, None] + rays[:, None] * reach
+        return np.pad(curves, ((0, 0), (0, 0), (0, 1)), constant_values=np.nan).reshape(2, -1)
+
+    def _crossings(self, rays: Array, sizes: Array) -> Array:
+        """How far along each ray each contour lies, (levels, rays)."""
+        places = self.centre[:, None, None] + rays[:, :, None] * _RUNGS
+        rises = self.rise(places.reshape(2, -1)).reshape(rays.shape[1], -1)
+        heights = np.log(np.nan_to_num(rises, nan=1e300).clip(1e-300, 1e300))
+        heights = np.maximum.accumulate(heights, axis=1)
+        rungs = np.log(_RUNGS)
+        levels = np.interp(np.log(sizes), rungs, np.median(heights, axis=0))
+        return np.exp([np.interp(levels, ray, rungs, right=np.nan) for ray in heights]).T
+
+    def _rise_in_loss(self, offsets: Array) -> Array:
+        """Of many rows an even sample gives the bend, and all of them the slope at the centre."""
+        J, (X, z, y, missing_slope) = self._J, self._rows
+        rises = np.empty(offsets.shape[1])
+        before = J.loss.value(z, y)
+        for some in chunks(len(rises), 1 + BLOCK_CELLS // len(X)):
+            rises[some] = np.sum(J.loss.value(z + X @ offsets[:, some], y) - before, axis=0)
+        return np.asarray(rises * J.rows / len(X) + missing_slope @ offsets)
+
+    @lazy
+    def _rows(self) -> tuple[Array, Array, Array, Array]:
+        J, output = self._J, [self._output]
+        rows = slice(None, None, -(-J.rows // _MOST_ROWS))
+        X = J.scaled_design(J.sample.x[rows])[:, self._terms]
+        z, y = J.solution.signal(J.sample.x[rows])[:, output], J.sample.y[rows][:, output]
+        if len(X) == J.rows:
+            return X, z, y, np.zeros(len(self._terms))
+        sampled = X.T @ J.loss.derivative(z, y)[:, 0] * J.rows / len(X)
+        return X, z, y, J.pull(J.solution.scaled)[self._terms, self._output] - sampled

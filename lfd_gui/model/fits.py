@@ -1,0 +1,245 @@
+"""A fitted model: linear in its weights, or locally weighted."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lfd_gui.model.design import Design
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.explain import caveats
+from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.local import local_line
+from lfd_gui.model.numerics import coverage
+from lfd_gui.model.numerics.quadratic import QuadraticObjective
+from lfd_gui.model.objective import DataObjective
+from lfd_gui.model.sample import Sample
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers.perceptron import misclassified
+from lfd_gui.model.solvers.recording import Resume, run_on_data
+from lfd_gui.model.solvers.run import Run, Status
+from lfd_gui.model.solvers.solver import Iterative
+from lfd_gui.model.support.arrays import Array, lazy, norms
+from lfd_gui.model.support.checks import as_columns, check_values
+from lfd_gui.model.support.frames import Names, by_name
+from lfd_gui.model.support.progress import chunks
+from lfd_gui.model.support.symbols import input_symbols
+
+_HARMLESS_CANCELLATION = 1e3  # float64 then predicts to 13 digits
+
+
+class Fit(ABC):
+    """A fitted model. docs/python.md lists the public members.
+
+    Each is computed when first read, and is None where it has no meaning.
+    """
+
+    def __init__(self, sample: Sample, settings: Settings, flat: bool = False) -> None:
+        self.sample = sample
+        self.settings = settings.effective
+        self.input_names: Names | None = None
+        self._flat = flat  # whether y was given as a vector
+
+    @abstractmethod
+    def h(self, x: Array) -> Array:
+        """h at each row of x, (m, k), before any sign is taken."""
+
+    def predict(self, x: ArrayLike) -> Array:
+        """h(x), or for classes its sign. With several inputs, a flat x is one point.
+
+        A frame that holds all the columns of the fit is read by name, and anything else by place.
+        """
+        h = self._exact_h(self._inputs(x))
+        if not np.isfinite(h).all():
+            row = np.argwhere(~np.isfinite(h))[0, 0]
+            raise InputError(f"At row {row + 1} of x, a term is undefined or too large.")
+        return self._shaped(np.sign(h) if self.settings.classes else h)
+
+    def error(self, x: Array, y: Array) -> float:
+        return mean_error(self.h(x), y, self.settings.classes)
+
+    @lazy
+    def e_in(self) -> float:
+        return self.error(self.sample.x, self.sample.y)
+
+    @lazy
+    def weights(self) -> Array | None:
+        return None
+
+    @property
+    def terms(self) -> list[str] | None:
+        return None
+
+    @property
+    def rank(self) -> int | None:
+        return None
+
+    @lazy
+    def run(self) -> Run | None:
+        return None
+
+    @property
+    def status(self) -> Status | None:
+        return self.run.status if self.run else None
+
+    @property
+    def steps(self) -> int | None:
+        return int(self.run.steps[-1]) if self.run else None
+
+    @property
+    def path(self) -> Array | None:
+        return None
+
+    @property
+    def costs(self) -> Array | None:
+        return self.run.costs if self.run else None
+
+    @property
+    def warnings(self) -> list[str]:
+        return []
+
+    def _inputs(self, x: ArrayLike) -> Array:
+        """What the user gave as x, checked, (m, n)."""
+        x = by_name(x, self.input_names)
+        inputs, n = as_columns("x", x), self.sample.inputs
+        if n > 1 and np.ndim(x) == 1:
+            inputs = inputs.T
+        if inputs.shape[1] != n:
+            raise InputError(f"The model takes {n} inputs, but x has {inputs.shape[1]}.")
+        check_values("x", inputs)
+        return inputs
+
+    def _exact_h(self, x: Array) -> Array:
+        return self.h(x)
+
+    def _shaped(self, values: Array) -> Array:
+        return values[..., 0] if self._flat else values
+
+
+class LocalFit(Fit):
+    """Locally weighted regression: the training data is the model."""
+
+    def __init__(self, sample: Sample, settings: Settings, flat: bool = False) -> None:
+        super().__init__(sample, settings, flat)
+        self.tau = float(settings.solver.get("tau"))
+        self.spread = sample.spread(settings.scale)
+
+    def h(self, x: Array) -> Array:
+        if self._has_shortcut(x):
+            return self.sample.neighbourhood.predict(x, self.tau, self.spread)
+        return self.lines(x)[0]
+
+    def lines(self, queries: Array) -> tuple[Array, Array]:
+        """The local line at each query (q, n): values (q, k) and slopes (q, n, k)."""
+        sample = self.sample
+        if self._has_shortcut(queries):
+            return sample.neighbourhood.lines(queries, self.tau, self.spread)
+        values = np.empty((len(queries), sample.outputs))
+        slopes = np.empty((*queries.shape, sample.outputs))
+        for one in chunks(len(queries), 1):
+            query = queries[one.start]
+            values[one], slopes[one] = local_line(sample.x, sample.y, query, self.tau, self.spread)
+        return values, slopes
+
+    def _has_shortcut(self, queries: Array) -> bool:
+        return coverage.neighbourhood_serves(len(queries), self.sample.rows * self.sample.inputs)
+
+
+class LinearFit(Fit):
+    """h(x) from θᵀφ(x), with θ the optimum of J or the end of a solver's run."""
+
+    def __init__(
+        self, sample: Sample, settings: Settings, flat: bool = False, resume: Resume | None = None
+    ) -> None:
+        super().__init__(sample, settings, flat)
+        kind = QuadraticObjective if coverage.triangle_serves(settings) else DataObjective
+        self.objective = kind(sample, self.settings)
+        self.design: Design = self.objective.design
+        self.resume = resume
+
+    @lazy
+    def run(self) -> Run | None:
+        return self.run_within(None)
+
+    def run_within(self, budget: int | None) -> Run | None:
+        """The run, cut short after `budget` steps; None for a solver that takes none."""
+        solver = self.settings.solver
+        if not isinstance(solver, Iterative):
+            return None
+        return run_on_data(self.objective, solver, self.resume, budget)
+
+    @lazy
+    def hypothesis(self) -> Hypothesis:
+        """The solver's answer: the optimum, the end of the run, or what is in the pocket."""
+        if not (run := self.run):
+            return self.objective.solution
+        return self.objective.hypothesis(run.path[run.reported()])
+
+    @property
+    def exact_hypothesis(self) -> Hypothesis:
+        return self.hypothesis if self.run else self.objective.exact_solution
+
+    def h(self, x: Array) -> Array:
+        return self.hypothesis(x)
+
+    def _exact_h(self, x: Array) -> Array:
+        return self.h(x) if self._quick_is_exact else self.exact_hypothesis.precisely(x)
+
+    @property
+    def _quick_is_exact(self) -> bool:
+        """Whether the quick optimum is good to 13 digits, or there is no better to be had."""
+        if self.run:
+            return True
+        return caveats.cancellation(self.objective, working=True) < _HARMLESS_CANCELLATION
+
+    def training_error(self, h: Hypothesis) -> float:
+        if self.settings.classes:
+            return mean_error(h(self.sample.x), self.sample.y, classes=True)
+        with np.errstate(over="ignore"):
+            return float(np.mean(self.objective.residual_norms(h) ** 2)) / self.sample.rows
+
+    def r2_of(self, h: Hypothesis) -> Array | None:
+        """R² for each output; uncentred without an intercept, and None if y never varies."""
+        z = self.design.triangle.z
+        variation = norms(z[int(self.design.intercept) :])
+        if not (variation > 1e-16 * np.abs(z[0])).all():
+            return None
+        with np.errstate(over="ignore"):
+            return 1 - (self.objective.residual_norms(h) / variation) ** 2
+
+    def automatic(self) -> dict[str, float]:
+        """The values in use for the parameters of the basis and the loss that may be left blank."""
+        features, loss = self.design.features, self.objective.loss
+        of_loss = {name: loss.get(name) for name in loss.__struct_fields__}
+        return features.basis.automatic(features.constants) | of_loss
+
+    @lazy
+    def e_in(self) -> float:
+        h = self.hypothesis if self._quick_is_exact else self.exact_hypothesis
+        return self.training_error(h)
+
+    @lazy
+    def weights(self) -> Array | None:
+        return self._shaped(self.exact_hypothesis.theta)
+
+    @property
+    def terms(self) -> list[str]:
+        return self.design.labels(input_symbols(self.sample.inputs))
+
+    @property
+    def rank(self) -> int:
+        return self.design.rank
+
+    @property
+    def path(self) -> Array | None:
+        return self._shaped(self.objective.scaling.to_original(self.run.path)) if self.run else None
+
+    @property
+    def warnings(self) -> list[str]:
+        return caveats.all_of(self.objective)
+
+
+def mean_error(h: Array, y: Array, classes: bool) -> float:
+    """The mean squared error, or for classes the fraction misclassified."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return float(np.mean(misclassified(h, y) if classes else (h - y) ** 2))

@@ -1,0 +1,63 @@
+"""What a loss is: the price ℓ(z, y) of the signal z = θᵀφ(x) at a point whose output is y."""
+
+from typing import ClassVar, Self
+
+import numpy as np
+
+from lfd_gui.model.losses.optimum import newton_optimum
+from lfd_gui.model.parameters import Member, Task
+from lfd_gui.model.support.arrays import Array
+
+
+class Loss(Member, frozen=True):
+    """A subclass gives `value`, `derivative` and `curvature`, entry by entry. It must be convex."""
+
+    task: ClassVar[Task] = "curve"
+    formula: ClassVar[str]  # ℓ in LaTeX, with r for z − y
+    derivative_formula: ClassVar[str] = r"\ell'(z_i, y_i)"
+    prediction_formula: ClassVar[str] = "{}"  # `predict` in LaTeX, around the signal
+    prediction_text: ClassVar[str] = "{}"  # the same in plain text
+    prediction_source: ClassVar[str] = "{}"  # and in an exported script
+    halved: ClassVar[bool] = False  # whether it holds a ½ that the `mean` cost doubles away
+    gaussian: ClassVar[bool] = False  # whether it is least squares, with all that follows
+
+    def value(self, z: Array, y: Array) -> Array:
+        raise NotImplementedError
+
+    def derivative(self, z: Array, y: Array) -> Array:
+        """∂ℓ/∂z."""
+        raise NotImplementedError
+
+    def curvature(self, z: Array, y: Array) -> Array:
+        """∂²ℓ/∂z²."""
+        raise NotImplementedError
+
+    def predict(self, z: Array) -> Array:
+        """h, in the units of y, before any sign is taken."""
+        return z
+
+    @classmethod
+    def predicts_signal(cls) -> bool:
+        """Whether h is just z, so that the weighted terms add up to it."""
+        return cls.predict is Loss.predict
+
+    def steepest(self, y: Array) -> float:
+        """The greatest curvature that a descent will meet, which sets its safe rate."""
+        return float(np.max(self.curvature(y, y)))
+
+    def check(self, y: Array) -> None:
+        """Raise an InputError unless it can judge these outputs."""
+
+    def suited_to(self, Q: Array, y: Array) -> Self:
+        """This loss with a value for each parameter that was left blank.
+
+        Q (m, rank) has orthonormal columns that span those of X.
+        """
+        return self
+
+    def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
+        """The u that minimises Σ ℓ(Au, y) + ½‖Pu‖² for one output y (m,), and whether there is one.
+
+        A above P has orthonormal columns. Where there is no optimum, u is a finite stand-in.
+        """
+        return newton_optimum(self, A, y, P), True

@@ -1,0 +1,98 @@
+"""What each fast path covers. Everything else takes the plain path, which is slow but never wrong.
+
+Members are matched by their exact class, so that no subclass inherits a shortcut unawares.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING
+
+from lfd_gui.model.bases.basis import Basis
+from lfd_gui.model.losses import Squared
+from lfd_gui.model.solvers import (
+    Batch,
+    Direct,
+    LocallyWeighted,
+    MiniBatch,
+    Perceptron,
+    Pocket,
+    Stochastic,
+)
+
+if TYPE_CHECKING:
+    from lfd_gui.model.settings import Settings
+
+_allowed = ContextVar("fast paths allowed", default=True)
+
+_MOST_TEXTBOOK_CELLS = 5_000
+# Past these sizes, composing maps costs more than a Python loop.
+_MOST_COMPOSED_TERMS = 24
+_MOST_COMPOSED_CELLS = 8_000
+# Past these, fitting trials side by side gains nothing.
+_MOST_STACKED_POINTS = 1000
+_MOST_STACKED_LOCAL_POINTS = 30
+_MOST_STACKED_TERMS = 64
+
+
+@contextmanager
+def plain_paths_only() -> Iterator[None]:
+    """Turn every fast path off, to check it against the plain one."""
+    token = _allowed.set(False)
+    try:
+        yield
+    finally:
+        _allowed.reset(token)
+
+
+def triangle_serves(settings: "Settings") -> bool:
+    """`quadratic.py`: with the squared loss, a triangle can stand in for the rows."""
+    return _allowed.get() and type(settings.loss) is Squared
+
+
+def blocks_serve(settings: "Settings", m: int, terms: int) -> bool:
+    """`blocks.py`: on a quadratic, these solvers' steps are affine maps that can be composed."""
+    solver = settings.solver
+    if type(solver) in (Stochastic, MiniBatch):
+        cells = terms**2 * solver.batch_size(m)
+        small = terms <= _MOST_COMPOSED_TERMS and cells <= _MOST_COMPOSED_CELLS
+        return triangle_serves(settings) and small
+    return triangle_serves(settings) and type(solver) is Batch
+
+
+def appending_serves(basis: Basis, inside_range: bool) -> bool:
+    """`Triangle.with_rows`: new rows can join a factor if they leave the terms as they are."""
+    unmoved = basis.depends_on == "nothing" or (basis.depends_on == "range" and inside_range)
+    return _allowed.get() and unmoved
+
+
+def leverage_serves(settings: "Settings") -> bool:
+    """`leverage.py`: leave-one-out from one fit, where ŷ is linear in y."""
+    direct = type(settings.solver) is Direct
+    return triangle_serves(settings) and direct and settings.basis.depends_on != "data"
+
+
+def local_leverage_serves(settings: "Settings") -> bool:
+    """The same for local regression, unless every row has a say in the scaling."""
+    local = type(settings.solver) is LocallyWeighted
+    return _allowed.get() and local and settings.scale in ("none", "minmax")
+
+
+def spectrum_serves(settings: "Settings") -> bool:
+    """`ridge_spectrum.py`: leave-one-out for many λ at once."""
+    return leverage_serves(settings) and settings.scale in ("none", "minmax")
+
+
+def stacking_serves(settings: "Settings", points: int, inputs: int) -> bool:
+    """`stacked.py`: the trials of an experiment side by side."""
+    kind = type(settings.solver)
+    if kind is LocallyWeighted:
+        return _allowed.get() and points <= _MOST_STACKED_LOCAL_POINTS
+    perceptron = kind in (Perceptron, Pocket) and isinstance(settings.solver.get("start"), str)
+    small = points <= _MOST_STACKED_POINTS and settings.basis.size(inputs) < _MOST_STACKED_TERMS
+    return triangle_serves(settings) and (kind is Direct or perceptron) and small
+
+
+def neighbourhood_serves(queries: int, cells: int) -> bool:
+    """`local/`: many queries, or many points. One query on a few points takes the textbook form."""
+    return _allowed.get() and (queries != 1 or cells > _MOST_TEXTBOOK_CELLS)

@@ -1,0 +1,135 @@
+"""When a run is over, and why."""
+
+from typing import Any
+
+import numpy as np
+
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.objective import DataObjective, Objective
+from lfd_gui.model.solvers.perceptron import signed_rows
+from lfd_gui.model.solvers.run import Block, Status
+from lfd_gui.model.solvers.separability import separable
+from lfd_gui.model.solvers.solver import Iterative
+from lfd_gui.model.support.arrays import Array, Mask, norm
+
+CONVERGED_WITHIN = 1e-6  # of the size of the optimum
+PREDICTIONS_WITHIN = 1e-3  # of the deviation of y
+DIVERGED_PAST = 1e6  # times the starting cost
+_LARGEST_COST = 1e300
+
+
+class Rules:
+    """The stopping rules of one run."""
+
+    def fired(self, block: Block, costs: Array) -> dict[Status, Mask]:
+        """For each way of ending, the steps of a block at which it applies."""
+        raise NotImplementedError
+
+    def summary(self, theta: Array, status: Status) -> dict[str, Any]:
+        """Fields of the `Run` that say how good its last weights are."""
+        raise NotImplementedError
+
+    def check(self, block: Block, costs: Array) -> tuple[int, Status | None]:
+        """The last step of a block to use, and the reason if the run ends there."""
+        fired = self.fired(block, costs)
+        firsts = {status: int(mask.argmax()) for status, mask in fired.items() if mask.any()}
+        if not firsts:
+            return len(costs) - 1, None
+        status = min(firsts, key=firsts.__getitem__)
+        last = firsts[status]
+        return last if abs(costs[last]) < _LARGEST_COST else max(last - 1, 0), status
+
+
+def rules_for(J: Objective, solver: Iterative, start: Array) -> Rules:
+    if solver.counts_mistakes and isinstance(J, DataObjective):
+        return _NoMistakeLeft(J)
+    return _NearOptimum(J, start, solver.get("epsilon"))
+
+
+class _NoMistakeLeft(Rules):
+    def __init__(self, J: DataObjective) -> None:
+        self._J = J
+
+    def fired(self, block: Block, costs: Array) -> dict[Status, Mask]:
+        return {"converged": costs == 0}
+
+    def summary(self, theta: Array, status: Status) -> dict[str, Any]:
+        return {"separable": status == "converged" or separable(signed_rows(self._J))}
+
+
+class _NearOptimum(Rules):
+    """A small step proves nothing on badly scaled data, so judge against the direct solution."""
+
+    def __init__(self, J: Objective, start: Array, epsilon: float | None) -> None:
+        self._epsilon = epsilon
+        self._start_cost = abs(float(J.values(start.T[:, :, None])[0]))
+        if not self._start_cost < 1e280:
+            raise InputError("The starting weights are so large that their cost overflows.")
+        self._target = _Target(J, start) if isinstance(J, DataObjective) and J.has_optimum else None
+
+    def fired(self, block: Block, costs: Array) -> dict[Status, Mask]:
+        fired: dict[Status, Mask] = {}
+        if self._target:
+            fired["converged"] = self._target.reached(block.weights, costs)
+        fired["diverged"] = ~(costs <= DIVERGED_PAST * self._start_cost)
+        if self._epsilon is not None:
+            small = np.abs(np.diff(block.weights)).max(axis=(0, 1)) < self._epsilon
+            fired["stalled"] = np.append(False, small)
+        return fired
+
+    def summary(self, theta: Array, status: Status) -> dict[str, Any]:
+        return {"distance": self._target.distance(theta)} if self._target else {}
+
+
+class _Target:
+    """The optimum, with all that differ from it only along a flat direction."""
+
+    def __init__(self, J: DataObjective, start: Array) -> None:
+        self._J = J
+        self._flat = J.curvatures[1][:, J.rank :]
+        # Gradient descent never moves along a flat direction, so it heads for the nearest.
+        optimum = J.solution.scaled
+        self._weights = optimum + self._flat @ (self._flat.T @ (start - optimum))
+        # An optimum at zero has no size of its own to measure against.
+        natural = norm(J.design.triangle.z) / (norm(J.reduced_X) or 1.0)
+        self._floor = 1e-8 * (natural or norm(start)) or 1.0
+        self._size = max(norm(self._weights), self._floor)
+        self._near_cost = J.cost_within(CONVERGED_WITHIN * self._size)
+
+    def distance(self, theta: Array) -> float:
+        return norm(self._gaps(theta.T[:, :, None])) / self._size
+
+    def reached(self, weights: Array, costs: Array) -> Mask:
+        """Which of (k, p, n) weights are near it: scaled, in original units, and as predictions."""
+        near = np.zeros(len(costs), bool)
+        found = np.flatnonzero(~(costs > self._near_cost))  # which saves measuring most
+        if not len(found):
+            return near
+        gaps = self._gaps(weights.take(found, axis=2))
+        close = _lengths(gaps / self._size) <= CONVERGED_WITHIN
+        if close.any():
+            gaps = gaps.compress(close, axis=2)
+            near[found[close]] = self._near_in_original_units(gaps) & self._predicts_alike(gaps)
+        return near
+
+    def _gaps(self, weights: Array) -> Array:
+        gaps: Array = weights - self._weights.T[:, :, None]
+        return gaps - self._flat @ (self._flat.T @ gaps) if self._flat.size else gaps
+
+    def _near_in_original_units(self, gaps: Array) -> Mask:
+        original = self._J.scaling.to_original
+        size = max(norm(original(self._weights)), self._floor)
+        return _lengths(original(gaps.T / size).T) <= CONVERGED_WITHIN
+
+    def _predicts_alike(self, gaps: Array) -> Mask:
+        """A huge intercept can hide a wrong slope from the other two tests."""
+        deviations = self._J.design.triangle.output_deviations
+        varies = deviations > 0
+        misses = self._J.reduced_X @ (gaps[varies] / deviations[varies, None, None])
+        mean_squares = np.einsum("krn,krn->kn", misses, misses) / self._J.rows
+        return np.asarray((mean_squares <= PREDICTIONS_WITHIN**2).all(axis=0))
+
+
+def _lengths(gaps: Array) -> Array:
+    lengths: Array = np.sqrt(np.einsum("kpn,kpn->n", gaps, gaps))
+    return lengths

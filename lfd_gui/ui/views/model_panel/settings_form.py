@@ -1,0 +1,155 @@
+"""Every setting of the model, made from the declarations and showing only those that apply."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Any
+
+from lfd_gui.document import edits
+from lfd_gui.document.document import Document
+from lfd_gui.model.bases import BASES
+from lfd_gui.model.bases.basis import Basis
+from lfd_gui.model.catalogue import models
+from lfd_gui.model.catalogue.ranges import extent, usual_value
+from lfd_gui.model.catalogue.words import vocabulary
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.parameters import Param
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import SOLVERS, Direct
+from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.views.model_panel.model_buttons import ModelButtons
+from lfd_gui.ui.views.model_panel.special_fields import SPECIAL_FIELDS, ready_made_terms
+from lfd_gui.ui.widgets.controls import Chooser
+from lfd_gui.ui.widgets.layouts import Form
+from lfd_gui.ui.widgets.parameter_form import Field, SliderField, field_for
+from lfd_gui.ui.widgets.slider import decades
+
+_BASES = {kind.name(): kind for kind in BASES}
+_SOLVERS = {kind.name(): kind for kind in SOLVERS}
+
+
+class SettingsForm:
+    """`main` holds the rows that are always in view, and `folded` the rare ones."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.main, self.folded = Form(), Form()
+        self._fields: dict[str, Field] = {}
+        self._last_bases: dict[str, Basis] = {}
+        self._last_values: dict[str, Any] = {}  # of the penalties, while they are off
+        self._last_solver: Solver = Direct()
+
+        self._models = {classes: ModelButtons(classes) for classes in (False, True)}
+        for buttons in self._models.values():
+            self.main.add("", buttons).chosen.connect(self._choose_model)
+        titles = {name: kind.title for name, kind in _BASES.items()}
+        self._basis = self.main.add(
+            "Basis", Chooser("basis", "The terms φ(x) that θ weighs", titles)
+        )
+        self._basis.chosen.connect(self._choose_basis)
+        # What shapes the model comes first, and then how its weights are found.
+        of_solvers = list(vocabulary("solver").values())
+        of_settings = list(vocabulary().values())
+        self._add(*vocabulary("basis").values(), *vocabulary("loss").values())
+        self._add(*(param for param in of_settings + of_solvers if param.simplest))
+        self._add(*(param for param in of_settings if param.name != "seed"))
+        self._solver = self.main.add("Solver", Chooser("solver", "How θ is found"))
+        self._solver.chosen.connect(self._choose_solver)
+        self._add(*(param for param in of_solvers if param.name != "start"))
+        self._add(*of_solvers, *of_settings)
+
+    def refresh(self, topic: Topic) -> None:
+        settings = self._store.document.settings
+        if topic & Topic.WORKSPACE:
+            self._last_solver = Direct()
+        self._remember(settings)
+        for classes, buttons in self._models.items():
+            self.main.reveal(buttons, classes == settings.classes)
+        self._models[settings.classes].show_value(models.model_name(settings))
+        self.main.reveal(self._basis, "basis" not in settings.idle)
+        self._basis.show_value(settings.basis.name())
+        self.main.reveal(self._solver, settings.solver.has_weights)
+        self._solver.offer({name: k.title for name, k in models.solvers_on_offer(settings).items()})
+        self._solver.show_value(settings.solver.name())
+        self._show_fields(settings)
+
+    def _add(self, *params: Param) -> None:
+        for param in params:
+            special = SPECIAL_FIELDS.get(param.control)
+            if param.control in self._fields or (param.control in SPECIAL_FIELDS and not special):
+                continue
+            change = partial(self._set, param.name)
+            field = special(param, change, self._store) if special else field_for(param, change)
+            self._fields[param.control] = field
+            self._form_of(param).add(field.caption, field.widget)
+
+    def _form_of(self, param: Param) -> Form:
+        return self.folded if param.folded else self.main
+
+    def _show_fields(self, settings: Settings) -> None:
+        fit = self._store.result.linear
+        automatic = fit.automatic() if fit else {}
+        shown = {param.control for param in models.worth_showing(settings)}
+        for control, field in self._fields.items():
+            param = field.param
+            self._form_of(param).reveal(field.widget, control in shown)
+            if control not in shown:
+                continue
+            if isinstance(field, SliderField) and param.slider and param.unit in ("x", "y"):
+                low, high = (end * self._extent(param) for end in param.slider)
+                field.widget.set_range(decades(low, 0, 0)[0], decades(high, 0, 0)[1])
+            field.show(settings.value_of(param.name), automatic.get(param.name))
+
+    def _remember(self, settings: Settings) -> None:
+        self._last_bases[settings.basis.name()] = settings.basis
+        for name in models.PENALTIES:
+            if value := settings.value_of(name):
+                self._last_values[name] = value
+
+    def _extent(self, param: Param) -> float:
+        fit = self._store.result.fit
+        return extent(param, fit.sample, fit.settings) if fit else 1.0
+
+    def _usual(self, param: Param) -> Any:
+        if param.control == "terms":
+            return ready_made_terms(self._store)[0]
+        return self._last_values.get(param.name) or usual_value(param, self._extent(param))
+
+    def _set(self, name: str, value: Any, gesture: Hashable) -> InputError | None:
+        """Change a parameter. If that is refused, put its control back and give the reason."""
+        refusal: InputError | None = None
+
+        def edit(document: Document) -> Document:
+            nonlocal refusal
+            if name not in document.settings.parameters():  # its row is on the way out
+                return document
+            try:
+                return edits.with_value(document, name, value)
+            except InputError as error:
+                refusal = error
+                raise
+
+        if not self._store.edit(edit, gesture):
+            self.refresh(Topic.DOCUMENT)
+        return refusal
+
+    def _choose_basis(self, name: str) -> None:
+        basis = self._last_bases.get(name) or models.new_member(_BASES[name], self._usual)
+        if not self._store.set(basis=basis):
+            self.refresh(Topic.DOCUMENT)
+
+    def _choose_solver(self, name: str) -> None:
+        present = self._store.document.settings.solver
+        if not self._store.set(solver=models.solver_after(present, _SOLVERS[name], self._usual)):
+            self.refresh(Topic.DOCUMENT)
+
+    def _choose_model(self, name: str) -> None:
+        settings = self._store.document.settings
+        if not settings.solver.is_model:
+            self._last_solver = settings.without_placed_start().solver
+        self._store.edit(
+            lambda document: edits.with_model(
+                document, models.as_model(settings, name, self._usual, self._last_solver)
+            )
+        )
+        self.refresh(Topic.DOCUMENT)
