@@ -7,10 +7,10 @@ from lfd_gui.document.document import Document
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.learning import LearningCurve, learning_curve
 from lfd_gui.ui.plot import Axis, Plot
+from lfd_gui.ui.plot.errors import error_axis, error_marks
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import E_IN, E_OUT
-from lfd_gui.ui.views.generalization.errors import error_axis, error_marks
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.grid import Grid
 from lfd_gui.ui.widgets.texts import label

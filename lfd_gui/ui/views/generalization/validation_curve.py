@@ -7,12 +7,12 @@ from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
-from lfd_gui.ui.plot import Dots, Plot, Pointer, Text
+from lfd_gui.ui.plot import Plot, Pointer
+from lfd_gui.ui.plot.errors import best_marks, error_axis, error_marks
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import E_IN, E_OUT, number
 from lfd_gui.ui.views.generalization import swept
-from lfd_gui.ui.views.generalization.errors import error_axis, error_marks
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.grid import Grid
@@ -101,8 +101,7 @@ class ValidationCurve(Study[Validated]):
             [
                 *error_marks(x, found.training, found.validation, method),
                 *swept.landmarks(self.store.document.settings, parameter, values, top),
-                Dots(x[best], least, "optimum", 16, "star", label="best"),
-                Text(x[best], least, number(least, 4), "optimum", (0.5, 1.3)),
+                *best_marks(x[best], least),
             ]
         )
         self.plot.frame(y=y_range, subject=values.tobytes())

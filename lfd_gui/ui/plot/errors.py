@@ -1,10 +1,11 @@
-"""Training and validation error on one plot, for the validation and the learning curve."""
+"""Training and validation error on one plot, against a setting or the number of points."""
 
 import numpy as np
 
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.ui.plot import Axis, Dots, Line, Mark
+from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Text
 from lfd_gui.ui.plot.viewport import Range, padded
+from lfd_gui.ui.style.notation import number
 
 _MOST_DOTS = 60
 
@@ -17,6 +18,14 @@ def error_marks(x: Array, training: Array, validation: Array, name: str) -> list
     if len(x) <= _MOST_DOTS:
         marks += [Dots(x, training, "data", 5), Dots(x, validation, "test", 5, "square")]
     return marks
+
+
+def best_marks(x: float, error: float) -> list[Mark]:
+    """A star at the least error, with its value beside it."""
+    return [
+        Dots(x, error, "optimum", 16, "star", label="best"),
+        Text(x, error, number(error, 4), "optimum", clearance=9),
+    ]
 
 
 def error_axis(training: Array, validation: Array, classes: bool) -> tuple[Axis, Range]:
