@@ -1,7 +1,5 @@
 """The Descent tab."""
 
-from PySide6.QtCore import Qt
-
 from lfd_gui.ui.plot.weight_pair import PairChoosers, chosen_pair, weight_symbols
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -11,13 +9,6 @@ from lfd_gui.ui.views.descent.transport import Transport
 from lfd_gui.ui.widgets.controls import Chooser
 from lfd_gui.ui.widgets.layouts import boxed, column, reveal, row
 from lfd_gui.ui.widgets.texts import label
-
-_NO_SINGLE_THETA = (
-    "Locally weighted regression has no single θ to descend to. Each query gets a line of its own, "
-    "solved directly from the points near it and then thrown away, so the model is the training "
-    "data and τ.\n\nMove the mouse over the canvas to ask a query, or press Space to "
-    "sweep one across."
-)
 
 
 class DescentView(View):
@@ -33,17 +24,15 @@ class DescentView(View):
             Chooser("contour-up", "The weight on the vertical axis of the contours"),
         )
         self._pairing = boxed(row(self._pair.second, label("against"), self._pair.first, margin=4))
-        self._explanation = label(_NO_SINGLE_THETA, wrap=True)
-        self._explanation.setObjectName("no-single-theta")
-        self._explanation.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._explanation.setContentsMargins(120, 0, 120, 0)
+        self._local: View | None = None
         plots = row(self._cost, self._contours)
         plots.setStretch(0, 1)
         plots.setStretch(1, 1)
         whole = column(plots, row(self._transport, self._pairing))
         whole.setSpacing(0)
         self._run = boxed(whole)
-        self.setLayout(column(self._run, self._explanation))
+        self._parts = column(self._run)
+        self.setLayout(self._parts)
 
     def refresh(self, topic: Topic) -> None:
         result = self.store.result
@@ -52,7 +41,8 @@ class DescentView(View):
             not solver.has_weights,
             solver.counts_mistakes,
         )
-        reveal({self._explanation: local, self._run: not local, self._contours: not perceptron})
+        reveal({self._run: not local, self._contours: not perceptron})
+        self._reveal_local(local)
         if local:
             return
         self._transport.refresh()
@@ -67,6 +57,15 @@ class DescentView(View):
         if fit and pairs and topic != Topic.STEP:
             symbols = weight_symbols(fit, self.store.notation)
             self._pair.show_pair(symbols, chosen_pair(fit, self.store.view_state))
+
+    def _reveal_local(self, local: bool) -> None:
+        if local and not self._local:
+            from lfd_gui.ui.views.descent.local_view import LocalView
+
+            self._local = LocalView(self.store)
+            self._parts.addWidget(self._local)
+        if self._local:
+            self._local.setVisible(local)
 
 
 def _missing_run(store: Store) -> str:

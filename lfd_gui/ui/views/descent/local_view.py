@@ -1,0 +1,37 @@
+"""What the tab shows for locally weighted regression, which has no run to play."""
+
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.views.descent.local_theta import LocalTheta
+from lfd_gui.ui.views.descent.tau_plot import TauPlot
+from lfd_gui.ui.widgets.layouts import column, row
+from lfd_gui.ui.widgets.texts import Readout
+
+_NO_SINGLE_THETA = (
+    "There is no single θ to descend to: each query gets a line of its own. "
+    "Move the mouse or press Space to move the query; click the errors to choose τ."
+)
+
+
+class LocalView(View):
+    follows = Topic.RESULT | Topic.QUERY | Topic.VIEW
+    skips_frames = True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._theta = LocalTheta(store)
+        self._errors = TauPlot(store)
+        self._sentence = Readout()
+        self._sentence.setObjectName("no-single-theta")
+        plots = row(self._theta, self._errors)
+        plots.setStretch(0, 4)
+        plots.setStretch(1, 3)
+        whole = column(plots, row(self._sentence, margin=4))
+        whole.setSpacing(0)
+        self.setLayout(whole)
+
+    def refresh(self, topic: Topic) -> None:
+        self._sentence.show_text(self.store.notation(_NO_SINGLE_THETA), self.store.theme, "muted")
+        self._theta.refresh()
+        if topic != Topic.QUERY:
+            self._errors.refresh()
