@@ -24,6 +24,7 @@ from lfd_gui.document.data.examples import EXAMPLES
 from lfd_gui.document.history import MAX_BYTES
 from lfd_gui.document.result import Result
 from lfd_gui.ui.plot import Plot
+from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from tests.ui.user import LEFT, NO_BUTTON, PLAIN, RIGHT, SHIFT, User, send
 
 ACTIONS, SEED = int(os.environ.get("LFD_WALK", 400)), int(os.environ.get("LFD_SEED", 0))
@@ -115,7 +116,7 @@ class Wanderer(User):
             self.stroke(surface, places, button, self.random.choice([PLAIN] * 4 + [SHIFT]))
 
     def operate(self, root=None):
-        kinds = QAbstractButton, QComboBox, QLineEdit, QSlider, QTabBar, QTableView
+        kinds = QAbstractButton, QComboBox, QLineEdit, WrappingBox, QSlider, QTabBar, QTableView
         found = [w for kind in kinds for w in (root or self.window).findChildren(kind)]
         usable = [w for w in found if w.isVisible() and w.isEnabled() and not _opens_menu(w)]
         widget = self.random.choice(usable + [w for w in usable if isinstance(w, QTabBar)] * 2)
@@ -123,7 +124,7 @@ class Wanderer(User):
         if isinstance(widget, QComboBox):
             for _ in range(self.random.randint(1, 3)):
                 QTest.keyClick(widget, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
-        elif isinstance(widget, QLineEdit):
+        elif isinstance(widget, QLineEdit | WrappingBox):
             self.log.append(text := self.random.choice(TERMS if name == "terms" else TEXTS))
             widget.selectAll()
             QTest.keyClick(widget, Qt.Key.Key_Backspace)

@@ -133,7 +133,7 @@ class Files(QObject):
         from lfd_gui.ui.files.context_menus import offer_plot, offer_table
 
         if isinstance(widget, Grid):
-            offer_table(widget, self._store, widget.header, widget.rows, place)
+            offer_table(widget, self._store, widget.header, widget.rows, place, widget.digits)
         else:
             offer_plot(widget, place)
 

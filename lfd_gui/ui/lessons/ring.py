@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from lfd_gui.ui.plot.stage import Stage
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.widgets.guard import guarded
@@ -32,7 +33,9 @@ class Ring(QWidget):
                 if scroller.isAncestorOf(target):
                     scroller.ensureWidgetVisible(target, 0, 2 * _REACH)
         self.target = target
-        seen = _unclipped_part(target) if target else QRect()
+        stage = window.findChild(Stage)
+        covered = target and stage and stage.covers(target)
+        seen = _unclipped_part(target) if target and not covered else QRect()
         if not seen.isEmpty():
             self._move_to(seen.adjusted(-_REACH, -_REACH, _REACH, _REACH) & window.rect())
         self.setVisible(not seen.isEmpty())

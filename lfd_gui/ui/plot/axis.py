@@ -1,7 +1,7 @@
 """An axis: its title, and ticks that stay readable at any range."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from math import ceil, floor, log10
 from typing import Any, Literal
@@ -48,6 +48,11 @@ class Axis:
         if self.kind == "log":
             return number(10.0**value) if -3 <= value <= 3 else f"10{superscript(round(value))}"
         return coordinate(value, step, "date" if self.kind == "date" else "number")
+
+
+def with_units(x: Axis, y: Axis) -> tuple[Axis, Axis]:
+    """The axes of two inputs or two terms, in the units that their titles suggest."""
+    return replace(x, unit=unit_of(x.title)), replace(y, unit=unit_of(y.title))
 
 
 def unit_of(name: str) -> str:

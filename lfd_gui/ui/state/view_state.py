@@ -6,6 +6,7 @@ from typing import Literal
 
 from lfd_gui.document.analysis.digit_study import Drawing
 from lfd_gui.document.analysis.own_line import OwnLine
+from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.document import Data
 from lfd_gui.model.support.arrays import Array
 
@@ -54,6 +55,11 @@ class ViewState:
     handles: OwnLine | None = None  # where the user's own line is; None is level, through the mean
     term_pair: tuple[int, int] = (0, 1)  # the axes of feature space, not counting the constant
     drawing: Drawing | None = None  # the digit on the pad, which is no part of the data
+
+    def moves_points(self, data: Data) -> bool:
+        """Whether the canvas's axes are inputs, so that points can be added and dragged there."""
+        against_predictions = self.plot in ("predicted", "residuals") and not data.labels
+        return not against_predictions and data.inputs != PIXELS
 
     def pin_on(self, data: Data) -> Pin | None:
         """The pinned fit, if it can be drawn over this data."""

@@ -21,6 +21,7 @@ _SLICE = (
     "points. Choose Predicted above the canvas to judge the whole fit."
 )
 _EDITING = "Click to add a point, drag one to move it, right-click to delete it."
+_SELECTING = "Click a point or drag a box to select; right-click a point to delete it."
 
 
 class StatusView(View):
@@ -68,11 +69,13 @@ class StatusView(View):
         solver = store.document.settings.solver
         if first and (first.level != "info" or store.player.finished):
             return first
+        movable = store.view_state.moves_points(store.document.data)
         if count := len(store.selection):
+            drag = " Drag to move," if movable else ""
             flip = " F flips the class," * store.document.settings.classes
-            return Notice(
-                f"{count:,} selected. Drag to move,{flip} T marks test data, Delete removes."
-            )
+            return Notice(f"{count:,} selected.{drag}{flip} T marks test data, Delete removes.")
+        if not movable and not store.player.started:
+            return Notice(_SELECTING)
         if not solver.has_weights:
             return Notice(f"{_EDITING} The query follows the mouse.")
         if solver.takes_steps and store.player.started:

@@ -32,7 +32,7 @@ class Grid(QTableWidget):
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
         self._layout: object = None
-        self._digits, self._room, self._names_width = 6, 0, 0
+        self.digits, self._room, self._names_width = 6, 0, 0
         self._cells: list[list[QTableWidgetItem]] = []
         describe(self, name, tip)
         self.setFocusPolicy(TAB_ONLY)
@@ -57,7 +57,7 @@ class Grid(QTableWidget):
         digits: int = 6,
     ) -> None:
         """`colours` are those of the columns after the first."""
-        self.header, self.rows, self._digits = header, rows, digits
+        self.header, self.rows, self.digits = header, rows, digits
         layout = (len(header), [cells[0] for cells in rows], tuple(colours), self.store.theme)
         if layout != self._layout:
             self._layout = layout
@@ -124,7 +124,7 @@ class Grid(QTableWidget):
 
     def _fitted(self, value: float | None) -> str:
         advance = self.fontMetrics().horizontalAdvance
-        texts = (number(value, digits) for digits in range(self._digits, 1, -1))
+        texts = (number(value, digits) for digits in range(self.digits, 1, -1))
         return next((t for t in texts if advance(t) <= self._room), None) or number(value, 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

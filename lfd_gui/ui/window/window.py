@@ -19,6 +19,7 @@ from lfd_gui.ui.views.status import StatusView
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
 from lfd_gui.ui.widgets.unfinished import finish_input
+from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from lfd_gui.ui.window import preferences
 from lfd_gui.ui.window.panes import Panes
 from lfd_gui.ui.window.tabs import Tabs
@@ -114,7 +115,7 @@ class Window(QMainWindow):
 
     def _pointing_at_a_typo(self) -> bool:
         box = self.focusWidget()
-        return isinstance(box, QLineEdit) and box.hasSelectedText()
+        return isinstance(box, QLineEdit | WrappingBox) and bool(box.selectedText())
 
     def _follow(self, topic: Topic) -> None:
         store = self.store

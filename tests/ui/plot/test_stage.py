@@ -43,7 +43,7 @@ def test_every_picture_of_every_tab(user):
             there_and_back(user)
 
 
-@pytest.mark.parametrize("page", ["conditioning", "size"])
+@pytest.mark.parametrize("page", ["conditioning", "size", "surface"])
 def test_workings_pages(user, page):
     user.open_tab("working")
     user.click(f"working-page-{page}")

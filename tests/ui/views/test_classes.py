@@ -59,7 +59,8 @@ def test_the_boundary_follows_a_drag(user):
     user.load(example("separable"))
     before = user.marks()["fit"]
     user.drag(user.points.x[0], (0, 0), (-0.9, 0.9), release=False)
-    assert abs(user.marks()["fit"].y.max() - before.y.max()) > 0.01
+    after = user.marks()["fit"]
+    assert abs(np.polyfit(after.x, after.y, 1) - np.polyfit(before.x, before.y, 1)).max() > 0.01
     user.release(-0.9, 0.9)
 
 

@@ -121,7 +121,7 @@ def test_typed_terms_are_fitted_and_mistakes_are_pointed_at(user):
 def test_a_mistake_is_pointed_at_only_in_its_own_text(user, refused):
     user.load(five_points(basis=Terms("x, x, log(x - 1)")))
     user.type("terms", refused)
-    user["terms"].deselect()
+    user["terms"].setSelection(0, 0)
     user.type("lambda-box", "1")  # fits the document's terms again, and they fail again
     assert "log" in user.status
     assert user["terms"].selectedText() == ""

@@ -9,6 +9,7 @@ from lfd_gui.document.data.points import Points, split
 from lfd_gui.document.document import Data
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis
+from lfd_gui.ui.plot.axis import with_units
 from lfd_gui.ui.state.view_state import PlotKind, ViewState
 from lfd_gui.ui.style.naming import column_title
 
@@ -60,6 +61,8 @@ class Projection:
             else Axis(f"{name}, as ±1")
             for c in (self.across, self.up)
         )
+        if self.kind == "plane":
+            return with_units(x, y)
         return x, y
 
     def place(self, data: Data, points: Points, h: Array | None = None) -> tuple[Array, Array]:

@@ -50,6 +50,7 @@ class ContourPlot(Plot):
         if run and run.status == "diverged":
             path = path[:3]
         shown = np.column_stack([cut.centre, self._weights(fit, path)])
+        self.always_equal = len(shown) == 2 and _comparable(cut.steepness)
         if len(shown) == 1:
             x = padded(np.append(shown, 2 * cut.centre - shown[0, 1]), 0.1)
             y = padded(cut.least + cut.rise(np.append(x, cut.centre)[None]))
@@ -159,11 +160,15 @@ def _levels(cut: CostSlice, area: Viewport) -> list[Mark]:
     return [Line(x, y, "muted", 1, alpha=0.55), star]
 
 
+def _comparable(steepness: Array) -> bool:
+    return bool(1 / 30 < steepness[0] / steepness[1] < 30)
+
+
 def _framing(places: Array, steepness: Array, shape: float) -> tuple[Range, Range]:
     """Ranges around (2, n) places. On equal scales descent visibly crosses the contours at right
     angles, so use them unless one weight is so much steeper that it would vanish."""
     low, high = places.min(axis=1).clip(-1e250, 1e250), places.max(axis=1).clip(-1e250, 1e250)
-    comparable = 1 / 30 < steepness[0] / steepness[1] < 30
+    comparable = _comparable(steepness)
     per_pixel = np.array([shape, 1.0]) / (1 if comparable else steepness / steepness.max())
     half = 0.75 * ((high - low) / per_pixel).max() * per_pixel
     middle = (low + high) / 2

@@ -6,7 +6,8 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Plot
 from lfd_gui.ui.state.store import Store
 
-_HIDDEN, _BOX = Axis(kind="hidden"), (0.0, float(SIDE))
+_HIDDEN, _BOX = Axis(kind="hidden", unit="pixel"), (0.0, float(SIDE))
+_SHOWN = -0.01 * SIDE, 1.01 * SIDE
 _TIP = "Ink on a pixel is a vote for the class of its colour; the deeper, the stronger"
 
 
@@ -14,8 +15,7 @@ class WeightImage(Plot):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "pixel-weights", _TIP)
         self.name_parts("Pixel weights", _HIDDEN, _HIDDEN)
-        self._shape = 0.0, 0.0
-        self.ranged.connect(self._keep_square)
+        self.frame(_SHOWN, _SHOWN)
 
     def show_weights(self, weights: Array, names: tuple[str, str]) -> None:
         self.say("")
@@ -31,9 +31,3 @@ class WeightImage(Plot):
     def explain(self, sentence: str) -> None:
         self.draw([])
         self.say(sentence)
-
-    def _keep_square(self) -> None:
-        if (shape := (self.area.width, self.area.height)) != self._shape:
-            self._shape, middle = shape, SIDE / 2
-            wide, high = (1.02 * middle * side / min(shape) for side in shape)
-            self.frame((middle - wide, middle + wide), (middle - high, middle + high), shape)

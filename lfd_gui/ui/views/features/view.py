@@ -12,6 +12,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.feature_space import between
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Pointer
+from lfd_gui.ui.plot.axis import with_units
 from lfd_gui.ui.plot.picking import GRAB_PIXELS, NOWHERE, Placed, rings, rubber_band
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state import row_sets
@@ -151,12 +152,10 @@ class FeaturesView(View):
         self._land()
         if not (space := self._space):
             return
-        area, inputs = self.plot.area, input_titles(space.result.document.data)
+        inputs = input_titles(space.result.document.data)
         start = np.array([padded(values, 0.08) for values in space.origins])
         traces = [(colour, space.trace(h, start)) for colour, h in hypotheses(self._moment)]
-        self._flight = _Flight(
-            (start, np.array([area.x, area.y])), [(c, t) for c, t in traces if t]
-        )
+        self._flight = _Flight((start, np.array(self.plot.asked)), [(c, t) for c, t in traces if t])
         names = _term_names(space)
         moves = [
             f"{inputs[i]} → {names[t]}" for i, t in zip(space.inputs, space.terms, strict=False)
@@ -181,7 +180,8 @@ class FeaturesView(View):
         data = space.result.document.data
         y = column_title(data.outputs[space.output % len(data.outputs)])
         across, up, *_ = *terms, f"{y}, as ±1" if data.labels else y
-        self.plot.name_parts(title, Axis(across), Axis(up))
+        axes = Axis(across), Axis(up)
+        self.plot.name_parts(title, *(with_units(*axes) if len(terms) > 1 else axes))
 
     def _draw_points(self, space: FeatureSpace, places: Array) -> None:
         self._placed = Placed(space.points.rows, places[0], places[1])

@@ -7,6 +7,7 @@ from lfd_gui.model.studies.experiments import Outcome, Spread
 from lfd_gui.model.studies.targets import GRID_SIDE
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Axis, Image, Line, Plot
+from lfd_gui.ui.plot.axis import with_units
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.generalization.trials import TrialStudy
 
@@ -52,7 +53,7 @@ class BiasVariance(TrialStudy):
             plot.frame(_SQUARE, _HEIGHT)
 
     def _draw_classes(self, spread: Spread) -> None:
-        axes, signals = (Axis("x₁"), Axis("x₂")), spread.fits[:_BOUNDARIES]
+        axes, signals = with_units(Axis("x₁"), Axis("x₂")), spread.fits[:_BOUNDARIES]
         side = spread.grid[:GRID_SIDE, 1]
         x, y = zero_crossings(_square(spread.target), side, side)
         target = Line(x, y, "text", pairs=True, label="f")

@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit
 
 from lfd_gui.document.edits import with_model
 from lfd_gui.model.errors import InputError
@@ -17,17 +16,18 @@ from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.style.notation import number, parse_number
 from lfd_gui.ui.widgets.texts import describe
+from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 
 _STEPS_IN_RANGE = 25
 
 
-class ValuesBox(QLineEdit):
+class ValuesBox(WrappingBox):
     """It remembers a text for each setting."""
 
     entered = Signal()
 
     def __init__(self, name: str) -> None:
-        super().__init__(placeholderText="automatic")
+        super().__init__("automatic")
         describe(
             self, name, "The values to try: a list such as 0.1, 0.5, 2 or a range such as 1..9"
         )
@@ -45,8 +45,7 @@ class ValuesBox(QLineEdit):
         return tuple(value for word in words for value in _expanded(word, parameter.kind is int))
 
     def _finish(self) -> None:
-        if self.isModified():
-            self.setModified(False)
+        if self.text() != self._typed.get(self._parameter, ""):
             self._typed[self._parameter] = self.text()
             self.entered.emit()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from lfd_gui.model.expressions.parser import TermError
 from lfd_gui.model.parameters import Param
@@ -13,6 +13,7 @@ from lfd_gui.ui.widgets.layouts import boxed, row
 from lfd_gui.ui.widgets.parameter_form import Change, ChoiceField, Field, SliderField
 from lfd_gui.ui.widgets.slider import decades
 from lfd_gui.ui.widgets.texts import describe, notated
+from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 
 _INTERCEPTS = {(True, False): "Free", (True, True): "Penalised", (False, False): "Off"}
 _PRESETS = {
@@ -40,7 +41,7 @@ class TermsField(Field):
         super().__init__(param)
         self._store, self._change = store, change
         self._entered = self._shown = ""
-        self._box = describe(QLineEdit(), param.control, param.tip)
+        self._box = describe(WrappingBox(), param.control, param.tip)
         self._box.editingFinished.connect(self._finish_typing)
         presets = describe(notated(QToolButton(), "…"), "presets", "Ready-made terms")
         presets.setFocusPolicy(TAB_ONLY)
@@ -54,7 +55,6 @@ class TermsField(Field):
         if value != self._shown:
             self._entered = self._shown = value
             self._box.setText(value)
-            self._box.setCursorPosition(0)
         result = self._store.result
         if result.error is not self._pointed_at:
             self._pointed_at = result.error

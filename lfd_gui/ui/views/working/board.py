@@ -1,6 +1,7 @@
 """A sheet of working laid out sideways: elided to fit, then shrunk a little, then scrolled."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,12 +13,12 @@ from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, S
 from lfd_gui.ui.views.working.copying import copy_menu
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.views.working.paper import WRAPPED, PaintedWidget, fitting, resized
-from lfd_gui.ui.views.working.sheet import Sheet
+from lfd_gui.ui.views.working.sheet import MOST_SHOWN, Sheet
 from lfd_gui.ui.views.working.typeset import paint_formula, typeset
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import column
 
-_MARGIN, _SMALLEST_ZOOM = 10, 0.72
+_MARGIN, _SMALLEST_ZOOM, _LARGEST_ZOOM = 10, 0.72, 1.8
 _MOST_COLUMNS, _FEWEST_COLUMNS, _FEWEST_ROWS = 8, 4, 4
 
 
@@ -87,11 +88,13 @@ class SheetPainter(PaintedWidget):
         if not self._boxes:
             return
         line, room = self._style.line, self.width() - 2 * _MARGIN
-        for most in range(_MOST_COLUMNS, _FEWEST_COLUMNS - 1, -1):
-            if (width := self._place(most)) <= room:
-                break
         lines, heading = (self.height() - self._footer - 8) / line, TITLE_LINES + HEAD_LINES
-        self._zoom = max(_SMALLEST_ZOOM, min(1, room / width, lines / (heading + _FEWEST_ROWS)))
+        enlarged = min(max(1, lines / (heading + MOST_SHOWN)), _LARGEST_ZOOM)  # in a full window
+        for most in range(_MOST_COLUMNS, _FEWEST_COLUMNS - 1, -1):
+            if (width := self._place(most)) * enlarged <= room:
+                break
+        zoom = min(enlarged, room / width, lines / (heading + _FEWEST_ROWS))
+        self._zoom = max(_SMALLEST_ZOOM, zoom)
         self._place(most, spare=room / self._zoom - width)
         for box in self.matrices.values():
             box.rows = box.matrix.rows.shown(max(3, int(lines / self._zoom - heading + 1e-6)))
@@ -139,7 +142,9 @@ class SheetPage(Page[Sheet]):
         self.setLayout(column(scroller))
 
     def work_out(self, snapshot: Snapshot) -> Sheet:
-        sheet = self._compose(snapshot)
+        sheet, data = self._compose(snapshot), snapshot.result.document.data
+        if any(data.table[name].kind == "date" for name in data.inputs):
+            sheet = replace(sheet, sentence=f"{sheet.sentence} Dates are days since 1970-01-01.")
         typeset(snapshot.notation(sheet.rule))
         for matrix in sheet.matrices:
             typeset(snapshot.notation(matrix.title))

@@ -1,4 +1,4 @@
-"""The matrices of a sheet on the clipboard, as cells or as LaTeX."""
+"""The matrices of a sheet on the clipboard, as cells, LaTeX or Markdown."""
 
 import re
 
@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.export.cells import csv_text
+from lfd_gui.document.export.markup import markdown_table
 from lfd_gui.ui.files.output import copy_text
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import Notation
-from lfd_gui.ui.views.working.sheet import Matrix, Sheet
+from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
 
 MOST_COPIED_CELLS = 1_000_000
 _MOST_LATEX_LINES = 10  # amsmath's limit on the columns of a matrix
@@ -31,11 +32,15 @@ def copy_menu(parent: QWidget, store: Store, sheet: Sheet, matrix: Matrix) -> QM
         lines = [rf"\[ {as_latex(each, notation)} \]" for each in matrices]
         copy_text(store, lambda: "\n".join(lines) + "\n", f"{what} as LaTeX")
 
+    def copy_markdown() -> None:
+        copy_text(store, lambda: as_markdown(matrix, name), f"{name} as Markdown")
+
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for key, text, act in (
         ("copy-matrix", f"Copy {name}", copy_cells),
         ("copy-matrix-latex", f"Copy {name} as LaTeX", lambda: copy_latex([matrix], name)),
+        ("copy-matrix-markdown", f"Copy {name} as Markdown", copy_markdown),
         ("copy-working-latex", "Copy all as LaTeX", lambda: copy_latex(sheet.matrices, "all")),
     ):
         menu.addAction(text, act).setObjectName(f"{key}-action")
@@ -46,6 +51,25 @@ def copy_menu(parent: QWidget, store: Store, sheet: Sheet, matrix: Matrix) -> QM
 def as_cells(matrix: Matrix) -> str:
     """Tab-separated, with every digit and no header."""
     return csv_text((), matrix.whole().tolist(), "\t").removeprefix("\n")
+
+
+@np.errstate(all="ignore")
+def as_markdown(matrix: Matrix, name: str) -> str:
+    """To six digits, with its rows and columns named, and elided as the LaTeX is."""
+    rows, columns = (span.shown(_MOST_LATEX_LINES) for span in (matrix.rows, matrix.columns))
+    values = matrix.cells(*(np.array([i or 0 for i in places]) for places in (rows, columns)))
+
+    def title(span: Span, index: int | None) -> str:
+        if index is None:
+            return "…"
+        return span.name(index) if span.name else str(index + 1)
+
+    body = [
+        [title(matrix.rows, i)]
+        + ["…" if None in (i, j) else value for j, value in zip(columns, line, strict=True)]
+        for i, line in zip(rows, values.tolist(), strict=True)
+    ]
+    return markdown_table([name, *(title(matrix.columns, j) for j in columns)], body)
 
 
 @np.errstate(all="ignore")

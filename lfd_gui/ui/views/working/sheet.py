@@ -11,6 +11,22 @@ from lfd_gui.ui.style.theme import Role
 
 MOST_SHOWN = 14  # rows or columns
 _MOST_BROUGHT_IN = 3
+_MOST_WHOLE_DIGITS, _MOST_DIGITS = 7, 10
+
+
+def figures(column: Array, digits: int) -> list[str]:
+    """To `digits`, or to more where dates, years and the like would otherwise all read the same."""
+    size = np.abs(column).max()
+    spread = column.max() - column.min()
+    if 0 < size * 10.0**-_MOST_DIGITS < spread < np.inf:
+        digits = max(digits, int(np.log10(size / spread)) + 3)
+
+    def text(value: float) -> str:
+        whole_digits = len(f"{abs(value):.0f}")
+        in_full = digits < whole_digits <= _MOST_WHOLE_DIGITS  # 19723, and not 1.972e4
+        return number(value, whole_digits if in_full else digits)
+
+    return [text(value) for value in column.tolist()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,12 +86,11 @@ class Matrix:
     def fill(self, digits: int) -> None:
         """Work out the texts of the cells that may be shown."""
         rows, columns = self.rows.ranked, self.columns.ranked
-        values = self.cells(np.array(rows), np.array(columns)).tolist()
-        self.texts = {
-            (i, j): number(value, digits)
-            for i, line in zip(rows, values, strict=True)
-            for j, value in zip(columns, line, strict=True)
-        }
+        values = self.cells(np.array(rows), np.array(columns))
+        self.texts = {}
+        for j, column in zip(columns, values.T, strict=True):
+            texts = figures(column, digits)
+            self.texts |= {(i, j): text for i, text in zip(rows, texts, strict=True)}
 
     def whole(self) -> Array:
         return self.cells(np.arange(self.rows.count), np.arange(self.columns.count))

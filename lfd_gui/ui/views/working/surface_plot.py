@@ -1,5 +1,6 @@
 """A surface in three dimensions that the mouse turns, painted back to front with no OpenGL."""
 
+from collections.abc import Mapping
 from math import cos, pi, sin
 
 import numpy as np
@@ -18,6 +19,7 @@ from lfd_gui.ui.widgets.guard import guarded
 _START = -0.55, 0.5  # the turn about the vertical and the tilt towards the viewer, in radians
 _HEIGHT, _WIDEST = 1.7, 2.4  # of the box; how far a low, wide widget may stretch it sideways
 _RADIANS_PER_PIXEL = 0.01
+_AXES = "First axis", "Second axis", "Vertical axis"
 _FLOOR = np.array([[-1.0, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]])
 _TURN_KEYS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-15, 0),
@@ -34,6 +36,7 @@ class SurfacePlot(PaintedWidget):
         self.surface: Surface | None = None
         self.turn, self.tilt = _START
         self._names: list[str] = []
+        self._captions: Mapping[str, str] = {}
         self._last = QPointF()
         self._kept: tuple[object, QPixmap] = None, QPixmap()
         self.setCursor(Qt.CursorShape.OpenHandCursor)
@@ -42,6 +45,13 @@ class SurfacePlot(PaintedWidget):
         """`names` are those of the two weights and of the cost."""
         self.surface, self._names = surface, names
         self.update()
+
+    def captions(self) -> dict[str, str]:
+        """The names of the axes, which the user may replace in an export."""
+        return dict(zip(_AXES, self._names, strict=False)) | dict(self._captions)
+
+    def recaption(self, captions: Mapping[str, str]) -> None:
+        self._captions = {axis: captions[axis] for axis in _AXES if axis in captions}
 
     def reset(self) -> None:
         self.turn, self.tilt = _START
@@ -84,6 +94,10 @@ class SurfacePlot(PaintedWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._last = event.position()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._last = event.position()
+        event.ignore()  # it asks the window to be filled
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
@@ -145,13 +159,15 @@ class SurfacePlot(PaintedWidget):
             left = min(max(2, across - 6 - width if leftward else across + 6), self.width() - width)
             painter.drawText(QRectF(left, min(down, self.height() - line), width, line), text)
 
+        names = list(self.captions().values())
         painter.setPen(theme.colour("muted"))
         for weight, edges in enumerate((([0, 1], [3, 2]), ([0, 3], [1, 2]))):
             ends = min(edges, key=lambda edge: away[edge].sum())
             low, high = (number(end, 3) for end in surface.ranges[weight])
-            text, middle = f"{self._names[weight]}: {low} to {high}", x[ends].mean()
+            text = f"{names[weight]}: {low} to {high}".removeprefix(": ")
+            middle = x[ends].mean()
             write(text, middle, y[ends].mean() + 2, bool(middle < self.width() / 2))
         if y[post] - top.y() > 3 * line:
             write(number(surface.costs[1], 3), top.x(), top.y() - line / 2, True)
-            write(self._names[2], top.x(), (top.y() + y[post] - line) / 2, True)
+            write(names[2], top.x(), (top.y() + y[post] - line) / 2, True)
             write(number(surface.costs[0], 3), top.x(), y[post] - line, True)

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from lfd_gui.document.data.points import current
+from lfd_gui.document.document import Data
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.weighted import weighted_system, with_ones
 from lfd_gui.model.fits import LocalFit
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.style.naming import input_titles
-from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.style.notation import coordinate, number
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
@@ -40,7 +42,8 @@ def weighted(snapshot: Snapshot) -> Sheet:
         "⇒",
         Matrix.of("h(x)", r"h(x) = \theta^{\mathsf{T}} (1, x)", system.value.T, "step"),
     ]
-    place = ", ".join(number(value, 4) for value in query[:_MOST_COORDINATES])
+    count = min(len(query), _MOST_COORDINATES)
+    place = ", ".join(_coordinate(fit, document.data, query, index) for index in range(count))
     place += ", …" * (len(query) > _MOST_COORDINATES)
     place = f"({place})" if len(query) > 1 else place
     remarks = [
@@ -51,3 +54,10 @@ def weighted(snapshot: Snapshot) -> Sheet:
         "Each query gets a θ of its own: move the mouse over the canvas.",
     ]
     return Sheet(parts, _KERNEL, " ".join(filter(None, remarks)))
+
+
+def _coordinate(fit: LocalFit, data: Data, query: Array, index: int) -> str:
+    """To a thousandth of the input's range, and a date as a date."""
+    span = float(fit.sample.summary.high[index] - fit.sample.summary.low[index])
+    kind = data.table[data.inputs[index]].kind
+    return coordinate(float(query[index]), span / 1000 or 1e-3, kind)
