@@ -1,6 +1,6 @@
 """A ring around the control that a step asks the user to use."""
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -32,7 +32,19 @@ class Ring(QWidget):
             for scroller in window.findChildren(QScrollArea):
                 if scroller.isAncestorOf(target):
                     scroller.ensureWidgetVisible(target, 0, 2 * _REACH)
+        if target:
+            target.installEventFilter(self)
         self.target = target
+        self._place()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Follow a control that grows with its text, or that another pushes aside."""
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move) and watched is self.target:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        window, target = self.window(), self.target
         stage = window.findChild(Stage)
         covered = target and stage and stage.covers(target)
         seen = _unclipped_part(target) if target and not covered else QRect()

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSplitter
 
@@ -128,6 +128,14 @@ class Window(QMainWindow):
                 self.setWindowModified(store.workspace.modified)
         if topic & Topic.STYLE:
             self._share_width()
+        elif topic & Topic.WORKSPACE:
+            QTimer.singleShot(0, self, self._widen_panel)  # once the mode's controls are laid out
+
+    def _widen_panel(self) -> None:
+        """The panel never scrolls sideways, so it must be as wide as its controls need."""
+        controls = self._panel.widget()
+        if controls and controls.minimumSizeHint().width() > self._panel.width():
+            self._panel.setFixedWidth(controls.minimumSizeHint().width())
 
     def _share_width(self) -> None:
         """With large type on a small screen, the side panels give way to the canvas."""

@@ -63,7 +63,7 @@ def test_a_sentence_about_the_set_up_keeps_its_number_while_others_follow(user):
 def test_the_work_of_both_modes_comes_back_untouched(user):
     store = user.store
     user.click("mode-classes")
-    user.click_at(0, 0)
+    user.click_at(1.5, 0)
     classes = store.workspace
     user.click("mode-curve")
     user.click_at(1.5, -0.5)

@@ -18,7 +18,8 @@ from lfd_gui.ui.state.background import AT_REST, Background, Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import number
 
-MOST_POINTS = 2_000  # nobody asked for this work, so it must stay light
+# Nobody asked for this work, so it must stay light. With several inputs it grows as m².
+MOST_POINTS, _MOST_POINTS_OF_SEVERAL_INPUTS = 10_000, 1_000
 _FEWEST_POINTS = 3
 
 
@@ -84,7 +85,8 @@ class TauPlot(Plot):
 
 
 def _errors(train: Points, settings: Settings) -> Errors:
-    sample = train.thinned(MOST_POINTS).sample
+    most = MOST_POINTS if train.x.shape[1] == 1 else _MOST_POINTS_OF_SEVERAL_INPUTS
+    sample = train.thinned(most).sample
     found = sweep(sample, settings, "tau", default_values(sample, settings, "tau"), None)
     remark = f" for a sample of {sample.rows:,}" if sample.rows < len(train) else ""
     return Errors(found, settings.classes, remark)
