@@ -1,12 +1,16 @@
 """The models by name: a button for each of the best known, and a menu of the rest."""
 
-from PySide6.QtWidgets import QMenu, QToolButton
+from typing import cast
+
+from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QToolButton, QVBoxLayout
 
 from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.ui.widgets.controls import Segments
 from lfd_gui.ui.widgets.texts import tooltip
 
 _MORE = "more"
+_ROOM = 29  # characters in a line of the panel
+_PADDING = 12
 
 
 class ModelButtons(Segments):
@@ -20,6 +24,12 @@ class ModelButtons(Segments):
             options[_MORE] = "More ▾", "Other models"
         super().__init__("method", options)
         self.setStyleSheet(self.styleSheet() + _NARROW)
+        self._lines: list[list[QAbstractButton]] = []
+        self._layouts = [QHBoxLayout() for _ in self.buttons]
+        stack = QVBoxLayout()
+        for line in self._layouts:
+            stack.addLayout(line)
+        cast(QHBoxLayout, self.layout()).addLayout(stack)
         if others:
             menu = QMenu(self, toolTipsVisible=True)
             for name, model in others.items():
@@ -40,6 +50,24 @@ class ModelButtons(Segments):
         if _MORE in self.buttons:
             self.buttons[_MORE].setText(f"{self._models[value].title if in_menu else 'More'} ▾")
         super().show_value(_MORE if in_menu else value)
+        self._wrap()
+
+    def _wrap(self) -> None:
+        """Buttons that do not fit beside the others go on a second line."""
+        lines: list[list[QAbstractButton]] = [[]]
+        used = 0
+        for button in self.buttons.values():
+            width = self.fontMetrics().horizontalAdvance(button.text()) + _PADDING
+            if used + width > _ROOM * self.fontMetrics().averageCharWidth():
+                lines.append([])
+                used = 0
+            lines[-1].append(button)
+            used += width
+        if lines != self._lines:
+            self._lines = lines
+            for layout, line in zip(self._layouts, lines, strict=False):
+                for button in line:
+                    layout.addWidget(button)
 
 
 _NARROW = "QToolButton { padding: 3px 0 } QToolButton::menu-indicator { width: 0; image: none }"
