@@ -3,7 +3,7 @@
 Start reading at `fitting.py`.
 """
 
-from lfd_gui.model.bases import Gaussian, Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.bases import Gaussian, Legendre, Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import Fit
 from lfd_gui.model.fitting import fit
@@ -24,6 +24,7 @@ __all__ = [
     "Fit",
     "Gaussian",
     "InputError",
+    "Legendre",
     "Linear",
     "LocallyWeighted",
     "MiniBatch",
