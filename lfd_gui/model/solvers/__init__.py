@@ -5,6 +5,7 @@
 
 from lfd_gui.model.solvers.batch import Batch
 from lfd_gui.model.solvers.direct import Direct, LocallyWeighted
+from lfd_gui.model.solvers.momentum import Momentum
 from lfd_gui.model.solvers.perceptron import Perceptron, Pocket
 from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.solvers.stochastic import MiniBatch, Stochastic
@@ -14,6 +15,7 @@ SOLVERS: tuple[type[Solver], ...] = (
     Batch,
     Stochastic,
     MiniBatch,
+    Momentum,
     Perceptron,
     Pocket,
     LocallyWeighted,
@@ -25,6 +27,7 @@ __all__ = [
     "Direct",
     "LocallyWeighted",
     "MiniBatch",
+    "Momentum",
     "Perceptron",
     "Pocket",
     "Stochastic",

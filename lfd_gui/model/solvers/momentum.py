@@ -1,0 +1,55 @@
+"""Gradient descent with momentum."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import numpy as np
+
+from lfd_gui.model.parameters import Param
+from lfd_gui.model.solvers.schedule import Schedule
+from lfd_gui.model.solvers.solver import Descent, Part, Step
+from lfd_gui.model.support.arrays import Array
+
+if TYPE_CHECKING:
+    from lfd_gui.model.objective import Objective
+
+BETA = Param(
+    "β",
+    "The momentum β: the share of its velocity that a run keeps from step to step",
+    low=0,
+    high=0.9999,
+    slider=(0, 0.99),
+    even=True,
+)
+
+
+class Momentum(Descent, frozen=True, kw_only=True):
+    """A heavy ball, which gathers speed along a ravine: v ← βv − α∇J(θ), then θ ← θ + v."""
+
+    title = "Momentum"
+    noun = "momentum"
+    rule = r"v \leftarrow \beta v - \alpha \nabla J(\theta), \quad \theta \leftarrow \theta + v"
+    limit_name = "2(1 + β)/L"
+    parts = {  # noqa: RUF012
+        "gradient": Part("∇J", r"\nabla J"),
+        "coast": Part("βv", r"\beta v", moves=True),
+        "push": Part("−α∇J", r"-\alpha \nabla J", moves=True),
+    }
+
+    beta: Annotated[float, BETA] = 0.9
+
+    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+        velocity = np.zeros_like(theta)
+        for alpha in schedule.rates():
+            gradient = J.gradient(theta)
+            coast = self.beta * velocity
+            push = -alpha * gradient
+            yield Step(theta, gradient=gradient, coast=coast, push=push)
+            velocity = coast + push
+            theta = theta + velocity
+
+    def stable_alpha(self, J: "Objective") -> float:
+        return (1 + self.beta) * J.stable_alpha
+
+    def automatic_alpha(self, J: "Objective", stable: float) -> float:
+        return J.stable_alpha / 2
