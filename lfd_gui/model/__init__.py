@@ -7,7 +7,7 @@ from lfd_gui.model.bases import Gaussian, Legendre, Linear, Polynomial, Sigmoid,
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import Fit
 from lfd_gui.model.fitting import fit
-from lfd_gui.model.losses import Squared
+from lfd_gui.model.losses import Huber, Squared
 from lfd_gui.model.solvers import (
     Batch,
     Direct,
@@ -24,6 +24,7 @@ __all__ = [
     "Direct",
     "Fit",
     "Gaussian",
+    "Huber",
     "InputError",
     "Legendre",
     "Linear",

@@ -1,0 +1,72 @@
+"""Huber's loss, which a far point cannot pull without limit."""
+
+from typing import Annotated, Self
+
+import numpy as np
+
+from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.parameters import Param
+from lfd_gui.model.support.arrays import Array
+
+_DELTA = Param(
+    "δ",
+    "The residual δ past which a point pulls no harder. Left out, it follows the scatter of y.",
+    title="Huber δ",
+    low=1e-100,
+    slider=(0.001, 1),
+    unit="y",
+    simplest="low",
+)
+_EFFICIENT = 1.345  # deviations: on Gaussian noise the fit is then 95% as efficient as OLS
+_MEDIAN_SIZE = 0.6745  # of standard Gaussian noise
+_MOST_ROUNDS = 50
+
+
+class Huber(Loss, frozen=True):
+    """Squared for residuals up to δ and straight beyond, so that outliers count for little."""
+
+    title = "Huber"
+    noun = "the Huber loss"
+    formula = (
+        r"\frac{1}{2} r^2 \text{ if } |r| \leq \delta, \text{ else } \delta (|r| - \delta / 2)"
+    )
+    derivative_formula = r"\mathrm{clip}(h(x_i) - y_i, \pm\delta)"
+    halved = True
+
+    delta: Annotated[float | None, _DELTA] = None
+
+    def value(self, z: Array, y: Array) -> Array:
+        pull = self.derivative(z, y)
+        return pull * (z - y - pull / 2)
+
+    def derivative(self, z: Array, y: Array) -> Array:
+        return np.clip(z - y, -self._delta, self._delta)
+
+    def curvature(self, z: Array, y: Array) -> Array:
+        return np.where(np.abs(z - y) <= self._delta, 1.0, 0.0)
+
+    def suited_to(self, Q: Array, y: Array) -> Self:
+        """δ is 1.345 robust deviations of the residuals that it leaves, to three digits."""
+        delta = max(_settled_delta(Q, column) for column in y.T)
+        return type(self)(float(f"{delta:.3g}"))
+
+    @property
+    def _delta(self) -> float:
+        assert self.delta is not None, "a blank δ is filled by `suited_to`"
+        return self.delta
+
+
+def _settled_delta(Q: Array, y: Array) -> float:
+    """Reweighted least squares, with δ taken afresh from the residuals of each round."""
+    residuals = y - Q @ (Q.T @ y)
+    # Where most points lie exactly on the fit, δ would shrink without end.
+    floor = max(1e-6 * np.abs(residuals).mean(), 1e-12 * np.abs(y).max(), 1e-100)
+    delta = np.inf
+    for _ in range(_MOST_ROUNDS):
+        earlier = delta
+        delta = max(_EFFICIENT * float(np.median(np.abs(residuals))) / _MEDIAN_SIZE, floor)
+        if abs(delta - earlier) < 1e-4 * delta:
+            break
+        weighted = Q.T * (delta / np.maximum(np.abs(residuals), delta))
+        residuals = residuals - Q @ np.linalg.lstsq(weighted @ Q, weighted @ residuals)[0]
+    return delta
