@@ -13,12 +13,13 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.symbols import subscript
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer, Rule
 from lfd_gui.ui.plot.viewport import padded
-from lfd_gui.ui.state.background import READABLE, Background, Request
+from lfd_gui.ui.state.background import Background, Pace, Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.widgets.layouts import row
 
 _QUERIES, _QUERIES_OF_SEVERAL_INPUTS = 256, 64
+_PACE = Pace(pause_ms=80)  # with no patience: the canvas must never wait for these
 _TIP = "Each query gets a line of its own. Move the mouse to ask one."
 
 
@@ -45,7 +46,7 @@ class LocalTheta(QWidget):
         self._trace: Trace | None = None
         self._plots = Plot(store, "local-intercept", _TIP), Plot(store, "local-slope", _TIP)
         self._background = Background(
-            self, store, "The local lines", self._request, self._show, self._explain, READABLE
+            self, store, "The local lines", self._request, self._show, self._explain, _PACE
         )
         self.setLayout(row(*self._plots))
         for plot in self._plots:
