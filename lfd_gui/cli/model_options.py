@@ -1,6 +1,7 @@
 """The flags that choose a model, made from the declarations of its parameters."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from functools import partial
 from typing import Any
 
 from lfd_gui.model.catalogue.words import (
@@ -59,6 +60,19 @@ def _as_argument(param: Param) -> dict[str, Any]:
         return {"action": "store_false" if param.default else "store_true", "help": text}
     if not (param.required or param.optional):
         text += f" (default: {param.default})"
+    if param.kind is tuple:
+        forms = "|".join([*param.choices, "W,W,..."])
+        return {"type": partial(_word_or_weights, param), "metavar": forms, "help": text}
     if param.choices:
         return {"choices": list(param.choices), "help": text}
     return {"type": param.kind, "metavar": param.metavar or param.word.upper(), "help": text}
+
+
+def _word_or_weights(param: Param, text: str) -> str | tuple[float, ...]:
+    if text in param.choices:
+        return text
+    try:
+        return tuple(map(float, text.split(",")))
+    except ValueError:
+        words = ", ".join(param.choices)
+        raise ArgumentTypeError(f"give {words} or weights such as 1,2.5, not {text!r}") from None

@@ -3,6 +3,13 @@
 Start reading at `fitting.py`.
 """
 
+from lfd_gui.model.solvers import Coordinate
+from lfd_gui.model.solvers import Newton
+from lfd_gui.model.solvers import Adam
+from lfd_gui.model.solvers import Nesterov
+from lfd_gui.model.losses import Poisson
+from lfd_gui.model.losses import Logistic
+from lfd_gui.model.losses import Absolute
 from lfd_gui.model.bases import Gaussian, Legendre, Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import Fit
@@ -19,24 +26,4 @@ from lfd_gui.model.solvers import (
     Stochastic,
 )
 
-__all__ = [
-    "Batch",
-    "Direct",
-    "Fit",
-    "Gaussian",
-    "Huber",
-    "InputError",
-    "Legendre",
-    "Linear",
-    "LocallyWeighted",
-    "MiniBatch",
-    "Momentum",
-    "Perceptron",
-    "Pocket",
-    "Polynomial",
-    "Sigmoid",
-    "Squared",
-    "Stochastic",
-    "Terms",
-    "fit",
-]
+__all__ = ["Batch", "Direct", "Fit", "Gaussian", "Huber", "InputError", "Legendre", "Linear", "LocallyWeighted", "MiniBatch", "Momentum", "Perceptron", "Pocket", "Polynomial", "Sigmoid", "Squared", "Stochastic", "Terms", "fit", "Absolute", "Logistic", "Poisson", "Nesterov", "Adam", "Newton", "Coordinate"]

@@ -223,6 +223,16 @@ class LinearFit(Fit):
         return self._shaped(self.exact_hypothesis.theta)
 
     @property
+    def status(self) -> Status | None:
+        """However a search ends, short of diverging, it cannot have found what does not exist."""
+        stopped = super().status
+        return stopped if stopped == "diverged" or not self.lacks_optimum else "no-optimum"
+
+    @property
+    def lacks_optimum(self) -> bool:
+        return not self.objective.has_optimum
+
+    @property
     def terms(self) -> list[str]:
         return self.design.labels(input_symbols(self.sample.inputs))
 

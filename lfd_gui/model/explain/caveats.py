@@ -10,7 +10,12 @@ _RUINOUS_CANCELLATION = 5e9  # float64 then predicts to fewer than 6 digits
 
 
 def all_of(J: DataObjective) -> list[str]:
-    return [sentence for sentence in (on_rank(J), on_digits(J), on_cancellation(J)) if sentence]
+    sentences = on_optimum(J), on_rank(J), on_digits(J), on_cancellation(J)
+    return [sentence for sentence in sentences if sentence]
+
+
+def on_optimum(J: DataObjective) -> str | None:
+    return None if J.has_optimum else J.loss.why_no_optimum(J.sample.y)
 
 
 def on_rank(J: DataObjective) -> str | None:

@@ -20,6 +20,8 @@ class Loss(Member, frozen=True):
     prediction_source: ClassVar[str] = "{}"  # and in an exported script
     halved: ClassVar[bool] = False  # whether it holds a ½ that the `mean` cost doubles away
     gaussian: ClassVar[bool] = False  # whether it is least squares, with all that follows
+    likelihood: ClassVar[bool] = False  # whether Σℓ is −log L, with no noise level to estimate
+    smooth: ClassVar[bool] = True  # whether it has no corner
 
     def value(self, z: Array, y: Array) -> Array:
         raise NotImplementedError
@@ -60,4 +62,8 @@ class Loss(Member, frozen=True):
 
         A above P has orthonormal columns. Where there is no optimum, u is a finite stand-in.
         """
-        return newton_optimum(self, A, y, P), True
+        return newton_optimum(self, A, y, P)
+
+    def why_no_optimum(self, y: Array) -> str:
+        """The cause and the way out, for when `minimise` finds none."""
+        return "No optimum exists: the cost falls for ever as ‖θ‖ grows."

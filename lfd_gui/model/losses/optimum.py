@@ -15,27 +15,40 @@ if TYPE_CHECKING:
 _MOST_STEPS = 1000
 _MOST_TRIALS = 2200  # enough doublings or halvings to cross the whole range of float64
 _ROUNDING = 4e-15
+_LEAST_GAIN = 1e-10  # of the steepest curvature
 _FLATTEST = 1e-13  # of the greatest curvature: what a flat direction is given
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a trial may overshoot by any amount
-def newton_optimum(loss: "Loss", A: Array, y: Array, P: Array, u: Array | None = None) -> Array:
-    """The u that minimises Σ ℓ(Au, y) + ½‖Pu‖², to rounding, starting from zero or from `u`."""
+def newton_optimum(
+    loss: "Loss", A: Array, y: Array, P: Array, u: Array | None = None, may_escape: bool = False
+) -> tuple[Array, bool]:
+    """The u that minimises Σ ℓ(Au, y) + ½‖Pu‖², to rounding, and whether there is one.
+
+    A loss with an exponential tail `may_escape`: the cost can go on falling for ever. Newton's step
+    then gains next to nothing, yet moves some signal by 1 or more, as it never does at an optimum.
+    """
     u = np.zeros(A.shape[1]) if u is None else u
+    if not len(u):
+        return u, True
     penalty = P.T @ P
+    least_gain = _LEAST_GAIN * loss.steepest(y) if may_escape else -np.inf
     for count in range(_MOST_STEPS):
         report(count / (count + 5))
         z = A @ u
         slopes = loss.derivative(z, y)
         curvatures = loss.curvature(z, y)
         gradient = A.T @ slopes + penalty @ u
-        if norm(gradient) <= _ROUNDING * (norm(slopes) + norm(curvatures * z) + norm(P @ u)):
-            return u
         step = newton_step((A.T * curvatures) @ A + penalty, gradient)
-        move = step * _step_length(_slope_along(loss, z, A @ step, y, P @ u, P @ step))
-        if norm(move) <= _ROUNDING * norm(u):
-            return u + move
+        change = A @ step
+        if -gradient @ step < least_gain and np.abs(change).max() > 0.5:
+            return u, False
+        if norm(gradient) <= _ROUNDING * (norm(slopes) + norm(curvatures * z) + norm(P @ u)):
+            return u, True
+        move = step * _step_length(_slope_along(loss, z, change, y, P @ u, P @ step))
         u = u + move
+        if norm(move) <= _ROUNDING * norm(u):
+            return u, True
     raise InputError(f"The optimum of {loss.noun} was not found. Try fewer terms, or some ridge.")
 
 

@@ -75,11 +75,12 @@ def record(
         size, shuffle = solver.batch_size(J.rows), bool(solver.get("shuffle"))
         batches = Batches(J.rows, size, shuffle, seed, within_pass)
     schedule = Schedule(solver.rate(J), first, limit, seed, batches)
-    rules = rules_for(J, solver, theta)
+    per_pass = solver.steps_per_pass(J.rows) * solver.steps_per_round(J)
+    rules = rules_for(J, solver, theta, first - within_pass, per_pass)
     recorder = _Recorder(J, solver, rules, limit)
 
     if isinstance(J, DataObjective) and coverage.blocks_serve(J.settings, J.rows, J.shape[0]):
-        blocks = quadratic_blocks(J, theta, schedule, rules, solver.get("epsilon") is None)
+        blocks = quadratic_blocks(J, theta, schedule, rules, not rules.needs_every_step)
     else:
         work = solver.batch_size(J.rows) * theta.size
         blocks = _in_blocks(solver.iterate(J, theta, schedule), schedule, work)
@@ -102,7 +103,7 @@ def record(
         status=status,
         counts_mistakes=solver.counts_mistakes,
         cut_short=status == "step-limit" and limit < own_limit,
-        steps_per_pass=solver.steps_per_pass(J.rows),
+        steps_per_pass=per_pass,
         pass_start=first - within_pass,
         stable_alpha=schedule.rate.stable,
         automatic_alpha=schedule.rate.automatic,

@@ -8,7 +8,7 @@ import numpy as np
 
 from lfd_gui.model.support.arrays import Array, Indices
 
-Status = Literal["converged", "stalled", "diverged", "step-limit"]
+Status = Literal["converged", "stalled", "diverged", "step-limit", "no-optimum"]
 
 ROWS_SHOWN = 32  # of a batch
 _MOST_DENSE_STEPS = 2**14

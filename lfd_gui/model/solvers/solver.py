@@ -35,9 +35,17 @@ _ALPHA = Param(
     "The learning rate α. Past its limit, descent can diverge. Left out, it is a safe one.",
     slider=(1e-4, 1),
 )
-_EPSILON = Param(
+EPSILON = Param(
     "ε",
     "The textbook rule: stop when no weight moves by as much as ε in a step",
+    blank="off",
+    folded=True,
+)
+_PASS_EPSILON = Param(
+    "Pass ε",
+    "The rule of Learning From Data: stop when a whole pass moves θ a distance less than this",
+    subject="The pass ε",
+    metavar="EPSILON",
     blank="off",
     folded=True,
 )
@@ -80,6 +88,7 @@ class Solver(Member, frozen=True):
     keeps_best: ClassVar[bool] = False  # whether it reports its best step, not its last
     samples_rows: ClassVar[bool] = False  # whether a step uses only a few rows
     follows_gradient: ClassVar[bool] = False  # whether a step is just −α times a gradient
+    uses_curvature: ClassVar[bool] = False  # whether it heads for the bottom of a local quadratic
     is_model: ClassVar[bool] = False  # whether students know it as a model of its own
     rule: ClassVar[str] = ""  # one step, in LaTeX
     parts: ClassVar[Mapping[str, Part]] = {}
@@ -128,6 +137,10 @@ class Iterative(Solver, frozen=True, kw_only=True):
     def rate(self, J: "Objective") -> Rate:
         return Rate(1.0)
 
+    def steps_per_round(self, J: "Objective") -> int:
+        """The steps that it takes to move every weight."""
+        return 1
+
     def step_limit(self, m: int) -> int:
         if self.steps is not None:
             return self.steps
@@ -138,7 +151,8 @@ class Descent(Iterative, frozen=True, kw_only=True):
     """With no `alpha` the rate is automatic. `epsilon` turns on the textbook stopping rule."""
 
     alpha: Annotated[float | None, _ALPHA] = None
-    epsilon: Annotated[float | None, _EPSILON] = None
+    epsilon: Annotated[float | None, EPSILON] = None
+    pass_epsilon: Annotated[float | None, _PASS_EPSILON] = None
     decay: Annotated[bool, _DECAY] = False
 
     def stable_alpha(self, J: "Objective") -> float:
@@ -153,7 +167,8 @@ class Descent(Iterative, frozen=True, kw_only=True):
         return 2 / J.stable_alpha / J.condition
 
     def decays(self, J: "Objective") -> bool:
-        return self.decay
+        """At a constant rate θ would hop about a corner, so there the automatic one decays."""
+        return self.decay or (self.alpha is None and not J.smooth)
 
     def rate(self, J: "Objective") -> Rate:
         stable = self.stable_alpha(J)

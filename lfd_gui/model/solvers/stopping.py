@@ -1,5 +1,6 @@
 """When a run is over, and why."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ _LARGEST_COST = 1e300
 class Rules:
     """The stopping rules of one run."""
 
+    needs_every_step = False
+
     def fired(self, block: Block, costs: Array) -> dict[Status, Mask]:
         """For each way of ending, the steps of a block at which it applies."""
         raise NotImplementedError
@@ -40,10 +43,38 @@ class Rules:
         return last if abs(costs[last]) < _LARGEST_COST else max(last - 1, 0), status
 
 
-def rules_for(J: Objective, solver: Iterative, start: Array) -> Rules:
+def rules_for(J: Objective, solver: Iterative, start: Array, pass_start: int, per_pass: int) -> Rules:
     if solver.counts_mistakes and isinstance(J, DataObjective):
         return _NoMistakeLeft(J)
-    return _NearOptimum(J, start, solver.get("epsilon"))
+    small_moves = []
+    if epsilon := solver.get("epsilon"):
+        small_moves.append(_SmallMove(epsilon, np.inf, pass_start, solver.steps_per_round(J)))
+    if epsilon := solver.get("pass_epsilon"):
+        small_moves.append(_SmallMove(epsilon, 2, pass_start, per_pass))
+    return _NearOptimum(J, start, small_moves)
+
+
+@dataclass
+class _SmallMove:
+    """Fires when θ has moved less than ε over a `period` of steps, in the norm of this order."""
+
+    epsilon: float
+    order: float
+    first: int
+    period: int
+    _before: Array | None = None  # the weights at the last checkpoint of the earlier blocks
+
+    def fired(self, block: Block) -> Mask:
+        fired = np.zeros(len(block.steps), bool)
+        places = np.flatnonzero((block.steps - self.first) % self.period == 0)
+        if len(places):
+            weights = block.weights[:, :, places].reshape(-1, len(places))
+            # A block begins where the one before it ended, and that step is no move.
+            known = self._before is not None and places[0] > 0
+            moves = np.diff(weights, prepend=np.asarray(self._before if known else np.inf))
+            fired[places] = np.linalg.norm(moves, self.order, axis=0) < self.epsilon
+            self._before = weights[:, -1:]
+        return fired
 
 
 class _NoMistakeLeft(Rules):
@@ -60,8 +91,9 @@ class _NoMistakeLeft(Rules):
 class _NearOptimum(Rules):
     """A small step proves nothing on badly scaled data, so judge against the direct solution."""
 
-    def __init__(self, J: Objective, start: Array, epsilon: float | None) -> None:
-        self._epsilon = epsilon
+    def __init__(self, J: Objective, start: Array, small_moves: list[_SmallMove]) -> None:
+        self._small_moves = small_moves
+        self.needs_every_step = bool(small_moves)
         self._start_cost = abs(float(J.values(start.T[:, :, None])[0]))
         if not self._start_cost < 1e280:
             raise InputError("The starting weights are so large that their cost overflows.")
@@ -72,9 +104,8 @@ class _NearOptimum(Rules):
         if self._target:
             fired["converged"] = self._target.reached(block.weights, costs)
         fired["diverged"] = ~(costs <= DIVERGED_PAST * self._start_cost)
-        if self._epsilon is not None:
-            small = np.abs(np.diff(block.weights)).max(axis=(0, 1)) < self._epsilon
-            fired["stalled"] = np.append(False, small)
+        if self._small_moves:
+            fired["stalled"] = np.any([rule.fired(block) for rule in self._small_moves], axis=0)
         return fired
 
     def summary(self, theta: Array, status: Status) -> dict[str, Any]:

@@ -1,0 +1,37 @@
+"""Least absolute deviations, which is to the median as least squares is to the mean."""
+
+import numpy as np
+
+from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.numerics.interior_point import least_absolute
+from lfd_gui.model.support.arrays import Array
+
+
+class Absolute(Loss, frozen=True):
+    """Least absolute deviations: a point pulls no harder for being far away.
+
+    ℓ = |z − y|.
+    """
+
+    title = "Least absolute"
+    noun = "the absolute loss"
+    formula = "|r|"
+    derivative_formula = r"\mathrm{sign}(h(x_i) - y_i)"
+    smooth = False
+
+    def value(self, z: Array, y: Array) -> Array:
+        return np.abs(z - y)
+
+    def derivative(self, z: Array, y: Array) -> Array:
+        return np.sign(z - y)
+
+    def curvature(self, z: Array, y: Array) -> Array:
+        return np.zeros(np.broadcast_shapes(z.shape, y.shape))
+
+    def steepest(self, y: Array) -> float:
+        """A corner has no curvature to go by, so take it as rounded off over the scatter of y."""
+        scatter = np.abs(y - np.median(y, axis=0)).mean() or np.abs(y).max() or 1.0
+        return 1 / float(scatter)
+
+    def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
+        return least_absolute(A, y, P), True

@@ -1,0 +1,64 @@
+"""The loss of Poisson regression, for counts."""
+
+import numpy as np
+
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.losses.optimum import newton_optimum
+from lfd_gui.model.support.arrays import Array
+
+
+class Poisson(Loss, frozen=True):
+    """Poisson regression, for counts: the expected count is exp(θᵀφ(x)).
+
+    ℓ = eᶻ − yz, which is the negative log-likelihood but for a constant.
+    """
+
+    title = "Poisson"
+    noun = "the Poisson loss"
+    formula = "e^z - yz"
+    derivative_formula = "(e^{z_i} - y_i)"
+    prediction_formula = r"\exp\left({}\right)"
+    prediction_text = "exp({})"
+    prediction_source = "np.exp({})"
+    likelihood = True
+
+    def value(self, z: Array, y: Array) -> Array:
+        return self.predict(z) - y * z
+
+    def derivative(self, z: Array, y: Array) -> Array:
+        return self.predict(z) - y
+
+    def curvature(self, z: Array, y: Array) -> Array:
+        return self.predict(z)
+
+    def predict(self, z: Array) -> Array:
+        with np.errstate(over="ignore"):
+            return np.exp(z)
+
+    def steepest(self, y: Array) -> float:
+        """The curvature is the predicted count, which starts at 1 and ends near y."""
+        return max(float(y.max()), 1.0)
+
+    def check(self, y: Array) -> None:
+        if y.min() < 0:
+            raise InputError(
+                f"Poisson regression fits counts, but y is {y.min():.6g} in one row. "
+                "Remove the negative values, or use least squares."
+            )
+
+    def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
+        # Least squares on the logarithms is close already, and saves many steps.
+        start = A.T @ np.log(y + (y.mean() or 1.0) / 10)
+        with np.errstate(over="ignore", invalid="ignore"):
+            if not self.value(A @ start, y).sum() < len(y):
+                start = np.zeros_like(start)
+        return newton_optimum(self, A, y, P, start, may_escape=not len(P) or not y.any())
+
+    def why_no_optimum(self, y: Array) -> str:
+        if not y.any():
+            return "Every count is 0, so no optimum exists. Add a count above 0."
+        return (
+            "The terms can single out rows whose counts are all 0, so no optimum exists: "
+            "the cost falls for ever as ‖θ‖ grows. Ridge would give it one."
+        )

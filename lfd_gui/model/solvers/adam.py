@@ -1,0 +1,60 @@
+"""Adam, by Kingma and Ba."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import numpy as np
+
+from lfd_gui.model.solvers.momentum import BETA
+from lfd_gui.model.solvers.schedule import Schedule
+from lfd_gui.model.solvers.solver import Descent, Part, Step
+from lfd_gui.model.support.arrays import Array
+
+if TYPE_CHECKING:
+    from lfd_gui.model.objective import Objective
+
+_MEMORY = 0.999  # of the squared gradients
+_NEVER_ZERO = 1e-8
+_STEPS_ACROSS = 20
+
+
+class Adam(Descent, frozen=True, kw_only=True):
+    """Each weight moves by its mean gradient over its root mean square, so by about α a step."""
+
+    title = "Adam"
+    noun = "Adam"
+    rule = (
+        r"v \leftarrow \beta v + (1 - \beta) \nabla J, "
+        r"\quad u \leftarrow 0.999 u + 0.001 \nabla J^2, "
+        r"\quad \theta \leftarrow \theta - \alpha \hat{v} / (\sqrt{\hat{u}} + 10^{-8})"
+    )
+    parts = {  # noqa: RUF012
+        "gradient": Part("∇J", r"\nabla J"),
+        "mean": Part("v̂", r"\hat{v}"),
+        "spread": Part("√û", r"\sqrt{\hat{u}}"),
+        "move": Part("−αv̂/√û", r"-\alpha \hat{v} / \sqrt{\hat{u}}", moves=True),
+    }
+
+    beta: Annotated[float, BETA] = 0.9
+
+    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+        v = u = np.zeros_like(theta)
+        for k, alpha in enumerate(schedule.rates(), start=1):
+            gradient = J.gradient(theta)
+            v = self.beta * v + (1 - self.beta) * gradient
+            u = _MEMORY * u + (1 - _MEMORY) * gradient**2
+            # Both averages begin at 0, and these divisions make up for that.
+            mean = v / (1 - self.beta**k)
+            spread = np.sqrt(u / (1 - _MEMORY**k))
+            move = -alpha * mean / (spread + _NEVER_ZERO)
+            yield Step(theta, gradient=gradient, mean=mean, spread=spread, move=move)
+            theta = theta + move
+
+    def stable_alpha(self, J: "Objective") -> float:
+        """Its steps are bounded by α itself, so they cannot grow without limit."""
+        return np.inf
+
+    def automatic_alpha(self, J: "Objective", stable: float) -> float:
+        """Its α is a length, so it follows the size of the weights."""
+        size = 0.0 if J.optimum is None else float(np.abs(J.optimum).max())
+        return float(f"{(size or 1.0) / _STEPS_ACROSS:.1g}")

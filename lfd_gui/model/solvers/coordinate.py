@@ -1,0 +1,72 @@
+"""Coordinate descent."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lfd_gui.model.solvers.newton import halved_while_rising
+from lfd_gui.model.solvers.schedule import Schedule
+from lfd_gui.model.solvers.solver import Descent, Part, Step
+from lfd_gui.model.support.arrays import Array
+
+if TYPE_CHECKING:
+    from lfd_gui.model.objective import Objective
+    from lfd_gui.model.settings import Settings
+
+_MOST_TRIES = 60
+_SETTLED = 1e-6  # of the whole move: Newton's next try would be the square of this
+
+
+class Coordinate(Descent, frozen=True, kw_only=True):
+    """One weight a step, in order: by α times its slope or, with no α, to its own minimum."""
+
+    title = "Coordinate"
+    noun = "coordinate descent"
+    rule = (
+        r"\theta_j \leftarrow \theta_j - \alpha \, \partial J / \partial \theta_j"
+        r"\text{, or with no } \alpha \text{ the minimum along } \theta_j"
+    )
+    limit_name = "2/max Hⱼⱼ"
+    parts = {  # noqa: RUF012
+        "gradient": Part("∇J", r"\nabla J"),
+        "move": Part("Δθⱼ", r"\Delta\theta_j", moves=True),
+    }
+
+    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+        for alpha, j in zip(schedule.rates(), cycle(range(len(theta)))):
+            gradient = J.gradient(theta)
+            if self.alpha is None:
+                after = _minimum_along(J, theta, j)
+            else:
+                after = theta.copy()
+                after[j] -= alpha * gradient[j]
+            yield Step(theta, gradient=gradient, move=after - theta)
+            theta = after
+
+    def steps_per_round(self, J: "Objective") -> int:
+        return J.shape[0]
+
+    def stable_alpha(self, J: "Objective") -> float:
+        return 2 / J.steepest_along_a_weight
+
+    def refusal(self, settings: "Settings") -> str:
+        if not settings.loss.smooth:
+            return f"Coordinate descent sticks in the corners of {settings.loss.noun}. Use batch."
+        return ""
+
+
+def _minimum_along(J: "Objective", theta: Array, j: int) -> Array:
+    """Newton's method on weight j alone, which for a quadratic J arrives at the first try."""
+    start = theta
+    for _ in range(_MOST_TRIES):
+        curvature = J.hessian(theta)[:, j, j]
+        rate = np.where(curvature > 0, 1 / curvature, 1.0)
+        after = theta.copy()
+        after[j] -= rate * J.gradient(theta)[j]
+        move = halved_while_rising(J, theta, after - theta)
+        theta = theta + move
+        if not np.abs(move).max() > _SETTLED * np.abs(theta - start).max():
+            break
+    return theta

@@ -1,0 +1,73 @@
+"""Newton's method."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import numpy as np
+
+from lfd_gui.model.solvers.schedule import Schedule
+from lfd_gui.model.solvers.solver import EPSILON, Iterative, Part, Step
+from lfd_gui.model.support.arrays import Array
+
+if TYPE_CHECKING:
+    from lfd_gui.model.objective import Objective
+    from lfd_gui.model.settings import Settings
+
+_FLAT = 1e-15  # of the greatest curvature
+_ROUNDING = 1e-15
+
+
+class Newton(Iterative, frozen=True, kw_only=True):
+    """Each step goes to the bottom of the quadratic that matches J: θ ← θ − H†∇J(θ)."""
+
+    title = "Newton"
+    noun = "Newton’s method"
+    rule = r"\theta \leftarrow \theta - H^\dagger \nabla J(\theta)"
+    uses_curvature = True
+    parts = {  # noqa: RUF012
+        "gradient": Part("∇J", r"\nabla J"),
+        "move": Part("−H†∇J", r"-H^\dagger \nabla J", moves=True),
+    }
+
+    epsilon: Annotated[float | None, EPSILON] = None
+
+    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+        while True:
+            gradient = J.gradient(theta)
+            move = -_divided(gradient, J.hessian(theta))
+            if not np.vdot(move, gradient) < 0:  # not downhill, as at a saddle
+                move = -gradient
+            move = halved_while_rising(J, theta, move)
+            yield Step(theta, gradient=gradient, move=move)
+            if np.array_equal(theta + move, theta):
+                return
+            theta = theta + move
+
+    def refusal(self, settings: "Settings") -> str:
+        if not settings.loss.smooth:
+            return f"Newton’s method needs curvature, which {settings.loss.noun} lacks. Use batch."
+        return ""
+
+
+def halved_while_rising(J: "Objective", theta: Array, move: Array) -> Array:
+    """The move, or the first of its halves that does not raise J."""
+    if not np.isfinite(move).all():
+        return move
+    cost = J.value(theta)
+    while move.any() and not J.value(theta + move) <= cost + _ROUNDING * abs(cost):
+        move = move / 2
+    return move
+
+
+def _divided(gradient: Array, hessians: Array) -> Array:
+    """H†g for each output."""
+    if not np.isfinite(hessians).all():
+        return np.zeros_like(gradient)
+    answer = np.empty_like(gradient)
+    for output, H in enumerate(hessians):
+        # Terms of very different sizes would make H look singular when it is not.
+        sizes = np.sqrt(np.abs(H.diagonal()))
+        sizes[sizes == 0] = 1
+        inverse = np.linalg.pinv(H / sizes / sizes[:, None], _FLAT * len(H), hermitian=True)
+        answer[:, output] = inverse @ (gradient[:, output] / sizes) / sizes
+    return answer
