@@ -42,6 +42,7 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
         "e_cv": None if folds is None else _cross_validated(exported, folds),
         "r2": None if r2 is None else r2.squeeze(),
         "std_errors": None if errors is None else by_output(errors),
+        **(_cost_figures(exported) if h else {}),
         "rank": fit.rank,
         "steps": fit.steps,
         "status": fit.status,
@@ -77,6 +78,7 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
         facts.append(["α", _shown(exported.run.rates[0])])
     if settings.solver.descends:
         facts.append([f"J ({settings.cost})", _shown(exported.run.costs[-1])])
+        facts.append(["∇J", _shown(np.ravel(figures["gradient"]))])
     heading = f"{', '.join(data.outputs)} from {', '.join(data.inputs)} ({exported.which})"
     blocks = [printable(heading)]
     if not exported.local:
@@ -91,6 +93,14 @@ def warnings(exported: ExportedFit) -> list[str]:
     return [dropped_rows(dropped)] * bool(dropped) + [
         notice.text + _advice(notice, document) for notice in found if notice.level != "info"
     ]
+
+
+def _cost_figures(exported: ExportedFit) -> Figures:
+    """J and ∇J at the reported weights, in the scaled units that the solver works in."""
+    J, theta = exported.linear.objective, exported.hypothesis.scaled
+    with np.errstate(over="ignore", invalid="ignore"):
+        cost = J.factor * (J.summed_loss(exported.hypothesis) + J.penalty.value(theta).sum())
+        return {"cost": float(cost), "gradient": by_output(J.gradient(theta))}
 
 
 def _cross_validated(exported: ExportedFit, folds: int | str) -> float:

@@ -3,27 +3,51 @@
 Start reading at `fitting.py`.
 """
 
-from lfd_gui.model.solvers import Coordinate
-from lfd_gui.model.solvers import Newton
-from lfd_gui.model.solvers import Adam
-from lfd_gui.model.solvers import Nesterov
-from lfd_gui.model.losses import Poisson
-from lfd_gui.model.losses import Logistic
-from lfd_gui.model.losses import Absolute
 from lfd_gui.model.bases import Gaussian, Legendre, Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import Fit
 from lfd_gui.model.fitting import fit
-from lfd_gui.model.losses import Huber, Squared
+from lfd_gui.model.losses import Absolute, Huber, Logistic, Poisson, Squared
 from lfd_gui.model.solvers import (
+    Adam,
     Batch,
+    Coordinate,
     Direct,
     LocallyWeighted,
     MiniBatch,
     Momentum,
+    Nesterov,
+    Newton,
     Perceptron,
     Pocket,
     Stochastic,
 )
 
-__all__ = ["Batch", "Direct", "Fit", "Gaussian", "Huber", "InputError", "Legendre", "Linear", "LocallyWeighted", "MiniBatch", "Momentum", "Perceptron", "Pocket", "Polynomial", "Sigmoid", "Squared", "Stochastic", "Terms", "fit", "Absolute", "Logistic", "Poisson", "Nesterov", "Adam", "Newton", "Coordinate"]
+__all__ = [
+    "Absolute",
+    "Adam",
+    "Batch",
+    "Coordinate",
+    "Direct",
+    "Fit",
+    "Gaussian",
+    "Huber",
+    "InputError",
+    "Legendre",
+    "Linear",
+    "LocallyWeighted",
+    "Logistic",
+    "MiniBatch",
+    "Momentum",
+    "Nesterov",
+    "Newton",
+    "Perceptron",
+    "Pocket",
+    "Poisson",
+    "Polynomial",
+    "Sigmoid",
+    "Squared",
+    "Stochastic",
+    "Terms",
+    "fit",
+]

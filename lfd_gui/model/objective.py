@@ -55,6 +55,16 @@ class Objective(ABC):
     def condition(self) -> float:
         """The steepest curvature over the shallowest that is not flat."""
 
+    @property
+    def steepest_along_a_weight(self) -> float:
+        """The greatest curvature that is met by moving one weight alone. L is no less."""
+        return 2 / self.stable_alpha
+
+    @property
+    def smooth(self) -> bool:
+        """Whether it has no corner that a gradient step would hop over."""
+        return True
+
     def values(self, block: Array) -> Array:
         """J at each of many weights: (k, p, n) → (n,)."""
         return np.array([self.value(theta) for theta in block.T])
@@ -243,6 +253,14 @@ class DataObjective(Objective):
         values = self.curvatures[0]
         shallowest = max(values[max(self.rank - 1, 0)], values[0] * 1e-300)
         return float(values[0] / shallowest) if shallowest else 1.0
+
+    @property
+    def steepest_along_a_weight(self) -> float:
+        return self.factor * float(norms(self.curvature_root).max()) ** 2 or 1.0
+
+    @property
+    def smooth(self) -> bool:
+        return self.loss.smooth
 
     def cost_within(self, distance: float) -> float:
         """A cost that no weights within this distance of an optimum exceed."""

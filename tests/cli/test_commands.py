@@ -46,9 +46,17 @@ def figures(run):
 def test_fit_gives_what_python_gives(figures):
     found, expected = figures("curve.csv --degree 2 --folds loo"), fit(X, Y, basis=Polynomial(2))
     assert (found["terms"], found["weights"]) == (["1", "x", "x²"], expected.weights.tolist())
-    assert set(found) == {"rows", "terms", "weights", "e_in", "e_cv", "r2", "std_errors", "rank"}
+    assert set(found) >= {"rows", "terms", "weights", "e_in", "e_cv", "r2", "std_errors", "rank"}
+    assert not set(found) & {"e_out", "steps", "status", "distance"}
     left_out = [np.polyval(np.polyfit(X[x != X], Y[x != X], 2), x) for x in X]
     assert found["e_cv"] == pytest.approx(np.mean((left_out - Y) ** 2))
+
+
+def test_the_cost_and_gradient_at_typed_weights(figures):
+    found = figures("curve.csv --solver batch --start=-1,2 --steps 0 --cost half-mean")
+    misses = -1 + 2 * X - Y
+    assert found["cost"] == pytest.approx(np.mean(misses**2) / 2)
+    assert found["gradient"] == pytest.approx([misses.mean(), (misses * X).mean()])
 
 
 def test_solver_flags_reach_the_solver(figures):

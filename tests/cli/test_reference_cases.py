@@ -8,7 +8,8 @@ import pytest
 from lfd_gui.cli import main
 from tests.conftest import REFERENCE
 
-TOPICS = ["faults"]  # the files of the reference folder's cases/ to run, beside its cases.json
+# The files of the reference folder's cases/ to run, beside its cases.json.
+TOPICS = ["faults", "seams"]
 
 
 def listed_cases():

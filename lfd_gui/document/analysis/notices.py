@@ -14,6 +14,7 @@ from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.solvers import Pocket
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.support.arrays import norm
 
 _NARROW_VALLEY = 500  # a condition number at which batch descent needs thousands of steps
 
@@ -33,6 +34,8 @@ def notices(result: Result) -> list[Notice]:
     train = split(result.document.data).train
     if result.document.settings.classes and train.y.min() == train.y.max():
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
+    elif fit and (sentence := caveats.on_optimum(fit.objective)):
+        found.append(Notice(sentence, "warning", ("Use ridge", partial(with_settings, ridge=0.1))))
     if fit and (sentence := caveats.on_rank(fit.objective)):
         ridge = partial(with_settings, ridge=0.001)
         found.append(Notice(sentence, "warning", ("Use ridge", ridge)))
@@ -70,11 +73,20 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
             limit = f"{solver.limit_name} = {run.stable_alpha:.3g}"
             text += f": α = {run.rates[0]:.3g} is past the limit {limit}"
         return Notice(f"{text}.", "error", use_safe)
+    if run.distance is None:
+        size = norm(fit.objective.scaling.to_original(run.path[-1]))
+        return Notice(f"After {steps:,} steps ‖θ‖ is {size:.3g}, and it would go on growing.")
+    if run.status == "stalled" and solver.get("pass_epsilon") and not solver.get("epsilon"):
+        passes = steps // run.steps_per_pass
+        text = f"Stalled after {passes:,} passes: the last moved θ less than ε, yet θ is {away}."
+        return Notice(text, "warning", ("Turn ε off", partial(with_solver, pass_epsilon=None)))
     if run.status == "stalled" and solver.get("epsilon") is None:
         return Notice(f"Stalled at step {steps:,}, with θ {away}.", "warning")
     if run.status == "stalled":
         text = f"Stalled at step {steps:,}: no weight moved by ε, yet θ is {away}."
         return Notice(text, "warning", ("Turn ε off", partial(with_solver, epsilon=None)))
+    if not steps:
+        return Notice(f"No step was taken: θ is {away}.")
     ended, condition = f"After {steps:,} steps θ is {away}", fit.objective.condition
     if solver.samples_rows and gap < 0.05:
         return Notice(f"{ended}: steps on part of the data keep it moving about.")
@@ -85,7 +97,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         if fit.settings.scale != "standard":
             return Notice(text, "warning", ("Standardise", _standardise))
         return Notice(f"{text} Fewer terms or a larger λ would widen it.", "warning")
-    if run.rates[0] < run.automatic_alpha / 10:
+    if solver.has("alpha") and run.rates[0] < run.automatic_alpha / 10:
         return Notice(f"{ended}: it crawls, as α is far below its limit.", "warning", use_safe)
     more = min(MAX_STEPS, 10 * max(1, solver.step_limit(fit.sample.rows)))
     return Notice(f"{ended}.", "warning", ("Run longer", partial(with_solver, steps=more)))

@@ -3,17 +3,44 @@
 `recording.py` runs any of them, by its `schedule`, until one of its `stopping` rules fires.
 """
 
-from lfd_gui.model.solvers.coordinate import Coordinate
-from lfd_gui.model.solvers.newton import Newton
 from lfd_gui.model.solvers.adam import Adam
-from lfd_gui.model.solvers.nesterov import Nesterov
 from lfd_gui.model.solvers.batch import Batch
+from lfd_gui.model.solvers.coordinate import Coordinate
 from lfd_gui.model.solvers.direct import Direct, LocallyWeighted
 from lfd_gui.model.solvers.momentum import Momentum
+from lfd_gui.model.solvers.nesterov import Nesterov
+from lfd_gui.model.solvers.newton import Newton
 from lfd_gui.model.solvers.perceptron import Perceptron, Pocket
 from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.solvers.stochastic import MiniBatch, Stochastic
 
-SOLVERS: tuple[type[Solver], ...] = (Direct, Batch, Stochastic, MiniBatch, Momentum, Nesterov, Adam, Newton, Coordinate, Perceptron, Pocket, LocallyWeighted)
+SOLVERS: tuple[type[Solver], ...] = (
+    Direct,
+    Batch,
+    Stochastic,
+    MiniBatch,
+    Momentum,
+    Nesterov,
+    Adam,
+    Newton,
+    Coordinate,
+    Perceptron,
+    Pocket,
+    LocallyWeighted,
+)
 
-__all__ = ["SOLVERS", "Batch", "Direct", "LocallyWeighted", "MiniBatch", "Momentum", "Perceptron", "Pocket", "Stochastic", "Nesterov", "Adam", "Newton", "Coordinate"]
+__all__ = [
+    "SOLVERS",
+    "Adam",
+    "Batch",
+    "Coordinate",
+    "Direct",
+    "LocallyWeighted",
+    "MiniBatch",
+    "Momentum",
+    "Nesterov",
+    "Newton",
+    "Perceptron",
+    "Pocket",
+    "Stochastic",
+]

@@ -43,7 +43,9 @@ class Rules:
         return last if abs(costs[last]) < _LARGEST_COST else max(last - 1, 0), status
 
 
-def rules_for(J: Objective, solver: Iterative, start: Array, pass_start: int, per_pass: int) -> Rules:
+def rules_for(
+    J: Objective, solver: Iterative, start: Array, pass_start: int, per_pass: int
+) -> Rules:
     if solver.counts_mistakes and isinstance(J, DataObjective):
         return _NoMistakeLeft(J)
     small_moves = []
