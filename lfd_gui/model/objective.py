@@ -161,10 +161,11 @@ class DataObjective(Objective):
     def _solved(self) -> tuple[Hypothesis, bool]:
         whitening, y = self._whitening, self.sample.y
         A = whitening.columns(self._x)
+        solver = self.settings.solver
         found, exists = [], True
         for output in range(y.shape[1]):
             with stage(output, y.shape[1]):
-                u, has_optimum = self.loss.minimise(A, y[:, output], whitening.penalty_rows)
+                u, has_optimum = solver.solve(self.loss, A, y[:, output], whitening.penalty_rows)
             found.append(u)
             exists &= has_optimum
         w = whitening.to_working @ np.transpose(found)

@@ -31,12 +31,25 @@ def two_classes(column: Column) -> Labels:
     """The classes of a column with two values. The later in sorted order is the positive one."""
     values = class_values(column)
     if len(values) != 2:
-        raise InputError(
-            f"This method needs two classes, but column “{column.name}” does not have "
-            "just two values; say which value is positive."
-        )
+        cause = _why_not_two(list(values), bool(np.isnan(column.values).all()))
+        raise InputError(f"This method needs two classes, but column “{column.name}” {cause}")
     negative, positive = sorted(values) if column.kind == "text" else values
     return Labels(values[positive], values[negative])
+
+
+def _why_not_two(names: list[str], empty: bool) -> str:
+    """The end of a sentence on a column with these values, and the way out."""
+    if empty:
+        return "is empty. Choose the column that holds them."
+    if not names:
+        return f"has over {MOST_CLASSES} values. Choose the column that holds them, or fit a curve."
+    if len(names) == 1:
+        return f"has only one value, {names[0]}. Add rows of the other class."
+    listed = ", ".join(names if len(names) <= 6 else [*names[:5], "…"])
+    return (
+        f"has {len(names)} values ({listed}). Say which value is positive, "
+        "to set it against the rest or against one other."
+    )
 
 
 def class_names(data: Data) -> tuple[str, str]:

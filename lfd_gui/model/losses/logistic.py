@@ -29,6 +29,7 @@ class Logistic(Loss, frozen=True):
     formula = r"\ln(1 + e^{-yz})"
     derivative_formula = r"(-y_i \, \sigma(-y_i z_i))"
     likelihood = True
+    gives_probability = True
 
     def value(self, z: Array, y: Array) -> Array:
         margin = y * z

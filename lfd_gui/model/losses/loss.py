@@ -21,6 +21,7 @@ class Loss(Member, frozen=True):
     halved: ClassVar[bool] = False  # whether it holds a ½ that the `mean` cost doubles away
     gaussian: ClassVar[bool] = False  # whether it is least squares, with all that follows
     likelihood: ClassVar[bool] = False  # whether Σℓ is −log L, with no noise level to estimate
+    gives_probability: ClassVar[bool] = False  # whether σ(z) is that of the class +1
     smooth: ClassVar[bool] = True  # whether it has no corner
 
     def value(self, z: Array, y: Array) -> Array:

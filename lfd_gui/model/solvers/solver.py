@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple
 
 from lfd_gui.model.errors import MAX_STEPS
+from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.parameters import Member, Param
 from lfd_gui.model.solvers.schedule import DEFAULT_STEPS, Rate, Schedule
 from lfd_gui.model.support.arrays import Array, Indices
@@ -90,9 +91,18 @@ class Solver(Member, frozen=True):
     follows_gradient: ClassVar[bool] = False  # whether a step is just −α times a gradient
     uses_curvature: ClassVar[bool] = False  # whether it heads for the bottom of a local quadratic
     is_model: ClassVar[bool] = False  # whether students know it as a model of its own
+    generative: ClassVar[bool] = False  # whether θ follows from a model of each class, not from J
+    own_loss: ClassVar[Loss | None] = None  # the one that it is always judged by
     rule: ClassVar[str] = ""  # one step, in LaTeX
     parts: ClassVar[Mapping[str, Part]] = {}
     limit_name: ClassVar[str] = "2/L"  # the formula of its largest stable α
+
+    def solve(self, loss: Loss, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
+        """The weights that it gives with no steps, or that its steps are judged against.
+
+        The arguments and the result are those of `Loss.minimise`.
+        """
+        return loss.minimise(A, y, P)
 
     def refusal(self, settings: "Settings") -> str:
         """Why it cannot serve this loss or penalty, and what can; nothing if it can."""
