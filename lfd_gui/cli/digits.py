@@ -17,7 +17,7 @@ from lfd_gui.model.errors import InputError
 def add_arguments(parser: ArgumentParser) -> None:
     rows = "rows of a label from 0 to 9 and 256 pixels from -1 to 1"
     parser.add_argument("file", type=Path, metavar="FILE", help=rows)
-    add_reading_options(parser)
+    add_reading_options(parser, outputs=False)
 
 
 def run(args: Namespace) -> int:

@@ -4,20 +4,17 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from lfd_gui.cli import console, report
 from lfd_gui.cli.model_options import add_model_options, settings_from, words_from
 from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
 from lfd_gui.document import edits
 from lfd_gui.document.data.labels import find_labels, two_classes
-from lfd_gui.document.data.points import split
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.export import FORMATS, ExportedFit
 from lfd_gui.document.formats.document_file import is_document, load, save
 from lfd_gui.document.formats.writing import write_atomically
 from lfd_gui.document.reading import Reading, read_table
-from lfd_gui.document.reading.opening import document_from, notes_on, read_test_table
+from lfd_gui.document.reading.opening import document_from, notes_on, read_held_out
 from lfd_gui.document.result import fit_document
 from lfd_gui.model.catalogue.words import needs_classes
 from lfd_gui.model.errors import InputError
@@ -39,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_model_options(parser)
 
     add = parser.add_argument_group("results").add_argument
+    add("--validate", type=Path, metavar="FILE", help="a table that gives E_val")
     add("--test", type=Path, metavar="FILE", help="a table that gives E_out")
     add("--folds", type=_folds, metavar="K|loo", help="K-fold or leave-one-out validation")
     suffixes = f"by suffix: {' '.join(_SUFFIXES)}; may be repeated"
@@ -51,7 +49,7 @@ def run(args: Namespace) -> int:
     if args.negative is not None and args.positive is None:
         raise InputError("--negative needs --positive.")
     for path in args.export:
-        _check_export(path, sources=[args.file, args.test])
+        _check_export(path, sources=[args.file, args.y_file, args.validate, args.test])
     document, notes = _document(args)
     exported = ExportedFit.answer(document, fit_document(document))
     figures = report.figures(exported, args.folds)
@@ -85,11 +83,14 @@ def _check_export(path: Path, sources: list[Path | None]) -> None:
 
 def _document(args: Namespace) -> tuple[Document, list[str]]:
     """The document that the flags describe, and what was assumed in reading it."""
-    options = reading_options_from(args, not is_document(args.file) or args.test is not None)
+    held_out = {RowSet.VALIDATION: args.validate, RowSet.TEST: args.test}
+    options = reading_options_from(args, not is_document(args.file) or any(held_out.values()))
     if is_document(args.file):
+        if args.y_file:
+            raise InputError("--y-file has no effect: a document holds its own outputs.")
         document, notes = _with_roles(load(args.file), args), []
     else:
-        reading = read_table(args.file, options)
+        reading = read_table(args.file, options, wanted=[*(args.x or ()), *(args.y or ())])
         title = args.file.stem
         document = document_from(
             reading, title, args.x, args.y, args.positive, args.negative, _needs_classes(args)
@@ -99,13 +100,11 @@ def _document(args: Namespace) -> tuple[Document, list[str]]:
             notes += reading.left_out(document.data.inputs + document.data.outputs)
         options = replace(options, sheet=None)
     document = Document(document.data, settings_from(args, document.settings))
-    if args.test:
-        table, test_notes = read_test_table(document, args.test, options)
-        document = edits.delete_rows(document, np.flatnonzero(document.data.test))
-        document = edits.add_test_table(document, table)
-        if not len(split(document.data).test):
-            raise InputError(f"No row of “{args.test}” is complete and usable as test data.")
-        notes += [f"In the test data: {note}" for note in test_notes]
+    for part, path in held_out.items():
+        if path:
+            table, assumed = read_held_out(document, path, options, part)
+            document = edits.replace_set(document, table, part)
+            notes += [f"In the {part.word} data: {note}" for note in assumed]
     return document, notes
 
 

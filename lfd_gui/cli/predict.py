@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("model", type=Path, metavar="MODEL.json", help="from the window, or from fit --export")
     add("file", type=Path, metavar="FILE", help="a table with the model's inputs among its columns")
-    add_reading_options(parser)
+    add_reading_options(parser, outputs=False)
 
 
 def run(args: Namespace) -> int:
@@ -54,7 +54,7 @@ def _table(args: Namespace, model: StoredModel) -> tuple[Table, list[str]]:
             return table, []
         reading = Reading(table, has_header=True)
     else:
-        reading = read_table(args.file, options)
+        reading = read_table(args.file, options, wanted=model.inputs)
     names = reading.table.names
     return matched(
         reading, names if set(model.inputs) <= set(names) else model.inputs, model.inputs

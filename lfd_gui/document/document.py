@@ -1,13 +1,31 @@
 """What the user is working on, as one frozen value."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lfd_gui.document.data.table import Table
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask
+
+
+class RowSet(IntEnum):
+    """What a row is for: to be fitted, to give the final verdict, or to choose among models."""
+
+    TRAIN = 0
+    TEST = 1
+    VALIDATION = 2
+
+    @property
+    def word(self) -> str:
+        """Its name in tables and sentences."""
+        return self.name.lower()
+
+
+RowSets = NDArray[np.int8]  # a RowSet for each row
 
 
 @dataclass(frozen=True)
@@ -20,12 +38,12 @@ class Labels:
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    """A table and the part each column and row plays. `test` marks the rows that give E_out."""
+    """A table and the part each column and row plays. `sets` has the RowSet of each row."""
 
     table: Table
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
-    test: Mask
+    sets: RowSets
     labels: Labels | None = None
     title: str = "Untitled"
     credit: str = ""
@@ -41,8 +59,12 @@ class Data:
             raise InputError("Classes take one output column.")
         if self.labels and self.labels.positive == self.labels.negative:
             raise InputError("The two classes must be different.")
-        if self.test.shape != (len(self.table),):
-            raise InputError("The test marks do not match the rows of the table.")
+        if self.sets.shape != (len(self.table),):
+            raise InputError("The marks of the sets do not match the rows of the table.")
+
+    def rows_in(self, part: RowSet) -> Mask:
+        marks: Mask = self.sets == part
+        return marks
 
     @classmethod
     def of(
@@ -54,8 +76,8 @@ class Data:
         title: str = "Untitled",
         credit: str = "",
     ) -> "Data":
-        """Data with no test rows."""
-        return cls(table, inputs, outputs, np.zeros(len(table), bool), labels, title, credit)
+        """Data whose rows are all for training."""
+        return cls(table, inputs, outputs, np.zeros(len(table), np.int8), labels, title, credit)
 
 
 @dataclass(frozen=True, eq=False)

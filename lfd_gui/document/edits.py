@@ -8,12 +8,12 @@ import numpy as np
 
 from lfd_gui.document.data.points import split
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, DraggedRows, Labels
+from lfd_gui.document.document import Data, Document, DraggedRows, Labels, RowSet, RowSets
 from lfd_gui.model.bases import Linear
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.support.arrays import Array, Indices, Mask
+from lfd_gui.model.support.arrays import Array, Indices
 
 Edit = Callable[[Document], Document]
 Values = Mapping[str, Array]
@@ -48,7 +48,7 @@ def with_roles(
     return Document(data, settings)
 
 
-def add_rows(document: Document, values: Values, test: bool = False) -> Document:
+def add_rows(document: Document, values: Values, part: RowSet = RowSet.TRAIN) -> Document:
     """Columns that `values` leaves out are missing in the new rows."""
     data, count = document.data, max(map(len, values.values()), default=0)
     _check(document, values, count)
@@ -57,7 +57,7 @@ def add_rows(document: Document, values: Values, test: bool = False) -> Document
     if len(data.table) + count > MAX_ROWS:
         raise InputError(f"A table holds at most {MAX_ROWS:,} rows.")
     blank = np.full(count, np.nan)
-    marks = np.append(data.test, np.full(count, test))
+    marks = np.append(data.sets, np.full(count, part, np.int8))
     return _with_values(document, lambda c: np.append(c.values, values.get(c.name, blank)), marks)
 
 
@@ -66,7 +66,7 @@ def delete_rows(document: Document, rows: Indices) -> Document:
         return document
     kept = np.ones(len(document.data.table), bool)
     kept[rows] = False
-    return _with_values(document, lambda column: column.values[kept], document.data.test[kept])
+    return _with_values(document, lambda column: column.values[kept], document.data.sets[kept])
 
 
 def clear(document: Document) -> Document:
@@ -84,7 +84,7 @@ def set_cells(document: Document, rows: Indices, values: Values) -> Document:
         copy[rows] = values[column.name]
         return copy
 
-    return _with_values(document, updated, document.data.test)
+    return _with_values(document, updated, document.data.sets)
 
 
 def hold(document: Document, rows: Indices, values: Values) -> Document:
@@ -121,38 +121,55 @@ def flip_labels(document: Document, rows: Indices) -> Document:
     return set_cells(document, rows, {data.outputs[0]: flipped})
 
 
-def mark_test(document: Document, rows: Indices, test: bool) -> Document:
-    marks = document.data.test.copy()
-    marks[rows] = test
+def assign_rows(document: Document, rows: Indices, part: RowSet) -> Document:
+    marks = document.data.sets.copy()
+    marks[rows] = part
     return _with_marks(document, marks)
 
 
-def split_test(document: Document, fraction: float) -> Document:
-    """Make a seeded share of the points in use the test data."""
+def toggle_rows(document: Document, rows: Indices, part: RowSet) -> Document:
+    """Put rows in a set, or back into training if all of them are in it."""
+    are_in = (document.data.sets[rows] == part).all()
+    return assign_rows(document, rows, RowSet.TRAIN if are_in else part)
+
+
+def train_on_all(document: Document) -> Document:
+    return _with_marks(document, np.zeros_like(document.data.sets))
+
+
+def split_off(document: Document, fraction: float, part: RowSet = RowSet.TEST) -> Document:
+    """Make a seeded share of all points in use this set. The other held-out set keeps its rows."""
     if not 0 <= fraction <= 1:
-        raise InputError(f"The share of test data must be from 0 to 1, not {fraction}.")
-    parts = split(document.data)
-    rows = np.sort(np.concatenate([parts.train.rows, parts.test.rows]))
+        raise InputError(f"The share of {part.word} data must be from 0 to 1, not {fraction}.")
+    marks = document.data.sets.copy()
+    marks[marks == part] = RowSet.TRAIN
+    rows = split(document.data).rows
     shuffled = np.random.default_rng(document.settings.seed).permutation(rows)
-    marks = np.zeros(len(document.data.table), bool)
-    marks[shuffled[: round(fraction * len(rows))]] = True
+    free = shuffled[marks[shuffled] == RowSet.TRAIN]
+    marks[free[: round(fraction * len(rows))]] = part
     return _with_marks(document, marks)
 
 
-def add_test_table(document: Document, table: Table) -> Document:
-    """Add a second table's rows as test data, matching columns by name."""
+def replace_set(document: Document, table: Table, part: RowSet = RowSet.TEST) -> Document:
+    """Put a second table's rows in the place of one set, matching columns by name."""
+    document = delete_rows(document, np.flatnonzero(document.data.rows_in(part)))
     data, values, columns = document.data, {}, []
     for column in data.table.columns:
         in_use = column.name in data.inputs + data.outputs
         if in_use and column.name not in table.names:
-            raise InputError(f"The test data has no column “{column.name}”.")
+            raise InputError(f"The {part.word} data has no column “{column.name}”.")
         if column.name in table.names and table[column.name].kind == column.kind:
             column, values[column.name] = _recoded(column, table[column.name])
         elif in_use:
-            raise InputError(f"Column “{column.name}” of the test data is not a {column.kind}.")
+            raise InputError(
+                f"Column “{column.name}” of the {part.word} data is not a {column.kind}."
+            )
         columns.append(column)
     widened = replace(document, data=replace(data, table=Table(tuple(columns))))
-    return add_rows(widened, values, test=True)
+    document = add_rows(widened, values, part)
+    if not len(split(document.data)[part]):
+        raise InputError(f"No row of the {part.word} data is complete and usable.")
+    return document
 
 
 def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
@@ -165,15 +182,15 @@ def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
     return replace(own, levels=tuple(codes)), recoded
 
 
-def _with_values(document: Document, values: Callable[[Column], Array], test: Mask) -> Document:
+def _with_values(document: Document, values: Callable[[Column], Array], sets: RowSets) -> Document:
     table = Table(tuple(replace(c, values=values(c)) for c in document.data.table.columns))
-    return Document(replace(document.data, table=table, test=test), document.settings)
+    return Document(replace(document.data, table=table, sets=sets), document.settings)
 
 
-def _with_marks(document: Document, test: Mask) -> Document:
-    if np.array_equal(test, document.data.test):
+def _with_marks(document: Document, sets: RowSets) -> Document:
+    if np.array_equal(sets, document.data.sets):
         return document
-    return Document(replace(document.data, test=test), document.settings)
+    return Document(replace(document.data, sets=sets), document.settings)
 
 
 def _check(document: Document, values: Values, count: int) -> None:

@@ -64,4 +64,5 @@ class History:
 def _arrays(document: Document) -> dict[int, int]:
     """The size of each array in a document, by its identity."""
     data = document.data
-    return {id(a): a.nbytes for a in (data.test, *(c.values for c in data.table.columns))}
+    sizes = {id(column.values): column.values.nbytes for column in data.table.columns}
+    return sizes | {id(data.sets): data.sets.nbytes}

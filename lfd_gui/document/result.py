@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lfd_gui.document.data.points import current, split, training_sample
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Document, RowSet
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import Fit, LinearFit, mean_error
 from lfd_gui.model.fitting import fit_sample
@@ -43,6 +43,7 @@ class Scores(NamedTuple):
     r2: Array | None = None
     confusion_in: Confusion | None = None
     confusion_out: Confusion | None = None
+    e_val: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,22 +100,23 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
     else:
         affordable = _FRAME_LOCAL_POINTS if len(parts.train) <= _FRAME_LOCAL_POINTS else 0
 
-    def measure(test: bool) -> tuple[float | None, Confusion | None]:
-        count = len(parts.test if test else parts.train)
+    def measure(part: RowSet) -> tuple[float | None, Confusion | None]:
+        count = len(parts[part])
         if not count or (quick and count > affordable):
             return None, None
-        points = current(document, test)
+        points = current(document, part)
         signal = (h or fit.h)(points.x)
         counts = _confusion(signal, points.y) if classes else None
         return mean_error(signal, points.y, classes), counts
 
-    e_out, confusion_out = measure(test=True)
+    e_out, confusion_out = measure(RowSet.TEST)
+    e_val, _ = measure(RowSet.VALIDATION)
     if linear and h and not classes:
         if quick and linear.objective.reads_rows and len(parts.train) > affordable:
-            return Scores(e_out=e_out)
-        return Scores(linear.training_error(h), e_out, linear.r2_of(h))
-    e_in, confusion_in = measure(test=False)
-    return Scores(e_in, e_out, None, confusion_in, confusion_out)
+            return Scores(e_out=e_out, e_val=e_val)
+        return Scores(linear.training_error(h), e_out, linear.r2_of(h), e_val=e_val)
+    e_in, confusion_in = measure(RowSet.TRAIN)
+    return Scores(e_in, e_out, None, confusion_in, confusion_out, e_val)
 
 
 def _confusion(signal: Array, y: Array) -> Confusion:

@@ -8,7 +8,7 @@ from lfd_gui.document import edits
 from lfd_gui.document.data.labels import class_names, class_values, find_labels
 from lfd_gui.document.data.points import current, split
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.model import (
     Batch,
     Direct,
@@ -39,14 +39,14 @@ def test_rows_with_missing_values_or_other_classes_are_left_out():
 
 
 def test_adding_changing_and_deleting_leave_the_original_alone():
-    added = edits.add_rows(CURVE, {"x": np.array([8.0]), "y": np.array([2.0])}, test=True)
+    added = edits.add_rows(CURVE, {"x": np.array([8.0]), "y": np.array([2.0])}, part=RowSet.TEST)
     assert split(added.data).test.x.tolist() == [[8]]
     assert np.isnan(column(added, "kind")[-1])
     moved = edits.set_cells(added, np.array([0]), {"x": np.array([-1.0])})
     assert column(moved, "y") is column(added, "y")
     deleted = edits.delete_rows(moved, np.array([1, 2]))
     assert column(deleted, "x").tolist() == [-1, 3, 4, 8]
-    assert deleted.data.test.tolist() == [False, False, False, True]
+    assert deleted.data.sets.tolist() == [False, False, False, True]
     assert column(added, "x").tolist() == [0, 1, 2, 3, 4, 8]
     cleared = edits.clear(deleted)
     assert (len(cleared.data.table), cleared.data.title) == (0, "Untitled")
@@ -56,16 +56,16 @@ def test_edits_that_change_nothing_return_the_same_document():
     none = np.empty(0, dtype=np.intp)
     assert edits.with_settings(CURVE, ridge=0.0) is CURVE
     assert edits.delete_rows(CURVE, none) is edits.add_rows(CURVE, {}) is CURVE
-    assert edits.mark_test(CURVE, none, True) is edits.release(CURVE) is CURVE
+    assert edits.assign_rows(CURVE, none, RowSet.TEST) is edits.release(CURVE) is CURVE
 
 
 def test_a_drag_may_hold_rows_in_any_order_and_rows_not_in_use():
-    marked = edits.mark_test(CURVE, np.array([3]), True)
+    marked = edits.assign_rows(CURVE, np.array([3]), RowSet.TEST)
     held = edits.hold(marked, np.array([4, 2, 3, 0]), {"x": np.array([40.0, 20, 30, -1])})
     assert held.data is marked.data
     for document in (held, edits.release(held)):
-        assert current(document, test=False).x[:, 0].tolist() == [-1, 1, 40]
-        assert current(document, test=True).x[:, 0].tolist() == [30]
+        assert current(document).x[:, 0].tolist() == [-1, 1, 40]
+        assert current(document, RowSet.TEST).x[:, 0].tolist() == [30]
     assert column(CURVE, "x").tolist() == [0, 1, 2, 3, 4]
 
 
@@ -83,9 +83,9 @@ def test_a_drag_may_hold_rows_in_any_order_and_rows_not_in_use():
         lambda d: edits.with_roles(d, ("x",), ("x",), None),
         lambda d: edits.with_roles(d, ("kind",), ("y",), None),
         lambda d: edits.with_roles(d, ("x",), ("kind",), Labels(1, 1)),
-        lambda d: edits.split_test(d, -0.2),
-        lambda d: edits.split_test(d, np.nan),
-        lambda d: edits.add_test_table(d, Table((Column("x", np.ones(1)),))),
+        lambda d: edits.split_off(d, -0.2),
+        lambda d: edits.split_off(d, np.nan),
+        lambda d: edits.replace_set(d, Table((Column("x", np.ones(1)),))),
     ],
 )
 def test_bad_edits_are_refused(edit):
@@ -115,14 +115,14 @@ def test_flipping_swaps_classes(labels):
 
 
 def test_a_split_is_seeded_and_takes_only_points_in_use():
-    first, again = (edits.split_test(CURVE, 0.5).data for _ in range(2))
-    assert_array_equal(first.test, again.test)
-    assert len(split(first).test) == first.test.sum() == 2
+    first, again = (edits.split_off(CURVE, 0.5).data for _ in range(2))
+    assert_array_equal(first.sets, again.sets)
+    assert len(split(first).test) == first.sets.sum() == 2
 
 
 def test_a_test_table_is_matched_by_name_and_by_text():
     kind = Column("kind", np.array([0, 1, 2, np.nan]), "text", ("dog", "fox", "cat"))
-    joined = edits.add_test_table(CLASSES, Table((kind, Column("x", np.arange(10.0, 14)))))
+    joined = edits.replace_set(CLASSES, Table((kind, Column("x", np.arange(10.0, 14)))))
     test = split(joined.data).test
     assert (test.x[:, 0].tolist(), test.y[:, 0].tolist()) == ([10, 12], [-1, 1])
     assert joined.data.table["kind"].levels == ("cat", "dog", "eel", "fox")

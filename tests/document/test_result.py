@@ -58,7 +58,7 @@ def test_the_far_cluster_makes_regression_misclassify_a_separable_set(seed):
 
 
 def test_curve_scores_agree_with_scikit_learn():
-    document = edits.split_test(example("line", 50), 0.3)
+    document = edits.split_off(example("line", 50), 0.3)
     parts, scores = split(document.data), result_of(document).scores
     peer = LinearRegression().fit(parts.train.x, parts.train.y)
     errors = [np.mean((peer.predict(p.x) - p.y) ** 2) for p in (parts.train, parts.test)]
@@ -67,7 +67,7 @@ def test_curve_scores_agree_with_scikit_learn():
 
 
 def test_class_scores_agree_with_scikit_learn():
-    document = edits.split_test(example("noisy", 200), 0.3)
+    document = edits.split_off(example("noisy", 200), 0.3)
     parts, scores = split(document.data), result_of(document).scores
     peer = LinearRegression().fit(parts.train.x, parts.train.y)
     for points, error, counts in [
@@ -82,7 +82,7 @@ def test_class_scores_agree_with_scikit_learn():
 def test_trouble_is_a_result_and_not_an_exception():
     line = example("line")
     assert "no points" in str(result_of(edits.clear(line)).error)
-    assert "test data" in str(result_of(edits.split_test(line, 1)).error)
+    assert "test data" in str(result_of(edits.split_off(line, 1)).error)
     misplaced = edits.with_settings(line, solver=Batch(start=(1.0,)))
     assert "start" in str(result_of(misplaced).error)
 

@@ -57,7 +57,7 @@ class OwnLine:
         """Σ (line(xᵢ) − yᵢ)² over the training points, at a cost that does not grow with m."""
         (x, y), R = _factor(document.data, self.columns)
         resting = np.sum((R @ [self(x) - y, self.slope, -1]) ** 2)
-        now, train = moving(document, test=False), split(document.data).train
+        now, train = moving(document), split(document.data).train
         before = train[train.find(now.rows)]
         gained, lost = (self._summed(document.data, points) for points in (now, before))
         return max(0.0, float(resting + gained - lost))

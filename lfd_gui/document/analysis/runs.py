@@ -3,6 +3,7 @@
 import numpy as np
 
 from lfd_gui.document.data.points import current
+from lfd_gui.document.document import RowSet
 from lfd_gui.document.result import Result
 from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.parameters import changed
@@ -46,7 +47,7 @@ def rivals(fit: LinearFit) -> dict[str, Run]:
 
 def errors_on_test_data(result: Result) -> Array | None:
     """The fraction of test points misclassified at each record of the run."""
-    test = current(result.document, test=True)
+    test = current(result.document, RowSet.TEST)
     if not (result.linear and result.run and len(test)):
         return None
     path, wrong = result.run.path[:, :, 0].T, np.zeros(len(result.run))

@@ -146,4 +146,6 @@ def _digits() -> Data:
     from lfd_gui.document.data.digits import shipped_digits
 
     table, test = shipped_digits()
-    return Data(table, ("intensity", "symmetry"), ("digit",), test, Labels(1.0, 5.0))
+    return Data(
+        table, ("intensity", "symmetry"), ("digit",), test.astype(np.int8), Labels(1.0, 5.0)
+    )

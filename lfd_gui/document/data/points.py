@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, DraggedRows
+from lfd_gui.document.document import Data, Document, DraggedRows, RowSet
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.sample import ExtendedSample, Sample
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
@@ -49,7 +49,16 @@ class Split:
 
     train: Points
     test: Points
+    validation: Points
     dropped: int
+
+    def __getitem__(self, part: RowSet) -> Points:
+        return (self.train, self.test, self.validation)[part]
+
+    @property
+    def rows(self) -> Indices:
+        """The table rows of all three sets, in order."""
+        return np.sort(np.concatenate([self[part].rows for part in RowSet]))
 
 
 @lru_cache(maxsize=2)
@@ -62,8 +71,10 @@ def split(data: Data) -> Split:
     if data.labels and data.labels.negative is not None:
         label = data.table[data.outputs[0]].values
         used &= (label == data.labels.positive) | (label == data.labels.negative)
-    train, test = np.flatnonzero(used & ~data.test), np.flatnonzero(used & data.test)
-    return Split(points_at(data, train), points_at(data, test), int(missing.sum()))
+    train, test, validation = (
+        points_at(data, np.flatnonzero(used & data.rows_in(part))) for part in RowSet
+    )
+    return Split(train, test, validation, int(missing.sum()))
 
 
 def points_at(data: Data, rows: Indices, held: DraggedRows | None = None) -> Points:
@@ -83,21 +94,20 @@ def points_at(data: Data, rows: Indices, held: DraggedRows | None = None) -> Poi
     return Points(rows, matrix(data.inputs), y)
 
 
-def moving(document: Document, test: bool) -> Points:
-    """The training or the test points that are in mid-drag, where they are now."""
+def moving(document: Document, part: RowSet = RowSet.TRAIN) -> Points:
+    """The points of one set that are in mid-drag, where they are now."""
     data, held = document.data, document.held
-    points = split(data).test if test else split(data).train
+    points = split(data)[part]
     if not held or not len(points):
         return points[:0]
     moved = points_at(data, held.rows, held)
     return moved[moved.find(points.rows[points.find(held.rows)])]
 
 
-def current(document: Document, test: bool) -> Points:
-    """The training or the test points as they stand. In mid-drag, this copies them."""
-    parts = split(document.data)
-    points = parts.test if test else parts.train
-    if not document.held or not len(moved := moving(document, test)):
+def current(document: Document, part: RowSet = RowSet.TRAIN) -> Points:
+    """The points of one set as they stand. In mid-drag, this copies them."""
+    points = split(document.data)[part]
+    if not document.held or not len(moved := moving(document, part)):
         return points
     x, y, positions = points.x.copy("F"), points.y.copy("F"), points.find(moved.rows)
     x[positions], y[positions] = moved.x, moved.y
@@ -108,11 +118,11 @@ def training_sample(document: Document) -> Sample:
     parts = split(document.data)
     if not len(parts.train):
         raise InputError(_why_empty(parts))
-    if not document.held or not len(moved := moving(document, test=False)):
+    if not document.held or not len(moved := moving(document)):
         return parts.train.sample
     terms = document.settings.basis.size(len(document.data.inputs)) + 1
     if len(parts.train) * terms <= _SMALL_CELLS or len(moved) > len(parts.train) // 10:
-        return current(document, test=False).sample
+        return current(document).sample
     return ExtendedSample(_resting(document.data, moved.rows.tobytes()), moved.sample)
 
 
@@ -125,8 +135,8 @@ def _resting(data: Data, moving_rows: bytes) -> Sample:
 
 
 def _why_empty(parts: Split) -> str:
-    if len(parts.test):
-        return "Every point is test data, so there are no points to fit."
+    if held_out := [part.word for part in RowSet if len(parts[part])]:
+        return f"Every point is {' or '.join(held_out)} data, so there are no points to fit."
     if parts.dropped:
         return "Every row lacks a value in a column in use, so there are no points to fit."
     return "There are no points to fit."

@@ -7,12 +7,12 @@ import numpy as np
 
 from lfd_gui.document.data.points import points_at, split
 from lfd_gui.document.data.table import Column
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Document, RowSet, RowSets
 from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit
 from lfd_gui.document.reading.cells import passes_for_data
-from lfd_gui.model.support.arrays import Array, Mask
+from lfd_gui.model.support.arrays import Array
 
 
 def weights(exported: ExportedFit, delimiter: str = ",") -> bytes:
@@ -37,18 +37,17 @@ def whole_table(document: Document) -> bytes:
         columns = tuple(
             replace(c, name=f"'{c.name}") if passes_for_data(c.name) else c for c in columns
         )
-    return _encoded(_with_sets(columns, own.test))
+    return _encoded(_with_sets(columns, own.sets))
 
 
 def predictions(exported: ExportedFit) -> bytes:
     own = release(exported.document).data
-    parts = split(own)
-    rows = np.sort(np.concatenate([parts.train.rows, parts.test.rows]))
+    rows = split(own).rows
     used = [own.table[name] for name in own.inputs + own.outputs]
     predicted = predicted_columns(exported.h(points_at(own, rows).x), own.outputs, exported.classes)
     columns = [replace(column, values=column.values[rows]) for column in used]
     columns += [replace(column, name=f"{column.name} ({exported.which})") for column in predicted]
-    return _encoded(_with_sets(columns, own.test[rows]))
+    return _encoded(_with_sets(columns, own.sets[rows]))
 
 
 def predicted_columns(
@@ -117,14 +116,14 @@ def _notes(exported: ExportedFit, rows: int) -> list[Column]:
     return [Column("note", np.append(0.0, np.full(rows - 1, np.nan)), "text", (" ".join(notes),))]
 
 
-def _with_sets(columns: Sequence[Column], test: Mask) -> Sequence[Column]:
+def _with_sets(columns: Sequence[Column], sets: RowSets) -> Sequence[Column]:
     """The new column goes first, so that the last is still the default output."""
-    if not test.any():
+    if not sets.any():
         return columns
     name, taken = "set", {column.name for column in columns}
     while name in taken:
         name += "_"
-    return [Column(name, test.astype(float), "text", ("train", "test")), *columns]
+    return [Column(name, sets.astype(float), "text", tuple(part.word for part in RowSet)), *columns]
 
 
 def _encoded(columns: Sequence[Column], delimiter: str = ",") -> bytes:

@@ -1,4 +1,4 @@
-"""`.lfd` files: an uncompressed zip of a JSON header, the table's numbers and the test marks."""
+"""`.lfd` files: an uncompressed zip of a JSON header, the table's numbers and each row's set."""
 
 import zipfile
 from pathlib import Path
@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.document import Data, Document, Labels, RowSet, RowSets
 from lfd_gui.document.edits import release
 from lfd_gui.document.formats import version_1, version_2
 from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
@@ -19,6 +19,7 @@ from lfd_gui.model.support.progress import report
 SUFFIX = ".lfd"
 _NEWEST = Stamp("lfd-gui document", 2)
 _HEADER, _VALUES, _TEST = "document.json", "values.f64", "test.bits"
+_VALIDATION = "validation.bits"
 
 
 def is_document(path: Path) -> bool:
@@ -41,19 +42,26 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
         outputs=data.outputs,
         labels=labels,
         settings=stored(document.settings),
+        validation=bool(data.rows_in(RowSet.VALIDATION).any()),
     )
     with replacing(path) as stream:
         with zipfile.ZipFile(stream, "w") as archive:
             archive.comment = comment
             # A bare ZipInfo has a fixed date, so that equal documents make equal files.
             archive.writestr(zipfile.ZipInfo(_HEADER), _in_oldest_version(header, document))
-            archive.writestr(zipfile.ZipInfo(_TEST), np.packbits(data.test).tobytes())
+            archive.writestr(zipfile.ZipInfo(_TEST), _packed(data, RowSet.TEST))
+            if header.validation:
+                archive.writestr(zipfile.ZipInfo(_VALIDATION), _packed(data, RowSet.VALIDATION))
             with archive.open(zipfile.ZipInfo(_VALUES), "w", force_zip64=True) as values:
                 for index, column in enumerate(columns):
                     report(index / len(columns))
                     values.write(np.ascontiguousarray(column.values, "<f8").data)
         if stream.tell() > MAX_FILE_BYTES:
             raise InputError(f"The document is past the limit of {MAX_FILE_BYTES:,} bytes.")
+
+
+def _packed(data: Data, part: RowSet) -> bytes:
+    return np.packbits(data.rows_in(part)).tobytes()
 
 
 def _in_oldest_version(header: version_2.Header, document: Document) -> bytes:
@@ -101,20 +109,34 @@ def _read(archive: zipfile.ZipFile) -> Document:
     rows, count = header.rows, len(header.columns)
     if not count or len({column.name for column in header.columns}) < count:
         raise ValueError("its columns are missing or share a name")
-    bits = np.frombuffer(archive.read(_member(archive, _TEST, (rows + 7) // 8)), np.uint8)
+    sets = _read_sets(archive, rows, isinstance(header, version_2.Header) and header.validation)
     columns = []
     with archive.open(_member(archive, _VALUES, 8 * rows * count)) as stream:
         for index, column in enumerate(header.columns):
             report(index / count)
             values = np.frombuffer(stream.read(8 * rows), "<f8", rows)
             columns.append(_checked(Column(column.name, values, column.kind, column.levels)))
-    table, test = Table(tuple(columns)), np.unpackbits(bits, count=rows).view(bool)
+    table = Table(tuple(columns))
     labels = Labels(header.labels.positive, header.labels.negative) if header.labels else None
-    data = Data(table, header.inputs, header.outputs, test, labels, header.title, header.credit)
+    data = Data(table, header.inputs, header.outputs, sets, labels, header.title, header.credit)
     if data.labels and (output := table[data.outputs[0]]).kind == "text":
         codes = np.array([data.labels.positive, data.labels.negative], float)
         _checked(Column(output.name, codes, "text", output.levels))
     return Document(data, restored(header.settings))
+
+
+def _read_sets(archive: zipfile.ZipFile, rows: int, has_validation: bool) -> RowSets:
+    members = {RowSet.TEST: _TEST}
+    if has_validation:
+        members[RowSet.VALIDATION] = _VALIDATION
+    sets = np.zeros(rows, np.int8)
+    for part, name in members.items():
+        bits = np.frombuffer(archive.read(_member(archive, name, (rows + 7) // 8)), np.uint8)
+        marked = np.unpackbits(bits, count=rows).view(bool)
+        if sets[marked].any():
+            raise ValueError("a row is in two sets")
+        sets[marked] = part
+    return sets
 
 
 def _member(archive: zipfile.ZipFile, name: str, size: int | None = None) -> zipfile.ZipInfo:

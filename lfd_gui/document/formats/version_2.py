@@ -28,6 +28,7 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     outputs: tuple[str, ...]
     labels: Labels | None
     settings: Stored
+    validation: bool = False  # whether the file has `validation.bits`
 
 
 class BasisForm(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", tag="basis"):

@@ -151,6 +151,7 @@ FACTS: dict[str, Fact] = {
     "theta1": _weight(1),
     "largest_weight": _linear(lambda _, h: np.abs(h.theta).max()),
     "e_in": Fact(lambda s: s.scores.e_in),
+    "e_val": Fact(lambda s: s.scores.e_val),
     "e_out": Fact(lambda s: s.scores.e_out),
     "r2": Fact(lambda s: None if s.scores.r2 is None else s.scores.r2[0]),
     "j": _linear(lambda fit, h: fit.objective.value(h.scaled)),

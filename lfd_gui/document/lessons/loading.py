@@ -122,6 +122,8 @@ def _words_of(table: object, version: int) -> schema.StepWords:
         raise InputError(f"{str(error)[:200].replace('`$.', '`')}.") from error
     for word in words.model or ():
         check_word(word, ["loss", "solver", *whole_vocabulary()], "setting")
+    if version == 1 and words.data and words.data.validation is not None:
+        raise InputError("“validation” needs “version = 2”.")
     if version == 1:
         try:
             msgspec.convert(words.model or {}, version_1.LessonModel)

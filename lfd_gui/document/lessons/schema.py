@@ -46,6 +46,7 @@ class DataWords(_Words, frozen=True):
     positive: str | int | float | None = None
     negative: str | int | float | None = None
     test: float | None = None
+    validation: float | None = None
 
 
 class ViewWords(_Words, frozen=True):

@@ -12,7 +12,7 @@ from lfd_gui.document.data.examples import EXAMPLES, Generated, example
 from lfd_gui.document.data.labels import find_labels, two_classes
 from lfd_gui.document.data.points import split
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.lessons.schema import DataWords
 from lfd_gui.document.reading import Reading, opening, read_table
 from lfd_gui.model.catalogue.words import Words, needs_classes, with_words
@@ -35,10 +35,13 @@ def data_from(words: DataWords, model: Words, folder: Path, title: str) -> Data:
         EXAMPLES.get(words.example or ""), Generated
     ):
         raise InputError("“size” and “noise” apply only to generated examples.")
-    if words.test is None:
+    if words.test is None and words.validation is None:
         return data
     seeded = edits.with_settings(Document.of(data), seed=words.seed)
-    return edits.split_test(seeded, words.test).data
+    for part, share in ((RowSet.TEST, words.test), (RowSet.VALIDATION, words.validation)):
+        if share is not None:
+            seeded = edits.split_off(seeded, share, part)
+    return seeded.data
 
 
 def document_from(data: Data, words: Words) -> Document:

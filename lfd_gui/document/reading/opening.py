@@ -1,4 +1,4 @@
-"""From a table as it was read to a document, to its test data, or to the inputs of a model."""
+"""From a table as it was read to a document, to its held-out rows, or to the inputs of a model."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ import numpy as np
 from lfd_gui.document.data.digits import PIXELS, as_digits
 from lfd_gui.document.data.labels import find_labels, two_classes
 from lfd_gui.document.data.table import Table
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.reading import Reading, ReadOptions, read_table
 from lfd_gui.model.errors import InputError
 
@@ -41,37 +41,51 @@ def document_from(
 def data_from(
     reading: Reading, inputs: Names, outputs: Names, labels: Labels | None, title: str
 ) -> Data:
-    """Data in these roles. The `set` column of exported data turns back into test marks."""
+    """Data in these roles. The `set` column of exported data says what each row is for."""
     sets = reading.sets
     if sets is None or sets.name in outputs:
         return Data.of(reading.table, inputs, outputs, labels, title)
     table = Table(tuple(column for column in reading.table.columns if column is not sets))
-    unseen = [code for code, level in enumerate(sets.levels) if level != "train"]
-    return Data(table, inputs, outputs, np.isin(sets.values, unseen), labels, title)
+    marks = np.zeros(len(table), np.int8)
+    for code, level in enumerate(sets.levels):
+        marks[sets.values == code] = RowSet[level.upper()]
+    return Data(table, inputs, outputs, marks, labels, title)
 
 
 def notes_on(reading: Reading, data: Data) -> list[str]:
-    """What was assumed in reading the columns that the data uses, and in marking its test rows."""
+    """What was assumed in reading the columns that the data uses, and in marking its sets."""
     notes = reading.notes(data.inputs + data.outputs)
     if reading.hint and PIXELS[-1] not in data.table.names:
         notes.insert(0, reading.hint)
-    if reading.sets and data.test.any():
-        marked = f"{data.test.sum():,} of {len(data.test):,} rows"
-        notes.append(f"Column “{reading.sets.name}” marks {marked} as test data.")
+    shares = [
+        f"{count:,} of {len(data.table):,} rows as {part.word} data"
+        for part in (RowSet.VALIDATION, RowSet.TEST)
+        if (count := data.rows_in(part).sum())
+    ]
+    if reading.sets and shares:
+        source = (
+            "The variables’ names mark" if reading.groups else f"Column “{reading.sets.name}” marks"
+        )
+        notes.append(f"{source} {' and '.join(shares)}.")
     return notes
 
 
-def read_test_table(
-    document: Document, path: Path, options: ReadOptions
+def read_held_out(
+    document: Document, path: Path, options: ReadOptions, part: RowSet = RowSet.TEST
 ) -> tuple[Table, list[str]]:
-    """A table for `edits.add_test_table`, and what was assumed in reading it."""
+    """A table for `edits.replace_set`, and what was assumed in reading it."""
     try:
-        return as_test_table(document, read_table(path, replace(options, y_file=None)))
+        return as_held_out(document, read_table(path, replace(options, y_file=None)), part)
     except InputError as error:
-        raise InputError(f"In the test data: {error}") from error
+        raise InputError(f"In the {part.word} data: {error}") from error
 
 
-def as_test_table(document: Document, reading: Reading) -> tuple[Table, list[str]]:
+def as_held_out(document: Document, reading: Reading, part: RowSet) -> tuple[Table, list[str]]:
+    """The reading's columns under the document's names. Of named arrays, only this set's rows."""
+    if reading.groups and (sets := reading.sets) and part.word in sets.levels:
+        rows = sets.values == sets.levels.index(part.word)
+        columns = (replace(c, values=c.values[rows]) for c in reading.table.columns[1:])
+        reading = replace(reading, table=Table(tuple(columns)))
     data = document.data
     if PIXELS[-1] in data.table.names and (digits := as_digits(reading.table)):
         reading = Reading(digits, has_header=True)

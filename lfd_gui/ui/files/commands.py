@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow
 from lfd_gui.document import edits
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.examples import example
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.ui.files.recent import RecentMenu
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies
@@ -90,8 +90,8 @@ class Files(QObject):
     def choose_and_preview(self) -> None:
         self._opener.choose_and_open(always_preview=True)
 
-    def choose_test_file(self) -> None:
-        self._opener.choose_test_file()
+    def choose_held_out(self, part: RowSet) -> None:
+        self._opener.choose_held_out(part)
 
     def choose_columns(self) -> None:
         from lfd_gui.ui.files.preview import choose_columns

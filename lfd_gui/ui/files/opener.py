@@ -1,4 +1,4 @@
-"""Opening documents, tables and test data, with a preview when there is something to choose."""
+"""Opening documents, tables and held-out data, with a preview when there is something to choose."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,17 +6,16 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document import edits
 from lfd_gui.document.analysis.notices import Notice, dropped_rows
 from lfd_gui.document.data.points import split
 from lfd_gui.document.data.table import Table
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.formats import document_file
 from lfd_gui.document.reading import Reading
-from lfd_gui.document.reading.opening import as_test_table, data_from, notes_on
+from lfd_gui.document.reading.opening import as_held_out, data_from, notes_on
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.document.reading.two_files import inputs_first
 from lfd_gui.model.errors import InputError
@@ -63,31 +62,34 @@ class Opener:
     def paste(self, text: str) -> None:
         self._open_table(Source.of_text(text), AUTOMATIC)
 
-    def choose_test_file(self) -> None:
-        if not (path := dialogs.file_to_open(self._window, "Test data")):
+    def choose_held_out(self, part: RowSet) -> None:
+        """Ask for a file whose rows become the validation or the test set."""
+        word = part.word.title()
+        if not (path := dialogs.file_to_open(self._window, f"{word} data")):
             return
         store, source = self._store, Source.of_file(path)
+        take = partial(self._replace_set, part)
 
         def obvious(reading: Reading) -> tuple[Table, list[str]] | None:
             with suppress(InputError):  # the preview will say what is wrong
                 if not in_doubt(reading, reading.table.names):
-                    return as_test_table(store.document, reading)
+                    return as_held_out(store.document, reading, part)
             return None
 
         def preview() -> Preview:
             return Preview(
                 self._window,
                 store,
-                f"Test data from {source.title}",
-                "Add as Test Data",
-                check=lambda reading: as_test_table(store.document, reading)[1],
+                f"{word} data from {source.title}",
+                f"Add as {word} Data",
+                check=lambda reading: as_held_out(store.document, reading, part)[1],
                 use=add,
             )
 
         def add(reading: Reading) -> None:
-            self._jobs.submit(partial(as_test_table, store.document, reading), self._add_test)
+            self._jobs.submit(partial(as_held_out, store.document, reading, part), take)
 
-        self._read(source, AUTOMATIC, obvious, lambda _, found: self._add_test(found), preview)
+        self._read(source, AUTOMATIC, obvious, lambda _, found: take(found), preview)
 
     def _open_table(
         self, source: Source, options: ReadOptions, always_preview: bool = False
@@ -158,21 +160,14 @@ class Opener:
 
         self._saver.replace(work, taken_up)
 
-    def _add_test(self, found: tuple[Table, list[str]]) -> None:
+    def _replace_set(self, part: RowSet, found: tuple[Table, list[str]]) -> None:
         store, (table, notes) = self._store, found
-        earlier = np.flatnonzero(store.document.data.test)
-
-        def add(document: Document) -> Document:
-            document = edits.add_test_table(edits.delete_rows(document, earlier), table)
-            if not len(split(document.data).test):
-                raise InputError("No row of the test data is complete and usable.")
-            return document
-
-        if store.edit(add):
-            text = f"Added {counted(len(split(store.document.data).test), 'test point')}"
-            if len(earlier):
+        earlier = store.document.data.rows_in(part).sum()
+        if store.edit(partial(edits.replace_set, table=table, part=part)):
+            text = f"Added {counted(len(split(store.document.data)[part]), f'{part.word} point')}"
+            if earlier:
                 store.select(NO_ROWS)
-                text += f" in place of {len(earlier):,}, which Undo brings back"
+                text += f" in place of {earlier:,}, which Undo brings back"
             self._report([f"{text}.", *notes])
 
     def _report(self, notes: list[str]) -> None:

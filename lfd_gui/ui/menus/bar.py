@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from lfd_gui.document import edits
+from lfd_gui.document.document import RowSet
 from lfd_gui.ui.files import Files, output
 from lfd_gui.ui.menus import commands
 from lfd_gui.ui.plot import Plot
@@ -98,17 +99,25 @@ class Menus:
         menu.addMenu(examples)
         add("columns", "&Columns and Classes…", files.choose_columns, "Ctrl+K")
         menu.addSeparator()
-        add("test-file", "Test Data from &File…", files.choose_test_file)
-        share = menu.addMenu("Test Data by &Split")
+        self._held_out_items(menu, files, RowSet.VALIDATION, "&Validation", "V")
+        self._held_out_items(menu, files, RowSet.TEST, "&Test", "T")
+        add("no-test", "Train on &All Points", partial(store.edit, edits.train_on_all))
+
+    def _held_out_items(
+        self, menu: QMenu, files: Files, part: RowSet, title: str, key: str
+    ) -> None:
+        """The three ways to fill one set: a file, a seeded split and the selection."""
+        add, store = partial(self._add, menu), self._store
+        plain = title.replace("&", "")
+        add(f"{part.word}-file", f"{title} Data from File…", partial(files.choose_held_out, part))
+        share = menu.addMenu(f"{plain} Data by Split")
         for percent in (10, 20, 30, 50):
-            split = partial(store.edit, partial(edits.split_test, fraction=percent / 100))
-            self._add(share, f"split-{percent}", f"{percent}% of the Points", split)
-        add("mark-test", "&Mark Selection as Test", partial(commands.toggle_test, store), "T")
-        add(
-            "no-test",
-            "Train on &All Points",
-            partial(store.edit, partial(edits.split_test, fraction=0)),
-        )
+            split = partial(edits.split_off, fraction=percent / 100, part=part)
+            name = f"split-{percent}" if part is RowSet.TEST else f"split-{part.word}-{percent}"
+            self._add(share, name, f"{percent}% of the Points", partial(store.edit, split))
+        mark = partial(commands.toggle_set, store, part)
+        add(f"mark-{part.word}", f"Mark Selection as {plain}", mark, key)
+        menu.addSeparator()
 
     def _view_menu(self, menu: QMenu) -> None:
         add, store = partial(self._add, menu), self._store

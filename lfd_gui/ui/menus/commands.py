@@ -2,14 +2,12 @@
 
 from functools import partial
 
-import numpy as np
-
 from lfd_gui.document import edits
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.examples import example, opening_example
 from lfd_gui.document.data.labels import class_values
 from lfd_gui.document.data.points import split
-from lfd_gui.document.document import Labels
+from lfd_gui.document.document import Labels, RowSet
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace
 
@@ -35,8 +33,7 @@ def switch_mode(store: Store, classes: bool) -> None:
 
 
 def select_all(store: Store) -> None:
-    parts = split(store.document.data)
-    store.select(np.concatenate([parts.train.rows, parts.test.rows]))
+    store.select(split(store.document.data).rows)
 
 
 def delete_selection(store: Store) -> None:
@@ -49,10 +46,9 @@ def flip_selection(store: Store) -> None:
         store.edit(partial(edits.flip_labels, rows=store.selection))
 
 
-def toggle_test(store: Store) -> None:
+def toggle_set(store: Store, part: RowSet) -> None:
     if _has_selection(store):
-        test = not store.document.data.test[store.selection].all()
-        store.edit(partial(edits.mark_test, rows=store.selection, test=test))
+        store.edit(partial(edits.toggle_rows, rows=store.selection, part=part))
 
 
 def _has_selection(store: Store) -> bool:

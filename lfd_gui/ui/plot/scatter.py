@@ -5,12 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.document import Data
+from lfd_gui.document.document import Data, RowSet
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.ui.plot import Dots, Image, Mark, Viewport
+from lfd_gui.ui.plot.marks import Shape
+from lfd_gui.ui.style.theme import Role
 
 MOST_DOTS = 20_000
+SET_COLOURS: dict[RowSet, Role] = {
+    RowSet.TRAIN: "data",
+    RowSet.VALIDATION: "validation",
+    RowSet.TEST: "test",
+}
 _CELL_PIXELS, _BLOCK = 2, 65_536
 
 
@@ -19,19 +26,30 @@ def dot_size(count: int) -> float:
 
 
 def styled_points(
-    data: Data, x: Array, y: Array, outputs: Array, test: bool, size: float
+    data: Data, x: Array, y: Array, outputs: Array, part: RowSet, size: float
 ) -> list[Dots]:
-    """One colour and shape for each class. Test points are hollow."""
+    """One colour and shape for each class. Test points are hollow.
+
+    Validation points are hollow squares, or pale where the shape must tell the class.
+    """
     alpha = 0.9 if size > 5 else 0.65
+    held_out = part is not RowSet.TRAIN
+    label = part.word if held_out and len(x) else ""
     if not data.labels:
-        label = "test" if test and len(x) else ""
-        return [Dots(x, y, "test" if test else "data", size, hollow=test, alpha=alpha, label=label)]
-    plus, names = outputs[:, 0] > 0, ("", "") if test else class_names(data)
-    return [
-        Dots(x[plus], y[plus], "positive", size, "circle", test, label=names[0], alpha=alpha),
-        Dots(x[~plus], y[~plus], "negative", size, "triangle", test, label=names[1], alpha=alpha),
-        *[Dots((), (), "muted", hollow=True, label="test")] * bool(test and len(x)),
+        shape: Shape = "square" if part is RowSet.VALIDATION else "circle"
+        return [Dots(x, y, SET_COLOURS[part], size, shape, held_out, alpha=alpha, label=label)]
+    hollow = part is RowSet.TEST
+    if part is RowSet.VALIDATION:
+        alpha = 0.3
+    plus = outputs[:, 0] > 0
+    names = ("", "") if held_out else class_names(data)
+    groups = [
+        Dots(x[plus], y[plus], "positive", size, "circle", hollow, label=names[0], alpha=alpha),
+        Dots(x[~plus], y[~plus], "negative", size, "triangle", hollow, label=names[1], alpha=alpha),
     ]
+    if label:
+        groups.append(Dots((), (), "muted", hollow=hollow, label=label, alpha=alpha))
+    return groups
 
 
 def drawable(groups: list[Dots], area: Viewport) -> list[Mark]:

@@ -11,7 +11,7 @@ from typing import Literal
 from lfd_gui.document.data.table import Kind
 from lfd_gui.model.settings import Settings
 
-E_IN, E_OUT = "Eᵢₙ", "Eₒᵤₜ"
+E_IN, E_VAL, E_OUT = "Eᵢₙ", "Eᵥₐₗ", "Eₒᵤₜ"
 _TO_LFD = {"θ": "w", "α": "η", "m": "N", "J": "E", r"\theta": "w", r"\alpha": r"\eta"}
 _SYMBOLS = re.compile(r"θ|α|\\theta|\\alpha|(?<![A-Za-z\\’'])[mJ](?![A-Za-z])")
 

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QApplication
 
 Role = Literal[
     "data", "test", "optimum", "step", "positive", "negative", "rival", "other", "selection",
-    "text", "muted", "grid", "border", "paper", "window", "warning", "error",
+    "text", "muted", "grid", "border", "paper", "window", "warning", "error", "validation",
 ]  # fmt: skip
 
 # (light, dark)
 _COLOURS: dict[Role, tuple[str, str]] = {
     "data": ("#3d4854", "#c5cedb"),
+    "validation": ("#0c9aa8", "#62dfe0"),
     "test": ("#c98a00", "#f0c33c"),
     "optimum": ("#0072b2", "#56b4e9"),
     "step": ("#d55e00", "#ff8f45"),

@@ -73,7 +73,9 @@ class StatusView(View):
         if count := len(store.selection):
             drag = " Drag to move," if movable else ""
             flip = " F flips the class," * store.document.settings.classes
-            return Notice(f"{count:,} selected.{drag}{flip} T marks test data, Delete removes.")
+            return Notice(
+                f"{count:,} selected.{drag}{flip} T marks test data, V validation, Delete removes."
+            )
         if not movable and not store.player.started:
             return Notice(_SELECTING)
         if not solver.has_weights:

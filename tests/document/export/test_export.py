@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from lfd_gui.document import edits
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.export import FORMATS, ExportedFit, csv_text, latex_text
 from lfd_gui.document.formats.model_file import read_model
 from lfd_gui.document.reading import read_text
@@ -203,7 +203,7 @@ def test_the_answer_of_the_pocket_is_its_best_record():
 def exported_data(*columns, test_rows=()):
     table = Table(columns)
     document = Document.of(Data.of(table, table.names[-2:-1], table.names[-1:]))
-    document = edits.mark_test(document, np.array(test_rows, int), True)
+    document = edits.assign_rows(document, np.array(test_rows, int), RowSet.TEST)
     return text(ExportedFit(document, fit_document(document)), "data")
 
 

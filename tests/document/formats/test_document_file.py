@@ -84,7 +84,7 @@ def documents(draw):
 def contents(document):
     data = document.data
     columns = [(c.name, c.kind, c.levels, c.values.tobytes()) for c in data.table.columns]
-    roles = data.inputs, data.outputs, data.labels, data.test.tolist()
+    roles = data.inputs, data.outputs, data.labels, data.sets.tolist()
     return columns, roles, data.title, data.credit, document.settings
 
 
@@ -118,7 +118,7 @@ def test_version_1_opens():
     assert (data.inputs, data.outputs, data.labels) == (("day", "x"), ("kind",), Labels(1.0, 0.0))
     np.testing.assert_array_equal(data.table["x"].values, [0.1, -2.5, np.nan, 1e-300])
     assert (data.table["day"].kind, data.table["kind"].levels) == ("date", ("cat", "dog"))
-    assert data.test.tolist() == [False, False, False, True]
+    assert data.sets.tolist() == [False, False, False, True]
     solver = MiniBatch(size=2, alpha=0.1, shuffle=True)
     assert document.settings == Settings(
         basis=Sigmoid(3, 0.5), ridge=0.25, scale="minmax", solver=solver, classes=True, seed=7

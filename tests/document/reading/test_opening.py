@@ -4,9 +4,9 @@ import pytest
 from lfd_gui.document.data.digits import digit_table
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data, Document, Labels
-from lfd_gui.document.edits import add_test_table
+from lfd_gui.document.edits import replace_set
 from lfd_gui.document.reading import ReadOptions, read_text
-from lfd_gui.document.reading.opening import document_from, read_test_table
+from lfd_gui.document.reading.opening import document_from, read_held_out
 from lfd_gui.model import InputError
 
 PETS = read_text("age,weight,kind\n1,4,cat\n2,9,dog\n3,1,rat\n")
@@ -14,8 +14,8 @@ PETS = read_text("age,weight,kind\n1,4,cat\n2,9,dog\n3,1,rat\n")
 
 def with_test(tmp_path, document, text):
     (tmp_path / "test.csv").write_text(text)
-    table, notes = read_test_table(document, tmp_path / "test.csv", ReadOptions())
-    test = split(add_test_table(document, table).data).test
+    table, notes = read_held_out(document, tmp_path / "test.csv", ReadOptions())
+    test = split(replace_set(document, table).data).test
     return np.hstack([test.x, test.y]).tolist(), notes
 
 

@@ -257,5 +257,5 @@ def test_exported_data_reopens_with_its_names_and_test_marks(read, names, test):
     reading = read(b"\xef\xbb\xbf" + exported)
     data = document_from(reading, "Again").data
     assert (data.table.names, data.inputs, data.outputs) == (table.names, names[:1], names[1:])
-    assert (data.test.tolist(), data.table["set"].levels) == (test, ("+", "-"))
+    assert (data.sets.tolist(), data.table["set"].levels) == (test, ("+", "-"))
     assert ["1 of 3 rows as test" in note for note in notes_on(reading, data)] == [True] * any(test)

@@ -27,7 +27,7 @@ def test_any_file_can_be_opened_with_an_encoding(user, tmp_path):
 def test_test_marks_come_through_the_preview(user, tmp_path):
     open_text(user, tmp_path / "t.csv", "set,a,b,y\ntrain,1,2,3\ntest,2,1,5\ntrain,3,5,4\n")
     answer(user, "preview-accept")
-    assert user.store.document.data.test.tolist() == [False, True, False]
+    assert user.store.document.data.sets.tolist() == [False, True, False]
     assert "1 of 3 rows as test data" in user.status
 
 
@@ -57,4 +57,4 @@ def test_exported_data_has_a_mark_for_excel_and_reopens_as_it_was(user, tmp_path
     pick(user, "open", tmp_path / "again.csv")
     data = user.store.document.data
     assert (data.title, data.table.names) == ("again", ("year²", "-y"))
-    assert data.test.tolist() == [False, True, False]
+    assert data.sets.tolist() == [False, True, False]

@@ -84,7 +84,7 @@ def test_a_click_adopts_a_value_as_one_undoable_edit(user, monkeypatch):
 
 def test_the_best_bandwidth_on_the_test_set_can_be_adopted(user):
     load(user, "sine", 60, solver=LocallyWeighted(3))
-    user.store.edit(lambda document: edits.split_test(document, 0.3))
+    user.store.edit(lambda document: edits.split_off(document, 0.3))
     user.type("validation-values", "0.1 1 10")
     assert user["validation-method"].currentText() == "Test set"
     user.click("validation-adopt")

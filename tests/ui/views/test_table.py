@@ -90,7 +90,7 @@ def test_dates_and_classes(user):
 
 def test_the_tick_marks_test_data(user):
     click_cell(user, 4, 2)
-    assert np.flatnonzero(user.store.document.data.test).tolist() == [4]
+    assert np.flatnonzero(user.store.document.data.sets).tolist() == [4]
     assert shown(user, 4, 2) == "test"
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lfd_gui.document.document import RowSet
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Mark, Rule, Text
@@ -47,14 +48,14 @@ def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
     perfect = ends if projection.kind == "predicted" else (0, 0)
     marks: list[Mark] = [Line(ends, perfect, "optimum", 1.5, label="a perfect fit")]
     if pin := scene.view_state.pin_on(scene.data):
-        points = scene.points(False, _MOST_RESIDUALS)
+        points = scene.points(RowSet.TRAIN, _MOST_RESIDUALS)
         x, y = projection.place(scene.data, points, pin.signal(points.x))
         marks.append(Dots(x, y, "muted", dot_size(len(points)), label=f"pinned: {pin.label}"))
     places = []
-    for test in (False, True):
-        if len(points := scene.points(test, _MOST_PREDICTED)):
+    for part in RowSet:
+        if len(points := scene.points(part, _MOST_PREDICTED)):
             x, y = projection.place(scene.data, points, scene.signal(points.x))
-            marks += styled_points(scene.data, x, y, points.y, test, dot_size(len(points)))
+            marks += styled_points(scene.data, x, y, points.y, part, dot_size(len(points)))
             places.append((points.rows, x, y))
     rows, x, y = (np.concatenate(part) for part in zip(*places, strict=True))
     order = np.argsort(rows)
@@ -62,7 +63,7 @@ def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
 
 
 def _residuals(scene: Scene) -> Line:
-    points = scene.points(False, _MOST_RESIDUALS)
+    points = scene.points(RowSet.TRAIN, _MOST_RESIDUALS)
     x, y = scene.projection.place(scene.data, points)
     ends = np.column_stack([y, scene.signal(points.x)[:, scene.projection.output]])
     return Line(x.repeat(2), ends.ravel(), "optimum", 1, pairs=True, alpha=0.6)
@@ -88,7 +89,7 @@ def _basis_functions(scene: Scene) -> list[Mark]:
 
 def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
     """h as depth of colour and as contours; each point is filled with the colour of its own y."""
-    (xs, ys, _), points = scene.grid, scene.points(False, _MOST_PREDICTED)
+    (xs, ys, _), points = scene.grid, scene.points(RowSet.TRAIN, _MOST_PREDICTED)
     actual = points.y[:, scene.projection.output]
     low, span = float(actual.min()), float(np.ptp(actual)) or 1.0
     with np.errstate(over="ignore"):

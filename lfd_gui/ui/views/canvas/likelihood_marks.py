@@ -3,6 +3,7 @@
 import numpy as np
 
 from lfd_gui.document.analysis.own_line import OwnLine, solved_directly
+from lfd_gui.document.document import RowSet
 from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.inference import confidence_band, noise_deviation
 from lfd_gui.model.support.arrays import Array
@@ -49,7 +50,7 @@ def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:
 def _own_line(scene: Scene) -> list[Mark]:
     view_state, area = scene.view_state, scene.area
     line = OwnLine.on(scene.data, view_state.across, view_state.output, view_state.handles)
-    x, y = scene.projection.place(scene.data, scene.points(False, _MOST_SQUARES))
+    x, y = scene.projection.place(scene.data, scene.points(RowSet.TRAIN, _MOST_SQUARES))
     h, ends = line(x), np.array(area.x)
     # Square on the screen, and on the side of the residual that is away from the line.
     far = x + (h - y) * np.copysign(area.pixel[0] / area.pixel[1], line.slope)

@@ -8,7 +8,7 @@ from lfd_gui.document.analysis.digit_study import Drawing
 from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.data.points import moving, split
 from lfd_gui.document.data.table import Table
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.document import Data, Document, RowSet
 from lfd_gui.model.digits import SIDE
 from lfd_gui.model.support.arrays import Indices
 from lfd_gui.ui.plot import Area, Dots, Image, Mark, Viewport
@@ -23,10 +23,10 @@ _EDGE_PIXELS = 10
 @lru_cache(maxsize=1)
 def placed_points(data: Data, projection: Projection) -> Placed:
     parts = split(data)
-    train, test = (Placed(p.rows, *projection.place(data, p)) for p in (parts.train, parts.test))
-    if not len(test.rows):
-        return train
-    rows, x, y = (np.concatenate(both) for both in zip(train, test, strict=True))
+    placed = [Placed(parts[part].rows, *projection.place(data, parts[part])) for part in RowSet]
+    if not len(parts.test) and not len(parts.validation):
+        return placed[RowSet.TRAIN]
+    rows, x, y = (np.concatenate(each) for each in zip(*placed, strict=True))
     order = np.argsort(rows, kind="stable")
     return Placed(rows[order], x[order], y[order])
 
@@ -35,16 +35,19 @@ def resting_marks(data: Data, projection: Projection, held: Indices, area: Viewp
     if not projection.across:
         return []
     parts, groups = split(data), []
-    for test, points in ((False, parts.train), (True, parts.test)):
+    for part in RowSet:
+        points = parts[part]
         points = points[~np.isin(points.rows, held)] if len(held) else points
         size = dot_size(len(parts.train)) + 2 * (projection.kind == "plane" and not data.labels)
-        groups += styled_points(data, *projection.place(data, points), points.y, test, size)
+        groups += styled_points(data, *projection.place(data, points), points.y, part, size)
     return drawable(groups, area)
 
 
 def points_title(data: Data) -> str:
     parts = split(data)
     counts = [counted(len(parts.train), "point")]
+    if len(parts.validation):
+        counts.append(f"{len(parts.validation):,} for validation")
     counts += [f"{len(parts.test):,} for testing"] * bool(len(parts.test))
     counts += [f"{counted(parts.dropped, 'incomplete row')} left out"] * bool(parts.dropped)
     return f"{data.title}: {', '.join(counts)}"
@@ -52,10 +55,10 @@ def points_title(data: Data) -> str:
 
 def held_marks(document: Document, projection: Projection, size: float) -> list[Mark]:
     marks: list[Mark] = []
-    for test in (False, True):
-        if len(points := moving(document, test).thinned(2_000)):
+    for part in RowSet:
+        if len(points := moving(document, part).thinned(2_000)):
             x, y = projection.place(document.data, points)
-            marks += styled_points(document.data, x, y, points.y, test, size)
+            marks += styled_points(document.data, x, y, points.y, part, size)
             marks.append(rings(Placed(points.rows, x, y), size))
     return marks
 

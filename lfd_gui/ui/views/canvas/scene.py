@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.document.data.points import Points, current, moving, split
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.document import Data, Document, RowSet
 from lfd_gui.document.result import Result
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.support.arrays import Array, lazy
@@ -53,12 +53,12 @@ class Scene:
         assert self.result.fit is not None
         return self.result.optimum or self.result.fit.h
 
-    def points(self, test: bool, most: int) -> Points:
+    def points(self, part: RowSet, most: int) -> Points:
         """An even sample of the points as they stand, with all that are in mid-drag."""
-        points = split(self.data).test if test else split(self.data).train
+        points = split(self.data)[part]
         if len(points) <= most:
-            return current(self.document, test)
-        sample, moved = points.thinned(most), moving(self.document, test)
+            return current(self.document, part)
+        sample, moved = points.thinned(most), moving(self.document, part)
         if not len(moved):
             return sample
         resting, moved = sample[~np.isin(sample.rows, moved.rows)], moved.thinned(most)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from lfd_gui.document.data.points import Points, points_at, split
+from lfd_gui.document.document import RowSet
 from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.fits import LocalFit
 from lfd_gui.model.local import kernel_weights
@@ -29,7 +30,7 @@ def step_marks(scene: Scene) -> list[Mark]:
         label = scene.notation("h at θᵏ")
         marks.append(scene.outline(scene.over_grid(shown.step), "step", label))
     elif shown.step and scene.projection.across is None:
-        points = scene.points(False, _MOST_BOXES)
+        points = scene.points(RowSet.TRAIN, _MOST_BOXES)
         x, y = scene.projection.place(scene.data, points, shown.step(points.x))
         marks.append(Dots(x, y, "step", dot_size(len(points)), label=scene.notation("at θᵏ")))
     if shown.pocket and scene.has_outline:
@@ -58,8 +59,8 @@ def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
         marks.append(Image(_sides(scene.over_grid(signal)), x, y, "positive", alpha=0.11))
     terms = scene.result.linear.design.size if scene.result.linear else 1
     places = []
-    for test in (False, True):
-        points = scene.points(test, min(_MOST_JUDGED, _MOST_JUDGED_CELLS // terms))
+    for part in RowSet:
+        points = scene.points(part, min(_MOST_JUDGED, _MOST_JUDGED_CELLS // terms))
         wrong = points[misclassified(signal(points.x), points.y)[:, 0]].thinned(_MOST_BOXES)
         places.append(scene.projection.place(scene.data, wrong))
     x_wrong, y_wrong = np.hstack(places)

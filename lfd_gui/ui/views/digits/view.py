@@ -148,7 +148,7 @@ class DigitsView(View):
         data, settings = document.data, plain_regression(document.settings)
         if not (has_digits(document) and data.labels and data.outputs == ("digit",)):
             raise InputError("Choose two digits to tell apart.")
-        question = data.table, data.test.tobytes(), data.labels, settings
+        question = data.table, data.sets.tobytes(), data.labels, settings
         return Request(question, partial(compare, data, settings))
 
     def _withdraw(self, sentence: str) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lfd_gui.document.document import RowSet
 from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array
@@ -14,16 +15,16 @@ from lfd_gui.ui.views.features.space import FeatureSpace
 
 
 def point_size(space: FeatureSpace) -> float:
-    return dot_size(len(space.points) - len(space.test))
+    return dot_size(len(space.points) - len(space.held_out))
 
 
 def point_marks(space: FeatureSpace, places: Array) -> list[Mark]:
     """The canvas beside this plot has the legend."""
     data, y, marks = space.result.document.data, space.points.y, list[Mark]()
-    for test in (False, True):
-        part = data.test[space.points.rows] == test
-        across, up = places[:, part]
-        marks += styled_points(data, across, up, y[part], test, point_size(space))
+    for part in RowSet:
+        among = data.sets[space.points.rows] == part
+        across, up = places[:, among]
+        marks += styled_points(data, across, up, y[among], part, point_size(space))
     return [replace(mark, label="") for mark in marks]
 
 

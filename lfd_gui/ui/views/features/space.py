@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.document.data.points import Points, current, moving
+from lfd_gui.document.document import RowSet
 from lfd_gui.document.result import Result
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.explain.feature_space import Hyperplane
@@ -55,18 +56,18 @@ class FeatureSpace:
 
     @lazy
     def points(self) -> Points:
-        """The training and the test points in table order; of very many, an even sample."""
+        """The points of every set in table order; of very many, an even sample."""
         document, most = self.result.document, min(_MOST_POINTS, _MOST_CELLS // self.count)
-        parts = [current(document, test).thinned(most) for test in (False, True)]
-        parts += [moving(document, test).thinned(most) for test in (False, True)]
+        parts = [current(document, part).thinned(most) for part in RowSet]
+        parts += [moving(document, part).thinned(most) for part in RowSet]
         rows, first = np.unique(np.concatenate([part.rows for part in parts]), return_index=True)
         x, y = np.vstack([part.x for part in parts]), np.vstack([part.y for part in parts])
         return Points(rows, x[first], y[first])
 
     @property
-    def test(self) -> Indices:
-        """Which of `points` are test points."""
-        return np.flatnonzero(self.result.document.data.test[self.points.rows])
+    def held_out(self) -> Indices:
+        """Which of `points` are not for training."""
+        return np.flatnonzero(self.result.document.data.sets[self.points.rows])
 
     @lazy
     def places(self) -> Array:
@@ -115,7 +116,7 @@ class FeatureSpace:
 
     @lazy
     def _means(self) -> Array:
-        means: Array = np.delete(self._design, self.test, axis=0).mean(axis=0)
+        means: Array = np.delete(self._design, self.held_out, axis=0).mean(axis=0)
         return means
 
     def _on_axes(self, values: Array, y: Array) -> Array:

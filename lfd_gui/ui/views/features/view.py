@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QVariantAnimation
 from PySide6.QtGui import QHideEvent
 
 from lfd_gui.document.data.points import split
+from lfd_gui.document.document import RowSet
 from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.feature_space import between
@@ -224,5 +225,5 @@ def _term_names(space: FeatureSpace) -> list[str]:
 
 def _title(space: FeatureSpace) -> str:
     parts = split(space.result.document.data)
-    whole = len(space.points) == len(parts.train) + len(parts.test)
+    whole = len(space.points) == sum(len(parts[part]) for part in RowSet)
     return "Feature space" if whole else f"Feature space: a sample of {len(space.points):,} points"

@@ -6,6 +6,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from lfd_gui.document.document import RowSet
+from lfd_gui.ui.plot.scatter import SET_COLOURS
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.cells import cell_text
 from lfd_gui.ui.style.notation import number
@@ -33,12 +35,12 @@ class CellDelegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(theme.colour("optimum"))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        test = row < model.rows and bool(model.test[row])
-        painter.setPen(theme.colour("test" if test else "text"))
+        part = RowSet(model.sets[row]) if row < model.rows else RowSet.TRAIN
+        painter.setPen(theme.colour("text" if part is RowSet.TRAIN else SET_COLOURS[part]))
         inner = box.adjusted(_PADDING, 0, -_PADDING, 0)
         if place == len(model.columns):
             if row < model.rows:
-                self._paint_tick(painter, box, test)
+                self._paint_set(painter, box, part)
         elif isnan(model.value(row, place)):
             painter.setPen(theme.colour("muted"))
             painter.drawText(inner, _RIGHT, "new" if row == model.rows else "–")
@@ -67,10 +69,8 @@ class CellDelegate(QStyledItemDelegate):
             digits -= 1
         return text
 
-    def _paint_tick(self, painter: QPainter, cell: QRect, test: bool) -> None:
-        side = cell.height() // 2
-        box = QRect(cell.center().x() - side // 2, cell.center().y() - side // 2, side, side)
-        painter.setPen(self._store.theme.colour("test" if test else "muted"))
-        painter.drawRect(box)
-        if test:
-            painter.fillRect(box.adjusted(2, 2, -1, -1), self._store.theme.colour("test"))
+    def _paint_set(self, painter: QPainter, cell: QRect, part: RowSet) -> None:
+        if part is RowSet.TRAIN:
+            painter.setPen(self._store.theme.colour("muted"))
+        word = "val" if part is RowSet.VALIDATION else part.word
+        painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, word)

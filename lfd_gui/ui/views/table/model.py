@@ -1,4 +1,4 @@
-"""The columns in use and a test tick, with a last row for typing a new point."""
+"""The columns in use and each row's set, with a last row for typing a new point."""
 
 from functools import partial
 from math import isnan, nan
@@ -10,6 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from lfd_gui.document import edits
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.table import Column
+from lfd_gui.document.document import RowSet
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Indices
 from lfd_gui.ui.state.store import Store
@@ -23,7 +24,10 @@ Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
 _NEW_TIP = "Type a value in each column to add a point"
-_TEST_TIP = "Test points are not fitted; they measure the error out of sample"
+_SET_TIP = (
+    "Training points are fitted, validation points choose among models, and test points judge "
+    "the choice. Click to change."
+)
 
 
 @guarded
@@ -34,7 +38,7 @@ class PointsModel(QAbstractTableModel):
         super().__init__(store)
         self._store = store
         self._held = store.document.held
-        self.test = store.document.data.test
+        self.sets = store.document.data.sets
         self.columns: list[Column] = []
         self.rows = 0  # the row for a new point comes after these
         self._draft: dict[str, float] = {}
@@ -57,7 +61,7 @@ class PointsModel(QAbstractTableModel):
             end = self.endRemoveRows
         else:
             end = None
-        self.columns, self.rows, self.test = columns, rows, data.test
+        self.columns, self.rows, self.sets = columns, rows, data.sets
         if end:
             end()
 
@@ -90,7 +94,7 @@ class PointsModel(QAbstractTableModel):
         elif section < len(self.columns):
             text, tip = column_title(self.columns[section].name), self.columns[section].name
         else:
-            text, tip = "test", _TEST_TIP
+            text, tip = "set", _SET_TIP
         return text if role == Role.DisplayRole else tooltip(tip)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -99,8 +103,8 @@ class PointsModel(QAbstractTableModel):
         row, place = index.row(), index.column()
         if place == len(self.columns):
             if role == Role.ToolTipRole:
-                return tooltip(_TEST_TIP)
-            return "" if row == self.rows else "test" if self.test[row] else "train"
+                return tooltip(_SET_TIP)
+            return "" if row == self.rows else RowSet(self.sets[row]).word
         text = cell_text(self.columns[place], self.value(row, place))
         if role == Role.ToolTipRole:
             return tooltip(_NEW_TIP if row == self.rows else text or "Missing")
@@ -128,10 +132,11 @@ class PointsModel(QAbstractTableModel):
         self.dataChanged.emit(index, index)
         return True
 
-    def toggle_test(self, row: int) -> None:
+    def next_set(self, row: int) -> None:
+        """Move a row on: from training to test, to validation, and back."""
         if row < self.rows:
-            test = not self.test[row]
-            self._store.edit(partial(edits.mark_test, rows=np.array([row]), test=test))
+            part = RowSet((self.sets[row] + 1) % len(RowSet))
+            self._store.edit(partial(edits.assign_rows, rows=np.array([row]), part=part))
 
     def _mention_draft(self) -> None:
         """The document cannot hold a new point until each of its cells is filled."""

@@ -61,7 +61,7 @@ class Sheet(QTableView):
         if not index.isValid() or event.button() != Qt.MouseButton.LeftButton:
             return
         if index.column() == len(self._model.columns):
-            self._model.toggle_test(index.row())
+            self._model.next_set(index.row())
         else:
             self._pick(index.row(), event.modifiers())
             self._sweeping = event.modifiers() == _Modifier.NoModifier
@@ -83,7 +83,7 @@ class Sheet(QTableView):
             if (row := self.currentIndex().row()) != before.row():
                 self._pick(row, event.modifiers() & _Modifier.ShiftModifier)
         elif before.column() == len(self._model.columns):
-            self._model.toggle_test(before.row())
+            self._model.next_set(before.row())
         elif before.isValid() and self.state() != QTableView.State.EditingState:
             self.edit(before)
 

@@ -63,7 +63,7 @@ class TableView(View):
         """Columns fill the pane, and scroll once they would be too narrow to read."""
         sheet, columns = self._sheet, self._model.columns
         advance = self.fontMetrics().horizontalAdvance
-        numbers, tick = advance(str(self._model.rows + 1)) + 12, advance("test") + 10
+        numbers, tick = advance(str(self._model.rows + 1)) + 12, advance("train") + 10
         sheet.verticalHeader().setFixedWidth(numbers)
         sheet.horizontalHeader().setMinimumSectionSize(tick)
         room = self.width() - numbers - tick - sheet.verticalScrollBar().sizeHint().width()

@@ -11,7 +11,7 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import column_title, counted, input_titles
-from lfd_gui.ui.style.notation import E_IN, E_OUT, error_text, number
+from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, error_text, number
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.weights.equation import equation_of
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
@@ -22,8 +22,8 @@ from lfd_gui.ui.widgets.texts import heading
 Shown = list[tuple[str, Role, Hypothesis]]
 _SCORES_TIP = (
     f"{E_IN} is the mean squared error on the training points, or for classes the share "
-    f"misclassified. {E_OUT} is the same on test points. R² is the share of y’s "
-    "variation explained."
+    f"misclassified. {E_VAL} is the same on validation points, and {E_OUT} on test points. "
+    "R² is the share of y’s variation explained."
 )
 
 
@@ -137,6 +137,8 @@ class WeightsView(View):
         outputs = document.data.outputs
         over, of = (", all y", f", {outputs[output]}") if len(outputs) > 1 else ("", "")
         rows: list[list[Cell]] = [[E_IN + over, *(error(each.e_in) for each in found)]]
+        if len(split(document.data).validation):
+            rows.append([E_VAL + over, *(error(each.e_val) for each in found)])
         if len(split(document.data).test):
             rows.append([E_OUT + over, *(error(each.e_out) for each in found)])
         if found[-1].r2 is not None:

@@ -25,7 +25,7 @@ def weighted(snapshot: Snapshot) -> Sheet:
         raise InputError("The weighted sums take in every point, so they wait until you let go.")
     asked = query is not None and len(query) == fit.sample.inputs
     query = query if query is not None and asked else fit.sample.summary.mean
-    train, points = current(document, test=False), PointRows(snapshot)
+    train, points = current(document), PointRows(snapshot)
     system = weighted_system(fit, train.x, train.y, query)
     selected = bool(points.span.marked)
     if not selected:
