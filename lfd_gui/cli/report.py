@@ -9,7 +9,7 @@ from lfd_gui.cli.console import printable
 from lfd_gui.cli.model_options import flag_of
 from lfd_gui.document.analysis.notices import Notice, dropped_rows, notices
 from lfd_gui.document.data.points import split
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.export.exported_fit import ExportedFit, by_output
 from lfd_gui.document.formats.versions import encode
 from lfd_gui.document.result import Result, scores
@@ -22,8 +22,12 @@ _CAPTIONS = {
     "rows": "rows",
     "rank": "rank",
     "e_in": "E_in",
+    "e_val": "E_val",
     "e_out": "E_out",
     "e_cv": "E_cv",
+    "loss_in": "mean loss, training",
+    "loss_val": "mean loss, validation",
+    "loss_out": "mean loss, test",
     "r2": "R²",
     "status": "outcome",
     "steps": "steps",
@@ -35,12 +39,16 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
     """The fields of `fit --json`. Those that do not apply are left out."""
     fit = exported.fit
     h = None if exported.local else exported.hypothesis
-    e_in, e_out, r2, *_ = scores(exported.document, fit, h)
+    found = scores(exported.document, fit, h)
     errors = standard_errors(exported.linear) if h and not fit.run else None
     optional = {
-        "e_out": e_out,
+        "e_val": found.e_val,
+        "e_out": found.e_out,
+        "loss_in": _mean_loss(exported, RowSet.TRAIN),
+        "loss_val": _mean_loss(exported, RowSet.VALIDATION),
+        "loss_out": _mean_loss(exported, RowSet.TEST),
         "e_cv": None if folds is None else _cross_validated(exported, folds),
-        "r2": None if r2 is None else r2.squeeze(),
+        "r2": None if found.r2 is None else found.r2.squeeze(),
         "std_errors": None if errors is None else by_output(errors),
         **(_cost_figures(exported) if h else {}),
         "rank": fit.rank,
@@ -52,7 +60,7 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
         "rows": fit.sample.rows,
         "terms": exported.terms if h else None,
         "weights": by_output(h.theta) if h else None,
-        "e_in": e_in,
+        "e_in": found.e_in,
     } | {name: value for name, value in optional.items() if value is not None}
 
 
@@ -101,6 +109,16 @@ def _cost_figures(exported: ExportedFit) -> Figures:
     with np.errstate(over="ignore", invalid="ignore"):
         cost = J.factor * (J.summed_loss(exported.hypothesis) + J.penalty.value(theta).sum())
         return {"cost": float(cost), "gradient": by_output(J.gradient(theta))}
+
+
+def _mean_loss(exported: ExportedFit, part: RowSet) -> float | None:
+    """The mean of ℓ over one set, with no penalty. None if the set is empty."""
+    points = split(exported.document.data)[part]
+    if not len(points):
+        return None
+    loss = exported.fit.settings.loss if exported.local else exported.linear.objective.loss
+    with np.errstate(over="ignore", invalid="ignore"):
+        return float(np.mean(loss.value(exported.signal(points.x), points.y)))
 
 
 def _cross_validated(exported: ExportedFit, folds: int | str) -> float:

@@ -6,17 +6,20 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Text
 from lfd_gui.ui.plot.viewport import Range, padded
 from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.style.theme import Role
 
 _MOST_DOTS = 60
 
 
-def error_marks(x: Array, training: Array, validation: Array, name: str) -> list[Mark]:
+def error_marks(
+    x: Array, training: Array, validation: Array, name: str, colour: Role = "validation"
+) -> list[Mark]:
     marks: list[Mark] = [
         Line(x, training, "data", label="training"),
-        Line(x, validation, "test", label=name),
+        Line(x, validation, colour, label=name),
     ]
     if len(x) <= _MOST_DOTS:
-        marks += [Dots(x, training, "data", 5), Dots(x, validation, "test", 5, "square")]
+        marks += [Dots(x, training, "data", 5), Dots(x, validation, colour, 5, "square")]
     return marks
 
 

@@ -23,7 +23,7 @@ Shown = list[tuple[str, Role, Hypothesis]]
 _SCORES_TIP = (
     f"{E_IN} is the mean squared error on the training points, or for classes the share "
     f"misclassified. {E_VAL} is the same on validation points, and {E_OUT} on test points. "
-    "R² is the share of y’s variation explained."
+    "Ng’s exercises print half of each. R² is the share of y’s variation explained."
 )
 
 
