@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from lfd_gui.document import edits
 from lfd_gui.document.data.examples import example
+from lfd_gui.document.document import RowSet
 from lfd_gui.model import Batch, LocallyWeighted, Perceptron, Polynomial, fit
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.studies import learning
@@ -82,11 +83,11 @@ def test_a_click_adopts_a_value_as_one_undoable_edit(user, monkeypatch):
     assert not sweeps
 
 
-def test_the_best_bandwidth_on_the_test_set_can_be_adopted(user):
+def test_the_best_bandwidth_on_the_validation_set_can_be_adopted(user):
     load(user, "sine", 60, solver=LocallyWeighted(3))
-    user.store.edit(lambda document: edits.split_off(document, 0.3))
+    user.store.edit(lambda document: edits.split_off(document, 0.3, RowSet.VALIDATION))
     user.type("validation-values", "0.1 1 10")
-    assert user["validation-method"].currentText() == "Test set"
+    assert user["validation-method"].currentText() == "Validation set"
     user.click("validation-adopt")
     assert user.store.document.settings.solver == LocallyWeighted(0.1)
 

@@ -3,21 +3,31 @@
 from typing import NamedTuple
 
 from lfd_gui.document.data.points import split, training_sample
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Document, RowSet
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Plot, Pointer
 from lfd_gui.ui.plot.errors import best_marks, error_axis, error_marks
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import E_IN, E_OUT, number
+from lfd_gui.ui.state.workspace import Workspace
+from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, number
+from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.grid import Grid
 
-_METHODS = {"test": "Test set", "folds": "K-fold", "loo": "Leave-one-out"}
+_METHODS = {
+    "validation": "Validation set",
+    "folds": "K-fold",
+    "loo": "Leave-one-out",
+    "test": "Test set",
+}
+_SETS = {"validation": RowSet.VALIDATION, "test": RowSet.TEST}
+_CAPTIONS = {"validation": f"validation, {E_VAL}", "test": f"test, {E_OUT}", "loo": "leave-one-out"}
 _FOLDS = 5
 _FEW_POINTS = 50  # up to here leave-one-out is quick even where each row needs a direct fit
 
@@ -25,7 +35,9 @@ _FEW_POINTS = 50  # up to here leave-one-out is quick even where each row needs 
 class Validated(NamedTuple):
     sweep: Sweep
     method: str
+    caption: str
     classes: bool
+    tested: Array | None  # the test errors, which have no say in the choice
 
 
 class ValidationCurve(Study[Validated]):
@@ -39,14 +51,15 @@ class ValidationCurve(Study[Validated]):
         self._parameter = add("Vary", Chooser("validation-parameter", "The setting to sweep"))
         self._values = add("Values", swept.ValuesBox("validation-values"))
         tip = (
-            "Which points judge each fit: the test data, or each part of the training data in turn"
+            "Which points choose the value: the validation data, or each part of the training data "
+            "in turn. Choosing on the test data makes its error look better than it is."
         )
         self._method = add("Judge by", Chooser("validation-method", tip, _METHODS))
         self._folds = self.number_box("Folds", "validation-folds", "Parts to deal the points into")
         self._folds.show_value(_FOLDS)
         tip = "Put the value with the least validation error into the model"
         self._adopt = add("", button("Use the best", "validation-adopt", tip, self._adopt_best))
-        self._method_chosen = False
+        self._chosen_for: Workspace | None = None  # the work for which the user chose a method
         self._parameter.chosen.connect(self.changed)
         self._values.entered.connect(self.changed)
         self._method.chosen.connect(self._choose_method)
@@ -56,9 +69,10 @@ class ValidationCurve(Study[Validated]):
         parts, offered, before = split(document.data), parameters(settings), self._parameter.value
         self._parameter.offer({name: param.title for name, param in offered.items()})
         self._parameter.show_value(before)
-        if not self._method_chosen:
+        if self._chosen_for is not self.store.workspace:
             few = len(parts.train) <= (_FOLDS if settings.solver.takes_steps else _FEW_POINTS)
-            self._method.show_value("test" if len(parts.test) else "loo" if few else "folds")
+            by_parts = "loo" if few else "folds"
+            self._method.show_value("validation" if len(parts.validation) else by_parts)
         parameter, method = self._parameter.value, self._method.value
         for widget in (self._parameter, self._values, self._method, self._adopt):
             self.form.reveal(widget, bool(offered))
@@ -68,9 +82,9 @@ class ValidationCurve(Study[Validated]):
                 "Typed terms and a perceptron leave nothing to vary. "
                 "Choose a polynomial, sigmoid or Gaussian basis, or the direct solver."
             )
-        if method == "test" and not len(parts.test):
+        if method in _SETS and not len(parts[_SETS[method]]):
             raise InputError(
-                "There are no test points. Choose Data ▸ Test Data by Split, "
+                f"There are no {method} points. Choose Data ▸ {method.title()} Data by Split, "
                 "or judge by folds or leave-one-out."
             )
         typed = self._values.values_for(offered[parameter])
@@ -78,36 +92,48 @@ class ValidationCurve(Study[Validated]):
         settings = with_value(
             settings, parameter, min(1, offered[parameter].high)
         )  # adopting a value then asks nothing new
-        caption = {"test": f"test, {E_OUT}", "folds": f"{folds}-fold", "loo": "leave-one-out"}
+        caption = _CAPTIONS.get(method, f"{folds}-fold")
 
         def work() -> Validated:
             sample = training_sample(document)
             values = typed or default_values(sample, settings, parameter)
-            against = parts.test.sample if method == "test" else folds
+            against = parts[_SETS[method]].sample if method in _SETS else folds
             found = sweep(sample, settings, parameter, values, against)
-            return Validated(found, caption[method], settings.classes)
+            tested = None
+            if len(parts.test) and method != "test":
+                tested = sweep(sample, settings, parameter, values, parts.test.sample).validation
+            return Validated(found, method, caption, settings.classes, tested)
 
         return Request((document.data, settings, parameter, typed, method, folds), work)
 
     def draw(self, answer: Validated) -> None:
-        found, method, classes = answer
+        found, method, caption, classes, tested = answer
         parameter, values, best = found.parameter, found.values, found.best
         x, chosen = swept.positions(parameter, values), swept.phrase(parameter, values[best])
         y_axis, y_range = error_axis(found.training, found.validation, classes)
         least = found.validation[best]
-        self.plot.name_parts(f"Best: {chosen}", swept.axis_for(parameter), y_axis)
+        title = f"Best: {chosen}"
+        if method == "test":
+            title += ", chosen on the test data, which flatters it"
+        elif tested is not None:
+            title += f", with test error {number(tested[best], 5)}"
+        colour: Role = "test" if method == "test" else "validation"
+        self.plot.name_parts(title, swept.axis_for(parameter), y_axis)
         top = 10 ** y_range[1] if y_axis.kind == "log" else y_range[1]
         self.plot.draw(
             [
-                *error_marks(x, found.training, found.validation, method),
+                *error_marks(x, found.training, found.validation, caption, colour),
                 *swept.landmarks(self.store.document.settings, parameter, values, top),
                 *best_marks(x[best], least),
             ]
         )
         self.plot.frame(y=y_range, subject=values.tobytes())
-        rows = zip(map(number, values), found.training, found.validation, strict=True)
-        header = swept.name_of(parameter), E_IN, "validation"
-        self.table.show_rows(header, list(rows), ("data", "test"), digits=4)
+        columns = {E_IN: found.training, colour: found.validation}
+        if tested is not None:
+            columns["test"] = tested
+        rows = zip(map(number, values), *columns.values(), strict=True)
+        header = swept.name_of(parameter), *columns
+        self.table.show_rows(header, list(rows), ("data", colour, "test"), digits=4)
         self._adopt.setText(f"Use {chosen}")
         self._adopt.setEnabled(True)
 
@@ -117,7 +143,7 @@ class ValidationCurve(Study[Validated]):
         self._adopt.setEnabled(False)
 
     def _choose_method(self) -> None:
-        self._method_chosen = True
+        self._chosen_for = self.store.workspace
         self.changed.emit()
 
     def _adopt_best(self) -> None:
