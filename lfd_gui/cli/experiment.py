@@ -10,10 +10,10 @@ from lfd_gui.cli.model_options import add_model_options, settings_from
 from lfd_gui.model.catalogue.words import needs_classes
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.studies.experiments import Experiment, Outcome, run_experiment
+from lfd_gui.model.studies.experiments import Estimate, Experiment, Outcome, run_experiment
 from lfd_gui.model.studies.targets import Target, has_classes
 
-_CAPTIONS = {"e_in": "E_in", "e_out": "E_out"}
+_CAPTIONS = {"e_in": "E_in", "e_out": "E_out", "loss_in": "ℓ_in", "loss_out": "ℓ_out"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,14 +53,20 @@ def run(args: Namespace) -> int:
 
 def _as_json(outcome: Outcome) -> str:
     """A figure that overflowed is null."""
-    values, errors = (
-        {
-            name: pair[part] if isfinite(pair[part]) else None
-            for name, pair in outcome.figures.items()
-        }
-        for part in (0, 1)
-    )
+    values, errors = _part(outcome, 0), _part(outcome, 1)
     return json.dumps(values | {"se": errors, "trials": outcome.experiment.trials})
+
+
+def _part(outcome: Outcome, part: int) -> dict[str, object]:
+    """The estimates, or their standard errors."""
+
+    def finite(estimate: Estimate) -> float | None:
+        return estimate[part] if isfinite(estimate[part]) else None
+
+    figures: dict[str, object] = {name: finite(each) for name, each in outcome.figures.items()}
+    if outcome.weights:
+        figures["weights"] = [finite(each) for each in outcome.weights.values()]
+    return figures
 
 
 def _as_table(outcome: Outcome) -> str:
@@ -72,6 +78,6 @@ def _as_table(outcome: Outcome) -> str:
     )
     rows = [
         f"{_CAPTIONS.get(name, name):<10}{value:<14.6g}{error:.2g}"
-        for name, (value, error) in outcome.figures.items()
+        for name, (value, error) in (outcome.worth_showing() | outcome.weights).items()
     ]
     return "\n".join([title, "", f"{'':<10}{'estimate':<14}std. error", *rows])

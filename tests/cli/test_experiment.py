@@ -13,7 +13,7 @@ def run(capsys, flags):
 def test_the_perceptron_homework(capsys):
     _, out, err = run(capsys, "--target halfplane --points 10 --solver perceptron --json")
     printed = json.loads(out)
-    assert printed["se"].keys() == {"e_in", "e_out", "steps"}
+    assert printed["se"].keys() == {"e_in", "e_out", "loss_in", "loss_out", "steps", "weights"}
     assert (printed["e_in"], err) == (0, "")
     assert printed["e_out"] == pytest.approx(0.1, abs=0.02)
     assert 5 < printed["steps"] < 15
@@ -24,8 +24,10 @@ def test_the_table_holds_the_figures_of_the_json(capsys):
     printed = json.loads(run(capsys, flags + " --json")[1])
     title, _, _, *rows = run(capsys, flags)[1].splitlines()
     assert title == "50 trials of 4 points from the sine target, noise 0.1, seed 0"
-    assert len(rows) == 4
-    for name, value, error in (row.lower().split() for row in rows):
+    assert len(rows) == 6
+    means = [float(row.split()[1]) for row in rows[4:]]
+    assert means == pytest.approx(printed["weights"], rel=1e-5)
+    for name, value, error in (row.lower().split() for row in rows[:4]):
         assert float(value) == pytest.approx(printed[name], rel=1e-5)
         assert float(error) == pytest.approx(printed["se"][name], rel=0.05)
 

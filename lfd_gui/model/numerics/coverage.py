@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from lfd_gui.model.bases.basis import Basis
-from lfd_gui.model.losses import Squared
+from lfd_gui.model.losses import Logistic, Squared
 from lfd_gui.model.solvers import (
     Batch,
     Direct,
@@ -90,7 +90,17 @@ def stacking_serves(settings: "Settings", points: int, inputs: int) -> bool:
         return _allowed.get() and points <= _MOST_STACKED_LOCAL_POINTS
     perceptron = kind in (Perceptron, Pocket) and isinstance(settings.solver.get("start"), str)
     small = points <= _MOST_STACKED_POINTS and settings.basis.size(inputs) < _MOST_STACKED_TERMS
-    return triangle_serves(settings) and (kind is Direct or perceptron) and small
+    least_squares = triangle_serves(settings) and (kind is Direct or perceptron)
+    return small and (least_squares or _stacked_descent_serves(settings))
+
+
+def _stacked_descent_serves(settings: "Settings") -> bool:
+    """`stacked_descent.py`: logistic regression from zero, at a constant rate."""
+    solver = settings.solver
+    rate_given = type(solver) in (Stochastic, MiniBatch) and solver.get("alpha")
+    plain = solver.get("start") == "zero" and not (solver.get("decay") or solver.get("epsilon"))
+    model = type(settings.loss) is Logistic and not settings.value_of("lasso")
+    return _allowed.get() and model and plain and bool(rate_given or type(solver) is Batch)
 
 
 def neighbourhood_serves(queries: int, cells: int) -> bool:

@@ -7,6 +7,7 @@ Trials too ill-conditioned for plain float64 are handed back to `trials.fit_each
 import numpy as np
 
 from lfd_gui.model.numerics.local.exact import local_lines
+from lfd_gui.model.numerics.stacked_descent import descend_together
 from lfd_gui.model.scaling import Scale, Scaling
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.solver import Solver
@@ -20,7 +21,7 @@ _DRAWS = 128  # random numbers that each perceptron takes at a time
 
 def fit_together(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices) -> Fits:
     """The same as `fit_each`, for the models that `coverage.stacking_serves`."""
-    solver, fits = settings.solver, Fits.blank(y, grid)
+    solver, fits = settings.solver, Fits.blank(y, grid, settings)
     if not solver.has_weights:
         signals = _local(x, y, grid, solver.get("tau"), settings.scale)
         return fits._replace(at_points=signals[:, : y.shape[1]], on_grid=signals[:, y.shape[1] :])
@@ -31,11 +32,14 @@ def fit_together(x: Array, y: Array, grid: Array, settings: Settings, seeds: Ind
     theta, sure = np.zeros((len(X), X.shape[2])), np.ones(len(X), bool)
     if solver.get("start") != "zero":
         theta, sure = _least_squares(X, y, settings)
-    if solver.takes_steps:
+    if solver.descends:
+        theta, fits.steps[:], fits.converged[:], sure = descend_together(X, y, settings, seeds)
+    elif solver.takes_steps:
         theta, fits.steps[:], fits.converged[:] = _perceptrons(X, y, theta, solver, seeds)
     np.einsum("tmp,tp->tm", X, theta, out=fits.at_points)
     theta = theta / scaling.spread[:, 0]
     theta[:, 0] -= np.sum(theta * scaling.shift[:, 0], axis=1)
+    fits.weights[:] = theta
     fits.on_grid[:] = designs.signals(grid, theta)
     refits = fit_each(x[~sure], y[~sure], grid, settings, seeds[~sure])
     for whole, part in zip(fits, refits, strict=True):

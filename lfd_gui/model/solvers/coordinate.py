@@ -45,8 +45,8 @@ class Coordinate(Descent, frozen=True, kw_only=True):
             yield Step(theta, gradient=gradient, move=after - theta)
             theta = after
 
-    def steps_per_round(self, J: "Objective") -> int:
-        return J.shape[0]
+    def steps_per_round(self, terms: int) -> int:
+        return terms
 
     def stable_alpha(self, J: "Objective") -> float:
         return 2 / J.steepest_along_a_weight

@@ -75,7 +75,7 @@ def record(
         size, shuffle = solver.batch_size(J.rows), bool(solver.get("shuffle"))
         batches = Batches(J.rows, size, shuffle, seed, within_pass)
     schedule = Schedule(solver.rate(J), first, limit, seed, batches)
-    per_pass = solver.steps_per_pass(J.rows) * solver.steps_per_round(J)
+    per_pass = solver.steps_per_pass(J.rows) * solver.steps_per_round(len(theta))
     rules = rules_for(J, solver, theta, first - within_pass, per_pass)
     recorder = _Recorder(J, solver, rules, limit)
 

@@ -147,7 +147,7 @@ class Iterative(Solver, frozen=True, kw_only=True):
     def rate(self, J: "Objective") -> Rate:
         return Rate(1.0)
 
-    def steps_per_round(self, J: "Objective") -> int:
+    def steps_per_round(self, terms: int) -> int:
         """The steps that it takes to move every weight."""
         return 1
 

@@ -50,7 +50,9 @@ def rules_for(
         return _NoMistakeLeft(J)
     small_moves = []
     if epsilon := solver.get("epsilon"):
-        small_moves.append(_SmallMove(epsilon, np.inf, pass_start, solver.steps_per_round(J)))
+        small_moves.append(
+            _SmallMove(epsilon, np.inf, pass_start, solver.steps_per_round(len(start)))
+        )
     if epsilon := solver.get("pass_epsilon"):
         small_moves.append(_SmallMove(epsilon, 2, pass_start, per_pass))
     return _NearOptimum(J, start, small_moves)

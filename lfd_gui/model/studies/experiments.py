@@ -12,18 +12,23 @@ import numpy as np
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.numerics import coverage, stacked
+from lfd_gui.model.parameters import declared
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.perceptron import misclassified
+from lfd_gui.model.solvers.solver import Iterative
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.studies.targets import Source, Target, has_classes
 from lfd_gui.model.studies.trials import fit_each
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.support.checks import check_choice, check_count, check_size
 from lfd_gui.model.support.progress import stage
+from lfd_gui.model.support.symbols import subscript
 
 MAX_POINTS, MAX_TRIALS = 100_000, 1_000_000
 FITS_KEPT = 60
-_BLOCK_CELLS, _GROUPS = 2**20, 100
+_BLOCK_CELLS = 2**20
+_GROUPS = 100
+_NOISE_NODES = 241
 _ROUNDING = 1e-24  # all that is left of E_in when a fit passes through every point
 
 
@@ -72,14 +77,27 @@ class Spread:
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """`per_trial` has e_in, e_out and perhaps steps. `figures` has their means, and where the
-    target stays the same, bias and variance. `unconverged` counts runs that were cut short."""
+    """What the trials came to.
+
+    `per_trial` has e_in and e_out, and where they apply loss_in, loss_out, steps and passes.
+    `figures` has their means, and where the target stays the same, bias and variance. `weights`
+    has the mean of each weight, by its symbol. `unconverged` counts runs that were cut short.
+    """
 
     experiment: Experiment
     per_trial: dict[str, Array]
     figures: dict[str, Estimate]
+    weights: dict[str, Estimate]
     spread: Spread | None
     unconverged: int
+
+    def worth_showing(self) -> dict[str, Estimate]:
+        """The figures, less those that say no more than another."""
+        settings = self.experiment.settings
+        dull = {"loss_in", "loss_out"} if settings.loss.gaussian else set()
+        if self.figures.get("passes") == self.figures.get("steps"):
+            dull.add("passes")
+        return {name: figure for name, figure in self.figures.items() if name not in dull}
 
     @property
     def caveat(self) -> str | None:
@@ -87,6 +105,8 @@ class Outcome:
         if not self.unconverged or self.experiment.settings.solver.keeps_best:
             return None
         share = f"{self.unconverged:,} of {self.experiment.trials:,}"
+        if not self.experiment.settings.solver.takes_steps:
+            return f"{share} samples have no optimum; each counts with weights that separate it."
         return f"{share} runs did not converge; each counts with the weights it ended on."
 
 
@@ -101,7 +121,11 @@ def run_experiment(experiment: Experiment) -> Outcome:
     seconds = count * _trial_seconds(experiment, grid, terms, together)
     check_effort(seconds, f"This takes {count:,} fits", "Use fewer trials, points or steps.")
 
-    e_in, e_out, steps = np.empty((3, count))
+    e_in, e_out, loss_in, loss_out, steps = np.empty((5, count))
+    theta = np.empty((count, terms if settings.solver.has_weights else 0))
+    loss = settings.loss
+    # A parameter that is left blank differs from trial to trial, and then so does the loss.
+    one_loss = all(loss.get(name) is not None for name in declared(type(loss)))
     varies = experiment.target == "halfplane" and experiment.redraw
     sums, unconverged = None if varies else _Sums(grid, weights, count), 0
     starts = range(0, count, 1 + _BLOCK_CELLS // (len(grid) + 4 * experiment.points * terms))
@@ -111,30 +135,62 @@ def run_experiment(experiment: Experiment) -> Outcome:
         with stage(index, len(starts)):
             seeds = (settings.seed + trials) % 2**32
             fits = (stacked.fit_together if together else fit_each)(x, y, grid, settings, seeds)
-        f, g = target, fits.on_grid
+        respond = settings.loss.predict
+        f, g, h = target, respond(fits.on_grid), respond(fits.at_points)
         if settings.classes:
             f, g = np.sign(f), np.sign(g)
             wrong = misclassified(g, f) @ weights
-            e_in[trials] = misclassified(fits.at_points, y).mean(axis=1)
+            e_in[trials] = misclassified(h, y).mean(axis=1)
             # A flipped test label turns wrong to right, and right to wrong, unless g has no sign.
             e_out[trials] = (1 - noise) * wrong + noise * (misclassified(g, -f) @ weights)
         else:
-            e_in[trials] = np.mean((fits.at_points - y) ** 2, axis=1)
+            e_in[trials] = np.mean((h - y) ** 2, axis=1)
             e_out[trials] = (g - f) ** 2 @ weights + noise**2
-        steps[trials] = fits.steps
+        if one_loss:
+            loss_in[trials] = loss.value(fits.at_points, y).mean(axis=1)
+            loss_out[trials] = _expected_loss(experiment, fits.on_grid, f) @ weights
+        steps[trials], theta[trials] = fits.steps, fits.weights
         unconverged += int(np.sum(~fits.converged))
         if sums:
             sums.add(trials, g - f, fits.on_grid)
 
     e_in[e_in < _ROUNDING] = 0
     per_trial = {"e_in": e_in, "e_out": e_out}
+    if one_loss:
+        per_trial |= {"loss_in": loss_in, "loss_out": loss_out}
     if settings.solver.takes_steps:
         per_trial["steps"] = steps
+    if isinstance(solver := settings.solver, Iterative) and solver.descends:
+        per_pass = solver.steps_per_pass(experiment.points) * solver.steps_per_round(terms)
+        per_trial["passes"] = steps / per_pass
     figures = {name: Estimate.mean_of(values) for name, values in per_trial.items()}
+    means = dict(zip(_term_names(settings, grid), map(Estimate.mean_of, theta.T), strict=False))
     if not sums:
-        return Outcome(experiment, per_trial, figures, None, unconverged)
+        return Outcome(experiment, per_trial, figures, means, None, unconverged)
     spread = sums.spread(target[0], f[0])
-    return Outcome(experiment, per_trial, figures | sums.figures(), spread, unconverged)
+    return Outcome(experiment, per_trial, figures | sums.figures(), means, spread, unconverged)
+
+
+def _expected_loss(experiment: Experiment, z: Array, f: Array) -> Array:
+    """ℓ at each signal, averaged over the noise on the target's value f."""
+    loss, noise = experiment.settings.loss, experiment.noise
+    if not noise:
+        return loss.value(z, f)
+    if experiment.settings.classes:
+        return (1 - noise) * loss.value(z, f) + noise * loss.value(z, -f)
+    if loss.gaussian:
+        return loss.value(z, f) + noise**2 / 2
+    errors = np.linspace(-6, 6, _NOISE_NODES)
+    shares = np.exp(-(errors**2) / 2) / np.exp(-(errors**2) / 2).sum()
+    each = (share * loss.value(z, f + noise * e) for e, share in zip(errors, shares, strict=True))
+    return np.asarray(sum(each))
+
+
+def _term_names(settings: Settings, grid: Array) -> list[str]:
+    """Terms that are placed on each sample have no one label, so all are called θ₀, θ₁, …"""
+    first = int(not settings.intercept)
+    count = settings.basis.count_weights(grid.shape[1], settings.intercept)
+    return [f"θ{subscript(first + j)}" for j in range(count)]
 
 
 class _Sums:
@@ -198,6 +254,11 @@ def _trial_seconds(experiment: Experiment, grid: Array, terms: int, together: bo
         seconds += 1e-4
     if not solver.takes_steps:
         return seconds
+    if solver.descends:
+        limit = solver.step_limit(m)
+        if solver.get("pass_epsilon"):  # which ends nearly every run long before its limit
+            limit = min(limit, 1000 * solver.steps_per_pass(m))
+        return seconds + limit * (5e-8 + 2e-8 * solver.batch_size(m) * terms)
     # Without noise the half-plane is separable, and few runs come near the step limit.
     separable = experiment.target == "halfplane" and not experiment.noise
     steps = min(solver.step_limit(m), 2 * m if separable else np.inf)

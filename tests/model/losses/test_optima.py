@@ -104,7 +104,7 @@ def test_no_optimum_exactly_when_a_linear_programme_finds_a_way_out():
         counts = random.poisson(0.6, len(x))
         counted = escapes(-X[counts == 0], X[counts > 0]) if not counts.all() else False
         assert (fit(x, counts, loss=Poisson()).status == "no-optimum") == counted, seed
-        outcomes.add((expected, counted))
+        outcomes |= {("classes", expected), ("counts", counted)}
     assert len(outcomes) == 4
 
 

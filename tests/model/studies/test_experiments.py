@@ -2,14 +2,18 @@ import numpy as np
 import pytest
 
 from lfd_gui.model import (
+    Absolute,
     Batch,
     Gaussian,
     InputError,
     LocallyWeighted,
+    Logistic,
+    MiniBatch,
     Perceptron,
     Pocket,
     Polynomial,
     Sigmoid,
+    Stochastic,
     Terms,
 )
 from lfd_gui.model.numerics import coverage, stacked
@@ -18,6 +22,8 @@ from lfd_gui.model.studies.experiments import Experiment, run_experiment
 from lfd_gui.model.studies.histogram import histogram
 from lfd_gui.model.studies.targets import Source
 from lfd_gui.model.studies.trials import fit_each
+
+LOGISTIC = {"loss": Logistic()}
 
 
 def run(target, points, trials, noise=0.0, redraw=True, **options):
@@ -38,6 +44,18 @@ def run(target, points, trials, noise=0.0, redraw=True, **options):
         ("sine", 6, {"basis": Gaussian(3, 0.4), "ridge": 0.1, "intercept": False}),
         ("sine", 6, {"solver": LocallyWeighted(0.2)}),
         ("circle", 20, {"basis": Gaussian(3)}),
+        (
+            "halfplane",
+            9,
+            {**LOGISTIC, "solver": Stochastic(alpha=0.1, shuffle=True, pass_epsilon=0.1)},
+        ),
+        (
+            "halfplane",
+            9,
+            {**LOGISTIC, "solver": MiniBatch(alpha=0.1, size=4, steps=50), "ridge": 1},
+        ),
+        ("halfplane", 9, {**LOGISTIC, "solver": Batch(alpha=0.1, steps=30), "cost": "mean"}),
+        ("circle", 9, {**LOGISTIC, "solver": Batch(steps=300), "ridge": 0.3}),
         ("halfplane", 20, {"solver": Perceptron(steps=150)}),
         ("circle", 20, {"solver": Pocket(steps=40, start="regression"), "basis": Polynomial(2)}),
     ],
@@ -61,7 +79,7 @@ def test_two_points_of_a_sine_give_the_lecture_figures(degree, bias, variance):
 
 def test_regression_on_a_half_plane_gives_the_homework_figures():
     figures = run("halfplane", 100, 2000, seed=1).figures
-    assert figures.keys() == {"e_in", "e_out"}
+    assert figures.keys() == {"e_in", "e_out", "loss_in", "loss_out"}
     assert [figures["e_in"].value, figures["e_out"].value] == pytest.approx(
         [0.039, 0.048], abs=3e-3
     )
@@ -136,3 +154,25 @@ def test_a_histogram_counts_what_it_leaves_out():
     edges, counts, beyond = histogram(values)
     assert (edges[-1], counts.sum(), beyond) == (1, 100, 3)
     assert histogram(np.zeros(5)).counts.tolist() == [5]
+
+
+def test_logistic_descent_gives_the_homework_figures():
+    solver = Stochastic(alpha=0.01, shuffle=True, pass_epsilon=0.01, steps=10**6)
+    outcome = run("halfplane", 100, 40, solver=solver, loss=Logistic())
+    assert outcome.caveat is None
+    for name, expected in ("loss_out", 0.102), ("passes", 341):
+        value, error = outcome.figures[name]
+        assert abs(value - expected) < 3 * error
+
+
+def test_the_mean_slope_of_a_line_through_the_origin():
+    value, error = run("sine", 2, 20_000, intercept=False).weights["θ₁"]
+    assert abs(value - 1.428) < 3 * error
+
+
+def test_the_loss_out_of_sample_takes_in_the_noise():
+    outcome = run("sine", 30, 2, noise=0.5, loss=Absolute(), basis=Polynomial(0))
+    random = np.random.default_rng(0)
+    y = np.sin(np.pi * random.uniform(-1, 1, 10**6)) + random.normal(0, 0.5, 10**6)
+    expected = [np.abs(fit[0] - y).mean() for fit in outcome.spread.fits]
+    assert outcome.per_trial["loss_out"] == pytest.approx(expected, abs=2e-3)

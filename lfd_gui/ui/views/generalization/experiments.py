@@ -11,7 +11,13 @@ from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization.trials import CAPTIONS, TrialStudy
 from lfd_gui.ui.widgets.controls import Chooser
 
-_COLOURS: dict[str, Role] = {"steps": "step", "e_out": "test", "e_in": "data"}
+_COLOURS: dict[str, Role] = {
+    "steps": "step",
+    "passes": "step",
+    "e_out": "test",
+    "e_in": "data",
+    "loss_out": "test",
+}
 _GAP = 0.06  # of a bin, on each side of its bar
 
 
@@ -31,10 +37,12 @@ class Experiments(TrialStudy):
 
     def draw(self, answer: Outcome) -> None:
         chosen = self._figure.value
-        self._figure.offer({n: CAPTIONS.get(n, n) for n in _COLOURS if n in answer.per_trial})
+        shown = answer.worth_showing()
+        self._figure.offer({name: CAPTIONS.get(name, name) for name in _COLOURS if name in shown})
         self._figure.show_value(chosen)
         self._draw_histogram(answer, self._figure.value)
-        self.tabulate(answer, list(answer.figures))
+        weights = [(f"mean {name}", *estimate) for name, estimate in answer.weights.items()]
+        self.tabulate(answer, list(shown), *weights)
 
     def _draw_histogram(self, outcome: Outcome, name: str) -> None:
         experiment = outcome.experiment
@@ -44,7 +52,9 @@ class Experiments(TrialStudy):
         left, right = edges[:-1] + gap, edges[1:] - gap
         x = np.column_stack([left, left, right, right, floor + np.nan]).ravel()
         y = np.column_stack([floor, counts, counts, floor, floor + np.nan]).ravel()
-        title = f"{experiment.trials:,} trials" + f", {beyond:,} off to the right" * bool(beyond)
+        title = f"{experiment.trials:,} trials"
+        if beyond:
+            title += f", {beyond:,} off to the right"
         x_axis = Axis(CAPTIONS.get(name, name), "whole" if name == "steps" else "number")
         self.plot.name_parts(title, x_axis, Axis("trials", "whole"))
         mean = Rule("optimum", x=outcome.figures[name].value, width=2, label="mean")

@@ -15,7 +15,7 @@ from lfd_gui.ui.widgets.controls import Chooser
 from lfd_gui.ui.widgets.grid import Cell, Grid
 
 _TARGETS: dict[Target, str] = {"sine": "sin πx", "halfplane": "Half-plane", "circle": "Circle"}
-CAPTIONS = {"e_in": E_IN, "e_out": E_OUT}
+CAPTIONS = {"e_in": E_IN, "e_out": E_OUT, "loss_in": "loss in", "loss_out": "loss out"}
 
 
 class TrialStudy(Study[Outcome]):

@@ -1,0 +1,77 @@
+"""Every registered basis, loss and solver, with data that suits it.
+
+A new member is found here, and so is tested unasked.
+"""
+
+import numpy as np
+import pytest
+
+from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.model import Gaussian, InputError
+from lfd_gui.model.bases import BASES
+from lfd_gui.model.catalogue.models import new_member
+from lfd_gui.model.losses import LOSSES
+from lfd_gui.model.parameters import changed
+from lfd_gui.model.sample import Sample
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import SOLVERS
+
+_random = np.random.default_rng(11)
+X = _random.uniform(-1, 2, (24, 2))
+CURVE = np.exp(0.4 * X[:, 0] - 0.3 * X[:, 1]) * _random.gamma(9, 0.3, 24)  # fit to be counts too
+LABELS = np.sign(X[:, 0] - 0.5 + 2 * _random.normal(size=24))
+QUERIES = (X[:-1] + X[1:]) / 2
+
+
+def usual(kind):
+    """A member as the panel would first offer it, with a short run."""
+    member = new_member(kind, lambda param: "x1*x2, abs(x2)" if param.kind is str else param.usual)
+    if member.has("tau"):
+        return changed(member, tau=0.8)
+    if member.has("centres"):
+        return changed(member, centres=2)
+    return changed(member, steps=30) if member.has("steps") else member
+
+
+def model(*kinds, **options):
+    """The settings with these members, for a curve unless one of them needs classes."""
+    members = {
+        family: usual(kind)
+        for kind in kinds
+        for family, known in (("basis", BASES), ("loss", LOSSES), ("solver", SOLVERS))
+        if kind in known
+    }
+    classes = any(kind.task == "classes" for kind in kinds)
+    return Settings(classes=classes, **members | options)
+
+
+def sample(settings, rows=slice(None)):
+    return Sample(X[rows], (LABELS if settings.classes else CURVE)[rows, None])
+
+
+def document(settings):
+    y = Column("y", LABELS if settings.classes else CURVE)
+    table = Table((Column("a", X[:, 0]), Column("b", X[:, 1]), y))
+    labels = Labels(1, -1) if settings.classes else None
+    return Document(Data.of(table, ("a", "b"), ("y",), labels), settings)
+
+
+def _working_pairs():
+    for loss in LOSSES:
+        for solver in SOLVERS:
+            try:
+                yield pytest.param(model(loss, solver), id=f"{loss.name()}-{solver.name()}")
+            except InputError:
+                continue
+
+
+def _named(kinds, **options):
+    return [pytest.param(model(kind, **options), id=kind.name()) for kind in kinds]
+
+
+EACH_BASIS = _named(BASES, ridge=0.3)
+EACH_LOSS = _named(LOSSES, basis=Gaussian(2), ridge=0.3, scale="standard")
+EACH_SOLVER = _named(SOLVERS)
+EACH_MEMBER = EACH_BASIS + EACH_LOSS + EACH_SOLVER
+EACH_PAIR = list(_working_pairs())  # of a loss and a solver
