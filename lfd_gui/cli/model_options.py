@@ -49,8 +49,9 @@ def settings_from(args: Namespace, base: Settings) -> Settings:
     settings = with_words(base, words, flag_of)
     asked = fields_asked(words)
     settings.refuse_idle(asked, lambda field: flag_of(asked[field]))
-    if "penalize_intercept" in words and "ridge" not in words and not settings.penalised:
-        raise InputError("--penalize-intercept has no effect without --ridge.")
+    penalised = settings.penalised or "ridge" in words or "lasso" in words
+    if "penalize_intercept" in words and not penalised:
+        raise InputError("--penalize-intercept has no effect without --ridge or --lasso.")
     return settings
 
 

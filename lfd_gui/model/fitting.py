@@ -1,7 +1,7 @@
 """`fit`, which the window, the command line and Python programs all come through.
 
 From here, `objective.py` has the cost J and `least_squares.py` its optimum for OLS and ridge.
-`solvers/batch.py` is gradient descent, and `local.py` is locally weighted regression.
+`lasso.py` is the lasso, `solvers/batch.py` gradient descent and `local.py` local regression.
 """
 
 import numpy as np
@@ -31,6 +31,7 @@ def fit(
     intercept: bool = True,
     loss: Loss = Squared(),
     ridge: float = 0.0,
+    lasso: float = 0.0,
     penalize_intercept: bool = False,
     scale: Scale = "none",
     cost: Cost = "half-sum",
@@ -38,7 +39,7 @@ def fit(
     classes: bool = False,
     seed: int = 0,
 ) -> Fit:
-    """Find the θ that minimises J(θ) = s·(Σᵢ ℓ(θᵀφ(xᵢ), yᵢ) + (λ/2) Σⱼ θⱼ²).
+    """Find the θ that minimises J(θ) = s·(Σᵢ ℓ(θᵀφ(xᵢ), yᵢ) + (λ/2) Σⱼ θⱼ² + λ₁ Σⱼ |θⱼ|).
 
     Bad data or options raise `InputError`.
 
@@ -48,7 +49,8 @@ def fit(
     intercept: whether the first term is the constant 1.
     loss: ℓ, the price of one point. `Squared()` is ½(z − y)², which gives least squares.
     ridge: λ, the penalty on the scaled weights.
-    penalize_intercept: whether the penalty takes in θ₀, as in Learning From Data.
+    lasso: λ₁, a penalty that sets some of them to exactly 0. With `ridge`, the elastic net.
+    penalize_intercept: whether the penalties take in θ₀, as in Learning From Data.
     scale: "none", or "standard" or "minmax" to bring the terms to one size. Weights are still
         reported in original units.
     cost: the factor s, as "half-sum" (CS229), "half-mean" (Ng's exercises) or "mean" (Learning
@@ -63,6 +65,7 @@ def fit(
         intercept=intercept,
         loss=loss,
         ridge=ridge,
+        lasso=lasso,
         penalize_intercept=penalize_intercept,
         scale=scale,
         cost=cost,
@@ -71,7 +74,7 @@ def fit(
         seed=seed,
     )
     if not solver.has_weights:
-        settings.refuse_idle(settings.differing(("basis", "intercept", "ridge")))
+        settings.refuse_idle(settings.differing(("basis", "intercept", "ridge", "lasso")))
     sample = Sample(as_columns("x", x), as_columns("y", y))
     if classes and (sample.outputs > 1 or (np.abs(sample.y) != 1).any()):
         raise InputError("For classes, y must be one column of +1 and −1.")

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lfd_gui.model import least_squares
+from lfd_gui.model import lasso, least_squares
 from lfd_gui.model.errors import MAX_CELLS, InputError
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.numerics.whitening import Whitening
 from lfd_gui.model.parameters import declared
-from lfd_gui.model.penalties import Penalty
+from lfd_gui.model.penalties import Penalty, soft_threshold
 from lfd_gui.model.sample import Sample
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Indices, lazy, norms
 from lfd_gui.model.support.progress import chunks, stage
@@ -34,7 +34,14 @@ class Objective(ABC):
 
     @abstractmethod
     def gradient(self, theta: Array, rows: Indices | None = None) -> Array:
-        """∇J, or with `rows` the direction of a stochastic step on just those rows."""
+        """∇J, or with `rows` the direction of a stochastic step on just those rows.
+
+        A lasso has no part in it: see `shrink`.
+        """
+
+    def shrink(self, theta: Array, alpha: float | Array, stochastic: bool = False) -> Array:
+        """What follows a gradient step of rate α: soft-thresholding, if J holds a lasso."""
+        return theta
 
     @abstractmethod
     def hessian(self, theta: Array) -> Array:
@@ -122,6 +129,12 @@ class DataObjective(Objective):
         pull = X.T @ self.loss.derivative(X @ theta, self.sample.y[rows])
         return pull / len(rows) + self.penalty.gradient(theta) / self.rows
 
+    def shrink(self, theta: Array, alpha: float | Array, stochastic: bool = False) -> Array:
+        if not self.settings.lasso:
+            return theta
+        share = 1 / self.rows if stochastic else self.factor
+        return soft_threshold(theta, alpha * share * self.penalty.lasso[:, None])
+
     def pull(self, theta: Array) -> Array:
         """Σᵢ ℓ′(zᵢ, yᵢ) φ(xᵢ): the part of the gradient that comes from the data."""
         pull: Array = self.X.T @ self.loss.derivative(self.X @ theta, self.sample.y)
@@ -159,6 +172,8 @@ class DataObjective(Objective):
 
     @lazy
     def _solved(self) -> tuple[Hypothesis, bool]:
+        if self.penalty.has_corners:
+            return self._solved_with_lasso()
         whitening, y = self._whitening, self.sample.y
         A = whitening.columns(self._x)
         solver = self.settings.solver
@@ -170,6 +185,19 @@ class DataObjective(Objective):
             exists &= has_optimum
         w = whitening.to_working @ np.transpose(found)
         return self.checked(self.from_working(w)), exists
+
+    def _solved_with_lasso(self) -> tuple[Hypothesis, bool]:
+        found = [self.loss.minimise_with_lasso(self.X, y, self.penalty) for y in self.sample.y.T]
+        scaled = np.transpose([theta for theta, _ in found])
+        return self.lasso_optimum(scaled), all(exists for _, exists in found)
+
+    def lasso_optimum(self, scaled: Array) -> Hypothesis:
+        """The hypothesis of these optimal weights or, if others are as good, of the shortest."""
+        if self._curved_directions < self.design.size and self.loss.smooth:
+            pairs = zip(scaled.T, self.pull(scaled).T, strict=True)
+            X = self.reduced_X
+            scaled = np.transpose([lasso.shortest(X, *pair, self.penalty.lasso) for pair in pairs])
+        return self.checked(self.hypothesis(scaled + 0.0))  # which turns −0 into 0
 
     @lazy
     def _whitening(self) -> Whitening:
@@ -183,7 +211,12 @@ class DataObjective(Objective):
     @property
     def trusted_digits(self) -> int:
         """An estimate of how many digits of the exact solution are right."""
-        return max(0, int(15.5 - np.log10(self._whitening.condition)))
+        if not self.penalty.has_corners:
+            return max(0, int(15.5 - np.log10(self._whitening.condition)))
+        kept = self.curvature_root[:, self.solution.scaled.any(axis=1)]
+        rank = min(kept.shape[1], self._curved_directions)
+        condition = least_squares.solve(kept, kept[:, :0], rank)[1]
+        return max(0, int(15.5 - np.log10(condition)))
 
     def hypothesis(self, scaled: Array) -> Hypothesis:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -221,7 +254,11 @@ class DataObjective(Objective):
 
     @property
     def rank(self) -> int:
-        """The number of directions in which J is not flat: ridge leaves none flat."""
+        """The number of directions in which J is not flat: a penalty leaves none flat."""
+        return self.design.size if self.penalty else self.design.rank
+
+    @property
+    def _curved_directions(self) -> int:
         return self.design.size if self.penalty.ridge.any() else self.design.rank
 
     @lazy
@@ -252,7 +289,7 @@ class DataObjective(Objective):
     @property
     def condition(self) -> float:
         values = self.curvatures[0]
-        shallowest = max(values[max(self.rank - 1, 0)], values[0] * 1e-300)
+        shallowest = max(values[max(self._curved_directions - 1, 0)], values[0] * 1e-300)
         return float(values[0] / shallowest) if shallowest else 1.0
 
     @property

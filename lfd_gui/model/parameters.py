@@ -22,7 +22,7 @@ from lfd_gui.model.support.checks import (
 )
 
 Task = Literal["curve", "classes", "either"]
-Unit = Literal["", "x", "y", "ridge"]
+Unit = Literal["", "x", "y", "ridge", "lasso"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,29 +13,48 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Penalty:
-    """½ Σⱼ λⱼθⱼ². `ridge` (p,) holds each λⱼ: λ, or 0 for a free intercept."""
+    """(λ/2) Σⱼ θⱼ² + λ₁ Σⱼ |θⱼ|.
+
+    `ridge` and `lasso` (p,) hold λ and λ₁ for each weight, with 0 for a free intercept.
+    """
 
     ridge: Array
+    lasso: Array
 
     @classmethod
     def of(cls, settings: "Settings", size: int) -> "Penalty":
         applies = np.ones(size)
         if settings.intercept and not settings.penalize_intercept:
             applies[0] = 0
-        return cls(settings.ridge * applies)
+        return cls(settings.ridge * applies, settings.lasso * applies)
 
     def __bool__(self) -> bool:
-        return bool(self.ridge.any())
+        return bool(self.ridge.any()) or self.has_corners
+
+    @property
+    def has_corners(self) -> bool:
+        """Whether it holds a lasso, which has no slope where a weight is 0."""
+        return bool(self.lasso.any())
 
     @property
     def spares_intercept(self) -> bool:
-        return bool(self) and not self.ridge[0]
+        return bool(self) and not self.ridge[0] and not self.lasso[0]
 
     def value(self, theta: Array) -> Array:
         """θ (p, …) → (…)."""
         weighted = (theta.T * np.sqrt(self.ridge)).T  # so that a huge free intercept counts as 0
         total: Array = np.sum(weighted**2, axis=0) / 2
-        return total
+        return total + self.lasso_value(theta) if self.has_corners else total
+
+    def lasso_value(self, theta: Array) -> Array:
+        """λ₁ Σⱼ |θⱼ| alone."""
+        return np.asarray(np.abs(theta.T) @ self.lasso).T
 
     def gradient(self, theta: Array) -> Array:
+        """Of the ridge part. The lasso acts through `soft_threshold`."""
         return self.ridge[:, None] * theta
+
+
+def soft_threshold(values: Array, by: Array) -> Array:
+    """Each value moved towards 0 `by` so much, and left at exactly 0 if it gets there."""
+    return values - np.clip(values, -by, by)

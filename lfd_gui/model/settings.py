@@ -32,12 +32,23 @@ _RIDGE = Param(
     usual=0.1,
     simplest="high",
 )
+_LASSO = Param(
+    "λ₁",
+    "The lasso penalty λ₁: the larger, the more weights are exactly 0. 0 is no penalty.",
+    title="Lasso λ₁",
+    metavar="LAMBDA1",
+    low=0,
+    slider=(1e-4, 1e4),
+    unit="lasso",
+    usual=0.1,
+    simplest="high",
+)
 _PENALIZE_INTERCEPT = Param(
     "Penalised", "Penalise the intercept too, as Learning From Data does", folded=True
 )
 _SCALE = Param(
     "Scaling",
-    "Bring the columns of X to one size. It changes descent and ridge, but not OLS.",
+    "Bring the columns of X to one size. It changes descent and the penalties, but not OLS.",
     subject="The scaling",
     control="scaling",
     choices={"none": "None", "standard": "Standard", "minmax": "Min–max"},
@@ -67,6 +78,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     intercept: Annotated[bool, _INTERCEPT] = True
     loss: Loss = Squared()
     ridge: Annotated[float, _RIDGE] = 0.0
+    lasso: Annotated[float, _LASSO] = 0.0
     penalize_intercept: Annotated[bool, _PENALIZE_INTERCEPT] = False
     scale: Annotated[Scale, _SCALE] = "none"
     cost: Annotated[Cost, _COST] = "half-sum"
@@ -95,7 +107,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def penalised(self) -> bool:
-        return bool(self.ridge)
+        return bool(self.ridge or self.lasso)
 
     @property
     def idle(self) -> dict[str, str]:

@@ -50,7 +50,7 @@ def document_from(data: Data, words: Words) -> Document:
     plain = Document.of(data)
     settings = with_words(plain.settings, words, "“{}”".format)
     if not settings.solver.has_weights:
-        settings.refuse_idle(settings.differing(("basis", "ridge")), "The {}".format)
+        settings.refuse_idle(settings.differing(("basis", "ridge", "lasso")), "The {}".format)
     if len(train := split(data).train):
         settings.basis.check(train.x)
     return edits.with_model(plain, settings)

@@ -15,7 +15,7 @@ from lfd_gui.model.solvers.solver import Solver
 M = TypeVar("M", bound=Member)
 Usual = Callable[[Param], Any]  # the value that a parameter should begin with
 
-PENALTIES = ("ridge",)
+PENALTIES = ("ridge", "lasso")
 
 
 class NamedModel(NamedTuple):
@@ -31,6 +31,18 @@ _OF_CURVES = {
     "ols": NamedModel("OLS", "Ordinary least squares", penalties=()),
     "ridge": NamedModel(
         "Ridge", "Least squares with a penalty λ on the size of the weights", penalties=("ridge",)
+    ),
+    "lasso": NamedModel(
+        "Lasso",
+        "Least squares with a penalty λ₁ that sets some weights to exactly 0",
+        prominent=False,
+        penalties=("lasso",),
+    ),
+    "elastic-net": NamedModel(
+        "Elastic net",
+        "Least squares with both penalties: the lasso’s λ₁ and ridge’s λ",
+        prominent=False,
+        penalties=("ridge", "lasso"),
     ),
 }
 _OF_CLASSES = {"ols": NamedModel("Least squares", "Regression on the labels ±1")}
@@ -61,8 +73,10 @@ def model_name(settings: Settings) -> str:
 
 
 def worth_showing(settings: Settings) -> list[Param]:
-    """The parameters that have an effect, less a descent's start while that is the usual one."""
+    """The parameters that have an effect, less λ₁ and a descent's start while those are unused."""
     shown = settings.parameters()
+    if not settings.lasso:
+        shown.pop("lasso", None)
     if settings.solver.descends and settings.solver.get("start") == "zero":
         del shown["start"]
     return list(shown.values())

@@ -8,12 +8,15 @@ from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.parameters import Param, changed
 from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import Direct
 
 _SAMPLED_ROWS = 2_000
 
 
 def extent(param: Param, sample: Sample, settings: Settings) -> float:
     """The size of the data in the parameter's unit, which its slider's ends are multiples of."""
+    if param.unit == "lasso":
+        return lasso_ceiling(sample, settings)
     if param.unit not in ("x", "y"):
         return 1.0
     if param.unit == "y":
@@ -24,9 +27,20 @@ def extent(param: Param, sample: Sample, settings: Settings) -> float:
     return float(widths.max()) or 1.0
 
 
+def lasso_ceiling(sample: Sample, settings: Settings) -> float:
+    """The least λ₁ that holds every weight at 0: the steepest slope of the loss there."""
+    J = LinearFit(sample, changed(settings, ridge=0.0, lasso=1.0, solver=Direct())).objective
+    theta = np.zeros(J.shape)
+    if J.penalty.spares_intercept and J.loss.gaussian:
+        theta[0] = J.design.triangle.z[0] / J.reduced_X[0, 0]
+    elif J.penalty.spares_intercept:
+        theta[0] = [J.loss.best_constant(y)[0] for y in sample.y.T]
+    return float(np.abs(J.pull(theta)[J.penalty.lasso > 0]).max(initial=0.0)) or 1.0
+
+
 def usual_value(param: Param, size: float) -> Any:
     """What a parameter begins with, in round numbers, on data of this `extent`."""
-    if param.unit not in ("x", "y"):
+    if param.unit not in ("x", "y", "lasso"):
         return param.usual
     return min(max(float(f"{param.usual * size:.1g}"), param.low), param.high)
 
@@ -35,10 +49,12 @@ def sweep_range(param: Param, sample: Sample, settings: Settings) -> tuple[float
     """The ends of a range that runs from overfitting to underfitting."""
     if param.unit == "ridge":
         # λ matters between the least and the greatest eigenvalue of XᵀX.
-        J = LinearFit(sample, changed(settings, ridge=0.0)).objective
+        J = LinearFit(sample, changed(settings, ridge=0.0, lasso=0.0)).objective
         steepest = float(np.linalg.norm(J.curvature_root, 2)) ** 2 or 1.0
         shallowest = max(steepest / J.condition, 1e-6 * min(1, steepest))
         return shallowest / 100, steepest * 100
     size = extent(param, sample, settings)
+    if param.unit == "lasso":
+        return size * 1e-4, size
     low, high = param.slider or (param.low, param.high)
     return max(low, high / 300) * size, high * size

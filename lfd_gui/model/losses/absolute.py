@@ -2,9 +2,13 @@
 
 import numpy as np
 
+from lfd_gui.model.least_squares import ridge_rows
+from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.numerics.interior_point import least_absolute
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, norm, norms
+
+_NOTHING = 1e-10  # of the spread of y: a term this small is what rounding left of a 0
 
 
 class Absolute(Loss, frozen=True):
@@ -35,3 +39,15 @@ class Absolute(Loss, frozen=True):
 
     def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
         return least_absolute(A, y, P), True
+
+    def minimise_with_lasso(self, X: Array, y: Array, penalty: Penalty) -> tuple[Array, bool]:
+        """λ₁|θⱼ| is the absolute loss of one more row, which asks that λ₁θⱼ be 0."""
+        held = penalty.lasso > 0
+        # No weight can leave 0 against a λ₁ above Σᵢ|Xᵢⱼ|, and a larger one would swamp the data.
+        lasso = np.minimum(penalty.lasso, 2 * np.abs(X).sum(axis=0) + 1)
+        rows = np.vstack([X, np.diag(lasso)[held]])
+        Q, R = np.linalg.qr(np.vstack([rows, ridge_rows(penalty.ridge)]))
+        targets = np.append(y, np.zeros(held.sum()))
+        theta = np.linalg.solve(R, least_absolute(Q[: len(rows)], targets, Q[len(rows) :]))
+        spread = norm(y - y.mean()) or norm(y)
+        return np.where(held & (np.abs(theta) * norms(rows) < _NOTHING * spread), 0.0, theta), True

@@ -4,6 +4,8 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from lfd_gui.model.lasso import proximal_newton
+from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.losses.optimum import newton_optimum
 from lfd_gui.model.parameters import Member, Task
 from lfd_gui.model.support.arrays import Array
@@ -64,6 +66,16 @@ class Loss(Member, frozen=True):
         A above P has orthonormal columns. Where there is no optimum, u is a finite stand-in.
         """
         return newton_optimum(self, A, y, P)
+
+    def best_constant(self, y: Array) -> tuple[float, bool]:
+        """The best signal for y (m,) that is the same at every point, and whether there is one."""
+        size = len(y) ** 0.5
+        u, exists = self.minimise(np.full((len(y), 1), 1 / size), y, np.empty((0, 1)))
+        return float(u[0]) / size, exists
+
+    def minimise_with_lasso(self, X: Array, y: Array, penalty: Penalty) -> tuple[Array, bool]:
+        """`minimise` on the scaled weights themselves, since it is those that a lasso sets to 0."""
+        return proximal_newton(self, X, y, penalty)
 
     def why_no_optimum(self, y: Array) -> str:
         """The cause and the way out, for when `minimise` finds none."""

@@ -46,8 +46,16 @@ def plain_paths_only() -> Iterator[None]:
 
 
 def triangle_serves(settings: "Settings") -> bool:
-    """`quadratic.py`: with the squared loss, a triangle can stand in for the rows."""
+    """`quadratic.py`: with the squared loss, a triangle can stand in for the rows.
+
+    That holds under a lasso too, whose active set then never reads them.
+    """
     return _allowed.get() and type(settings.loss) is Squared
+
+
+def _quadratic(settings: "Settings") -> bool:
+    """Whether the whole of J is a quadratic, as the shortcuts below need: a lasso has corners."""
+    return triangle_serves(settings) and not settings.lasso
 
 
 def blocks_serve(settings: "Settings", m: int, terms: int) -> bool:
@@ -56,8 +64,8 @@ def blocks_serve(settings: "Settings", m: int, terms: int) -> bool:
     if type(solver) in (Stochastic, MiniBatch):
         cells = terms**2 * solver.batch_size(m)
         small = terms <= _MOST_COMPOSED_TERMS and cells <= _MOST_COMPOSED_CELLS
-        return triangle_serves(settings) and small
-    return triangle_serves(settings) and type(solver) is Batch
+        return _quadratic(settings) and small
+    return _quadratic(settings) and type(solver) is Batch
 
 
 def appending_serves(basis: Basis, inside_range: bool) -> bool:
@@ -69,7 +77,7 @@ def appending_serves(basis: Basis, inside_range: bool) -> bool:
 def leverage_serves(settings: "Settings") -> bool:
     """`leverage.py`: leave-one-out from one fit, where ŷ is linear in y."""
     direct = type(settings.solver) is Direct
-    return triangle_serves(settings) and direct and settings.basis.depends_on != "data"
+    return _quadratic(settings) and direct and settings.basis.depends_on != "data"
 
 
 def local_leverage_serves(settings: "Settings") -> bool:
@@ -90,7 +98,7 @@ def stacking_serves(settings: "Settings", points: int, inputs: int) -> bool:
         return _allowed.get() and points <= _MOST_STACKED_LOCAL_POINTS
     perceptron = kind in (Perceptron, Pocket) and isinstance(settings.solver.get("start"), str)
     small = points <= _MOST_STACKED_POINTS and settings.basis.size(inputs) < _MOST_STACKED_TERMS
-    least_squares = triangle_serves(settings) and (kind is Direct or perceptron)
+    least_squares = _quadratic(settings) and (kind is Direct or perceptron)
     return small and (least_squares or _stacked_descent_serves(settings))
 
 
@@ -99,7 +107,7 @@ def _stacked_descent_serves(settings: "Settings") -> bool:
     solver = settings.solver
     rate_given = type(solver) in (Stochastic, MiniBatch) and solver.get("alpha")
     plain = solver.get("start") == "zero" and not (solver.get("decay") or solver.get("epsilon"))
-    model = type(settings.loss) is Logistic and not settings.value_of("lasso")
+    model = type(settings.loss) is Logistic and not settings.lasso
     return _allowed.get() and model and plain and bool(rate_given or type(solver) is Batch)
 
 

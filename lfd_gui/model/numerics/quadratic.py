@@ -4,7 +4,7 @@ from decimal import localcontext
 
 import numpy as np
 
-from lfd_gui.model import least_squares
+from lfd_gui.model import lasso, least_squares
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.losses.loss import Loss
@@ -20,7 +20,10 @@ _LARGEST_RESIDUAL = 1e125
 
 
 class QuadraticObjective(DataObjective):
-    """J = (s/2)·‖Aθ − b‖², at a cost that does not grow with m, and its optimum to every digit."""
+    """J = (s/2)·‖Aθ − b‖², at a cost that does not grow with m, and its optimum to every digit.
+
+    A lasso adds its term to that, and its optimum is found in float64 from the same A and b.
+    """
 
     reads_rows = False
 
@@ -43,7 +46,10 @@ class QuadraticObjective(DataObjective):
 
     def value(self, theta: Array) -> float:
         A, b = self.stacked
-        return self.factor / 2 * float(np.sum((A @ theta - b) ** 2))
+        cost = self.factor / 2 * float(np.sum((A @ theta - b) ** 2))
+        if self.settings.lasso:
+            cost += self.factor * float(self.penalty.lasso_value(theta).sum())
+        return cost
 
     def values(self, block: Array) -> Array:
         A, b, constant = self._square_form
@@ -51,6 +57,8 @@ class QuadraticObjective(DataObjective):
         residuals -= b[:, :, None]
         costs: Array = np.einsum("krn,krn->n", residuals, residuals)
         costs += constant
+        if self.settings.lasso:
+            costs += self.factor * self.penalty.lasso_value(block.swapaxes(0, 1)).sum(axis=0)
         return costs
 
     @lazy
@@ -68,6 +76,8 @@ class QuadraticObjective(DataObjective):
         return np.broadcast_to(self.factor * A.T @ A, (theta.shape[1], len(theta), len(theta)))
 
     def cost_within(self, distance: float) -> float:
+        if self.penalty.has_corners:
+            return np.inf
         least = self.values(self.solution.scaled.T[:, :, None])[0]
         return float((1 + 1e-12) * (least**0.5 + 2 * distance * norm(self._square_form[0])) ** 2)
 
@@ -84,6 +94,10 @@ class QuadraticObjective(DataObjective):
     @lazy
     def _solved(self) -> tuple[Hypothesis, bool]:
         """Quick enough for every frame, and right for drawing."""
+        if self.penalty.has_corners:
+            A, b = self.stacked
+            scaled = np.transpose([lasso.solve(A, y, self.penalty.lasso) for y in b.T])
+            return self.lasso_optimum(scaled), True
         triangle = self.design.triangle
         h, condition = self._in_float64()
         if condition > _TRUSTED_CONDITION and triangle.size <= MAX_PRECISE_TERMS:
@@ -103,7 +117,7 @@ class QuadraticObjective(DataObjective):
     def _exactly_solved(self) -> Hypothesis:
         """Right in every digit of every weight, at the price of another pass over the data."""
         quick, triangle = self.solution, self.design.triangle
-        if triangle.size > MAX_PRECISE_TERMS or triangle.rank == 0:
+        if triangle.size > MAX_PRECISE_TERMS or triangle.rank == 0 or self.penalty.has_corners:
             return quick
         return self.checked(self._in_decimal(triangle.gram, triangle.output_squares))
 
@@ -115,6 +129,8 @@ class QuadraticObjective(DataObjective):
     @property
     def trusted_digits(self) -> int:
         """Whatever was rounded to float64 on the way to the exact solution limits it."""
+        if self.penalty.has_corners:
+            return super().trusted_digits
         design, scaling = self.design, self.scaling
         lost = 1.0
         if design.size > MAX_PRECISE_TERMS or not design.working.is_precise:

@@ -17,9 +17,10 @@ class Batch(Descent, frozen=True, kw_only=True):
     title = "Batch descent"
     noun = "batch descent"
     follows_gradient = True
+    soft_thresholds = True
     rule = r"\theta \leftarrow \theta - \alpha \nabla J(\theta)"
 
     def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
         for alpha in schedule.rates():
             yield Step(theta)
-            theta = theta - alpha * J.gradient(theta)
+            theta = J.shrink(theta - alpha * J.gradient(theta), alpha)

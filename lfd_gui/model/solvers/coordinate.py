@@ -28,6 +28,7 @@ class Coordinate(Descent, frozen=True, kw_only=True):
         r"\theta_j \leftarrow \theta_j - \alpha \, \partial J / \partial \theta_j"
         r"\text{, or with no } \alpha \text{ the minimum along } \theta_j"
     )
+    soft_thresholds = True
     limit_name = "2/max Hⱼⱼ"
     parts = {  # noqa: RUF012
         "gradient": Part("∇J", r"\nabla J"),
@@ -40,8 +41,7 @@ class Coordinate(Descent, frozen=True, kw_only=True):
             if self.alpha is None:
                 after = _minimum_along(J, theta, j)
             else:
-                after = theta.copy()
-                after[j] -= alpha * gradient[j]
+                after = _step_along(J, theta, j, gradient, alpha)
             yield Step(theta, gradient=gradient, move=after - theta)
             theta = after
 
@@ -57,14 +57,19 @@ class Coordinate(Descent, frozen=True, kw_only=True):
         return ""
 
 
+def _step_along(J: "Objective", theta: Array, j: int, gradient: Array, rate: float | Array) -> Array:
+    after = theta.copy()
+    after[j] = J.shrink(theta - rate * gradient, rate)[j]
+    return after
+
+
 def _minimum_along(J: "Objective", theta: Array, j: int) -> Array:
     """Newton's method on weight j alone, which for a quadratic J arrives at the first try."""
     start = theta
     for _ in range(_MOST_TRIES):
         curvature = J.hessian(theta)[:, j, j]
         rate = np.where(curvature > 0, 1 / curvature, 1.0)
-        after = theta.copy()
-        after[j] -= rate * J.gradient(theta)[j]
+        after = _step_along(J, theta, j, J.gradient(theta), rate)
         move = halved_while_rising(J, theta, after - theta)
         theta = theta + move
         if not np.abs(move).max() > _SETTLED * np.abs(theta - start).max():

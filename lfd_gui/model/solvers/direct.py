@@ -43,5 +43,5 @@ class LocallyWeighted(Solver, frozen=True, tag="lwr"):
     tau: Annotated[float, _TAU]
 
     def ignores(self, settings: "Settings") -> dict[str, str]:
-        names = "basis", "intercept", "ridge", "penalize_intercept", "cost"
+        names = "basis", "intercept", "ridge", "lasso", "penalize_intercept", "cost"
         return dict.fromkeys(names, "on locally weighted regression, which fits plain lines")

@@ -29,6 +29,7 @@ class Momentum(Descent, frozen=True, kw_only=True):
     title = "Momentum"
     noun = "momentum"
     rule = r"v \leftarrow \beta v - \alpha \nabla J(\theta), \quad \theta \leftarrow \theta + v"
+    soft_thresholds = True
     limit_name = "2(1 + β)/L"
     parts = {  # noqa: RUF012
         "gradient": Part("∇J", r"\nabla J"),
@@ -46,7 +47,9 @@ class Momentum(Descent, frozen=True, kw_only=True):
             push = -alpha * gradient
             yield Step(theta, gradient=gradient, coast=coast, push=push)
             velocity = coast + push
-            theta = theta + velocity
+            moved = theta + velocity
+            theta = J.shrink(moved, alpha)
+            velocity = velocity + (theta - moved)  # what a lasso takes back is lost to it too
 
     def stable_alpha(self, J: "Objective") -> float:
         return (1 + self.beta) * J.stable_alpha

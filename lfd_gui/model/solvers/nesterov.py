@@ -23,6 +23,7 @@ class Nesterov(Descent, frozen=True, kw_only=True):
         r"v \leftarrow \beta v - \alpha \nabla J(\theta + \beta v), "
         r"\quad \theta \leftarrow \theta + v"
     )
+    soft_thresholds = True
     limit_name = "2(1 + β)/(1 + 2β)L"
     parts = {  # noqa: RUF012
         "gradient": Part("∇J(θ + βv)", r"\nabla J(\theta + \beta v)"),
@@ -40,7 +41,9 @@ class Nesterov(Descent, frozen=True, kw_only=True):
             push = -alpha * gradient
             yield Step(theta, gradient=gradient, coast=coast, push=push)
             velocity = coast + push
-            theta = theta + velocity
+            moved = theta + velocity
+            theta = J.shrink(moved, alpha)
+            velocity = velocity + (theta - moved)  # what a lasso takes back is lost to it too
 
     def stable_alpha(self, J: "Objective") -> float:
         return (1 + self.beta) / (1 + 2 * self.beta) * J.stable_alpha

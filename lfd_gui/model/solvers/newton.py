@@ -46,7 +46,7 @@ class Newton(Iterative, frozen=True, kw_only=True):
     def refusal(self, settings: "Settings") -> str:
         if not settings.loss.smooth:
             return f"Newton’s method needs curvature, which {settings.loss.noun} lacks. Use batch."
-        return ""
+        return super().refusal(settings)
 
 
 def halved_while_rising(J: "Objective", theta: Array, move: Array) -> Array:

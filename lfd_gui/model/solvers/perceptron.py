@@ -48,7 +48,7 @@ class Correcting(Iterative, frozen=True, kw_only=True):
         idle = {"cost": f"on {self.noun}, which counts errors"}
         if self.start != "regression":
             reason = f"on {self.noun} unless it starts from regression"
-            idle |= dict.fromkeys(("ridge", "penalize_intercept"), reason)
+            idle |= dict.fromkeys(("ridge", "lasso", "penalize_intercept"), reason)
         return idle
 
 

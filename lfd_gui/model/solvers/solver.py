@@ -72,7 +72,10 @@ class Step:
 
 
 class Part(NamedTuple):
-    """A quantity in a step, for the Working tab. Those that `move` add up to θᵏ⁺¹ − θᵏ."""
+    """A quantity in a step, for the Working tab. Those that `move` add up to θᵏ⁺¹ − θᵏ.
+
+    Under a lasso they add up to the move that soft-thresholding then follows.
+    """
 
     text: str
     latex: str
@@ -90,6 +93,7 @@ class Solver(Member, frozen=True):
     samples_rows: ClassVar[bool] = False  # whether a step uses only a few rows
     follows_gradient: ClassVar[bool] = False  # whether a step is just −α times a gradient
     uses_curvature: ClassVar[bool] = False  # whether it heads for the bottom of a local quadratic
+    soft_thresholds: ClassVar[bool] = False  # whether its steps end in `J.shrink`, for a lasso
     is_model: ClassVar[bool] = False  # whether students know it as a model of its own
     generative: ClassVar[bool] = False  # whether θ follows from a model of each class, not from J
     own_loss: ClassVar[Loss | None] = None  # the one that it is always judged by
@@ -109,6 +113,9 @@ class Solver(Member, frozen=True):
         if self.is_model and not settings.loss.gaussian:
             noun = capitalised(self.noun)
             return f"{noun} cannot minimise {settings.loss.noun}. Use the direct solver, or batch."
+        if settings.lasso and self.descends and not self.soft_thresholds:
+            noun = capitalised(self.noun)
+            return f"{noun} cannot turn the lasso’s corners. Use coordinate descent, or batch."
         return ""
 
     def ignores(self, settings: "Settings") -> dict[str, str]:

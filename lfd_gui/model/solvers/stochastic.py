@@ -33,6 +33,7 @@ class Sampling(Descent, frozen=True, kw_only=True):
 
     samples_rows = True
     follows_gradient = True
+    soft_thresholds = True
     limit_name = "2/max‖φ‖²"
     rule = r"\theta \leftarrow \theta - \alpha \, \ell'(z_i, y_i) \, \varphi(x_i)"
 
@@ -41,7 +42,7 @@ class Sampling(Descent, frozen=True, kw_only=True):
     def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
         for alpha, rows in zip(schedule.rates(), schedule.batches, strict=False):
             yield Step(theta, rows)
-            theta = theta - alpha * J.gradient(theta, rows)
+            theta = J.shrink(theta - alpha * J.gradient(theta, rows), alpha, stochastic=True)
 
     def stable_alpha(self, J: "Objective") -> float:
         """Below 2/max‖φ‖², no single step can overshoot."""

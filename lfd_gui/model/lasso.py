@@ -1,0 +1,148 @@
+"""The optimum under a lasso penalty Σⱼ λ₁|θⱼ|, whose corners hold some weights at exactly 0.
+
+At the optimum the rest of the cost has the slope −λ₁·sign(θⱼ) along each weight that is not 0,
+and a slope no steeper than λ₁ along each weight that is. One output is solved at a time.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lfd_gui.model import least_squares
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.penalties import Penalty
+from lfd_gui.model.support.arrays import Array, Mask, norm
+from lfd_gui.model.support.progress import report
+
+if TYPE_CHECKING:
+    from lfd_gui.model.losses.loss import Loss
+
+_ROUNDING = 2e-15
+_TIE = 1e-9  # a slope this near λ₁ is taken to equal it
+_FLATTEST = 1e-9  # of the mean curvature: what a point is given where its loss is straight
+_SETTLED = 1e-8  # of the signal: Newton's next step would be the square of this
+_MOST_STEPS = 1000
+
+
+def solve(
+    X: Array, y: Array, lasso: Array, start: Array | None = None, tilt: Array | None = None
+) -> Array:
+    """The θ (p,) that minimises ½‖Xθ − y‖² + tiltᵀθ + Σⱼ lassoⱼ|θⱼ|, by an active set.
+
+    Given which weights are 0 and the signs of the others, the cost is a quadratic. So settle the
+    active weights, wake those at 0 whose slope is steeper than λ₁, and repeat until none is.
+    """
+    sizes = least_squares.column_norms(X)
+    X, lasso = X / sizes, lasso / sizes
+    tilt = np.zeros_like(lasso) if tilt is None else tilt / sizes
+    theta = np.zeros_like(lasso) if start is None else start * sizes
+    signs = np.sign(theta)
+    seen = set()
+    at_once = len(X)
+    while True:
+        theta, residuals = _settled(X, y, lasso, tilt, theta, signs)
+        signs = np.sign(theta)
+        slopes = X.T @ residuals + tilt
+        noise = _ROUNDING * (np.abs(residuals) @ np.abs(X) + len(X) * lasso)
+        excess = np.where((theta == 0) & (lasso > 0), np.abs(slopes) - lasso - noise, 0.0)
+        # Each round lowers the cost, so only rounding can bring the same signs back.
+        pattern = signs.astype(np.int8).tobytes()
+        if excess.max() <= 0 or (pattern in seen and at_once == 1):
+            return theta / sizes
+        if pattern in seen:
+            at_once = 1
+        seen.add(pattern)
+        report(len(seen) / (len(seen) + 10))
+        active = np.count_nonzero(theta)
+        count = max(1, min(at_once, active, len(X) - active, np.sum(excess > 0)))
+        woken = np.argsort(-excess)[:count]
+        signs[woken] = -np.sign(slopes[woken])
+
+
+def _settled(
+    X: Array, y: Array, lasso: Array, tilt: Array, theta: Array, signs: Array
+) -> tuple[Array, Array]:
+    """Head for the best θ with these signs, dropping each weight that meets 0 on the way.
+
+    Returns θ and its residuals Xθ − y.
+    """
+    free = lasso == 0
+    while True:
+        active = free | (signs != 0)
+        best = np.zeros_like(theta)
+        best[active], residuals = _tilted_least_squares(
+            X[:, active], y, (tilt + lasso * signs)[active], free[active]
+        )
+        crossing = np.flatnonzero(~free & (best * signs < 0))
+        if not len(crossing):
+            return best, residuals
+        reach = theta[crossing] / (theta[crossing] - best[crossing])
+        theta = theta + reach.min() * (best - theta)
+        dropped = crossing[reach == reach.min()]
+        theta[dropped] = signs[dropped] = 0
+
+
+def _tilted_least_squares(X: Array, y: Array, tilt: Array, free: Mask) -> tuple[Array, Array]:
+    """The θ with XᵀXθ = Xᵀy − tilt, by X = QR, and its residuals.
+
+    A ridge as small as rounding turns a flat direction into a very long step, which 0 cuts short.
+    """
+    Q, R = np.linalg.qr(np.vstack([X, _ROUNDING * np.eye(len(tilt))[~free]]))
+    Q = Q[: len(X)]
+    fitted = Q.T @ y - np.linalg.solve(R.T, tilt)
+    return np.asarray(np.linalg.solve(R, fitted), float), Q @ fitted - y
+
+
+@np.errstate(over="ignore", invalid="ignore")  # a trial may overshoot by any amount
+def proximal_newton(loss: "Loss", X: Array, y: Array, penalty: Penalty) -> tuple[Array, bool]:
+    """The θ (p,) that minimises Σ ℓ(Xθ, y) + penalty for a smooth loss, and whether there is one.
+
+    Each step replaces the loss by the quadratic that matches it, and solves that lasso.
+    """
+
+    def cost(theta: Array) -> float:
+        return float(loss.value(X @ theta, y).sum() + penalty.value(theta))
+
+    # The penalty holds every other weight, so only a free intercept can run off for ever.
+    theta = np.zeros(X.shape[1])
+    if penalty.spares_intercept:
+        theta[0], exists = loss.best_constant(y)
+        if not exists:
+            return theta, False
+    for count in range(_MOST_STEPS):
+        report(count / (count + 5))
+        z = X @ theta
+        curvatures = loss.curvature(z, y)
+        curvatures = np.maximum(curvatures, _FLATTEST * (curvatures.mean() or 1.0))
+        rows = np.vstack([X * np.sqrt(curvatures)[:, None], least_squares.ridge_rows(penalty.ridge)])
+        R = np.asarray(np.linalg.qr(rows, mode="r"))
+        gradient = X.T @ loss.derivative(z, y) + penalty.ridge * theta
+        best = solve(R, R @ theta, penalty.lasso, theta, gradient)
+        step = best - theta
+        if norm(X @ step) <= _SETTLED * norm(z - z.mean()) + _ROUNDING * norm(z):
+            return best, True
+        before = cost(theta)
+        while not cost(theta + step) <= before + _ROUNDING * abs(before):
+            step = step / 2
+        if norm(X @ step) <= _ROUNDING * norm(np.abs(X) @ np.abs(theta)):
+            return theta, True
+        theta = theta + step
+    raise InputError(f"The lasso’s optimum under {loss.noun} was not found. Try fewer terms.")
+
+
+def shortest(X: Array, theta: Array, slopes: Array, lasso: Array) -> Array:
+    """Where terms repeat each other, the optimum that shares the weight out among them.
+
+    `slopes` are those of the rest of the cost at the optimum θ. Only weights whose slope is as
+    steep as λ₁ can take a share, and only with the sign that runs against it.
+    """
+    tied = (theta != 0) | (np.abs(slopes) >= lasso * (1 - _TIE))
+    if not tied.any():
+        return theta
+    rank = np.linalg.matrix_rank(X[:, tied] / least_squares.column_norms(X[:, tied]), rtol=1e-12)
+    if rank == tied.sum():
+        return theta
+    shared = np.zeros_like(theta)
+    shared[tied] = least_squares.solve(X[:, tied], X @ theta[:, None], int(rank))[0][:, 0]
+    keeps_cost = lasso @ np.abs(shared) <= lasso @ np.abs(theta) * (1 + 1e-12)
+    return shared if keeps_cost else theta
