@@ -114,7 +114,9 @@ def proximal_newton(loss: "Loss", X: Array, y: Array, penalty: Penalty) -> tuple
         z = X @ theta
         curvatures = loss.curvature(z, y)
         curvatures = np.maximum(curvatures, _FLATTEST * (curvatures.mean() or 1.0))
-        rows = np.vstack([X * np.sqrt(curvatures)[:, None], least_squares.ridge_rows(penalty.ridge)])
+        rows = np.vstack(
+            [X * np.sqrt(curvatures)[:, None], least_squares.ridge_rows(penalty.ridge)]
+        )
         R = np.asarray(np.linalg.qr(rows, mode="r"))
         gradient = X.T @ loss.derivative(z, y) + penalty.ridge * theta
         best = solve(R, R @ theta, penalty.lasso, theta, gradient)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from lfd_gui.model.least_squares import ridge_rows
-from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.numerics.interior_point import least_absolute
+from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.support.arrays import Array, norm, norms
 
 _NOTHING = 1e-10  # of the spread of y: a term this small is what rounding left of a 0
@@ -21,6 +21,7 @@ class Absolute(Loss, frozen=True):
     noun = "the absolute loss"
     formula = "|r|"
     derivative_formula = r"\mathrm{sign}(h(x_i) - y_i)"
+    weight_formula = r"\min(1, \mathrm{median}|r| / |r_i|)"
     smooth = False
 
     def value(self, z: Array, y: Array) -> Array:
@@ -31,6 +32,12 @@ class Absolute(Loss, frozen=True):
 
     def curvature(self, z: Array, y: Array) -> Array:
         return np.zeros(np.broadcast_shapes(z.shape, y.shape))
+
+    def point_weights(self, z: Array, y: Array) -> Array:
+        """Each point counts as 1/|r|, which has no bound: those nearer than the median show as 1."""
+        misses = np.abs(z - y)
+        usual = np.maximum(np.median(misses, axis=0), 1e-9 * np.abs(y).max(axis=0) + 1e-300)
+        return np.asarray(usual / np.maximum(misses, usual))
 
     def steepest(self, y: Array) -> float:
         """A corner has no curvature to go by, so take it as rounded off over the scatter of y."""

@@ -31,6 +31,7 @@ class Huber(Loss, frozen=True):
         r"\frac{1}{2} r^2 \text{ if } |r| \leq \delta, \text{ else } \delta (|r| - \delta / 2)"
     )
     derivative_formula = r"\mathrm{clip}(h(x_i) - y_i, \pm\delta)"
+    weight_formula = r"\min(1, \delta / |r_i|)"
     halved = True
 
     delta: Annotated[float | None, _DELTA] = None
@@ -44,6 +45,9 @@ class Huber(Loss, frozen=True):
 
     def curvature(self, z: Array, y: Array) -> Array:
         return np.where(np.abs(z - y) <= self._delta, 1.0, 0.0)
+
+    def point_weights(self, z: Array, y: Array) -> Array:
+        return np.asarray(self._delta / np.maximum(np.abs(z - y), self._delta))
 
     def suited_to(self, Q: Array, y: Array) -> Self:
         """δ is 1.345 robust deviations of the residuals that it leaves, to three digits."""

@@ -5,9 +5,9 @@ from typing import ClassVar, Self
 import numpy as np
 
 from lfd_gui.model.lasso import proximal_newton
-from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.losses.optimum import newton_optimum
 from lfd_gui.model.parameters import Member, Task
+from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.support.arrays import Array
 
 
@@ -20,6 +20,7 @@ class Loss(Member, frozen=True):
     prediction_formula: ClassVar[str] = "{}"  # `predict` in LaTeX, around the signal
     prediction_text: ClassVar[str] = "{}"  # the same in plain text
     prediction_source: ClassVar[str] = "{}"  # and in an exported script
+    weight_formula: ClassVar[str] = ""  # `point_weights` in LaTeX, for a loss that resists outliers
     halved: ClassVar[bool] = False  # whether it holds a ½ that the `mean` cost doubles away
     gaussian: ClassVar[bool] = False  # whether it is least squares, with all that follows
     likelihood: ClassVar[bool] = False  # whether Σℓ is −log L, with no noise level to estimate
@@ -36,6 +37,10 @@ class Loss(Member, frozen=True):
     def curvature(self, z: Array, y: Array) -> Array:
         """∂²ℓ/∂z²."""
         raise NotImplementedError
+
+    def point_weights(self, z: Array, y: Array) -> Array:
+        """Weights (m, k), at most 1, with which least squares would give the optimum's signal z."""
+        return np.ones_like(z)
 
     def predict(self, z: Array) -> Array:
         """h, in the units of y, before any sign is taken."""

@@ -57,7 +57,9 @@ class Coordinate(Descent, frozen=True, kw_only=True):
         return ""
 
 
-def _step_along(J: "Objective", theta: Array, j: int, gradient: Array, rate: float | Array) -> Array:
+def _step_along(
+    J: "Objective", theta: Array, j: int, gradient: Array, rate: float | Array
+) -> Array:
     after = theta.copy()
     after[j] = J.shrink(theta - rate * gradient, rate)[j]
     return after
