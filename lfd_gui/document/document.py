@@ -11,6 +11,8 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask
 
+MOST_KEPT = 6  # runs
+
 
 class RowSet(IntEnum):
     """What a row is for: to be fitted, to give the final verdict, or to choose among models."""
@@ -89,15 +91,29 @@ class DraggedRows:
     values: dict[str, Array]
 
 
+@dataclass(frozen=True)
+class KeptRun:
+    """The settings that make a run. Its `slot`, from 0 to 5, gives it a colour."""
+
+    settings: Settings
+    slot: int
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
+    """The `kept` runs are drawn beside the present one, and in a `race` so are its rivals."""
+
     data: Data
     settings: Settings
     held: DraggedRows | None = None
+    kept: tuple[KeptRun, ...] = ()
+    race: bool = False
 
     def __post_init__(self) -> None:
         if self.settings.classes != (self.data.labels is not None):
             raise InputError("Classes need a positive label, and a curve takes none.")
+        if any(each.settings.classes != self.settings.classes for each in self.kept):
+            raise InputError("Runs on classes and runs on a curve cannot be kept together.")
 
     @classmethod
     def of(cls, data: Data) -> "Document":

@@ -40,12 +40,15 @@ def with_solver(document: Document, **changes: Any) -> Document:
 def with_roles(
     document: Document, inputs: tuple[str, ...], outputs: tuple[str, ...], labels: Labels | None
 ) -> Document:
-    """Use other columns or classes, keeping the settings that still make sense."""
+    """Use other columns or classes, keeping the settings that still make sense.
+
+    Kept runs answered another question, so they go.
+    """
     settings = document.settings.without_placed_start().for_task(classes=bool(labels))
     if not settings.basis.takes(len(inputs)):
         settings = changed(settings, basis=Linear())
     data = replace(document.data, inputs=inputs, outputs=outputs, labels=labels)
-    return Document(data, settings)
+    return Document(data, settings, race=document.race)
 
 
 def add_rows(document: Document, values: Values, part: RowSet = RowSet.TRAIN) -> Document:
@@ -184,13 +187,13 @@ def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
 
 def _with_values(document: Document, values: Callable[[Column], Array], sets: RowSets) -> Document:
     table = Table(tuple(replace(c, values=values(c)) for c in document.data.table.columns))
-    return Document(replace(document.data, table=table, sets=sets), document.settings)
+    return replace(document, data=replace(document.data, table=table, sets=sets), held=None)
 
 
 def _with_marks(document: Document, sets: RowSets) -> Document:
     if np.array_equal(sets, document.data.sets):
         return document
-    return Document(replace(document.data, sets=sets), document.settings)
+    return replace(document, data=replace(document.data, sets=sets), held=None)
 
 
 def _check(document: Document, values: Values, count: int) -> None:

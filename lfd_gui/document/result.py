@@ -4,18 +4,20 @@
 over the rows; `full_result` adds that, and the last digits of the weights.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from lfd_gui.document.data.points import current, split, training_sample
 from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.runs.comparison import Clock, Comparison, compare
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import Fit, LinearFit, mean_error
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.numerics import coverage
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.perceptron import misclassified
 from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.solvers.run import Run
@@ -57,24 +59,35 @@ class Result:
     scores: Scores = Scores()
     run: Run | None = None
     full: bool = False
+    comparison: Comparison = Comparison()
 
     @property
     def linear(self) -> LinearFit | None:
         return self.fit if isinstance(self.fit, LinearFit) else None
+
+    def clock(self, in_passes: bool | None) -> Clock | None:
+        """The time by which the present run and the kept ones play."""
+        if not self.run:
+            return None
+        return Clock(self.run, [run for _, run in self.comparison.drawn], in_passes)
 
 
 def fit_document(document: Document, resume: Resume | None = None) -> Fit:
     return fit_sample(training_sample(document), document.settings, resume=resume)
 
 
-def quick_result(document: Document, resume: Resume | None = None) -> Result:
+def quick_result(
+    document: Document, resume: Resume | None = None, earlier: Result | None = None
+) -> Result:
+    """Kept runs are taken over from an `earlier` result, if its points are the same."""
     try:
         fit = fit_document(document, resume)
         if not isinstance(fit, LinearFit):
             return Result(document, fit, scores=scores(document, fit, None, quick=True))
         optimum = fit.objective.solution
         found = scores(document, fit, optimum, quick=True)
-        return Result(document, fit, None, optimum, found, _quick_run(fit))
+        result = Result(document, fit, None, optimum, found, _quick_run(fit))
+        return _compared(result, earlier)
     except InputError as error:
         return Result(document, error=error, full=True)
 
@@ -85,9 +98,30 @@ def full_result(result: Result) -> Result:
         return result
     try:
         optimum = result.linear.objective.exact_solution if result.linear else None
-        return Result(document, fit, None, optimum, scores(document, fit, optimum), fit.run, True)
+        found = scores(document, fit, optimum)
+        return _compared(Result(document, fit, None, optimum, found, fit.run, True), result)
     except InputError as error:
         return Result(document, error=error, full=True)
+
+
+def _compared(result: Result, earlier: Result | None) -> Result:
+    """The result with its kept runs, each as far as the result itself is worked out."""
+    fit = result.linear
+    if not fit:
+        return result
+    known: dict[Settings, Run] = {}
+    if earlier and earlier.linear and earlier.linear.sample is fit.sample:
+        known = earlier.comparison.known()
+        if earlier.run and not (earlier.run.cut_short or earlier.linear.resume):
+            known[earlier.document.settings] = earlier.run
+
+    def run_of(settings: Settings) -> Run | None:
+        if settings in known:
+            return known[settings]
+        other = LinearFit(fit.sample, settings)
+        return other.run if result.full else _quick_run(other)
+
+    return replace(result, comparison=compare(result.document, run_of))
 
 
 def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = False) -> Scores:

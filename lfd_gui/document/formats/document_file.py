@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, Labels, RowSet, RowSets
+from lfd_gui.document.document import Data, Document, KeptRun, Labels, RowSet, RowSets
 from lfd_gui.document.edits import release
 from lfd_gui.document.formats import version_1, version_2
 from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
@@ -43,6 +43,8 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
         labels=labels,
         settings=stored(document.settings),
         validation=bool(data.rows_in(RowSet.VALIDATION).any()),
+        kept=tuple(version_2.KeptRun(stored(each.settings), each.slot) for each in document.kept),
+        race=document.race,
     )
     with replacing(path) as stream:
         with zipfile.ZipFile(stream, "w") as archive:
@@ -122,7 +124,16 @@ def _read(archive: zipfile.ZipFile) -> Document:
     if data.labels and (output := table[data.outputs[0]]).kind == "text":
         codes = np.array([data.labels.positive, data.labels.negative], float)
         _checked(Column(output.name, codes, "text", output.levels))
-    return Document(data, restored(header.settings))
+    return Document(data, restored(header.settings), kept=_kept_runs(header), race=header.race)
+
+
+def _kept_runs(header: version_2.Header) -> tuple[KeptRun, ...]:
+    kept = tuple(KeptRun(restored(each.settings), each.slot) for each in header.kept)
+    if len({each.slot for each in kept}) < len(kept):
+        raise ValueError("two kept runs share a slot")
+    if not all(each.settings.solver.takes_steps for each in kept):
+        raise ValueError("a kept run has a solver that takes no steps")
+    return kept
 
 
 def _read_sets(archive: zipfile.ZipFile, rows: int, has_validation: bool) -> RowSets:

@@ -15,6 +15,11 @@ from lfd_gui.document.formats.version_1 import Predictor as OldPredictor
 Stored = dict[str, Any]  # settings, or one member of them: see `stored_settings.py`
 
 
+class KeptRun(Struct, frozen=True, forbid_unknown_fields=True):
+    settings: Stored
+    slot: Annotated[int, Meta(ge=0, le=5)]
+
+
 class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """`document.json`, in an `.lfd` file."""
 
@@ -29,6 +34,8 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     labels: Labels | None
     settings: Stored
     validation: bool = False  # whether the file has `validation.bits`
+    kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
+    race: bool = False
 
 
 class BasisForm(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", tag="basis"):

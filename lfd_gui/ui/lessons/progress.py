@@ -1,5 +1,7 @@
 """Where the user is in a lesson, and their own work, which waits meanwhile."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lfd_gui.document.analysis.notices import Notice
@@ -51,7 +53,7 @@ class LessonProgress(QObject):
             return
         self.index = max(index, 0)
         step = self.lesson.steps[self.index]
-        self._practice = Workspace(step.document, example=True)
+        self._practice = Workspace(replace(step.document, race=step.view.race), example=True)
         self._practice.view_state = view_state_from(step.view)
         self._practice.lesson_step = f"{self.lesson.title}, step {self.index + 1}"
         self._switch_to(self._practice)

@@ -19,7 +19,6 @@ _IN_VIEW_STATE = {
     "basis_functions": "basis_functions",
     "feature_space": "features",
     "table": "table",
-    "race": "race",
     "log_cost": "log_cost",
     "noise": "noise",
     "band": "band",
@@ -55,6 +54,7 @@ def situation(window: QWidget, store: Store) -> Situation:
             words["study"] = chooser.value
         if box := window.findChild(NumberBox, "bias-points"):
             words["sample"] = box.value
+    words["race"] = store.document.race
     record = player.shown_record
     result, view, line = store.result, ViewWords(**words), None
     if view_state.own_line and result.linear:

@@ -13,6 +13,7 @@ from lfd_gui.document import edits
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.document import Document
 from lfd_gui.document.result import Result, full_result, quick_result
+from lfd_gui.document.runs.comparison import Clock
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.solvers.recording import Resume
@@ -83,6 +84,11 @@ class Store(QObject):
     @property
     def view_state(self) -> ViewState:
         return self.workspace.view_state
+
+    @property
+    def clock(self) -> Clock | None:
+        """What the player's records stand for; None while there is no run."""
+        return self.result.clock(self.view_state.in_passes)
 
     @property
     def idle(self) -> bool:
@@ -170,6 +176,12 @@ class Store(QObject):
             self.workspace.view_state = view_state
             self.announce(Topic.VIEW)
 
+    def keep_time(self, in_passes: bool) -> None:
+        """Play compared runs by passes over the data, or by steps."""
+        self.workspace.view_state = replace(self.view_state, in_passes=in_passes)
+        self.player.follow(self._last_record(), rewind=False)
+        self.announce(Topic.VIEW | Topic.STEP)
+
     def select(self, rows: Indices) -> None:
         self.selection = row_sets.union(rows)
         self.announce(Topic.SELECTION)
@@ -250,7 +262,7 @@ class Store(QObject):
         return self._resume
 
     def _refit(self, topic: Topic) -> None:
-        document, resume = self.document, self._resume
+        document, resume, earlier = self.document, self._resume, self.result
         self.interruption = None
         self._finishing.drop()
         self._at_rest.stop()
@@ -258,7 +270,7 @@ class Store(QObject):
         self._pending = topic
         try:
             self._fitting.submit(
-                lambda: quick_result(document, resume),
+                lambda: quick_result(document, resume, earlier),
                 self._publish,
                 lambda error: self._fitting_stopped(document, error),
                 patience=inf if document.held else 0.5,
@@ -276,11 +288,16 @@ class Store(QObject):
         other_solver = old.settings.solver.name() != new.settings.solver.name()
         other_rows = len(old.data.table) != len(new.data.table)
         starts_over = other_rows and not self._resume and not player.finished
-        whole = result.run if result.run and not result.run.cut_short else None
-        player.follow(len(whole) - 1 if whole else None, other_solver or starts_over)
+        player.follow(self._last_record(), other_solver or starts_over)
         if not result.full and new is self.document:
             self._at_rest.start()
         self.announce(Topic.RESULT | Topic.STEP)
+
+    def _last_record(self) -> int | None:
+        """None until every run has been worked out to its end."""
+        run, clock = self.result.run, self.clock
+        whole = run and not run.cut_short and self.result.comparison.whole
+        return clock.last if clock and whole else None
 
     def _finish(self) -> None:
         result = self.result

@@ -46,7 +46,7 @@ class ViewState:
     features: bool = False
     tab: str = "descent"
     log_cost: bool = False
-    race: bool = False
+    in_passes: bool | None = None  # how compared runs keep time; None leaves it to their clock
     weight_pair: tuple[int, int] = (0, 1)  # the axes of the cost contours
     working_page: WorkingPage = "derivation"
     noise: bool = False  # bells of Gaussian noise around the fit

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect
 
-from lfd_gui.document.analysis.runs import rivals
 from lfd_gui.document.lessons import load_lesson, shipped_titles
 from lfd_gui.document.lessons.facts import value_of
 from lfd_gui.model import fit
@@ -132,7 +131,8 @@ def stochastic_descent(s):
     yield
     s.click("race")
     result = s.store.result
-    runs, best = rivals(result.linear), result.linear.objective.optimal_cost
+    runs = {other.label: run for other, run in result.comparison.drawn}
+    best = result.linear.objective.optimal_cost
     for run in (result.run, runs["mini-batch"]):
         assert run.costs[run.steps < run.steps_per_pass][-1] < 1.2 * best
     assert runs["batch"].distance < min(result.run.distance, runs["mini-batch"].distance)

@@ -7,11 +7,11 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from lfd_gui.document.data.examples import example
+from lfd_gui.document.runs import comparison
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.progress import report
 from lfd_gui.ui.state.background import AT_REST, COMPUTING, Background, Request, State
 from lfd_gui.ui.views import status
-from lfd_gui.ui.views.descent import cost_plot
 from lfd_gui.ui.views.features.space import FeatureSpace
 from lfd_gui.ui.views.working.board import SheetPage
 from tests.ui.data import five_points
@@ -116,6 +116,7 @@ def test_feature_space_says_that_it_ran_out_of_memory(user, exhaust):
 
 def test_a_race_says_that_it_ran_out_of_memory(user, exhaust):
     user.load(five_points(solver=Batch()))
-    exhaust(cost_plot, "rivals")
+    exhaust(comparison, "stage")
     user.click("race")
-    assert "Running the comparison ran out of memory" in user.status
+    assert "ran out of memory" in user["kept-run-0"].toolTip()
+    assert user.store.result.run

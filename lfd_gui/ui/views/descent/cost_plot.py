@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.analysis.runs import errors_on_test_data, racing_name, rivals
+from lfd_gui.document.analysis.runs import errors_on_test_data
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
@@ -16,70 +16,69 @@ from lfd_gui.ui.plot.viewport import along, padded
 from lfd_gui.ui.state.background import Background, Pace, Request, State
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import E_IN, E_OUT, number
-from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.style.theme import RUN_COLOURS, Role
 
-Comparison = tuple[Run, dict[str, Run], Array | None]  # a run, its rivals and its test errors
+Tested = tuple[Run | None, Array | None]  # a run and its errors on the test data
 _PACE = Pace(patience=0.3)
-_RIVAL_COLOURS: tuple[Role, ...] = ("rival", "muted", "other")
 _MOST_POINTS = 1_200
 
 
 class CostPlot(Plot):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "cost-curve")
-        self._comparing = Background(
-            self, store, "Running the comparison", self._request, self._show, self._withdraw, _PACE
+        self._testing = Background(
+            self, store, "Testing the run", self._request, self._show, self._withdraw, _PACE
         )
-        self._rivals: dict[str, Run] = {}
-        self._on_test: tuple[Run | None, Array | None] = None, None
+        self._on_test: Tested = None, None
 
     def refresh(self) -> None:
-        run = self.store.result.run
-        kinds = {rival.counts_mistakes for rival in self._rivals.values()}
-        if not run or kinds != {run.counts_mistakes} or not self.store.view_state.race:
-            self._rivals = {}
-        self._comparing.ask()
+        self._testing.ask()
         self._draw()
 
     def _draw(self) -> None:
         store, result, run = self.store, self.store.result, self.store.result.run
-        if not (result.linear and run):
+        if not (run and (clock := store.clock)):
             self.name_parts("Cost", Axis(kind="hidden"), Axis(kind="hidden"))
             self.draw([])
             return
         record, errors = min(store.player.record, len(run) - 1), run.counts_mistakes
-        racing = store.view_state.race and not errors
-        along_run = partial(_positions, in_passes=racing)
-        now = float(along_run(run)[record])
-        longest = max(float(along_run(each)[-1]) for each in (run, *self._rivals.values()))
-        end = min(_window(now, 2 if racing and run.steps_per_pass > 1 else 20), longest) or 1
+        now = clock.time(store.player.record)
+        least = 2 if clock.in_passes and run.steps_per_pass > 1 else 20
+        end = min(_window(now, least), clock.time(clock.last)) or 1
         trace = partial(_trace, now=now if store.player.started else -1, end=end)
         marks: list[Mark] = []
-        for (name, rival), colour in zip(
-            self._rivals.items(), _RIVAL_COLOURS[errors:], strict=False
-        ):
-            costs = 100 * self._kept(rival, rival.costs) if errors else rival.costs
-            marks += trace(along_run(rival), costs, colour, name)
+        framed: list[Mark] = []  # a run that diverges would flatten the others
+        for other, other_run in result.comparison.drawn:
+            costs = 100 * self._kept(other_run, other_run.costs) if errors else other_run.costs
+            label = store.notation(other.label)
+            curve = trace(clock.along(other_run), costs, RUN_COLOURS[other.slot], label)
+            marks += curve
+            if other_run.status != "diverged":
+                framed += curve
+        of_others = len(marks)
         if errors:
             marks += self._error_marks(run, trace)
             title, y_axis = "Points misclassified", Axis("%")
         else:
-            best, symbol = (
-                result.linear.objective.optimal_cost,
-                store.notation.cost(result.document.settings),
-            )
-            name = racing_name(result.document.settings.solver) if racing else ""
-            marks += [Rule("optimum", y=best, width=1.5, label="optimum")]
-            marks += trace(along_run(run), run.costs, "step", name)
+            symbol = store.notation.cost(result.document.settings)
             title = f"{symbol} = {number(run.costs[record])}"
-            title += "" if racing else f", at best {number(best)}"
+            label = store.notation(result.comparison.label)
+            marks += trace(clock.along(run), run.costs, "step", label)
+            if result.linear:
+                best = result.linear.objective.optimal_cost
+                marks.insert(of_others, Rule("optimum", y=best, width=1.5, label="optimum"))
+                title += "" if result.comparison.others else f", at best {number(best)}"
             y_axis = Axis(symbol, "log" if store.view_state.log_cost else "number")
         height = run.costs[record] * (100 if errors else 1)
-        marks.append(Dots([now], [height], "step", 9))
-        x_axis = Axis("passes over the data") if racing else Axis("step k", "whole")
+        marks.append(Dots([clock.along(run)[record]], [height], "step", 9))
+        x_axis = Axis("passes over the data") if clock.in_passes else Axis("step k", "whole")
         self.name_parts(title, x_axis, y_axis)
         self.draw(marks)
-        heights = [[m.y] if isinstance(m, Rule) else m.y for m in marks] + [[0.0]]
+        if framed and run.status == "diverged":
+            framed.append(Dots([0], run.costs[:1], "step"))
+        else:
+            framed += marks[of_others:]
+        heights = [[m.y] if isinstance(m, Rule) else m.y for m in framed] + [[0.0]]
         levels = np.concatenate([along(np.array(y, float), y_axis.kind == "log") for y in heights])
         self.frame((-0.02 * end, 1.02 * end), padded(levels), (store.workspace, end))
 
@@ -102,34 +101,20 @@ class CostPlot(Plot):
         """The errors of the weights that the solver would report at each step."""
         return errors if run.pocket is None else errors[run.pocket]
 
-    def _request(self) -> Request[Comparison]:
-        result, race = self.store.result, self.store.view_state.race
-        fit, run = result.linear, result.run
-        if not (fit and run) or not (race or run.counts_mistakes):
-            raise InputError("There is nothing to compare the run with.")
+    def _request(self) -> Request[Tested]:
+        result, run = self.store.result, self.store.result.run
+        if not (run and run.counts_mistakes):
+            raise InputError("Only a run that counts mistakes is tested step by step.")
+        return Request(run, lambda: (run, errors_on_test_data(result)))
 
-        def work() -> Comparison:
-            on_test = errors_on_test_data(result) if run.counts_mistakes else None
-            return run, rivals(fit) if race else {}, on_test
-
-        return Request((run, race), work)
-
-    def _show(self, comparison: Comparison) -> None:
-        run, self._rivals, on_test = comparison
-        self._on_test = run, on_test
+    def _show(self, tested: Tested) -> None:
+        self._on_test = tested
         self.refresh()
 
     def _withdraw(self, sentence: str) -> None:
         """The run's own curve keeps the plot, so trouble goes to the status line."""
-        if self._rivals:
-            self._rivals = {}
-            self._draw()
-        if self._comparing.state in (State.FAILED, State.CANCELLED):
+        if self._testing.state in (State.FAILED, State.CANCELLED):
             self.store.tell(Notice(sentence, "error"))
-
-
-def _positions(run: Run, in_passes: bool) -> Array:
-    return run.steps / (run.steps_per_pass if in_passes else 1)
 
 
 def _window(position: float, least: float) -> float:

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from lfd_gui.document.runs import keeping
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, checkbox
+from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, button, checkbox
 from lfd_gui.ui.widgets.drag_watch import DragWatch
 from lfd_gui.ui.widgets.layouts import ems, row
 from lfd_gui.ui.widgets.slider import Track
@@ -40,9 +41,11 @@ class Transport(QWidget):
         self._speed.show_value(player.speed)
         tip = "Draw the cost on a logarithmic axis"
         self.log = checkbox("Log cost", "log-cost", tip, lambda on: store.show(log_cost=on))
-        tip = "Draw the other solvers beside this one; for the perceptron, the other start"
-        self.race = checkbox("Race", "race", tip, lambda on: store.show(race=on))
-        parts = self._count, self._track, self._speed, self.log, self.race
+        tip = "Draw other solvers beside this one; for the perceptron, the other start"
+        self.race = checkbox("Race", "race", tip, self._set_race)
+        tip = "Keep this run on the plots, to compare it with the next"
+        self._keep = button("Keep run", "keep-run", tip, lambda: store.edit(keeping.keep))
+        parts = self._count, self._track, self._speed, self.log, self.race, self._keep
         self.setLayout(row(*self._buttons.values(), *parts, margin=4))
         self._track.actionTriggered.connect(lambda: player.seek(self._track.sliderPosition()))
         self._speed.chosen.connect(lambda speed: setattr(player, "speed", speed))
@@ -53,9 +56,9 @@ class Transport(QWidget):
         if (player.playing, store.theme) != self._drawn:
             self._drawn = player.playing, store.theme
             self._count.setFixedWidth(ems(self, 10))
-            for name, button in self._buttons.items():
+            for name, control in self._buttons.items():
                 shape = "pause" if name == "play" and player.playing else name
-                button.setIcon(_icon(shape, store.theme.colour("text")))
+                control.setIcon(_icon(shape, store.theme.colour("text")))
         text = ""
         if run:
             text = f"k = {run.steps[min(player.record, len(run) - 1)]:,} of {run.steps[-1]:,}"
@@ -64,19 +67,24 @@ class Transport(QWidget):
         self._track.setRange(0, player.last or 0)
         self._track.setValue(player.record)
         self.log.setChecked(store.view_state.log_cost)
-        self.race.setChecked(store.view_state.race)
+        self.race.setChecked(store.document.race)
+        self._keep.setEnabled(store.document.settings.solver.takes_steps)
+
+    def _set_race(self, race: bool) -> None:
+        self._store.edit(lambda document: keeping.with_race(document, race))
+        self.race.setChecked(self._store.document.race)
 
 
 def _button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:
-    button = describe(QToolButton(), name, tip)
-    button.setFocusPolicy(TAB_ONLY)
-    button.setAutoRepeat(name.startswith("step"))
-    button.setMinimumWidth(44 if name == "play" else 30)
-    button.clicked.connect(lambda: pressed())
-    watch = DragWatch(button, lambda: button.setDown(False))  # or it would repeat for ever
-    button.pressed.connect(watch.start)
-    button.released.connect(watch.stop)
-    return button
+    control = describe(QToolButton(), name, tip)
+    control.setFocusPolicy(TAB_ONLY)
+    control.setAutoRepeat(name.startswith("step"))
+    control.setMinimumWidth(44 if name == "play" else 30)
+    control.clicked.connect(lambda: pressed())
+    watch = DragWatch(control, lambda: control.setDown(False))  # or it would repeat for ever
+    control.pressed.connect(watch.start)
+    control.released.connect(watch.stop)
+    return control
 
 
 def _icon(name: str, colour: QColor) -> QIcon:

@@ -5,6 +5,7 @@ from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.descent.contour_plot import ContourPlot
 from lfd_gui.ui.views.descent.cost_plot import CostPlot
+from lfd_gui.ui.views.descent.kept_runs import KeptRuns
 from lfd_gui.ui.views.descent.transport import Transport
 from lfd_gui.ui.widgets.controls import Chooser
 from lfd_gui.ui.widgets.layouts import boxed, column, reveal, row
@@ -18,6 +19,7 @@ class DescentView(View):
         super().__init__(store)
         self._cost, self._contours = CostPlot(store), ContourPlot(store)
         self._transport = Transport(store)
+        self._kept = KeptRuns(store)
         self._pair = PairChoosers(
             store,
             Chooser("contour-across", "The weight on the horizontal axis of the contours"),
@@ -28,7 +30,7 @@ class DescentView(View):
         plots = row(self._cost, self._contours)
         plots.setStretch(0, 1)
         plots.setStretch(1, 1)
-        whole = column(plots, row(self._transport, self._pairing))
+        whole = column(plots, self._kept, row(self._transport, self._pairing))
         whole.setSpacing(0)
         self._run = boxed(whole)
         self._parts = column(self._run)
@@ -46,6 +48,8 @@ class DescentView(View):
         if local:
             return
         self._transport.refresh()
+        if topic != Topic.STEP:
+            self._kept.refresh()
         self.store.redraws.ask(self._cost.refresh)
         self._cost.say(self.store.notation(_missing_run(self.store)))
         self._contours.say("" if result.fit else _missing_run(self.store))

@@ -1,0 +1,1 @@
+"""Runs side by side: which are kept, what each is called, and how they play together."""

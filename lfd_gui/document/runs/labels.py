@@ -1,0 +1,54 @@
+"""What runs are called when they stand side by side: by how each differs from the others."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lfd_gui.model.parameters import Param
+from lfd_gui.model.settings import Settings
+
+_SHORT_NAMES = {"batch": "batch", "sgd": "SGD", "minibatch": "mini-batch"}
+_MOST_WEIGHTS = 3  # of a start, in a label
+
+
+def run_labels(runs: Sequence[Settings]) -> list[str]:
+    """Such as "α = 0.1", or "Momentum, β = 0.5" among runs of several solvers."""
+    solvers = [_solver_name(run) for run in runs]
+    columns = [solvers, [run.basis.phrase() for run in runs], [run.loss.title for run in runs]]
+    phrases = [
+        [column[index] for column in columns if len(set(column)) > 1] for index in range(len(runs))
+    ]
+    parameters = [run.parameters() for run in runs]
+    for run, own, words in zip(runs, parameters, phrases, strict=True):
+        for name, param in own.items():
+            value = run.value_of(name)
+            others = [r for r, has in zip(runs, parameters, strict=True) if name in has]
+            differs = any(other.value_of(name) != value for other in others)
+            # Beside another's "α = 0.1", a run that has a name already need not say "α auto".
+            goes_unsaid = words and value == param.default and not (value and name != "start")
+            if differs and not goes_unsaid and not run.basis.has(name):
+                words.append(_phrase(param, value))
+    return [", ".join(words) or solver for words, solver in zip(phrases, solvers, strict=True)]
+
+
+def _solver_name(settings: Settings) -> str:
+    return _SHORT_NAMES.get(settings.solver.name(), settings.solver.title)
+
+
+def _phrase(param: Param, value: Any) -> str:
+    label = param.label if len(param.label) <= 2 else param.label[0].lower() + param.label[1:]
+    if param.name == "start":
+        return f"from {value if isinstance(value, str) else _place(value)}"
+    if value is None:
+        return f"{label} {param.blank}"
+    if param.kind is bool:
+        return label if value else f"no {label}"
+    if param.choices:
+        return f"{label} {param.choices[value].lower()}"
+    return f"{label} = {value:,}" if param.kind is int else f"{label} = {value:g}"
+
+
+def _place(weights: tuple[float, ...]) -> str:
+    shown = [f"{weight:.3g}".replace("-", "−") for weight in weights[:_MOST_WEIGHTS]]
+    if len(weights) > _MOST_WEIGHTS:
+        shown.append("…")
+    return f"({', '.join(shown)})"

@@ -1,0 +1,122 @@
+"""The strip of kept runs, which is there only while there are some."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+
+from lfd_gui.document.document import MOST_KEPT, KeptRun
+from lfd_gui.document.runs import keeping
+from lfd_gui.document.runs.labels import run_labels
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.theme import RUN_COLOURS, Role, Theme
+from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser
+from lfd_gui.ui.widgets.layouts import reveal, row
+from lfd_gui.ui.widgets.texts import describe
+
+_CLOCKS = {False: "by step", True: "by passes"}
+
+
+class _Entry(NamedTuple):
+    label: str
+    colour: Role
+    remark: str
+
+
+class KeptRuns(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.setObjectName("kept-runs")
+        self._store = store
+        self._chips: list[_Chip] = []
+        self._shown: object = None
+        self.hide()
+
+    def refresh(self) -> None:
+        store = self._store
+        kept = keeping.entrants(store.result.document)
+        reveal({self: bool(kept)})
+        if not kept:
+            return
+        if not self._chips:
+            self._build()
+        entries = self._entries(kept)
+        if (entries, store.theme) != self._shown:
+            self._shown = entries, store.theme
+            for slot, chip in enumerate(self._chips):
+                reveal({chip: slot in entries})
+                if slot in entries:
+                    chip.show_entry(entries[slot], store.theme)
+        clock = store.clock
+        reveal({self._clock: bool(clock and clock.has_choice)})
+        self._clock.show_value(bool(clock and clock.in_passes))
+
+    def _build(self) -> None:
+        store = self._store
+        self._chips = [_Chip(store, slot) for slot in range(MOST_KEPT)]
+        tip = "Whether the runs keep in time step for step, or by passes over the data"
+        self._clock = Chooser("run-clock", tip, _CLOCKS)
+        self._clock.chosen.connect(store.keep_time)
+        forget_all = partial(store.edit, keeping.forget_all)
+        clear = _flat_button("forget-runs", "Remove all the kept runs", forget_all)
+        clear.setText("Remove all")
+        layout = row(*self._chips, None, self._clock, clear)
+        layout.setContentsMargins(4, 2, 4, 0)
+        self.setLayout(layout)
+
+    def _entries(self, kept: tuple[KeptRun, ...]) -> dict[int, _Entry]:
+        """By slot. The one that is the present run has the present run's colour."""
+        result, notation = self._store.result, self._store.notation
+        present = result.document.settings
+        others = {other.slot: other for other in result.comparison.others}
+        on_their_own = run_labels([each.settings for each in kept])
+        entries = {}
+        for each, label in zip(kept, on_their_own, strict=True):
+            colour, remark = RUN_COLOURS[each.slot], "Click to return to it."
+            if each.settings == present:
+                label = result.comparison.label or label
+                colour, remark = "step", "It is the present run."
+            elif other := others.get(each.slot):
+                label = other.label
+                if other.problem:
+                    label, colour = f"{label} (not drawn)", "border"
+                    remark = f"{other.problem} {remark}"
+                elif other.run and other.run.status == "diverged":
+                    label += " (diverges)"
+            entries[each.slot] = _Entry(notation(label), colour, remark)
+        return entries
+
+
+class _Chip(QWidget):
+    """One run: its name returns to it, and its cross removes it."""
+
+    def __init__(self, store: Store, slot: int) -> None:
+        super().__init__()
+        go_back = partial(store.edit, partial(keeping.return_to, slot=slot))
+        forget = partial(store.edit, partial(keeping.forget, slot=slot))
+        self._name = _flat_button(f"kept-run-{slot}", "Return to this run", go_back)
+        self._name.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._name.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self._name.setMinimumWidth(30)  # long names give way before the window has to widen
+        cross = _flat_button(f"forget-run-{slot}", "Remove this run", forget)
+        cross.setText("×")
+        layout = row(self._name, cross)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+
+    def show_entry(self, entry: _Entry, theme: Theme) -> None:
+        swatch = QPixmap(14, 4)
+        swatch.fill(theme.colour(entry.colour))
+        self._name.setIcon(QIcon(swatch))
+        self._name.setText(entry.label.replace("&", "&&"))
+        describe(self._name, self._name.objectName(), f"{entry.label}. {entry.remark}")
+
+
+def _flat_button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:
+    button = describe(QToolButton(autoRaise=True), name, tip)
+    button.setFocusPolicy(TAB_ONLY)
+    button.clicked.connect(lambda: pressed())
+    return button
