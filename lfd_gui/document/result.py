@@ -4,7 +4,7 @@
 over the rows; `full_result` adds that, and the last digits of the weights.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -59,7 +59,7 @@ class Result:
     scores: Scores = Scores()
     run: Run | None = None
     full: bool = False
-    comparison: Comparison = Comparison()
+    comparison: Comparison = field(default_factory=Comparison)
 
     @property
     def linear(self) -> LinearFit | None:
