@@ -8,7 +8,7 @@ import numpy as np
 from lfd_gui.model.bases.basis import Basis, Features
 from lfd_gui.model.numerics.triangle import Triangle
 from lfd_gui.model.numerics.working_basis import WorkingBasis, working_form
-from lfd_gui.model.scaling import Scale, Scaling
+from lfd_gui.model.scaling import Scale, Scaling, variance_factor
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, lazy
 from lfd_gui.model.support.progress import chunks
 
@@ -62,7 +62,9 @@ class Design:
         if scale == "minmax":
             low, high = self.extremes
             return Scaling.of(low, high - low, self.intercept)
-        return Scaling.of(*self.triangle.means_and_deviations, self.intercept)
+        means, deviations = self.triangle.means_and_deviations
+        deviations = deviations * variance_factor(scale, self.triangle.rows) ** 0.5
+        return Scaling.of(means, deviations, self.intercept)
 
     @lazy
     def extremes(self) -> tuple[Array, Array]:

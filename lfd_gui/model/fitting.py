@@ -51,7 +51,7 @@ def fit(
     ridge: λ, the penalty on the scaled weights.
     lasso: λ₁, a penalty that sets some of them to exactly 0. With `ridge`, the elastic net.
     penalize_intercept: whether the penalties take in θ₀, as in Learning From Data.
-    scale: "none", or "standard" or "minmax" to bring the terms to one size. Weights are still
+    scale: "none", or "standard", "sample" or "minmax" to bring the terms to one size. Weights are
         reported in original units.
     cost: the factor s, as "half-sum" (CS229), "half-mean" (Ng's exercises) or "mean" (Learning
         From Data). It changes what a learning rate means, never the optimum.

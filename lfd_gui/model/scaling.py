@@ -7,7 +7,13 @@ import numpy as np
 
 from lfd_gui.model.support.arrays import Array
 
-Scale = Literal["none", "standard", "minmax"]
+Scale = Literal["none", "standard", "sample", "minmax"]
+STANDARDISING = ("standard", "sample")
+
+
+def variance_factor(scale: Scale, rows: int) -> float:
+    """What turns a variance that divides by m into this scale's: "sample" divides by m − 1."""
+    return rows / (rows - 1) if scale == "sample" and rows > 1 else 1.0
 
 
 @dataclass(frozen=True, eq=False)

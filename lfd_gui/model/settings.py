@@ -51,7 +51,12 @@ _SCALE = Param(
     "Bring the columns of X to one size. It changes descent and the penalties, but not OLS.",
     subject="The scaling",
     control="scaling",
-    choices={"none": "None", "standard": "Standard", "minmax": "Min–max"},
+    choices={
+        "none": "None",
+        "standard": "Standard",
+        "sample": "Sample (m − 1)",
+        "minmax": "Min–max",
+    },
 )
 _COST = Param(
     "Cost",
@@ -100,6 +105,8 @@ class Settings(Struct, frozen=True, kw_only=True):
             _check_task(member, self.classes)
         if refusal := self.solver.refusal(self):
             raise InputError(refusal)
+        if self.scale == "sample" and not self.solver.has_weights:
+            raise InputError("Local regression takes standard scaling, but not sample scaling.")
 
     @property
     def members(self) -> dict[str, Member]:

@@ -11,6 +11,7 @@ from lfd_gui.document.result import Result
 from lfd_gui.model.errors import MAX_STEPS
 from lfd_gui.model.explain import caveats
 from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.scaling import STANDARDISING
 from lfd_gui.model.solvers import Pocket
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.solvers.solver import Solver
@@ -94,7 +95,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         return Notice(f"{ended}: α is so large that it overshoots.", "warning", use_safe)
     if condition > _NARROW_VALLEY:
         text = f"{ended}: it crawls along a narrow valley (condition number {condition:.2g})."
-        if fit.settings.scale != "standard":
+        if fit.settings.scale not in STANDARDISING:
             return Notice(text, "warning", ("Standardise", _standardise))
         return Notice(f"{text} Fewer terms or a larger λ would widen it.", "warning")
     if solver.has("alpha") and run.rates[0] < run.automatic_alpha / 10:

@@ -17,6 +17,7 @@ from lfd_gui.model.numerics.decimal_solve import Decimals, decimals
 from lfd_gui.model.numerics.quadratic import QuadraticObjective
 from lfd_gui.model.numerics.triangle import Triangle
 from lfd_gui.model.sample import Sample
+from lfd_gui.model.scaling import STANDARDISING, variance_factor
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Mask, lazy
 from lfd_gui.model.support.progress import chunks
@@ -32,7 +33,7 @@ def fits_needed(sample: Sample, settings: Settings) -> int:
         return 4 if sample.inputs == 1 else 1 + sample.rows // 20
     if not coverage.leverage_serves(settings):
         return sample.rows
-    rescaled = settings.ridge and settings.scale == "standard"
+    rescaled = settings.ridge and settings.scale in STANDARDISING
     return 4 * (settings.basis.size(sample.inputs) + 1) if rescaled else 4
 
 
@@ -46,7 +47,7 @@ def held_out(sample: Sample, settings: Settings) -> Array:
             signals[_alone_at(sample.x, *sample.summary[:2])] = np.nan
     elif coverage.leverage_serves(settings):
         fit = LinearFit(sample, settings)
-        rescaled = settings.scale == "standard" and fit.objective.penalty
+        rescaled = settings.scale in STANDARDISING and fit.objective.penalty
         signals = _restandardized(fit) if rescaled else _from_leverages(fit)
         signals[shaping_rows(fit)] = np.nan
     return signals
@@ -132,9 +133,10 @@ def _restandardized(fit: LinearFit) -> Array:
     mean, varies = X.mean(axis=0), X.std(axis=0) > 0.5
     whole, root_penalty = X @ whiten, np.sqrt(objective.penalty.ridge)[:, None]
     gram, moment = whole.T @ whole, whole.T @ y
+    of_all, of_fold = (variance_factor(fit.settings.scale, rows) for rows in (m, m - 1))
     for rows in chunks(m, 1 + BLOCK_CELLS // p**2):
         q, z = whole[rows], (X[rows] - mean) * varies
-        variance = np.where(varies, m / (m - 1) * (1 - z**2 / (m - 1)), 1.0)
+        variance = np.where(varies, of_fold * m / (m - 1) * (1 / of_all - z**2 / (m - 1)), 1.0)
         sure = (variance.min(axis=1) > 1 - HIGH_LEVERAGE) & (np.sum(q**2, axis=1) < HIGH_LEVERAGE)
         q, z, variance = q[sure], z[sure], variance[sure]
         to_fold = np.sqrt(variance)[:, :, None] * whiten  # gives the fold's own scaled weights

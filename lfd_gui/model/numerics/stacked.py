@@ -8,7 +8,7 @@ import numpy as np
 
 from lfd_gui.model.numerics.local.exact import local_lines
 from lfd_gui.model.numerics.stacked_descent import descend_together
-from lfd_gui.model.scaling import Scale, Scaling
+from lfd_gui.model.scaling import STANDARDISING, Scale, Scaling, variance_factor
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.studies.trials import Fits, fit_each
@@ -76,8 +76,9 @@ class _Designs:
 
 def _scaling(X: Array, scale: Scale, intercept: bool) -> Scaling:
     """With a shift and a spread for each trial, (t, 1, p)."""
-    if scale == "standard":
-        return Scaling.of(X.mean(axis=1)[:, None], X.std(axis=1)[:, None], intercept)
+    if scale in STANDARDISING:
+        deviation = X.std(axis=1) * variance_factor(scale, X.shape[1]) ** 0.5
+        return Scaling.of(X.mean(axis=1)[:, None], deviation[:, None], intercept)
     if scale == "minmax":
         return Scaling.of(X.min(axis=1)[:, None], np.ptp(X, axis=1)[:, None], intercept)
     return Scaling(np.zeros_like(X[:, :1]), np.ones_like(X[:, :1]))
