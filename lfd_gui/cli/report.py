@@ -160,13 +160,15 @@ def _aligned(rows: list[list[str]]) -> str:
 
 
 def _advice(notice: Notice, document: Document) -> str:
-    """The window's one-click remedy, as flags."""
-    if not notice.remedy:
-        return ""
-    old, new = words_of(document.settings), words_of(notice.remedy[1](document).settings)
-    changes = [
+    """The window's one-click remedies, as flags."""
+    ways = [_as_flags(document, remedy[1](document)) for remedy in notice.remedies if remedy]
+    return f" Try {' or '.join(filter(None, ways))}." if any(ways) else ""
+
+
+def _as_flags(before: Document, after: Document) -> str:
+    old, new = words_of(before.settings), words_of(after.settings)
+    return " ".join(
         f"without {flag_of(word)}" if value is None else f"{flag_of(word)} {value}"
         for word, value in new.items()
         if value != old.get(word, value)
-    ]
-    return f" Try {' '.join(changes)}." if changes else ""
+    )

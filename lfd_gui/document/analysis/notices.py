@@ -8,6 +8,7 @@ from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
 from lfd_gui.document.result import Result
+from lfd_gui.model.catalogue.courses import COURSES, STANDARDISING, Course, standardising_for
 from lfd_gui.model.errors import MAX_STEPS
 from lfd_gui.model.explain import caveats
 from lfd_gui.model.fits import LinearFit
@@ -17,6 +18,8 @@ from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.support.arrays import norm
 
+Remedy = tuple[str, Edit]  # a button's text, and what it does
+
 _NARROW_VALLEY = 500  # a condition number at which batch descent needs thousands of steps
 
 
@@ -24,7 +27,12 @@ _NARROW_VALLEY = 500  # a condition number at which batch descent needs thousand
 class Notice:
     text: str
     level: Literal["info", "warning", "error"] = "info"
-    remedy: tuple[str, Edit] | None = None
+    remedy: Remedy | None = None
+    other_remedy: Remedy | None = None
+
+    @property
+    def remedies(self) -> tuple[Remedy | None, Remedy | None]:
+        return self.remedy, self.other_remedy
 
 
 def notices(result: Result) -> list[Notice]:
@@ -73,6 +81,10 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         if run.rates[0] >= run.stable_alpha:
             limit = f"{solver.limit_name} = {run.stable_alpha:.3g}"
             text += f": α = {run.rates[0]:.3g} is past the limit {limit}"
+        if course := _course_where_stable(fit, run):
+            text += f", but is stable with the {course.cost_title} cost of {course.title}"
+            use_cost = f"Use {course.cost_title}", partial(with_settings, cost=course.cost)
+            return Notice(f"{text}.", "error", use_safe, use_cost)
         return Notice(f"{text}.", "error", use_safe)
     if run.distance is None:
         size = norm(fit.objective.scaling.to_original(run.path[-1]))
@@ -104,9 +116,21 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
     return Notice(f"{ended}.", "warning", ("Run longer", partial(with_solver, steps=more)))
 
 
+def _course_where_stable(fit: LinearFit, run: Run) -> Course | None:
+    """A course under whose cost a typed α that is too large here would not be."""
+    settings, J = fit.settings, fit.objective
+    if settings.solver.samples_rows or run.rates[0] < run.stable_alpha:
+        return None
+    for course in reversed(COURSES.values()):
+        factor = type(J)(fit.sample, settings.but(cost=course.cost)).factor
+        if run.rates[0] * factor < run.stable_alpha * J.factor:
+            return course
+    return None
+
+
 def _standardise(document: Document) -> Document:
     """An α chosen for unscaled columns means nothing for scaled ones."""
-    scaled = with_settings(document, scale="standard")
+    scaled = with_settings(document, scale=standardising_for(document.settings))
     return with_solver(scaled, alpha=None) if scaled.settings.solver.has("alpha") else scaled
 
 

@@ -16,6 +16,7 @@ from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.ui.files.recent import RecentMenu
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies
 from lfd_gui.ui.files.set_aside import AsideMenu
+from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.widgets.grid import Grid
@@ -79,7 +80,7 @@ class Files(QObject):
     def new(self) -> None:
         classes = self._store.document.settings.classes
         data = edits.clear(example("separable" if classes else "line")).data
-        self.replace(Workspace(Document.of(data)))
+        self.replace(Workspace(in_chosen_course(Document.of(data))))
 
     def open(self, path: Path, options: ReadOptions = AUTOMATIC) -> None:
         self._opener.open(path, options)

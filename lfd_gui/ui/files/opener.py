@@ -24,6 +24,7 @@ from lfd_gui.ui.files.preview import Preview
 from lfd_gui.ui.files.roles import RolePicker
 from lfd_gui.ui.files.saver import Saver
 from lfd_gui.ui.files.source import Source, in_doubt, obvious_document
+from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import NO_ROWS, Store
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.style.naming import counted
@@ -98,7 +99,7 @@ class Opener:
             return None if always_preview else obvious_document(reading, source.title)
 
         def take_up(reading: Reading, document: Document) -> None:
-            work, data = Workspace(document), document.data
+            work, data = Workspace(in_chosen_course(document)), document.data
             if not source.path:
                 work.saved = None  # no file holds it
             notes = notes_on(reading, data)

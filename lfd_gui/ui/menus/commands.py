@@ -8,6 +8,7 @@ from lfd_gui.document.data.examples import example, opening_example
 from lfd_gui.document.data.labels import class_values
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Labels, RowSet
+from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace
 
@@ -29,7 +30,7 @@ def switch_mode(store: Store, classes: bool) -> None:
         store.take_up(parked[-1], park=True)
     else:
         document = example("separable") if classes else opening_example()
-        store.take_up(Workspace(document, example=True), park=True)
+        store.take_up(Workspace(in_chosen_course(document), example=True), park=True)
 
 
 def select_all(store: Store) -> None:

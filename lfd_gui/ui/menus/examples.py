@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from lfd_gui.document.data.examples import EXAMPLES, Generated, example
 from lfd_gui.ui.files.dialogs import default_button
+from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.widgets.controls import Chooser, NumberBox, button
@@ -54,7 +55,7 @@ class ExamplesMenu(QMenu):
     def _open(self, name: str, **options: Any) -> None:
         self._jobs.submit(
             lambda: example(name, **options),
-            lambda document: self._replace(Workspace(document, example=True)),
+            lambda document: self._replace(Workspace(in_chosen_course(document), example=True)),
         )
 
 

@@ -1,6 +1,7 @@
 """The status line: one sentence with its remedy, the progress of long work, and the cursor."""
 
 import time
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
@@ -35,13 +36,16 @@ class StatusView(View):
         self._text, self._cursor = Readout(lines=2), Readout(right=True)
         self._text.setObjectName("status")
         self._cursor.setObjectName("cursor")
-        self._remedy = button("", "remedy", "Make the suggested change", self._apply_remedy)
+        self._remedies = [
+            button("", name, "Make the suggested change", partial(self._apply_remedy, place))
+            for place, name in enumerate(("remedy", "other-remedy"))
+        ]
         self._progress = describe(QProgressBar(), "progress", "Long work in progress")
         self._cancel = button("Cancel", "cancel", "Stop the work in progress", self._stop)
-        layout = row(self._text, self._remedy, self._progress, self._cancel, self._cursor)
+        layout = row(self._text, *self._remedies, self._progress, self._cancel, self._cursor)
         layout.setContentsMargins(10, 0, 10, 0)
         self.setLayout(layout)
-        for widget in (self._remedy, self._progress, self._cancel):
+        for widget in (*self._remedies, self._progress, self._cancel):
             widget.hide()
         self._watch = QTimer(self, interval=100)
         self._watch.timeout.connect(self._show_progress)
@@ -60,9 +64,10 @@ class StatusView(View):
         say = str if store.notice or store.result.error else store.notation
         others = "\n".join(say(other.text) for other in self._found if other is not notice)
         self._text.show_text(say(notice.text), store.theme, _COLOURS[notice.level], others)
-        reveal({self._remedy: notice.remedy is not None})
-        if notice.remedy:
-            self._remedy.setText(store.notation(notice.remedy[0]))
+        for offer, remedy in zip(self._remedies, notice.remedies, strict=True):
+            reveal({offer: remedy is not None})
+            if remedy:
+                offer.setText(store.notation(remedy[0]))
 
     def _explanation(self) -> Notice:
         store, first = self.store, next(iter(self._found), None)
@@ -90,8 +95,8 @@ class StatusView(View):
         other = " Shift-click adds the other class." * store.document.settings.classes
         return Notice(f"{_EDITING}{other} Press Space to watch it learn.")
 
-    def _apply_remedy(self) -> None:
-        remedy, store = self._notice.remedy, self.store
+    def _apply_remedy(self, place: int) -> None:
+        remedy, store = self._notice.remedies[place], self.store
         if remedy and store.edit(remedy[1]) and store.player.started:
             store.restart()
             store.player.play()

@@ -12,6 +12,7 @@ from lfd_gui.ui.files import Files
 from lfd_gui.ui.menus.bar import Menus
 from lfd_gui.ui.menus.examples import ExamplesMenu
 from lfd_gui.ui.plot.stage import Stage, picture_holding
+from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.views.model_panel import ModelPanel
@@ -33,7 +34,9 @@ if TYPE_CHECKING:
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.store = store = Store(Workspace(opening_example(), example=True), self)
+        self.store = store = Store(
+            Workspace(in_chosen_course(opening_example()), example=True), self
+        )
         store.restyle(*preferences.remembered_style())
         self.files = Files(self, store)
         self.setAcceptDrops(True)

@@ -29,7 +29,7 @@ class ModelButtons(Segments):
         stack = QVBoxLayout()
         for line in self._layouts:
             stack.addLayout(line)
-        cast(QHBoxLayout, self.layout()).addLayout(stack)
+        cast(QHBoxLayout, self.layout()).addLayout(stack, stretch=1)
         if others:
             menu = QMenu(self, toolTipsVisible=True)
             for name, model in others.items():
@@ -67,7 +67,7 @@ class ModelButtons(Segments):
             self._lines = lines
             for layout, line in zip(self._layouts, lines, strict=False):
                 for button in line:
-                    layout.addWidget(button)
+                    layout.addWidget(button, stretch=1)
 
 
 _NARROW = "QToolButton { padding: 3px 0 } QToolButton::menu-indicator { width: 0; image: none }"

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from lfd_gui.model.catalogue.courses import STANDARDISING, standardising_for
 from lfd_gui.model.expressions.parser import TermError
 from lfd_gui.model.parameters import Param
 from lfd_gui.ui.state.store import Store
@@ -132,11 +133,26 @@ class InterceptField(Field):
             self.show(self._store.document.settings.intercept, None)
 
 
+class ScalingField(ChoiceField):
+    """“Standard” is the kind of the course in use, and the other kind says what it divides by."""
+
+    def __init__(self, param: Param, change: Change, store: Store) -> None:
+        super().__init__(param, change)
+        self._store = store
+
+    def show(self, value: Any, automatic: float | None) -> None:
+        own, say = standardising_for(self._store.document.settings), self._store.notation
+        kinds = {kind: say(f"Standard, {divisor}") for kind, divisor in STANDARDISING.items()}
+        self.widget.offer({**self.param.choices, **kinds, own: "Standard"})
+        super().show(value, automatic)
+
+
 # By the name of the control. None is a parameter that another's control sets.
 SPECIAL_FIELDS: dict[str, Callable[[Param, Change, Store], Field] | None] = {
     "terms": TermsField,
     "alpha": RateField,
     "start": StartField,
+    "scaling": ScalingField,
     "intercept": InterceptField,
     "penalize-intercept": None,
 }

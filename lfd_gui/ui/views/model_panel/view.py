@@ -9,6 +9,7 @@ from lfd_gui.ui.state.view import View
 from lfd_gui.ui.state.view_state import Pin
 from lfd_gui.ui.style.naming import model_title
 from lfd_gui.ui.style.notation import E_IN, error_text
+from lfd_gui.ui.views.model_panel.course_chooser import CourseChooser
 from lfd_gui.ui.views.model_panel.settings_form import SettingsForm
 from lfd_gui.ui.widgets.controls import NumberBox, button, checkbox
 from lfd_gui.ui.widgets.layouts import boxed, column, reveal
@@ -24,7 +25,7 @@ class ModelPanel(View):
         self._settings = SettingsForm(store)
         self._more = boxed(self._settings.folded)
         self._more.hide()
-        self._unfold = button("More options", "more", "Conventions and rare options", self._fold)
+        self._unfold = button("More options", "more", "Rare options", self._fold)
         tip = "Draw each point’s distance from the fit"
         self._residuals = checkbox(
             "Residuals", "residuals", tip, lambda on: store.show(residuals=on)
@@ -39,7 +40,8 @@ class ModelPanel(View):
         self._credit = label(wrap=True)
         self._credit.setObjectName("credit")
         self._credit.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-        model = heading("Model"), self._settings.main, self._unfold, self._more
+        self._course = CourseChooser(store)
+        model = self._course, heading("Model"), self._settings.main, self._unfold, self._more
         shown = heading("Show"), self._residuals, self._functions, self._pin
         self.setLayout(column(*model, *shown, None, self._credit, margin=10))
         for box in self.findChildren(NumberBox):
@@ -48,6 +50,7 @@ class ModelPanel(View):
     def refresh(self, topic: Topic) -> None:
         data, settings = self.store.document.data, self.store.document.settings
         view_state = self.store.view_state
+        self._course.refresh()
         self._settings.refresh(topic)
         curve = not settings.classes
         terms_add_up = settings.solver.has_weights and settings.loss.predicts_signal()

@@ -1,0 +1,45 @@
+"""The one choice that sets all of a course's conventions, above a line on what it set."""
+
+from functools import partial
+
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QWidget
+
+from lfd_gui.model.catalogue.courses import COURSES, course_followed
+from lfd_gui.model.settings import Settings
+from lfd_gui.ui.state.course import choose_course
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.widgets.controls import Chooser
+from lfd_gui.ui.widgets.layouts import column, reveal, row
+from lfd_gui.ui.widgets.texts import heading, label
+
+_TITLES = {name: course.title for name, course in COURSES.items()}
+_USUAL = course_followed(Settings())
+_TIP = "Follow a course: its cost, its penalty on the intercept, its standardising and its symbols"
+
+
+class CourseChooser(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._chooser = Chooser("course", _TIP, _TITLES)
+        self._chooser.chosen.connect(partial(_choose, store))
+        self._summary = label(wrap=True)
+        self._summary.setObjectName("course-summary")
+        self._summary.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        top = row(heading("Course"))
+        top.addWidget(self._chooser, stretch=1)
+        self.setLayout(column(top, self._summary))
+
+    def refresh(self) -> None:
+        name = course_followed(self._store.document.settings)
+        self._chooser.offer(_TITLES if name else {**_TITLES, None: "Own conventions"})
+        self._chooser.show_value(name)
+        reveal({self._summary: name not in (None, _USUAL)})
+        if name:
+            self._summary.setText(self._store.notation(COURSES[name].summary))
+
+
+def _choose(store: Store, name: str | None) -> None:
+    if name:
+        choose_course(store, name)
