@@ -132,8 +132,12 @@ class DataObjective(Objective):
     def shrink(self, theta: Array, alpha: float | Array, stochastic: bool = False) -> Array:
         if not self.settings.lasso:
             return theta
+        return soft_threshold(theta, self.threshold(alpha, stochastic))
+
+    def threshold(self, alpha: float | Array, stochastic: bool = False) -> Array:
+        """How far the lasso moves each weight towards 0 after a step of rate α."""
         share = 1 / self.rows if stochastic else self.factor
-        return soft_threshold(theta, alpha * share * self.penalty.lasso[:, None])
+        return alpha * share * self.penalty.lasso[:, None]
 
     def pull(self, theta: Array) -> Array:
         """Σᵢ ℓ′(zᵢ, yᵢ) φ(xᵢ): the part of the gradient that comes from the data."""

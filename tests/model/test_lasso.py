@@ -9,6 +9,7 @@ from lfd_gui.model.catalogue.ranges import lasso_ceiling
 from lfd_gui.model.losses import Absolute, Huber, Logistic, Poisson, Squared
 from lfd_gui.model.numerics.coverage import plain_paths_only
 from lfd_gui.model.solvers import Adam, Batch, Coordinate, Momentum, Nesterov, Newton, Stochastic
+from lfd_gui.model.studies.lasso_path import lasso_path
 from lfd_gui.model.studies.validation import cross_validate
 
 
@@ -128,3 +129,19 @@ def test_the_shortcuts_of_least_squares_decline_it():
     quick = cross_validate(model.sample, model.settings, None)
     with plain_paths_only():
         assert quick == pytest.approx(cross_validate(model.sample, model.settings, None))
+
+
+@pytest.mark.parametrize(("m", "n"), [(40, 8), (6, 9)])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"scale": "standard", "ridge": 2}, {"intercept": False}, {"scale": "minmax"}],
+    ids=str,
+)
+def test_the_path_is_the_optimum_at_each_value(m, n, options):
+    x, y = sparse_data(m, n)
+    x, y = x + 3, np.column_stack([y, y**2])
+    model = fit(x, y, **options)
+    values, path = lasso_path(model.sample, model.settings, [0, *np.geomspace(0.01, 1e4, 30)])
+    for value, weights in zip(values, path, strict=True):
+        alone = fit(x, y, lasso=value, **options).hypothesis.scaled
+        np.testing.assert_allclose(weights, alone, rtol=1e-7)

@@ -12,12 +12,16 @@ from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.model.bases import Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.errors import MAX_ROWS, InputError
+from lfd_gui.model.losses import Poisson, Squared
+from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_count, check_size
 
 Columns = dict[str, Array]
+
+_LARGEST_LOG_RATE = 40  # numpy draws no counts much larger
 
 
 def _line(random: Generator, size: int, noise: float) -> Columns:
@@ -40,6 +44,20 @@ def _outliers(random: Generator, size: int, noise: float) -> Columns:
     far_right = np.flatnonzero(line["x"] > 1.4)[: max(1, size // 10)]
     line["y"][far_right] -= random.uniform(2, 3, len(far_right))
     return line
+
+
+def _counts(random: Generator, size: int, noise: float) -> Columns:
+    """Counts scatter of themselves. Noise makes their rates scatter too."""
+    x = random.uniform(0, 3, size)
+    log_rates = np.minimum(x + random.normal(0, noise, size), _LARGEST_LOG_RATE)
+    return {"x": x, "y": random.poisson(np.exp(log_rates)).astype(float)}
+
+
+def _sparse(random: Generator, size: int, noise: float) -> Columns:
+    """Twelve inputs, of which y depends on the first three."""
+    x = random.normal(size=(12, size))
+    y = 3 * x[0] + 1.5 * x[1] - 2 * x[2] + random.normal(0, noise, size)
+    return {f"x{j}": column for j, column in enumerate(x, 1)} | {"y": y}
 
 
 def _plane(random: Generator, size: int, noise: float, side: Callable[..., Array]) -> Columns:
@@ -79,6 +97,7 @@ class Generated:
     noise: float
     basis: Basis = Linear()
     classes: bool = False
+    loss: Loss = Squared()
 
 
 @dataclass(frozen=True)
@@ -94,6 +113,8 @@ EXAMPLES: dict[str, Generated | Shipped] = {
     "sine": Generated("Sine", _sine, 20, 0.2, Polynomial(3)),
     "step": Generated("Step", _step, 40, 0.15, Sigmoid(7)),
     "outliers": Generated("Outliers", _outliers, 30, 0.15, Polynomial(1)),
+    "counts": Generated("Counts", _counts, 40, 0.0, Polynomial(1), loss=Poisson()),
+    "sparse": Generated("Few inputs that matter", _sparse, 20, 1.0),
     "engel": Shipped("Engel’s food budgets", "E. Engel (1857); public domain"),
     "co2": Shipped(
         "Mauna Loa CO₂", "C. D. Keeling and T. P. Whorf, Scripps; public domain", Polynomial(2)
@@ -125,6 +146,7 @@ def example(
     size, noise = chosen.size if size is None else size, chosen.noise if noise is None else noise
     check_count("The number of points", size, 1, MAX_ROWS)
     check_size("The noise", noise, low=0)
+    settings = settings.but(loss=chosen.loss)
     columns = chosen.make(np.random.default_rng(seed), size, noise)
     table = Table(tuple(Column(name, values) for name, values in columns.items()))
     labels = Labels(1.0, -1.0) if chosen.classes else None

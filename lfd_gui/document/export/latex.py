@@ -2,6 +2,7 @@
 
 import re
 
+from lfd_gui.document.export.cost import cost_in_latex
 from lfd_gui.document.export.exported_fit import ExportedFit
 from lfd_gui.document.export.latex_names import escaped, latex_text
 from lfd_gui.model.fits import LocalFit
@@ -19,6 +20,7 @@ def as_equation(exported: ExportedFit) -> bytes:
     else:
         opening = "At the optimum" if exported.step is None else f"At step $k = {exported.step}$"
         lines = [line for index, h in enumerate(hs) for line in _sum(exported, xs, h, index)]
+        lines += cost_in_latex(exported)
         features = exported.linear.design.features
         if key := features.basis.latex_key(xs, features.constants):
             meanings.append(f"${key}$")

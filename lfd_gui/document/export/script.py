@@ -3,6 +3,7 @@
 import inspect
 import textwrap
 
+from lfd_gui.document.export.cost import cost_in_words
 from lfd_gui.document.export.exported_fit import ExportedFit, by_output
 from lfd_gui.document.formats.predictors import (
     numbers_of,
@@ -85,6 +86,7 @@ def as_script(exported: ExportedFit) -> bytes:
         facts["NOTES"] = notes
     constants = [f"{name} = {value!r}" for name, value in facts.items()]
     if not exported.local:
+        constants += [f"# {line}" for line in cost_in_words(exported)]
         constants += [
             "\n# The weights in original units, for reading. `predict` uses the stable form below.",
             f"TERMS = {exported.terms!r}",

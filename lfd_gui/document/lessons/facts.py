@@ -150,6 +150,7 @@ FACTS: dict[str, Fact] = {
     "theta0": _weight(0),
     "theta1": _weight(1),
     "largest_weight": _linear(lambda _, h: np.abs(h.theta).max()),
+    "zero_weights": _linear(lambda _, h: int(np.sum(h.scaled == 0))),
     "e_in": Fact(lambda s: s.scores.e_in),
     "e_val": Fact(lambda s: s.scores.e_val),
     "e_out": Fact(lambda s: s.scores.e_out),

@@ -11,7 +11,9 @@ STAMP = Stamp("lfd-gui lesson", 2)
 TabName = Literal["descent", "working", "generalization", "digits"]
 PageName = Literal["derivation", "update", "conditioning", "size", "surface", "likelihood"]
 PlotName = Literal["fit", "plane", "predicted", "residuals"]
-StudyName = Literal["validation", "ridge-path", "learning", "bias-variance", "experiment"]
+StudyName = Literal[
+    "validation", "ridge-path", "lasso-path", "learning", "bias-variance", "experiment"
+]
 # Each is the object name of a widget. So is the `control` of each parameter.
 Control = Literal[
     "canvas", "plot", "across", "features", "table", "weights", "scores", "tabs",

@@ -72,10 +72,10 @@ def model_name(settings: Settings) -> str:
     return next(name for name, model in models.items() if model.penalties in (on, None))
 
 
-def worth_showing(settings: Settings) -> list[Param]:
+def worth_showing(settings: Settings, with_lasso: bool = False) -> list[Param]:
     """The parameters that have an effect, less λ₁ and a descent's start while those are unused."""
     shown = settings.parameters()
-    if not settings.lasso:
+    if not (settings.lasso or with_lasso):
         shown.pop("lasso", None)
     if settings.solver.descends and settings.solver.get("start") == "zero":
         del shown["start"]

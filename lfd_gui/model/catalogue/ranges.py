@@ -16,7 +16,10 @@ _SAMPLED_ROWS = 2_000
 def extent(param: Param, sample: Sample, settings: Settings) -> float:
     """The size of the data in the parameter's unit, which its slider's ends are multiples of."""
     if param.unit == "lasso":
-        return lasso_ceiling(sample, settings)
+        if settings.loss.gaussian or sample.rows <= _SAMPLED_ROWS:
+            return lasso_ceiling(sample, settings)
+        stride = 1 + sample.rows // _SAMPLED_ROWS  # any other loss would read every row
+        return stride * lasso_ceiling(Sample(sample.x[::stride], sample.y[::stride]), settings)
     if param.unit not in ("x", "y"):
         return 1.0
     if param.unit == "y":

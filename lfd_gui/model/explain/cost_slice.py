@@ -19,10 +19,12 @@ class CostSlice:
     """J over the weights `terms` of one output. Places are (len(terms), n)."""
 
     def __init__(self, J: DataObjective, output: int, terms: list[int]) -> None:
-        self._J, self._output, self._terms = J, output, terms
+        self._J, self._output = J, output
+        self.terms = terms
+        self.penalty = J.penalty
         self.centre: Array = J.solution.scaled[terms, output]
         self._root = J.curvature_root[:, terms]
-        self._quadratic = J.loss.gaussian
+        self._quadratic = J.loss.gaussian and not J.penalty.has_corners
 
     @property
     def least(self) -> float:
@@ -42,8 +44,19 @@ class CostSlice:
             return np.asarray(J.factor / 2 * np.sum((root @ offsets) ** 2, axis=0))
         weights = np.repeat(J.solution.scaled[:, [self._output]], offsets.shape[1], axis=1)
         before = J.penalty.value(weights[:, :1])
-        weights[self._terms] += offsets
-        return J.factor * (self._rise_in_loss(offsets) + J.penalty.value(weights) - before)
+        weights[self.terms] += offsets
+        return self.rise_in_loss(places) + J.factor * (J.penalty.value(weights) - before)
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def rise_in_loss(self, places: Array) -> Array:
+        """The same without the penalty."""
+        J, offsets = self._J, places - self.centre[:, None]
+        if not J.loss.gaussian:
+            return J.factor * self._rise_over_rows(offsets)
+        root = np.linalg.qr(J.reduced_X[:, self.terms], mode="r")
+        bend = np.sum((root @ offsets) ** 2, axis=0) / 2
+        slope = J.pull(J.solution.scaled)[self.terms, self._output]
+        return np.asarray(J.factor * (bend + slope @ offsets))
 
     @np.errstate(all="ignore")
     def contours(self, corners: Array) -> Array:
@@ -76,7 +89,7 @@ class CostSlice:
         levels = np.interp(np.log(sizes), rungs, np.median(heights, axis=0))
         return np.exp([np.interp(levels, ray, rungs, right=np.nan) for ray in heights]).T
 
-    def _rise_in_loss(self, offsets: Array) -> Array:
+    def _rise_over_rows(self, offsets: Array) -> Array:
         """Of many rows an even sample gives the bend, and all of them the slope at the centre."""
         J, (X, z, y, missing_slope) = self._J, self._rows
         rises = np.empty(offsets.shape[1])
@@ -89,9 +102,9 @@ class CostSlice:
     def _rows(self) -> tuple[Array, Array, Array, Array]:
         J, output = self._J, [self._output]
         rows = slice(None, None, -(-J.rows // _MOST_ROWS))
-        X = J.scaled_design(J.sample.x[rows])[:, self._terms]
+        X = J.scaled_design(J.sample.x[rows])[:, self.terms]
         z, y = J.solution.signal(J.sample.x[rows])[:, output], J.sample.y[rows][:, output]
         if len(X) == J.rows:
-            return X, z, y, np.zeros(len(self._terms))
+            return X, z, y, np.zeros(len(self.terms))
         sampled = X.T @ J.loss.derivative(z, y)[:, 0] * J.rows / len(X)
-        return X, z, y, J.pull(J.solution.scaled)[self._terms, self._output] - sampled
+        return X, z, y, J.pull(J.solution.scaled)[self.terms, self._output] - sampled

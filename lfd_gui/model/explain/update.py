@@ -4,24 +4,34 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.penalties import soft_threshold
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)
 class Update:
-    """θᵏ⁺¹ = θᵏ − α · factor · (pull + shrink): the data's part, and the penalty's."""
+    """θᵏ⁺¹ = θᵏ − α · factor · (pull + shrink): the data's part, and ridge's.
+
+    A lasso then moves each weight towards 0 by its `threshold`.
+    """
 
     theta: Array
     alpha: float
     factor: float
     pull: Array
     shrink: Array
+    threshold: Array
+
+    @property
+    def moved(self) -> Array:
+        return self.theta - self.alpha * self.factor * (self.pull + self.shrink)
 
     @property
     def after(self) -> Array:
-        return self.theta - self.alpha * self.factor * (self.pull + self.shrink)
+        return soft_threshold(self.moved, self.threshold)
 
 
 def slopes(fit: LinearFit, theta: Array, x: Array, y: Array) -> Array:
@@ -34,23 +44,32 @@ def batch_update(fit: LinearFit, run: Run, record: int) -> Update:
     """The pull is Σᵢ ℓ′(zᵢ, yᵢ) φ(xᵢ), and the factor is that of the cost convention."""
     J, theta = fit.objective, run.path[record]
     alpha = float(run.rates[record])
-    return Update(theta, alpha, J.factor, J.pull(theta), J.penalty.gradient(theta))
+    return Update(
+        theta, alpha, J.factor, J.pull(theta), J.penalty.gradient(theta), J.threshold(alpha)
+    )
 
 
 def stochastic_update(fit: LinearFit, run: Run, record: int, x: Array, y: Array) -> Update:
     """The pull is the mean of ℓ′(zᵢ, yᵢ) φ(xᵢ) over the points x, y of this step."""
     theta = run.path[record]
     pull = fit.objective.scaled_design(x).T @ slopes(fit, theta, x, y) / len(x)
-    return Update(theta, float(run.rates[record]), 1.0, pull, _penalty_share(fit, theta))
+    alpha = float(run.rates[record])
+    threshold = fit.objective.threshold(alpha, stochastic=True)
+    return Update(theta, alpha, 1.0, pull, _penalty_share(fit, theta), threshold)
 
 
 def recorded_update(fit: LinearFit, run: Run, record: int) -> Update | None:
-    """A stochastic step read back from the path, if the very next step was recorded."""
+    """A stochastic step read back from the path, if the very next step was recorded.
+
+    Under a lasso it cannot be: a weight at 0 does not say how far it was moved to get there.
+    """
+    if fit.objective.penalty.has_corners:
+        raise InputError("Under a lasso, only the steps of smaller batches can be shown.")
     if (after := next_weights(run, record)) is None:
         return None
     theta, alpha = run.path[record], float(run.rates[record])
     shrink = _penalty_share(fit, theta)
-    return Update(theta, alpha, 1.0, (theta - after) / alpha - shrink, shrink)
+    return Update(theta, alpha, 1.0, (theta - after) / alpha - shrink, shrink, np.zeros(1))
 
 
 def was_taken(update: Update, run: Run, record: int) -> bool:

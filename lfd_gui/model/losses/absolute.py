@@ -34,7 +34,7 @@ class Absolute(Loss, frozen=True):
         return np.zeros(np.broadcast_shapes(z.shape, y.shape))
 
     def point_weights(self, z: Array, y: Array) -> Array:
-        """Each point counts as 1/|r|, which has no bound: those nearer than the median show as 1."""
+        """Each point counts as 1/|r|, which has no bound: the nearer half all show as 1."""
         misses = np.abs(z - y)
         usual = np.maximum(np.median(misses, axis=0), 1e-9 * np.abs(y).max(axis=0) + 1e-300)
         return np.asarray(usual / np.maximum(misses, usual))

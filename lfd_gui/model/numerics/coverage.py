@@ -91,6 +91,14 @@ def spectrum_serves(settings: "Settings") -> bool:
     return leverage_serves(settings) and settings.scale in ("none", "minmax")
 
 
+def gram_path_serves(settings: "Settings") -> bool:
+    """`gram_path.py`: the lasso at many λ₁, where centring can stand in for a free intercept."""
+    if settings.intercept:
+        centred = not settings.penalize_intercept and settings.scale in ("none", "standard")
+        return triangle_serves(settings) and centred
+    return triangle_serves(settings) and settings.scale == "none"
+
+
 def stacking_serves(settings: "Settings", points: int, inputs: int) -> bool:
     """`stacked.py`: the trials of an experiment side by side."""
     kind = type(settings.solver)

@@ -95,9 +95,7 @@ class QuadraticObjective(DataObjective):
     def _solved(self) -> tuple[Hypothesis, bool]:
         """Quick enough for every frame, and right for drawing."""
         if self.penalty.has_corners:
-            A, b = self.stacked
-            scaled = np.transpose([lasso.solve(A, y, self.penalty.lasso) for y in b.T])
-            return self.lasso_optimum(scaled), True
+            return self.lasso_from(np.zeros(self.shape)), True
         triangle = self.design.triangle
         h, condition = self._in_float64()
         if condition > _TRUSTED_CONDITION and triangle.size <= MAX_PRECISE_TERMS:
@@ -108,6 +106,13 @@ class QuadraticObjective(DataObjective):
                 with localcontext(prec=self._digits):
                     h = self._in_decimal(+F.T[: triangle.size] @ +F)
         return self.checked(h), True
+
+    def lasso_from(self, start: Array) -> Hypothesis:
+        """The optimum under a lasso, which is the quicker to find the nearer it is to `start`."""
+        A, b = self.stacked
+        pairs = zip(b.T, start.T, strict=True)
+        scaled = [lasso.solve(A, y, self.penalty.lasso, theta) for y, theta in pairs]
+        return self.lasso_optimum(np.transpose(scaled))
 
     @property
     def exact_solution(self) -> Hypothesis:

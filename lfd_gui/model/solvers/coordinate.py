@@ -28,6 +28,7 @@ class Coordinate(Descent, frozen=True, kw_only=True):
         r"\theta_j \leftarrow \theta_j - \alpha \, \partial J / \partial \theta_j"
         r"\text{, or with no } \alpha \text{ the minimum along } \theta_j"
     )
+    one_weight_a_step = True
     soft_thresholds = True
     limit_name = "2/max Hⱼⱼ"
     parts = {  # noqa: RUF012

@@ -74,7 +74,8 @@ class Step:
 class Part(NamedTuple):
     """A quantity in a step, for the Working tab. Those that `move` add up to θᵏ⁺¹ − θᵏ.
 
-    Under a lasso they add up to the move that soft-thresholding then follows.
+    Under a lasso they add up to the move that soft-thresholding then follows, except in a solver
+    that takes `one_weight_a_step`.
     """
 
     text: str
@@ -93,6 +94,7 @@ class Solver(Member, frozen=True):
     samples_rows: ClassVar[bool] = False  # whether a step uses only a few rows
     follows_gradient: ClassVar[bool] = False  # whether a step is just −α times a gradient
     uses_curvature: ClassVar[bool] = False  # whether it heads for the bottom of a local quadratic
+    one_weight_a_step: ClassVar[bool] = False
     soft_thresholds: ClassVar[bool] = False  # whether its steps end in `J.shrink`, for a lasso
     is_model: ClassVar[bool] = False  # whether students know it as a model of its own
     generative: ClassVar[bool] = False  # whether θ follows from a model of each class, not from J

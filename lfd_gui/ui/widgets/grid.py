@@ -34,6 +34,7 @@ class Grid(QTableWidget):
         self._layout: object = None
         self.digits, self._room, self._names_width = 6, 0, 0
         self._cells: list[list[QTableWidgetItem]] = []
+        self._faded: set[tuple[int, int]] = set()
         describe(self, name, tip)
         self.setFocusPolicy(TAB_ONLY)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -55,8 +56,9 @@ class Grid(QTableWidget):
         rows: Sequence[Sequence[Cell]],
         colours: Sequence[Role] = (),
         digits: int = 6,
+        fade_zeros: bool = False,
     ) -> None:
-        """`colours` are those of the columns after the first."""
+        """`colours` are those of the columns after the first. `fade_zeros` greys an exact 0."""
         self.header, self.rows, self.digits = header, rows, digits
         layout = (len(header), [cells[0] for cells in rows], tuple(colours), self.store.theme)
         if layout != self._layout:
@@ -66,6 +68,7 @@ class Grid(QTableWidget):
             if (title := self.horizontalHeaderItem(index)) and title.text() != text:
                 title.setText(text)
         self._fill()
+        self._fade(_zeros(rows) if fade_zeros else set(), colours)
 
     def hug_rows(self) -> None:
         """Be just as tall as the rows."""
@@ -79,7 +82,7 @@ class Grid(QTableWidget):
             self.setFixedHeight(height)
 
     def _lay_out(self, colours: Sequence[Role]) -> None:
-        self._cells = []
+        self._cells, self._faded = [], set()
         self.clear()
         self.setRowCount(len(self.rows))
         self.setColumnCount(len(self.header))
@@ -122,6 +125,13 @@ class Grid(QTableWidget):
             for item, cell in zip(items, cells[1:], strict=True):
                 item.setText(cell if isinstance(cell, str) else self._fitted(cell))
 
+    def _fade(self, places: set[tuple[int, int]], colours: Sequence[Role]) -> None:
+        for r, c in places ^ self._faded:
+            usual = colours[c - 1] if c <= len(colours) else "text"
+            colour = self.store.theme.colour("muted" if (r, c) in places else usual)
+            self._cells[r][c - 1].setForeground(colour)
+        self._faded = places
+
     def _fitted(self, value: float | None) -> str:
         advance = self.fontMetrics().horizontalAdvance
         texts = (number(value, digits) for digits in range(self.digits, 1, -1))
@@ -142,3 +152,7 @@ class Grid(QTableWidget):
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+
+def _zeros(rows: Sequence[Sequence[Cell]]) -> set[tuple[int, int]]:
+    return {(r, c) for r, cells in enumerate(rows) for c, cell in enumerate(cells) if cell == 0}

@@ -14,6 +14,7 @@ from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import SERIES
 from lfd_gui.ui.views.canvas.likelihood_marks import likelihood_marks
+from lfd_gui.ui.views.canvas.robust_marks import robust_marks
 from lfd_gui.ui.views.canvas.scene import Scene
 
 _MOST_RESIDUALS, _MOST_PREDICTED, _MOST_BASIS_FUNCTIONS = 600, 3_000, 41
@@ -33,6 +34,7 @@ def fit_marks(scene: Scene) -> list[Mark]:
     if scene.projection.kind == "fit":
         marks += [Rule("muted", y=0)] * bool(scene.data.labels)
         marks += likelihood_marks(scene)
+        marks += robust_marks(scene)
         marks += _basis_functions(scene) if view_state.basis_functions else []
         marks += [_residuals(scene)] if view_state.residuals else []
     if pin:

@@ -14,9 +14,9 @@ from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.generalization.bias_variance import BiasVariance
 from lfd_gui.ui.views.generalization.experiments import Experiments
 from lfd_gui.ui.views.generalization.learning_curve import LearningCurveStudy
-from lfd_gui.ui.views.generalization.ridge_path import RidgePath
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.views.generalization.validation_curve import ValidationCurve
+from lfd_gui.ui.views.generalization.weight_paths import weight_paths
 from lfd_gui.ui.widgets.controls import Chooser, button, checkbox
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
@@ -30,7 +30,7 @@ class GeneralizationView(View):
         super().__init__(store)
         self.studies: dict[str, Study[Any]] = {
             "validation": ValidationCurve(store),
-            "ridge-path": RidgePath(store),
+            **weight_paths(store),
             "learning": LearningCurveStudy(store),
             "bias-variance": BiasVariance(store),
             "experiment": Experiments(store),

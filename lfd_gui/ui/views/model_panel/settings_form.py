@@ -26,6 +26,7 @@ from lfd_gui.ui.widgets.slider import decades
 
 _BASES = {kind.name(): kind for kind in BASES}
 _SOLVERS = {kind.name(): kind for kind in SOLVERS}
+_LASSO_SPAN = 1e-5  # from the λ₁ that leaves no weight down to the left end of its slider
 
 
 class SettingsForm:
@@ -38,6 +39,7 @@ class SettingsForm:
         self._last_bases: dict[str, Basis] = {}
         self._last_values: dict[str, Any] = {}  # of the penalties, while they are off
         self._last_solver: Solver = Direct()
+        self._offers_lasso = False  # its slider outlasts a slide to 0, until a model is chosen
 
         self._models = {classes: ModelButtons(classes) for classes in (False, True)}
         for buttons in self._models.values():
@@ -62,6 +64,11 @@ class SettingsForm:
         settings = self._store.document.settings
         if topic & Topic.WORKSPACE:
             self._last_solver = Direct()
+            self._offers_lasso = False
+            self._last_values.pop(
+                "lasso", None
+            )  # what suits one set of data is no guide to another
+        self._offers_lasso |= bool(settings.lasso)
         self._remember(settings)
         for classes, buttons in self._models.items():
             self.main.reveal(buttons, classes == settings.classes)
@@ -89,7 +96,7 @@ class SettingsForm:
     def _show_fields(self, settings: Settings) -> None:
         fit = self._store.result.linear
         automatic = fit.automatic() if fit else {}
-        shown = {param.control for param in models.worth_showing(settings)}
+        shown = {param.control for param in models.worth_showing(settings, self._offers_lasso)}
         for control, field in self._fields.items():
             param = field.param
             self._form_of(param).reveal(field.widget, control in shown)
@@ -98,6 +105,9 @@ class SettingsForm:
             if isinstance(field, SliderField) and param.slider and param.unit in ("x", "y"):
                 low, high = (end * self._extent(param) for end in param.slider)
                 field.widget.set_range(decades(low, 0, 0)[0], decades(high, 0, 0)[1])
+            if isinstance(field, SliderField) and param.unit == "lasso" and fit:
+                top = decades(self._extent(param), 0, 0)[1]
+                field.widget.set_range(top * _LASSO_SPAN, top)
             field.show(settings.value_of(param.name), automatic.get(param.name))
 
     def _remember(self, settings: Settings) -> None:
@@ -152,4 +162,5 @@ class SettingsForm:
                 document, models.as_model(settings, name, self._usual, self._last_solver)
             )
         )
+        self._offers_lasso = False
         self.refresh(Topic.DOCUMENT)

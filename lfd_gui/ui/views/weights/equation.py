@@ -12,6 +12,7 @@ from lfd_gui.model.bases.basis import Features
 from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.numerics.working_basis import NewtonProducts
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.symbols import bracketed, shifted
 from lfd_gui.ui.style.naming import input_titles
@@ -57,7 +58,7 @@ def equation_of(fit: LinearFit, h: Hypothesis, data: Data, output: int) -> Equat
             terms = form.features(x - form.centre)
             values = terms @ form.weights[int(form.intercept) :] + form.intercept * form.weights[0]
             if (np.abs(values - curve) <= allowed).all():
-                return _written(form, data, fit.settings.loss.prediction_text)
+                return _written(form, data, fit.settings)
     return Equation(_UNWRITABLE.split())
 
 
@@ -94,19 +95,22 @@ def _rounded(form: _Form, digits: int) -> _Form:
     return form._replace(features=features, weights=printed(form.weights), digits=digits)
 
 
-def _written(form: _Form, data: Data, prediction: str) -> Equation:
+def _written(form: _Form, data: Data, settings: Settings) -> Equation:
     labels, key = _labels(form, input_titles(data))
     terms = ["1", *labels] if form.intercept else labels
+    weighted = list(zip(terms, form.weights.tolist(), strict=True))
+    if settings.lasso:  # the terms that it removes are no part of h
+        weighted = [(term, weight) for term, weight in weighted if weight] or [("1", 0.0)]
     pieces: list[str] = []
-    for term, weight in zip(terms[:_MOST_TERMS], form.weights.tolist(), strict=False):
+    for term, weight in weighted[:_MOST_TERMS]:
         product = number(abs(weight), form.digits) + ("" if term == "1" else f"·{term}")
         if pieces:
             pieces.append(f"− {product}" if weight < 0 else f"+ {product}")
         else:
             pieces.append(f"−{product}" if weight < 0 else product)
-    if len(terms) > _MOST_TERMS:
+    if len(weighted) > _MOST_TERMS:
         pieces.append("+ …")
-    opening, closing = ("sign({})" if data.labels else prediction).split("{}")
+    opening, closing = ("sign({})" if data.labels else settings.loss.prediction_text).split("{}")
     pieces[0] = opening + pieces[0]
     pieces[-1] += closing
     return Equation(["h(x) =", *pieces], key)

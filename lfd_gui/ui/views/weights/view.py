@@ -91,9 +91,8 @@ class WeightsView(View):
             columns.append(("scaled", colour, h.scaled[:, output]))
         titles, colours, values = zip(*columns, strict=True)
         rows = list(zip(terms, *(v.tolist() for v in values), strict=True))
-        self._weights.show_rows(
-            [title if len(data.outputs) > 1 else "term", *titles], rows, colours
-        )
+        header = [title if len(data.outputs) > 1 else "term", *titles]
+        self._weights.show_rows(header, rows, colours, fade_zeros=bool(fit.settings.lasso))
         found = [
             result.scores
             if each is result.optimum

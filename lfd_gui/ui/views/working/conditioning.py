@@ -42,6 +42,8 @@ def _rank(fit: LinearFit) -> Card:
         return Card(title, figure, sentence + exact * (m == p))
     cause = "Some columns of X are combinations of the others"
     cause = f"{counted(m, 'point')} cannot decide {p} weights" if m < p else cause
+    if fit.settings.lasso and not fit.settings.ridge:
+        return Card(title, figure, f"{cause}, but λ₁ chooses a θ that uses few of them.")
     if fit.objective.penalty:
         return Card(title, figure, f"{cause}, but the penalty λ makes the optimum unique anyway.")
     flat = counted(p - rank, "direction")
@@ -51,7 +53,7 @@ def _rank(fit: LinearFit) -> Card:
 
 def _condition(fit: LinearFit) -> Card:
     objective, condition = fit.objective, fit.objective.condition
-    title = "Condition number of XᵀX" + " + λI" * bool(objective.penalty)
+    title = "Condition number of XᵀX" + " + λI" * bool(fit.settings.ridge)
     sentence = "The cost’s steepest curvature over its shallowest"
     sentence += ", flat directions aside. " if objective.rank < fit.design.size else ". "
     if condition < _ROUND:

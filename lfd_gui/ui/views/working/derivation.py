@@ -7,6 +7,7 @@ from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.views.working.optimum import lasso_balance, robust_balance
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
@@ -19,6 +20,10 @@ def derivation(snapshot: Snapshot) -> Sheet:
     fit, optimum = snapshot.result.linear, snapshot.result.optimum
     if not (fit and optimum):
         return weighted(snapshot)
+    if fit.objective.penalty.has_corners:
+        return lasso_balance(snapshot, fit, optimum)
+    if fit.settings.loss.weight_formula:
+        return robust_balance(snapshot, fit, optimum)
     if not fit.settings.loss.gaussian:
         return _at_the_optimum(snapshot, fit, optimum)
     system, points, p = NormalEquations(fit), PointRows(snapshot), fit.design.size

@@ -110,6 +110,10 @@ class LikelihoodPage(Page[Account]):
 
 
 def _principle(fit: LinearFit, best: Likelihood) -> str:
+    if fit.objective.penalty.has_corners:
+        return (
+            "The lasso gives up some likelihood for fewer weights, as a Laplace prior on θ would."
+        )
     if fit.objective.penalty:
         return "Ridge gives up some likelihood for smaller weights, as a Gaussian prior on θ would."
     if fit.rank == fit.sample.rows or not best.sigma:
@@ -134,7 +138,7 @@ def _verdict(line: OwnLine, best: Likelihood, own: Likelihood) -> str:
 
 def _why_no_errors(fit: LinearFit) -> str:
     if fit.objective.penalty:
-        need = "λ = 0"
+        need = "no penalty" if fit.settings.lasso else "λ = 0"
     elif fit.sample.rows <= fit.design.size:
         need = "more points than weights"
     else:

@@ -1,11 +1,14 @@
 """The solver's present step, with its numbers substituted."""
 
+import numpy as np
+
 from lfd_gui.document.data.points import training_points
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import update as steps
 from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.penalties import soft_threshold
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.support.arrays import Indices
+from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.style.naming import counted, input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot
@@ -15,6 +18,7 @@ from lfd_gui.ui.views.working.weighted import weighted
 
 _DIGITS = 5
 _NOW, _NEXT, _PHI = r"\theta^{k}", r"\theta^{k+1}", r"\varphi(x_i)"
+_SOFT_THRESHOLDING = "The lasso moves each weight towards 0, and leaves it there if it arrives."
 _ENDINGS = {
     "converged": "converged",
     "stalled": "stalled",
@@ -63,7 +67,7 @@ def _by_parts(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
     parts = [*given, "⇒"] if given else []
     parts.append(Matrix.of("θᵏ", _NOW, theta, "step"))
     if moves:
-        parts += [*moves, "=", Matrix.of("θᵏ⁺¹", _NEXT, after, "step")]
+        parts += [*moves, "=", *_outcome(after, _threshold_after_parts(fit, run, record))]
     remark = f"α = {number(run.rates[record], _DIGITS)}." if solver.has("alpha") else ""
     return Sheet(parts, solver.rule, _sentence(snapshot, fit, run, remark), _DIGITS)
 
@@ -87,7 +91,7 @@ def _batch(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
     direction, formula = _penalised(fit, step, pull, total, r"\lambda \, \theta")
     parts = _evidence(snapshot, fit, step, None) + _equation(step, scale + direction)
     remark = f"Batch descent sums over all {counted(fit.sample.rows, 'point')}."
-    rule = rf"\theta \leftarrow \theta - \alpha \, {factor} {formula}"
+    rule = _rule(fit, rf"\theta - \alpha \, {factor} {formula}", rf"\alpha {factor} \lambda_1")
     return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
 
 
@@ -116,7 +120,7 @@ def _stochastic(snapshot: Snapshot, fit: LinearFit, run: Run, size: int) -> Shee
         pull = [Matrix.of("term", term, step.pull)]
     direction, formula = _penalised(fit, step, pull, term, r"\frac{\lambda}{m} \theta")
     parts = _evidence(snapshot, fit, step, used) + _equation(step, direction)
-    rule = rf"\theta \leftarrow \theta - \alpha \, {formula}"
+    rule = _rule(fit, rf"\theta - \alpha \, {formula}", r"\alpha \lambda_1 / m")
     return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
 
 
@@ -176,7 +180,7 @@ def _evidence(
 def _penalised(
     fit: LinearFit, step: steps.Update, pull: list[Matrix | str], formula: str, penalty: str
 ) -> tuple[list[Matrix | str], str]:
-    if not fit.objective.penalty:
+    if not fit.objective.penalty.ridge.any():
         return pull, formula
     shrink = Matrix.of("penalty", penalty, step.shrink)
     return ["(", *pull, "+", shrink, ")"], f"[{formula} + {penalty}]"
@@ -184,7 +188,32 @@ def _penalised(
 
 def _equation(step: steps.Update, direction: list[Matrix | str]) -> list[Matrix | str]:
     now, alpha = Matrix.of("θᵏ", _NOW, step.theta, "step"), Matrix.of("α", r"\alpha", step.alpha)
-    return [now, "−", alpha, "·", *direction, "=", Matrix.of("θᵏ⁺¹", _NEXT, step.after, "step")]
+    return [now, "−", alpha, "·", *direction, "=", *_outcome(step.moved, step.threshold)]
+
+
+def _outcome(moved: Array, threshold: Array) -> list[Matrix | str]:
+    """Where a step leads, by way of soft-thresholding if there is a lasso."""
+    after = Matrix.of("θᵏ⁺¹", _NEXT, soft_threshold(moved, threshold), "step")
+    if not threshold.any():
+        return [after]
+    amount = Matrix.of("t", "t", float(threshold.max()), "text", "towards 0")
+    return [Matrix.of("u", "u", moved), "⇒", amount, "⇒", after]
+
+
+def _threshold_after_parts(fit: LinearFit, run: Run, record: int) -> Array:
+    """A move along one weight has the lasso in it already."""
+    if fit.settings.solver.one_weight_a_step:
+        return np.zeros(1)
+    return fit.objective.threshold(float(run.rates[record]))
+
+
+def _rule(fit: LinearFit, moved: str, threshold: str) -> str:
+    if not fit.objective.penalty.has_corners:
+        return rf"\theta \leftarrow {moved}"
+    return (
+        rf"u = {moved}, \quad \theta \leftarrow \mathrm{{sign}}(u) \max(|u| - t, 0), "
+        rf"\quad t = {threshold}"
+    )
 
 
 def _sentence(snapshot: Snapshot, fit: LinearFit, run: Run, remark: str) -> str:
@@ -193,6 +222,7 @@ def _sentence(snapshot: Snapshot, fit: LinearFit, run: Run, remark: str) -> str:
     remarks = [
         f"k = {run.steps[snapshot.record]:,} of {run.steps[-1]:,}.",
         remark,
+        _SOFT_THRESHOLDING if descends and penalty.has_corners else "",
         "The penalty spares θ₀." * (descends and penalty.spares_intercept),
         "Terms and weights are scaled." * (fit.settings.scale != "none"),
         f"The run {_ENDINGS[run.status]} here." if ended else "← and → step; Space plays.",

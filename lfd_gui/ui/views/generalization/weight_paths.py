@@ -1,5 +1,6 @@
-"""The weights as λ grows."""
+"""The weights as a penalty grows: ridge’s λ or the lasso’s λ₁."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,10 @@ from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.parameters import changed, declared
+from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Direct
+from lfd_gui.model.studies.lasso_path import lasso_path
 from lfd_gui.model.studies.sweeps import default_values, parameters, ridge_path
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer
@@ -25,76 +28,89 @@ from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.grid import Grid
 
-_RIDGE = declared(Settings)["ridge"]
+Follow = Callable[[Sample, Settings, Sequence[float] | Array], tuple[Array, Array]]
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")
 _STYLES = [(colour, dash) for dash in _DASHES for colour in SERIES]
 
 
 class Path(NamedTuple):
-    """The penalised weights (n, p, k) at each λ (n,)."""
+    """The penalised weights (n, p, k) at each strength of the penalty (n,)."""
 
-    ridges: Array
+    strengths: Array
     weights: Array
     terms: list[str]
     outputs: tuple[str, ...]
     scaled: bool
 
 
-class RidgePath(Study[Path]):
-    title = "Ridge path"
+class WeightPath(Study[Path]):
+    """`penalty` is the name of a setting, and `follow` finds the weights at many of its values."""
+
     may_skip_descent = False
 
-    def __init__(self, store: Store) -> None:
-        self.plot = Plot(store, "ridge-path-plot", "Click to use the nearest λ in the model")
-        table = Grid(store, "ridge-path-table", "The penalised weights at each λ")
+    def __init__(self, store: Store, penalty: str, follow: Follow) -> None:
+        self.title = f"{penalty.capitalize()} path"
+        self._param, self._follow = declared(Settings)[penalty], follow
+        name, symbol = f"{penalty}-path", self._param.label
+        self.plot = Plot(store, f"{name}-plot", f"Click to use the nearest {symbol} in the model")
+        table = Grid(store, f"{name}-table", f"The penalised weights at each {symbol}")
         super().__init__(store, [self.plot], table)
-        self._values = self.form.add("Values", swept.ValuesBox("ridge-path-values"))
+        self._values = self.form.add("Values", swept.ValuesBox(f"{name}-values"))
         self._values.entered.connect(self.changed)
         self.plot.clicked.connect(self._adopt_nearest)
 
     def request(self, document: Document, settings: Settings) -> Request[Path]:
-        self.form.reveal(self._values, applies := "ridge" in parameters(settings))
+        param = self._param
+        self.form.reveal(self._values, applies := param.name in parameters(settings))
         if not settings.solver.has_weights:
             raise InputError("Locally weighted regression has no weights to shrink. Choose Ridge.")
         if not applies:
             raise InputError("The perceptron has no penalty. Choose the direct solver for a path.")
-        data, typed = document.data, self._values.values_for(_RIDGE)
+        data, typed = document.data, self._values.values_for(param)
         free = int(settings.intercept and not settings.penalize_intercept)
         if free and not settings.basis.size(len(data.inputs)):
             raise InputError("The only weight is the intercept, which λ skips. Raise the degree.")
-        settings = changed(settings, ridge=0.0, solver=Direct())
+        settings = changed(settings, **{param.name: 0.0}, solver=Direct())
 
         def work() -> Path:
             sample = training_sample(document)
-            values = typed or default_values(sample, settings, "ridge")
-            ridges, weights = ridge_path(sample, settings, values)
+            values = typed or default_values(sample, settings, param.name)
+            strengths, weights = self._follow(sample, settings, values)
             terms = LinearFit(sample, settings).design.labels(input_titles(data))
             scaled = settings.scale != "none"
-            return Path(ridges, weights[:, free:], terms[free:], data.outputs, scaled)
+            return Path(strengths, weights[:, free:], terms[free:], data.outputs, scaled)
 
         return Request((data, settings, typed), work)
 
     def draw(self, answer: Path) -> None:
-        ridges, output = answer.ridges, self.store.view_state.output % len(answer.outputs)
+        strengths, output = answer.strengths, self.store.view_state.output % len(answer.outputs)
         sizes = np.abs(answer.weights[:, :, output]).max(axis=0)
         shown = np.sort(np.argsort(-sizes)[: len(_STYLES)])
         weights, terms = answer.weights[:, shown, output], [answer.terms[j] for j in shown]
         title = "Weights" if len(shown) == len(sizes) else f"The {len(shown)} largest weights"
         title += f" for {answer.outputs[output]}" * (len(answer.outputs) > 1)
         y_title = self.store.notation("scaled θ" if answer.scaled else "θ")
-        self.plot.name_parts(title, swept.axis_for(_RIDGE), Axis(y_title))
-        x, y_range = swept.positions(_RIDGE, ridges), padded(np.append(weights, 0.0))
+        self.plot.name_parts(title, swept.axis_for(self._param), Axis(y_title))
+        x, y_range = swept.positions(self._param, strengths), padded(np.append(weights, 0.0))
         marks: list[Mark] = []
         for term, values, (colour, dash) in zip(terms, weights.T, _STYLES, strict=False):
-            marks += [Line(x, values, colour, dash=dash, label=term), Dots(x, values, colour, 4)]
-        marks += swept.landmarks(self.store.document.settings, _RIDGE, ridges, y_range[1])
+            marks.append(Line(x, values, colour, dash=dash, label=term))
+            marks.append(Dots(x[values != 0], values[values != 0], colour, 4))
+        marks += swept.landmarks(self.store.document.settings, self._param, strengths, y_range[1])
         self.plot.draw(marks)
-        self.plot.frame(y=y_range, subject=(ridges.tobytes(), *terms))
-        rows = [(number(ridge), *values) for ridge, values in zip(ridges, weights, strict=True)]
+        self.plot.frame(y=y_range, subject=(strengths.tobytes(), *terms))
+        rows = [(number(at), *values) for at, values in zip(strengths, weights, strict=True)]
         colours = [colour for colour, _ in _STYLES]
-        self.table.show_rows(["λ", *terms], rows, colours, digits=4)
+        self.table.show_rows([self._param.label, *terms], rows, colours, digits=4)
 
     def _adopt_nearest(self, pointer: Pointer) -> None:
         if self.answer:
-            ridge = swept.nearest(self.plot, pointer, _RIDGE, self.answer.ridges)
-            swept.adopt(self.store, _RIDGE, ridge)
+            strength = swept.nearest(self.plot, pointer, self._param, self.answer.strengths)
+            swept.adopt(self.store, self._param, strength)
+
+
+def weight_paths(store: Store) -> dict[str, WeightPath]:
+    return {
+        "ridge-path": WeightPath(store, "ridge", ridge_path),
+        "lasso-path": WeightPath(store, "lasso", lasso_path),
+    }

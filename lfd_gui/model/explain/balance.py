@@ -1,0 +1,27 @@
+"""What holds at an optimum that no formula gives: the slopes along each weight balance."""
+
+import numpy as np
+
+from lfd_gui.model.objective import DataObjective
+from lfd_gui.model.support.arrays import Array
+
+_ON_THE_FIT = 1e-9  # of the largest y
+
+
+def slopes_at_optimum(J: DataObjective, X: Array, z: Array, y: Array) -> Array:
+    """ℓ′ (m, k) at all the training points, in any order, from their scaled terms and signals.
+
+    At a corner of ℓ any slope between those on its two sides will do, so the points that the fit
+    passes through take the ones that balance the rest.
+    """
+    theta = J.solution.scaled
+    slopes = J.loss.derivative(z, y)
+    if J.loss.smooth:
+        return slopes
+    cornered = np.abs(z - y) <= _ON_THE_FIT * np.abs(y).max(axis=0)
+    slopes[cornered] = 0
+    rest = X.T @ slopes + J.penalty.gradient(theta) + J.penalty.lasso[:, None] * np.sign(theta)
+    for output, rows in enumerate(cornered.T):
+        moving = (theta[:, output] != 0) | (J.penalty.lasso == 0)
+        slopes[rows, output] = np.linalg.lstsq(X[rows][:, moving].T, -rest[moving, output])[0]
+    return slopes

@@ -1,0 +1,46 @@
+"""What a robust loss makes of the points: the weight of each, beside least squares’ fit."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lfd_gui.document.document import RowSet
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.losses import Squared
+from lfd_gui.model.parameters import changed
+from lfd_gui.model.solvers import Direct
+from lfd_gui.ui.plot import Dots, Mark, Text
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.views.canvas.scene import Scene
+
+_MOST_WEIGHED, _MOST_NUMBERED = 200, 5
+_LIGHT = 0.25  # a weight below this is written beside its point
+_HALO = 24  # pixels across, at full weight
+
+
+def robust_marks(scene: Scene) -> list[Mark]:
+    fit, optimum = scene.result.linear, scene.result.optimum
+    if not (fit and optimum and fit.settings.loss.weight_formula):
+        return []
+    points = scene.points(RowSet.TRAIN, _MOST_WEIGHED)
+    x, y = scene.projection.place(scene.data, points)
+    weights = fit.objective.loss.point_weights(optimum.signal(points.x), points.y)
+    weights = weights[:, scene.projection.output]
+    marks: list[Mark] = [Dots(x, y, "optimum", _HALO, grow=weights**0.5, alpha=0.2, label="weight")]
+    in_view = scene.area.shows(*scene.area.to_pixels(x, y))
+    for row in np.argsort(weights)[:_MOST_NUMBERED]:
+        if weights[row] < _LIGHT and in_view[row]:
+            marks.append(
+                Text(x[row], y[row], f"  {number(weights[row], 2)}", "optimum", (-0.1, 0.5))
+            )
+    return marks + _least_squares(scene, fit)
+
+
+def _least_squares(scene: Scene, fit: LinearFit) -> list[Mark]:
+    settings = changed(fit.settings, loss=Squared(), solver=Direct())
+    try:
+        values = scene.over_grid(LinearFit(fit.sample, settings).h)
+    except InputError:  # its weights can be too large where the robust ones are not
+        return []
+    return [replace(scene.outline(values, "rival", "least squares", 1.5), dash="dashed")]

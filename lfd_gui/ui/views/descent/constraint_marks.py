@@ -1,0 +1,52 @@
+"""A penalty on the contour plot: the region that it allows, and the contours of the loss alone."""
+
+import numpy as np
+
+from lfd_gui.model.explain.constraint import constraint_edge
+from lfd_gui.model.explain.contours import zero_crossings
+from lfd_gui.model.explain.cost_slice import CostSlice
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.plot import Area, Line, Mark, Viewport
+
+_CELLS = 72, 48  # across and up
+_GROWTH = 2.2  # of the loss above its least, from one contour to the next
+_MOST_LEVELS = 7
+
+
+def constraint_marks(cut: CostSlice, area: Viewport, all_levels: bool) -> list[Mark]:
+    """The region, and the contour that touches it; with `all_levels`, the others too."""
+    xs, ys = (
+        np.union1d(np.linspace(*ends, count), np.clip(at, *ends))
+        for ends, count, at in zip((area.x, area.y), _CELLS, cut.centre, strict=True)
+    )
+    places = np.array([np.tile(xs, len(ys)), ys.repeat(len(xs))])
+    rises = cut.rise_in_loss(places).reshape(len(ys), len(xs))
+    x, y = constraint_edge(cut.penalty, cut.terms, cut.centre, np.ptp([area.x, area.y], axis=1))
+    marks: list[Mark] = [
+        Area(x, y, "rival", alpha=0.16),
+        Line(x, y, "rival", 1.5, label="constraint"),
+    ]
+    for level in _other_levels(rises) if all_levels else ():
+        marks.append(
+            Line(*zero_crossings(rises - level, xs, ys), "muted", 1, pairs=True, alpha=0.55)
+        )
+    touching = zero_crossings(rises, xs, ys)
+    return [*marks, Line(*touching, "optimum", 1.5, pairs=True, label="loss alone")]
+
+
+def reach_of_constraint(cut: CostSlice) -> Array:
+    """Places (2, n) that a frame should hold to show the region; of a strip, both its sides."""
+    edge = constraint_edge(cut.penalty, cut.terms, cut.centre, np.zeros(2))
+    free = (cut.penalty.ridge + cut.penalty.lasso)[cut.terms] == 0
+    return np.where(free[:, None], cut.centre[:, None], edge)
+
+
+def _other_levels(rises: Array) -> list[float]:
+    """Levels in equal ratios above the least loss in view, in step with the touching one, at 0."""
+    finite = rises[np.isfinite(rises)]
+    if not len(finite) or not (span := float(np.ptp(finite))):
+        return []
+    least = float(finite.min())
+    touching = max(-least, 1e-12 * span)
+    top = int(np.floor(np.log(span / touching) / np.log(_GROWTH)))
+    return [least + touching * _GROWTH**n for n in range(top, top - _MOST_LEVELS, -1) if n]
