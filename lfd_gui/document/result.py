@@ -46,6 +46,7 @@ class Scores(NamedTuple):
     confusion_in: Confusion | None = None
     confusion_out: Confusion | None = None
     e_val: float | None = None
+    cross_entropy: float | None = None  # of the training points
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +151,10 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
             return Scores(e_out=e_out, e_val=e_val)
         return Scores(linear.training_error(h), e_out, linear.r2_of(h), e_val=e_val)
     e_in, confusion_in = measure(RowSet.TRAIN)
-    return Scores(e_in, e_out, None, confusion_in, confusion_out, e_val)
+    cross_entropy = None
+    if linear and h and e_in is not None and linear.settings.loss.gives_probability:
+        cross_entropy = linear.objective.summed_loss(h) / linear.sample.rows
+    return Scores(e_in, e_out, None, confusion_in, confusion_out, e_val, cross_entropy)
 
 
 def _confusion(signal: Array, y: Array) -> Confusion:

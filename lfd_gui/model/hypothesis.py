@@ -25,9 +25,10 @@ class Hypothesis:
     respond: Callable[[Array], Array]  # from the signal to h
     w_low: Array | float = 0.0  # what rounding took from w, where that is known
     residual_norms: Array | None = None  # ‖Xθ − y‖ for each output, where that is known exactly
+    cut: float | None = None  # where σ(z) is a probability, the z at which it meets the threshold
 
     def __call__(self, x: Array) -> Array:
-        """h at each row of x, (m, k), before any sign is taken."""
+        """h at each row of x, (m, k), before any sign is taken: for classes, 0 on the boundary."""
         with np.errstate(over="ignore", invalid="ignore"):
             return self.respond(self.signal(x))
 

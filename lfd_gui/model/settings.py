@@ -1,6 +1,7 @@
 """Everything that decides a fit besides the data, and the rules on what goes together."""
 
 from collections.abc import Callable, Iterable
+from math import log
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
@@ -14,6 +15,7 @@ from lfd_gui.model.parameters import Member, Param, changed, check_declared, dec
 from lfd_gui.model.scaling import Scale
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_flag
 from lfd_gui.model.support.symbols import capitalised
 
@@ -65,6 +67,16 @@ _COST = Param(
     choices={"half-sum": "½ sum", "half-mean": "½ mean", "mean": "Mean"},
     folded=True,
 )
+_THRESHOLD = Param(
+    "Threshold",
+    "The probability above which a point is called +1. It moves the boundary, not the weights.",
+    subject="The threshold",
+    metavar="P",
+    low=1e-12,
+    high=0.999999,
+    slider=(0.01, 0.99),
+    even=True,
+)
 _SEED = Param(
     "Seed",
     "Decides shuffles, splits, folds and the perceptron’s choices",
@@ -89,6 +101,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     cost: Annotated[Cost, _COST] = "half-sum"
     solver: Solver = Direct()
     classes: bool = False
+    threshold: Annotated[float, _THRESHOLD] = 0.5
     seed: Annotated[int, _SEED] = 0
 
     def __post_init__(self) -> None:
@@ -103,6 +116,8 @@ class Settings(Struct, frozen=True, kw_only=True):
             raise InputError(f"{self.solver!r} is not a solver, such as Batch().")
         for member in (self.loss, self.solver):
             _check_task(member, self.classes)
+        if self.solver.own_loss is not None:
+            structs.force_setattr(self, "loss", self.solver.own_loss)
         if refusal := self.solver.refusal(self):
             raise InputError(refusal)
         if self.scale == "sample" and not self.solver.has_weights:
@@ -117,6 +132,15 @@ class Settings(Struct, frozen=True, kw_only=True):
         return bool(self.ridge or self.lasso)
 
     @property
+    def cut(self) -> float | None:
+        """The signal at which the probability meets the threshold; None with no probabilities."""
+        return log(self.threshold / (1 - self.threshold)) if self.loss.gives_probability else None
+
+    def respond(self, z: Array) -> Array:
+        """h from the signal, before any sign is taken: for classes it is 0 on the boundary."""
+        return self.loss.predict(z - self.cut if self.cut else z)
+
+    @property
     def idle(self) -> dict[str, str]:
         """The fields that have no effect on this model, each with the reason.
 
@@ -125,6 +149,8 @@ class Settings(Struct, frozen=True, kw_only=True):
         idle = self.solver.ignores(self)
         if not self.intercept:
             idle.setdefault("penalize_intercept", "without an intercept")
+        if not self.loss.gives_probability:
+            idle["threshold"] = "except on logistic regression and the discriminant"
         return idle
 
     @property

@@ -7,6 +7,7 @@ from lfd_gui.model.solvers.adam import Adam
 from lfd_gui.model.solvers.batch import Batch
 from lfd_gui.model.solvers.coordinate import Coordinate
 from lfd_gui.model.solvers.direct import Direct, LocallyWeighted
+from lfd_gui.model.solvers.discriminant import Discriminant
 from lfd_gui.model.solvers.momentum import Momentum
 from lfd_gui.model.solvers.nesterov import Nesterov
 from lfd_gui.model.solvers.newton import Newton
@@ -26,6 +27,7 @@ SOLVERS: tuple[type[Solver], ...] = (
     Coordinate,
     Perceptron,
     Pocket,
+    Discriminant,
     LocallyWeighted,
 )
 
@@ -35,6 +37,7 @@ __all__ = [
     "Batch",
     "Coordinate",
     "Direct",
+    "Discriminant",
     "LocallyWeighted",
     "MiniBatch",
     "Momentum",

@@ -135,7 +135,7 @@ def run_experiment(experiment: Experiment) -> Outcome:
         with stage(index, len(starts)):
             seeds = (settings.seed + trials) % 2**32
             fits = (stacked.fit_together if together else fit_each)(x, y, grid, settings, seeds)
-        respond = settings.loss.predict
+        respond = settings.respond
         f, g, h = target, respond(fits.on_grid), respond(fits.at_points)
         if settings.classes:
             f, g = np.sign(f), np.sign(g)
