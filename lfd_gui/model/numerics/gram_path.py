@@ -62,8 +62,8 @@ def _moments(sample: Sample, settings: Settings) -> tuple[Array, Array]:
 
 def _follow(gram: Array, moment: Array, lassos: Array) -> Array:
     """The θ (n, p) that minimise ½θᵀ·gram·θ − momentᵀθ + λ₁‖θ‖₁, from the largest λ₁ down."""
-    R = np.linalg.cholesky(gram).T
-    y = np.linalg.solve(R.T, moment)
+    R = np.asarray(np.linalg.cholesky(gram), float).T
+    y = np.asarray(np.linalg.solve(R.T, moment), float)
     path = np.zeros((len(lassos), len(gram)))
     theta = np.zeros(len(gram))
     left = len(lassos)

@@ -9,9 +9,10 @@ from lfd_gui.ui.widgets.controls import Chooser
 
 
 def chosen_pair(fit: LinearFit, view_state: ViewState) -> list[int]:
-    """Two different terms, if the model has two."""
+    """Two different terms, if the model has two. Left to itself, two that a penalty acts on."""
     size = fit.design.size
-    first, second = (index % size for index in view_state.weight_pair)
+    usual = (1, 2) if size > 2 and fit.objective.penalty.spares_intercept else (0, 1)
+    first, second = (index % size for index in view_state.weight_pair or usual)
     return [first, second if second != first else (first + 1) % size][:size]
 
 

@@ -47,7 +47,7 @@ class ViewState:
     tab: str = "descent"
     log_cost: bool = False
     in_passes: bool | None = None  # how compared runs keep time; None leaves it to their clock
-    weight_pair: tuple[int, int] = (0, 1)  # the axes of the cost contours
+    weight_pair: tuple[int, int] | None = None  # the axes of the cost contours, once chosen
     working_page: WorkingPage = "derivation"
     noise: bool = False  # bells of Gaussian noise around the fit
     band: bool = False  # the confidence band
