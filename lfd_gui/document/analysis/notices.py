@@ -8,7 +8,7 @@ from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
 from lfd_gui.document.result import Result
-from lfd_gui.model.catalogue.courses import COURSES, STANDARDISING, Course, standardising_for
+from lfd_gui.model.catalogue.courses import COURSES, Course, standardising_for
 from lfd_gui.model.errors import MAX_STEPS
 from lfd_gui.model.explain import caveats
 from lfd_gui.model.fits import LinearFit

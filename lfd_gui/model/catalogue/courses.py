@@ -6,7 +6,7 @@ from lfd_gui.model.parameters import declared
 from lfd_gui.model.scaling import Scale
 from lfd_gui.model.settings import Cost, Settings
 
-STANDARDISING: dict[Scale, str] = {"standard": "m", "sample": "m − 1"}  # what the variance is over
+DIVISORS: dict[Scale, str] = {"standard": "m", "sample": "m − 1"}  # what the variance is over
 
 
 class Course(NamedTuple):
@@ -17,7 +17,7 @@ class Course(NamedTuple):
     notation: Literal["cs229", "lfd"]
 
     def applied_to(self, settings: Settings) -> Settings:
-        scale = self.standardising if settings.scale in STANDARDISING else settings.scale
+        scale = self.standardising if settings.scale in DIVISORS else settings.scale
         return settings.but(cost=self.cost, penalize_intercept=self.penalize_intercept, scale=scale)
 
     @property
@@ -27,7 +27,7 @@ class Course(NamedTuple):
     @property
     def summary(self) -> str:
         intercept = "penalised" if self.penalize_intercept else "free"
-        divisor = STANDARDISING[self.standardising]
+        divisor = DIVISORS[self.standardising]
         return f"{self.cost_title} cost, {intercept} intercept, variance over {divisor}"
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from lfd_gui.model.catalogue.courses import STANDARDISING, standardising_for
+from lfd_gui.model.catalogue.courses import DIVISORS, standardising_for
 from lfd_gui.model.expressions.parser import TermError
 from lfd_gui.model.parameters import Param
 from lfd_gui.ui.state.store import Store
@@ -142,7 +142,7 @@ class ScalingField(ChoiceField):
 
     def show(self, value: Any, automatic: float | None) -> None:
         own, say = standardising_for(self._store.document.settings), self._store.notation
-        kinds = {kind: say(f"Standard, {divisor}") for kind, divisor in STANDARDISING.items()}
+        kinds = {kind: say(f"Standard, {divisor}") for kind, divisor in DIVISORS.items()}
         self.widget.offer({**self.param.choices, **kinds, own: "Standard"})
         super().show(value, automatic)
 
