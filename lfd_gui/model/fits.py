@@ -121,6 +121,11 @@ class LocalFit(Fit):
 
     def __init__(self, sample: Sample, settings: Settings, flat: bool = False) -> None:
         super().__init__(sample, settings, flat)
+        if categories := sample.columns.categories:
+            raise InputError(
+                "Locally weighted regression measures distances, so its inputs must be numbers; "
+                f"“{categories[0].name}” is a category."
+            )
         self.tau = float(settings.solver.get("tau"))
         self.spread = sample.spread(settings.scale)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.model.bases.basis import Basis
+from lfd_gui.model.columns import InputColumns
 from lfd_gui.model.design import Design
 from lfd_gui.model.errors import MAX_TERMS, InputError
 from lfd_gui.model.numerics import coverage
@@ -26,9 +27,12 @@ class Summary(NamedTuple):
 
 
 class Sample:
-    """Inputs x (m, n) and outputs y (m, k), which nobody may write to."""
+    """Inputs x (m, n) and outputs y (m, k), which nobody may write to.
 
-    def __init__(self, x: Array, y: Array) -> None:
+    `columns` says which inputs are categories, so other rows of the same data come from `like`.
+    """
+
+    def __init__(self, x: Array, y: Array, columns: InputColumns = InputColumns()) -> None:
         if len(x) != len(y):
             raise InputError(f"x has {len(x):,} rows but y has {len(y):,}.")
         if not x.size or not y.size:
@@ -38,6 +42,7 @@ class Sample:
         check_values("x", x)
         check_values("y", y)
         self.x, self.y = x, y
+        self.columns = columns
         self.rows = len(x)
         self.inputs = int(x.shape[1])
         self.outputs = int(y.shape[1])
@@ -52,7 +57,7 @@ class Sample:
         return design
 
     def _place(self, basis: Basis, intercept: bool) -> Design:
-        return Design.of(self.x, self.y, basis, intercept)
+        return Design.of(self.x, self.y, self.columns.apply(basis, intercept), intercept)
 
     @lazy
     def neighbourhood(self) -> Neighbourhood:
@@ -69,8 +74,12 @@ class Sample:
         low, high, mean, variance = self.summary
         return Scaling.of(mean, high - low if scale == "minmax" else variance**0.5, False).spread
 
+    def like(self, x: Array, y: Array) -> "Sample":
+        """Other rows, with the same columns and the same levels in each category."""
+        return Sample(x, y, self.columns)
+
     def without(self, rows: Indices) -> "Sample":
-        return Sample(np.delete(self.x, rows, axis=0), np.delete(self.y, rows, axis=0))
+        return self.like(np.delete(self.x, rows, axis=0), np.delete(self.y, rows, axis=0))
 
 
 class ExtendedSample(Sample):
@@ -81,6 +90,7 @@ class ExtendedSample(Sample):
 
     def __init__(self, rest: Sample, more: Sample) -> None:
         self._rest, self._more = rest, more
+        self.columns = rest.columns
         self.rows = rest.rows + more.rows
         self.inputs = rest.inputs
         self.outputs = rest.outputs
@@ -98,8 +108,8 @@ class ExtendedSample(Sample):
         x, summary = self._more.x, self._rest.summary
         inside = bool(((x >= summary.low) & (x <= summary.high)).all())
         if coverage.appending_serves(basis, inside):
-            basis.check(x)
             rest = self._rest.design(basis, intercept)
+            rest.features.basis.check(x)
             if triangle := rest.triangle.with_rows(x, self._more.y):
                 return Design(rest.features, intercept, triangle, rest)
         return super()._place(basis, intercept)

@@ -80,6 +80,25 @@ class Basis(Member, frozen=True):
         """Whether its first terms are x₁ … xₙ themselves."""
         return False
 
+    def terms_before(self, index: int, inputs: int) -> int:
+        """How many terms come before those of an input. The terms of a category go there."""
+        return self.size(inputs) * index // max(inputs, 1)
+
+    def named(self, names: Sequence[str], categories: Sequence[str] = ()) -> "Basis":
+        """This basis for numeric inputs with these names, or an InputError if it needs others."""
+        return self
+
+    def numbered(self) -> "Basis":
+        """The same terms, in a form that needs no names."""
+        return self
+
+    def renamed(self, old: Sequence[str], new: Sequence[str]) -> "Basis":
+        """The same terms, once the numeric inputs have new names."""
+        return self
+
+    def needs_names(self) -> bool:
+        return False
+
     def place(self, x: Array) -> "Features":
         """The terms for these training inputs."""
         self.check(x)

@@ -80,6 +80,9 @@ class Monomials(Basis, frozen=True):
     def begins_with_inputs(self) -> bool:
         return self.highest_degree() > 0
 
+    def terms_before(self, index: int, inputs: int) -> int:
+        return self.size(inputs) if index == inputs else min(index, self.size(inputs))
+
     def _terms(self, inputs: int) -> tuple[tuple[int, ...], ...]:
         return monomials(inputs, self.highest_degree())[1:]
 

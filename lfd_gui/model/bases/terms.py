@@ -1,18 +1,20 @@
 """The basis that the user types."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import numpy as np
 
 from lfd_gui.model.bases.basis import Basis, Constants
-from lfd_gui.model.expressions.terms import check_terms, parse_terms
+from lfd_gui.model.expressions.parser import TermError, UnknownName, respelled
+from lfd_gui.model.expressions.terms import Term, check_terms, parse_terms
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.support.arrays import Array
 
 _TEXT = Param(
     "",
-    "Terms in x1, x2, … separated by commas, such as x1^2, abs(x1 - x2), sin(pi*x1)",
+    "Terms in x1, x2, … or the columns’ names, separated by commas, such as x1^2, abs(x1 - x2), sin(pi*x1)",
     subject="The terms",
     word="terms",
     metavar="TEXT",
@@ -21,7 +23,10 @@ _TEXT = Param(
 
 
 class Terms(Basis, frozen=True):
-    """1, then expressions in x1 … xn separated by commas, such as "x1^2, abs(x1 - x2)"."""
+    """1, then expressions in x1 … xn separated by commas, such as "x1^2, abs(x1 - x2)".
+
+    They may also name the columns of the data, as in "log(area), |age - 30|".
+    """
 
     title = "Typed terms"
     depends_on = "nothing"
@@ -30,30 +35,86 @@ class Terms(Basis, frozen=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        parse_terms(self.text)
+        with suppress(UnknownName):  # it may be a column's, which only the data can tell
+            self._terms()
 
     def size(self, inputs: int) -> int:
-        return len(parse_terms(self.text))
+        if self.needs_names():
+            return self.text.count(",") + 1
+        return len(self._terms())
 
     def values(self, x: Array, constants: Constants) -> Array:
-        return np.array([term.evaluate(x) for term in parse_terms(self.text)]).T
+        return np.array([term.evaluate(x) for term in self._terms()]).T
 
     def labels(self, names: Sequence[str], constants: Constants) -> list[str]:
-        return [term.label(names) for term in parse_terms(self.text)]
+        return [term.label(names) for term in self._terms()]
 
     def latex(self, symbols: Sequence[str], constants: Constants) -> list[str]:
-        return [term.latex(symbols) for term in parse_terms(self.text)]
+        return [term.latex(symbols) for term in self._terms()]
 
     def source(self) -> str:
-        columns = "".join(f"    {term.python()},\n" for term in parse_terms(self.text))
+        columns = "".join(f"    {term.python()},\n" for term in self._terms())
         return f"columns = [\n{columns}]\nreturn np.column_stack(columns)"
 
     def phrase(self) -> str:
         return self.text
 
     def check(self, x: Array) -> None:
-        check_terms(parse_terms(self.text), x)
+        check_terms(self._terms(), x)
 
     def takes(self, inputs: int) -> bool:
-        highest = max(term.inputs for term in parse_terms(self.text))
+        if self.needs_names():
+            return False
+        highest = max(term.inputs for term in self._terms())
         return super().takes(inputs) and highest <= inputs
+
+    def terms_before(self, index: int, inputs: int) -> int:
+        return self.size(inputs) if index else 0
+
+    def named(self, names: Sequence[str], categories: Sequence[str] = ()) -> Basis:
+        if not self.needs_names():
+            return self
+        try:
+            parse_terms(self.text, tuple(names))
+        except UnknownName as error:
+            for name in categories:
+                if self.text.startswith(name, error.start) and error.start + len(name) >= error.end:
+                    message = f"“{name}” is a category. It gets its own terms; type only the others."
+                    raise TermError(message, error.start, error.start + len(name)) from None
+            raise
+        return _NamedTerms(self.text, tuple(names))
+
+    def renamed(self, old: Sequence[str], new: Sequence[str]) -> Basis:
+        if not self.needs_names():
+            return self
+        numbered = self.named(old).numbered()
+        # A new name may run into its neighbour, or be taken, as “pi” is.
+        for spellings in (new, [f"({name})" for name in new]):
+            with suppress(TermError):
+                candidate = Terms(respelled(self.text, old, spellings))
+                if candidate.named(new).source() == numbered.source():
+                    return candidate
+        return numbered
+
+    def needs_names(self) -> bool:
+        try:
+            self._terms()
+        except UnknownName:
+            return True
+        return False
+
+    def _terms(self) -> tuple[Term, ...]:
+        return parse_terms(self.text)
+
+
+class _NamedTerms(Terms, frozen=True):
+    """Typed terms that know what the numeric inputs are called."""
+
+    names: tuple[str, ...]
+
+    def numbered(self) -> Basis:
+        numbers = [f"x{index + 1}" for index in range(len(self.names))]
+        return Terms(respelled(self.text, self.names, numbers))
+
+    def _terms(self) -> tuple[Term, ...]:
+        return parse_terms(self.text, self.names)

@@ -5,10 +5,13 @@ sum     = product {("+" | "-") product}
 product = signed {("*" | "/") signed | power}
 signed  = ("+" | "-") signed | power
 power   = atom ["^" signed | superscript]
-atom    = number | input | constant | function "(" sum ")" | "(" sum ")"
+atom    = number | input | constant | function "(" sum ")" | "(" sum ")" | "|" sum "|"
+
+An input is x1, x2 … or the name of its column.
 """
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -21,23 +24,25 @@ MAX_DEPTH = 50  # keeps every walk over a tree far inside Python's recursion lim
 
 FUNCTIONS = ("abs", "sqrt", "exp", "log", "sin", "cos", "tan", "tanh", "sign")
 CONSTANTS = ("pi", "e")
+_RESERVED = FUNCTIONS + CONSTANTS
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 # One character for one, so that spans in the translated text are spans in the typed text.
 _PLAIN = str.maketrans(SUBSCRIPTS + "×·⋅÷−–", "0123456789***/--")
 _LOWERED = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
-_SPELLINGS = {"**": "^", "π": "pi"}
-_SYNONYMS = {"ln": "log", "sgn": "sign", "|": "abs", "√": "sqrt", "[": "(", "]": ")", ";": ","}
+_SPELLINGS = {"**": "^", "π": "pi", "√": "sqrt"}
+_SYNONYMS = {"ln": "log", "sgn": "sign", "[": "(", "]": ")", ";": ","}
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     | (?P<input>x_?[0-9]+|x(?![A-Za-z_]))
-    | (?P<name>[A-Za-z_]+[0-9]*|π)
+    | (?P<name>[A-Za-z_]+[0-9]*|[π√])
     | (?P<superscript>⁻?[{SUPERSCRIPTS}]+)
-    | (?P<symbol>\*\*|[-+*/^(),])
+    | (?P<symbol>\*\*|[-+*/^(),|])
     | (?P<other>\S)""",
     re.VERBOSE,
 )
+_WORD = re.compile(rf"[^\W{SUPERSCRIPTS}]*")
 
 
 class TermError(InputError):
@@ -47,6 +52,10 @@ class TermError(InputError):
         super().__init__(message)
         self.start = start
         self.end = end
+
+
+class UnknownName(TermError):
+    """A word that is no function, constant or input. Other data might have such a column."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,7 @@ class _Token(NamedTuple):
     start: int
     end: int
     value: float = 0
+    is_name: bool = False  # whether it is an input that goes by its column's name
 
 
 def quote(text: str) -> str:
@@ -82,17 +92,65 @@ def quote(text: str) -> str:
     return f"“{text}”" if len(text) <= 50 else f"“{text[:24]}…{text[-24:]}”"
 
 
-def parse(text: str) -> tuple[Node, ...]:
-    """One tree for each of the comma-separated terms."""
+def parse(text: str, names: Sequence[str] = ()) -> tuple[Node, ...]:
+    """One tree for each of the comma-separated terms. `names` are those of the inputs."""
     if len(text) > MAX_LENGTH:
         message = f"The terms run to {len(text):,} characters, past the limit of {MAX_LENGTH:,}."
         raise TermError(message, MAX_LENGTH, len(text))
     if not text.strip():
         raise TermError("Type at least one term, such as “x, x^2”.", 0, len(text))
-    return _Parser(text).terms()
+    return _Parser(text, names).terms()
 
 
-def _token(text: str, match: re.Match[str]) -> _Token:
+def respelled(text: str, names: Sequence[str], spellings: Sequence[str]) -> str:
+    """The text with each of the inputs' names replaced by its new spelling."""
+    for token in reversed(list(_tokens(text, names))):
+        if token.is_name:
+            text = text[: token.start] + spellings[int(token.value) - 1] + text[token.end :]
+    return text
+
+
+def _tokens(text: str, names: Sequence[str]) -> Iterator[_Token]:
+    plain = text.translate(_PLAIN)
+    free = {name.translate(_PLAIN): i + 1 for i, name in enumerate(names) if _is_free(name)}
+    position = 0
+    while match := _TOKEN.search(plain, position):
+        start = match.start()
+        if name := _name_at(plain, start, list(free)):
+            token = _Token("input", start, start + len(name), free[name], is_name=True)
+        else:
+            token = _token(text, match, names)
+        yield token
+        position = token.end
+
+
+def _is_free(name: str) -> bool:
+    """Whether a column's name means nothing by itself. x, x1, pi and sin keep their meaning."""
+    try:
+        parse(name)
+    except TermError:
+        return name not in (*FUNCTIONS, *"+-*/^(),|")
+    return False
+
+
+def _name_at(text: str, start: int, names: list[str]) -> str | None:
+    """The longest name that stands at this place. Names of one letter may run together, as ab."""
+
+    def word_at(place: int) -> str:
+        match = _WORD.match(text, place)
+        return match[0] if match else ""
+
+    for name in sorted(names, key=len, reverse=True):
+        if name and text.startswith(name, start):
+            ends_a_word = not (name[-1:].isalnum() and word_at(start + len(name)))
+            word = word_at(start)
+            is_product = len(name) == 1 and set(word) <= set(names) and word not in _RESERVED
+            if ends_a_word or is_product:
+                return name
+    return None
+
+
+def _token(text: str, match: re.Match[str], names: Sequence[str]) -> _Token:
     kind, word, (start, end) = match.lastgroup, match[0], match.span()
     word = _SPELLINGS.get(word, word)
     typed = quote(text[start:end])
@@ -104,29 +162,32 @@ def _token(text: str, match: re.Match[str]) -> _Token:
     if kind == "input":
         value = float(word.lstrip("x_") or 1)
         if not 1 <= value < 1e9:
-            raise TermError(f"{typed} is not an input; they count x1, x2 and so on.", start, end)
+            raise UnknownName(f"{typed} is not an input; they count x1, x2 and so on.", start, end)
         return _Token("input", start, end, value)
-    if kind == "symbol" or word in FUNCTIONS + CONSTANTS:
+    if kind == "symbol" or word in _RESERVED:
         return _Token(word, start, end)
-    raise TermError(f"{typed} is not known; {_advice(word.lower())}", start, end)
+    raise UnknownName(f"{typed} is not known; {_advice(word.lower(), names)}", start, end)
 
 
-def _advice(word: str) -> str:
+def _advice(word: str, names: Sequence[str]) -> str:
     if re.fullmatch(r"x[0-9]{0,9}", word):
         return f"did you mean “{word}”?"
-    close = get_close_matches(word, FUNCTIONS + CONSTANTS, n=1)
+    close = get_close_matches(word, (*_RESERVED, *names), n=1)
+    close = close or [name for name in names if len(word) > 2 and name.lower().startswith(word)]
     if word in _SYNONYMS or close:
         return f"did you mean “{_SYNONYMS.get(word) or close[0]}”?"
-    return f"use x1, x2 …, numbers, + - * / ^, pi, e and {', '.join(FUNCTIONS)}."
+    inputs = "the inputs’ names, x1, x2 …" if names else "x1, x2 …"
+    return f"use {inputs}, numbers, + - * / ^, pi, e and {', '.join(FUNCTIONS)}."
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, names: Sequence[str] = ()) -> None:
         self.text = text
-        self.tokens = [_token(text, match) for match in _TOKEN.finditer(text.translate(_PLAIN))]
+        self.tokens = list(_tokens(text, names))
         self.tokens.append(_Token("end", len(text), len(text)))
         self.position = 0
         self.nesting = 0
+        self.within_bars = False
 
     @property
     def ahead(self) -> _Token:
@@ -183,6 +244,8 @@ class _Parser:
     def implies_product(self) -> bool:
         """2x and x1x2 multiply, whereas “x1 x2” is as likely to lack a comma."""
         joined = self.behind.end == self.ahead.start or self.behind.kind == "number"
+        if self.ahead.kind == "|":
+            return joined and not self.within_bars
         return joined and self.ahead.kind in ("input", "(", *FUNCTIONS, *CONSTANTS)
 
     def signed(self) -> Node:
@@ -221,19 +284,26 @@ class _Parser:
         if self.ahead.kind == "(":
             start = self.ahead.start
             return replace(self.bracketed(), start=start, end=self.behind.end)
+        if self.ahead.kind == "|":
+            start = self.ahead.start
+            argument = self.bracketed(closing="|")
+            return self.shallow(Node("abs", start, self.behind.end, (argument,)))
         if self.ahead.kind in (",", "end"):
             raise self.error("A value is missing after {it} in {near}.", self.behind)
         raise self.error("A value is missing before {it} in {near}.", self.ahead)
 
-    def bracketed(self) -> Node:
+    def bracketed(self, closing: str = ")") -> Node:
         opening = self.ahead
-        self.take("(")
+        self.take(opening.kind)
         self.enter()
+        outside = self.within_bars
+        self.within_bars = closing == "|"
         tree = self.sum()
+        self.within_bars = outside
         self.nesting -= 1
         if self.ahead.kind in (",", "end"):
             raise self.error("The bracket {it} in {near} is not closed within its term.", opening)
-        if not self.take(")"):
+        if not self.take(closing):
             raise self.error("An operator is missing before {it} in {near}.", self.ahead)
         return tree
 

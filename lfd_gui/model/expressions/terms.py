@@ -58,9 +58,9 @@ class Term:
 
 
 @lru_cache(maxsize=64)
-def parse_terms(text: str) -> tuple[Term, ...]:
+def parse_terms(text: str, names: tuple[str, ...] = ()) -> tuple[Term, ...]:
     """The comma-separated terms of the text, or a TermError that points at the first fault."""
-    return tuple(Term(text[tree.start : tree.end], tree) for tree in parse(text))
+    return tuple(Term(text[tree.start : tree.end], tree) for tree in parse(text, names))
 
 
 def check_terms(terms: Sequence[Term], x: Array) -> None:

@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 from lfd_gui.model.bases import Gaussian, Linear, Polynomial, Sigmoid
 from lfd_gui.model.bases.basis import Features
 from lfd_gui.model.bases.polynomial import monomials
+from lfd_gui.model.bases.with_categories import WithCategories
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.numerics import double_double as dd
-from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.model.support.arrays import Array, Indices, lazy
 
 # Turns a float64 array into the number type of a calculation: itself, or Decimals.
 Convert = Callable[[Array], NDArray[Any]]
@@ -173,12 +174,79 @@ class Shifted:
         return np.append(0.0, np.abs(self.offsets))
 
 
-WorkingBasis = NewtonProducts | Shifted
+@dataclass(frozen=True, eq=False)
+class WithIndicators:
+    """The ψ of the numeric inputs, and each level's 0/1 term less its value at one data point."""
+
+    numeric: NewtonProducts | Shifted
+    basis: WithCategories
+    offsets: Array
+
+    @property
+    def is_stable(self) -> bool:
+        return self.numeric.is_stable
+
+    @property
+    def is_precise(self) -> bool:
+        return self.numeric.is_precise
+
+    @property
+    def size(self) -> int:
+        return self.numeric.size + len(self.offsets)
+
+    @lazy
+    def order(self) -> Indices:
+        """What takes [numeric ψ, indicators] to the order of the terms."""
+        return np.append(0, self.basis.order() + 1)
+
+    def indicators(self, x: Array) -> Array:
+        return (self.basis.indicators(x) - self.offsets).T
+
+    def fill(self, x: Array, out: Array) -> None:
+        psi = evaluate(self.numeric, x[:, self.basis.numeric_places]).T
+        out[:] = np.vstack([psi, self.indicators(x)])[self.order]
+
+    def precisely(self, x: Array) -> dd.Pair:
+        high, low = self.numeric.precisely(x[:, self.basis.numeric_places])
+        exact = self.indicators(x)
+        return np.vstack([high, exact])[self.order], np.vstack([low, 0 * exact])[self.order]
+
+    def to_terms(self, convert: Convert) -> NDArray[Any]:
+        return self._joined(self.numeric.to_terms(convert), self.offsets, convert)
+
+    def from_terms(self) -> Array:
+        return self._joined(self.numeric.from_terms(), -self.offsets, np.asarray)
+
+    def noise(self) -> Array:
+        return np.append(self.numeric.noise(), np.zeros(len(self.offsets)))[self.order]
+
+    def _joined(self, numeric: NDArray[Any], offsets: Array, convert: Convert) -> NDArray[Any]:
+        count = len(numeric)
+        T = np.eye(self.size)
+        T[0, count:] = offsets
+        joined = convert(T)
+        joined[:count, :count] = numeric
+        return joined[np.ix_(self.order, self.order)]
+
+
+WorkingBasis = NewtonProducts | Shifted | WithIndicators
 
 
 def working_form(features: Features, x: Array, intercept: bool) -> WorkingBasis:
+    """ψ for these terms and training inputs."""
+    basis = features.basis
+    if not isinstance(basis, WithCategories):
+        return _numeric_form(features, x, intercept)
+    numeric = Features(basis.numeric, features.constants)
+    working = _numeric_form(numeric, x[:, basis.numeric_places], intercept)
+    return WithIndicators(working, basis, basis.indicators(x[:1])[0] * intercept)
+
+
+def _numeric_form(features: Features, x: Array, intercept: bool) -> NewtonProducts | Shifted:
     """Products for a polynomial, and for any other basis its own terms."""
     basis = features.basis
+    if not x.shape[1] and not basis.size(0):
+        return NewtonProducts(np.empty((0, 0)), np.empty((0, 0)))
     if type(basis) is Linear or type(basis) is Polynomial:
         return NewtonProducts.through(x, basis.highest_degree(), intercept)
     return Shifted(features, features(x[:1])[0] * intercept)

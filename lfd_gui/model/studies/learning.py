@@ -47,7 +47,7 @@ def learning_curve(sample: Sample, settings: Settings, test: Sample | None) -> L
         unseen = test or Sample(x[largest:], y[largest:])
         for place, size in enumerate(sizes):
             with stage(shuffle * len(sizes) + place, shuffles * len(sizes)):
-                fit = fit_sample(Sample(x[:size], y[:size]), settings)
+                fit = fit_sample(sample.like(x[:size], y[:size]), settings)
                 errors[shuffle, place] = fit.e_in, finite_or_infinite(fit.error(unseen.x, unseen.y))
     training, validation = np.sum(errors / shuffles, axis=0).T
     return LearningCurve(sizes, training, validation, shuffles)

@@ -74,7 +74,8 @@ def default_values(sample: Sample, settings: Settings, name: str) -> Array:
     most_terms = min(sample.rows - 2, _MOST_DEFAULT_TERMS)
     counts = []
     for count in range(int(param.low), min(_MOST_DEFAULT_COUNT, int(param.high)) + 1):
-        terms = with_value(settings, name, count).basis.size(sample.inputs)
+        basis = with_value(settings, name, count).basis
+        terms = sample.columns.apply(basis, settings.intercept).size(sample.inputs)
         if (terms or settings.intercept) and (terms <= most_terms or count <= 1):
             counts.append(count)
     return np.array(counts, float)
@@ -96,7 +97,7 @@ def sweep(
     parameter = parameters(settings)[name]
     ordered = _checked(values)
     models = [with_value(settings, name, value) for value in ordered]
-    sample = Sample(sample.x, sample.y)  # so that the caller's keeps the bases it remembers
+    sample = sample.like(sample.x, sample.y)  # so that the caller's keeps the bases it remembers
     if isinstance(against, Sample):
         seconds = sum(fit_seconds(sample.rows, sample.inputs, s, against.rows) for s in models)
         check_effort(seconds, f"This sweep takes {len(models)} long fits", "Try fewer values.")

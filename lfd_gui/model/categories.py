@@ -1,0 +1,62 @@
+"""Inputs that hold text or True/False. In x such an input is a code, which stands for a level."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.model.errors import MAX_TERMS, InputError
+from lfd_gui.model.support.arrays import Array, Mask
+
+_MOST_LISTED = 8
+_FEWEST_IDENTIFIERS = 5
+_DISTINCT_SHARE = 0.9
+
+
+@dataclass(frozen=True)
+class Category:
+    """The `levels` that the training rows have, sorted, and the `codes` that x holds for them."""
+
+    name: str
+    place: int  # among the inputs
+    levels: tuple[str, ...]
+    codes: tuple[int, ...]
+
+    @classmethod
+    def of(cls, name: str, place: int, codes: Array, texts: Sequence[str]) -> "Category":
+        """From the training rows' codes (m,), which are indices into `texts`."""
+        present = np.flatnonzero(np.bincount(codes.astype(np.intp))).tolist()
+        present.sort(key=lambda code: texts[code])
+        return cls(name, place, tuple(texts[code] for code in present), tuple(present))
+
+    def knows(self, codes: Array) -> Mask:
+        return np.isin(codes, self.codes)
+
+    def indicators(self, codes: Array) -> Array:
+        """(m,) → (m, levels) of 0 and 1. The row of an unknown level is NaN."""
+        matches = codes[:, None] == np.array(self.codes)
+        return np.where(matches.any(axis=1, keepdims=True), matches, np.nan)
+
+    def unseen(self, levels: Sequence[str]) -> str:
+        """The clause that says why rows with these levels cannot be predicted."""
+        return (
+            f"column “{self.name}” has {_listed(levels)}, which no training row has "
+            f"(they have {_listed(self.levels)})"
+        )
+
+
+def refuse_identifiers(name: str, codes: Array) -> None:
+    """Raise an InputError if a column has too many levels to learn from. NaN is missing."""
+    present = codes[~np.isnan(codes)].astype(np.intp)
+    levels = np.count_nonzero(np.bincount(present))
+    count = f"Column “{name}” has {levels:,} different values in {len(present):,} rows"
+    if levels >= _FEWEST_IDENTIFIERS and levels >= _DISTINCT_SHARE * len(present):
+        raise InputError(f"{count}: it identifies rows, so it cannot predict new ones.")
+    if levels > MAX_TERMS:
+        raise InputError(f"{count}; a category can have at most {MAX_TERMS:,}.")
+
+
+def _listed(levels: Sequence[str]) -> str:
+    shown = ", ".join(f"“{level[:40]}”" for level in levels[:_MOST_LISTED])
+    more = len(levels) - _MOST_LISTED
+    return f"{shown} and {more:,} more" if more > 0 else shown
