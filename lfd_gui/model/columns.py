@@ -32,3 +32,6 @@ class InputColumns:
         if not numeric and basis.takes(0):
             basis = Linear()  # there is nothing to transform
         return WithCategories(basis, self.categories, len(self.names), baseline=intercept)
+
+
+UNNAMED = InputColumns()

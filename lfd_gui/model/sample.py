@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.model.bases.basis import Basis
-from lfd_gui.model.columns import InputColumns
+from lfd_gui.model.columns import UNNAMED, InputColumns
 from lfd_gui.model.design import Design
 from lfd_gui.model.errors import MAX_TERMS, InputError
 from lfd_gui.model.numerics import coverage
@@ -32,7 +32,7 @@ class Sample:
     `columns` says which inputs are categories, so other rows of the same data come from `like`.
     """
 
-    def __init__(self, x: Array, y: Array, columns: InputColumns = InputColumns()) -> None:
+    def __init__(self, x: Array, y: Array, columns: InputColumns = UNNAMED) -> None:
         if len(x) != len(y):
             raise InputError(f"x has {len(x):,} rows but y has {len(y):,}.")
         if not x.size or not y.size:

@@ -14,7 +14,7 @@ from lfd_gui.model.support.arrays import Array
 
 _TEXT = Param(
     "",
-    "Terms in x1, x2, … or the columns’ names, separated by commas, such as x1^2, abs(x1 - x2), sin(pi*x1)",
+    "Terms in x1, x2, … or the columns’ names, with commas between: x1^2, |x1 - x2|, log(area)",
     subject="The terms",
     word="terms",
     metavar="TEXT",
@@ -79,7 +79,9 @@ class Terms(Basis, frozen=True):
         except UnknownName as error:
             for name in categories:
                 if self.text.startswith(name, error.start) and error.start + len(name) >= error.end:
-                    message = f"“{name}” is a category. It gets its own terms; type only the others."
+                    message = (
+                        f"“{name}” is a category. It gets its own terms; type only the others."
+                    )
                     raise TermError(message, error.start, error.start + len(name)) from None
             raise
         return _NamedTerms(self.text, tuple(names))
