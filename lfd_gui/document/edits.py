@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from lfd_gui.model.bases import Linear
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array, Indices
 
 Edit = Callable[[Document], Document]
@@ -35,6 +36,13 @@ def with_value(document: Document, name: str, value: Any) -> Document:
 
 def with_solver(document: Document, **changes: Any) -> Document:
     return with_settings(document, solver=changed(document.settings.solver, **changes))
+
+
+def with_start(document: Document, start: tuple[float, ...] | Literal["zero"]) -> Document:
+    """Begin the run at these scaled weights. A solver that takes no steps gives way to batch."""
+    if document.settings.solver.takes_steps:
+        return with_solver(document, start=start)
+    return with_settings(document, solver=Batch(start=start))
 
 
 def with_roles(

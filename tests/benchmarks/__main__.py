@@ -5,7 +5,17 @@ import subprocess
 import sys
 from importlib import import_module
 
-MODULES = ["frames", "process", "model", "local", "validation", "reading", "lasso", "loss_frames"]
+MODULES = [
+    "frames",
+    "runs",
+    "process",
+    "model",
+    "local",
+    "validation",
+    "reading",
+    "lasso",
+    "loss_frames",
+]
 
 
 def figure(value, unit):

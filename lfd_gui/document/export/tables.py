@@ -12,6 +12,10 @@ from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit
 from lfd_gui.document.reading.cells import passes_for_data
+from lfd_gui.document.runs.comparison import compare
+from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
 
 
@@ -63,19 +67,44 @@ def predicted_columns(
 
 
 def path(exported: ExportedFit) -> bytes:
+    """The present run and then each kept one, under a `run` column if there are several."""
+    fits = {exported.fit.settings: exported.linear}
+
+    def run_of(settings: Settings) -> Run | None:
+        return fits.setdefault(settings, LinearFit(exported.fit.sample, settings)).run
+
+    runs = [_path(exported)]
+    comparison = compare(exported.document, run_of)
+    runs += [_path(replace(exported, fit=fits[other.settings])) for other, _ in comparison.drawn]
+    lengths = [len(run["step"]) for run in runs]
+    columns = []
+    if len(runs) > 1:
+        labels = comparison.label, *(other.label for other, _ in comparison.drawn)
+        owners = np.repeat(np.arange(len(runs), dtype=float), lengths)
+        columns.append(Column("run", owners, "text", labels))
+    for name in dict.fromkeys(name for run in runs for name in run):
+        pieces = [run.get(name, np.full(len(run["step"]), np.nan)) for run in runs]
+        columns.append(Column(name, np.concatenate(pieces)))
+    return _encoded(columns + _notes(exported, sum(lengths)))
+
+
+def _path(exported: ExportedFit) -> dict[str, Array]:
     run, outputs = exported.run, exported.document.data.outputs
-    columns = [Column("step", run.steps.astype(float))]
+    columns = {"step": run.steps.astype(float)}
     if exported.fit.settings.solver.descends:
-        columns += [Column("cost", run.costs), Column("alpha", run.rates)]
+        columns |= {"cost": run.costs, "alpha": run.rates}
     else:
-        columns.append(Column("misclassified", run.costs))
+        columns["misclassified"] = run.costs
     with np.errstate(over="ignore", invalid="ignore"):
         theta = exported.linear.objective.scaling.to_original(run.path)
     for output, history in zip(outputs, theta.T, strict=True):
         owner = f" for {output}" if len(outputs) > 1 else ""
-        pairs = zip(exported.terms, history, strict=True)
-        columns += [Column(f"weight of {term}{owner}", values) for term, values in pairs]
-    return _encoded(columns + _notes(exported, len(run)))
+        for term, values in zip(exported.terms, history, strict=True):
+            name = f"weight of {term}{owner}"
+            while name in columns:  # a term may be typed twice
+                name += "_"
+            columns[name] = values
+    return columns
 
 
 def _mostly_pass_for_data(names: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lfd_gui.document.document import MOST_KEPT, Document, KeptRun
-from lfd_gui.document.edits import with_model
+from lfd_gui.document.edits import with_model, with_start
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
@@ -96,8 +96,7 @@ def with_shared_start(document: Document, start: tuple[float, ...]) -> Document:
             return replace(kept, settings=kept.settings.with_value("start", start))
         return kept
 
-    document = with_model(document, present.with_value("start", start))
-    return replace(document, kept=tuple(map(moved, document.kept)))
+    return replace(with_start(document, start), kept=tuple(map(moved, document.kept)))
 
 
 def same_weights(one: Settings, other: Settings) -> bool:

@@ -38,11 +38,11 @@ def film(
 
     `after` is called when the player is back where it was; the file is then written on a job queue.
     """
-    if not store.result.run:
+    if not (clock := store.clock):
         store.tell(Notice("There is no run to film. Choose a solver that takes steps.", "error"))
         after()
     elif output.is_free(store):
-        _Filming(widget, store, path, _records(len(store.result.run) - 1), after).show()
+        _Filming(widget, store, path, _records(clock.last), after).show()
     else:
         after()
 

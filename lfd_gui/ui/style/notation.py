@@ -67,3 +67,10 @@ def parse_number(text: str) -> float:
     if value - value:
         raise ValueError("not finite")
     return value
+
+
+def parse_numbers(text: str) -> list[float]:
+    """A typed list, with or without brackets. Between semicolons, a comma is a decimal one."""
+    inside = text.strip().strip("()[]")
+    items = inside.split(";") if ";" in inside else inside.replace(",", " ").split()
+    return [parse_number(item) for item in items]

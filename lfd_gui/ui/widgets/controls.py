@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lfd_gui.ui.style.notation import number, parse_number
+from lfd_gui.ui.style.notation import number, parse_number, parse_numbers
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import row
 from lfd_gui.ui.widgets.texts import describe, notated
@@ -137,14 +137,19 @@ QToolButton:checked:focus { border-color: palette(text) }
 
 @guarded
 class NumberBox(QLineEdit):
-    """With a `blank` text, an empty box is allowed and enters None."""
+    """With a `blank` text, an empty box is allowed and enters None.
+
+    One that `takes_lists` answers to several numbers with `listed`.
+    """
 
     entered = Signal(object)
+    listed = Signal(object)
     refused = Signal(str)
 
     def __init__(self, name: str, tip: str, whole: bool = False, blank: str = "") -> None:
         super().__init__(placeholderText=blank, alignment=Qt.AlignmentFlag.AlignRight)
         self.value: float | None = None
+        self.takes_lists = False
         self._whole = whole
         describe(self, name, tip)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -164,7 +169,7 @@ class NumberBox(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space is no part of a number, and the player must not get it in mid-typing."""
-        if event.key() != Qt.Key.Key_Space:
+        if event.key() != Qt.Key.Key_Space or (self.takes_lists and self.isModified()):
             super().keyPressEvent(event)
 
     def _finish(self) -> None:
@@ -175,7 +180,18 @@ class NumberBox(QLineEdit):
         try:
             value = None if not text and self.placeholderText() else parse_number(text)
         except ValueError:
-            self.refused.emit(f"“{text}” is not a number such as 0.25 or 1e-3.")
+            if values := self._as_list(text):
+                self.listed.emit(values)
+            else:
+                self.refused.emit(f"“{text}” is not a number such as 0.25 or 1e-3.")
         else:
             self.entered.emit(int(value) if self._whole and value == int(value or 0) else value)
         self.show_value(self.value)
+
+    def _as_list(self, text: str) -> list[float]:
+        """Nothing for "1,000", which is more likely one number than two."""
+        try:
+            is_list = self.takes_lists and not text.replace(",", "", 1).isdigit()
+            return parse_numbers(text) if is_list else []
+        except ValueError:
+            return []

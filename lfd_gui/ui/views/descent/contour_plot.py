@@ -1,4 +1,7 @@
-"""The path of θ over the contours of the cost. A click chooses where descent starts."""
+"""The path of θ over the contours of the cost.
+
+A click chooses where the present run starts. A drag also carries the runs that share its start.
+"""
 
 from functools import partial
 
@@ -6,37 +9,39 @@ import numpy as np
 
 from lfd_gui.document import edits
 from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.runs import keeping
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.cost_slice import CostSlice
 from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.solvers import Batch
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer, Viewport
+from lfd_gui.ui.plot.run_marks import path_marks, step_marks
 from lfd_gui.ui.plot.viewport import Range, padded
 from lfd_gui.ui.plot.weight_pair import chosen_pair, weight_symbols
 from lfd_gui.ui.state.background import Background, Pace, Request, State
 from lfd_gui.ui.state.store import Store
 
-_MOST_POINTS = 500
-_EARLY_POINTS = 200
 _PACE = Pace(patience=0.5, pause_ms=80, stale_ms=2000)
 
 
 class ContourPlot(Plot):
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "contours", "Click to start descent there")
+        super().__init__(store, "contours", "Click to start descent there, or drag the start")
         self._levelled: object = None
         self._cut: tuple[object, CostSlice] | None = None
         self._levelling = Background(
             self, store, "Drawing the contours", self._request, self._show, self._withdraw, _PACE
         )
+        self._drag: object = None  # the gesture, while the start is being dragged
         self.clicked.connect(self._start_at)
+        self.dragged.connect(self._drag_start)
+        self.released.connect(self._drop_start)
         self.ranged.connect(self._draw)
 
     def refresh(self) -> None:
         store = self.store
-        fit, run = store.result.linear, store.result.run
+        fit = store.result.linear
         if not fit:
             self._levelled = self._cut = None
             self._levelling.drop()
@@ -45,11 +50,19 @@ class ContourPlot(Plot):
             self.draw([])
             return
         self._name_axes(fit)
-        cut = self._slice(fit)
-        path = run.path if run else np.zeros((1, *fit.objective.shape))
-        if run and run.status == "diverged":
-            path = path[:3]
-        shown = np.column_stack([cut.centre, self._weights(fit, path)])
+        if self._drag is None:  # the axes must not move under the mouse
+            self._frame_runs(fit)
+        self._draw()
+
+    def _frame_runs(self, fit: LinearFit) -> None:
+        store, cut = self.store, self._slice(fit)
+        runs = [run for other, run in store.result.comparison.drawn if other.same_axes]
+        if store.result.run:
+            runs.append(store.result.run)
+        paths = [run.path[: 3 if len(runs) == 1 else 1] for run in runs if run.status == "diverged"]
+        paths += [run.path for run in runs if run.status != "diverged"]
+        paths = paths or [np.zeros((1, *fit.objective.shape))]
+        shown = np.column_stack([cut.centre, *(self._weights(fit, path) for path in paths)])
         self.always_equal = len(shown) == 2 and _comparable(cut.steepness)
         if len(shown) == 1:
             x = padded(np.append(shown, 2 * cut.centre - shown[0, 1]), 0.1)
@@ -58,7 +71,6 @@ class ContourPlot(Plot):
             x, y = _framing(shown, cut.steepness, self.area.width / self.area.height)
         subject = store.workspace, self._output(fit), fit.settings.basis, self.area.width // 50
         self.frame(x, y, subject, margin=0.14)
-        self._draw()
 
     def _name_axes(self, fit: LinearFit) -> None:
         store = self.store
@@ -72,7 +84,7 @@ class ContourPlot(Plot):
 
     def _draw(self) -> None:
         store = self.store
-        fit, run = store.result.linear, store.result.run
+        fit = store.result.linear
         if not fit:
             return
         if (self._slice(fit), self.area) != self._levelled:
@@ -82,27 +94,18 @@ class ContourPlot(Plot):
             else:
                 self._levelling.drop()
                 self._show(_levels(self._slice(fit), self.area))
-        self.draw(self._path_marks(fit, run) if run else [])
+        pair = chosen_pair(fit, store.view_state)
+        paths = path_marks(store, partial(self._places, fit))
+        self.draw(paths + step_marks(store, fit.objective, self._output(fit), pair, self.area))
 
-    def _path_marks(self, fit: LinearFit, run: Run) -> list[Mark]:
-        record = min(self.store.player.record, len(run) - 1)
-        early = np.arange(min(len(run), _EARLY_POINTS))
-        stride = (1 + len(run) // (_MOST_POINTS - _EARLY_POINTS)) | 1  # odd, to keep a zigzag
-        kept = np.union1d(np.append(early, [record, len(run) - 1]), np.arange(0, len(run), stride))
-        places = self._weights(fit, run.path[kept])
+    def _places(self, fit: LinearFit, run: Run, records: Indices) -> Array:
+        """With one weight, the second axis is J."""
+        places = self._weights(fit, run.path[records])
         if len(places) == 2:
-            x, y = places
-        elif fit.sample.outputs == 1:  # with one weight, the second axis is J
-            x, y = places[0], run.costs[kept]
-        else:
-            x, y = places[0], self._slice(fit).least + self._slice(fit).rise(places)
-        reached = int(np.searchsorted(kept, record))
-        return [
-            Line(x[reached:], y[reached:], "step", 1, alpha=0.4),
-            Line(x[: reached + 1], y[: reached + 1], "step", 1.8),
-            Dots(x[: min(reached, 40)], y[: min(reached, 40)], "step", 4.5),
-            Dots(x[reached], y[reached], "step", 9),
-        ]
+            return places
+        if fit.sample.outputs == 1:
+            return np.array([places[0], run.costs[records]])
+        return np.array([places[0], self._slice(fit).least + self._slice(fit).rise(places)])
 
     def _request(self) -> Request[list[Mark]]:
         fit = self.store.result.linear
@@ -136,17 +139,29 @@ class ContourPlot(Plot):
 
     def _start_at(self, pointer: Pointer) -> None:
         store, fit = self.store, self.store.result.linear
-        if not fit or store.result.document is not store.document:
+        if fit and store.result.document is store.document:
+            store.edit(partial(edits.with_start, start=self._weights_at(fit, pointer)))
+            store.restart()
+
+    def _drag_start(self, pointer: Pointer) -> None:
+        store, fit = self.store, self.store.result.linear
+        if not fit:
             return
-        # With the others at their optimum, the start lies on the very contour that was clicked.
+        self._drag = self._drag or object()
+        start = self._weights_at(fit, pointer)
+        store.edit(partial(keeping.with_shared_start, start=start), self._drag)
+        self.refresh()  # the plot under the mouse does not wait its turn
+
+    def _drop_start(self) -> None:
+        if self._drag:
+            self._drag = None
+            self.refresh()
+
+    def _weights_at(self, fit: LinearFit, pointer: Pointer) -> tuple[float, ...]:
+        """With the others at their optimum, they lie on the very contour that is pointed at."""
         start, pair = fit.objective.solution.scaled.copy(), chosen_pair(fit, self.store.view_state)
         start[pair, self._output(fit)] = pointer[: len(pair)]
-        placed = tuple(start.ravel().clip(-1e100, 1e100).tolist())
-        if fit.settings.solver.descends:
-            store.edit(partial(edits.with_solver, start=placed))
-        else:
-            store.set(solver=Batch(start=placed))
-        store.restart()
+        return tuple(start.ravel().clip(-1e100, 1e100).tolist())
 
 
 def _levels(cut: CostSlice, area: Viewport) -> list[Mark]:

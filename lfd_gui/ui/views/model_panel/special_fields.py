@@ -5,6 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from lfd_gui.document.document import Document
+from lfd_gui.document.runs import keeping
 from lfd_gui.model.catalogue.courses import DIVISORS, standardising_for
 from lfd_gui.model.expressions.parser import TermError
 from lfd_gui.model.parameters import Param
@@ -81,11 +83,23 @@ class TermsField(Field):
 
 
 class RateField(SliderField):
-    """α, on a slider that ends just past the stable limit and marks it."""
+    """α, on a slider that ends just past the stable limit and marks it. A list gives a run each."""
 
     def __init__(self, param: Param, change: Change, store: Store) -> None:
         super().__init__(param, change)
         self._store = store
+        box = self.widget.box
+        describe(box, box.objectName(), f"{param.tip} Type several, as 0.01, 0.1, to compare them.")
+        box.takes_lists = True
+        box.listed.connect(self._compare)
+
+    def _compare(self, values: list[float]) -> None:
+        def edit(document: Document) -> Document:
+            if self.param.name not in document.settings.parameters():  # its row is on the way out
+                return document
+            return keeping.with_each(document, self.param.name, values)
+
+        self._store.edit(edit)
 
     def show(self, value: Any, automatic: float | None) -> None:
         run = self._store.result.run
@@ -108,7 +122,7 @@ class StartField(ChoiceField):
 
     def show(self, value: Any, automatic: float | None) -> None:
         starts = self.param.choices
-        self.widget.offer({**starts, value: starts.get(value, "Where clicked")})
+        self.widget.offer({**starts, value: starts.get(value, "Placed")})
         self.widget.show_value(value)
 
 

@@ -1,0 +1,109 @@
+"""Runs over the contours of any objective: their paths, and the makings of the step on screen."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from lfd_gui.model.explain.step_parts import local_quadratic, moves
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.ui.plot.marks import Dash, Dots, Line, Mark, Text
+from lfd_gui.ui.plot.viewport import Viewport
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.theme import RUN_COLOURS, Role
+
+Places = Callable[[Run, Indices], Array]  # where some records of a run lie on the plot, (2, n)
+
+_MOST_POINTS = 500
+_EARLY_POINTS = 200
+_DOTTED_STEPS = 40
+# In pixels.
+_HEAD = 7
+_SHORTEST_ARROW = 5
+_SHORTEST_NAMED = 12
+_GRADIENT_LENGTH = 38
+
+
+def path_marks(store: Store, places: Places) -> list[Mark]:
+    """The kept runs whose weights suit the axes, and over them the present one."""
+    result, clock, record = store.result, store.clock, store.player.record
+    if not (result.run and clock):
+        return []
+    marks: list[Mark] = []
+    for other, run in result.comparison.drawn:
+        if other.same_axes:
+            reached = clock.record_of(run, record)
+            marks += _path(
+                run, reached, places, RUN_COLOURS[other.slot], store.notation(other.label)
+            )
+    label = store.notation(result.comparison.label)
+    return marks + _path(result.run, min(record, len(result.run) - 1), places, "step", label)
+
+
+def _path(run: Run, record: int, places: Places, colour: Role, label: str) -> list[Mark]:
+    """Solid as far as `record`, and faint beyond."""
+    drawn = np.zeros(len(run), bool)
+    stride = (1 + len(run) // (_MOST_POINTS - _EARLY_POINTS)) | 1  # odd, to keep a zigzag
+    drawn[:_EARLY_POINTS] = drawn[::stride] = drawn[[record, -1]] = True
+    records = np.flatnonzero(drawn)
+    x, y = places(run, records)
+    reached = int(np.searchsorted(records, record))
+    marks: list[Mark] = [
+        Line(x[reached:], y[reached:], colour, 1, alpha=0.55 if label else 0.4),
+        Line(x[: reached + 1], y[: reached + 1], colour, 1.8, label=label),
+    ]
+    if colour == "step":
+        dotted = min(reached, _DOTTED_STEPS)
+        marks.append(Dots(x[:dotted], y[:dotted], colour, 4.5))
+    return [*marks, Dots(x[reached], y[reached], colour, 9 if colour == "step" else 7)]
+
+
+def step_marks(
+    store: Store, J: Objective, output: int, terms: list[int], area: Viewport
+) -> list[Mark]:
+    """Once the player has started: the present step's moves, head to tail, over these weights."""
+    run, record = store.result.run, store.player.shown_record
+    if not run or record is None or record >= len(run) - 1:
+        return []
+    solver, theta = store.result.document.settings.solver, run.path[record]
+    marks: list[Mark] = []
+    if solver.uses_curvature and (curve := local_quadratic(J, theta, output, terms)) is not None:
+        marks.append(Line(curve[0], curve[1], "text", 1.2, "dashed", label="local quadratic"))
+    if len(terms) < 2:
+        return marks
+    start = tail = theta[terms, output]
+    steps = moves(solver, run, record)
+    for move in steps:
+        by = move.by[terms, output]
+        marks += _arrow(tail, by, area, store.notation(move.name), "text")
+        tail = tail + by
+    # Where the step is all one move, the gradient shows how far from downhill that move is.
+    if len(steps) == 1 and "gradient" in run.parts:
+        downhill = -run.parts["gradient"][record][terms, output]
+        if 0 < (pixels := np.hypot(*(downhill / area.pixel))) < np.inf:
+            by = downhill * _GRADIENT_LENGTH / pixels
+            marks += _arrow(start, by, area, store.notation("−∇J"), "muted", "dotted")
+    return marks
+
+
+@np.errstate(all="ignore")
+def _arrow(
+    tail: Array, by: Array, area: Viewport, name: str, colour: Role, dash: Dash = "solid"
+) -> list[Mark]:
+    pixel = np.array(area.pixel)
+    length = float(np.hypot(*(by / pixel)))
+    if not _SHORTEST_ARROW <= length < np.inf:
+        return []
+    tip = tail + by
+    back = -by / pixel / length * min(_HEAD, length / 2)
+    aside = 0.45 * np.array([-back[1], back[0]])
+    head = tip + np.array([back + aside, (0, 0), back - aside]) * pixel
+    marks: list[Mark] = [
+        Line([tail[0], tip[0]], [tail[1], tip[1]], colour, 1.4, dash),
+        Line(head[:, 0], head[:, 1], colour, 1.4),
+    ]
+    if length >= _SHORTEST_NAMED:
+        x, y = tail + by / 2 if dash == "solid" else tip
+        marks.append(Text(x, y, name, colour, clearance=5))
+    return marks
