@@ -133,7 +133,7 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
     title = f"weight for {data.outputs[output]}" if len(data.outputs) > 1 else "weight"
     columns = {title: (h.theta[:, output], digits)}
     if exported.fit.run:
-        name = exported.fit.settings.solver.optimum_name
+        name = exported.linear.objective.solution_name
         columns[name] = exported.linear.objective.exact_solution.theta[:, output], digits
     if exported.fit.settings.scale != "none":
         columns["scaled"] = h.scaled[:, output], digits

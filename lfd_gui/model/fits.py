@@ -1,16 +1,19 @@
 """A fitted model: linear in its weights, or locally weighted."""
 
 from abc import ABC, abstractmethod
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lfd_gui.model.design import Design
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import caveats
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.local import local_line
+from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.numerics import coverage
+from lfd_gui.model.numerics.logistic_blocks import BlockedLogisticObjective
 from lfd_gui.model.numerics.quadratic import QuadraticObjective
 from lfd_gui.model.objective import DataObjective
 from lfd_gui.model.sample import Sample
@@ -38,6 +41,7 @@ class Fit(ABC):
         self.sample = sample
         self.settings = settings.effective
         self.input_names: Names | None = None
+        self.class_values: NDArray[Any] | None = None  # of −1 and +1, if y was given as others
         self._flat = flat  # whether y was given as a vector
 
     @abstractmethod
@@ -49,11 +53,16 @@ class Fit(ABC):
 
         A frame that holds all the columns of the fit is read by name, and anything else by place.
         """
-        h = self._exact_h(self._inputs(x))
-        if not np.isfinite(h).all():
-            row = np.argwhere(~np.isfinite(h))[0, 0]
-            raise InputError(f"At row {row + 1} of x, a term is undefined or too large.")
+        h = self._finite_h(x)
+        if self.class_values is not None:
+            return self._shaped(self.class_values[(h > 0).astype(int)])
         return self._shaped(np.sign(h) if self.settings.classes else h)
+
+    def probability(self, x: ArrayLike) -> Array:
+        """σ(θᵀφ(x)), the probability of the class +1. It takes x as `predict` does."""
+        if (cut := self.settings.cut) is None:
+            raise InputError("Only the logistic loss and the discriminant give probabilities.")
+        return self._shaped(sigmoid(self._finite_h(x) + cut))
 
     def error(self, x: Array, y: Array) -> float:
         return mean_error(self.h(x), y, self.settings.classes)
@@ -109,6 +118,13 @@ class Fit(ABC):
         check_values("x", inputs)
         return inputs
 
+    def _finite_h(self, x: ArrayLike) -> Array:
+        h = self._exact_h(self._inputs(x))
+        if not np.isfinite(h).all():
+            row = np.argwhere(~np.isfinite(h))[0, 0]
+            raise InputError(f"At row {row + 1} of x, a term is undefined or too large.")
+        return h
+
     def _exact_h(self, x: Array) -> Array:
         return self.h(x)
 
@@ -158,6 +174,8 @@ class LinearFit(Fit):
     ) -> None:
         super().__init__(sample, settings, flat)
         kind = QuadraticObjective if coverage.triangle_serves(settings) else DataObjective
+        if coverage.logistic_blocks_serve(self.settings, sample.rows):
+            kind = BlockedLogisticObjective
         self.objective = kind(sample, self.settings)
         self.design: Design = self.objective.design
         self.resume = resume

@@ -21,6 +21,7 @@ from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.support.checks import as_columns
 from lfd_gui.model.support.frames import column_names
+from lfd_gui.model.support.signs import as_signs
 
 
 def fit(
@@ -37,6 +38,7 @@ def fit(
     cost: Cost = "half-sum",
     solver: Solver = Direct(),
     classes: bool = False,
+    threshold: float = 0.5,
     seed: int = 0,
 ) -> Fit:
     """Find the θ that minimises J(θ) = s·(Σᵢ ℓ(θᵀφ(xᵢ), yᵢ) + (λ/2) Σⱼ θⱼ² + λ₁ Σⱼ |θⱼ|).
@@ -57,9 +59,13 @@ def fit(
         From Data). It changes what a learning rate means, never the optimum.
     solver: `Direct()` for the optimum itself, one such as `Batch(alpha=0.01)` for a run of steps,
         or `LocallyWeighted(tau)` for a new line at each query.
-    classes: whether y holds the labels +1 and −1, so that the prediction is a sign.
+    classes: whether y holds the labels +1 and −1, so that the prediction is a sign. A loss or a
+        solver for classes implies it. Then y may hold any two values, which `predict` gives
+        back; the later in sorted order is +1.
+    threshold: the probability above which logistic regression or the discriminant predicts +1.
     seed: for shuffling, and for the perceptron's choice of point.
     """
+    implied = any(getattr(member, "task", None) == "classes" for member in (loss, solver))
     settings = Settings(
         basis=basis,
         intercept=intercept,
@@ -70,16 +76,24 @@ def fit(
         scale=scale,
         cost=cost,
         solver=solver,
-        classes=classes,
+        classes=implied or classes,
+        threshold=threshold,
         seed=seed,
     )
+    if solver.generative:
+        settings.refuse_idle(settings.differing(("intercept", "ridge", "lasso")))
+    settings.refuse_idle(settings.differing(("threshold",)))
+    class_values = None
+    if implied:
+        y, class_values = as_signs(y)
     if not solver.has_weights:
         settings.refuse_idle(settings.differing(("basis", "intercept", "ridge", "lasso")))
     sample = Sample(as_columns("x", x), as_columns("y", y))
-    if classes and (sample.outputs > 1 or (np.abs(sample.y) != 1).any()):
+    if settings.classes and (sample.outputs > 1 or (np.abs(sample.y) != 1).any()):
         raise InputError("For classes, y must be one column of +1 and −1.")
     result = fit_sample(sample, settings, flat=np.ndim(y) < 2)
     result.input_names = column_names(x)
+    result.class_values = class_values
     if isinstance(result, LinearFit):
         _ = result.hypothesis  # solve now, so that any error is raised here
     return result

@@ -170,6 +170,16 @@ class DataObjective(Objective):
         return self._solved[0]
 
     @property
+    def solution_is_optimum(self) -> bool:
+        """It is not where there is none, or where the solver does not seek it."""
+        return self.has_optimum and not self.settings.solver.generative
+
+    @property
+    def solution_name(self) -> str:
+        """What the solution is called beside its weights."""
+        return self.settings.solver.optimum_name if self.has_optimum else "stand-in"
+
+    @property
     def exact_solution(self) -> Hypothesis:
         """The solution with every digit that is to be had, which may take longer."""
         return self.solution
@@ -226,7 +236,7 @@ class DataObjective(Objective):
         with np.errstate(over="ignore", invalid="ignore"):
             theta = self.scaling.to_original(scaled)
             w = self._to_working @ scaled
-        return Hypothesis(scaled, theta, w, self.design.working, self.respond)
+        return self._hypothesis_of(scaled, theta, w)
 
     def from_working(self, w: Array) -> Hypothesis:
         """The hypothesis ψw; of several θ that give it, the shortest."""
@@ -234,12 +244,19 @@ class DataObjective(Objective):
         if self.rank < design.size:
             shortest = least_squares.solve(self.reduced_X, design.triangle.R @ w, self.rank)[0]
             return self.hypothesis(shortest)
-        theta = design.triangle.T_inverse @ w
-        return Hypothesis(self.scaling.to_scaled(theta), theta, w, design.working, self.respond)
+        return self._at_full_rank(w)
+
+    def _at_full_rank(self, w: Array) -> Hypothesis:
+        theta = self.design.triangle.T_inverse @ w
+        return self._hypothesis_of(self.scaling.to_scaled(theta), theta, w)
+
+    def _hypothesis_of(self, scaled: Array, theta: Array, w: Array) -> Hypothesis:
+        working = self.design.working
+        return Hypothesis(scaled, theta, w, working, self.respond, cut=self.settings.cut)
 
     @property
     def respond(self) -> Callable[[Array], Array]:
-        return self.settings.loss.predict
+        return self.settings.respond
 
     def summed_loss(self, h: Hypothesis) -> float:
         """Σᵢ ℓ(zᵢ, yᵢ), over all the outputs."""

@@ -15,7 +15,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document.data.examples import example
-from lfd_gui.model import Batch, LocallyWeighted, Polynomial
+from lfd_gui.model import Batch, Direct, LocallyWeighted, Logistic, Polynomial
 from lfd_gui.model.parameters import changed
 from tests.benchmarks.measure import Row
 from tests.benchmarks.stage import SIZE, open_window
@@ -140,4 +140,9 @@ def rows():
     for size in (100, 10**4):
         boundary = measure("noisy", size, {"solver": Batch()}, point_drag)
         yield row("Boundary drag", size, boundary, "curve drag of 100", drag[0], 2)
+        for solver in (Direct(), Batch()):
+            squared = measure("noisy", size, {"solver": solver}, point_drag)
+            logistic = measure("noisy", size, {"solver": solver, "loss": Logistic()}, point_drag)
+            work = f"Logistic drag, {solver.title.lower()}"
+            yield row(work, size, logistic, "least squares", squared[0], 2)
     store.close()

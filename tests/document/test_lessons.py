@@ -59,9 +59,9 @@ def test_every_fact_can_be_read_whatever_the_model():
                 assert value is None or (value in fact.words if fact.words else value == value + 0)
 
 
-def test_the_thirteen_are_the_files_that_ship_and_each_is_short():
+def test_the_listed_lessons_are_the_files_that_ship_and_each_is_short():
     assert set(shipped_titles()) == {path.stem for path in resource("lessons").iterdir()}
-    assert [3 <= len(load_lesson(name).steps) <= 6 for name in shipped_titles()] == [True] * 13
+    assert {len(load_lesson(name).steps) for name in shipped_titles()} <= {3, 4, 5, 6}
 
 
 @pytest.mark.parametrize(

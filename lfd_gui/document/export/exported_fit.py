@@ -63,7 +63,7 @@ class ExportedFit:
     def which(self) -> str:
         if self.step is not None:
             return f"step {self.step}"
-        return "locally weighted" if self.local else "optimum"
+        return "locally weighted" if self.local else self.linear.objective.solution_name
 
     @lazy
     def hypothesis(self) -> Hypothesis:
@@ -100,7 +100,14 @@ class ExportedFit:
         notes = [f"The input {name} counts days since 1970-01-01." for name in dates]
         if classes := self.classes:
             notes.append("The sign is +1 for {} and -1 for {}.".format(*classes.names))
-        loss = self.fit.settings.loss
+        loss, threshold = self.fit.settings.loss, self.fit.settings.threshold
+        if loss.gives_probability:
+            notes.append(
+                "With z the weighted sum, the probability of +1 is 1/(1 + exp(-z)). "
+                f"The prediction is +1 where that exceeds {threshold!r}."
+            )
+        if not self.local and not self.linear.objective.has_optimum:
+            notes.append("No optimum exists on this data, so the size of the weights is arbitrary.")
         if not loss.predicts_signal():
             notes.append(f"The prediction is {loss.prediction_text.format('the weighted sum')}.")
         if not self.local and (warning := caveats.on_cancellation(self.linear.objective)):

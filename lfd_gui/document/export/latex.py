@@ -18,13 +18,15 @@ def as_equation(exported: ExportedFit) -> bytes:
     if exported.local:
         opening, lines = "Locally weighted regression", _local_cost(exported.local)
     else:
-        opening = "At the optimum" if exported.step is None else f"At step $k = {exported.step}$"
+        opening = _opening(exported)
         lines = [line for index, h in enumerate(hs) for line in _sum(exported, xs, h, index)]
         lines += cost_in_latex(exported)
         features = exported.linear.design.features
         if key := features.basis.latex_key(xs, features.constants):
             meanings.append(f"${key}$")
-        if exported.classes:
+        if exported.fit.settings.loss.gives_probability:
+            meanings.append(r"$h(x)$ is the probability of the class $+1$")
+        elif exported.classes:
             meanings.append(r"the prediction is $\operatorname{sign} h(x)$")
     text = [
         rf"% Exported by lfd-gui ({exported.which}). It needs \usepackage{{amsmath}}.",
@@ -36,6 +38,12 @@ def as_equation(exported: ExportedFit) -> bytes:
         *map(escaped, exported.notes),
     ]
     return ("\n".join(text) + "\n").encode()
+
+
+def _opening(exported: ExportedFit) -> str:
+    if exported.step is not None:
+        return f"At step $k = {exported.step}$"
+    return "At the optimum" if exported.which == "optimum" else f"The {exported.which}"
 
 
 def _symbols(letter: str, count: int) -> list[str]:
@@ -54,6 +62,8 @@ def _sum(exported: ExportedFit, xs: list[str], h: str, output: int) -> list[str]
     )
     lines = [f"&= {first.removeprefix('+')}", *(rf"&\quad {line}" for line in rest)]
     loss = exported.fit.settings.loss
+    if loss.gives_probability:
+        return [rf"{h}(x) &= \frac{{1}}{{1 + \exp(-z)}}", f"z {lines[0]}", *lines[1:]]
     if loss.predicts_signal():
         return [f"{h}(x) {lines[0]}", *lines[1:]]
     return [f"{h}(x) &= {loss.prediction_formula.format('z')}", f"z {lines[0]}", *lines[1:]]

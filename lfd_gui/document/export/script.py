@@ -56,8 +56,8 @@ def signal(x):
     return h
 '''
 
-_CLOSING = '''\
-def predict(x):
+_ROWS = '''\
+def as_rows(x):
     """x has a row for each point and a column for each of INPUTS, which a frame finds by name."""
     if set(INPUTS) <= set(getattr(x, "columns", getattr(x, "keys", list)())):
         x = np.transpose([x[name] for name in INPUTS])
@@ -65,7 +65,20 @@ def predict(x):
     if x.ndim < 2:
         x = x.reshape(-1, len(INPUTS))
     if x.shape[1:] != (len(INPUTS),):
-        raise ValueError(f"x needs a column for each of {{INPUTS}}")
+        raise ValueError(f"x needs a column for each of {INPUTS}")
+    return x
+'''
+
+_PROBABILITY = '''\
+def probability(x):
+    """The probability of the class +1 at each point."""
+    return np.exp(-np.logaddexp(0, -signal(as_rows(x))[:, 0]))
+'''
+
+_CLOSING = '''\
+def predict(x):
+    """The prediction at each point. `as_rows` says what x may be."""
+    x = as_rows(x)
     return {prediction}
 
 
@@ -82,6 +95,9 @@ def as_script(exported: ExportedFit) -> bytes:
     facts: dict[str, object] = {"INPUTS": list(data.inputs), "OUTPUTS": list(data.outputs)}
     if classes := exported.classes:
         facts["CLASSES"] = dict(zip((1, -1), classes.names, strict=True))
+    settings = exported.fit.settings
+    if settings.loss.gives_probability:
+        facts["THRESHOLD"] = settings.threshold
     if notes := exported.notes:
         facts["NOTES"] = notes
     constants = [f"{name} = {value!r}" for name, value in facts.items()]
@@ -95,7 +111,11 @@ def as_script(exported: ExportedFit) -> bytes:
     numbers, functions = _stable_form(exported)
     constants += [_numbers(name, value) for name, value in numbers.items()]
     prediction = "signal(x)" if len(data.outputs) > 1 else "signal(x)[:, 0]"
-    prediction = exported.fit.settings.loss.prediction_source.format(prediction)
+    prediction = settings.loss.prediction_source.format(prediction)
+    functions.append(_ROWS)
+    if settings.loss.gives_probability:
+        functions.append(_PROBABILITY)
+        prediction += " - np.log(THRESHOLD / (1 - THRESHOLD))"
     closing = _CLOSING.format(prediction=f"np.sign({prediction})" if classes else prediction)
     opening = _OPENING.format(which=exported.which) + "\n" + "\n".join(constants) + "\n"
     return "\n\n".join([opening, *functions, closing]).encode()

@@ -31,8 +31,9 @@ class StoredModel:
     settings: Settings
 
     def h(self, x: Array) -> Array:
+        """h at each row of x, (m, k), before any sign is taken."""
         with np.errstate(over="ignore"):
-            return self.settings.loss.predict(self.signal(x))
+            return self.settings.respond(self.signal(x))
 
 
 def read_model(path: Path) -> StoredModel:

@@ -24,7 +24,7 @@ from lfd_gui.model.errors import InputError
 SHIPPED = (
     "least-squares", "gradient-descent", "stochastic-descent", "feature-scaling",
     "basis-functions", "ridge", "local-regression", "likelihood", "many-inputs",
-    "pocket", "transforms", "digits", "bias-variance",
+    "pocket", "logistic-regression", "transforms", "digits", "bias-variance",
 )  # fmt: skip
 _MOST_BYTES = 1_000_000
 

@@ -9,7 +9,9 @@ from lfd_gui.document.formats.versions import Stamp
 STAMP = Stamp("lfd-gui lesson", 2)
 
 TabName = Literal["descent", "working", "generalization", "digits"]
-PageName = Literal["derivation", "update", "conditioning", "size", "surface", "likelihood"]
+PageName = Literal[
+    "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins"
+]
 PlotName = Literal["fit", "plane", "predicted", "residuals"]
 StudyName = Literal[
     "validation", "ridge-path", "lasso-path", "learning", "bias-variance", "experiment"

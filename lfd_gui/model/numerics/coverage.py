@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _allowed = ContextVar("fast paths allowed", default=True)
 
 _MOST_TEXTBOOK_CELLS = 5_000
+_FEWEST_BLOCKED_ROWS = 2_000
 # Past these sizes, composing maps costs more than a Python loop.
 _MOST_COMPOSED_TERMS = 24
 _MOST_COMPOSED_CELLS = 8_000
@@ -56,6 +57,12 @@ def triangle_serves(settings: "Settings") -> bool:
 def _quadratic(settings: "Settings") -> bool:
     """Whether the whole of J is a quadratic, as the shortcuts below need: a lasso has corners."""
     return triangle_serves(settings) and not settings.lasso
+
+
+def logistic_blocks_serve(settings: "Settings", m: int) -> bool:
+    """`logistic_blocks.py`: the optimum of the logistic loss on many rows, without a lasso."""
+    logistic = type(settings.loss) is Logistic and not settings.solver.generative
+    return _allowed.get() and logistic and not settings.lasso and m >= _FEWEST_BLOCKED_ROWS
 
 
 def blocks_serve(settings: "Settings", m: int, terms: int) -> bool:

@@ -210,7 +210,7 @@ class Store(QObject):
 
     def _ready_to_play(self) -> bool:
         solver = self.document.settings.solver
-        if not (solver.takes_steps or solver.is_model):
+        if solver.has_weights and not solver.takes_steps:
             self.set(solver=Batch())
         elif self.interruption:
             self._try_again()

@@ -12,7 +12,9 @@ from lfd_gui.model.support.arrays import Array
 
 Tool = Literal["add", "brush", "erase"]
 PlotKind = Literal["fit", "plane", "predicted", "residuals"]
-WorkingPage = Literal["derivation", "update", "conditioning", "size", "surface", "likelihood"]
+WorkingPage = Literal[
+    "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins"
+]
 
 
 @dataclass(frozen=True, eq=False)

@@ -282,6 +282,33 @@ def pocket(s):
     assert f"Regression had {regression:.1%}" in s.text
 
 
+def logistic_regression(s):
+    x, y = s.xy
+    assert x[y > 0].mean() > x[y < 0].mean() and x[y > 0].min() < x[y < 0].max()
+    yield
+    s.click("method-logistic")
+    assert 0 < s.marks()["fit"].y.min() < s.marks()["fit"].y.max() < 1
+    yield
+    before, weight = s.store.result.scores.confusion_in, s["theta1"]
+    assert round((y < 0).sum() / (y > 0).sum()) == 2
+    assert before.false_negative > before.true_positive
+    s.type("threshold-box", "0.3")
+    after = s.store.result.scores.confusion_in
+    assert after.true_positive > after.false_negative and s["theta1"] == weight
+    assert after.false_positive > before.false_positive
+    yield
+    assert "gets 20% wrong" in s.text and s.sees("working-margins-plot")
+    s.click("method-logistic")
+    assert s["e_in"] == 0
+    yield
+    s.play_to_the_end()
+    lengths = np.linalg.norm(s.store.result.run.path, axis=(1, 2))
+    assert (np.diff(lengths) > 0).all() and s["e_in"] == 0 and s["steps"] == 2000
+    yield
+    s.click("remedy")
+    assert s.store.result.fit.status is None and s["largest_weight"] < 10
+
+
 def transforms(s):
     assert s["e_in"] > 0.4
     yield

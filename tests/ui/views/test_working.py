@@ -13,7 +13,16 @@ from lfd_gui.document.analysis.own_line import OwnLine
 from lfd_gui.document.data.examples import example
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document
-from lfd_gui.model import Batch, LocallyWeighted, MiniBatch, Pocket, Polynomial, Stochastic
+from lfd_gui.model import (
+    Batch,
+    Discriminant,
+    LocallyWeighted,
+    Logistic,
+    MiniBatch,
+    Pocket,
+    Polynomial,
+    Stochastic,
+)
 from lfd_gui.model.settings import Settings
 from lfd_gui.ui.plot.pictures import as_bytes
 from lfd_gui.ui.style.notation import Notation
@@ -179,11 +188,13 @@ def test_every_page_shows_working_or_says_why_not(user):
         edits.with_settings(sine, solver=MiniBatch(size=40, steps=9), ridge=1.0, scale="standard"),
         edits.with_settings(example("line"), solver=LocallyWeighted(tau=1e-6)),
         edits.with_settings(example("xor"), solver=Pocket(steps=9), intercept=False),
+        edits.with_settings(example("separable"), loss=Logistic(), solver=Batch(steps=9)),
+        edits.with_settings(example("noisy"), solver=Discriminant(), basis=Polynomial(0)),
         Document.of(replace(longley.data, inputs=names[:2], outputs=names[2:4])),
     ):
         user.load(document)
         user.store.show(tab="working", noise=True, band=True, own_line=True)
-        for page in PAGES:
+        for page in (*PAGES[:-1], "margins") if document.settings.classes else PAGES:
             user.click(f"working-page-{page}")
             assert user.sees(f"working-{page}") or user["working-sentence"].text.endswith(".")
             assert user.window.size().toTuple() == (1280, 720)

@@ -43,7 +43,7 @@ class AxesBar(QWidget):
 
     def refresh(self) -> None:
         data, view_state = self._store.document.data, self._store.view_state
-        projection, inputs = Projection.of(data, view_state), data.inputs
+        projection, inputs = Projection.of(self._store.document, view_state), data.inputs
         several = len(inputs) > 1 + bool(data.labels) or len(data.outputs) > 1
         self.setVisible(several and (projection.editable or not data.labels))
         titles, on_axes = dict(enumerate(input_titles(data))), (projection.across, projection.up)

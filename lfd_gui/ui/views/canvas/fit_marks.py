@@ -14,6 +14,7 @@ from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import SERIES
 from lfd_gui.ui.views.canvas.likelihood_marks import likelihood_marks
+from lfd_gui.ui.views.canvas.probability_marks import gaussian_marks
 from lfd_gui.ui.views.canvas.robust_marks import robust_marks
 from lfd_gui.ui.views.canvas.scene import Scene
 
@@ -23,25 +24,22 @@ _MOST_RESIDUALS, _MOST_PREDICTED, _MOST_BASIS_FUNCTIONS = 600, 3_000, 41
 def fit_marks(scene: Scene) -> list[Mark]:
     if not scene.projection.editable:
         return []
-    values, view_state, pin = (
-        scene.over_grid(scene.signal),
-        scene.view_state,
-        scene.view_state.pin_on(scene.data),
-    )
+    view_state = scene.view_state
+    pin = view_state.pin_on(scene.data)
     if not scene.has_outline:
-        return _coloured_plane(scene, values)
-    marks: list[Mark] = []
-    if scene.projection.kind == "fit":
+        return _coloured_plane(scene, scene.over_grid(scene.signal))
+    marks = gaussian_marks(scene)
+    if scene.projection.kind == "fit" and not scene.projection.probability:
         marks += [Rule("muted", y=0)] * bool(scene.data.labels)
         marks += likelihood_marks(scene)
         marks += robust_marks(scene)
         marks += _basis_functions(scene) if view_state.basis_functions else []
         marks += [_residuals(scene)] if view_state.residuals else []
     if pin:
-        marks.append(scene.outline(scene.over_grid(pin.signal), "muted", f"pinned: {pin.label}", 2))
-    solver = scene.document.settings.solver
-    label = solver.optimum_name if solver.takes_steps else "fit"
-    return [*marks, scene.outline(values, "optimum", label)]
+        marks.append(scene.outline(pin.signal, "muted", f"pinned: {pin.label}", 2))
+    fit = scene.result.linear
+    label = fit.objective.solution_name if fit and fit.settings.solver.takes_steps else "fit"
+    return [*marks, scene.outline(scene.signal, "optimum", label)]
 
 
 def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:

@@ -55,7 +55,7 @@ class Gestures:
 
     @property
     def _projection(self) -> Projection:
-        return Projection.of(self._store.document.data, self._store.view_state)
+        return Projection.of(self._store.document, self._store.view_state)
 
     def _hover(self, pointer: Pointer | None) -> None:
         self._now = pointer
@@ -118,9 +118,9 @@ class Gestures:
             data, train = document.data, split(document.data).train
             values = dict(zip(data.inputs, standing_values(data, view_state), strict=True))
             if data.labels:
-                positive = (
-                    y[0] > 0 if projection.kind == "fit" else view_state.positive != other_class
-                )
+                positive = view_state.positive != other_class
+                if projection.kind == "fit":
+                    positive = y[0] > projection.height(0.0)
                 values[data.outputs[0]] = edits.label_value(data, positive)
             else:
                 means = train.y.mean(axis=0) if len(train) else np.zeros(len(data.outputs))
@@ -152,7 +152,7 @@ class Handles:
         )
         drawn = view_state.own_line and store.result.linear and not data.labels
         drawn = drawn and store.result.document.settings.loss.gaussian
-        if not drawn or Projection.of(data, view_state).kind != "fit":
+        if not drawn or Projection.of(store.result.document, view_state).kind != "fit":
             return None
         line = OwnLine.on(data, view_state.across, view_state.output, view_state.handles)
         across, down = self._plot.area.to_pixels(line.x, line.y)

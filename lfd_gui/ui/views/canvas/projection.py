@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.document.data.digits import PIXELS
+from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import Points, split
-from lfd_gui.document.document import Data
+from lfd_gui.document.document import Data, Document
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis
 from lfd_gui.ui.plot.axis import with_units
@@ -29,14 +30,18 @@ class Projection:
     output: int
     across: str | None
     up: str | None
+    probability: bool = False  # whether the height is that of a class, so the labels are 0 and 1
 
     @classmethod
-    def of(cls, data: Data, view_state: ViewState) -> "Projection":
+    def of(cls, document: Document, view_state: ViewState) -> "Projection":
+        data = document.data
         inputs, kinds, output = data.inputs, plot_kinds(data), view_state.output % len(data.outputs)
         kind = view_state.plot if view_state.plot and view_state.plot in kinds else kinds[0]
         across, up = inputs[view_state.across % len(inputs)], inputs[view_state.up % len(inputs)]
+        if kind == "fit" and data.labels:
+            return cls(kind, inputs, output, across, None, document.settings.loss.gives_probability)
         if kind == "fit":
-            return cls(kind, inputs, output, across, None if data.labels else data.outputs[output])
+            return cls(kind, inputs, output, across, data.outputs[output])
         if kind != "plane":
             return cls(kind, inputs, output, None, None)
         if inputs == PIXELS and {"intensity", "symmetry"} <= set(data.table.names):
@@ -58,12 +63,22 @@ class Projection:
         x, y = (
             Axis(column_title(c), "date" if data.table[c].kind == "date" else "number")
             if c
-            else Axis(f"{name}, as ±1")
+            else self._label_axis(data)
             for c in (self.across, self.up)
         )
         if self.kind == "plane":
             return with_units(x, y)
         return x, y
+
+    def _label_axis(self, data: Data) -> Axis:
+        name = column_title(data.outputs[self.output])
+        if self.probability:
+            return Axis(f"probability that {name} is {class_names(data)[0]}")
+        return Axis(f"{name}, as ±1")
+
+    def height(self, y: Array | float) -> Array:
+        """Where a value of the output stands on the vertical axis."""
+        return np.asarray((y + 1) / 2 if self.probability else y)
 
     def place(self, data: Data, points: Points, h: Array | None = None) -> tuple[Array, Array]:
         """Where points stand. The predicted and residual plots need h at them, (m, k)."""
@@ -80,7 +95,9 @@ class Projection:
                 else data.table[name].values[points.rows]
             )
 
-        return values(self.across), values(self.up) if self.up and self.kind == "plane" else y
+        if self.up and self.kind == "plane":
+            return values(self.across), values(self.up)
+        return values(self.across), self.height(y)
 
     def cells(self, x: Array, y: Array) -> dict[str, Array]:
         """The values that places on the canvas give to columns of the table."""

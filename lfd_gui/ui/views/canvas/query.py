@@ -30,7 +30,7 @@ class Query(QVariantAnimation):
 
     def _ask(self, x: float, y: float) -> None:
         document, view_state = self._store.document, self._store.view_state
-        projection = Projection.of(document.data, view_state)
+        projection = Projection.of(document, view_state)
         if not document.settings.solver.has_weights and projection.editable:
             standing = standing_values(document.data, view_state)
             query = projection.queries(standing, np.array([x]), np.array([y]))[0]

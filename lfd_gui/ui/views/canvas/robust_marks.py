@@ -40,7 +40,7 @@ def robust_marks(scene: Scene) -> list[Mark]:
 def _least_squares(scene: Scene, fit: LinearFit) -> list[Mark]:
     settings = changed(fit.settings, loss=Squared(), solver=Direct())
     try:
-        values = scene.over_grid(LinearFit(fit.sample, settings).h)
+        h = LinearFit(fit.sample, settings).hypothesis
     except InputError:  # its weights can be too large where the robust ones are not
         return []
-    return [replace(scene.outline(values, "rival", "least squares", 1.5), dash="dashed")]
+    return [replace(scene.outline(h, "rival", "least squares", 1.5), dash="dashed")]

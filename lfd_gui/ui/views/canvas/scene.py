@@ -9,6 +9,7 @@ from lfd_gui.document.data.points import Points, current, moving, split
 from lfd_gui.document.document import Data, Document, RowSet
 from lfd_gui.document.result import Result
 from lfd_gui.model.explain.contours import zero_crossings
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.ui.plot import Line, Viewport
 from lfd_gui.ui.state.view_state import ViewState
@@ -41,7 +42,7 @@ class Scene:
 
     @lazy
     def projection(self) -> Projection:
-        return Projection.of(self.data, self.view_state)
+        return Projection.of(self.document, self.view_state)
 
     @lazy
     def standing(self) -> Array:
@@ -84,17 +85,26 @@ class Scene:
         ys = np.linspace(bottom, top, 2 + int(area.height / side))
         return xs, ys, projection.queries(self.standing, np.tile(xs, len(ys)), ys.repeat(len(xs)))
 
+    @property
+    def grid_box(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        """What an image must fill for its cells to be centred on the grid of a plane."""
+        x, y = ((v[0] - (v[1] - v[0]) / 2, v[-1] + (v[1] - v[0]) / 2) for v in self.grid[:2])
+        return x, y
+
     def over_grid(self, signal: Signal) -> Array:
         xs, ys, queries = self.grid
         values = signal(queries)[:, self.projection.output]
         return values.reshape(len(ys), len(xs)) if len(ys) else values
 
-    def outline(self, values: Array, colour: Role, label: str, width: float = 2.5) -> Line:
-        """`over_grid` values as a curve, or in a plane as the boundary between the classes."""
+    def outline(self, h: Signal, colour: Role, label: str, width: float = 2.5) -> Line:
+        """h as a curve, or in a plane as the boundary between the classes."""
         xs, ys, _ = self.grid
+        values = self.over_grid(h)
         if len(ys):
             return Line(*zero_crossings(values, xs, ys), colour, width, pairs=True, label=label)
-        return Line(xs, values, colour, width, label=label)
+        if isinstance(h, Hypothesis) and h.cut is not None:
+            values = np.tanh((values + h.cut) / 2)  # 2σ(z) − 1, the mean of the label ±1
+        return Line(xs, self.projection.height(values), colour, width, label=label)
 
     @property
     def has_outline(self) -> bool:

@@ -8,12 +8,14 @@ from lfd_gui.document.data.points import Points, points_at, split
 from lfd_gui.document.document import RowSet
 from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.fits import LocalFit
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.local import kernel_weights
 from lfd_gui.model.solvers.perceptron import misclassified
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.plot.scatter import dot_size
+from lfd_gui.ui.views.canvas.probability_marks import shading, threshold_marks
 from lfd_gui.ui.views.canvas.scene import Scene, Signal
 
 _MOST_WEIGHED, _MOST_JUDGED, _MOST_JUDGED_CELLS, _MOST_BOXES = 150, 10_000, 600_000, 600
@@ -28,13 +30,13 @@ def step_marks(scene: Scene) -> list[Mark]:
     shown = ShownWeights.of(result, scene.record)
     if shown.step and scene.has_outline:
         label = scene.notation("h at θᵏ")
-        marks.append(scene.outline(scene.over_grid(shown.step), "step", label))
+        marks.append(scene.outline(shown.step, "step", label))
     elif shown.step and scene.projection.across is None:
         points = scene.points(RowSet.TRAIN, _MOST_BOXES)
         x, y = scene.projection.place(scene.data, points, shown.step(points.x))
         marks.append(Dots(x, y, "step", dot_size(len(points)), label=scene.notation("at θᵏ")))
     if shown.pocket and scene.has_outline:
-        marks.append(scene.outline(scene.over_grid(shown.pocket), "rival", "pocket", 3))
+        marks.append(scene.outline(shown.pocket, "rival", "pocket", 3))
     if result.run and scene.record is not None:
         marks += _rows_in_use(scene, result.run, min(scene.record, len(result.run) - 1))
     return [*_verdicts(scene, shown.meant or scene.signal), *marks] if scene.data.labels else marks
@@ -53,10 +55,12 @@ def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:
 def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
     """The two regions, and a box around each point that is in the wrong one."""
     marks: list[Mark] = []
-    if scene.projection.kind == "plane" and scene.projection.editable:
-        xs, ys, _ = scene.grid
-        x, y = ((v[0] - (v[1] - v[0]) / 2, v[-1] + (v[1] - v[0]) / 2) for v in (xs, ys))
-        marks.append(Image(_sides(scene.over_grid(signal)), x, y, "positive", alpha=0.11))
+    plane = scene.projection.kind == "plane" and scene.projection.editable
+    if isinstance(signal, Hypothesis) and signal.cut is not None and scene.projection.editable:
+        marks += shading(scene, signal) if plane else threshold_marks(scene, signal)
+    elif plane:
+        sides = _sides(scene.over_grid(signal))
+        marks.append(Image(sides, *scene.grid_box, "positive", alpha=0.11))
     terms = scene.result.linear.design.size if scene.result.linear else 1
     places = []
     for part in RowSet:

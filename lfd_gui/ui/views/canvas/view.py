@@ -92,7 +92,7 @@ class CanvasView(View):
 
     @property
     def _projection(self) -> Projection:
-        return Projection.of(self.store.document.data, self.store.view_state)
+        return Projection.of(self.store.document, self.store.view_state)
 
     def _title(self) -> str:
         """A local fit has no equation, so its picture says what τ is."""

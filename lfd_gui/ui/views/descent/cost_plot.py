@@ -9,7 +9,7 @@ from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.analysis.runs import errors_on_test_data
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.marks import Dash
 from lfd_gui.ui.plot.viewport import along, padded
@@ -64,7 +64,10 @@ class CostPlot(Plot):
             title = f"{symbol} = {number(run.costs[record])}"
             label = store.notation(result.comparison.label)
             marks += trace(clock.along(run), run.costs, "step", label)
-            if result.linear:
+            if result.linear and not result.linear.objective.has_optimum:
+                theta = result.linear.objective.scaling.to_original(run.path[record])
+                title += store.notation(f", with no least value; ‖θ‖ = {number(norm(theta), 4)}")
+            elif result.linear:
                 best = result.linear.objective.optimal_cost
                 marks.insert(of_others, Rule("optimum", y=best, width=1.5, label="optimum"))
                 title += "" if result.comparison.others else f", at best {number(best)}"

@@ -76,6 +76,8 @@ def _missing_run(store: Store) -> str:
     result = store.result
     if result.error:
         return "There is no fit; the status line says why."
+    if result.fit and result.document.settings.solver.generative:
+        return "The discriminant needs no steps.\nPress Space to watch logistic regression descend."
     if result.fit and not result.document.settings.solver.takes_steps:
         return "The direct solver needs no steps.\nPress Space to watch descent find the same θ."
     if result.run:

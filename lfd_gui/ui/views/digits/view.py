@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from math import exp
 
 import numpy as np
 
@@ -138,6 +139,10 @@ class DigitsView(View):
             verdict = verdict.replace(" a 8", " an 8")
             side = "above" if signal > 0 else "below"
             reason = self.store.notation(f"θᵀφ(x) = {number(signal, 2)}, {side} zero.")
+            if h.cut is not None:
+                chance = 1 / (1 + exp(min(-signal - h.cut, 700)))
+                name = class_names(data)[0]
+                reason = f"The probability of {name} is {chance:.1%}, {side} the threshold."
         else:
             verdict, reason = "No verdict", "The model takes neither side."
         self._verdict.setText(verdict)

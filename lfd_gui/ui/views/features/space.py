@@ -84,9 +84,9 @@ class FeatureSpace:
         return self._on_axes(self.points.x[:, self.inputs], self.points.y)
 
     def flat(self, h: Hypothesis) -> Hyperplane:
-        return Hyperplane.of(
-            h.theta[:, self.output % self.fit.sample.outputs], self._means, self._columns
-        )
+        theta = h.theta[:, self.output % self.fit.sample.outputs]
+        flat = Hyperplane.of(theta, self._means, self._columns)
+        return Hyperplane(flat.offset - (h.cut or 0.0), flat.slopes)
 
     def trace(self, h: Hypothesis, box: Array) -> tuple[Array, Array] | None:
         """h's boundary or curve within a box (2, 2) of input space, as segments, and the same

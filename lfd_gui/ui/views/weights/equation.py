@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data
 from lfd_gui.model.bases.basis import Features
@@ -110,7 +111,12 @@ def _written(form: _Form, data: Data, settings: Settings) -> Equation:
             pieces.append(f"−{product}" if weight < 0 else product)
     if len(weighted) > _MOST_TERMS:
         pieces.append("+ …")
-    opening, closing = ("sign({})" if data.labels else settings.loss.prediction_text).split("{}")
+    prediction = "sign({})" if data.labels else settings.loss.prediction_text
+    if settings.loss.gives_probability:
+        prediction = "σ({})"
+        meaning = f"h is the probability of {class_names(data)[0]}, with σ(z) = 1/(1 + exp(−z))"
+        key = f"{key}\n{meaning}".strip()
+    opening, closing = prediction.split("{}")
     pieces[0] = opening + pieces[0]
     pieces[-1] += closing
     return Equation(["h(x) =", *pieces], key)

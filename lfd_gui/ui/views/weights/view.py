@@ -7,7 +7,7 @@ from lfd_gui.document.data.points import split
 from lfd_gui.document.result import Confusion, Scores, ShownWeights, scores
 from lfd_gui.model.fits import LinearFit, LocalFit
 from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import column_title, counted, input_titles
@@ -23,7 +23,9 @@ Shown = list[tuple[str, Role, Hypothesis]]
 _SCORES_TIP = (
     f"{E_IN} is the mean squared error on the training points, or for classes the share "
     f"misclassified. {E_VAL} is the same on validation points, and {E_OUT} on test points. "
-    "Ng’s exercises print half of each. R² is the share of y’s variation explained."
+    "Ng’s exercises print half of each. R² is the share of y’s variation explained. "
+    "The cross-entropy is the mean of −ln of the probability that a "
+    "training point’s true class is given."
 )
 
 
@@ -68,7 +70,7 @@ class WeightsView(View):
         titles = {
             "step": store.notation("θᵏ"),
             "pocket": "pocket",
-            "optimum": fit.settings.solver.optimum_name,
+            "optimum": fit.objective.solution_name,
         }
         found = {kind: h for kind, _, h in ShownWeights.of(store.result, store.player.record).each}
         return [(title, WEIGHT_COLOURS[k], found[k]) for k, title in titles.items() if k in found]
@@ -91,6 +93,8 @@ class WeightsView(View):
             columns.append(("scaled", colour, h.scaled[:, output]))
         titles, colours, values = zip(*columns, strict=True)
         rows = list(zip(terms, *(v.tolist() for v in values), strict=True))
+        if not fit.objective.has_optimum:  # then the length of θ is what there is to watch
+            rows.append((store.notation("‖θ‖"), *map(norm, values)))
         header = [title if len(data.outputs) > 1 else "term", *titles]
         self._weights.show_rows(header, rows, colours, fade_zeros=bool(fit.settings.lasso))
         found = [
@@ -140,6 +144,9 @@ class WeightsView(View):
             rows.append([E_VAL + over, *(error(each.e_val) for each in found)])
         if len(split(document.data).test):
             rows.append([E_OUT + over, *(error(each.e_out) for each in found)])
+        if document.settings.loss.gives_probability:
+            title = "cross-entropy" if len(found) == 1 else "cross-ent."
+            rows.append([title, *(each.cross_entropy for each in found)])
         if found[-1].r2 is not None:
             rows.append(
                 ["R²" + of, *(None if each.r2 is None else each.r2[output] for each in found)]

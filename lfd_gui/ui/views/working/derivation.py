@@ -10,6 +10,7 @@ from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.optimum import lasso_balance, robust_balance
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
+from lfd_gui.ui.views.working.probabilities import discriminant, logistic_regression
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
 from lfd_gui.ui.views.working.weighted import weighted
 
@@ -20,6 +21,10 @@ def derivation(snapshot: Snapshot) -> Sheet:
     fit, optimum = snapshot.result.linear, snapshot.result.optimum
     if not (fit and optimum):
         return weighted(snapshot)
+    if fit.settings.solver.generative:
+        return discriminant(snapshot, fit, optimum)
+    if fit.settings.loss.gives_probability and not fit.settings.lasso:
+        return logistic_regression(snapshot, fit, optimum)
     if fit.objective.penalty.has_corners:
         return lasso_balance(snapshot, fit, optimum)
     if fit.settings.loss.weight_formula:

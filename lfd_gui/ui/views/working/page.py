@@ -24,13 +24,20 @@ class Snapshot:
     record: int
     selection: Indices
     query: Array | None
+    started: bool  # whether the player has
 
     @classmethod
     def of(cls, store: Store) -> "Snapshot":
         result, held = store.result, store.result.document.held
         record = min(store.player.record, len(result.run) - 1) if result.run else 0
         selection = held.rows if held else store.selection
-        return cls(result, store.view_state, store.notation, record, selection, store.query)
+        started = store.player.shown_record is not None
+        view_state, notation = store.view_state, store.notation
+        return cls(result, view_state, notation, record, selection, store.query, started)
+
+    @property
+    def shown_record(self) -> int | None:
+        return self.record if self.started else None
 
     @property
     def output(self) -> int:

@@ -64,7 +64,8 @@ class SurfacePage(Page[Landscape]):
         run = snapshot.result.run if solver.descends else None
         symbols = weight_symbols(fit, notation)
         names = [*(symbols[term] for term in pair), notation.cost(fit.settings)]
-        columns = {"optimum": [*objective.solution.scaled[pair, output], objective.optimal_cost]}
+        name = "optimum" if objective.solution_is_optimum else objective.solution_name
+        columns = {name: [*objective.solution.scaled[pair, output], objective.optimal_cost]}
         if run:
             now = [*run.path[snapshot.record, pair, output], run.costs[snapshot.record]]
             columns[f"k = {run.steps[snapshot.record]:,}"] = now
@@ -72,8 +73,10 @@ class SurfacePage(Page[Landscape]):
         remarks = [
             "Drag to turn it.",
             "The weights are scaled." * (fit.settings.scale != "none"),
-            "Other weights stand at their optimum." * (objective.solution.scaled.size > 2),
-            _NO_DESCENT.format(solver.noun) if solver.is_model else "Press Space to descend.",
+            f"Other weights stand as in the {name}." * (objective.solution.scaled.size > 2),
+            _NO_DESCENT.format(solver.noun)
+            if solver.counts_mistakes
+            else "Press Space to descend.",
         ]
         surface = cost_surface(objective, output, pair, run, snapshot.record)
         sentence = " ".join(filter(None, remarks))

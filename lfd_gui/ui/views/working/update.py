@@ -32,6 +32,8 @@ def update(snapshot: Snapshot) -> Sheet:
     if not fit:
         return weighted(snapshot)
     solver = fit.settings.solver
+    if solver.generative:
+        raise InputError("The discriminant takes no steps: the Derivation page has its working.")
     if not solver.takes_steps:
         raise InputError(
             "The direct solver takes no steps: the Derivation page has all its working.\n"

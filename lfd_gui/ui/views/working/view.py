@@ -14,6 +14,7 @@ from lfd_gui.ui.views.working.board import SheetPage
 from lfd_gui.ui.views.working.conditioning import ConditioningPage
 from lfd_gui.ui.views.working.derivation import derivation
 from lfd_gui.ui.views.working.likelihood import LikelihoodPage
+from lfd_gui.ui.views.working.margins import MarginsPage
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.views.working.paper import Sentence
 from lfd_gui.ui.views.working.size import SizePage
@@ -30,6 +31,7 @@ _CHOICES = {
     "size": ("Model size", "How many numbers parametric and non-parametric models must keep"),
     "surface": ("Surface", "The cost over two weights in three dimensions, with the path on it"),
     "likelihood": ("Likelihood", "Least squares as the likeliest account of Gaussian noise"),
+    "margins": ("Losses", "Four losses against the margin, with the points on the one in use"),
 }
 
 
@@ -46,6 +48,7 @@ class WorkingView(View):
             "size": SizePage(store),
             "surface": SurfacePage(store),
             "likelihood": LikelihoodPage(store),
+            "margins": MarginsPage(store),
         }
         self._sentence = Sentence(store, "working-sentence")
         self._chooser = Segments("working-page", _CHOICES)
@@ -60,12 +63,20 @@ class WorkingView(View):
     def refresh(self, topic: Topic) -> None:
         name = self.store.view_state.working_page
         self._chooser.show_value(name)
+        self._offer_last_page(name)
         if self._pages[name] is not self._page:
             self._page = self._pages[name]
             self._background.ask_again()
         elif topic & (self._page.follows | Topic.STYLE):
             self._changes += 1
             self._background.ask()
+
+    def _offer_last_page(self, shown: str) -> None:
+        """Likelihood is for curves and Losses for classes, so the two share a place."""
+        own, other = "likelihood", "margins"
+        if shown == other or (self.store.document.settings.classes and shown != own):
+            own, other = other, own
+        reveal({self._chooser.buttons[other]: False, self._chooser.buttons[own]: True})
 
     def _lay_out(self) -> None:
         buttons = self._chooser.layout()

@@ -1,0 +1,111 @@
+"""Four losses against the margin, with the points on the one that the model goes by."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.document.data.points import current
+from lfd_gui.document.document import RowSet
+from lfd_gui.document.result import ShownWeights
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.explain.margins import MARGIN_LOSSES, loss_in_use
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
+from lfd_gui.ui.plot.scatter import dot_size, styled_points
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.style.naming import counted
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.views.working.cards import Card, Cards
+from lfd_gui.ui.views.working.page import Page, Snapshot
+from lfd_gui.ui.widgets.layouts import row
+
+_COLOURS: dict[str, Role] = {
+    "0/1": "text",
+    "squared": "other",
+    "perceptron": "rival",
+    "logistic": "optimum",
+}
+_LEFT, _RIGHT, _TOP = -2.0, 4.0, 2.4  # a point beyond these is drawn at the edge
+_MOST_DRAWN = 1_000
+
+
+class Margins(NamedTuple):
+    card: Card
+    marks: list[Mark]
+
+
+class MarginsPage(Page[Margins]):
+    follows = Topic.RESULT | Topic.STEP
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        tip = "What each loss charges for a point. The legend has its mean over the points."
+        self._plot = Plot(store, "working-margins-plot", tip)
+        self._cards = Cards(store, "working-margins", "What the model’s own loss makes of them")
+        self._framed = False
+        parts = row(self._plot, self._cards)
+        parts.setStretch(0, 2)
+        parts.setStretch(1, 1)
+        self.setLayout(parts)
+
+    def work_out(self, snapshot: Snapshot) -> Margins:
+        document = snapshot.result.document
+        h = ShownWeights.of(snapshot.result, snapshot.shown_record).meant
+        if not (h and document.settings.classes):
+            raise InputError("A margin is a label ±1 times a signal, so it needs two classes.")
+        points, in_use = current(document, RowSet.TRAIN), loss_in_use(document.settings)
+        margins = (points.y * h.signal(points.x))[:, 0]
+        marks = [_curve(name, margins, name == in_use) for name in MARGIN_LOSSES]
+        drawn = slice(None, None, 1 + len(margins) // _MOST_DRAWN)
+        x = margins[drawn].clip(_LEFT, _RIGHT)
+        y = np.minimum(MARGIN_LOSSES[in_use](x), _TOP)
+        beyond = (x != margins[drawn]) | (y == _TOP)
+        labels, size = points.y[drawn], dot_size(len(x)) - 1
+        dots = styled_points(
+            document.data, x[~beyond], y[~beyond], labels[~beyond], RowSet.TRAIN, size
+        )
+        marks += [Dots(d.x, d.y, d.colour, d.size, d.shape, alpha=d.alpha) for d in dots]
+        if beyond.any():
+            marks.append(Dots(x[beyond], y[beyond], "muted", 10, hollow=True, label="further out"))
+        return Margins(_card(in_use, margins), marks)
+
+    def present(self, answer: Margins) -> None:
+        self._cards.show_cards([answer.card])
+        margin = Axis(self.store.notation("margin y·θᵀφ(x)"))
+        self._plot.name_parts("Loss of one point", margin, Axis())
+        self._plot.draw(answer.marks)
+        if not self._framed:
+            self._framed = True
+            self._frame()
+            self._plot.reframed.connect(self._frame)
+
+    def _frame(self) -> None:
+        self._plot.show_range((_LEFT - 0.1, _RIGHT + 0.1), (-0.2, _TOP + 0.15))
+
+
+def _curve(name: str, margins: Array, in_use: bool) -> Mark:
+    loss = MARGIN_LOSSES[name]
+    # Two places at 0 make the step of the 0/1 loss upright.
+    x = np.concatenate([np.linspace(-12, 0, 121), np.linspace(1e-9, 12, 121)])
+    label = f"{name} {number(float(loss(margins).mean()), 3)}"
+    return Line(x, loss(x), _COLOURS[name], 2.5 if in_use else 1.3, label=label)
+
+
+def _card(in_use: str, margins: Array) -> Card:
+    wrong = f"{np.count_nonzero(~(margins > 0)):,} of {len(margins):,}"
+    if in_use == "squared":
+        past = counted(int(np.sum(margins > 1)), "point")
+        sentence = (
+            "Least squares wants every margin to be 1, so it charges for being too right: "
+            f"{past} past 1. To spare them it moves the boundary."
+        )
+    elif in_use == "perceptron":
+        sentence = "The perceptron charges only for mistakes, so any separating line will do."
+    else:
+        squared = number(float(MARGIN_LOSSES["squared"](margins).max()), 3)
+        sentence = (
+            "The logistic loss keeps falling, so a point far on the right side costs next to "
+            f"nothing. The squared loss would charge up to {squared}."
+        )
+    return Card("On the wrong side of 0", wrong, sentence, _COLOURS[in_use])

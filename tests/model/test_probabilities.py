@@ -1,0 +1,113 @@
+"""Logistic regression's probabilities and threshold, its fast path, and the discriminant."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression
+
+from lfd_gui.model import Discriminant, InputError, Logistic, Newton, Polynomial, Sigmoid, fit
+from lfd_gui.model.numerics.coverage import plain_paths_only
+from lfd_gui.model.numerics.logistic_blocks import BlockedLogisticObjective
+
+
+def overlapping(m=200, n=2):
+    random = np.random.default_rng(3)
+    x = random.normal(size=(m, n))
+    y = np.where(x @ np.linspace(2, 1, n) + 0.7 + random.logistic(size=m) > 0, 1.0, -1.0)
+    return x, y
+
+
+PEERS = [
+    ({"loss": Logistic()}, LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-14)),
+    ({"solver": Discriminant()}, LinearDiscriminantAnalysis(solver="lsqr")),
+]
+
+
+@pytest.mark.parametrize("options, peer", PEERS)
+@pytest.mark.parametrize("threshold", [0.5, 0.85])
+def test_weights_probabilities_and_classes_agree_with_scikit_learn(options, peer, threshold):
+    x, y = overlapping()
+    model = fit(x, y, threshold=threshold, **options)
+    probability = peer.fit(x, y).predict_proba(x)[:, 1]
+    called = np.where(probability > threshold, 1, -1)
+    assert_allclose(model.weights, [*peer.intercept_, *peer.coef_[0]], rtol=1e-10)
+    assert_allclose(model.probability(x), probability, rtol=1e-9)
+    assert_array_equal(model.predict(x), called)
+    assert model.e_in == np.mean(called != y)
+
+
+@pytest.mark.parametrize("values", [(0, 1), (False, True), ("no", "yes"), (1.0, 5.0)])
+def test_any_two_values_are_classes_and_come_back_from_predict(values):
+    x, y = overlapping()
+    plain = fit(x, y, loss=Logistic(), solver=Newton())
+    named = fit(x, [values[label > 0] for label in y.tolist()], loss=Logistic(), solver=Newton())
+    assert_array_equal(named.weights, plain.weights)
+    assert named.predict(x).tolist() == [values[sign > 0] for sign in plain.predict(x).tolist()]
+
+
+def test_signals_of_a_thousand_overflow_nothing():
+    model = fit(*overlapping(n=1), loss=Logistic())
+    with np.errstate(over="raise", invalid="raise"):
+        assert model.probability([-1e3, 1e3]).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "y, options, sentence",
+    [
+        ([0, 0, 0, 0], {"loss": Logistic()}, "only one class, 0. Add"),
+        ([0, 1, 2, 1], {"loss": Logistic()}, "has 3 values. Set one against the rest"),
+        ([0, 1, np.nan, 1], {"loss": Logistic()}, "nan in row 3"),
+        (["a", None, "b", "a"], {"loss": Logistic()}, "none missing"),
+        ([1, 1, 1, 1], {"solver": Discriminant()}, "one class"),
+        ([0, 0, 1, 1], {"solver": Discriminant(), "basis": Polynomial(3)}, "Σ has no inverse"),
+        ([0, 1, 0, 1], {"solver": Discriminant(), "ridge": 1}, "no effect on the discriminant"),
+        ([0, 1, 0, 1], {"threshold": 0.3}, "no effect except on logistic"),
+        ([0, 1, 0, 1], {"loss": Logistic(), "threshold": 1}, "threshold must be"),
+    ],
+)
+def test_bad_input_gets_a_sentence(y, options, sentence):
+    with pytest.raises(InputError, match=sentence):
+        fit([1, 2, 3, 4], y, **options)
+
+
+def test_least_squares_has_no_probabilities():
+    with pytest.raises(InputError, match="Only the logistic loss"):
+        fit(*overlapping(), classes=True).probability([0, 0])
+
+
+def test_the_discriminant_keeps_its_digits_far_from_the_origin_and_with_a_repeated_input():
+    x, y = overlapping(n=1)
+    cubic = {"solver": Discriminant(), "basis": Polynomial(3)}
+    expected = fit(x, y, **cubic).probability(x)
+    assert_allclose(fit(x + 2000, y, **cubic).probability(x + 2000), expected, rtol=1e-9)
+    once, twice = (fit(np.tile(x, n), y, solver=Discriminant()).weights for n in (1, 2))
+    assert_allclose(twice, [once[0], once[1] / 2, once[1] / 2], rtol=1e-10)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"intercept": False},
+        {"basis": Polynomial(2), "ridge": 30, "scale": "standard"},
+        {"basis": Sigmoid(3), "ridge": 5, "penalize_intercept": True},
+    ],
+)
+def test_the_fast_path_finds_the_plain_optimum(options):
+    x, y = overlapping(5_000)
+    fast = fit(x, y, loss=Logistic(), **options)
+    with plain_paths_only():
+        plain = fit(x, y, loss=Logistic(), **options)
+    assert fast.objective._optimum_by_blocks() is not None
+    assert not isinstance(plain.objective, BlockedLogisticObjective)
+    assert_allclose(fast.weights, plain.weights, rtol=0, atol=1e-11)
+
+
+def test_the_fast_path_leaves_separable_and_rank_deficient_data_to_the_plain_one():
+    x, y = overlapping(3_000)
+    rare = np.column_stack([x, np.arange(len(x)) == 7])
+    assert fit(x, np.sign(x[:, 0]), loss=Logistic()).status == "no-optimum"
+    assert fit(rare, y, loss=Logistic()).status == "no-optimum"
+    weights = fit(x[:, [0, 0]], y, loss=Logistic()).weights
+    assert_allclose(weights[1], weights[2], rtol=1e-12)
