@@ -35,14 +35,15 @@ def run(args: Namespace) -> int:
     complete = ~np.isnan(x).any(axis=1)
     signal = np.full((len(x), len(model.outputs)), np.nan)
     if complete.any():
-        signal[complete] = model.h(x[complete])
-    signal[np.isinf(signal)] = np.nan
+        signal[complete] = model.signal(x[complete])
+    signal[np.isinf(model.settings.respond(signal)) | np.isinf(signal)] = np.nan
     undefined = complete & np.isnan(signal).any(axis=1)
     for rows, cause in ((~complete, "an input is missing"), (undefined, "h has no finite value")):
         if count := np.count_nonzero(rows):
             notes.append(f"No prediction for {count:,} of {len(x):,} rows, where {cause}.")
     console.warn(*notes)
-    console.write_csv(csv_blocks(inputs + predicted_columns(signal, model.outputs, model.classes)))
+    predicted = predicted_columns(signal, model.outputs, model.classes, model.settings)
+    console.write_csv(csv_blocks(inputs + predicted))
     return 0
 
 

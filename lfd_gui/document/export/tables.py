@@ -14,6 +14,7 @@ from lfd_gui.document.export.exported_fit import Classes, ExportedFit
 from lfd_gui.document.reading.cells import passes_for_data
 from lfd_gui.document.runs.comparison import compare
 from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
@@ -48,22 +49,28 @@ def predictions(exported: ExportedFit) -> bytes:
     own = release(exported.document).data
     rows = split(own).rows
     used = [own.table[name] for name in own.inputs + own.outputs]
-    predicted = predicted_columns(exported.h(points_at(own, rows).x), own.outputs, exported.classes)
+    signal = exported.signal(points_at(own, rows).x)
+    predicted = predicted_columns(signal, own.outputs, exported.classes, exported.fit.settings)
     columns = [replace(column, values=column.values[rows]) for column in used]
     columns += [replace(column, name=f"{column.name} ({exported.which})") for column in predicted]
     return _encoded(_with_sets(columns, own.sets[rows]))
 
 
 def predicted_columns(
-    signal: Array, outputs: Sequence[str], classes: Classes | None
+    signal: Array, outputs: Sequence[str], classes: Classes | None, settings: Settings
 ) -> list[Column]:
-    """h (m, k) as columns. For classes: the signal, the class it names, and its sign."""
+    """The predictions from a signal (m, k). For classes: it, any probability, class and sign."""
+    h = settings.respond(signal)
     if not classes:
-        return [Column(f"predicted {name}", h) for name, h in zip(outputs, signal.T, strict=True)]
-    sign = np.sign(signal[:, 0])
+        return [Column(f"predicted {name}", v) for name, v in zip(outputs, h.T, strict=True)]
+    z = signal[:, 0]
+    columns = [Column("signal", z)]
+    if settings.loss.gives_probability:
+        columns.append(Column("probability", sigmoid(z)))
+    sign = np.sign(h[:, 0])
     codes = np.where(sign == 0, np.nan, (1 - sign) / 2)
     named = Column(f"predicted {outputs[0]}", codes, "text", classes.names)
-    return [Column("signal", signal[:, 0]), named, Column("sign", sign)]
+    return [*columns, named, Column("sign", sign)]
 
 
 def path(exported: ExportedFit) -> bytes:
