@@ -5,6 +5,7 @@ import numpy as np
 from lfd_gui.model.least_squares import ridge_rows
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.numerics.interior_point import least_absolute
+from lfd_gui.model.numerics.vertices import only_optimum
 from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.support.arrays import Array, norm, norms
 
@@ -45,7 +46,8 @@ class Absolute(Loss, frozen=True):
         return 1 / float(scatter)
 
     def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
-        return least_absolute(A, y, P), True
+        u = None if len(P) else only_optimum(A, y)
+        return least_absolute(A, y, P) if u is None else u, True
 
     def minimise_with_lasso(self, X: Array, y: Array, penalty: Penalty) -> tuple[Array, bool]:
         """λ₁|θⱼ| is the absolute loss of one more row, which asks that λ₁θⱼ be 0."""

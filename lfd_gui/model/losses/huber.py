@@ -5,6 +5,7 @@ from typing import Annotated, Self
 import numpy as np
 
 from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.losses.optimum import newton_optimum
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.support.arrays import Array
 
@@ -20,6 +21,7 @@ _DELTA = Param(
 _EFFICIENT = 1.345  # deviations: on Gaussian noise the fit is then 95% as efficient as OLS
 _MEDIAN_SIZE = 0.6745  # of standard Gaussian noise
 _MOST_ROUNDS = 50
+_FIRST_ROUNDS = 2  # of reweighted least squares, to start Newton’s method from
 
 
 class Huber(Loss, frozen=True):
@@ -49,6 +51,14 @@ class Huber(Loss, frozen=True):
     def point_weights(self, z: Array, y: Array) -> Array:
         return np.asarray(self._delta / np.maximum(np.abs(z - y), self._delta))
 
+    def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
+        # At 0 most points lie on the straight parts, where Newton's method has little to go by.
+        u = A.T @ y
+        for _ in range(_FIRST_ROUNDS):
+            weighted = A.T * self.point_weights(A @ u, y)
+            u = np.asarray(np.linalg.lstsq(weighted @ A + P.T @ P, weighted @ y)[0], float)
+        return newton_optimum(self, A, y, P, u)
+
     def suited_to(self, Q: Array, y: Array) -> Self:
         """δ is 1.345 robust deviations of the residuals that it leaves, to three digits."""
         delta = max(_settled_delta(Q, column) for column in y.T)
@@ -68,9 +78,16 @@ def _settled_delta(Q: Array, y: Array) -> float:
     delta = np.inf
     for _ in range(_MOST_ROUNDS):
         earlier = delta
-        delta = max(_EFFICIENT * float(np.median(np.abs(residuals))) / _MEDIAN_SIZE, floor)
+        delta = max(_EFFICIENT * _median(np.abs(residuals)) / _MEDIAN_SIZE, floor)
         if abs(delta - earlier) < 1e-4 * delta:
             break
         weighted = Q.T * (delta / np.maximum(np.abs(residuals), delta))
         residuals = residuals - Q @ np.linalg.lstsq(weighted @ Q, weighted @ residuals)[0]
     return delta
+
+
+def _median(values: Array) -> float:
+    """`np.median` by one partition, where it makes three."""
+    half = len(values) // 2
+    parted = np.partition(values, half)
+    return float(parted[half] if len(values) % 2 else (parted[:half].max() + parted[half]) / 2)
