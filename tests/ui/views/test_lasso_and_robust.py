@@ -105,3 +105,14 @@ def test_counts_are_drawn_and_written_as_an_exponential(user):
     assert theta == approx([0, 1], abs=0.3)
     assert curve.y == approx(np.exp(theta[0] + theta[1] * curve.x))
     assert "exp(" in user["equation"].text
+
+
+@pytest.mark.parametrize(("penalty", "power"), [("lasso", 1), ("ridge", 2)])
+def test_the_constraint_touches_a_contour_at_the_solution(user, penalty, power):
+    load(user, "sparse", **{penalty: 8})
+    solution, marks = user.store.result.optimum.scaled[1:3, 0], user.marks("contours")
+    edge, contour = marks["constraint"], marks["loss alone"]
+    budget = np.sum(np.abs(solution) ** power)
+    assert np.abs(edge.x) ** power + np.abs(edge.y) ** power == approx(budget)
+    along_contour = np.abs(contour.x) ** power + np.abs(contour.y) ** power
+    assert along_contour.min() == approx(budget, rel=1e-3)

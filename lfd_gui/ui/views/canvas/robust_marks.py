@@ -31,9 +31,7 @@ def robust_marks(scene: Scene) -> list[Mark]:
     in_view = scene.area.shows(*scene.area.to_pixels(x, y))
     for row in np.argsort(weights)[:_MOST_NUMBERED]:
         if weights[row] < _LIGHT and in_view[row]:
-            marks.append(
-                Text(x[row], y[row], f"  {number(weights[row], 2)}", "optimum", (-0.1, 0.5))
-            )
+            marks.append(Text(x[row], y[row], number(weights[row], 2), "optimum", clearance=7))
     return marks + _least_squares(scene, fit)
 
 

@@ -8,17 +8,15 @@ from lfd_gui.model.explain.cost_slice import CostSlice
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Line, Mark, Viewport
 
-_CELLS = 72, 48  # across and up
+_CELLS = 56, 36  # across and up
 _GROWTH = 2.2  # of the loss above its least, from one contour to the next
 _MOST_LEVELS = 7
 
 
 def constraint_marks(cut: CostSlice, area: Viewport, all_levels: bool) -> list[Mark]:
     """The region, and the contour that touches it; with `all_levels`, the others too."""
-    xs, ys = (
-        np.union1d(np.linspace(*ends, count), np.clip(at, *ends))
-        for ends, count, at in zip((area.x, area.y), _CELLS, cut.centre, strict=True)
-    )
+    xs = _grid_lines(area.x, _CELLS[0], cut.centre[0])
+    ys = _grid_lines(area.y, _CELLS[1], cut.centre[1])
     places = np.array([np.tile(xs, len(ys)), ys.repeat(len(xs))])
     rises = cut.rise_in_loss(places).reshape(len(ys), len(xs))
     x, y = constraint_edge(cut.penalty, cut.terms, cut.centre, np.ptp([area.x, area.y], axis=1))
@@ -39,6 +37,12 @@ def reach_of_constraint(cut: CostSlice) -> Array:
     edge = constraint_edge(cut.penalty, cut.terms, cut.centre, np.zeros(2))
     free = (cut.penalty.ridge + cut.penalty.lasso)[cut.terms] == 0
     return np.where(free[:, None], cut.centre[:, None], edge)
+
+
+def _grid_lines(ends: tuple[float, float], count: int, solution: float) -> Array:
+    """Even lines, and closer ones through the solution, where the contours are smallest."""
+    near = solution + np.linspace(-4, 4, 25) * (ends[1] - ends[0]) / count
+    return np.union1d(np.linspace(*ends, count), near.clip(*ends))
 
 
 def _other_levels(rises: Array) -> list[float]:

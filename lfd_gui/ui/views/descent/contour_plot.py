@@ -21,6 +21,7 @@ from lfd_gui.ui.plot.viewport import Range, padded
 from lfd_gui.ui.plot.weight_pair import chosen_pair, weight_symbols
 from lfd_gui.ui.state.background import Background, Pace, Request, State
 from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.views.descent.constraint_marks import constraint_marks, reach_of_constraint
 
 _PACE = Pace(patience=0.5, pause_ms=80, stale_ms=2000)
 
@@ -63,6 +64,8 @@ class ContourPlot(Plot):
         paths += [run.path for run in runs if run.status != "diverged"]
         paths = paths or [np.zeros((1, *fit.objective.shape))]
         shown = np.column_stack([cut.centre, *(self._weights(fit, path) for path in paths)])
+        if _is_constrained(cut):
+            shown = np.column_stack([shown, reach_of_constraint(cut)])
         self.always_equal = len(shown) == 2 and _comparable(cut.steepness)
         if len(shown) == 1:
             x = padded(np.append(shown, 2 * cut.centre - shown[0, 1]), 0.1)
@@ -70,7 +73,7 @@ class ContourPlot(Plot):
         else:
             x, y = _framing(shown, cut.steepness, self.area.width / self.area.height)
         subject = store.workspace, self._output(fit), fit.settings.basis, self.area.width // 50
-        self.frame(x, y, subject, margin=0.14)
+        self.frame(x, y, (*subject, *cut.terms, _is_constrained(cut)), margin=0.14)
 
     def _name_axes(self, fit: LinearFit) -> None:
         store = self.store
@@ -80,23 +83,30 @@ class ContourPlot(Plot):
             titles = [f"scaled {title}" for title in titles]
         titles.append(store.notation.cost(fit.settings))
         others = ", other weights at their optimum" if fit.design.size > 2 else ""
-        self.name_parts(f"Cost contours{others}", Axis(titles[0]), Axis(titles[1]))
+        alone = _is_constrained(self._slice(fit)) and not self._has_paths
+        title = "Loss contours" if alone else "Cost contours"
+        self.name_parts(title + others, Axis(titles[0]), Axis(titles[1]))
 
     def _draw(self) -> None:
         store = self.store
         fit = store.result.linear
         if not fit:
             return
-        if (self._slice(fit), self.area) != self._levelled:
-            self._levelled = self._slice(fit), self.area
+        if (self._slice(fit), self.area, self._has_paths) != self._levelled:
+            self._levelled = self._slice(fit), self.area, self._has_paths
             if fit.objective.reads_rows:
                 self._levelling.ask()
             else:
                 self._levelling.drop()
-                self._show(_levels(self._slice(fit), self.area))
+                self._show(_levels(self._slice(fit), self.area, self._has_paths))
         pair = chosen_pair(fit, store.view_state)
         paths = path_marks(store, partial(self._places, fit))
         self.draw(paths + step_marks(store, fit.objective, self._output(fit), pair, self.area))
+
+    @property
+    def _has_paths(self) -> bool:
+        result = self.store.result
+        return result.document.settings.solver.takes_steps or bool(result.comparison.drawn)
 
     def _places(self, fit: LinearFit, run: Run, records: Indices) -> Array:
         """With one weight, the second axis is J."""
@@ -111,8 +121,8 @@ class ContourPlot(Plot):
         fit = self.store.result.linear
         if not fit:
             raise InputError("There is no fit.")
-        cut, area = self._slice(fit), self.area
-        return Request((cut, area), partial(_levels, cut, area))
+        question = self._slice(fit), self.area, self._has_paths
+        return Request(question, partial(_levels, *question))
 
     def _show(self, marks: list[Mark]) -> None:
         self.draw(marks, "still")
@@ -164,15 +174,26 @@ class ContourPlot(Plot):
         return tuple(start.ravel().clip(-1e100, 1e100).tolist())
 
 
-def _levels(cut: CostSlice, area: Viewport) -> list[Mark]:
-    """The contours, or with one weight the curve of the cost, and a star at the optimum."""
+def _levels(cut: CostSlice, area: Viewport, under_paths: bool) -> list[Mark]:
+    """The contours, or with one weight the curve of the cost, and a star at the optimum.
+
+    Paths descend the whole cost. With none to show, a penalty is drawn only as its constraint.
+    """
     if len(cut.centre) == 1:
         weights = np.linspace(*area.x, 200)
         levels = Line(weights, cut.least + cut.rise(weights[None]), "muted", 1.5)
         return [levels, Dots(cut.centre, [cut.least], "optimum", 15, "star")]
-    x, y = cut.contours(np.array([area.x * 2, np.repeat(area.y, 2)]))
-    star = Dots(cut.centre[:1], cut.centre[1:], "optimum", 15, "star")
-    return [Line(x, y, "muted", 1, alpha=0.55), star]
+    marks: list[Mark] = []
+    if under_paths or not _is_constrained(cut):
+        x, y = cut.contours(np.array([area.x * 2, np.repeat(area.y, 2)]))
+        marks.append(Line(x, y, "muted", 1, alpha=0.55))
+    if _is_constrained(cut):
+        marks += constraint_marks(cut, area, all_levels=not under_paths)
+    return [*marks, Dots(cut.centre[:1], cut.centre[1:], "optimum", 15, "star")]
+
+
+def _is_constrained(cut: CostSlice) -> bool:
+    return len(cut.terms) == 2 and bool(cut.penalty)
 
 
 def _comparable(steepness: Array) -> bool:

@@ -77,7 +77,7 @@ def robust_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> S
             "ℓ′", loss.derivative_formula, lambda at: of_rows(slopes, at), "text", "pull"
         ),
         points.per_output(
-            "weight", loss.weight_formula, lambda at: of_rows(weights, at), "step", "weight"
+            "weight", loss.weight_formula, lambda at: of_rows(weights, at), "optimum", "weight"
         ),
         "⇒",
         Matrix.of("∇J", r"\nabla J", gradient),
