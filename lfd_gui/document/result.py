@@ -119,7 +119,7 @@ def _compared(result: Result, earlier: Result | None) -> Result:
     def run_of(settings: Settings) -> Run | None:
         if settings in known:
             return known[settings]
-        other = LinearFit(fit.sample, settings)
+        other = fit.beside(settings)
         return other.run if result.full else _quick_run(other)
 
     return replace(result, comparison=compare(result.document, run_of))

@@ -1,6 +1,7 @@
 """A fitted model: linear in its weights, or locally weighted."""
 
 from abc import ABC, abstractmethod
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -180,6 +181,17 @@ class LinearFit(Fit):
         self.design: Design = self.objective.design
         self.resume = resume
 
+    def beside(self, settings: Settings) -> "LinearFit":
+        """Another fit of the same points. Two descents on one J share all that is known of it."""
+        other = LinearFit(self.sample, settings)
+        solver = other.settings.solver
+        descents = solver.descends and self.settings.solver.descends
+        same_kind = type(other.objective) is type(self.objective)
+        if descents and same_kind and _but_solver(other.settings) == _but_solver(self.settings):
+            other.objective = copy(self.objective)
+            other.objective.settings = other.settings
+        return other
+
     @lazy
     def run(self) -> Run | None:
         return self.run_within(None)
@@ -276,3 +288,7 @@ def mean_error(h: Array, y: Array, classes: bool) -> float:
     """The mean squared error, or for classes the fraction misclassified."""
     with np.errstate(over="ignore", invalid="ignore"):
         return float(np.mean(misclassified(h, y) if classes else (h - y) ** 2))
+
+
+def _but_solver(settings: Settings) -> list[object]:
+    return [getattr(settings, name) for name in settings.__struct_fields__ if name != "solver"]

@@ -163,8 +163,11 @@ FACTS: dict[str, Fact] = {
     "line_log_likelihood": _own_line(lambda line: line.log_likelihood),
     "status": Fact(lambda s: s.whole_run.status if s.whole_run else None, get_args(Status)),
     "steps": Fact(lambda s: int(s.whole_run.steps[-1]) if s.whole_run else None),
+    "runs": Fact(lambda s: bool(s.result.run) + len(s.result.comparison.others)),
     "step": Fact(_step),
-    "finished": _flag(lambda s: s.whole_run and s.record == len(s.whole_run) - 1),
+    "finished": _flag(
+        lambda s: s.whole_run and s.record is not None and s.record >= len(s.whole_run) - 1
+    ),
     "selected": Fact(lambda s: s.selected),
     "query": Fact(lambda s: None if s.query is None else s.query[0]),
     "called": Fact(_called, ("positive", "negative")),

@@ -23,6 +23,7 @@ from lfd_gui.model.errors import InputError
 # In the order of a course.
 SHIPPED = (
     "least-squares", "gradient-descent", "stochastic-descent", "feature-scaling",
+    "optimisers",
     "basis-functions", "ridge", "local-regression", "likelihood", "many-inputs",
     "pocket", "logistic-regression", "transforms", "digits", "bias-variance",
 )  # fmt: skip

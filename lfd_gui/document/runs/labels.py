@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import structs
+
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.settings import Settings
 
@@ -17,17 +19,25 @@ def run_labels(runs: Sequence[Settings]) -> list[str]:
     phrases = [
         [column[index] for column in columns if len(set(column)) > 1] for index in range(len(runs))
     ]
-    parameters = [run.parameters() for run in runs]
-    for run, own, words in zip(runs, parameters, phrases, strict=True):
-        for name, param in own.items():
-            value = run.value_of(name)
-            others = [r for r, has in zip(runs, parameters, strict=True) if name in has]
-            differs = any(other.value_of(name) != value for other in others)
+    values = [_values(run) for run in runs]
+    for run, own, words in zip(runs, values, phrases, strict=True):
+        for name, value in own.items():
+            if all(other.get(name, value) == value for other in values) or run.basis.has(name):
+                continue
+            param = run.parameters()[name]
             # Beside another's "α = 0.1", a run that has a name already need not say "α auto".
-            goes_unsaid = words and value == param.default and not (value and name != "start")
-            if differs and not goes_unsaid and not run.basis.has(name):
+            is_plain = value == param.default and (not value or name == "start")
+            if not (words and is_plain):
                 words.append(_phrase(param, value))
     return [", ".join(words) or solver for words, solver in zip(phrases, solvers, strict=True)]
+
+
+def _values(settings: Settings) -> dict[str, Any]:
+    """Of each parameter that has an effect."""
+    fields = structs.asdict(settings)
+    for member in settings.members.values():
+        fields |= structs.asdict(member)
+    return {name: fields[name] for name in settings.parameters()}
 
 
 def _solver_name(settings: Settings) -> str:

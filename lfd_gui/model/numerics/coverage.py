@@ -15,6 +15,8 @@ from lfd_gui.model.solvers import (
     Direct,
     LocallyWeighted,
     MiniBatch,
+    Momentum,
+    Nesterov,
     Perceptron,
     Pocket,
     Stochastic,
@@ -73,6 +75,12 @@ def blocks_serve(settings: "Settings", m: int, terms: int) -> bool:
         small = terms <= _MOST_COMPOSED_TERMS and cells <= _MOST_COMPOSED_CELLS
         return _quadratic(settings) and small
     return _quadratic(settings) and type(solver) is Batch
+
+
+def momentum_blocks_serve(settings: "Settings") -> bool:
+    """`momentum_blocks.py`: at a constant rate on a quadratic, every step is the same map."""
+    solver = settings.solver
+    return _quadratic(settings) and type(solver) in (Momentum, Nesterov) and not solver.get("decay")
 
 
 def appending_serves(basis: Basis, inside_range: bool) -> bool:

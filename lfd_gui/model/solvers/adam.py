@@ -28,6 +28,7 @@ class Adam(Descent, frozen=True, kw_only=True):
         r"\quad u \leftarrow 0.999 u + 0.001 \nabla J^2, "
         r"\quad \theta \leftarrow \theta - \alpha \hat{v} / (\sqrt{\hat{u}} + 10^{-8})"
     )
+    gloss = "v̂ and û are v and u, divided by 1 − βᵏ⁺¹ and 1 − 0.999ᵏ⁺¹ for having begun at 0."
     parts = {  # noqa: RUF012
         "gradient": Part("∇J", r"\nabla J"),
         "mean": Part("v̂", r"\hat{v}"),

@@ -31,6 +31,7 @@ class Coordinate(Descent, frozen=True, kw_only=True):
     one_weight_a_step = True
     soft_thresholds = True
     limit_name = "2/max Hⱼⱼ"
+    gloss = "The weights take turns, so only one of them moves."
     parts = {  # noqa: RUF012
         "gradient": Part("∇J", r"\nabla J"),
         "move": Part("Δθⱼ", r"\Delta\theta_j", moves=True),
@@ -45,6 +46,10 @@ class Coordinate(Descent, frozen=True, kw_only=True):
                 after = _step_along(J, theta, j, gradient, alpha)
             yield Step(theta, gradient=gradient, move=after - theta)
             theta = after
+
+    @property
+    def uses_alpha(self) -> bool:
+        return self.alpha is not None
 
     def steps_per_round(self, terms: int) -> int:
         return terms

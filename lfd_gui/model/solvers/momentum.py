@@ -31,6 +31,7 @@ class Momentum(Descent, frozen=True, kw_only=True):
     rule = r"v \leftarrow \beta v - \alpha \nabla J(\theta), \quad \theta \leftarrow \theta + v"
     soft_thresholds = True
     limit_name = "2(1 + β)/L"
+    gloss = "The two parts add up to the new velocity v."
     parts = {  # noqa: RUF012
         "gradient": Part("∇J", r"\nabla J"),
         "coast": Part("βv", r"\beta v", moves=True),

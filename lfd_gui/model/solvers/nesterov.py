@@ -25,6 +25,7 @@ class Nesterov(Descent, frozen=True, kw_only=True):
     )
     soft_thresholds = True
     limit_name = "2(1 + β)/(1 + 2β)L"
+    gloss = "The gradient is taken ahead of θ, and the two parts add up to the new v."
     parts = {  # noqa: RUF012
         "gradient": Part("∇J(θ + βv)", r"\nabla J(\theta + \beta v)"),
         "coast": Part("βv", r"\beta v", moves=True),

@@ -24,6 +24,7 @@ class Newton(Iterative, frozen=True, kw_only=True):
     noun = "Newton’s method"
     rule = r"\theta \leftarrow \theta - H^\dagger \nabla J(\theta)"
     uses_curvature = True
+    gloss = "A move that would raise J is halved until it does not."
     parts = {  # noqa: RUF012
         "gradient": Part("∇J", r"\nabla J"),
         "move": Part("−H†∇J", r"-H^\dagger \nabla J", moves=True),

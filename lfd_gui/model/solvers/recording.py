@@ -9,6 +9,7 @@ import numpy as np
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.numerics import coverage
 from lfd_gui.model.numerics.blocks import quadratic_blocks
+from lfd_gui.model.numerics.momentum_blocks import momentum_blocks
 from lfd_gui.model.objective import DataObjective, Objective
 from lfd_gui.model.scaling import Scaling
 from lfd_gui.model.solvers.run import ROWS_SHOWN, Block, Run, Status, dense_steps, recorded
@@ -81,6 +82,8 @@ def record(
 
     if isinstance(J, DataObjective) and coverage.blocks_serve(J.settings, J.rows, J.shape[0]):
         blocks = quadratic_blocks(J, theta, schedule, rules, not rules.needs_every_step)
+    elif isinstance(J, DataObjective) and coverage.momentum_blocks_serve(J.settings):
+        blocks = momentum_blocks(J, solver, theta, schedule)
     else:
         work = solver.batch_size(J.rows) * theta.size
         blocks = _in_blocks(solver.iterate(J, theta, schedule), schedule, work)

@@ -100,6 +100,7 @@ class Solver(Member, frozen=True):
     generative: ClassVar[bool] = False  # whether θ follows from a model of each class, not from J
     own_loss: ClassVar[Loss | None] = None  # the one that it is always judged by
     rule: ClassVar[str] = ""  # one step, in LaTeX
+    gloss: ClassVar[str] = ""  # what a reader of the rule and the parts still needs to be told
     parts: ClassVar[Mapping[str, Part]] = {}
     limit_name: ClassVar[str] = "2/L"  # the formula of its largest stable α
 
@@ -123,6 +124,10 @@ class Solver(Member, frozen=True):
     def ignores(self, settings: "Settings") -> dict[str, str]:
         """The settings that have no effect on it, each with the end of a sentence on why."""
         return {}
+
+    @property
+    def uses_alpha(self) -> bool:
+        return self.has("alpha")
 
     def batch_size(self, m: int) -> int:
         """The rows that one step uses."""

@@ -138,6 +138,41 @@ def stochastic_descent(s):
     assert runs["batch"].distance < min(result.run.distance, runs["mini-batch"].distance)
 
 
+def optimisers(s):
+    X = np.vander(s.xy[0], 2, increasing=True)
+    shallow, steep = np.linalg.eigvalsh(X.T @ X)
+    assert f"{steep / shallow:.3g} times" in s.text
+    yield
+    s.play_to_the_end()
+    plain = s["steps"]
+    slopes = s.store.result.run.path[:8, 1, 0]
+    assert plain > 300 and (np.diff(np.sign(np.diff(slopes))) != 0).all()
+    yield
+    assert f"limit: {2 / steep:.3g}." in s.text
+    s.type("alpha-box", "0.005, 0.019, 0.022")
+    slow, zigzag = (run for _, run in s.store.result.comparison.drawn)
+    assert s["status"] == "diverged" and len(slow) > 3 * len(zigzag)
+    yield
+    s.user["contours"].setFocus()
+    for _ in range(4):
+        s.press("Right")
+    across, along = (
+        np.linalg.eigh(X.T @ X)[1].T[::-1] @ s.store.result.run.parts["push"][:6, :, 0].T
+    )
+    assert np.ptp(np.sign(across)) == 2 and np.ptp(np.sign(along)) == 0
+    yield
+    s.click("keep-run")
+    s.choose("solver", "Momentum")
+    steps = s["steps"]
+    assert steps < 0.6 * plain and (np.diff(s.store.result.run.costs) > 0).any()
+    s.type("beta-box", "0.8")
+    assert s["steps"] < steps
+    yield
+    s.user["contours"].setFocus()
+    s.press("Right")
+    assert [s["theta1"], s["theta0"]] == approx(np.polyfit(*s.xy, 1))
+
+
 def feature_scaling(s):
     slope, intercept = np.polyfit(*s.xy, 1)
     yield

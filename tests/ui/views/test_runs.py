@@ -162,3 +162,16 @@ def test_the_arrows_lead_to_the_next_step(user, kind):
         ring = path_of(user, "local quadratic")
         costs = np.sum((ring @ X.T - Y) ** 2, axis=1) / 2
         assert_allclose(costs, user.store.result.run.costs[0])
+
+
+def test_typed_weights_show_their_cost_and_gradient(user):
+    user.load(five_points())
+    user.click("type-weights")
+    user.type("typed-weights", "-1, 2")
+    residuals = X @ [-1, 2] - Y
+    shown = user["cost-and-gradient"].text()
+    assert f"J = {residuals @ residuals / 2:g}\n" in shown
+    assert "∇J = ({:g}, {:g})".format(*X.T @ residuals) in shown
+    for text, reason in ("1, 2, 3", "2 weights, not 3"), ("one, two", "not a list"):
+        user.type("typed-weights", text)
+        assert reason in user.status and user.store.document.settings.solver.start == (-1, 2)

@@ -69,7 +69,7 @@ class CostPlot(Plot):
                 title += store.notation(f", with no least value; ‖θ‖ = {number(norm(theta), 4)}")
             elif result.linear:
                 best = result.linear.objective.optimal_cost
-                marks.insert(of_others, Rule("optimum", y=best, width=1.5, label="optimum"))
+                marks.append(Rule("optimum", y=best, width=1.5, label="optimum"))
                 title += "" if result.comparison.others else f", at best {number(best)}"
             y_axis = Axis(symbol, "log" if store.view_state.log_cost else "number")
         height = run.costs[record] * (100 if errors else 1)

@@ -14,7 +14,7 @@ from lfd_gui.document.runs.labels import run_labels
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import RUN_COLOURS, Role, Theme
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser
-from lfd_gui.ui.widgets.layouts import reveal, row
+from lfd_gui.ui.widgets.layouts import ems, reveal, row
 from lfd_gui.ui.widgets.texts import describe
 
 _CLOCKS = {False: "by step", True: "by passes"}
@@ -47,11 +47,11 @@ class KeptRuns(QWidget):
         if (entries, store.theme) != self._shown:
             self._shown = entries, store.theme
             for slot, chip in enumerate(self._chips):
-                reveal({chip: slot in entries})
+                chip.setVisible(slot in entries)
                 if slot in entries:
                     chip.show_entry(entries[slot], store.theme)
         clock = store.clock
-        reveal({self._clock: bool(clock and clock.has_choice)})
+        self._clock.setVisible(bool(clock and clock.has_choice))
         self._clock.show_value(bool(clock and clock.in_passes))
 
     def _build(self) -> None:
@@ -72,12 +72,13 @@ class KeptRuns(QWidget):
         result, notation = self._store.result, self._store.notation
         present = result.document.settings
         others = {other.slot: other for other in result.comparison.others}
-        on_their_own = run_labels([each.settings for each in kept])
+        labels = [result.comparison.label] * len(kept)
+        if not result.comparison.label:  # there is no present run to tell them from
+            labels = run_labels([each.settings for each in kept])
         entries = {}
-        for each, label in zip(kept, on_their_own, strict=True):
+        for each, label in zip(kept, labels, strict=True):
             colour, remark = RUN_COLOURS[each.slot], "Click to return to it."
             if each.settings == present:
-                label = result.comparison.label or label
                 colour, remark = "step", "It is the present run."
             elif other := others.get(each.slot):
                 label = other.label
@@ -103,6 +104,7 @@ class _Chip(QWidget):
         self._name.setMinimumWidth(30)  # long names give way before the window has to widen
         cross = _flat_button(f"forget-run-{slot}", "Remove this run", forget)
         cross.setText("×")
+        cross.setFixedWidth(ems(self, 1.2))
         layout = row(self._name, cross)
         layout.setSpacing(0)
         self.setLayout(layout)

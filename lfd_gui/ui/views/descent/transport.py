@@ -59,10 +59,7 @@ class Transport(QWidget):
             for name, control in self._buttons.items():
                 shape = "pause" if name == "play" and player.playing else name
                 control.setIcon(_icon(shape, store.theme.colour("text")))
-        text = ""
-        if run:
-            text = f"k = {run.steps[min(player.record, len(run) - 1)]:,} of {run.steps[-1]:,}"
-        self._count.show_text(text, store.theme, "step")
+        self._count.show_text(_position(store), store.theme, "step")
         self._track.setEnabled(run is not None)
         self._track.setRange(0, player.last or 0)
         self._track.setValue(player.record)
@@ -73,6 +70,13 @@ class Transport(QWidget):
     def _set_race(self, race: bool) -> None:
         self._store.edit(lambda document: keeping.with_race(document, race))
         self.race.setChecked(self._store.document.race)
+
+
+def _position(store: Store) -> str:
+    if not (clock := store.clock):
+        return ""
+    now, end = clock.time(store.player.record), clock.time(clock.last)
+    return f"pass {now:,.5g} of {end:,.5g}" if clock.in_passes else f"k = {now:,.0f} of {end:,.0f}"
 
 
 def _button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:

@@ -15,8 +15,9 @@ from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, error_text, number
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.weights.equation import equation_of
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
+from lfd_gui.ui.views.weights.typed_weights import TypedWeights
 from lfd_gui.ui.widgets.grid import Cell, Grid
-from lfd_gui.ui.widgets.layouts import column, reveal
+from lfd_gui.ui.widgets.layouts import column, reveal, row
 from lfd_gui.ui.widgets.texts import heading
 
 Shown = list[tuple[str, Role, Hypothesis]]
@@ -46,12 +47,22 @@ class WeightsView(View):
         )
         self._confusion = Grid(store, "confusion", tip)
         self._scores.horizontalHeader().hide()
-        parts = heading("Weights"), self._equation, self._weights, self._scores, self._confusion
+        self._typed = TypedWeights(store)
+        self._typed.hide()
+        parts = (
+            row(heading("Weights"), None, self._typed.opener),
+            self._typed,
+            self._equation,
+            self._weights,
+            self._scores,
+            self._confusion,
+        )
         self.setLayout(column(*parts, margin=8))
 
     def refresh(self, topic: Topic) -> None:
         result = self.store.result
         reveal({self._confusion: bool(result.fit and result.document.settings.classes)})
+        self._typed.refresh()
         if result.linear:
             self._show_linear(result.linear)
         elif isinstance(result.fit, LocalFit):

@@ -66,11 +66,16 @@ def _by_parts(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
             given.append(matrix)
     if not moves and (following := steps.next_weights(run, record)) is not None:
         moves, after = ["+", Matrix.of("Δθ", r"\Delta\theta", following - theta)], following
+    if solver.uses_curvature and fit.sample.outputs == 1:
+        given.insert(0, Matrix.of("H", "H", fit.objective.hessian(theta)[0]))
     parts = [*given, "⇒"] if given else []
     parts.append(Matrix.of("θᵏ", _NOW, theta, "step"))
     if moves:
         parts += [*moves, "=", *_outcome(after, _threshold_after_parts(fit, run, record))]
-    remark = f"α = {number(run.rates[record], _DIGITS)}." if solver.has("alpha") else ""
+    constants = [f"α = {number(run.rates[record], _DIGITS)}"] if solver.uses_alpha else []
+    if solver.has("beta"):
+        constants.append(f"β = {number(solver.get('beta'))}")
+    remark = f"{', '.join(constants)}. {solver.gloss}" if constants else solver.gloss
     return Sheet(parts, solver.rule, _sentence(snapshot, fit, run, remark), _DIGITS)
 
 

@@ -1,0 +1,109 @@
+"""A box to type θ in, with the cost and the gradient at the weights on screen."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
+
+from lfd_gui.document import edits
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.state.background import READABLE, Background, Request
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.naming import counted
+from lfd_gui.ui.style.notation import number, parse_numbers
+from lfd_gui.ui.widgets.controls import TAB_ONLY
+from lfd_gui.ui.widgets.layouts import column, reveal
+from lfd_gui.ui.widgets.texts import describe, label, notated
+
+_MOST_LISTED = 12
+_ROUNDING = 4e-15  # of the steepest slope: less than this is an exact 0, badly summed
+_TIP = "The weights θ⁰ to start from, term by term, such as −1, 2. With scaling, the scaled ones."
+
+
+class TypedWeights(QWidget):
+    """It shows while its `opener`, which the owner places, is down."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.box = describe(QLineEdit(), "typed-weights", _TIP)
+        self.box.editingFinished.connect(self._enter)
+        self._figures = label(wrap=True)
+        self._figures.setObjectName("cost-and-gradient")
+        self.setLayout(column(self.box, self._figures))
+        tip = "Type the weights, and see the cost and its gradient there"
+        self.opener = describe(notated(QToolButton(autoRaise=True), "Type θ"), "type-weights", tip)
+        self.opener.setCheckable(True)
+        self.opener.setFocusPolicy(TAB_ONLY)
+        self.opener.clicked.connect(self._open)
+        show = self._figures.setText
+        self._working = Background(
+            self, store, "Finding the gradient", self._request, show, show, READABLE
+        )
+
+    def refresh(self) -> None:
+        fit = self._store.result.linear
+        has_weights = self._store.result.document.settings.solver.has_weights
+        reveal({self.opener: has_weights, self: has_weights and self.opener.isChecked()})
+        if self.isHidden():
+            return
+        if fit and not self.box.isModified():
+            start = fit.settings.solver.get("start")
+            text = _listed(np.array(start), 10) if isinstance(start, tuple) else ""
+            if text != self.box.text():
+                self.box.setText(text)
+                self.box.setCursorPosition(0)
+            count = counted(fit.design.size * fit.sample.outputs, "weight")
+            self.box.setPlaceholderText(f"{count}, with commas between")
+        self._working.ask()
+
+    def _open(self) -> None:
+        self.refresh()
+        if self.opener.isChecked():
+            self.box.setFocus()
+
+    def _enter(self) -> None:
+        store, fit = self._store, self._store.result.linear
+        if not (self.box.isModified() and fit):
+            return
+        wanted = fit.design.size * fit.sample.outputs
+        try:
+            weights = parse_numbers(self.box.text())
+        except ValueError:
+            store.tell(Notice(f"“{self.box.text()}” is not a list such as −1, 2.5.", "error"))
+            return
+        if weights and len(weights) != wanted:
+            count = counted(wanted, "weight")
+            store.tell(Notice(f"This model has {count}, not {len(weights)}.", "error"))
+            return
+        self.box.setModified(False)
+        if store.edit(partial(edits.with_start, start=tuple(weights) or "zero")):
+            store.restart()
+
+    def _request(self) -> Request[str]:
+        store, result = self._store, self._store.result
+        fit, run = result.linear, result.run
+        if not (fit and run and fit.settings.solver.descends):
+            raise InputError("")
+        record = min(store.player.record, len(run) - 1)
+        scaled = "" if fit.settings.scale == "none" else ", in scaled units"
+        place = f"At step {run.steps[record]:,}{scaled}"
+        symbol = store.notation.cost(fit.settings)
+        work = partial(_figures, fit.objective, run.path[record], place, symbol)
+        return Request((run, record, symbol), work)
+
+
+@np.errstate(all="ignore")
+def _figures(J: Objective, theta: Array, place: str, symbol: str) -> str:
+    gradient = J.gradient(theta).ravel()
+    gradient = np.where(abs(gradient) < _ROUNDING * abs(gradient).max(), 0.0, gradient)
+    rest = ", …" if len(gradient) > _MOST_LISTED else ""
+    slopes = _listed(gradient[:_MOST_LISTED], 6) + rest
+    return f"{place}:\n{symbol} = {number(J.value(theta), 8)}\n∇{symbol} = ({slopes})"
+
+
+def _listed(values: Array, digits: int) -> str:
+    return ", ".join(number(value, digits) for value in values.tolist())
