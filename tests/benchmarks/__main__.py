@@ -14,6 +14,7 @@ MODULES = [
     "validation",
     "reading",
     "lasso",
+    "logistic",
     "loss_frames",
 ]
 

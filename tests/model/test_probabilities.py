@@ -7,6 +7,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 
 from lfd_gui.model import Discriminant, InputError, Logistic, Newton, Polynomial, Sigmoid, fit
+from lfd_gui.model.explain.open_valley import OpenValley
 from lfd_gui.model.numerics.coverage import plain_paths_only
 from lfd_gui.model.numerics.logistic_blocks import BlockedLogisticObjective
 
@@ -111,3 +112,18 @@ def test_the_fast_path_leaves_separable_and_rank_deficient_data_to_the_plain_one
     assert fit(rare, y, loss=Logistic()).status == "no-optimum"
     weights = fit(x[:, [0, 0]], y, loss=Logistic()).weights
     assert_allclose(weights[1], weights[2], rtol=1e-12)
+
+
+def test_with_no_optimum_the_contours_are_level_and_the_valley_falls_past_the_stand_in():
+    x, _ = overlapping()
+    J = fit(x, np.sign(x[:, 0] + x[:, 1] + 0.3), loss=Logistic()).objective
+    valley = OpenValley(J, 0, [1, 2])
+
+    def costs(places):
+        return np.array([J.value(theta[:, None]) for theta in valley.weights_at(places).T])
+
+    assert (np.diff(costs(np.outer(valley.centre, [0, 0.5, 1, 2, 4]))) < 0).all()
+    places = valley.contours(np.array([[0, 8, 0, 8], [0, 0, 8, 8]]))
+    heights = np.sort(costs(places[:, ~np.isnan(places[0])]))
+    levels = np.split(heights, 1 + np.flatnonzero(np.diff(np.log(heights)) > 0.02))
+    assert len(levels) == 9 and all(np.ptp(level) < 0.01 * level[0] for level in levels)

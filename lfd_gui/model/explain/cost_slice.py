@@ -13,16 +13,26 @@ _ANGLES = np.linspace(0, 2 * np.pi, 73)
 _FARTHEST = 300  # times the view: where a contour that never closes is stopped
 _RUNGS = np.geomspace(1 / 200, 30, 15)  # along each ray, in units of the largest contour
 _MOST_ROWS = 1_500
+_MOST_ROUGH_ROWS = 150
 
 
 class CostSlice:
-    """J over the weights `terms` of one output. Places are (len(terms), n)."""
+    """J over the weights `terms` of one output. Places are (len(terms), n).
 
-    def __init__(self, J: DataObjective, output: int, terms: list[int]) -> None:
+    A `rough` one samples few enough rows to keep up with a drag.
+    """
+
+    def __init__(
+        self, J: DataObjective, output: int, terms: list[int], rough: bool = False
+    ) -> None:
+        most_rows = _MOST_ROUGH_ROWS if rough else _MOST_ROWS
+        self._sampled = slice(None, None, -(-J.rows // most_rows))
         self._J, self._output = J, output
         self.terms = terms
         self.penalty = J.penalty
         self.centre: Array = J.solution.scaled[terms, output]
+        self.centre_name = J.solution_name
+        self.has_bottom = J.solution_is_optimum  # whether J is least at the centre
         self._root = J.curvature_root[:, terms]
         self._quadratic = J.loss.gaussian and not J.penalty.has_corners
 
@@ -35,6 +45,12 @@ class CostSlice:
         """How fast the cost rises along each of the weights, in proportion."""
         return column_norms(self._root)
 
+    def weights_at(self, places: Array) -> Array:
+        """All the scaled weights of the output at these places, (p, n)."""
+        weights = np.repeat(self._J.solution.scaled[:, [self._output]], places.shape[1], axis=1)
+        weights[self.terms] = places
+        return weights
+
     @np.errstate(over="ignore", invalid="ignore")
     def rise(self, places: Array) -> Array:
         """How far J stands above its value at the centre, (n,)."""
@@ -42,9 +58,8 @@ class CostSlice:
         if self._quadratic:
             root = np.linalg.qr(self._root, mode="r")
             return np.asarray(J.factor / 2 * np.sum((root @ offsets) ** 2, axis=0))
-        weights = np.repeat(J.solution.scaled[:, [self._output]], offsets.shape[1], axis=1)
-        before = J.penalty.value(weights[:, :1])
-        weights[self.terms] += offsets
+        weights = self.weights_at(places)
+        before = J.penalty.value(J.solution.scaled[:, [self._output]])
         return self.rise_in_loss(places) + J.factor * (J.penalty.value(weights) - before)
 
     @np.errstate(over="ignore", invalid="ignore")
@@ -101,7 +116,7 @@ class CostSlice:
     @lazy
     def _rows(self) -> tuple[Array, Array, Array, Array]:
         J, output = self._J, [self._output]
-        rows = slice(None, None, -(-J.rows // _MOST_ROWS))
+        rows = self._sampled
         X = J.scaled_design(J.sample.x[rows])[:, self.terms]
         z, y = J.solution.signal(J.sample.x[rows])[:, output], J.sample.y[rows][:, output]
         if len(X) == J.rows:

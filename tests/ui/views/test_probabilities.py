@@ -76,6 +76,7 @@ def test_separable_data_has_no_optimum_until_ridge_is_clicked(user):
     assert "stand-in" in user["weights"].header and "optimum" not in user["weights"].header
     user.choose("solver", "Batch descent")
     assert "optimum" not in user.marks() | user.marks("cost-curve")
+    assert not [dots for dots in drawn(user, Dots, "contours") if dots.shape == "star"]
     user.click("remedy")
     assert "optimum" in user["weights"].header and "no optimum" not in user.status
 

@@ -12,6 +12,7 @@ from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.runs import keeping
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.cost_slice import CostSlice
+from lfd_gui.model.explain.open_valley import OpenValley
 from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
@@ -62,8 +63,11 @@ class ContourPlot(Plot):
             runs.append(store.result.run)
         paths = [run.path[: 3 if len(runs) == 1 else 1] for run in runs if run.status == "diverged"]
         paths += [run.path for run in runs if run.status != "diverged"]
-        paths = paths or [np.zeros((1, *fit.objective.shape))]
-        shown = np.column_stack([cut.centre, *(self._weights(fit, path) for path in paths)])
+        if not paths:
+            paths.append(np.zeros((1, *fit.objective.shape)))
+        if cut.has_bottom or not runs:  # a far stand-in would make a speck of the path
+            paths.insert(0, fit.objective.solution.scaled[None])
+        shown = np.column_stack([self._weights(fit, path) for path in paths])
         if _is_constrained(cut):
             shown = np.column_stack([shown, reach_of_constraint(cut)])
         self.always_equal = len(shown) == 2 and _comparable(cut.steepness)
@@ -82,7 +86,10 @@ class ContourPlot(Plot):
         if fit.settings.scale != "none":
             titles = [f"scaled {title}" for title in titles]
         titles.append(store.notation.cost(fit.settings))
-        others = ", other weights at their optimum" if fit.design.size > 2 else ""
+        others = ""
+        if fit.design.size > 2:
+            where = "at their optimum" if self._slice(fit).has_bottom else "growing in step"
+            others = f", other weights {where}"
         alone = _is_constrained(self._slice(fit)) and not self._has_paths
         title = "Loss contours" if alone else "Cost contours"
         self.name_parts(title + others, Axis(titles[0]), Axis(titles[1]))
@@ -135,9 +142,11 @@ class ContourPlot(Plot):
 
     def _slice(self, fit: LinearFit) -> CostSlice:
         pair = chosen_pair(fit, self.store.view_state)
-        key = fit, self._output(fit), pair
+        rough = fit.objective.reads_rows and not self.store.result.full
+        key = fit, self._output(fit), pair, rough
         if not self._cut or self._cut[0] != key:
-            self._cut = key, CostSlice(fit.objective, self._output(fit), pair)
+            kind = CostSlice if fit.objective.solution_is_optimum or len(pair) < 2 else OpenValley
+            self._cut = key, kind(fit.objective, self._output(fit), pair, rough)
         return self._cut[1]
 
     def _weights(self, fit: LinearFit, path: Array) -> Array:
@@ -168,9 +177,10 @@ class ContourPlot(Plot):
             self.refresh()
 
     def _weights_at(self, fit: LinearFit, pointer: Pointer) -> tuple[float, ...]:
-        """With the others at their optimum, they lie on the very contour that is pointed at."""
-        start, pair = fit.objective.solution.scaled.copy(), chosen_pair(fit, self.store.view_state)
-        start[pair, self._output(fit)] = pointer[: len(pair)]
+        """The weights that lie on the very contour that is pointed at."""
+        start, cut = fit.objective.solution.scaled.copy(), self._slice(fit)
+        place = np.array(pointer[: len(cut.terms)])[:, None]
+        start[:, self._output(fit)] = cut.weights_at(place)[:, 0]
         return tuple(start.ravel().clip(-1e100, 1e100).tolist())
 
 
@@ -182,18 +192,25 @@ def _levels(cut: CostSlice, area: Viewport, under_paths: bool) -> list[Mark]:
     if len(cut.centre) == 1:
         weights = np.linspace(*area.x, 200)
         levels = Line(weights, cut.least + cut.rise(weights[None]), "muted", 1.5)
-        return [levels, Dots(cut.centre, [cut.least], "optimum", 15, "star")]
+        return [levels, _solution_mark(cut, cut.least)]
     marks: list[Mark] = []
     if under_paths or not _is_constrained(cut):
         x, y = cut.contours(np.array([area.x * 2, np.repeat(area.y, 2)]))
         marks.append(Line(x, y, "muted", 1, alpha=0.55))
     if _is_constrained(cut):
         marks += constraint_marks(cut, area, all_levels=not under_paths)
-    return [*marks, Dots(cut.centre[:1], cut.centre[1:], "optimum", 15, "star")]
+    return [*marks, _solution_mark(cut, cut.centre[1])]
+
+
+def _solution_mark(cut: CostSlice, height: float) -> Dots:
+    """Only an optimum gets the star."""
+    if cut.has_bottom:
+        return Dots(cut.centre[:1], [height], "optimum", 15, "star")
+    return Dots(cut.centre[:1], [height], "optimum", 11, hollow=True, label=cut.centre_name)
 
 
 def _is_constrained(cut: CostSlice) -> bool:
-    return len(cut.terms) == 2 and bool(cut.penalty)
+    return len(cut.terms) == 2 and bool(cut.penalty) and cut.has_bottom
 
 
 def _comparable(steepness: Array) -> bool:

@@ -1,0 +1,48 @@
+"""The cost around weights that are not its minimum, as when it has none.
+
+With the other weights held still, even a cost that falls for ever looks like a closed bowl. So here
+they grow in step with the weights on the axes, and the picture runs through 0 and the solution.
+"""
+
+import numpy as np
+
+from lfd_gui.model.explain.contours import zero_crossings
+from lfd_gui.model.explain.cost_slice import CostSlice
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.progress import chunks
+
+_COLUMNS, _ROWS = 64, 32
+_LEVELS = 9
+
+
+class OpenValley(CostSlice):
+    """A slice over two weights whose `centre` is only a place on the way."""
+
+    def weights_at(self, places: Array) -> Array:
+        solution = self._J.solution.scaled[:, self._output]
+        shares = self.centre @ places / (self.centre @ self.centre or 1.0)
+        weights = np.outer(solution, shares)
+        weights[self.terms] = places
+        return weights
+
+    @np.errstate(all="ignore")
+    def contours(self, corners: Array) -> Array:
+        """Short segments (2, n) with NaN between them, found on a grid between the `corners`."""
+        xs = np.linspace(corners[0].min(), corners[0].max(), _COLUMNS)
+        ys = np.linspace(corners[1].min(), corners[1].max(), _ROWS)
+        costs = self._costs(np.array([np.tile(xs, _ROWS), ys.repeat(_COLUMNS)]))
+        # Ranks spread the contours over the picture, however steep the walls of the valley.
+        shares = np.linspace(0, 1, _LEVELS + 2)[1:-1] ** 2
+        levels = np.quantile(np.nan_to_num(costs, nan=np.inf), shares)
+        grid = costs.reshape(_ROWS, _COLUMNS)
+        ends = np.hstack([zero_crossings(grid - level, xs, ys) for level in levels])
+        segments = ends.reshape(2, -1, 2)
+        return np.pad(segments, ((0, 0), (0, 0), (0, 1)), constant_values=np.nan).reshape(2, -1)
+
+    def _costs(self, places: Array) -> Array:
+        J, rows, weights = self._J, self._sampled, self.weights_at(places)
+        X, y = J.scaled_design(J.sample.x[rows]), J.sample.y[rows][:, [self._output]]
+        costs = J.penalty.value(weights)
+        for some in chunks(len(costs), _COLUMNS):
+            costs[some] += J.rows * J.loss.value(X @ weights[:, some], y).mean(axis=0)
+        return costs
