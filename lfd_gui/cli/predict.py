@@ -16,6 +16,8 @@ from lfd_gui.document.reading import Reading, read_table
 from lfd_gui.document.reading.opening import matched
 from lfd_gui.model.errors import InputError
 
+_HOLDS = {"number": "numbers", "date": "dates", "text": "text"}
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
@@ -30,15 +32,23 @@ def run(args: Namespace) -> int:
     inputs = [table[name] for name in model.inputs]
     for column, kind in zip(inputs, model.input_kinds, strict=True):
         if column.kind != kind:
-            raise InputError(f"Column “{column.name}” must hold {kind}s, as it did in the fit.")
+            raise InputError(f"Column “{column.name}” must hold {_HOLDS[kind]}, as it did in the fit.")
     x = np.column_stack([column.values for column in inputs])
+    missing = np.isnan(x).any(axis=1)
+    for category in model.categories:
+        column = inputs[category.place]
+        x[:, category.place], unseen = category.recoded(column.values, column.levels)
+        if unseen:
+            count = np.count_nonzero(np.isnan(x[:, category.place]) & ~np.isnan(column.values))
+            cause = category.unseen(unseen)
+            notes.append(f"No prediction for {count:,} of {len(x):,} rows, where {cause}.")
     complete = ~np.isnan(x).any(axis=1)
     signal = np.full((len(x), len(model.outputs)), np.nan)
     if complete.any():
         signal[complete] = model.signal(x[complete])
     signal[np.isinf(model.settings.respond(signal)) | np.isinf(signal)] = np.nan
     undefined = complete & np.isnan(signal).any(axis=1)
-    for rows, cause in ((~complete, "an input is missing"), (undefined, "h has no finite value")):
+    for rows, cause in ((missing, "an input is missing"), (undefined, "h has no finite value")):
         if count := np.count_nonzero(rows):
             notes.append(f"No prediction for {count:,} of {len(x):,} rows, where {cause}.")
     console.warn(*notes)

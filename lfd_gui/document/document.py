@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfd_gui.document.data.table import Table
+from lfd_gui.model.categories import refuse_identifiers
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask
@@ -55,7 +56,7 @@ class Data:
         if not self.inputs or not self.outputs or len(set(used)) < len(used):
             raise InputError("Choose at least one input and one output, and no column as both.")
         for name in used:
-            if self.table[name].kind == "text" and not (self.labels and name in self.outputs):
+            if self.table[name].kind == "text" and name in self.outputs and not self.labels:
                 raise InputError(f"Column “{name}” holds text, not numbers.")
         if self.labels and len(self.outputs) > 1:
             raise InputError("Classes take one output column.")
@@ -63,6 +64,17 @@ class Data:
             raise InputError("The two classes must be different.")
         if self.sets.shape != (len(self.table),):
             raise InputError("The marks of the sets do not match the rows of the table.")
+
+    @property
+    def numeric_inputs(self) -> tuple[str, ...]:
+        """The inputs that are not categories."""
+        return tuple(name for name in self.inputs if self.table[name].kind != "text")
+
+    def refuse_identifiers(self) -> None:
+        """Raise an InputError if a category only tells the rows apart."""
+        for name in self.inputs:
+            if self.table[name].kind == "text":
+                refuse_identifiers(name, self.table[name].values)
 
     def rows_in(self, part: RowSet) -> Mask:
         marks: Mask = self.sets == part

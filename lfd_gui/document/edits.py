@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from lfd_gui.document.data.points import split
+from lfd_gui.document.data.points import basis_on, split
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, DraggedRows, Labels, RowSet, RowSets
 from lfd_gui.model.bases import Linear
@@ -21,7 +21,8 @@ Values = Mapping[str, Array]
 
 
 def with_model(document: Document, settings: Settings) -> Document:
-    settings.effective.basis.count_weights(len(document.data.inputs), settings.effective.intercept)
+    data, effective = document.data, settings.effective
+    basis_on(data, effective).count_weights(len(data.inputs), effective.intercept)
     return document if settings == document.settings else replace(document, settings=settings)
 
 
@@ -53,10 +54,18 @@ def with_roles(
     Kept runs answered another question, so they go.
     """
     settings = document.settings.without_placed_start().for_task(classes=bool(labels))
-    if not settings.basis.takes(len(inputs)):
-        settings = changed(settings, basis=Linear())
     data = replace(document.data, inputs=inputs, outputs=outputs, labels=labels)
+    data.refuse_identifiers()
+    if not _basis_serves(data, settings):
+        settings = changed(settings, basis=Linear())
     return Document(data, settings, race=document.race)
+
+
+def _basis_serves(data: Data, settings: Settings) -> bool:
+    try:
+        return basis_on(data, settings).takes(len(data.inputs))
+    except InputError:  # typed terms name a column that is not a numeric input
+        return False
 
 
 def add_rows(document: Document, values: Values, part: RowSet = RowSet.TRAIN) -> Document:
@@ -178,8 +187,9 @@ def replace_set(document: Document, table: Table, part: RowSet = RowSet.TEST) ->
         columns.append(column)
     widened = replace(document, data=replace(data, table=Table(tuple(columns))))
     document = add_rows(widened, values, part)
-    if not len(split(document.data)[part]):
-        raise InputError(f"No row of the {part.word} data is complete and usable.")
+    if not len((parts := split(document.data))[part]):
+        problem = f"No row of the {part.word} data is complete and usable."
+        raise InputError(" ".join([problem, *parts.unseen]))
     return document
 
 

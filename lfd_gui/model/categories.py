@@ -32,6 +32,14 @@ class Category:
     def knows(self, codes: Array) -> Mask:
         return np.isin(codes, self.codes)
 
+    def recoded(self, codes: Array, texts: Sequence[str]) -> tuple[Array, list[str]]:
+        """Another table's indices into `texts` as our codes, or NaN; and the levels we lack."""
+        ours = dict(zip(self.levels, self.codes, strict=True))
+        lookup = np.array([ours.get(text, np.nan) for text in texts] + [np.nan])
+        theirs = np.nan_to_num(codes, nan=-1).astype(np.intp)
+        lacking = np.unique(theirs[np.isnan(lookup[theirs]) & (theirs >= 0)])
+        return lookup[theirs], sorted(texts[code] for code in lacking)
+
     def indicators(self, codes: Array) -> Array:
         """(m,) → (m, levels) of 0 and 1. The row of an unknown level is NaN."""
         matches = codes[:, None] == np.array(self.codes)

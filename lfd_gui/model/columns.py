@@ -10,10 +10,11 @@ from lfd_gui.model.categories import Category
 
 @dataclass(frozen=True)
 class InputColumns:
-    """A plain array has no `names` and no `categories`."""
+    """A plain array has no `names` and no `categories`. The `dates` count days since 1970."""
 
     names: tuple[str, ...] = ()
     categories: tuple[Category, ...] = ()
+    dates: tuple[str, ...] = ()
 
     @property
     def numeric_names(self) -> tuple[str, ...]:

@@ -39,8 +39,11 @@ def notices(result: Result) -> list[Notice]:
     """Most pressing first."""
     if result.error:
         return [Notice(str(result.error), "error")]
-    fit, found = result.linear, []
-    train = split(result.document.data).train
+    fit = result.linear
+    found: list[Notice] = []
+    parts = split(result.document.data)
+    train = parts.train
+    found += [Notice(sentence, "warning") for sentence in parts.unseen]
     if result.document.settings.classes and train.y.min() == train.y.max():
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
     elif fit and (sentence := caveats.on_optimum(fit.objective)):

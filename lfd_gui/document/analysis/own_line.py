@@ -64,7 +64,7 @@ class OwnLine:
 
     def scaled_weights(self, fit: LinearFit, data: Data) -> Array | None:
         """The line as weights (p, 1) of this model, if the model can be such a line."""
-        if not (fit.settings.basis.begins_with_inputs() and fit.design.intercept):
+        if not (fit.design.features.basis.begins_with_inputs() and fit.design.intercept):
             return None
         theta = np.zeros((fit.design.size, 1))
         theta[[0, 1 + data.inputs.index(self.columns[0])], 0] = self.intercept, self.slope

@@ -1,13 +1,17 @@
 """The rows of a document that are in use, as the arrays a model takes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from lfd_gui.document.document import Data, Document, DraggedRows, RowSet
+from lfd_gui.model.bases.basis import Basis
+from lfd_gui.model.categories import Category
+from lfd_gui.model.columns import UNNAMED, InputColumns
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.sample import ExtendedSample, Sample
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
 
 # Below this many numbers, refitting from scratch on each frame of a drag is quick enough.
@@ -21,12 +25,13 @@ class Points:
     rows: Indices
     x: Array
     y: Array
+    columns: InputColumns = UNNAMED
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __getitem__(self, which: Indices | Mask | slice) -> "Points":
-        return Points(self.rows[which], self.x[which], self.y[which])
+        return Points(self.rows[which], self.x[which], self.y[which], self.columns)
 
     def find(self, rows: Indices) -> Indices:
         """The positions here of those table rows that are among these points."""
@@ -40,17 +45,21 @@ class Points:
 
     @lazy
     def sample(self) -> Sample:
-        return Sample(self.x, self.y)
+        return Sample(self.x, self.y, self.columns)
 
 
 @dataclass(frozen=True, eq=False)
 class Split:
-    """`dropped` counts the rows that lack a value in a column in use."""
+    """`dropped` counts the rows that lack a value in a column in use.
+
+    Held-out rows with a level that no training row has are left out too, and `unseen` says so.
+    """
 
     train: Points
     test: Points
     validation: Points
     dropped: int
+    unseen: tuple[str, ...] = ()
 
     def __getitem__(self, part: RowSet) -> Points:
         return (self.train, self.test, self.validation)[part]
@@ -71,10 +80,37 @@ def split(data: Data) -> Split:
     if data.labels and data.labels.negative is not None:
         label = data.table[data.outputs[0]].values
         used &= (label == data.labels.positive) | (label == data.labels.negative)
+    columns = _input_columns(data, used & data.rows_in(RowSet.TRAIN))
+    unseen = []
+    for category in columns.categories:
+        column = data.table[category.name]
+        unknown = used & ~category.knows(column.values)
+        if category.levels and unknown.any():
+            levels = category.recoded(column.values[unknown], column.levels)[1]
+            count = f"{unknown.sum():,} of the held-out rows"
+            unseen.append(f"No prediction for {count}, where {category.unseen(levels)}.")
+            used &= ~unknown
     train, test, validation = (
-        points_at(data, np.flatnonzero(used & data.rows_in(part))) for part in RowSet
+        replace(points_at(data, np.flatnonzero(used & data.rows_in(part))), columns=columns)
+        for part in RowSet
     )
-    return Split(train, test, validation, int(missing.sum()))
+    return Split(train, test, validation, int(missing.sum()), tuple(unseen))
+
+
+def _input_columns(data: Data, training: Mask) -> InputColumns:
+    inputs = [data.table[name] for name in data.inputs]
+    categories = tuple(
+        Category.of(column.name, place, column.values[training], column.levels)
+        for place, column in enumerate(inputs)
+        if column.kind == "text"
+    )
+    dates = tuple(column.name for column in inputs if column.kind == "date")
+    return InputColumns(data.inputs, categories, dates)
+
+
+def basis_on(data: Data, settings: Settings) -> Basis:
+    """The basis as it applies to this data: it knows the names, and has terms for categories."""
+    return split(data).train.columns.apply(settings.basis, settings.intercept)
 
 
 def points_at(data: Data, rows: Indices, held: DraggedRows | None = None) -> Points:
@@ -111,7 +147,7 @@ def current(document: Document, part: RowSet = RowSet.TRAIN) -> Points:
         return points
     x, y, positions = points.x.copy("F"), points.y.copy("F"), points.find(moved.rows)
     x[positions], y[positions] = moved.x, moved.y
-    return Points(points.rows, x, y)
+    return Points(points.rows, x, y, points.columns)
 
 
 def training_sample(document: Document) -> Sample:
@@ -131,7 +167,7 @@ def _resting(data: Data, moving_rows: bytes) -> Sample:
     train = split(data).train
     stays = np.ones(len(train), bool)
     stays[train.find(np.frombuffer(moving_rows, dtype=np.intp))] = False
-    return Sample(np.asfortranarray(train.x[stays]), train.y[stays])
+    return Sample(np.asfortranarray(train.x[stays]), train.y[stays], train.columns)
 
 
 def _why_empty(parts: Split) -> str:

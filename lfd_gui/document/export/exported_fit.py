@@ -98,6 +98,9 @@ class ExportedFit:
         data = self.document.data
         dates = [name for name in data.inputs if data.table[name].kind == "date"]
         notes = [f"The input {name} counts days since 1970-01-01." for name in dates]
+        if self.fit.settings.intercept:
+            for each in self.fit.sample.columns.categories:
+                notes.append(f"The baseline of {each.name} is {each.levels[0]}.")
         if classes := self.classes:
             notes.append("The sign is +1 for {} and -1 for {}.".format(*classes.names))
         loss, threshold = self.fit.settings.loss, self.fit.settings.threshold

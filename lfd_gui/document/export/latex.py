@@ -12,6 +12,9 @@ def as_equation(exported: ExportedFit) -> bytes:
     data = exported.document.data
     xs, hs = _symbols("x", len(data.inputs)), _symbols("h", len(data.outputs))
     meanings = [f"${x}$ is {latex_text(name)}" for x, name in zip(xs, data.inputs, strict=True)]
+    for category in exported.fit.sample.columns.categories:
+        levels = (f"{i + 1} for {latex_text(level)}" for i, level in enumerate(category.levels))
+        meanings[category.place] += f" ({', '.join(levels)})"
     meanings += [
         f"${h}$ predicts {latex_text(name)}" for h, name in zip(hs, data.outputs, strict=True)
     ]

@@ -6,7 +6,9 @@ import textwrap
 from lfd_gui.document.export.cost import cost_in_words
 from lfd_gui.document.export.exported_fit import ExportedFit, by_output
 from lfd_gui.document.formats.predictors import (
+    levels_of,
     numbers_of,
+    numeric_working,
 )
 from lfd_gui.model.numerics.local import exact
 from lfd_gui.model.numerics.working_basis import NewtonProducts
@@ -45,6 +47,19 @@ _LINEAR_SIGNAL = '''\
 def signal(x):
     """h at each row of x, with a column for each output."""
     return basis(x) @ WORKING_WEIGHTS.T
+'''
+
+_SIGNAL_WITH_LEVELS = '''\
+def signal(x):
+    """h at each row of x: that of the numeric inputs, plus what the level of each category adds."""
+    numeric = [i for i, name in enumerate(INPUTS) if name not in LEVELS]
+    z = basis(x[:, numeric].astype(float)) @ WORKING_WEIGHTS.T
+    for name, adds in LEVELS.items():
+        for row, level in enumerate(x[:, INPUTS.index(name)]):
+            if str(level) not in adds:
+                raise ValueError(f"{name} must be one of {list(adds)}, not {level!r}")
+            z[row] += adds[str(level)]
+    return z
 '''
 
 _LOCAL_SIGNAL = '''\
@@ -117,6 +132,9 @@ def as_script(exported: ExportedFit) -> bytes:
         functions.append(_PROBABILITY)
         prediction += " - np.log(THRESHOLD / (1 - THRESHOLD))"
     closing = _CLOSING.format(prediction=f"np.sign({prediction})" if classes else prediction)
+    if levels := levels_of(exported):
+        constants.append(f"LEVELS = {levels!r}")
+        closing = closing.replace("dtype=float", "dtype=object").replace("a number", "a value")
     opening = _OPENING.format(which=exported.which) + "\n" + "\n".join(constants) + "\n"
     return "\n\n".join([opening, *functions, closing]).encode()
 
@@ -127,12 +145,13 @@ def _stable_form(exported: ExportedFit) -> tuple[dict[str, object], list[str]]:
     if exported.local:
         method = inspect.getsource(exact).partition("import numpy as np\n")[2]
         return numbers, [method, _LOCAL_SIGNAL]
-    working = exported.hypothesis.working
+    working = numeric_working(exported)
+    signal = _SIGNAL_WITH_LEVELS if levels_of(exported) else _LINEAR_SIGNAL
     if isinstance(working, NewtonProducts):
         numbers["recipe"] = [list(step) for step in working.recipe]
-        return numbers, [_POLYNOMIAL, _LINEAR_SIGNAL]
+        return numbers, [_POLYNOMIAL, signal]
     body = textwrap.indent(working.features.basis.source(), "    ")
-    return numbers, [_TERMS.format(body=body), _LINEAR_SIGNAL]
+    return numbers, [_TERMS.format(body=body), signal]
 
 
 def _numbers(name: str, value: object) -> str:

@@ -68,6 +68,8 @@ def _packed(data: Data, part: RowSet) -> bytes:
 
 def _in_oldest_version(header: version_2.Header, document: Document) -> bytes:
     """The header in version 1 if that can hold it, so that the work opens in every release."""
+    if document.data.inputs != document.data.numeric_inputs:
+        return encode(header)
     fields = msgspec.to_builtins(header) | {"version": 1}
     fields["settings"] = in_version_1(document.settings)
     try:

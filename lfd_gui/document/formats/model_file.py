@@ -10,9 +10,10 @@ import numpy as np
 
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit, by_output
 from lfd_gui.document.formats import version_1, version_2
-from lfd_gui.document.formats.predictors import Signal, predictor_of, signal_of
+from lfd_gui.document.formats.predictors import Signal, categories_of, levels_of, predictor_of, whole_signal
 from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
 from lfd_gui.document.formats.versions import Stamp, decode, encode, explaining
+from lfd_gui.model.categories import Category
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
 
@@ -29,6 +30,7 @@ class StoredModel:
     classes: Classes | None
     signal: Signal
     settings: Settings
+    categories: tuple[Category, ...] = ()
 
     def h(self, x: Array) -> Array:
         """h at each row of x, (m, k), before any sign is taken."""
@@ -48,8 +50,9 @@ def read_model(path: Path) -> StoredModel:
             found.input_kinds,
             outputs,
             Classes(classes.positive, classes.negative) if classes else None,
-            signal_of(found.predictor, len(inputs), len(outputs)),
+            whole_signal(found),
             restored(found.settings),
+            categories_of(found),
         )
 
 
@@ -63,7 +66,7 @@ def as_npz(exported: ExportedFit) -> bytes:
     contents, classes = _contents(exported), exported.classes
     predictor = msgspec.to_builtins(predictor_of(exported))
     contents |= predictor.pop("constants", {}) | predictor
-    for name in ("settings", "basis"):
+    for name in ("settings", "basis", "levels"):
         if name in contents:
             contents[name] = encode(contents[name]).decode()
     contents["classes"] = classes and classes.names
@@ -76,7 +79,8 @@ def as_npz(exported: ExportedFit) -> bytes:
 
 def _contents(exported: ExportedFit) -> dict[str, Any]:
     data, settings = exported.document.data, exported.document.settings
-    as_released = in_version_1(settings)
+    levels = levels_of(exported)
+    as_released = None if levels else in_version_1(settings)
     contents: dict[str, Any] = {
         "format": _NEWEST.format,
         "version": 1 if as_released else 2,
@@ -92,6 +96,8 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
         "settings": as_released or stored(settings),
         "notes": exported.notes,
     }
+    if levels:
+        contents["levels"] = levels
     if exported.local:
         return contents | {"terms": None, "weights": None}
     h, scaling = exported.hypothesis, exported.linear.objective.scaling

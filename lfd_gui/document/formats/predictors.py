@@ -12,9 +12,10 @@ from lfd_gui.document.formats import version_1, version_2
 from lfd_gui.document.formats.stored_settings import restored_member
 from lfd_gui.model.bases import Gaussian, Sigmoid, Terms
 from lfd_gui.model.bases.basis import Basis, Features
+from lfd_gui.model.categories import Category
 from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS, InputError
 from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.numerics.working_basis import NewtonProducts, Shifted, WorkingBasis
+from lfd_gui.model.numerics.working_basis import NewtonProducts, Shifted, WithIndicators
 from lfd_gui.model.sample import Sample
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_size
@@ -30,8 +31,8 @@ def numbers_of(exported: ExportedFit) -> dict[str, Any]:
     h = exported.hypothesis
     if not np.isfinite([h.w, h.theta]).all():
         raise InputError(f"The weights at {exported.which} are too large to write down.")
-    working = h.working
-    arrays = {"working_weights": np.pad(h.w, ((working.size - len(h.w), 0), (0, 0))).T}
+    working = numeric_working(exported)
+    arrays = {"working_weights": _working_weights(h)[: working.size].T}
     if isinstance(working, NewtonProducts):
         arrays |= {"nodes": working.nodes, "scales": working.scales}
     else:
@@ -39,14 +40,42 @@ def numbers_of(exported: ExportedFit) -> dict[str, Any]:
     return {name: values.tolist() for name, values in arrays.items()}
 
 
+def numeric_working(exported: ExportedFit) -> NewtonProducts | Shifted:
+    """The part of ψ that the numeric inputs make."""
+    working = exported.hypothesis.working
+    return working.numeric if isinstance(working, WithIndicators) else working
+
+
+def levels_of(exported: ExportedFit) -> version_2.Levels:
+    """What each level of each category adds to the signal of the numeric inputs."""
+    if exported.local or not isinstance(working := exported.hypothesis.working, WithIndicators):
+        return {}
+    weights = _working_weights(exported.hypothesis)[working.numeric.size :]
+    levels, first = {}, 0
+    for category in working.basis.categories:
+        terms = np.eye(len(category.levels))[:, int(working.basis.baseline) :]
+        own = slice(first, first + terms.shape[1])
+        effects = (terms - working.offsets[own]) @ weights[own]
+        levels[category.name] = dict(zip(category.levels, effects.tolist(), strict=True))
+        first = own.stop
+    return levels
+
+
+def _working_weights(h: Hypothesis) -> Array:
+    """A row for each ψ, even for an unused ψ₀. Those of categories come last."""
+    w = np.pad(h.w, ((h.working.size - len(h.w), 0), (0, 0)))
+    return w[np.argsort(h.working.order)] if isinstance(h.working, WithIndicators) else w
+
+
 def predictor_of(exported: ExportedFit) -> version_2.Predictor:
     """A form of version 1 where there is one, and otherwise the form that holds any basis."""
     numbers = numbers_of(exported)
     if exported.local:
         return version_1.LocalForm(**numbers)
-    if isinstance(exported.hypothesis.working, NewtonProducts):
+    working = numeric_working(exported)
+    if isinstance(working, NewtonProducts):
         return version_1.PolynomialForm(**numbers)
-    basis = msgspec.to_builtins(exported.fit.settings.basis)
+    basis = msgspec.to_builtins(working.features.basis.numbered())
     match basis["kind"]:
         case "sigmoid":
             return version_1.SigmoidForm(**numbers)
@@ -56,6 +85,38 @@ def predictor_of(exported: ExportedFit) -> version_2.Predictor:
             return version_1.TermsForm(text=basis["text"], **numbers)
     weights, offsets = numbers.pop("working_weights"), numbers.pop("offsets")
     return version_2.BasisForm(weights, basis, numbers, offsets)
+
+
+def categories_of(model: version_2.Model) -> tuple[Category, ...]:
+    """The model's categories, whose codes are the places of their levels in the file."""
+    categories = []
+    for place, (name, kind) in enumerate(zip(model.inputs, model.input_kinds, strict=True)):
+        if kind == "text":
+            if not (levels := tuple(model.levels.get(name, ()))):
+                raise ValueError(f"the levels of “{name}” are missing")
+            categories.append(Category(name, place, levels, tuple(range(len(levels)))))
+    return tuple(categories)
+
+
+def whole_signal(model: version_2.Model) -> Signal:
+    """The signal of the numeric inputs, plus what the levels of the categories add."""
+    categories, outputs = categories_of(model), len(model.outputs)
+    numeric = [place for place, kind in enumerate(model.input_kinds) if kind != "text"]
+    of_numbers = signal_of(model.predictor, len(numeric), outputs)
+    if not categories:
+        return of_numbers
+    effects = [
+        _array("levels", list(model.levels[each.name].values()), len(each.levels), outputs)
+        for each in categories
+    ]
+
+    def signal(x: Array) -> Array:
+        z = of_numbers(x[:, numeric])
+        for category, effect in zip(categories, effects, strict=True):
+            z += effect[x[:, category.place].astype(np.intp)]
+        return z
+
+    return signal
 
 
 def signal_of(form: version_2.Predictor, inputs: int, outputs: int) -> Signal:
@@ -70,9 +131,11 @@ def signal_of(form: version_2.Predictor, inputs: int, outputs: int) -> Signal:
     return Hypothesis(w, w, w, working, np.asarray).signal
 
 
-def _working(form: version_2.Predictor, inputs: int) -> WorkingBasis:
+def _working(form: version_2.Predictor, inputs: int) -> NewtonProducts | Shifted:
     assert not isinstance(form, version_1.LocalForm)
     if isinstance(form, version_1.PolynomialForm):
+        if not inputs:
+            return NewtonProducts(np.empty((0, 0)), np.empty((0, 0)))
         nodes = _array("nodes", form.nodes, inputs, None)
         degree = nodes.shape[1]
         if degree > MAX_DEGREE or comb(inputs + degree, degree) > MAX_TERMS + 1:

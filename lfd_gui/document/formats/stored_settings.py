@@ -21,6 +21,8 @@ def stored(settings: Settings) -> Stored:
 
 def in_version_1(settings: Settings) -> Stored | None:
     """The same as version 1 has them; None if they use something that it lacks."""
+    if settings.basis.needs_names():
+        return None
     usual, lean = stored(_USUAL), stored(settings)
     for family, member in settings.members.items():
         for name, param in declared(type(member)).items():

@@ -48,14 +48,17 @@ class BasisForm(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind
 
 
 Predictor = OldPredictor | BasisForm
+# For each category, what each of its levels adds to the signal of each output.
+Levels = dict[str, dict[str, Vector]]
 
 
 class Model(Struct, frozen=True):
     """The part of a JSON model that predictions need. The settings say how the signal gives h."""
 
     inputs: Names
-    input_kinds: tuple[Literal["number", "date"], ...]
+    input_kinds: tuple[Literal["number", "date", "text"], ...]
     outputs: Names
     classes: Classes | None
     predictor: Predictor
     settings: Stored = {}
+    levels: Levels = {}

@@ -52,7 +52,7 @@ def document_from(data: Data, words: Words) -> Document:
     if not settings.solver.has_weights:
         settings.refuse_idle(settings.differing(("basis", "ridge", "lasso")), "The {}".format)
     if len(train := split(data).train):
-        settings.basis.check(train.x)
+        train.columns.apply(settings.basis, settings.intercept).check(train.x)
     return edits.with_model(plain, settings)
 
 

@@ -35,7 +35,9 @@ def document_from(
     elif classes:
         labels = two_classes(reading.table[ys[0]])
     title = title.encode(errors="replace").decode()  # a file's name can hold stray bytes
-    return Document.of(data_from(reading, xs, ys, labels, title))
+    data = data_from(reading, xs, ys, labels, title)
+    data.refuse_identifiers()
+    return Document.of(data)
 
 
 def data_from(

@@ -110,7 +110,7 @@ class Reading:
             if not xs:
                 raise self._nothing_left("input", ys)
         for name in xs:
-            self._check(self.table[name], is_output=False, text_allowed=False)
+            self._check(self.table[name], is_output=False, text_allowed=True)
         return xs, ys
 
     def _concerning(self, names: Sequence[str]) -> list[Note]:

@@ -19,7 +19,7 @@ def extent(param: Param, sample: Sample, settings: Settings) -> float:
         if settings.loss.gaussian or sample.rows <= _SAMPLED_ROWS:
             return lasso_ceiling(sample, settings)
         stride = 1 + sample.rows // _SAMPLED_ROWS  # any other loss would read every row
-        return stride * lasso_ceiling(Sample(sample.x[::stride], sample.y[::stride]), settings)
+        return stride * lasso_ceiling(sample.like(sample.x[::stride], sample.y[::stride]), settings)
     if param.unit not in ("x", "y"):
         return 1.0
     if param.unit == "y":

@@ -40,9 +40,10 @@ def scaled_weights(sample: Sample, settings: Settings, lassos: Array) -> Array |
 @np.errstate(over="ignore", invalid="ignore")
 def _moments(sample: Sample, settings: Settings) -> tuple[Array, Array]:
     """The means of the terms and outputs, and their products: about the means with an intercept."""
-    settings.basis.count_weights(sample.inputs, settings.intercept)
+    basis = sample.columns.apply(settings.basis, settings.intercept)
+    basis.count_weights(sample.inputs, settings.intercept)
     # The terms of the linear basis are the inputs as they lie, which saves a copy.
-    linear = type(settings.basis) is Linear
+    linear = type(basis) is Linear
     features = np.asarray if linear else sample.design(settings.basis, settings.intercept).features
 
     def columns(rows: slice) -> Array:

@@ -174,7 +174,7 @@ def test_choice_of_columns(text, given, chosen):
         (["w"], None, "no column “w”"),
         (["x"], ["x"], "both an input and an output"),
         (["x", "x"], None, "twice"),
-        (["kind"], None, "Line 2, column “kind”: “u” is text"),
+        (None, ["kind"], "Line 2, column “kind”: “u” is text"),
         (None, ["day"], "can only be an input"),
     ],
 )
