@@ -32,7 +32,9 @@ def run(args: Namespace) -> int:
     inputs = [table[name] for name in model.inputs]
     for column, kind in zip(inputs, model.input_kinds, strict=True):
         if column.kind != kind:
-            raise InputError(f"Column “{column.name}” must hold {_HOLDS[kind]}, as it did in the fit.")
+            raise InputError(
+                f"Column “{column.name}” must hold {_HOLDS[kind]}, as it did in the fit."
+            )
     x = np.column_stack([column.values for column in inputs])
     missing = np.isnan(x).any(axis=1)
     for category in model.categories:

@@ -81,7 +81,7 @@ def test_a_drag_may_hold_rows_in_any_order_and_rows_not_in_use():
         lambda d: edits.with_settings(d, basis=Polynomial(0), intercept=False),
         lambda d: edits.with_settings(d, classes=True),
         lambda d: edits.with_roles(d, ("x",), ("x",), None),
-        lambda d: edits.with_roles(d, ("kind",), ("y",), None),
+        lambda d: edits.with_roles(d, ("x",), ("kind",), None),
         lambda d: edits.with_roles(d, ("x",), ("kind",), Labels(1, 1)),
         lambda d: edits.split_off(d, -0.2),
         lambda d: edits.split_off(d, np.nan),

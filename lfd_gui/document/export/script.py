@@ -76,11 +76,11 @@ def as_rows(x):
     """x has a row for each point and a column for each of INPUTS, which a frame finds by name."""
     if set(INPUTS) <= set(getattr(x, "columns", getattr(x, "keys", list)())):
         x = np.transpose([x[name] for name in INPUTS])
-    x = np.asarray(x, dtype=float)
+    x = np.asarray(x, dtype={dtype})
     if x.ndim < 2:
         x = x.reshape(-1, len(INPUTS))
     if x.shape[1:] != (len(INPUTS),):
-        raise ValueError(f"x needs a column for each of {INPUTS}")
+        raise ValueError(f"x needs a column for each of {{INPUTS}}")
     return x
 '''
 
@@ -99,7 +99,7 @@ def predict(x):
 
 if __name__ == "__main__":
     if len(sys.argv) == 1 or (len(sys.argv) - 1) % len(INPUTS):
-        sys.exit(f"Give a number for each of {{INPUTS}}.")
+        sys.exit(f"Give {what} for each of {{INPUTS}}.")
     for point in predict(sys.argv[1:]):
         print(*np.atleast_1d(point).tolist(), sep=",")
 '''
@@ -127,14 +127,16 @@ def as_script(exported: ExportedFit) -> bytes:
     constants += [_numbers(name, value) for name, value in numbers.items()]
     prediction = "signal(x)" if len(data.outputs) > 1 else "signal(x)[:, 0]"
     prediction = settings.loss.prediction_source.format(prediction)
-    functions.append(_ROWS)
+    if levels := levels_of(exported):
+        constants.append(f"LEVELS = {levels!r}")
+    functions.append(_ROWS.format(dtype="object" if levels else "float"))
     if settings.loss.gives_probability:
         functions.append(_PROBABILITY)
         prediction += " - np.log(THRESHOLD / (1 - THRESHOLD))"
-    closing = _CLOSING.format(prediction=f"np.sign({prediction})" if classes else prediction)
-    if levels := levels_of(exported):
-        constants.append(f"LEVELS = {levels!r}")
-        closing = closing.replace("dtype=float", "dtype=object").replace("a number", "a value")
+    closing = _CLOSING.format(
+        prediction=f"np.sign({prediction})" if classes else prediction,
+        what="a value" if levels else "a number",
+    )
     opening = _OPENING.format(which=exported.which) + "\n" + "\n".join(constants) + "\n"
     return "\n\n".join([opening, *functions, closing]).encode()
 

@@ -123,6 +123,7 @@ def _read(archive: zipfile.ZipFile) -> Document:
     table = Table(tuple(columns))
     labels = Labels(header.labels.positive, header.labels.negative) if header.labels else None
     data = Data(table, header.inputs, header.outputs, sets, labels, header.title, header.credit)
+    restored(header.settings).basis.named(data.numeric_inputs)  # typed terms must fit the columns
     if data.labels and (output := table[data.outputs[0]]).kind == "text":
         codes = np.array([data.labels.positive, data.labels.negative], float)
         _checked(Column(output.name, codes, "text", output.levels))

@@ -10,7 +10,13 @@ import numpy as np
 
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit, by_output
 from lfd_gui.document.formats import version_1, version_2
-from lfd_gui.document.formats.predictors import Signal, categories_of, levels_of, predictor_of, whole_signal
+from lfd_gui.document.formats.predictors import (
+    Signal,
+    categories_of,
+    levels_of,
+    predictor_of,
+    whole_signal,
+)
 from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
 from lfd_gui.document.formats.versions import Stamp, decode, encode, explaining
 from lfd_gui.model.categories import Category

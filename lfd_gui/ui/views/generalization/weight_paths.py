@@ -68,7 +68,11 @@ class WeightPath(Study[Path]):
             raise InputError("The perceptron has no penalty. Choose the direct solver for a path.")
         data, typed = document.data, self._values.values_for(param)
         free = int(settings.intercept and not settings.penalize_intercept)
-        if free and not settings.basis.size(len(data.inputs)):
+        if (
+            free
+            and not settings.basis.size(len(data.inputs))
+            and data.inputs == data.numeric_inputs
+        ):
             raise InputError("The only weight is the intercept, which λ skips. Raise the degree.")
         settings = changed(settings, **{param.name: 0.0}, solver=Direct())
 
