@@ -82,7 +82,7 @@ def quick_result(
 ) -> Result:
     """Kept runs are taken over from an `earlier` result, if its points are the same."""
     try:
-        fit = fit_document(document, resume)
+        fit = _refit(document, resume, earlier)
         if not isinstance(fit, LinearFit):
             return Result(document, fit, scores=scores(document, fit, None, quick=True))
         optimum = fit.objective.solution
@@ -91,6 +91,15 @@ def quick_result(
         return _compared(result, earlier)
     except InputError as error:
         return Result(document, error=error, full=True)
+
+
+def _refit(document: Document, resume: Resume | None, earlier: Result | None) -> Fit:
+    """A change to the descent alone, as in a drag of α or of the start, leaves J as it was."""
+    sample, settings = training_sample(document), document.settings
+    before = earlier.linear if earlier else None
+    if before and before.sample is sample and settings.solver.descends and not resume:
+        return before.beside(settings)
+    return fit_sample(sample, settings, resume=resume)
 
 
 def full_result(result: Result) -> Result:

@@ -180,6 +180,7 @@ class LinearFit(Fit):
         self.objective = kind(sample, self.settings)
         self.design: Design = self.objective.design
         self.resume = resume
+        self.cost_token = object()  # the same one for fits that are known to share their J
 
     def beside(self, settings: Settings) -> "LinearFit":
         """Another fit of the same points. Two descents on one J share all that is known of it."""
@@ -190,6 +191,7 @@ class LinearFit(Fit):
         if descents and same_kind and _but_solver(other.settings) == _but_solver(self.settings):
             other.objective = copy(self.objective)
             other.objective.settings = other.settings
+            other.cost_token = self.cost_token
         return other
 
     @lazy

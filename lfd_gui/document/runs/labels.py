@@ -26,8 +26,7 @@ def run_labels(runs: Sequence[Settings]) -> list[str]:
                 continue
             param = run.parameters()[name]
             # Beside another's "α = 0.1", a run that has a name already need not say "α auto".
-            is_plain = value == param.default and (not value or name == "start")
-            if not (words and is_plain):
+            if not (words and value == param.default):
                 words.append(_phrase(param, value))
     return [", ".join(words) or solver for words, solver in zip(phrases, solvers, strict=True)]
 

@@ -28,12 +28,12 @@ class Adam(Descent, frozen=True, kw_only=True):
         r"\quad u \leftarrow 0.999 u + 0.001 \nabla J^2, "
         r"\quad \theta \leftarrow \theta - \alpha \hat{v} / (\sqrt{\hat{u}} + 10^{-8})"
     )
-    gloss = "v̂ and û are v and u, divided by 1 − βᵏ⁺¹ and 1 − 0.999ᵏ⁺¹ for having begun at 0."
+    gloss = "A hat divides out the averages’ start at 0."
     parts = {  # noqa: RUF012
         "gradient": Part("∇J", r"\nabla J"),
         "mean": Part("v̂", r"\hat{v}"),
         "spread": Part("√û", r"\sqrt{\hat{u}}"),
-        "move": Part("−αv̂/√û", r"-\alpha \hat{v} / \sqrt{\hat{u}}", moves=True),
+        "move": Part("Δθ", r"-\alpha \hat{v} / \sqrt{\hat{u}}", moves=True),
     }
 
     beta: Annotated[float, BETA] = 0.9

@@ -18,10 +18,12 @@ Places = Callable[[Run, Indices], Array]  # where some records of a run lie on t
 _MOST_POINTS = 500
 _EARLY_POINTS = 200
 _DOTTED_STEPS = 40
+_MAGNIFICATIONS = 5, 10, 20, 50, 100, 200, 500, 1000
 # In pixels.
 _HEAD = 7
 _SHORTEST_ARROW = 5
 _SHORTEST_NAMED = 12
+_MAGNIFIED_LENGTH = 24
 _GRADIENT_LENGTH = 38
 
 
@@ -59,6 +61,7 @@ def _path(run: Run, record: int, places: Places, colour: Role, label: str) -> li
     return [*marks, Dots(x[reached], y[reached], colour, 9 if colour == "step" else 7)]
 
 
+@np.errstate(all="ignore")
 def step_marks(
     store: Store, J: Objective, output: int, terms: list[int], area: Viewport
 ) -> list[Mark]:
@@ -74,9 +77,12 @@ def step_marks(
         return marks
     start = tail = theta[terms, output]
     steps = moves(solver, run, record)
+    longest = max((np.hypot(*(move.by[terms, output] / area.pixel)) for move in steps), default=0)
+    times = 1 if store.player.playing else _magnification(longest)
     for move in steps:
-        by = move.by[terms, output]
-        marks += _arrow(tail, by, area, store.notation(move.name), "text")
+        by = times * move.by[terms, output]
+        name = move.name if times == 1 else f"{move.name} × {times}"
+        marks += _arrow(tail, by, area, store.notation(name), "text")
         tail = tail + by
     # Where the step is all one move, the gradient shows how far from downhill that move is.
     if len(steps) == 1 and "gradient" in run.parts:
@@ -85,6 +91,13 @@ def step_marks(
             by = downhill * _GRADIENT_LENGTH / pixels
             marks += _arrow(start, by, area, store.notation("−∇J"), "muted", "dotted")
     return marks
+
+
+def _magnification(pixels: float) -> int:
+    """What makes a move too short to see readable; 1 if it needs nothing, or nothing would do."""
+    if pixels >= _SHORTEST_NAMED:
+        return 1
+    return next((times for times in _MAGNIFICATIONS if times * pixels >= _MAGNIFIED_LENGTH), 1)
 
 
 @np.errstate(all="ignore")

@@ -37,8 +37,8 @@ _COLOURS: dict[Role, tuple[str, str]] = {
 WEIGHT_COLOURS: dict[str, Role] = {"optimum": "optimum", "step": "step", "pocket": "rival"}
 # For any number of curves that mean nothing but "another one".
 SERIES: tuple[Role, ...] = ("rival", "positive", "negative", "other", "test", "muted")
-# By a kept run's slot. The pocket's colour and the test data's come last, as they share its plot.
-RUN_COLOURS: tuple[Role, ...] = ("positive", "negative", "other", "validation", "rival", "test")
+# By a kept run's slot. Those that are hardest to tell from the present run's orange come last.
+RUN_COLOURS: tuple[Role, ...] = ("positive", "negative", "rival", "validation", "other", "test")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Kept runs, typed weights, and the makings of a step."""
 
 import csv
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,9 +9,11 @@ from numpy.testing import assert_allclose
 from PIL import Image
 
 from lfd_gui.document.formats import document_file
+from lfd_gui.document.result import quick_result
 from lfd_gui.model import Adam, Batch, Coordinate, Momentum, Nesterov, Newton, Stochastic
 from lfd_gui.ui.files import film
 from lfd_gui.ui.plot import Line, Text
+from lfd_gui.ui.views.working.update import update
 from tests.ui.data import five_points
 from tests.ui.desk import export
 
@@ -162,6 +165,25 @@ def test_the_arrows_lead_to_the_next_step(user, kind):
         ring = path_of(user, "local quadratic")
         costs = np.sum((ring @ X.T - Y) ** 2, axis=1) / 2
         assert_allclose(costs, user.store.result.run.costs[0])
+
+
+def test_a_short_move_is_magnified_and_says_so(user):
+    user.load(five_points(solver=Batch(alpha=0.0002)))
+    user.click("step")
+    marks = user["contours"].marks["live"]
+    (name,) = (mark.text for mark in marks if isinstance(mark, Text))
+    shaft = next(mark for mark in marks if mark.colour == "text")
+    move = np.diff(by_hand(0.0002, 2), axis=0)[1]
+    assert_allclose(np.diff([shaft.x, shaft.y])[:, 0], int(name.removeprefix("−α∇J × ")) * move)
+
+
+@pytest.mark.parametrize("kind", [Momentum, Nesterov, Adam, Newton, Coordinate])
+def test_the_working_adds_up_to_the_next_step(kind):
+    result = quick_result(five_points(solver=kind(steps=5)))
+    record = min(2, len(result.run) - 2)
+    sheet = update(SimpleNamespace(result=result, record=record))
+    assert_allclose(sheet.matrices[-1].whole(), result.run.path[record + 1])
+    assert ("α =" in sheet.sentence) == (kind not in (Newton, Coordinate))
 
 
 def test_typed_weights_show_their_cost_and_gradient(user):
