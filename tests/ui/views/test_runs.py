@@ -151,7 +151,8 @@ def test_the_film_lasts_as_long_as_the_longest_run(user, qtbot, tmp_path):
 
 @pytest.mark.parametrize("kind", [Batch, Momentum, Nesterov, Adam, Newton, Coordinate])
 def test_the_arrows_lead_to_the_next_step(user, kind):
-    user.load(five_points(solver=kind(start=(0, -1))))
+    rate = {"alpha": 0.5} if kind is Adam else {}  # or its move would be magnified
+    user.load(five_points(solver=kind(start=(0, -1), **rate)))
     record = 1 if kind in (Momentum, Nesterov) else 0
     user.store.player.seek(record)
     user.settle()

@@ -143,7 +143,7 @@ class ContourPlot(Plot):
     def _slice(self, fit: LinearFit) -> CostSlice:
         pair = chosen_pair(fit, self.store.view_state)
         rough = fit.objective.reads_rows and not self.store.result.full
-        key = fit, self._output(fit), pair, rough
+        key = fit.cost_token, self._output(fit), pair, rough
         if not self._cut or self._cut[0] != key:
             kind = CostSlice if fit.objective.solution_is_optimum or len(pair) < 2 else OpenValley
             self._cut = key, kind(fit.objective, self._output(fit), pair, rough)
@@ -169,7 +169,8 @@ class ContourPlot(Plot):
         self._drag = self._drag or object()
         start = self._weights_at(fit, pointer)
         store.edit(partial(keeping.with_shared_start, start=start), self._drag)
-        self.refresh()  # the plot under the mouse does not wait its turn
+        if store.result.document is store.document:
+            self.refresh()  # the plot under the mouse does not wait its turn
 
     def _drop_start(self) -> None:
         if self._drag:
