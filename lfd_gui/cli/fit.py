@@ -39,6 +39,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--validate", type=Path, metavar="FILE", help="a table that gives E_val")
     add("--test", type=Path, metavar="FILE", help="a table that gives E_out")
     add("--folds", type=_folds, metavar="K|loo", help="K-fold or leave-one-out validation")
+    each_row = "the residual, leverage and Cook's distance of each row"
+    add("--diagnostics", action="store_true", help=each_row)
     suffixes = f"by suffix: {' '.join(_SUFFIXES)}; may be repeated"
     add("--export", type=Path, action="append", default=[], metavar="PATH", help=suffixes)
     add("--json", action="store_true", help="print one JSON object in place of the table")
@@ -53,6 +55,9 @@ def run(args: Namespace) -> int:
     document, notes = _document(args)
     exported = ExportedFit.answer(document, fit_document(document))
     figures = report.figures(exported, args.folds)
+    if args.diagnostics:
+        figures |= report.row_figures(exported)
+        notes += report.row_warnings(exported)
     for path in args.export:
         if is_document(path):
             save(document, path)

@@ -14,8 +14,10 @@ from lfd_gui.document.export.exported_fit import ExportedFit, by_output
 from lfd_gui.document.formats.versions import encode
 from lfd_gui.document.result import Result, scores
 from lfd_gui.model.catalogue.words import words_of
-from lfd_gui.model.inference import standard_errors
+from lfd_gui.model.inference import adjusted_r2, weight_tests
+from lfd_gui.model.influence import influence, residuals, why_no_influence
 from lfd_gui.model.parameters import declared
+from lfd_gui.model.roc import roc_curve
 
 Figures = dict[str, Any]
 _CAPTIONS = {
@@ -29,6 +31,8 @@ _CAPTIONS = {
     "loss_val": "mean loss, validation",
     "loss_out": "mean loss, test",
     "r2": "R²",
+    "adjusted_r2": "adjusted R²",
+    "auc": "AUC",
     "status": "outcome",
     "steps": "steps",
     "distance": "distance from optimum",
@@ -40,7 +44,6 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
     fit = exported.fit
     h = None if exported.local else exported.hypothesis
     found = scores(exported.document, fit, h)
-    errors = standard_errors(exported.linear) if h and not fit.run else None
     optional = {
         "e_val": found.e_val,
         "e_out": found.e_out,
@@ -49,7 +52,8 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
         "loss_out": _mean_loss(exported, RowSet.TEST),
         "e_cv": None if folds is None else _cross_validated(exported, folds),
         "r2": None if found.r2 is None else found.r2.squeeze(),
-        "std_errors": None if errors is None else by_output(errors),
+        "auc": _auc(exported),
+        **(_inference_figures(exported) if h else {}),
         **(_cost_figures(exported) if h else {}),
         "rank": fit.rank,
         "steps": fit.steps,
@@ -62,6 +66,23 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
         "weights": by_output(h.theta) if h else None,
         "e_in": found.e_in,
     } | {name: value for name, value in optional.items() if value is not None}
+
+
+def row_figures(exported: ExportedFit) -> Figures:
+    """The fields of `--diagnostics`: a figure for each training row."""
+    fit = exported.fit
+    misses = residuals(fit.settings, exported.h(fit.sample.x), fit.sample.y)
+    found = {"residuals": by_output(misses)}
+    if not exported.local and (rows := influence(exported.linear)):
+        found["leverage"] = by_output(rows.leverage)
+        found["cooks_distance"] = by_output(rows.cooks_distance)
+    return found
+
+
+def row_warnings(exported: ExportedFit) -> list[str]:
+    """Why `--diagnostics` gives only residuals, if it does."""
+    reason = "each query has its own fit" if exported.local else why_no_influence(exported.linear)
+    return [f"No leverage or Cook’s distance: {reason}."] if reason else []
 
 
 def as_json(figures: Figures) -> str:
@@ -91,7 +112,10 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
     blocks = [printable(heading)]
     if not exported.local:
         blocks += [_weights(exported, figures, output) for output in range(len(data.outputs))]
-    return "\n\n".join([*blocks, _aligned(facts)])
+    blocks.append(_aligned(facts))
+    if "residuals" in figures:
+        blocks += [_rows(exported, figures, output) for output in range(len(data.outputs))]
+    return "\n\n".join(blocks)
 
 
 def warnings(exported: ExportedFit) -> list[str]:
@@ -109,6 +133,27 @@ def _cost_figures(exported: ExportedFit) -> Figures:
     with np.errstate(over="ignore", invalid="ignore"):
         cost = J.factor * (J.summed_loss(exported.hypothesis) + J.penalty.value(theta).sum())
         return {"cost": float(cost), "gradient": by_output(J.gradient(theta))}
+
+
+def _inference_figures(exported: ExportedFit) -> Figures:
+    if not (tests := weight_tests(exported.linear)):
+        return {}
+    adjusted = adjusted_r2(exported.linear)
+    return {
+        "adjusted_r2": None if adjusted is None else adjusted.squeeze(),
+        "std_errors": by_output(tests.std_errors),
+        "t_values": by_output(tests.t_values),
+        "p_values": by_output(tests.p_values),
+        "intervals": np.stack([by_output(tests.low), by_output(tests.high)], axis=-1),
+    }
+
+
+def _auc(exported: ExportedFit) -> float | None:
+    if not exported.classes:
+        return None
+    sample = exported.fit.sample
+    curve = roc_curve(exported.signal(sample.x)[:, 0], sample.y[:, 0])
+    return curve.auc if curve else None
 
 
 def _mean_loss(exported: ExportedFit, part: RowSet) -> float | None:
@@ -139,6 +184,9 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
         columns["scaled"] = h.scaled[:, output], digits
     if "std_errors" in figures:
         columns["std. error"] = np.atleast_2d(figures["std_errors"])[output], 6
+        statistic = "z" if exported.fit.settings.loss.likelihood else "t"
+        columns[statistic] = np.atleast_2d(figures["t_values"])[output], 4
+        columns["p"] = np.atleast_2d(figures["p_values"])[output], 3
     has_dates = any(data.table[name].kind == "date" for name in data.inputs)
     rows = [
         [term, *(f"{values[j]: .{precision}g}" for values, precision in columns.values())]
@@ -146,6 +194,22 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
     ]
     table = _aligned([["term", *(f" {name}" for name in columns)], *rows])
     return table + "\nDates count days since 1970-01-01." * has_dates
+
+
+def _rows(exported: ExportedFit, figures: Figures, output: int) -> str:
+    data = exported.document.data
+    titles = {
+        "residuals": f"residual of {data.outputs[output]}",
+        "leverage": "leverage",
+        "cooks_distance": "Cook's distance",
+    }
+    names = [name for name in titles if name in figures]
+    columns = [np.atleast_2d(figures[name])[output] for name in names]
+    rows = [
+        [str(row + 1), *(f"{value: .6g}" for value in values)]
+        for row, *values in zip(split(data).train.rows, *columns, strict=True)
+    ]
+    return _aligned([["row", *(f" {titles[name]}" for name in names)], *rows])
 
 
 def _shown(value: Any) -> str:

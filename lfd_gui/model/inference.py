@@ -1,10 +1,15 @@
-"""Least squares as maximum likelihood: y = h(x) + ε, with Gaussian noise ε ~ N(0, σ²).
+"""How far to trust a fit by maximum likelihood: standard errors, tests and intervals.
 
+Least squares takes y = h(x) + ε, with Gaussian noise ε ~ N(0, σ²).
 The weights have covariance s²(XᵀX)⁻¹, where s² = RSS/(m − p). Since X = ψT and ψ = QR, that is
 s²·T⁻¹R⁻¹(T⁻¹R⁻¹)ᵀ: XᵀX is never formed, and inputs such as calendar years keep their digits.
+
+Logistic and Poisson fits have no σ to estimate. Their covariance is the inverse Hessian
+(XᵀWX)⁻¹, with each row's curvature ℓ″ in W, and the normal distribution stands in for Student's t.
 """
 
-from math import sqrt
+from math import inf, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +17,19 @@ from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.numerics.decimal_solve import MAX_PRECISE_TERMS
 from lfd_gui.model.numerics.quadratic import QuadraticObjective
-from lfd_gui.model.support.arrays import Array, norms
+from lfd_gui.model.numerics.triangle import triangular
+from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, norms
+from lfd_gui.model.support.progress import chunks
+
+
+class WeightTests(NamedTuple):
+    """For each weight, (p, k): its standard error, the test that it is 0, and its 95% interval."""
+
+    std_errors: Array
+    t_values: Array
+    p_values: Array
+    low: Array
+    high: Array
 
 
 def noise_deviation(fit: LinearFit, h: Hypothesis | None = None) -> Array:
@@ -36,51 +53,126 @@ def gaussian_log_likelihood(m: int, misses: Array, sigma: Array | None = None) -
     return np.where(sigma > 0, found, np.where(misses > 0, -np.inf, np.inf))
 
 
-def has_standard_errors(fit: LinearFit) -> bool:
-    """The formulas hold for direct OLS on a curve, at full rank, with a point to spare."""
-    settings = fit.settings
-    ordinary = settings.loss.gaussian and not fit.objective.penalty and not settings.classes
-    decided = fit.rank == fit.design.size < fit.sample.rows
-    return ordinary and decided and not settings.solver.takes_steps
+def why_no_likelihood(fit: LinearFit) -> str | None:
+    """Why these weights are not those of greatest likelihood; None if they are."""
+    loss, solver = fit.settings.loss, fit.settings.solver
+    if solver.generative:
+        return "the discriminant takes its weights from the classes’ means, not from a cost"
+    if fit.settings.classes and not loss.likelihood:
+        return "this classifier gives no probabilities, as logistic regression does"
+    if not (loss.gaussian or loss.likelihood):
+        return f"{loss.noun} assumes no distribution for the noise"
+    if fit.objective.penalty:
+        return "a penalty biases the weights towards 0"
+    if solver.takes_steps:
+        return "the weights are those of a run, not of the direct solution"
+    if fit.lacks_optimum:
+        return "no optimum exists"
+    return None
+
+
+def why_no_errors(fit: LinearFit) -> str | None:
+    """Why the formulas for standard errors do not hold; None if they do."""
+    if reason := why_no_likelihood(fit):
+        return reason
+    if fit.sample.rows <= fit.design.size:
+        return "there must be more points than weights"
+    if fit.rank < fit.design.size:
+        return f"the columns of X are dependent (rank {fit.rank} of {fit.design.size})"
+    return None
 
 
 def standard_errors(fit: LinearFit, exact: bool = True) -> Array | None:
-    """s·√[(XᵀX)⁻¹]ⱼⱼ for each weight, (p, k), in original units.
+    """s·√[(XᵀWX)⁻¹]ⱼⱼ for each weight, (p, k), in original units.
 
     They are as exact as the weights. Without `exact` they are quick enough for a frame of a drag.
     """
-    if not has_standard_errors(fit):
+    if why_no_errors(fit):
         return None
     J = fit.objective
     if exact and isinstance(J, QuadraticObjective) and fit.design.size <= MAX_PRECISE_TERMS:
-        return np.outer(J.exact_inverse_roots, _unbiased_deviation(fit, J.exact_solution))
-    root = fit.design.triangle.T_inverse @ _inverse_factor(fit)
-    return np.outer(norms(root.T), _unbiased_deviation(fit, J.solution))
+        return np.outer(J.exact_inverse_roots, dispersion(fit, J.exact_solution))
+    roots = fit.design.triangle.T_inverse @ inverse_factors(fit)
+    return np.transpose([norms(root.T) for root in roots]) * dispersion(fit, J.solution)
+
+
+def weight_tests(fit: LinearFit, exact: bool = True) -> WeightTests | None:
+    """t = θ/error, its two-sided p, and θ ± t₉₅·error."""
+    from scipy.special import stdtr
+
+    if (errors := standard_errors(fit, exact)) is None:
+        return None
+    theta = (fit.objective.exact_solution if exact else fit.objective.solution).theta
+    with np.errstate(divide="ignore", invalid="ignore"):
+        t = theta / errors
+    p = np.asarray(2 * stdtr(_freedom(fit), -np.abs(t)), float)
+    reach = t_95(_freedom(fit)) * errors
+    return WeightTests(errors, t, p, theta - reach, theta + reach)
+
+
+def adjusted_r2(fit: LinearFit) -> Array | None:
+    """R² less what so many weights would explain of mere noise, (k,). For least squares only."""
+    if why_no_errors(fit) or not fit.settings.loss.gaussian:
+        return None
+    if (r2 := fit.r2_of(fit.objective.solution)) is None:
+        return None
+    return 1 - (1 - r2) * (fit.sample.rows - int(fit.design.intercept)) / _freedom(fit)
 
 
 def confidence_band(fit: LinearFit, x: Array) -> tuple[Array, Array] | None:
-    """The edges (q, k) of the 95% band for the mean of y: h(x) ± t·s·√(φᵀ(XᵀX)⁻¹φ)."""
-    if not has_standard_errors(fit):
+    """The edges (q, k) of the 95% band for h: the signal ± t·s·√(φᵀ(XᵀWX)⁻¹φ), as h responds."""
+    return None if why_no_errors(fit) else _band(fit, x, own_noise=0.0)
+
+
+def prediction_band(fit: LinearFit, x: Array) -> tuple[Array, Array] | None:
+    """The same for one new y, which has noise of its own: h(x) ± t·s·√(1 + φᵀ(XᵀX)⁻¹φ)."""
+    if why_no_errors(fit) or not fit.settings.loss.gaussian:
         return None
-    h = fit.objective.solution
-    t = t_95(fit.sample.rows - fit.design.size)
-    with np.errstate(over="ignore", invalid="ignore"):
-        reach = np.linalg.norm(fit.design.triangle.psi(x) @ _inverse_factor(fit), axis=1)
-        half_width = t * np.outer(reach, _unbiased_deviation(fit, h))
-        return h(x) - half_width, h(x) + half_width
+    return _band(fit, x, own_noise=1.0)
 
 
-def t_95(freedom: int) -> float:
+def t_95(freedom: float) -> float:
     """The t with P(|T| < t) = 0.95, for so many degrees of freedom."""
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, 0.975))
 
 
-def _inverse_factor(fit: LinearFit) -> Array:
-    return np.asarray(np.linalg.inv(fit.design.triangle.R[: fit.design.size]), float)
+def inverse_factors(fit: LinearFit) -> Array:
+    """For each output, the B with BBᵀ = (ψᵀWψ)⁻¹, or a pseudo-inverse: (k, p, rank)."""
+    triangle, sample, loss = fit.design.triangle, fit.sample, fit.settings.loss
+    if fit.rank == fit.design.size:
+        B = np.linalg.inv(triangle.R[: fit.rank])
+    else:
+        _, sigma, Vt = np.linalg.svd(triangle.R / triangle.sizes, full_matrices=False)
+        B = Vt[: fit.rank].T / sigma[: fit.rank] / triangle.sizes[:, None]
+    if loss.gaussian:
+        return np.broadcast_to(B, (sample.outputs, *B.shape))
+    # ψB has orthonormal columns, so only W is left to factor.
+    R = np.zeros((sample.outputs, fit.rank, fit.rank))
+    for rows in chunks(sample.rows, BLOCK_CELLS // fit.design.size):
+        psi = triangle.psi(sample.x[rows])
+        W = loss.curvature(psi @ fit.objective.solution.w, sample.y[rows])
+        R = triangular(np.concatenate([R, np.sqrt(W.T)[:, :, None] * (psi @ B)], axis=1))
+    return np.asarray(B @ np.linalg.inv(R))
 
 
-def _unbiased_deviation(fit: LinearFit, h: Hypothesis) -> Array:
-    """s for each output."""
-    return fit.objective.residual_norms(h) / sqrt(fit.sample.rows - fit.design.size)
+def dispersion(fit: LinearFit, h: Hypothesis) -> Array:
+    """s for each output, (k,): 1 where the loss has no noise level to estimate."""
+    if fit.settings.loss.likelihood:
+        return np.ones(fit.sample.outputs)
+    return fit.objective.residual_norms(h) / sqrt(fit.sample.rows - fit.rank)
+
+
+def _freedom(fit: LinearFit) -> float:
+    """With no end of degrees of freedom, Student's t is the normal distribution."""
+    return inf if fit.settings.loss.likelihood else fit.sample.rows - fit.rank
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _band(fit: LinearFit, x: Array, own_noise: float) -> tuple[Array, Array]:
+    h = fit.objective.solution
+    reach = np.linalg.norm(fit.design.triangle.psi(x) @ inverse_factors(fit), axis=2).T
+    half_width = t_95(_freedom(fit)) * dispersion(fit, h) * np.hypot(own_noise, reach)
+    z = h.signal(x)
+    return h.respond(z - half_width), h.respond(z + half_width)
