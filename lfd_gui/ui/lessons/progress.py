@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.document import Document
 from lfd_gui.document.lessons import Lesson, Step
 from lfd_gui.ui.lessons.view_words import view_state_from
 from lfd_gui.ui.state.store import Store, Topic
@@ -19,6 +20,7 @@ class LessonProgress(QObject):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
+        self.set_up: Document | None = None  # the step's work before the user touches it
         self._store = store
         self.lesson: Lesson | None = None
         self.index = 0
@@ -53,7 +55,8 @@ class LessonProgress(QObject):
             return
         self.index = max(index, 0)
         step = self.lesson.steps[self.index]
-        self._practice = Workspace(replace(step.document, race=step.view.race), example=True)
+        self.set_up = replace(step.document, race=step.view.race)
+        self._practice = Workspace(self.set_up, example=True)
         self._practice.view_state = view_state_from(step.view)
         self._practice.lesson_step = f"{self.lesson.title}, step {self.index + 1}"
         self._switch_to(self._practice)
