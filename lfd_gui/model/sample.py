@@ -10,7 +10,7 @@ from lfd_gui.model.design import Design
 from lfd_gui.model.errors import MAX_TERMS, InputError
 from lfd_gui.model.numerics import coverage
 from lfd_gui.model.numerics.local.neighbourhood import Neighbourhood
-from lfd_gui.model.scaling import Scale, Scaling
+from lfd_gui.model.scaling import Scale, Scaling, variance_factor
 from lfd_gui.model.support.arrays import Array, Indices, lazy
 from lfd_gui.model.support.checks import check_values
 
@@ -72,7 +72,8 @@ class Sample:
         if scale == "none":
             return np.ones(self.inputs)
         low, high, mean, variance = self.summary
-        return Scaling.of(mean, high - low if scale == "minmax" else variance**0.5, False).spread
+        deviation = np.sqrt(variance * variance_factor(scale, self.rows))
+        return Scaling.of(mean, high - low if scale == "minmax" else deviation, False).spread
 
     def like(self, x: Array, y: Array) -> "Sample":
         """Other rows, with the same columns and the same levels in each category."""

@@ -120,8 +120,6 @@ class Settings(Struct, frozen=True, kw_only=True):
             structs.force_setattr(self, "loss", self.solver.own_loss)
         if refusal := self.solver.refusal(self):
             raise InputError(refusal)
-        if self.scale == "sample" and not self.solver.has_weights:
-            raise InputError("Local regression takes standard scaling, but not sample scaling.")
 
     @property
     def members(self) -> dict[str, Member]:

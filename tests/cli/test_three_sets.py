@@ -54,7 +54,7 @@ def test_flags_name_variables_and_a_second_file(tmp_path, capsys, monkeypatch):
     assert printed(capsys, "x.npy", "--y-file", "y.txt")["weights"] == expected
 
 
-@pytest.mark.parametrize("model", [["--ridge", 2]])
+@pytest.mark.parametrize("model", [["--ridge", 2], ["--tau", 0.8]])
 def test_leave_one_out_rescales_by_the_sample_in_each_fold(tmp_path, capsys, model):
     np.savez(tmp_path / "all.npz", X=X, y=Y)
     squares = []

@@ -115,3 +115,14 @@ def test_the_sets_survive_saving_and_exporting(opened, tmp_path):
         opened.load(example("line"))
         pick(opened, "open", tmp_path / name)
         assert opened.store.document.data.sets.tolist() == sets
+
+
+def test_a_learning_curve_takes_rows_in_file_order(opened):
+    opened.open_tab("generalization")
+    opened.choose("study", "Learning curve")
+    opened.choose("learning-order", "In file order")
+    rows = opened["learning-table"].rows
+    assert [row[0] for row in rows] == [str(size) for size in range(1, 9)]
+    x, y = SETS[""]
+    expected = [error(Ridge(0).fit(x[:size], y[:size]), "val") for size in range(2, 9)]
+    assert [row[2] for row in rows[1:]] == pytest.approx(expected)

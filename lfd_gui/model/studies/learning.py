@@ -14,6 +14,7 @@ from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.support.progress import stage
 
 _SIZES, _HELD_BACK = 16, 0.2
+_SIZES_IN_ORDER = 100
 _FEWEST_SHUFFLES, _MOST_SHUFFLES, _AIM_SECONDS = 3, 50, 1.5
 
 
@@ -27,22 +28,29 @@ class LearningCurve:
     shuffles: int
 
 
-def learning_curve(sample: Sample, settings: Settings, test: Sample | None) -> LearningCurve:
-    """With no `test` set, each shuffle holds back a fifth of the points to validate on."""
+def learning_curve(
+    sample: Sample, settings: Settings, test: Sample | None, in_order: bool = False
+) -> LearningCurve:
+    """Judge each fit on `test`, or with none on the last fifth of each shuffle.
+
+    `in_order` takes the first 1, 2, … rows as they stand, in place of the shuffles.
+    """
     held_back = 0 if test else max(1, round(_HELD_BACK * sample.rows))
     largest = sample.rows - held_back
     if largest < 3:
         raise InputError(f"A learning curve needs at least {3 if test else 4} training points.")
-    sizes = _sizes(largest)
+    sizes = _sizes_in_order(largest) if in_order else _sizes(largest)
     queries = test.rows if test else held_back
     seconds = sum(fit_seconds(size, sample.inputs, settings, size + queries) for size in sizes)
     shuffles = int(np.clip(_AIM_SECONDS / seconds, _FEWEST_SHUFFLES, _MOST_SHUFFLES))
+    if in_order:
+        shuffles = 1
     work = f"This learning curve takes {shuffles * len(sizes)} long fits"
     check_effort(shuffles * seconds, work, "Use fewer points, terms or steps.")
 
     random, errors = np.random.default_rng(settings.seed), np.empty((shuffles, len(sizes), 2))
     for shuffle in range(shuffles):
-        order = random.permutation(sample.rows)
+        order = np.arange(sample.rows) if in_order else random.permutation(sample.rows)
         x, y = sample.x[order], sample.y[order]
         unseen = test or Sample(x[largest:], y[largest:])
         for place, size in enumerate(sizes):
@@ -51,6 +59,12 @@ def learning_curve(sample: Sample, settings: Settings, test: Sample | None) -> L
                 errors[shuffle, place] = fit.e_in, finite_or_infinite(fit.error(unseen.x, unseen.y))
     training, validation = np.sum(errors / shuffles, axis=0).T
     return LearningCurve(sizes, training, validation, shuffles)
+
+
+def _sizes_in_order(largest: int) -> Indices:
+    if largest <= _SIZES_IN_ORDER:
+        return np.arange(1, largest + 1)
+    return np.unique(np.geomspace(1, largest, _SIZES_IN_ORDER // 2).round().astype(np.intp))
 
 
 def _sizes(largest: int) -> Indices:

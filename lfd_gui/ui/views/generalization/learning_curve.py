@@ -3,24 +3,28 @@
 from typing import NamedTuple
 
 from lfd_gui.document.data.points import split, training_sample
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Document, RowSet
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.learning import LearningCurve, learning_curve
 from lfd_gui.ui.plot import Axis, Plot
 from lfd_gui.ui.plot.errors import error_axis, error_marks
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import E_IN, E_OUT
+from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL
+from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization.study import Study
+from lfd_gui.ui.widgets.controls import Chooser
 from lfd_gui.ui.widgets.grid import Grid
 from lfd_gui.ui.widgets.texts import label
 
 _LINEAR_UP_TO = 40  # points
+_ORDERS = {False: "Shuffled", True: "In file order"}
 
 
 class Learned(NamedTuple):
     curve: LearningCurve
-    tested: bool
+    judge: RowSet | None  # None for points held back from training
+    in_order: bool
     classes: bool
 
 
@@ -33,32 +37,40 @@ class LearningCurveStudy(Study[Learned]):
         )
         table = Grid(store, "learning-table", "The mean errors at each number of points")
         super().__init__(store, [self.plot], table)
+        tip = "Average over random choices of the points, or take the first 1, 2, … rows"
+        self._order = self.form.add("Points", Chooser("learning-order", tip, _ORDERS))
+        self._order.chosen.connect(self.changed)
         text = (
-            "Each fit takes some of your points at random. It is judged on the test data, or if "
-            "there is none, on a fifth of the points held back."
+            "Each fit is judged on the validation data, or else the test data, or else a fifth "
+            "of the points held back."
         )
         self.form.add("", label(text, wrap=True))
 
     def request(self, document: Document, settings: Settings) -> Request[Learned]:
-        def work() -> Learned:
-            test = split(document.data).test
-            curve = learning_curve(
-                training_sample(document), settings, test.sample if test else None
-            )
-            return Learned(curve, bool(test), settings.classes)
+        in_order = self._order.value
 
-        return Request((document.data, settings), work)
+        def work() -> Learned:
+            parts = split(document.data)
+            judge = next((part for part in (RowSet.VALIDATION, RowSet.TEST) if parts[part]), None)
+            unseen = None if judge is None else parts[judge].sample
+            curve = learning_curve(training_sample(document), settings, unseen, in_order)
+            return Learned(curve, judge, in_order, settings.classes)
+
+        return Request((document.data, settings, in_order), work)
 
     def draw(self, answer: Learned) -> None:
-        curve, tested, classes = answer
+        curve, judge, in_order, classes = answer
         sizes, notation = curve.sizes.astype(float), self.store.notation
         x_axis = Axis(
             notation("training points, m"), "log" if sizes[-1] > _LINEAR_UP_TO else "whole"
         )
         y_axis, y_range = error_axis(curve.training, curve.validation, classes)
-        self.plot.name_parts(f"Mean of {curve.shuffles} shuffles", x_axis, y_axis)
-        name = f"{'test' if tested else 'held back'}, {E_OUT}"
-        self.plot.draw(error_marks(sizes, curve.training, curve.validation, name))
+        title = "The first rows, in order" if in_order else f"Mean of {curve.shuffles} shuffles"
+        self.plot.name_parts(title, x_axis, y_axis)
+        symbol = E_VAL if judge is RowSet.VALIDATION else E_OUT
+        colour: Role = "test" if judge is RowSet.TEST else "validation"
+        name = f"{'held back' if judge is None else judge.word}, {symbol}"
+        self.plot.draw(error_marks(sizes, curve.training, curve.validation, name, colour))
         self.plot.frame(y=y_range)
         rows = zip(map(str, curve.sizes), curve.training, curve.validation, strict=True)
-        self.table.show_rows((notation("m"), E_IN, E_OUT), list(rows), ("data", "test"), digits=4)
+        self.table.show_rows((notation("m"), E_IN, symbol), list(rows), ("data", colour), digits=4)
