@@ -28,7 +28,7 @@ def add_model_options(parser: ArgumentParser) -> None:
             names = list(named(family))
             group.add_argument(f"--{family}", choices=names, help=f"(default: {names[0]})")
         for word, param in vocabulary(family).items():
-            group.add_argument(flag_of(word), dest=word, default=None, **_as_argument(param))
+            group.add_argument(flag_of(word), dest=word, default=None, **as_argument(param))
 
 
 def flag_of(word: str) -> str:
@@ -55,7 +55,7 @@ def settings_from(args: Namespace, base: Settings) -> Settings:
     return settings
 
 
-def _as_argument(param: Param) -> dict[str, Any]:
+def as_argument(param: Param) -> dict[str, Any]:
     text = param.tip.replace("%", "%%")
     if param.kind is bool:
         return {"action": "store_false" if param.default else "store_true", "help": text}

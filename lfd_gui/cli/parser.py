@@ -11,6 +11,7 @@ COMMANDS = {
     "predict": "apply an exported JSON model to a table, and print CSV",
     "digits": "print the intensity and symmetry of 16x16 images as CSV",
     "experiment": "fit many random data sets, and print the average errors",
+    "descend": "run a solver down a typed function J(u, v), and print where it ends",
 }
 _TAKE_ANY_TEXT = ("--terms", "--positive", "--negative")
 _NEGATIVE_NUMBER = re.compile(r"-(?:[\d.]|inf)")

@@ -15,7 +15,7 @@ from lfd_gui.model.support.arrays import Array
 
 __all__ = ["Term", "TermError", "check_terms", "parse_terms"]
 
-_OPERATORS: dict[str, Callable[..., Any]] = {
+OPERATORS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -82,7 +82,7 @@ def _value(node: Node, x: Array) -> Any:
     operands = [_value(operand, x) for operand in node.operands]
     if name := printing.numpy_name(node):
         return getattr(np, name)(*operands) if operands else getattr(np, name)
-    return _OPERATORS[node.kind](*operands)
+    return OPERATORS[node.kind](*operands)
 
 
 def _input_nodes(node: Node) -> Iterator[Node]:

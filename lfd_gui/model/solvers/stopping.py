@@ -55,7 +55,14 @@ def rules_for(
         )
     if epsilon := solver.get("pass_epsilon"):
         small_moves.append(_SmallMove(epsilon, 2, pass_start, per_pass))
-    return _NearOptimum(J, start, small_moves)
+    if isinstance(J, DataObjective):
+        return _NearOptimum(J, start, small_moves)
+    return _OnSurface(J, start, small_moves)
+
+
+def surface_bound(start_cost: float) -> float:
+    """The size of J, of either sign, past which a run on a typed surface has diverged."""
+    return DIVERGED_PAST * (abs(start_cost) or 1.0)
 
 
 @dataclass
@@ -114,6 +121,25 @@ class _NearOptimum(Rules):
 
     def summary(self, theta: Array, status: Status) -> dict[str, Any]:
         return {"distance": self._target.distance(theta)} if self._target else {}
+
+
+class _OnSurface(_NearOptimum):
+    """A typed J has no known optimum. It may be negative, undefined or flat."""
+
+    def __init__(self, J: Objective, start: Array, small_moves: list[_SmallMove]) -> None:
+        super().__init__(J, start, small_moves)
+        self._J = J
+
+    def fired(self, block: Block, costs: Array) -> dict[Status, Mask]:
+        fired = super().fired(block, costs)
+        fired["diverged"] = ~(np.abs(costs) <= surface_bound(self._start_cost))
+        stalled = fired.setdefault("stalled", np.zeros(len(costs), bool))
+        unmoved = np.flatnonzero(~np.diff(block.weights).any(axis=(0, 1)))
+        for place in unmoved.tolist():
+            if not self._J.gradient(block.weights[:, :, place].T).any():
+                stalled[place] = True
+                break
+        return fired
 
 
 class _Target:

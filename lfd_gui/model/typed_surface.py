@@ -1,0 +1,185 @@
+"""A cost J(u, v) that the user types, and descent on it. There is no data, and no known optimum."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.expressions.derivatives import Program, derivative
+from lfd_gui.model.expressions.parser import TermError, parse, quote
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.solvers import SOLVERS
+from lfd_gui.model.solvers.recording import record
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.solvers.solver import Iterative, Solver
+from lfd_gui.model.solvers.stopping import surface_bound
+from lfd_gui.model.support.arrays import Array, Indices, lazy
+from lfd_gui.model.support.symbols import capitalised
+
+VARIABLES = ("u", "v")
+MAX_FORMULA = 1_000  # characters
+SURFACE_SOLVERS = {kind.name(): kind for kind in SOLVERS if kind.descends and not kind.samples_rows}
+
+_DATA_INPUT = re.compile(r"(?<![A-Za-z])x_?[0-9₀-₉]*")
+_AROUND = np.linspace(-1.5, 1.5, 41)  # where curvature is sampled, in sizes of the start
+_SPARED = 0.02  # the share of those places that may be steeper, as beside a pole or a corner
+
+
+class Formula:
+    """J(u, v), with programs for its value, its gradient and the three entries of its Hessian."""
+
+    def __init__(self, text: str) -> None:
+        if not text.strip():
+            raise TermError("Type a function of u and v, such as “u^2 + 10v^2”.")
+        if len(text) > MAX_FORMULA:
+            message = f"The function is past the limit of {MAX_FORMULA:,} characters."
+            raise TermError(message, MAX_FORMULA, len(text))
+        if stray := _DATA_INPUT.search(text):
+            raise TermError(f"{quote(stray[0])} is not known; use u and v.", *stray.span())
+        try:
+            J, *others = parse(text, VARIABLES)
+        except TermError as error:
+            message = str(error).replace("the inputs’ names, x1, x2 …", "u, v")
+            raise TermError(message, error.start, error.end) from None
+        if others:
+            raise TermError("Type one function, with no commas.", J.end, len(text))
+        by_u = derivative(J, 1)
+        by_v = derivative(J, 2)
+        self.value = Program([J], 2)
+        self.slopes = Program([by_u, by_v], 2)
+        self.bends = Program([derivative(by_u, 1), derivative(by_u, 2), derivative(by_v, 2)], 2)
+
+    @np.errstate(all="ignore")
+    def heights(self, u: Array, v: Array) -> Array:
+        """J at each place, with NaN or an infinity where it is undefined."""
+        return np.where(np.isfinite(u) & np.isfinite(v), self.value(u, v), np.nan)
+
+
+@lru_cache(maxsize=16)
+def formula_of(text: str) -> Formula:
+    """Raises a TermError that points at the first fault."""
+    return Formula(text)
+
+
+class SurfaceObjective(Objective):
+    """θ is (u, v), as a column. The curvature that sets α is that on the way down from `start`."""
+
+    shape = (2, 1)
+    rows = 1
+
+    def __init__(self, formula: Formula, start: Array) -> None:
+        self.formula = formula
+        self.start = start
+
+    def value(self, theta: Array) -> float:
+        return float(self.formula.value(theta[0, 0], theta[1, 0]))
+
+    def values(self, block: Array) -> Array:
+        return self.formula.heights(*block[0])
+
+    def gradient(self, theta: Array, rows: Indices | None = None) -> Array:
+        return np.array(self.formula.slopes(theta[0, 0], theta[1, 0]))[:, None]
+
+    def hessian(self, theta: Array) -> Array:
+        uu, uv, vv = self.formula.bends(theta[0, 0], theta[1, 0])
+        return np.array([[[uu, uv], [uv, vv]]])
+
+    @property
+    def optimum(self) -> None:
+        return None
+
+    @property
+    def stable_alpha(self) -> float:
+        return 2 / self._curvatures[0]
+
+    @property
+    def condition(self) -> float:
+        steepest, shallowest = self._curvatures
+        return steepest / shallowest
+
+    @lazy
+    @np.errstate(all="ignore")
+    def _curvatures(self) -> tuple[float, float]:
+        """The steepest and a typical shallow one, around the start where J is no higher than there.
+
+        Where J does not bend at all, both are such that a step is a twentieth of the start's size.
+        """
+        size = max(1.0, float(np.abs(self.start).max()))
+        u, v = np.meshgrid(*(self.start + size * _AROUND))
+        uu, uv, vv, _ = np.broadcast_arrays(*self.formula.bends(u, v), u)
+        # The eigenvalues of the Hessian are ±mean ± spread.
+        mean = np.abs(uu + vv) / 2
+        spread = np.hypot((uu - vv) / 2, uv)
+        steep = mean + spread
+        usable = (self.formula.heights(u, v) <= self.value(self.start)) & np.isfinite(steep)
+        ranked = np.sort(steep[usable])
+        steepest = ranked[-1 - int(_SPARED * len(ranked))] if len(ranked) else 0.0
+        middle = len(_AROUND) // 2
+        if usable[middle, middle]:
+            steepest = max(steepest, steep[middle, middle])
+        if steepest > 1e-200:
+            shallowest = np.abs(mean - spread)[usable].mean()
+            return float(steepest), float(shallowest or steepest)
+        slope = 20 * float(np.abs(self.gradient(self.start)).max()) / size
+        return (slope, slope) if 1e-200 < slope < np.inf else (1.0, 1.0)
+
+
+def objective_for(formula: str, solver: Solver) -> SurfaceObjective:
+    """The surface as this solver meets it. One that cannot descend it raises an InputError."""
+    if solver.name() not in SURFACE_SOLVERS:
+        raise InputError(f"{capitalised(solver.noun)} needs data, and a surface has none.")
+    start = (0.0, 0.0) if solver.get("start") == "zero" else solver.get("start")
+    if not isinstance(start, tuple) or len(start) != 2:
+        raise InputError("The start on a surface is two numbers, u and v.")
+    return SurfaceObjective(formula_of(formula), np.array(start, float)[:, None])
+
+
+@np.errstate(all="ignore")
+def descend(J: SurfaceObjective, solver: Solver, budget: int | None = None) -> Run:
+    assert isinstance(solver, Iterative)
+    if not np.isfinite(J.value(J.start)):
+        raise InputError(f"J is undefined or infinite at the start, {_place(J.start)}. Move it.")
+    return record(J, solver, J.start, budget=budget)
+
+
+@np.errstate(all="ignore")
+def ending(J: SurfaceObjective, run: Run) -> str:
+    """A sentence on where a run ended, and why."""
+    theta, cost = run.path[-1], run.costs[-1]
+    when = f"step {run.steps[-1]:,}"
+    where = f"{_place(theta)}, where J = {_figure(cost)}"
+    gradient = J.gradient(theta)
+    if not np.isfinite(gradient).all():
+        return f"Ended at {when}: J has no slope to follow at {_place(theta)}."
+    if run.status == "diverged":
+        if abs(cost) <= surface_bound(run.costs[0]):
+            beyond = "the next step lands where J is undefined or infinite"
+            return f"Ended at {when}, at {_place(theta)}: {beyond}."
+        if cost < 0:
+            return f"Diverged at {when}: J fell to {_figure(cost)}, and seems to have no bottom."
+        return f"Diverged at {when}: the steps overshoot, and J has grown to {_figure(cost)}."
+    if run.status == "step-limit":
+        return f"After {run.steps[-1]:,} steps the run is at {where}."
+    if gradient.any():
+        return f"Stopped at {when}, as the steps had become too small, at {where}."
+    return f"Stopped at {when}, as J is flat at {where}{_kind_of_flat(J.hessian(theta)[0])}."
+
+
+def _kind_of_flat(hessian: Array) -> str:
+    if not np.isfinite(hessian).all():
+        return ""
+    least, greatest = np.linalg.eigvalsh(hessian)
+    if least > 0:
+        return ": a minimum"
+    if greatest < 0:
+        return ": a maximum"
+    return ": a saddle" if least < 0 < greatest else ""
+
+
+def _place(theta: Array) -> str:
+    return f"({', '.join(map(_figure, theta[:, 0]))})"
+
+
+def _figure(value: float) -> str:
+    return f"{value + 0.0:.4g}".replace("-", "−")
