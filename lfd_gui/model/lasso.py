@@ -34,6 +34,9 @@ def solve(
     """
     sizes = least_squares.column_norms(X)
     X, lasso = X / sizes, lasso / sizes
+    # With more terms than points, most rows of a triangle hold only rounding.
+    telling = np.abs(X).max(axis=1) > _ROUNDING
+    X, y = X[telling], y[telling]
     tilt = np.zeros_like(lasso) if tilt is None else tilt / sizes
     theta = np.zeros_like(lasso) if start is None else start * sizes
     signs = np.sign(theta)

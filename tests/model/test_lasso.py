@@ -6,6 +6,7 @@ from sklearn.linear_model import ElasticNet, QuantileRegressor
 
 from lfd_gui.model import InputError, Polynomial, fit, inference
 from lfd_gui.model.catalogue.ranges import lasso_ceiling
+from lfd_gui.model.explain.balance import least_gradient
 from lfd_gui.model.losses import Absolute, Huber, Logistic, Poisson, Squared
 from lfd_gui.model.numerics.coverage import plain_paths_only
 from lfd_gui.model.solvers import Adam, Batch, Coordinate, Momentum, Nesterov, Newton, Stochastic
@@ -37,6 +38,7 @@ def test_it_agrees_with_scikit_learn_and_its_zeros_are_exact(m, n, ridge):
     model = fit(x, y, lasso=4, ridge=ridge)
     np.testing.assert_allclose(model.weights, expected, rtol=1e-8)
     assert not model.warnings
+    assert np.abs(least_gradient(model.objective, model.hypothesis.scaled)).max() < 1e-10
     with plain_paths_only():
         np.testing.assert_allclose(fit(x, y, lasso=4, ridge=ridge).weights, expected, rtol=1e-8)
 

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from lfd_gui.document.data.examples import EXAMPLES
 from lfd_gui.document.history import MAX_BYTES
 from lfd_gui.document.result import Result
+from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from tests.ui.user import LEFT, NO_BUTTON, PLAIN, RIGHT, SHIFT, User, send
@@ -75,6 +76,7 @@ class Wanderer(User):
         if self.store.workspace.history.bytes > 0.6 * MAX_BYTES:  # undo would soon forget the start
             return self.menu("example-line")
         moves = {self.operate: 45, self.point: 28, self.key: 18, self.command: 7, self.example: 2}
+        moves[self.model_from_more] = 3
         return self.random.choices(list(moves), list(moves.values()))[0]()
 
     def key(self):
@@ -85,6 +87,11 @@ class Wanderer(User):
         actions = self.window.menus.actions
         self.log.append(name := self.random.choice([n for n in actions if n != "quit"]))
         self.menu(name)
+
+    def model_from_more(self):
+        models = named_models(self.store.document.settings.classes)
+        self.log.append(name := self.random.choice([n for n in models if not models[n].prominent]))
+        self.menu(f"model-{name}")
 
     def example(self):
         self.log.append(name := self.random.choice(list(EXAMPLES)))

@@ -24,7 +24,8 @@ from lfd_gui.model.errors import InputError
 SHIPPED = (
     "least-squares", "gradient-descent", "stochastic-descent", "feature-scaling",
     "optimisers",
-    "basis-functions", "ridge", "local-regression", "likelihood", "many-inputs",
+    "basis-functions", "ridge", "lasso", "outliers",
+    "local-regression", "likelihood", "many-inputs",
     "pocket", "logistic-regression", "transforms", "digits", "bias-variance",
 )  # fmt: skip
 _MOST_BYTES = 1_000_000

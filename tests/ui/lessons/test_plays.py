@@ -229,6 +229,45 @@ def ridge(s):
     assert s["degree"] < 9
 
 
+def lasso(s):
+    assert s["e_out"] > 5 * s["e_in"] and s["zero_weights"] == 0
+    before = s.store.result.optimum.theta[1:4]
+    yield
+    s.slide("lambda", 15)
+    assert s["zero_weights"] == 0 and (abs(s.store.result.optimum.theta[1:4]) < abs(before)).all()
+    yield
+    s.slide("lasso", 5)
+    assert s.store.result.optimum.theta[1:4].all()
+    yield
+    assert s.store.result.optimum.theta[1:3].all()
+    s.slide("lasso", 23)
+    assert np.count_nonzero(s.store.result.optimum.theta[1:3]) == 1
+    yield
+    weights = s.study().weights[:, :, 0]
+    lasts = (weights != 0).sum(axis=0)
+    assert lasts[:3].min() >= lasts[3:].max()
+    s.click_at(2, 0, plot="lasso-path-plot")
+
+
+def outliers(s):
+    yield
+    s.drag_an_outlier()
+    yield
+    slope = s["theta1"]
+    s.menu("model-huber")
+    assert slope < 1.2 and s["theta1"] == approx(1.5, abs=0.1)
+    assert np.sum(s.marks()["weight"].grow ** 2 < 0.2) == 3
+    yield
+    s.type("delta-box", "3")
+    assert s["theta1"] == approx(slope)
+    yield
+    s.menu("model-absolute")
+    x, y = s.xy
+    slope, far = s["theta1"], np.argmin(y - 1.5 * x)
+    s.drag((x[far], y[far]), (x[far], y[far] - 0.3))
+    assert s.xy[1][far] < y[far] and s["theta1"] == approx(slope) == approx(1.5, abs=0.1)
+
+
 def local_regression(s):
     line = s["e_out"]
     yield
