@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.losses import Logistic, Squared
 from lfd_gui.model.solvers import (
+    Adam,
     Batch,
     Direct,
     LocallyWeighted,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 _allowed = ContextVar("fast paths allowed", default=True)
 
 _MOST_TEXTBOOK_CELLS = 5_000
+_MOST_UNARRAYED_TERMS = 10
 _FEWEST_BLOCKED_ROWS = 2_000
 # Past these sizes, composing maps costs more than a Python loop.
 _MOST_COMPOSED_TERMS = 24
@@ -81,6 +83,12 @@ def momentum_blocks_serve(settings: "Settings") -> bool:
     """`momentum_blocks.py`: at a constant rate on a quadratic, every step is the same map."""
     solver = settings.solver
     return _quadratic(settings) and type(solver) in (Momentum, Nesterov) and not solver.get("decay")
+
+
+def adam_blocks_serve(settings: "Settings", terms: int, outputs: int) -> bool:
+    """`adam_blocks.py`: a few weights are quicker in Python's floats than in arrays."""
+    few = outputs == 1 and terms <= _MOST_UNARRAYED_TERMS
+    return _quadratic(settings) and type(settings.solver) is Adam and few
 
 
 def appending_serves(basis: Basis, inside_range: bool) -> bool:

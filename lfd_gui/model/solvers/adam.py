@@ -13,8 +13,8 @@ from lfd_gui.model.support.arrays import Array
 if TYPE_CHECKING:
     from lfd_gui.model.objective import Objective
 
-_MEMORY = 0.999  # of the squared gradients
-_NEVER_ZERO = 1e-8
+MEMORY = 0.999  # of the squared gradients
+NEVER_ZERO = 1e-8
 _STEPS_ACROSS = 20
 
 
@@ -43,11 +43,11 @@ class Adam(Descent, frozen=True, kw_only=True):
         for k, alpha in enumerate(schedule.rates(), start=1):
             gradient = J.gradient(theta)
             v = self.beta * v + (1 - self.beta) * gradient
-            u = _MEMORY * u + (1 - _MEMORY) * gradient**2
+            u = MEMORY * u + (1 - MEMORY) * gradient**2
             # Both averages begin at 0, and these divisions make up for that.
             mean = v / (1 - self.beta**k)
-            spread = np.sqrt(u / (1 - _MEMORY**k))
-            move = -alpha * mean / (spread + _NEVER_ZERO)
+            spread = np.sqrt(u / (1 - MEMORY**k))
+            move = -alpha * mean / (spread + NEVER_ZERO)
             yield Step(theta, gradient=gradient, mean=mean, spread=spread, move=move)
             theta = theta + move
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.numerics import coverage
+from lfd_gui.model.numerics.adam_blocks import adam_blocks
 from lfd_gui.model.numerics.blocks import quadratic_blocks
 from lfd_gui.model.numerics.momentum_blocks import momentum_blocks
 from lfd_gui.model.objective import DataObjective, Objective
@@ -84,6 +85,8 @@ def record(
         blocks = quadratic_blocks(J, theta, schedule, rules, not rules.needs_every_step)
     elif isinstance(J, DataObjective) and coverage.momentum_blocks_serve(J.settings):
         blocks = momentum_blocks(J, solver, theta, schedule)
+    elif isinstance(J, DataObjective) and coverage.adam_blocks_serve(J.settings, *J.shape):
+        blocks = adam_blocks(J, solver.get("beta"), theta, schedule)
     else:
         work = solver.batch_size(J.rows) * theta.size
         blocks = _in_blocks(solver.iterate(J, theta, schedule), schedule, work)

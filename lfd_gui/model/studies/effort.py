@@ -32,6 +32,8 @@ def step_seconds(m: int, weights: int, settings: Settings) -> float:
         return 2e-8 * weights * (5 * solver.batch_size(m) if solver.samples_rows else 1)
     if coverage.momentum_blocks_serve(settings):
         return 7e-8 * weights
+    if coverage.adam_blocks_serve(settings, weights, 1):
+        return 1.4e-6 * weights
     if solver.counts_mistakes:
         return 5e-6 + 1e-9 * m * weights
     reads_rows = solver.samples_rows or not coverage.triangle_serves(settings)
