@@ -70,6 +70,11 @@ class Data:
         """The inputs that are not categories."""
         return tuple(name for name in self.inputs if self.table[name].kind != "text")
 
+    def axis_input(self, index: int) -> str:
+        """The input that a view's index means. A category gives way to a numeric input."""
+        name, numeric = self.inputs[index % len(self.inputs)], self.numeric_inputs
+        return numeric[0] if numeric and name not in numeric else name
+
     def refuse_identifiers(self) -> None:
         """Raise an InputError if a category only tells the rows apart."""
         for name in self.inputs:

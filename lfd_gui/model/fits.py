@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from lfd_gui.model.design import Design
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import caveats
+from lfd_gui.model.frame_inputs import query_inputs
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.local import local_line
 from lfd_gui.model.losses.logistic import sigmoid
@@ -24,8 +25,7 @@ from lfd_gui.model.solvers.recording import Resume, run_on_data
 from lfd_gui.model.solvers.run import Run, Status
 from lfd_gui.model.solvers.solver import Iterative
 from lfd_gui.model.support.arrays import Array, lazy, norms
-from lfd_gui.model.support.checks import as_columns, check_values
-from lfd_gui.model.support.frames import Names, by_name
+from lfd_gui.model.support.frames import Names
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.model.support.symbols import input_symbols
 
@@ -43,7 +43,8 @@ class Fit(ABC):
         self.settings = settings.effective
         self.input_names: Names | None = None
         self.class_values: NDArray[Any] | None = None  # of −1 and +1, if y was given as others
-        self._flat = flat  # whether y was given as a vector
+        self.output_names: tuple[str, ...] | None = None
+        self.flat = flat  # whether y was given as a vector
 
     @abstractmethod
     def h(self, x: Array) -> Array:
@@ -108,16 +109,25 @@ class Fit(ABC):
     def warnings(self) -> list[str]:
         return []
 
+    @lazy
+    def std_errors(self) -> Array | None:
+        return None
+
+    @lazy
+    def residuals(self) -> Array | None:
+        """y − h(x) at each training row. For classes, 0 or 1 less the probability, if any."""
+        h, y = self._exact_h(self.sample.x), self.sample.y
+        if (cut := self.settings.cut) is not None:
+            return self._shaped((y + 1) / 2 - sigmoid(h + cut))
+        return self._shaped(y - h)
+
+    @lazy
+    def r2(self) -> Array | float | None:
+        return None
+
     def _inputs(self, x: ArrayLike) -> Array:
         """What the user gave as x, checked, (m, n)."""
-        x = by_name(x, self.input_names)
-        inputs, n = as_columns("x", x), self.sample.inputs
-        if n > 1 and np.ndim(x) == 1:
-            inputs = inputs.T
-        if inputs.shape[1] != n:
-            raise InputError(f"The model takes {n} inputs, but x has {inputs.shape[1]}.")
-        check_values("x", inputs)
-        return inputs
+        return query_inputs(x, self.sample.columns, self.input_names, self.sample.inputs)
 
     def _finite_h(self, x: ArrayLike) -> Array:
         h = self._exact_h(self._inputs(x))
@@ -130,7 +140,7 @@ class Fit(ABC):
         return self.h(x)
 
     def _shaped(self, values: Array) -> Array:
-        return values[..., 0] if self._flat else values
+        return values[..., 0] if self.flat else values
 
 
 class LocalFit(Fit):
@@ -271,7 +281,21 @@ class LinearFit(Fit):
 
     @property
     def terms(self) -> list[str]:
-        return self.design.labels(input_symbols(self.sample.inputs))
+        columns = self.sample.columns
+        by_name = columns.categories or self.settings.basis.needs_names()
+        return self.design.labels(columns.names if by_name else input_symbols(self.sample.inputs))
+
+    @lazy
+    def std_errors(self) -> Array | None:
+        from lfd_gui.model.inference import standard_errors
+
+        errors = standard_errors(self)
+        return None if errors is None else self._shaped(errors)
+
+    @lazy
+    def r2(self) -> Array | float | None:
+        r2 = None if self.settings.classes else self.r2_of(self.exact_hypothesis)
+        return float(r2[0]) if r2 is not None and self.flat else r2
 
     @property
     def rank(self) -> int:

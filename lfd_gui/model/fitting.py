@@ -11,6 +11,7 @@ from lfd_gui.model.bases import Linear
 from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import Fit, LinearFit, LocalFit
+from lfd_gui.model.frame_inputs import training_inputs
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.sample import Sample
@@ -45,7 +46,7 @@ def fit(
 
     Bad data or options raise `InputError`.
 
-    x: the inputs, (m,) or (m, n).
+    x: the inputs, (m,) or (m, n). In a pandas or polars frame, a column of text is a category.
     y: the outputs, (m,) or (m, k).
     basis: the terms φ(x), such as `Polynomial(3)`.
     intercept: whether the first term is the constant 1.
@@ -84,19 +85,27 @@ def fit(
         settings.refuse_idle(settings.differing(("intercept", "ridge", "lasso")))
     settings.refuse_idle(settings.differing(("threshold",)))
     class_values = None
+    output_names = column_names(y)
     if implied:
         y, class_values = as_signs(y)
     if not solver.has_weights:
         settings.refuse_idle(settings.differing(("basis", "intercept", "ridge", "lasso")))
-    sample = Sample(as_columns("x", x), as_columns("y", y))
+    inputs, columns = training_inputs(x, flags_are_categories=_codes_flags_alike(settings))
+    sample = Sample(inputs, as_columns("y", y), columns)
     if settings.classes and (sample.outputs > 1 or (np.abs(sample.y) != 1).any()):
         raise InputError("For classes, y must be one column of +1 and −1.")
     result = fit_sample(sample, settings, flat=np.ndim(y) < 2)
     result.input_names = column_names(x)
+    result.output_names = tuple(map(str, output_names)) if output_names else None
     result.class_values = class_values
     if isinstance(result, LinearFit):
         _ = result.hypothesis  # solve now, so that any error is raised here
     return result
+
+
+def _codes_flags_alike(settings: Settings) -> bool:
+    """Whether True/False as a category gives what it does as 1/0, which programs rely on."""
+    return settings.basis == Linear() and settings.intercept and settings.solver.has_weights
 
 
 def fit_sample(

@@ -15,24 +15,40 @@ from PySide6.QtWidgets import QApplication
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.resources import resource
 from lfd_gui.document.reading import ReadOptions
+from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.window.window import Window
 
 if TYPE_CHECKING:
     from lfd_gui.document.lessons import Lesson
 
 
-def launch(path: Path | None, options: ReadOptions, lesson: "Lesson | None") -> int:
+def launch(
+    path: Path | None, options: ReadOptions, lesson: "Lesson | None", work: Workspace | None = None
+) -> int:
     application = QApplication(["lfd-gui"])
     prepare(application)
     window = Window()
     sys.excepthook = lambda *error: report_unexpected(window, *error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     collect_garbage_on_this_thread(application)
+    if work:
+        window.store.take_up(work)
     window.show()
     if lesson:
         window.lessons.course.begin(lesson, awaiting_file=path is not None)
     window.files.start(path, options)
     return application.exec()
+
+
+def launch_with(temporary: str) -> int:
+    """Open the document that `lfd_gui.show` hands over, and remove its file and folder."""
+    from lfd_gui.document.formats.document_file import load
+
+    path = Path(temporary)
+    document = load(path)
+    path.unlink()
+    path.parent.rmdir()
+    return launch(None, ReadOptions(), None, Workspace(document))
 
 
 def prepare(application: QApplication) -> None:

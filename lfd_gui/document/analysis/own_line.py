@@ -28,7 +28,8 @@ class OwnLine:
     @classmethod
     def on(cls, data: Data, across: int, output: int, placed: "OwnLine | None") -> "OwnLine":
         """The line placed on these columns, or else a level one through the mean."""
-        across, output = across % len(data.inputs), output % len(data.outputs)
+        across = data.inputs.index(data.axis_input(across))
+        output %= len(data.outputs)
         columns = data.inputs[across], data.outputs[output]
         if placed and placed.columns == columns:
             return placed

@@ -100,6 +100,12 @@ class Files(QObject):
         self._store.finish_input()
         choose_columns(self._window, self._store)
 
+    def rename_column(self) -> None:
+        from lfd_gui.ui.files.rename_dialog import offer_renaming
+
+        self._store.finish_input()
+        offer_renaming(self._window, self._store)
+
     def paste(self) -> None:
         self._take(QGuiApplication.clipboard().mimeData())
 

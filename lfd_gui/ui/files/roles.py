@@ -58,7 +58,9 @@ class RolePicker(QWidget):
         self._positive = form.add("Class", Chooser("positive", "The value that counts as +1"))
         tip = "The value that counts as −1. Rows with any other are left out."
         self._negative = form.add("against", Chooser("negative", tip))
-        every = button("All", "all-inputs", "Tick every column that is not an output", self._all)
+        every = button(
+            "All", "all-inputs", "Tick every column of numbers that is not an output", self._all
+        )
         none = button("None", "no-inputs", "Tick no input", lambda: self._choose_inputs(()))
         layout = row(
             column(heading("Inputs"), self._inputs, row(every, none, None)),
@@ -89,6 +91,7 @@ class RolePicker(QWidget):
         if self._classes and outputs and not labels:
             raise InputError(f"Classes need a column with at most {MOST_CLASSES} different values.")
         data = data_from(reading, inputs, outputs, labels, title="")
+        data.refuse_identifiers()
         return notes_on(reading, data) + reading.left_out(inputs + outputs)
 
     def follow(self, reading: Reading) -> None:
@@ -98,7 +101,7 @@ class RolePicker(QWidget):
 
     def offer(self, table: Table, roles: Roles) -> None:
         self._table = table
-        self._inputs.offer([c.name for c in table.columns if c.kind != "text"])
+        self._inputs.offer(list(table.names))
         self._outputs.offer([c.name for c in table.columns if c.kind != "date"])
         self._inputs.tick(roles.inputs)
         self._outputs.tick(roles.outputs)
@@ -110,7 +113,10 @@ class RolePicker(QWidget):
         return self._mode.value == "classes"
 
     def _all(self) -> None:
-        self._choose_inputs(tuple(n for n in self._inputs.names if n not in self._outputs.chosen))
+        assert self._table is not None
+        numeric = [column.name for column in self._table.columns if column.kind != "text"]
+        wanted = {*numeric, *self._inputs.chosen} - set(self._outputs.chosen)
+        self._choose_inputs(tuple(name for name in self._inputs.names if name in wanted))
 
     def _choose_inputs(self, names: Names) -> None:
         self._inputs.tick(names)

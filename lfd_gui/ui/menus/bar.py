@@ -98,6 +98,7 @@ class Menus:
         add, store = partial(self._add, menu), self._store
         menu.addMenu(examples)
         add("columns", "&Columns and Classes…", files.choose_columns, "Ctrl+K")
+        add("rename-column", "Re&name a Column…", files.rename_column)
         menu.addSeparator()
         self._held_out_items(menu, files, RowSet.VALIDATION, "&Validation", "V")
         self._held_out_items(menu, files, RowSet.TEST, "&Test", "T")

@@ -41,6 +41,7 @@ class ViewState:
     up: int = 1  # the input on the vertical axis of a plane
     output: int = 0
     held: tuple[tuple[str, float], ...] = ()  # inputs off the axes; the rest stand at their means
+    colour_by: str | None = None  # a category; None picks the first, and "" none
     residuals: bool = False
     basis_functions: bool = False
     pin: Pin | None = None
@@ -61,7 +62,7 @@ class ViewState:
     def moves_points(self, data: Data) -> bool:
         """Whether the canvas's axes are inputs, so that points can be added and dragged there."""
         against_predictions = self.plot in ("predicted", "residuals") and not data.labels
-        return not against_predictions and data.inputs != PIXELS
+        return not against_predictions and data.inputs != PIXELS and bool(data.numeric_inputs)
 
     def pin_on(self, data: Data) -> Pin | None:
         """The pinned fit, if it can be drawn over this data."""

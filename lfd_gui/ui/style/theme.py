@@ -37,6 +37,10 @@ _COLOURS: dict[Role, tuple[str, str]] = {
 WEIGHT_COLOURS: dict[str, Role] = {"optimum": "optimum", "step": "step", "pocket": "rival"}
 # For any number of curves that mean nothing but "another one".
 SERIES: tuple[Role, ...] = ("rival", "positive", "negative", "other", "test", "muted")
+# By a category's level. One with more levels than colours is not coloured.
+LEVEL_COLOURS: tuple[Role, ...] = (
+    "positive", "negative", "rival", "muted", "test", "validation", "other", "optimum",
+)  # fmt: skip
 # By a kept run's slot. Those that are hardest to tell from the present run's orange come last.
 RUN_COLOURS: tuple[Role, ...] = ("positive", "negative", "rival", "validation", "other", "test")
 

@@ -5,10 +5,11 @@ from typing import Any
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.data.points import split
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import column_title, input_titles
 from lfd_gui.ui.style.notation import number
-from lfd_gui.ui.views.canvas.projection import Projection, plot_kinds, standing_values
+from lfd_gui.ui.views.canvas.projection import Projection, colourable, plot_kinds, standing_values
 from lfd_gui.ui.widgets.controls import Chooser, NumberBox
 from lfd_gui.ui.widgets.layouts import row
 from lfd_gui.ui.widgets.texts import label
@@ -27,9 +28,11 @@ class AxesBar(QWidget):
         self._other = Chooser("held-input", "The inputs that are not on an axis")
         tip = "Where this input stands while the fit is drawn. Empty it for the mean."
         self._value = NumberBox("held-value", tip, blank="mean")
+        self._level = Chooser("held-level", "The level that the fit is drawn for")
+        self._colour = Chooser("colour-by", "The category with a colour and a line for each level")
         self._against, self._with = label("against"), label("with")
         parts = self._kind, self._output, self._up, self._against, self._across, self._with
-        self.setLayout(row(*parts, self._other, self._value, margin=4))
+        self.setLayout(row(*parts, self._other, self._value, self._level, self._colour, margin=4))
         for chooser in self.findChildren(Chooser):
             chooser.setMinimumContentsLength(3)
             chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -38,6 +41,8 @@ class AxesBar(QWidget):
         self._up.chosen.connect(lambda index: store.show(up=index))
         self._output.chosen.connect(lambda index: store.show(output=index))
         self._other.chosen.connect(self.refresh)
+        self._level.chosen.connect(self._hold)
+        self._colour.chosen.connect(lambda name: store.show(colour_by=name))
         self._value.entered.connect(self._hold)
         self._value.refused.connect(lambda text: store.tell(Notice(text, "error")))
 
@@ -45,11 +50,16 @@ class AxesBar(QWidget):
         data, view_state = self._store.document.data, self._store.view_state
         projection, inputs = Projection.of(self._store.document, view_state), data.inputs
         several = len(inputs) > 1 + bool(data.labels) or len(data.outputs) > 1
-        self.setVisible(several and (projection.editable or not data.labels))
+        numeric = data.numeric_inputs
+        self.setVisible((several and (projection.editable or not data.labels)) or numeric != inputs)
         titles, on_axes = dict(enumerate(input_titles(data))), (projection.across, projection.up)
         indices = [inputs.index(name) if name in inputs else None for name in on_axes]
         standing = standing_values(data, view_state)
         others = {i: f"{titles[i]} =" for i in titles if i not in indices}
+        others = {i: text for i, text in others.items() if inputs[i] != projection.colour_by}
+        axes = {i: title for i, title in titles.items() if inputs[i] in numeric}
+        colours = {name: f"by {name}" for name in colourable(data)} | {"": "one colour"}
+        can_colour = len(colours) > 1 and (projection.kind != "plane" or bool(data.labels))
         outputs = dict(enumerate(map(column_title, data.outputs)))
         shown: list[tuple[Chooser, dict[Any, str], object, bool]] = [
             (
@@ -58,8 +68,9 @@ class AxesBar(QWidget):
                 projection.kind,
                 not data.labels,
             ),
-            (self._across, titles, indices[0], projection.editable),
-            (self._up, titles, indices[1], projection.kind == "plane"),
+            (self._across, axes, indices[0], projection.editable),
+            (self._colour, colours, projection.colour_by or "", can_colour),
+            (self._up, axes, indices[1], projection.kind == "plane"),
             (self._output, outputs, projection.output, len(outputs) > 1),
             (self._other, others, self._other.value, projection.editable and bool(others)),
         ]
@@ -68,9 +79,15 @@ class AxesBar(QWidget):
             chooser.show_value(value)
             chooser.setVisible(applies)
         self._against.setVisible(projection.editable)
-        for widget in (self._with, self._value):
-            widget.setVisible(not self._other.isHidden())
-        if others:
+        holding = not self._other.isHidden()
+        category = split(data).train.columns.category_at(self._other.value) if others else None
+        self._with.setVisible(holding)
+        self._value.setVisible(holding and not category)
+        self._level.setVisible(holding and bool(category))
+        if category:
+            self._level.offer(dict(zip(category.codes, category.levels, strict=True)))
+            self._level.show_value(int(standing[category.place]))
+        elif others:
             self._value.setPlaceholderText(number(standing[self._other.value], 5))
             self._value.show_value(dict(view_state.held).get(inputs[self._other.value]))
 

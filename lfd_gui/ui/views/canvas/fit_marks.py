@@ -9,10 +9,11 @@ from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Mark, Rule, Text
 from lfd_gui.ui.plot.picking import Placed
-from lfd_gui.ui.plot.scatter import dot_size, styled_points
+from lfd_gui.ui.plot.scatter import dot_size
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import SERIES
+from lfd_gui.ui.views.canvas.level_marks import coloured_points, level_lines
 from lfd_gui.ui.views.canvas.likelihood_marks import likelihood_marks
 from lfd_gui.ui.views.canvas.probability_marks import gaussian_marks
 from lfd_gui.ui.views.canvas.robust_marks import robust_marks
@@ -39,7 +40,7 @@ def fit_marks(scene: Scene) -> list[Mark]:
         marks.append(scene.outline(pin.signal, "muted", f"pinned: {pin.label}", 2))
     fit = scene.result.linear
     label = fit.objective.solution_name if fit and fit.settings.solver.takes_steps else "fit"
-    return [*marks, scene.outline(scene.signal, "optimum", label)]
+    return [*marks, *(level_lines(scene) or [scene.outline(scene.signal, "optimum", label)])]
 
 
 def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
@@ -54,8 +55,9 @@ def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
     places = []
     for part in RowSet:
         if len(points := scene.points(part, _MOST_PREDICTED)):
-            x, y = projection.place(scene.data, points, scene.signal(points.x))
-            marks += styled_points(scene.data, x, y, points.y, part, dot_size(len(points)))
+            h = scene.signal(points.x)
+            x, y = projection.place(scene.data, points, h)
+            marks += coloured_points(scene.data, projection, points, part, dot_size(len(points)), h)
             places.append((points.rows, x, y))
     rows, x, y = (np.concatenate(part) for part in zip(*places, strict=True))
     order = np.argsort(rows)

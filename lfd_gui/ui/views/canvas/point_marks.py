@@ -13,8 +13,9 @@ from lfd_gui.model.digits import SIDE
 from lfd_gui.model.support.arrays import Indices
 from lfd_gui.ui.plot import Area, Dots, Image, Mark, Viewport
 from lfd_gui.ui.plot.picking import Placed, rings
-from lfd_gui.ui.plot.scatter import dot_size, drawable, styled_points
+from lfd_gui.ui.plot.scatter import dot_size, drawable
 from lfd_gui.ui.style.naming import counted
+from lfd_gui.ui.views.canvas.level_marks import coloured_points
 from lfd_gui.ui.views.canvas.projection import Projection
 
 _EDGE_PIXELS = 10
@@ -39,7 +40,7 @@ def resting_marks(data: Data, projection: Projection, held: Indices, area: Viewp
         points = parts[part]
         points = points[~np.isin(points.rows, held)] if len(held) else points
         size = dot_size(len(parts.train)) + 2 * (projection.kind == "plane" and not data.labels)
-        groups += styled_points(data, *projection.place(data, points), points.y, part, size)
+        groups += coloured_points(data, projection, points, part, size)
     return drawable(groups, area)
 
 
@@ -58,7 +59,7 @@ def held_marks(document: Document, projection: Projection, size: float) -> list[
     for part in RowSet:
         if len(points := moving(document, part).thinned(2_000)):
             x, y = projection.place(document.data, points)
-            marks += styled_points(document.data, x, y, points.y, part, size)
+            marks += coloured_points(document.data, projection, points, part, size)
             marks.append(rings(Placed(points.rows, x, y), size))
     return marks
 

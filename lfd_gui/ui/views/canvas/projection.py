@@ -1,6 +1,6 @@
 """Which two quantities the canvas shows, and the way between them and the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,12 +13,21 @@ from lfd_gui.ui.plot import Axis
 from lfd_gui.ui.plot.axis import with_units
 from lfd_gui.ui.state.view_state import PlotKind, ViewState
 from lfd_gui.ui.style.naming import column_title
+from lfd_gui.ui.style.theme import LEVEL_COLOURS
 
 
 def plot_kinds(data: Data) -> list[PlotKind]:
     """The natural one comes first."""
-    plane: list[PlotKind] = ["plane"] if len(data.inputs) > 1 else []
+    if not data.numeric_inputs:
+        return ["predicted", "residuals"]
+    plane: list[PlotKind] = ["plane"] if len(data.numeric_inputs) > 1 else []
     return (plane or ["fit"]) if data.labels else ["fit", *plane, "predicted", "residuals"]
+
+
+def colourable(data: Data) -> list[str]:
+    """The categories with few enough levels for a colour each."""
+    categories = split(data).train.columns.categories
+    return [each.name for each in categories if 0 < len(each.levels) <= len(LEVEL_COLOURS)]
 
 
 @dataclass(frozen=True)
@@ -31,13 +40,23 @@ class Projection:
     across: str | None
     up: str | None
     probability: bool = False  # whether the height is that of a class, so the labels are 0 and 1
+    colour_by: str | None = None  # the category whose levels have a colour and a line each
 
     @classmethod
     def of(cls, document: Document, view_state: ViewState) -> "Projection":
+        projection = cls._uncoloured(document, view_state)
+        data, wanted = document.data, view_state.colour_by
+        shaded = projection.kind == "plane" and not data.labels
+        if wanted == "" or shaded or not (names := colourable(data)):
+            return projection
+        return replace(projection, colour_by=wanted if wanted in names else names[0])
+
+    @classmethod
+    def _uncoloured(cls, document: Document, view_state: ViewState) -> "Projection":
         data = document.data
         inputs, kinds, output = data.inputs, plot_kinds(data), view_state.output % len(data.outputs)
         kind = view_state.plot if view_state.plot and view_state.plot in kinds else kinds[0]
-        across, up = inputs[view_state.across % len(inputs)], inputs[view_state.up % len(inputs)]
+        across, up = data.axis_input(view_state.across), data.axis_input(view_state.up)
         if kind == "fit" and data.labels:
             return cls(kind, inputs, output, across, None, document.settings.loss.gives_probability)
         if kind == "fit":
@@ -46,9 +65,9 @@ class Projection:
             return cls(kind, inputs, output, None, None)
         if inputs == PIXELS and {"intensity", "symmetry"} <= set(data.table.names):
             return cls(kind, inputs, output, "intensity", "symmetry")
-        return cls(
-            kind, inputs, output, across, up if up != across else inputs[across == inputs[0]]
-        )
+        if up == across:
+            up = next(name for name in data.numeric_inputs if name != across)
+        return cls(kind, inputs, output, across, up)
 
     @property
     def editable(self) -> bool:
@@ -113,10 +132,17 @@ class Projection:
 
 
 def standing_values(data: Data, view_state: ViewState) -> Array:
-    """Where each input stands when it is not on an axis: as the user set it, or at its mean."""
+    """Where each input stands when it is not on an axis: as the user set it, or at its mean.
+
+    A category stands at its first level.
+    """
     train, held = split(data).train, dict(view_state.held)
     if len(data.inputs) == 1 or not len(train):
         means = np.zeros(len(data.inputs))
     else:
         means = train.sample.summary.mean
-    return np.array([held.get(name, mean) for name, mean in zip(data.inputs, means, strict=True)])
+    values = np.array([held.get(name, mean) for name, mean in zip(data.inputs, means, strict=True)])
+    for category in train.columns.categories:
+        if category.codes and held.get(category.name) not in category.codes:
+            values[category.place] = category.codes[0]
+    return values

@@ -91,15 +91,18 @@ class Scene:
         x, y = ((v[0] - (v[1] - v[0]) / 2, v[-1] + (v[1] - v[0]) / 2) for v in self.grid[:2])
         return x, y
 
-    def over_grid(self, signal: Signal) -> Array:
+    def over_grid(self, signal: Signal, at: Signal = np.asarray) -> Array:
+        """`at` moves the grid's inputs first, as to another level of a category."""
         xs, ys, queries = self.grid
-        values = signal(queries)[:, self.projection.output]
+        values = signal(at(queries))[:, self.projection.output]
         return values.reshape(len(ys), len(xs)) if len(ys) else values
 
-    def outline(self, h: Signal, colour: Role, label: str, width: float = 2.5) -> Line:
+    def outline(
+        self, h: Signal, colour: Role, label: str, width: float = 2.5, at: Signal = np.asarray
+    ) -> Line:
         """h as a curve, or in a plane as the boundary between the classes."""
         xs, ys, _ = self.grid
-        values = self.over_grid(h)
+        values = self.over_grid(h, at)
         if len(ys):
             return Line(*zero_crossings(values, xs, ys), colour, width, pairs=True, label=label)
         if isinstance(h, Hypothesis) and h.cut is not None:

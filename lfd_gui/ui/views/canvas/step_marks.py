@@ -66,7 +66,8 @@ def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
     for part in RowSet:
         points = scene.points(part, min(_MOST_JUDGED, _MOST_JUDGED_CELLS // terms))
         wrong = points[misclassified(signal(points.x), points.y)[:, 0]].thinned(_MOST_BOXES)
-        places.append(scene.projection.place(scene.data, wrong))
+        at_wrong = None if scene.projection.across else scene.signal(wrong.x)
+        places.append(scene.projection.place(scene.data, wrong, at_wrong))
     x_wrong, y_wrong = np.hstack(places)
     size = 5 + dot_size(len(split(scene.data).train))
     return [*marks, Dots(x_wrong, y_wrong, "error", size, "square", True, label="misclassified")]

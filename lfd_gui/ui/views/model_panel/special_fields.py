@@ -34,7 +34,7 @@ _PRESETS = {
 
 
 def ready_made_terms(store: Store) -> list[str]:
-    return _PRESETS[min(len(store.document.data.inputs), 2)]
+    return _PRESETS[2 if len(store.document.data.numeric_inputs) > 1 else 1]
 
 
 class TermsField(Field):

@@ -1,0 +1,56 @@
+"""`lfd_gui.load` and `lfd_gui.show`, for notebooks and scripts."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from lfd_gui.cli import desktop
+from lfd_gui.document.formats import document_file
+from lfd_gui.document.formats.loaded_model import LoadedModel
+from lfd_gui.document.formats.model_file import read_model
+from lfd_gui.document.reading.frames import document_of
+from lfd_gui.document.result import fit_document
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fits import Fit
+
+Columns = str | Sequence[str] | None
+_OPEN_WINDOW = "import sys; from lfd_gui.ui.app import launch_with; launch_with(sys.argv[1])"
+
+
+def load(path: str | os.PathLike[str]) -> Fit | LoadedModel:
+    """Read an `.lfd` document and fit it, or read a model that was exported as JSON."""
+    file = Path(path).expanduser()
+    if not document_file.is_document(file):
+        return LoadedModel(read_model(file))
+    document = document_file.load(file)
+    fit = fit_document(document)
+    fit.input_names = document.data.inputs
+    fit.output_names = document.data.outputs
+    fit.flat = len(document.data.outputs) == 1
+    return fit
+
+
+def show(data: Any, y: Any = None, *, x: Columns = None) -> None:
+    """Open the window on a copy of the data, and return at once.
+
+    `show(frame, x="area", y="price")` names columns, with the defaults of `lfd-gui fit`.
+    `show(x, y)` takes the inputs and the outputs apart, as arrays, series or frames.
+    """
+    document = document_of(data, x, y)
+    if obstacle := desktop.obstacle():
+        raise InputError(obstacle)
+    path = Path(tempfile.mkdtemp(prefix="lfd-gui-")) / f"data{document_file.SUFFIX}"
+    document_file.save(document, path)
+    # A process of its own needs no event loop here, and outlives an interrupted kernel.
+    window = subprocess.Popen(
+        [sys.executable, "-c", _OPEN_WINDOW, str(path)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    threading.Thread(target=window.wait, daemon=True).start()

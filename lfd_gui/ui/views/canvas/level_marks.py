@@ -1,0 +1,64 @@
+"""A category on the canvas: a colour for the points of each level, and a line for each."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lfd_gui.document.data.points import Points, split
+from lfd_gui.document.document import Data, RowSet
+from lfd_gui.model.categories import Category
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.plot import Dots, Line
+from lfd_gui.ui.plot.scatter import styled_points
+from lfd_gui.ui.style.theme import LEVEL_COLOURS
+from lfd_gui.ui.views.canvas.projection import Projection
+
+if TYPE_CHECKING:
+    from lfd_gui.ui.views.canvas.scene import Scene
+
+
+def coloured_points(
+    data: Data,
+    projection: Projection,
+    points: Points,
+    part: RowSet,
+    size: float,
+    h: Array | None = None,
+) -> list[Dots]:
+    """Points in the colour of their level. With classes, colour tells the class instead."""
+    x, y = projection.place(data, points, h)
+    groups = styled_points(data, x, y, points.y, part, size)
+    category = _category(data, projection)
+    if not category or data.labels or projection.kind == "plane":
+        return groups
+    style = groups[0]
+    groups = [replace(style, x=(), y=(), colour="muted")] if style.label else []
+    for level, code, colour in zip(category.levels, category.codes, LEVEL_COLOURS, strict=False):
+        own = points.x[:, category.place] == code
+        # Where there are lines, the legend names those.
+        label = "" if projection.editable or part is not RowSet.TRAIN else level
+        groups.append(replace(style, x=x[own], y=y[own], colour=colour, label=label))
+    return groups
+
+
+def level_lines(scene: "Scene") -> list[Line]:
+    """The fit, or the boundary between the classes, at each level. None without a category."""
+    if not (category := _category(scene.data, scene.projection)):
+        return []
+    # The first colours are those of the classes.
+    colours = LEVEL_COLOURS[::-1] if scene.data.labels else LEVEL_COLOURS
+    return [
+        scene.outline(scene.signal, colour, level, at=partial(_at_level, category.place, code))
+        for level, code, colour in zip(category.levels, category.codes, colours, strict=False)
+    ]
+
+
+def _at_level(place: int, code: int, queries: Array) -> Array:
+    moved = queries.copy()
+    moved[:, place] = code
+    return moved
+
+
+def _category(data: Data, projection: Projection) -> Category | None:
+    categories = split(data).train.columns.categories
+    return next((each for each in categories if each.name == projection.colour_by), None)
