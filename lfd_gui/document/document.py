@@ -13,6 +13,7 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask
 
 MOST_KEPT = 6  # runs
+MOST_PINS = 6
 
 
 class RowSet(IntEnum):
@@ -116,21 +117,40 @@ class KeptRun:
     slot: int
 
 
+@dataclass(frozen=True)
+class Pin:
+    """A model kept for comparison, which is refitted as the data changes.
+
+    Its `slot`, from 0 to 5, gives it a letter and a colour. With a `step`, it stops there.
+    """
+
+    inputs: tuple[str, ...]
+    settings: Settings
+    slot: int
+    step: int | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
-    """The `kept` runs are drawn beside the present one, and in a `race` so are its rivals."""
+    """The `kept` runs are drawn beside the present one, and in a `race` so are its rivals.
+
+    The `pins` are other models of the same outputs.
+    """
 
     data: Data
     settings: Settings
     held: DraggedRows | None = None
     kept: tuple[KeptRun, ...] = ()
     race: bool = False
+    pins: tuple[Pin, ...] = ()
 
     def __post_init__(self) -> None:
         if self.settings.classes != (self.data.labels is not None):
             raise InputError("Classes need a positive label, and a curve takes none.")
         if any(each.settings.classes != self.settings.classes for each in self.kept):
             raise InputError("Runs on classes and runs on a curve cannot be kept together.")
+        if any(each.settings.classes != self.settings.classes for each in self.pins):
+            raise InputError("Models of classes and models of a curve cannot be compared.")
 
     @classmethod
     def of(cls, data: Data) -> "Document":

@@ -51,14 +51,19 @@ def with_roles(
 ) -> Document:
     """Use other columns or classes, keeping the settings that still make sense.
 
-    Kept runs answered another question, so they go.
+    Kept runs answered another question, so they go. Pinned models take up the new one if they can.
     """
     settings = document.settings.without_placed_start().for_task(classes=bool(labels))
     data = replace(document.data, inputs=inputs, outputs=outputs, labels=labels)
     data.refuse_identifiers()
     if not _basis_serves(data, settings):
         settings = changed(settings, basis=Linear())
-    return Document(data, settings, race=document.race)
+    pins = tuple(
+        pin
+        for pin in document.pins
+        if pin.settings.classes == settings.classes and set(outputs).isdisjoint(pin.inputs)
+    )
+    return Document(data, settings, race=document.race, pins=pins)
 
 
 def _basis_serves(data: Data, settings: Settings) -> bool:

@@ -27,8 +27,8 @@ def rename_column(document: Document, old: str, new: str) -> Document:
     def renamed(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(new if name == old else name for name in names)
 
-    def following(settings: Settings) -> Settings:
-        names = before.numeric_inputs
+    def following(settings: Settings, inputs: tuple[str, ...] = before.inputs) -> Settings:
+        names = replace(before, inputs=inputs).numeric_inputs
         return changed(settings, basis=settings.basis.renamed(names, renamed(names)))
 
     document = release(document)
@@ -40,4 +40,9 @@ def rename_column(document: Document, old: str, new: str) -> Document:
         outputs=renamed(before.outputs),
     )
     kept = tuple(replace(run, settings=following(run.settings)) for run in document.kept)
-    return replace(document, data=data, settings=following(document.settings), kept=kept)
+    pins = tuple(
+        replace(pin, inputs=renamed(pin.inputs), settings=following(pin.settings, pin.inputs))
+        for pin in document.pins
+    )
+    settings = following(document.settings)
+    return replace(document, data=data, settings=settings, kept=kept, pins=pins)

@@ -1,13 +1,14 @@
 """`.lfd` files: an uncompressed zip of a JSON header, the table's numbers and each row's set."""
 
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, KeptRun, Labels, RowSet, RowSets
+from lfd_gui.document.document import Data, Document, KeptRun, Labels, Pin, RowSet, RowSets
 from lfd_gui.document.edits import release
 from lfd_gui.document.formats import version_1, version_2
 from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
@@ -45,6 +46,10 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
         validation=bool(data.rows_in(RowSet.VALIDATION).any()),
         kept=tuple(version_2.KeptRun(stored(each.settings), each.slot) for each in document.kept),
         race=document.race,
+        pins=tuple(
+            version_2.Pin(pin.inputs, stored(pin.settings), pin.slot, pin.step)
+            for pin in document.pins
+        ),
     )
     with replacing(path) as stream:
         with zipfile.ZipFile(stream, "w") as archive:
@@ -127,7 +132,27 @@ def _read(archive: zipfile.ZipFile) -> Document:
     if data.labels and (output := table[data.outputs[0]]).kind == "text":
         codes = np.array([data.labels.positive, data.labels.negative], float)
         _checked(Column(output.name, codes, "text", output.levels))
-    return Document(data, restored(header.settings), kept=_kept_runs(header), race=header.race)
+    return Document(
+        data,
+        restored(header.settings),
+        kept=_kept_runs(header),
+        race=header.race,
+        pins=_pins(header, data),
+    )
+
+
+def _pins(header: version_2.Header, data: Data) -> tuple[Pin, ...]:
+    pins = tuple(Pin(p.inputs, restored(p.settings), p.slot, p.step) for p in header.pins)
+    if len({pin.slot for pin in pins}) < len(pins):
+        raise ValueError("two pinned models share a slot")
+    for pin in pins:
+        replace(data, inputs=pin.inputs)  # which refuses columns that cannot be inputs
+        if pin.step is None:
+            continue
+        if not pin.settings.solver.takes_steps:
+            raise ValueError("a pinned model stops at a step, but its solver takes none")
+        pin.settings.with_value("steps", pin.step)  # which refuses one past the limit
+    return pins
 
 
 def _kept_runs(header: version_2.Header) -> tuple[KeptRun, ...]:

@@ -20,6 +20,13 @@ class KeptRun(Struct, frozen=True, forbid_unknown_fields=True):
     slot: Annotated[int, Meta(ge=0, le=5)]
 
 
+class Pin(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    inputs: tuple[str, ...]
+    settings: Stored
+    slot: Annotated[int, Meta(ge=0, le=5)]
+    step: Annotated[int, Meta(ge=0)] | None = None
+
+
 class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """`document.json`, in an `.lfd` file."""
 
@@ -36,6 +43,7 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     validation: bool = False  # whether the file has `validation.bits`
     kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
     race: bool = False
+    pins: Annotated[tuple[Pin, ...], Meta(max_length=6)] = ()
 
 
 class BasisForm(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", tag="basis"):

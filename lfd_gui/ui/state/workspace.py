@@ -46,7 +46,7 @@ class Workspace:
     @property
     def modified(self) -> bool:
         now, saved = self.history.document, self.saved
-        return not (saved and now.data is saved.data and now.settings == saved.settings)
+        return not (saved and now.data is saved.data and _choices(now) == _choices(saved))
 
     @property
     def at_risk(self) -> bool:
@@ -58,3 +58,8 @@ class Workspace:
     def worth_keeping(self) -> bool:
         """Whether it is more than an example that can be had again."""
         return self.shelved or self.at_risk or self.path is not None or not self.example
+
+
+def _choices(document: Document) -> tuple[object, ...]:
+    """All that a file holds besides the data."""
+    return document.settings, document.kept, document.race, document.pins

@@ -25,6 +25,7 @@ TABS = [
     Tab("descent"),
     Tab("working"),
     Tab("generalization"),
+    Tab("compare", lambda document: bool(document.pins)),
     Tab("digits", has_digits),
 ]
 

@@ -1,0 +1,94 @@
+"""The table of models. A click on a row returns to its model, and one on its × removes it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTableWidgetItem
+
+from lfd_gui.document.document import Document, Pin
+from lfd_gui.document.pins import pinning
+from lfd_gui.document.pins.standings import Standing, Standings
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.pins import pin_colour, pin_letter
+from lfd_gui.ui.views.compare.wording import cells
+from lfd_gui.ui.widgets.grid import Grid
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.texts import tooltip
+
+_TIP = (
+    "Click a model to return to it, or its × to remove it. Right-click to copy the table. "
+    "The weights of a lasso are counted without those at 0."
+)
+_CROSS_STYLE = """
+QHeaderView::section { background: palette(base); color: palette(placeholder-text);
+                       border: 0; padding: 0 6px }
+QHeaderView::section:hover { color: palette(text) }
+"""
+_CORNER_STYLE = """
+QTableCornerButton::section { background: palette(base); border: 0;
+                              border-bottom: 1px solid palette(mid) }
+"""
+_RETURN_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
+_REMOVE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
+
+
+@guarded
+class ModelTable(Grid):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "compare-table", _TIP)
+        self._pins: list[Pin | None] = []
+        self.setStyleSheet(_CORNER_STYLE)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        crosses = self.verticalHeader()
+        crosses.show()
+        crosses.setStyleSheet(_CROSS_STYLE)
+        crosses.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        crosses.sectionClicked.connect(partial(self._edit_row, pinning.unpin))
+        self.cellClicked.connect(lambda row, _: self._edit_row(pinning.return_to, row))
+
+    def present(self, document: Document, standings: Standings) -> None:
+        self.show_rows(*cells(document, standings))
+        self._pins = [model.pin for model in standings.models]
+        for row, model in enumerate(standings.models):
+            self._decorate(row, model, row == standings.best)
+
+    def event(self, event: QEvent) -> bool:
+        """Here Delete removes a model, and not the selected points."""
+        overrides = event.type() == QEvent.Type.ShortcutOverride
+        if overrides and isinstance(event, QKeyEvent) and event.key() in _REMOVE_KEYS:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _RETURN_KEYS:
+            self._edit_row(pinning.return_to, self.currentRow())
+        elif event.key() in _REMOVE_KEYS:
+            self._edit_row(pinning.unpin, self.currentRow())
+        else:
+            super().keyPressEvent(event)
+
+    def _edit_row(self, edit: Callable[[Document, int], Document], row: int) -> None:
+        if 0 <= row < len(self._pins) and (pin := self._pins[row]):
+            self.store.edit(lambda document: edit(document, pin.slot))
+
+    def _decorate(self, row: int, model: Standing, is_best: bool) -> None:
+        """The model's colour on the canvas, a tint if it is the present one, and bold if best."""
+        theme = self.store.theme
+        cross = QTableWidgetItem()
+        if model.pin:
+            cross.setText("×")
+            cross.setToolTip(tooltip(f"Remove model {pin_letter(model.pin)}"))
+        self.setVerticalHeaderItem(row, cross)
+        bold = QFont()
+        bold.setBold(True)
+        last = self.columnCount() - 1
+        for column in range(last + 1):
+            if item := self.item(row, column):
+                item.setBackground(theme.colour("optimum", 0.12 if model.is_present else 0.0))
+                item.setData(Qt.ItemDataRole.FontRole, bold if is_best and column == last else None)
+        if name := self.item(row, 0):
+            colour = theme.colour(pin_colour(model.pin) if model.pin else "optimum")
+            name.setData(Qt.ItemDataRole.DecorationRole, colour)
