@@ -26,8 +26,8 @@ from lfd_gui.model.support.arrays import Array
 
 _FRAME_CELLS = 120_000  # features that one frame has time to compute
 _FRAME_LOCAL_POINTS = 300
-_FRAME_SECONDS = 0.003  # for the steps of a run that has no fast path
-_FEWEST_STEPS = 30  # that are worth showing of such a run
+_FRAME_SECONDS = 0.0015  # for the steps of a run that has no fast path
+_FEWEST_STEPS = 20  # that are worth showing of such a run
 
 
 class Confusion(NamedTuple):

@@ -8,6 +8,7 @@ from sklearn.linear_model import LogisticRegression
 
 from lfd_gui.model import Discriminant, InputError, Logistic, Newton, Polynomial, Sigmoid, fit
 from lfd_gui.model.explain.open_valley import OpenValley
+from lfd_gui.model.explain.surface import cost_surface
 from lfd_gui.model.numerics.coverage import plain_paths_only
 from lfd_gui.model.numerics.logistic_blocks import BlockedLogisticObjective
 
@@ -60,8 +61,6 @@ def test_signals_of_a_thousand_overflow_nothing():
         ([0, 1, 2, 1], {"loss": Logistic()}, "has 3 values. Set one against the rest"),
         ([0, 1, np.nan, 1], {"loss": Logistic()}, "nan in row 3"),
         (["a", None, "b", "a"], {"loss": Logistic()}, "none missing"),
-        ([1, 1, 1, 1], {"solver": Discriminant()}, "one class"),
-        ([0, 0, 1, 1], {"solver": Discriminant(), "basis": Polynomial(3)}, "Σ has no inverse"),
         ([0, 1, 0, 1], {"solver": Discriminant(), "ridge": 1}, "no effect on the discriminant"),
         ([0, 1, 0, 1], {"threshold": 0.3}, "no effect except on logistic"),
         ([0, 1, 0, 1], {"loss": Logistic(), "threshold": 1}, "threshold must be"),
@@ -70,6 +69,13 @@ def test_signals_of_a_thousand_overflow_nothing():
 def test_bad_input_gets_a_sentence(y, options, sentence):
     with pytest.raises(InputError, match=sentence):
         fit([1, 2, 3, 4], y, **options)
+
+
+@pytest.mark.parametrize("y, cause", [([1, 1, 1, 1], "one class"), ([1, -1, 1, 1], "no inverse")])
+def test_a_discriminant_that_does_not_exist_gets_a_stand_in_and_its_cause(y, cause):
+    model = fit([1, 2, 3, 4], y, solver=Discriminant(), basis=Polynomial(3))
+    assert model.status == "no-optimum" and cause in model.warnings[0]
+    assert model.predict([1, 2, 3, 4]).tolist() == y
 
 
 def test_least_squares_has_no_probabilities():
@@ -127,3 +133,11 @@ def test_with_no_optimum_the_contours_are_level_and_the_valley_falls_past_the_st
     heights = np.sort(costs(places[:, ~np.isnan(places[0])]))
     levels = np.split(heights, 1 + np.flatnonzero(np.diff(np.log(heights)) > 0.02))
     assert len(levels) == 9 and all(np.ptp(level) < 0.01 * level[0] for level in levels)
+
+
+def test_the_surface_stays_in_its_box_around_weights_that_are_no_optimum():
+    x, y = overlapping()
+    J = fit(np.exp(x), y, solver=Discriminant()).objective
+    surface = cost_surface(J, 0, [0, 1], None, 0)
+    heights = surface.mesh[..., 2]
+    assert (heights.min(), heights.max()) == (0, 1) and surface.costs[0] < J.optimal_cost

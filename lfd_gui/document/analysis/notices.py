@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+import numpy as np
+
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
@@ -47,7 +49,8 @@ def notices(result: Result) -> list[Notice]:
     if result.document.settings.classes and train.y.min() == train.y.max():
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
     elif fit and (sentence := caveats.on_optimum(fit.objective)):
-        found.append(Notice(sentence, "warning", ("Use ridge", partial(with_settings, ridge=0.1))))
+        remedy = "Use ridge", partial(with_settings, ridge=0.1)
+        found.append(Notice(sentence, "warning", None if "ridge" in fit.settings.idle else remedy))
     if fit and (sentence := caveats.on_rank(fit.objective)):
         ridge = partial(with_settings, ridge=0.001)
         found.append(Notice(sentence, "warning", ("Use ridge", ridge)))
@@ -106,7 +109,9 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
     ended, condition = f"After {steps:,} steps θ is {away}", fit.objective.condition
     if solver.samples_rows and gap < 0.05:
         return Notice(f"{ended}: steps on part of the data keep it moving about.")
-    if run.rates[0] > 0.9 * run.stable_alpha:
+    # Another loss may be far less steep where the run goes than its limit allows for.
+    bounces = fit.settings.loss.gaussian or (np.diff(run.costs[len(run) // 2 :]) > 0).any()
+    if bounces and run.rates[0] > 0.9 * run.stable_alpha:
         return Notice(f"{ended}: α is so large that it overshoots.", "warning", use_safe)
     if condition > _NARROW_VALLEY:
         text = f"{ended}: it crawls along a narrow valley (condition number {condition:.2g})."

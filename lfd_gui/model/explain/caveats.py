@@ -15,7 +15,7 @@ def all_of(J: DataObjective) -> list[str]:
 
 
 def on_optimum(J: DataObjective) -> str | None:
-    return None if J.has_optimum else J.loss.why_no_optimum(J.sample.y)
+    return None if J.has_optimum else J.settings.solver.why_no_solution(J.loss, J.sample.y)
 
 
 def on_rank(J: DataObjective) -> str | None:

@@ -41,16 +41,18 @@ def cost_surface(
     line = np.linspace(-1, 1, MESH)
     floor = np.stack(np.meshgrid(line, line, indexing="ij"), axis=-1)
     heights = rise(floor)
+    bottom = min(float(heights.min()), 0.0)  # below the centre, where that is no optimum
     top = float(heights.max())
+    span = (top - bottom) or 1.0
     kept = _thinned(len(offsets), record) if run else np.empty(0, dtype=np.intp)
     track = offsets[kept] / half
     track[~(np.abs(track) <= 1).all(axis=1)] = np.nan
     return Surface(
-        mesh=np.dstack([floor, heights / (top or 1)]),
-        path=np.column_stack([track, rise(track) / (top or 1)]),
+        mesh=np.dstack([floor, (heights - bottom) / span]),
+        path=np.column_stack([track, (rise(track) - bottom) / span]),
         reached=int(np.searchsorted(kept, record)),
         ranges=np.column_stack([cut.centre - half, cut.centre + half]),
-        costs=(cut.least, cut.least + top),
+        costs=(cut.least + bottom, cut.least + top),
     )
 
 

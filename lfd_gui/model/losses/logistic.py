@@ -6,7 +6,7 @@ from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.losses.optimum import newton_optimum
 from lfd_gui.model.support.arrays import Array
 
-_SURE_MARGIN = np.log(99)  # at which σ is 99%
+SURE_MARGIN = np.log(99)  # at which σ is 99%
 
 
 def sigmoid(z: Array) -> Array:
@@ -49,7 +49,7 @@ class Logistic(Loss, frozen=True):
     def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
         u, exists = newton_optimum(self, A, y, P, may_escape=not len(P) or _one_class(y))
         if not exists and (least := (y * (A @ u)).min()) > 1:
-            u = u * _SURE_MARGIN / least
+            u = u * SURE_MARGIN / least
         return u, exists
 
     def why_no_optimum(self, y: Array) -> str:

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.errors import InputError
-from lfd_gui.model.losses import Logistic
+from lfd_gui.model.losses.logistic import SURE_MARGIN, Logistic
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.support.arrays import Array
@@ -58,23 +57,25 @@ class Discriminant(Solver, frozen=True, tag="gda"):
     own_loss = Logistic()
 
     def solve(self, loss: Loss, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
-        if y.min() == y.max():
-            raise InputError(
-                "Every point is in one class, but the discriminant needs a mean for each. "
-                "Add some of the other class."
-            )
         # Any coordinates give the same signal. In these, the constant term stands apart, and the
         # variance of all the points is 1/m in every other direction.
         constant = A.sum(axis=0)
         others = np.linalg.svd(constant[None])[2][1:].T
-        gaussians = ClassGaussians.of(A @ others, y)
-        if (np.linalg.eigvalsh(gaussians.covariance) * len(y) < _LEAST_VARIANCE).any():
-            raise InputError(
-                "In some direction neither class has any spread, so Σ has no inverse. "
-                "Add points, use fewer terms, or choose logistic regression."
-            )
-        theta_0, theta = gaussians.weights()
-        return theta_0 * constant + others @ theta, True
+        if y.min() < y.max():
+            gaussians = ClassGaussians.of(A @ others, y)
+            if (np.linalg.eigvalsh(gaussians.covariance) * len(y) > _LEAST_VARIANCE).all():
+                theta_0, theta = gaussians.weights()
+                return theta_0 * constant + others @ theta, True
+        # Some weighted sum of the terms is then the label itself, and θ is infinite along it.
+        return SURE_MARGIN * (A.T @ y), False
+
+    def why_no_solution(self, loss: Loss, y: Array) -> str:
+        if y.min() == y.max():
+            return loss.why_no_optimum(y)
+        return (
+            "In some direction neither class has any spread, so Σ has no inverse and these "
+            "weights only stand in. Add points, or use fewer terms."
+        )
 
     def refusal(self, settings: "Settings") -> str:
         return ""

@@ -111,6 +111,10 @@ class Solver(Member, frozen=True):
         """
         return loss.minimise(A, y, P)
 
+    def why_no_solution(self, loss: Loss, y: Array) -> str:
+        """The cause and the way out, for when `solve` gives only a stand-in."""
+        return loss.why_no_optimum(y)
+
     def refusal(self, settings: "Settings") -> str:
         """Why it cannot serve this loss or penalty, and what can; nothing if it can."""
         if self.is_model and not settings.loss.gaussian:

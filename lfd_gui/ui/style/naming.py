@@ -10,7 +10,7 @@ from lfd_gui.ui.style.notation import number
 
 
 def column_title(name: str) -> str:
-    found = re.fullmatch(r"x_?([1-9][0-9]{0,2})", name)
+    found = re.fullmatch(r"x_?(0|[1-9][0-9]{0,2})", name)
     return f"x{subscript(int(found[1]))}" if found else name
 
 

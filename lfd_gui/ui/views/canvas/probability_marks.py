@@ -46,7 +46,7 @@ def threshold_marks(scene: Scene, h: Hypothesis) -> list[Mark]:
 def gaussian_marks(scene: Scene) -> list[Mark]:
     """The discriminant's two Gaussians, where the inputs on the axes are among its terms."""
     fit, projection = scene.result.linear, scene.projection
-    if not (fit and fit.settings.solver.generative):
+    if not (fit and fit.settings.solver.generative and fit.objective.has_optimum):
         return []
     columns = [projection.inputs.index(name) for name in (projection.across, projection.up) if name]
     symbols = input_symbols(fit.sample.inputs)

@@ -1,5 +1,7 @@
 """Where θ comes from in logistic regression, and in Gaussian discriminant analysis."""
 
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.explain import caveats
 from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.losses.logistic import sigmoid
@@ -54,6 +56,8 @@ def _why_this_theta(fit: LinearFit) -> str:
 
 def discriminant(snapshot: Snapshot, fit: LinearFit, h: Hypothesis) -> Sheet:
     """From the two means and the covariance to θ."""
+    if sentence := caveats.on_optimum(fit.objective):
+        raise InputError(sentence)
     gaussians = ClassGaussians.of(fit.objective.X[:, 1:], fit.sample.y[:, 0])
     terms = fit.design.labels(input_titles(snapshot.result.document.data))[1:]
     parts: list[Matrix | str] = [
