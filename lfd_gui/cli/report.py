@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import numpy as np
+from lfd_gui.model.explain.balance import least_gradient
 
 from lfd_gui.cli.console import printable
 from lfd_gui.cli.model_options import flag_of
@@ -132,7 +133,7 @@ def _cost_figures(exported: ExportedFit) -> Figures:
     J, theta = exported.linear.objective, exported.hypothesis.scaled
     with np.errstate(over="ignore", invalid="ignore"):
         cost = J.factor * (J.summed_loss(exported.hypothesis) + J.penalty.value(theta).sum())
-        return {"cost": float(cost), "gradient": by_output(J.gradient(theta))}
+        return {"cost": float(cost), "gradient": by_output(least_gradient(J, theta))}
 
 
 def _inference_figures(exported: ExportedFit) -> Figures:
