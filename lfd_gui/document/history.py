@@ -30,6 +30,10 @@ class History:
     def can_redo(self) -> bool:
         return self._position < len(self._entries) - 1
 
+    def neighbour(self, forward: bool) -> Document:
+        """The document that a redo, or else an undo, leads to."""
+        return self._entries[self._position + (self.can_redo if forward else -self.can_undo)]
+
     def push(self, document: Document, gesture: Hashable = None) -> None:
         """Edits in a row with the same `gesture`, such as the frames of a drag, undo as one."""
         continues = gesture is not None and gesture == self.gesture

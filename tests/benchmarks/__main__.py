@@ -9,6 +9,7 @@ MODULES = [
     "frames",
     "runs",
     "process",
+    "stalls",
     "model",
     "local",
     "validation",

@@ -36,9 +36,9 @@ def answer(user, name):
 
 def tick(user, name, column):
     ticks = user[name]
-    item = ticks.item(ticks.names.index(column))
-    ticks.scrollToItem(item)
-    QTest.mouseClick(ticks.viewport(), LEFT, pos=ticks.visualItemRect(item).center())
+    index = ticks.model().index(ticks.names.index(column))
+    ticks.scrollTo(index)
+    QTest.mouseClick(ticks.viewport(), LEFT, pos=ticks.visualRect(index).center())
     user.settle()
 
 

@@ -64,10 +64,17 @@ class Split:
     def __getitem__(self, part: RowSet) -> Points:
         return (self.train, self.test, self.validation)[part]
 
-    @property
+    @lazy
     def rows(self) -> Indices:
         """The table rows of all three sets, in order."""
-        return np.sort(np.concatenate([self[part].rows for part in RowSet]))
+        filled = [self[part].rows for part in RowSet if len(self[part])]
+        if len(filled) < 2:
+            return filled[0] if filled else self.train.rows
+        # On millions of rows, a mask is far quicker than a sort.
+        used = np.zeros(1 + max(rows[-1] for rows in filled), bool)
+        for rows in filled:
+            used[rows] = True
+        return np.flatnonzero(used)
 
 
 @lru_cache(maxsize=2)

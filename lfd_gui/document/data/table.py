@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, lazy
 
 Kind = Literal["number", "date", "text"]
 
@@ -29,12 +29,18 @@ class Table:
         return len(self.columns[0].values)
 
     def __getitem__(self, name: str) -> Column:
-        for column in self.columns:
-            if column.name == name:
-                return column
+        if name in self:
+            return self._by_name[name]
         shown = ", ".join(self.names[:20]) + (", …" if len(self.columns) > 20 else "")
         raise InputError(f"There is no column “{name}”. The columns are: {shown}.")
 
-    @property
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
+    @lazy
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
+
+    @lazy
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -61,15 +62,16 @@ class Reading:
     def left_out(self, used: Names) -> list[str]:
         """Notes that name the columns which are not in use and which no default would take."""
         names: dict[str, list[str]] = {}
+        in_use = set(used)
         for column in self.table.columns:
-            if column.name not in used and (reason := self._why_no_default(column)):
+            if column.name not in in_use and (reason := self._why_no_default(column)):
                 names.setdefault(reason, []).append(quoted(column.name))
         return [f"Left out as {reason}: {listed(named)}." for reason, named in names.items()]
 
     def find(self, name: str) -> str | None:
         """The table's own name for a column, given in another spelling or by its place, as c2."""
         names = self.table.names
-        if name in names:
+        if name in self.table:
             return name
         wanted = tidy_name(unescaped(name)).casefold()
         alike = [known for known in names if known.casefold() == wanted]
@@ -90,11 +92,10 @@ class Reading:
         """Check the named columns and fill in the defaults. `labels` allows text as an output."""
         xs = self._spelled(inputs or ())
         ys = self._spelled(outputs or ())
-        chosen = xs + ys
-        for name in chosen:
-            if name in xs and name in ys:
+        for name, count in Counter(xs + ys).items():
+            if count > 1 and name in xs and name in ys:
                 raise InputError(f"Column “{name}” cannot be both an input and an output.")
-            if chosen.count(name) > 1:
+            if count > 1:
                 raise InputError(f"Column “{name}” is chosen twice.")
         if outputs is None:
             kinds = ("number", "text") if labels else ("number",)
@@ -114,7 +115,8 @@ class Reading:
         return xs, ys
 
     def _concerning(self, names: Sequence[str]) -> list[Note]:
-        return [note for note in self.remarks if note.column is None or note.column in names]
+        named = set(names)
+        return [note for note in self.remarks if note.column is None or note.column in named]
 
     def _spelled(self, names: Sequence[str]) -> Names:
         """The table's own names for these columns. A matrix stands for all of its columns."""
@@ -132,11 +134,12 @@ class Reading:
 
     def _spare(self, kinds: Names, taken: Names) -> Names:
         """Columns open to a default. Flawed ones count, so that a typo is reported, not avoided."""
+        closed = {*taken, *self.row_names}
         return tuple(
             column.name
             for column in self.table.columns
             if column.kind in kinds
-            and column.name not in taken + self.row_names
+            and column.name not in closed
             and (column.name in self.flaws or not _is_empty(column))
         )
 

@@ -25,6 +25,7 @@ from lfd_gui.ui.files.roles import RolePicker
 from lfd_gui.ui.files.saver import Saver
 from lfd_gui.ui.files.source import Source, in_doubt, obvious_document
 from lfd_gui.ui.state.course import in_chosen_course
+from lfd_gui.ui.state.large_tables import prepared
 from lfd_gui.ui.state.store import NO_ROWS, Store
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.style.naming import counted
@@ -53,7 +54,7 @@ class Opener:
         def take_up(document: Document) -> None:
             self._take_up(Workspace(document, path.absolute(), fingerprint=fingerprint), path, [])
 
-        return self._jobs.submit(partial(document_file.load, path), take_up)
+        return self._jobs.submit(lambda: prepared(document_file.load(path)), take_up)
 
     def open_pair(self, one: Path, other: Path) -> None:
         """Open x from one file and y from the other. Unless their names tell which, ask."""
@@ -96,7 +97,8 @@ class Opener:
         self, source: Source, options: ReadOptions, always_preview: bool = False
     ) -> None:
         def obvious(reading: Reading) -> Document | None:
-            return None if always_preview else obvious_document(reading, source.title)
+            document = None if always_preview else obvious_document(reading, source.title)
+            return prepared(document) if document else None
 
         def take_up(reading: Reading, document: Document) -> None:
             work, data = Workspace(in_chosen_course(document)), document.data
@@ -112,7 +114,9 @@ class Opener:
             roles = RolePicker()
 
             def use(reading: Reading) -> None:
-                take_up(reading, Document.of(data_from(reading, *roles.chosen, source.title)))
+                document = Document.of(data_from(reading, *roles.chosen, source.title))
+                show = partial(take_up, reading)
+                self._jobs.submit(partial(prepared, document), show, hurry=True)
 
             return Preview(
                 self._window, self._store, f"Open {source.title}", "Open", roles.check, use, roles
@@ -164,12 +168,15 @@ class Opener:
     def _replace_set(self, part: RowSet, found: tuple[Table, list[str]]) -> None:
         store, (table, notes) = self._store, found
         earlier = store.document.data.rows_in(part).sum()
-        if store.edit(partial(edits.replace_set, table=table, part=part)):
+
+        def report() -> None:
             text = f"Added {counted(len(split(store.document.data)[part]), f'{part.word} point')}"
             if earlier:
                 store.select(NO_ROWS)
                 text += f" in place of {earlier:,}, which Undo brings back"
             self._report([f"{text}.", *notes])
+
+        store.edit_table(partial(edits.replace_set, table=table, part=part), then=report)
 
     def _report(self, notes: list[str]) -> None:
         dropped = split(self._store.document.data).dropped

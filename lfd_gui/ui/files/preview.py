@@ -151,8 +151,9 @@ def choose_columns(window: QWidget, store: Store) -> None:
     present_roles = Roles(data.inputs, data.outputs, data.labels)
 
     def use(_: Reading) -> None:
-        if roles.chosen != present_roles:
-            store.edit(lambda document: edits.with_roles(document, *roles.chosen))
+        chosen = roles.chosen
+        if chosen != present_roles:
+            store.edit_table(lambda document: edits.with_roles(document, *chosen))
 
     dialog = Preview(window, store, "Columns and classes", "Use", roles.check, use, roles)
     roles.offer(data.table, present_roles)

@@ -1,10 +1,13 @@
 """A list of column names to tick."""
 
-from PySide6.QtCore import Qt, Signal
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListView
 
 from lfd_gui.document.reading.result import Names
+from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import ems
 from lfd_gui.ui.widgets.texts import describe
 
@@ -14,7 +17,22 @@ QListView::indicator:unchecked { border: 1px solid palette(placeholder-text); ma
 """
 
 
-class TickList(QListWidget):
+@guarded
+class _Names(QStringListModel):
+    """Works out a tick when it is painted, since thousands of items take too long to make."""
+
+    ticked: frozenset[str] = frozenset()
+
+    def data(
+        self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if role != Qt.ItemDataRole.CheckStateRole:
+            return super().data(index, role)
+        is_ticked = super().data(index) in self.ticked
+        return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
+
+
+class TickList(QListView):
     """A click on a name, or Space, sends `ticked`; only `tick` changes the ticks."""
 
     ticked = Signal(str)
@@ -22,29 +40,28 @@ class TickList(QListWidget):
     def __init__(self, name: str, tip: str) -> None:
         super().__init__()
         describe(self, name, tip)
+        self.names: Names = ()
         self.chosen: Names = ()
+        self._model = _Names(self)
+        self.setModel(self._model)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setUniformItemSizes(True)
         self.setStyleSheet(_STYLE)
-        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setFixedHeight(ems(self, 8.5))
-        self.itemClicked.connect(lambda item: self.ticked.emit(item.text()))
+        self.clicked.connect(lambda index: self.ticked.emit(self.names[index.row()]))
         space = QShortcut(QKeySequence("Space"), self)
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
         space.activated.connect(self._tick_current)
 
-    @property
-    def names(self) -> Names:
-        return tuple(self.item(index).text() for index in range(self.count()))
-
     def offer(self, names: list[str]) -> None:
-        self.clear()
-        for name in names:
-            QListWidgetItem(name, self).setFlags(Qt.ItemFlag.ItemIsEnabled)
+        self.names = tuple(names)
+        self._model.setStringList(names)
 
     def tick(self, names: Names) -> None:
-        self.chosen, wanted, state = names, set(names), Qt.CheckState
-        for item in map(self.item, range(self.count())):
-            item.setCheckState(state.Checked if item.text() in wanted else state.Unchecked)
+        self.chosen = names
+        self._model.ticked = frozenset(names)
+        self.viewport().update()
 
     def toggled(self, name: str) -> Names:
         """The ticked names, in the table's order, were this one toggled."""
@@ -52,8 +69,9 @@ class TickList(QListWidget):
         return tuple(each for each in self.names if each in wanted)
 
     def without(self, names: Names) -> Names:
-        return tuple(name for name in self.chosen if name not in names)
+        unwanted = set(names)
+        return tuple(name for name in self.chosen if name not in unwanted)
 
     def _tick_current(self) -> None:
-        if self.currentRow() >= 0:
-            self.ticked.emit(self.currentItem().text())
+        if self.currentIndex().isValid():
+            self.ticked.emit(self.names[self.currentIndex().row()])

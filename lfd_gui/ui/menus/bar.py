@@ -92,7 +92,7 @@ class Menus:
         add("delete", "&Delete Selection", partial(commands.delete_selection, store))
         self.actions["delete"].setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
         add("flip", "&Flip Class", partial(commands.flip_selection, store), "F")
-        add("clear", "&Clear", partial(store.edit, edits.clear), tip="Remove every point")
+        add("clear", "&Clear", partial(store.edit_table, edits.clear), tip="Remove every point")
 
     def _data_menu(self, menu: QMenu, files: Files, examples: QMenu) -> None:
         add, store = partial(self._add, menu), self._store
@@ -102,7 +102,7 @@ class Menus:
         menu.addSeparator()
         self._held_out_items(menu, files, RowSet.VALIDATION, "&Validation", "V")
         self._held_out_items(menu, files, RowSet.TEST, "&Test", "T")
-        add("no-test", "Train on &All Points", partial(store.edit, edits.train_on_all))
+        add("no-test", "Train on &All Points", partial(store.edit_table, edits.train_on_all))
 
     def _held_out_items(
         self, menu: QMenu, files: Files, part: RowSet, title: str, key: str
@@ -115,7 +115,7 @@ class Menus:
         for percent in (10, 20, 30, 50):
             split = partial(edits.split_off, fraction=percent / 100, part=part)
             name = f"split-{percent}" if part is RowSet.TEST else f"split-{part.word}-{percent}"
-            self._add(share, name, f"{percent}% of the Points", partial(store.edit, split))
+            self._add(share, name, f"{percent}% of the Points", partial(store.edit_table, split))
         mark = partial(commands.toggle_set, store, part)
         add(f"mark-{part.word}", f"Mark Selection as {plain}", mark, key)
         menu.addSeparator()

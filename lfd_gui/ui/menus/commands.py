@@ -23,7 +23,7 @@ def switch_mode(store: Store, classes: bool) -> None:
     values = sorted(class_values(data.table[data.outputs[0]]).values()) if classes else []
     if len(values) == 2 and len(data.outputs) == 1:
         labels = Labels(values[1], values[0])
-        store.edit(
+        store.edit_table(
             partial(edits.with_roles, inputs=data.inputs, outputs=data.outputs, labels=labels)
         )
     elif parked:
@@ -39,17 +39,17 @@ def select_all(store: Store) -> None:
 
 def delete_selection(store: Store) -> None:
     if _has_selection(store):
-        store.edit(partial(edits.delete_rows, rows=store.selection))
+        store.edit_table(partial(edits.delete_rows, rows=store.selection))
 
 
 def flip_selection(store: Store) -> None:
     if _has_selection(store):
-        store.edit(partial(edits.flip_labels, rows=store.selection))
+        store.edit_table(partial(edits.flip_labels, rows=store.selection))
 
 
 def toggle_set(store: Store, part: RowSet) -> None:
     if _has_selection(store):
-        store.edit(partial(edits.toggle_rows, rows=store.selection, part=part))
+        store.edit_table(partial(edits.toggle_rows, rows=store.selection, part=part))
 
 
 def _has_selection(store: Store) -> bool:

@@ -1,6 +1,6 @@
 """The one state that every view draws. Edits come in; one signal goes out."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from enum import Flag, auto
 from math import inf
@@ -20,6 +20,7 @@ from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.state import row_sets
 from lfd_gui.ui.state.jobs import JobQueue
+from lfd_gui.ui.state.large_tables import SlowChanges, is_large
 from lfd_gui.ui.state.player import Player
 from lfd_gui.ui.state.redraw_queue import RedrawQueue
 from lfd_gui.ui.state.view_state import ViewState
@@ -72,6 +73,7 @@ class Store(QObject):
             self.job_queue("Fitting"),
             self.job_queue("Finishing the fit"),
         )
+        self._slow_changes = SlowChanges(self)
         self._at_rest = QTimer(self, singleShot=True, interval=AT_REST_MS)
         self._at_rest.timeout.connect(self._finish)
         self._pending: Topic | None = None
@@ -122,6 +124,7 @@ class Store(QObject):
         self.result, self.notice = Result(self.document), None
         self.player.reset()
         self._fitting.drop()
+        self._slow_changes.drop()
         self._refit(~Topic.STYLE)
 
     def edit(self, edit: edits.Edit, gesture: Hashable = None) -> bool:
@@ -143,6 +146,26 @@ class Store(QObject):
             finally:
                 self.redraws.gesture = None
         return True
+
+    def edit_table(
+        self, edit: edits.Edit, gesture: Hashable = None, then: Callable[[], object] = lambda: None
+    ) -> None:
+        """An edit that passes over every row. On a large table it is made later, if at all.
+
+        It must touch no Qt object. `then` is called once it is made.
+        """
+
+        def make(change: edits.Edit) -> None:
+            if self.edit(change, gesture):
+                then()
+
+        if not is_large(self.document):
+            make(edit)
+            return
+        if gesture is None or gesture != self.workspace.history.gesture:
+            self._let_go()
+        before = self.document
+        self._slow_changes.make(lambda: edit(before), lambda after: make(lambda _: after))
 
     def set(self, gesture: Hashable = None, **settings: Any) -> bool:
         return self.edit(lambda document: edits.with_settings(document, **settings), gesture)
@@ -230,11 +253,20 @@ class Store(QObject):
 
     def _travel(self, forward: bool) -> None:
         before, history = self.document, self.workspace.history
-        if not before.held:
+        if before.held:
+            return
+
+        def arrive(after: Document) -> None:
             history.redo() if forward else history.undo()
-            if len(self.document.data.table) != len(before.data.table):
+            if len(after.data.table) != len(before.data.table):
                 self.select(NO_ROWS)  # rows that come back renumber the others
             self._follow(before)
+
+        goal = history.neighbour(forward)
+        if goal.data is not before.data and is_large(goal):
+            self._slow_changes.make(lambda: goal, arrive)
+        else:
+            arrive(goal)
 
     def _follow(self, before: Document) -> None:
         now, topic = self.document, Topic.DOCUMENT

@@ -95,7 +95,7 @@ class Gestures:
         store, start, grabbed = self._store, self._start, self._grabbed
         self.abandon()
         if store.document.held:
-            store.edit(edits.release, self._gesture)
+            store.edit_table(edits.release, self._gesture)
         elif start and grabbed is None and store.view_state.tool == "add":
             rows = self._placed().inside((start.x, pointer.x), (start.y, pointer.y)).rows
             store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
@@ -128,8 +128,12 @@ class Gestures:
             cells = {name: np.full(len(x), value) for name, value in values.items()}
             return edits.add_rows(document, cells | projection.cells(x, y))
 
-        if self._editable():
-            self._store.edit(add, self._gesture)
+        if not self._editable():
+            return
+        if view_state.tool == "add":
+            self._store.edit_table(add, self._gesture)
+        else:
+            self._store.edit(add, self._gesture)  # no frame of a stroke may be turned away
 
     def _editable(self) -> bool:
         if not self._projection.editable:

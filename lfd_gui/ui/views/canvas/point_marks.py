@@ -10,7 +10,7 @@ from lfd_gui.document.data.points import moving, split
 from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Data, Document, RowSet
 from lfd_gui.model.digits import SIDE
-from lfd_gui.model.support.arrays import Indices
+from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Area, Dots, Image, Mark, Viewport
 from lfd_gui.ui.plot.picking import Placed, rings
 from lfd_gui.ui.plot.scatter import dot_size, drawable
@@ -23,13 +23,19 @@ _EDGE_PIXELS = 10
 
 @lru_cache(maxsize=1)
 def placed_points(data: Data, projection: Projection) -> Placed:
-    parts = split(data)
-    placed = [Placed(parts[part].rows, *projection.place(data, parts[part])) for part in RowSet]
-    if not len(parts.test) and not len(parts.validation):
-        return placed[RowSet.TRAIN]
-    rows, x, y = (np.concatenate(each) for each in zip(*placed, strict=True))
-    order = np.argsort(rows, kind="stable")
-    return Placed(rows[order], x[order], y[order])
+    """Every point in use, read straight from the table: merging the sets would take a sort."""
+    rows = split(data).rows
+
+    def values(name: str) -> Array:
+        column = data.table[name].values
+        return column if len(rows) == len(column) else column[rows]
+
+    assert projection.across is not None
+    if projection.up:
+        return Placed(rows, values(projection.across), values(projection.up))
+    assert data.labels is not None
+    labels = np.where(values(data.outputs[0]) == data.labels.positive, 1.0, -1.0)
+    return Placed(rows, values(projection.across), projection.height(labels))
 
 
 def resting_marks(data: Data, projection: Projection, held: Indices, area: Viewport) -> list[Mark]:

@@ -201,5 +201,6 @@ class CanvasView(View):
 
     def _delete_at(self, pointer: Pointer) -> bool:
         rows = self._gestures.under(pointer)
-        self.store.edit(partial(edits.delete_rows, rows=rows))
+        if len(rows):
+            self.store.edit_table(partial(edits.delete_rows, rows=rows))
         return bool(len(rows))

@@ -1,0 +1,65 @@
+"""On a large table, a change of the rows is worked out off the UI thread, and shown once ready."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.data.points import split
+from lfd_gui.document.document import Document
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.support.progress import report
+
+if TYPE_CHECKING:
+    from lfd_gui.ui.state.store import Store
+
+MANY_ROWS = 500_000
+MANY_CELLS = 4_000_000
+_BUSY = "The last change is still being made. Wait for it, or cancel it."
+_OVERTAKEN = "A change to the table was not made, since another edit came before it was ready."
+
+
+def is_large(document: Document) -> bool:
+    table = document.data.table
+    return len(table) >= MANY_ROWS or len(table) * len(table.columns) >= MANY_CELLS
+
+
+def prepared(document: Document) -> Document:
+    """The same document, after the passes over its rows that views need before they can draw."""
+    report(1 / 3)
+    parts = split(document.data)
+    report(2 / 3)
+    if len(parts.rows) and len(parts.train) and len(document.data.inputs) > 1:
+        _ = parts.train.sample.summary
+    return document
+
+
+class SlowChanges:
+    """One at a time: a second change would name rows that the first is about to renumber."""
+
+    def __init__(self, store: "Store") -> None:
+        self._store = store
+        self._jobs = store.job_queue("Changing the table")
+
+    def make(self, change: Callable[[], Document], use: Callable[[Document], object]) -> None:
+        """Give `use` the changed document, unless the present one gives way to another first."""
+        store, before = self._store, self._store.document
+        if self._jobs.running and not self._jobs.running.dropped:
+            store.tell(Notice(_BUSY, "warning"))
+            return
+
+        def done(after: Document) -> None:
+            if store.document is before:
+                use(after)
+            elif not before.held:  # whatever follows a drag puts its points down first
+                store.tell(Notice(_OVERTAKEN, "warning"))
+
+        def failed(error: InputError) -> None:
+            if before.held and store.document is before:
+                store.finish_input()  # points cannot stay in the air
+            else:
+                store.complain(error)
+
+        self._jobs.submit(lambda: prepared(change()), done, failed, hurry=True)
+
+    def drop(self) -> None:
+        self._jobs.drop()
