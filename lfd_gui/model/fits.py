@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from copy import copy
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,6 +28,9 @@ from lfd_gui.model.support.arrays import Array, lazy, norms
 from lfd_gui.model.support.frames import Names
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.model.support.symbols import input_symbols
+
+if TYPE_CHECKING:
+    from lfd_gui.model.summary import Summary
 
 _HARMLESS_CANCELLATION = 1e3  # float64 then predicts to 13 digits
 
@@ -115,15 +118,26 @@ class Fit(ABC):
 
     @lazy
     def residuals(self) -> Array | None:
-        """y − h(x) at each training row. For classes, 0 or 1 less the probability, if any."""
-        h, y = self._exact_h(self.sample.x), self.sample.y
-        if (cut := self.settings.cut) is not None:
-            return self._shaped((y + 1) / 2 - sigmoid(h + cut))
-        return self._shaped(y - h)
+        """y − h(x) at each training row. Against a probability, the classes count as 1 and 0."""
+        from lfd_gui.model.influence import residuals
+
+        return self._shaped(residuals(self.settings, self._exact_h(self.sample.x), self.sample.y))
 
     @lazy
     def r2(self) -> Array | float | None:
         return None
+
+    def summary(self) -> "Summary":
+        """The weights under the columns' names, with their errors, and how well the model fits."""
+        from lfd_gui.model.summary import summary_of
+
+        return summary_of(self)
+
+    def __repr__(self) -> str:
+        return str(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary().html
 
     def _inputs(self, x: ArrayLike) -> Array:
         """What the user gave as x, checked, (m, n)."""

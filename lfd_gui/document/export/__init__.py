@@ -22,10 +22,13 @@ class Format:
     is_text: bool = True
 
 
+# `model_file` imports this package, so its functions are looked up only when they are called.
 FORMATS = {
-    "json": Format("Model as JSON", ".json", model_file.as_json),
+    "json": Format("Model as JSON", ".json", lambda fit: model_file.as_json(fit)),
     "csv": Format("Weights as CSV", ".csv", tables.weights),
-    "npz": Format("Model as numpy arrays", ".npz", model_file.as_npz, is_text=False),
+    "npz": Format(
+        "Model as numpy arrays", ".npz", lambda fit: model_file.as_npz(fit), is_text=False
+    ),
     "py": Format("Python script", ".py", script.as_script),
     "tex": Format("LaTeX equation", ".tex", latex.as_equation),
     "data": Format("Data as CSV", ".csv", tables.data),

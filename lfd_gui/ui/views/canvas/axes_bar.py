@@ -32,10 +32,13 @@ class AxesBar(QWidget):
         self._colour = Chooser("colour-by", "The category with a colour and a line for each level")
         self._against, self._with = label("against"), label("with")
         parts = self._kind, self._output, self._up, self._against, self._across, self._with
-        self.setLayout(row(*parts, self._other, self._value, self._level, self._colour, margin=4))
+        layout = row(*parts, self._other, self._value, self._level, self._colour, margin=4)
+        self.setLayout(layout)
         for chooser in self.findChildren(Chooser):
             chooser.setMinimumContentsLength(3)
             chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            # Columns’ names are the longest texts.
+            layout.setStretchFactor(chooser, 3 if chooser in (self._across, self._up) else 2)
         self._kind.chosen.connect(lambda kind: store.show(plot=kind))
         self._across.chosen.connect(lambda index: store.show(across=index))
         self._up.chosen.connect(lambda index: store.show(up=index))
