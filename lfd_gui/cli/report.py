@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 import numpy as np
-from lfd_gui.model.explain.balance import least_gradient
 
 from lfd_gui.cli.console import printable
 from lfd_gui.cli.model_options import flag_of
@@ -15,6 +14,7 @@ from lfd_gui.document.export.exported_fit import ExportedFit, by_output
 from lfd_gui.document.formats.versions import encode
 from lfd_gui.document.result import Result, scores
 from lfd_gui.model.catalogue.words import words_of
+from lfd_gui.model.explain.balance import least_gradient
 from lfd_gui.model.inference import adjusted_r2, weight_tests
 from lfd_gui.model.influence import influence, residuals, why_no_influence
 from lfd_gui.model.parameters import declared

@@ -76,3 +76,11 @@ def test_weights_that_are_no_optimum_are_not_called_one(tmp_path, capsys):
     assert main(["fit", table(tmp_path / "exam.csv", (X > 5) * 1), "--loss", "logistic"]) == 0
     out, err = capsys.readouterr()
     assert "(stand-in)" in out and "no optimum exists" in err
+
+
+def test_a_steady_descent_past_the_safe_rate_is_not_said_to_overshoot(tmp_path, capsys):
+    flags = ["--loss", "logistic", "--scale", "standard", "--solver", "batch", "--steps", "5"]
+    data = table(tmp_path / "exam.csv", PASSED)
+    assert main(["fit", data, "-y", "passed", *flags, "--alpha", "0.65"]) == 0  # 2/L is 2/3
+    err = capsys.readouterr().err
+    assert "After 5 steps" in err and "overshoots" not in err

@@ -52,6 +52,9 @@ class Logistic(Loss, frozen=True):
             u = u * SURE_MARGIN / least
         return u, exists
 
+    def has_escaped(self, z: Array, y: Array) -> bool:
+        return bool((y * z).min() > 1)
+
     def why_no_optimum(self, y: Array) -> str:
         if _one_class(y):
             return "Every point is in one class, so no optimum exists. Add some of the other class."

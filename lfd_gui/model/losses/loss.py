@@ -82,6 +82,10 @@ class Loss(Member, frozen=True):
         """`minimise` on the scaled weights themselves, since it is those that a lasso sets to 0."""
         return proximal_newton(self, X, y, penalty)
 
+    def has_escaped(self, z: Array, y: Array) -> bool:
+        """Whether these signals already prove that Σℓ has no optimum, and can stand in for one."""
+        return False
+
     def why_no_optimum(self, y: Array) -> str:
         """The cause and the way out, for when `minimise` finds none."""
         return "No optimum exists: the cost falls for ever as ‖θ‖ grows."

@@ -36,6 +36,8 @@ def newton_optimum(
     for count in range(_MOST_STEPS):
         report(count / (count + 5))
         z = A @ u
+        if may_escape and not len(P) and loss.has_escaped(z, y):
+            return u, False
         slopes = loss.derivative(z, y)
         curvatures = loss.curvature(z, y)
         gradient = A.T @ slopes + penalty @ u

@@ -6,7 +6,6 @@ from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.solvers.discriminant import ClassGaussians
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.model.support.symbols import input_symbols
 from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.canvas.scene import Scene
@@ -49,8 +48,8 @@ def gaussian_marks(scene: Scene) -> list[Mark]:
     if not (fit and fit.settings.solver.generative and fit.objective.has_optimum):
         return []
     columns = [projection.inputs.index(name) for name in (projection.across, projection.up) if name]
-    symbols = input_symbols(fit.sample.inputs)
-    if not {symbols[column] for column in columns} <= set(fit.terms):
+    names = [f"input{column}" for column in range(len(projection.inputs))]
+    if not {names[column] for column in columns} <= set(fit.design.labels(names)):
         return []
     gaussians = ClassGaussians.of(fit.sample.x[:, columns], fit.sample.y[:, 0])
     means: dict[Role, Array] = {
