@@ -7,6 +7,7 @@ from sklearn.linear_model import ElasticNet, QuantileRegressor
 from lfd_gui.model import InputError, Polynomial, fit, inference
 from lfd_gui.model.catalogue.ranges import lasso_ceiling
 from lfd_gui.model.explain.balance import least_gradient
+from lfd_gui.model.explain.step_parts import moves
 from lfd_gui.model.losses import Absolute, Huber, Logistic, Poisson, Squared
 from lfd_gui.model.numerics.coverage import plain_paths_only
 from lfd_gui.model.solvers import Adam, Batch, Coordinate, Momentum, Nesterov, Newton, Stochastic
@@ -147,3 +148,10 @@ def test_the_path_is_the_optimum_at_each_value(m, n, options):
     for value, weights in zip(values, path, strict=True):
         alone = fit(x, y, lasso=value, **options).hypothesis.scaled
         np.testing.assert_allclose(weights, alone, rtol=1e-7)
+
+
+def test_the_arrows_of_a_step_end_where_soft_thresholding_does():
+    model = fit(*sparse_data(), lasso=5, solver=Momentum())
+    arrows = moves(model.settings.solver, model.run, 2, lasso=True)
+    assert [move.name for move in arrows] == ["βv", "−α∇J", "lasso"]
+    assert np.abs(arrows[-1].by).max() == pytest.approx(5 * model.run.rates[2])

@@ -19,16 +19,21 @@ class Move(NamedTuple):
     by: Array  # (p, k)
 
 
-def moves(solver: Solver, run: Run, record: int) -> list[Move]:
+def moves(solver: Solver, run: Run, record: int, lasso: bool = False) -> list[Move]:
     """The moves that lead, one after another, from θᵏ to θᵏ⁺¹."""
     declared = [
         Move(part.text, run.parts[name][record])
         for name, part in solver.parts.items()
         if part.moves and name in run.parts
     ]
-    if declared or (after := next_weights(run, record)) is None:
+    if (after := next_weights(run, record)) is None:
         return declared
-    name = "−α∇J" if solver.follows_gradient and not solver.samples_rows else "Δθ"
+    if declared and lasso and not solver.one_weight_a_step:
+        moved = run.path[record] + sum(move.by for move in declared)
+        return [*declared, Move("lasso", after - moved)]
+    if declared:
+        return declared
+    name = "−α∇J" if solver.follows_gradient and not (solver.samples_rows or lasso) else "Δθ"
     return [Move(name, after - run.path[record])]
 
 

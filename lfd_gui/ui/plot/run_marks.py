@@ -76,7 +76,7 @@ def step_marks(
     if len(terms) < 2:
         return marks
     start = tail = theta[terms, output]
-    steps = moves(solver, run, record)
+    steps = moves(solver, run, record, bool(store.result.document.settings.effective.lasso))
     longest = max((np.hypot(*(move.by[terms, output] / area.pixel)) for move in steps), default=0)
     times = 1 if store.player.playing else _magnification(longest)
     for move in steps:

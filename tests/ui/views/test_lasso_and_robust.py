@@ -116,3 +116,13 @@ def test_the_constraint_touches_a_contour_at_the_solution(user, penalty, power):
     assert np.abs(edge.x) ** power + np.abs(edge.y) ** power == approx(budget)
     along_contour = np.abs(contour.x) ** power + np.abs(contour.y) ** power
     assert along_contour.min() == approx(budget, rel=1e-3)
+
+
+def test_among_many_points_only_the_dragged_one_shows_its_weight(user):
+    user.load(example("outliers", size=500))
+    user.menu("model-absolute")
+    assert "weight" not in user.marks()
+    x, y = user.points.x[:, 0], user.points.y[:, 0]
+    user.drag((x[y.argmax()], y.max()), (1.0, -1.2), release=False)
+    assert user.marks()["weight"].grow ** 2 == approx([0.07], abs=0.03)
+    user.release(1.0, -1.2)

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from lfd_gui.document.data.points import moving
 from lfd_gui.document.document import RowSet
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.solvers import Direct
@@ -16,6 +18,7 @@ from lfd_gui.ui.views.canvas.scene import Scene
 
 _MOST_WEIGHED, _MOST_NUMBERED = 200, 5
 _LIGHT = 0.25  # a weight below this is written beside its point
+_BELOW = 0.5, -0.35  # a fixed place: searching for a clear one would double the time of a frame
 _HALO = 24  # pixels across, at full weight
 
 
@@ -23,16 +26,26 @@ def robust_marks(scene: Scene) -> list[Mark]:
     fit, optimum = scene.result.linear, scene.result.optimum
     if not (fit and optimum and fit.settings.loss.weight_formula):
         return []
+    return _weights(scene, fit, optimum) + _least_squares(scene, fit)
+
+
+def _weights(scene: Scene, fit: LinearFit, optimum: Hypothesis) -> list[Mark]:
+    """Among many points halos would be a blur, so only those that are being dragged get one."""
     points = scene.points(RowSet.TRAIN, _MOST_WEIGHED)
-    x, y = scene.projection.place(scene.data, points)
     weights = fit.objective.loss.point_weights(optimum.signal(points.x), points.y)
     weights = weights[:, scene.projection.output]
+    if fit.sample.rows > _MOST_WEIGHED:
+        dragged = np.isin(points.rows, moving(scene.document).rows)
+        points, weights = points[dragged], weights[dragged]
+    if not len(points):
+        return []
+    x, y = scene.projection.place(scene.data, points)
     marks: list[Mark] = [Dots(x, y, "optimum", _HALO, grow=weights**0.5, alpha=0.2, label="weight")]
     in_view = scene.area.shows(*scene.area.to_pixels(x, y))
     for row in np.argsort(weights)[:_MOST_NUMBERED]:
         if weights[row] < _LIGHT and in_view[row]:
-            marks.append(Text(x[row], y[row], number(weights[row], 2), "optimum", clearance=7))
-    return marks + _least_squares(scene, fit)
+            marks.append(Text(x[row], y[row], number(weights[row], 2), "optimum", _BELOW))
+    return marks
 
 
 def _least_squares(scene: Scene, fit: LinearFit) -> list[Mark]:
