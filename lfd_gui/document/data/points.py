@@ -1,10 +1,10 @@
 """The rows of a document that are in use, as the arrays a model takes."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
+from lfd_gui.document.data.variants import remembered
 from lfd_gui.document.document import Data, Document, DraggedRows, RowSet
 from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.categories import Category
@@ -77,7 +77,7 @@ class Split:
         return np.flatnonzero(used)
 
 
-@lru_cache(maxsize=2)
+@remembered(2)
 def split(data: Data) -> Split:
     """The points of the table itself, whatever is in mid-drag."""
     missing = np.zeros(len(data.table), bool)
@@ -169,7 +169,7 @@ def training_sample(document: Document) -> Sample:
     return ExtendedSample(_resting(document.data, moved.rows.tobytes()), moved.sample)
 
 
-@lru_cache(maxsize=1)
+@remembered(1)
 def _resting(data: Data, moving_rows: bytes) -> Sample:
     train = split(data).train
     stays = np.ones(len(train), bool)

@@ -5,7 +5,8 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.ui.style.naming import column_title, model_title
 from lfd_gui.ui.style.theme import Role
 
-_COLOURS: tuple[Role, ...] = ("muted", "rival", "other", "negative", "positive", "test")
+# The colours that classes and levels take first come last.
+_COLOURS: tuple[Role, ...] = ("muted", "other", "text", "rival", "negative", "positive")
 _MOST_NAMED = 4  # inputs
 
 
@@ -36,6 +37,7 @@ def compared_title(
     title = ", ".join(parts)
     if all(pin.inputs == document.data.inputs for pin in document.pins):
         return title
-    if len(inputs) > _MOST_NAMED:
-        return f"{title} on {len(inputs):,} inputs"
-    return f"{title} on {', '.join(map(column_title, inputs))}"
+    many = len(inputs) > _MOST_NAMED
+    named = f"{len(inputs):,} inputs" if many else ", ".join(map(column_title, inputs))
+    is_plain = title == model_title(Settings())
+    return named if is_plain else f"{title} on {named}"

@@ -89,18 +89,30 @@ def _basis_functions(scene: Scene) -> list[Mark]:
     return [*marks, Line((), (), SERIES[0], 1.3, label=scene.notation("each θⱼφⱼ"))]
 
 
+def contour_levels(scene: Scene) -> list[tuple[float, str]]:
+    """Round values of h, each with its text, across the range of the output."""
+    low, span = _output_span(scene)
+    return list(Axis().ticks(low, low + span, 7))
+
+
+def _output_span(scene: Scene) -> tuple[float, float]:
+    """The least output, and how far the others reach above it."""
+    actual = scene.points(RowSet.TRAIN, _MOST_PREDICTED).y[:, scene.projection.output]
+    return float(actual.min()), float(np.ptp(actual)) or 1.0
+
+
 def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
     """h as depth of colour and as contours; each point is filled with the colour of its own y."""
     (xs, ys, _), points = scene.grid, scene.points(RowSet.TRAIN, _MOST_PREDICTED)
     actual = points.y[:, scene.projection.output]
-    low, span = float(actual.min()), float(np.ptp(actual)) or 1.0
+    low, span = _output_span(scene)
     with np.errstate(over="ignore"):
         depth = ((values - low) / span).clip(0, 1)
     shade = Image(depth, scene.area.x, scene.area.y, "optimum", smooth=True, alpha=0.7)
     marks: list[Mark] = [
         replace(shade, label=f"h, from {number(low, 4)} to {number(low + span, 4)}")
     ]
-    levels = Axis().ticks(low, low + span, 7)
+    levels = contour_levels(scene)
     if pin := scene.view_state.pin_on(scene.data):
         pinned = scene.over_grid(pin.signal)
         for level, _ in levels:

@@ -36,6 +36,7 @@ from lfd_gui.ui.views.canvas.step_marks import step_marks
 from lfd_gui.ui.widgets.layouts import column
 
 _FIT_TOPICS = Topic.WORKSPACE | Topic.RESULT | Topic.VIEW | Topic.STYLE
+_FIT_PARTS = ("pins", "fit", "moment")  # each is a job of its own; the last is painted on top
 
 
 class _CanvasPlot(Plot):
@@ -54,10 +55,8 @@ class CanvasView(View):
         self.plot, self._bar = _CanvasPlot(store, "canvas"), AxesBar(store)
         self.setLayout(column(self._bar, self.plot))
         self._gestures = Gestures(store, self.plot, self._placed)
-        self._job_queues = {
-            part: store.job_queue("Drawing") for part in ("points", "fit", "moment")
-        }
-        self._marks: dict[str, list[Mark]] = {"fit": [], "moment": []}
+        self._job_queues = {part: store.job_queue("Drawing") for part in ("points", *_FIT_PARTS)}
+        self._marks: dict[str, list[Mark]] = {}
         self._predicted, self._hovered = NOWHERE, NO_ROWS
         self._framed: Hashable = None
         self._scattered: Hashable = None
@@ -81,7 +80,7 @@ class CanvasView(View):
         if topic & (_FIT_TOPICS | Topic.DOCUMENT):
             self.plot.name_parts(self._title(), *self._projection.axes(data))
         if topic & Topic.WORKSPACE or self._framed != self._projection:
-            self._marks, self._predicted = {"fit": [], "moment": []}, NOWHERE
+            self._marks, self._predicted = {}, NOWHERE
             self._framed, topic = self._projection, topic | Topic.RESULT
             self.plot.draw([])
             self._fit_view()
@@ -141,7 +140,7 @@ class CanvasView(View):
         stuck = str(result.error or "") if not self._projection.across else ""
         self.plot.say("Click anywhere to add a point." if empty else stuck)
         if not result.fit or scene.projection != self._projection:
-            for part in ("fit", "moment"):
+            for part in _FIT_PARTS:
                 self._job_queues[part].drop()
                 self._show(part, [])
             return
@@ -151,6 +150,8 @@ class CanvasView(View):
             submit(partial(fit_marks, scene), partial(self._show, "fit"))
         elif whole:
             submit(partial(predicted_marks, scene), self._show_predicted)
+        if whole:
+            self._draw_pins(scene)
         if scene.record is not None or scene.query is not None or scene.data.labels:
             work, show = partial(step_marks, scene), partial(self._show, "moment")
             failed = partial(self._failed, show)
@@ -159,6 +160,19 @@ class CanvasView(View):
             self._job_queues["moment"].drop()
             self._show("moment", [])
 
+    def _draw_pins(self, scene: Scene) -> None:
+        """Apart from the fit, so that a slow pinned model never holds it up."""
+        job_queue, show = self._job_queues["pins"], partial(self._show, "pins")
+        if scene.document.pins:
+            from lfd_gui.ui.views.canvas.pin_marks import pin_marks
+
+            failed = partial(self._failed, show)
+            job_queue.submit(partial(pin_marks, scene), show, failed, patience=inf, hurry=True)
+            return
+        job_queue.drop()
+        if self._marks.get("pins"):
+            show([])
+
     def _failed(self, draw: Callable[[list[Mark]], object], error: InputError) -> None:
         """Take down the old marks, which would pass for the new."""
         draw([])
@@ -166,7 +180,7 @@ class CanvasView(View):
 
     def _show(self, part: str, marks: list[Mark]) -> None:
         self._marks[part] = marks
-        marks = self._marks["fit"] + self._marks["moment"]
+        marks = [mark for each in _FIT_PARTS for mark in self._marks.get(each, ())]
         self.plot.draw([mark for mark in marks if isinstance(mark, Image)], "under")
         self.plot.draw([mark for mark in marks if not isinstance(mark, Image)])
 

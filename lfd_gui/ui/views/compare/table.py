@@ -22,6 +22,7 @@ _TIP = (
     "The weights of a lasso are counted without those at 0."
 )
 _CROSS_STYLE = """
+QHeaderView { background: palette(base) }
 QHeaderView::section { background: palette(base); color: palette(placeholder-text);
                        border: 0; padding: 0 6px }
 QHeaderView::section:hover { color: palette(text) }
