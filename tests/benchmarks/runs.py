@@ -37,10 +37,13 @@ def rows():
     user, plain = open_window(), example("sine", size=100)
     store = user.store
     plain = replace(plain, settings=changed(plain.settings, **CUBIC_BY_DESCENT))
-    queues = [queue for queue in store.job_queues if queue.title in ("Fitting", "Drawing")]
+
+    def waiting_for(*titles):
+        return lambda: any(queue.running for queue in store.job_queues if queue.title in titles)
+
     watches = {
-        name: Stopwatch(user[name], lambda: any(queue.running for queue in queues))
-        for name in ("canvas", "contours")
+        "canvas": Stopwatch(user["canvas"], waiting_for("Fitting", "Drawing")),
+        "contours": Stopwatch(user["contours"], waiting_for("Fitting")),
     }
 
     def burst(document, plot, begin):
