@@ -92,7 +92,10 @@ class RolePicker(QWidget):
             raise InputError(f"Classes need a column with at most {MOST_CLASSES} different values.")
         data = data_from(reading, inputs, outputs, labels, title="")
         data.refuse_identifiers()
-        return notes_on(reading, data) + reading.left_out(inputs + outputs)
+        notes = notes_on(reading, data) + reading.left_out(inputs + outputs)
+        if any(c.kind == "text" and c.name not in inputs + outputs for c in data.table.columns):
+            notes.append("Tick text as an input to use it as a category.")
+        return notes
 
     def follow(self, reading: Reading) -> None:
         """Keep the user's choice if a new reading has the same columns."""

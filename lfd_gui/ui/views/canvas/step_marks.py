@@ -56,9 +56,11 @@ def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
     """The two regions, and a box around each point that is in the wrong one."""
     marks: list[Mark] = []
     plane = scene.projection.kind == "plane" and scene.projection.editable
-    if isinstance(signal, Hypothesis) and signal.cut is not None and scene.projection.editable:
+    # With a boundary for each level, a place has no one class.
+    has_regions = scene.projection.editable and not scene.projection.colour_by
+    if isinstance(signal, Hypothesis) and signal.cut is not None and has_regions:
         marks += shading(scene, signal) if plane else threshold_marks(scene, signal)
-    elif plane:
+    elif plane and has_regions:
         sides = _sides(scene.over_grid(signal))
         marks.append(Image(sides, *scene.grid_box, "positive", alpha=0.11))
     terms = scene.result.linear.design.size if scene.result.linear else 1
