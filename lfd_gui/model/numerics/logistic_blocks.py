@@ -13,7 +13,7 @@ from lfd_gui.model.objective import DataObjective
 from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.model.support.progress import chunks, stage
 
-_BLOCK_CELLS = 65_536  # stays in the processor's cache
+_BLOCK_CELLS = 131_072  # stays in the processor's cache
 _SAMPLED_SHARE, _SAMPLED_PER_TERM = 50, 250  # one row in 50, but enough for each weight
 _MOST_STEPS = 16
 _WORST_CONDITION = 1e7  # of the Hessian, whose rounding would then slow the steps
@@ -76,7 +76,12 @@ class BlockedLogisticObjective(DataObjective):
         hessian = np.zeros((len(w), len(w)))
         for rows in chunks(len(x), max(1024, _BLOCK_CELLS // len(w))):
             psi = self.design.triangle.psi(x[rows]).T
-            wrong = 1 / (1 + np.exp(y[rows] * (w @ psi)))  # the probability of the other class
+            # The probability of the other class, 1/(1 + exp(yz)), with no array made in vain.
+            wrong = w @ psi
+            wrong *= y[rows]
+            np.exp(wrong, out=wrong)
+            wrong += 1
+            np.reciprocal(wrong, out=wrong)
             gradient -= psi @ (y[rows] * wrong)
             if with_hessian:
                 hessian += (psi * (wrong * (1 - wrong))) @ psi.T

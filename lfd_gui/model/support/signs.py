@@ -16,6 +16,8 @@ def as_signs(y: ArrayLike) -> tuple[Array, NDArray[Any] | None]:
         values = np.asanyarray(y)
     except ValueError:
         raise InputError("For classes, y must be one column.") from None
+    if values.dtype.kind in "if" and ((values == 1) | (values == -1)).all():
+        return values, None
     if values.dtype.kind in "OUST" and all(isinstance(value, str) for value in values.flat):
         found = np.unique(values)
     else:
@@ -24,8 +26,6 @@ def as_signs(y: ArrayLike) -> tuple[Array, NDArray[Any] | None]:
         except InputError:
             raise InputError("y must hold only numbers or only text, with none missing.") from None
         check_values("y", numbers)
-        if (np.abs(numbers) == 1).all() and values.dtype != bool:
-            return numbers.reshape(values.shape), None
         ends = np.unique([values.min(), values.max()])
         found = ends if ((values == ends[0]) | (values == ends[-1])).all() else np.unique(values)
     if len(found) == 1:
