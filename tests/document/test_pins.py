@@ -156,3 +156,16 @@ def test_pins_follow_a_renamed_column_even_in_their_typed_terms(gappy):
     assert renamed.pins[1].inputs == ("a", "depth")
     before, after = ([m.figures for m in standings(d, 5).models] for d in (document, renamed))
     assert before == after and not after[1].problem
+
+
+def test_a_level_lost_with_another_models_gap_takes_its_held_out_rows_along():
+    """Row 6 is the only training row of “r”, and lacks b. Row 8 tests “r”."""
+    kind = Column("kind", np.array([0, 0, 0, 1, 1, 1, 2, 0, 2.0]), "text", ("p", "q", "r"))
+    b = Column("b", np.array([1, 2, 4, 3, 5, 9, np.nan, 2, 3]))
+    y = Column("y", np.array([1, 2, 3, 5, 7, 9, 20, 4, 21.0]))
+    document = Document.of(Data.of(Table((kind, b, y)), ("kind",), ("y",)))
+    document = edits.assign_rows(document, np.array([7, 8]), RowSet.TEST)
+    found = standings(using(pinning.pin(document), "b"), None)
+    assert (found.counts[RowSet.TRAIN], found.counts[RowSet.TEST], found.left_out) == (6, 1, 2)
+    by_kind = found.models[0].figures  # it predicts the means, 2 and 7
+    assert_allclose([by_kind.weights, by_kind.e_in, by_kind.e_out], [2, 10 / 6, 4])

@@ -54,7 +54,8 @@ def _marks_of(scene: Scene, pin: Pin) -> list[Mark]:
         scene.outline(h, pin_colour(pin), label, 2, partial(_inputs_of, scene, pin, code))
         for code in _codes_drawn(scene, fit)
     )
-    return [replace(line, dash="dashed") for line in lines]
+    # A boundary is made of segments too short to show dashes.
+    return [line if line.pairs else replace(line, dash="dashed") for line in lines]
 
 
 def _codes_drawn(scene: Scene, fit: Fit) -> Sequence[int | None]:
