@@ -10,7 +10,9 @@ from lfd_gui.document.data.table import Table
 from lfd_gui.model.categories import refuse_identifiers
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array, Indices, Mask
+from lfd_gui.model.typed_surface import objective_for
 
 MOST_KEPT = 6  # runs
 MOST_PINS = 6
@@ -40,6 +42,16 @@ class Labels:
     negative: float | None = None
 
 
+@dataclass(frozen=True)
+class TypedSurface:
+    """J(u, v) as it was typed, the ranges of u and v worth showing, and a place to start from."""
+
+    formula: str
+    across: tuple[float, float]
+    up: tuple[float, float]
+    start: tuple[float, float]
+
+
 @dataclass(frozen=True, eq=False)
 class Data:
     """A table and the part each column and row plays. `sets` has the RowSet of each row."""
@@ -51,6 +63,7 @@ class Data:
     labels: Labels | None = None
     title: str = "Untitled"
     credit: str = ""
+    surface: TypedSurface | None = None  # the cost to descend, in place of one made from rows
 
     def __post_init__(self) -> None:
         used = self.inputs + self.outputs
@@ -149,10 +162,15 @@ class Document:
             raise InputError("Classes need a positive label, and a curve takes none.")
         if any(each.settings.classes != self.settings.classes for each in self.kept):
             raise InputError("Runs on classes and runs on a curve cannot be kept together.")
+        if self.data.surface:
+            for settings in (self.settings, *(each.settings for each in self.kept)):
+                objective_for(self.data.surface.formula, settings.solver)
         if any(each.settings.classes != self.settings.classes for each in self.pins):
             raise InputError("Models of classes and models of a curve cannot be compared.")
 
     @classmethod
     def of(cls, data: Data) -> "Document":
-        """Plain least squares on this data."""
+        """Plain least squares on this data, or plain descent on a surface."""
+        if data.surface:
+            return cls(data, Settings(solver=Batch(start=data.surface.start)))
         return cls(data, Settings(classes=data.labels is not None))

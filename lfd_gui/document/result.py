@@ -17,17 +17,20 @@ from lfd_gui.model.fits import Fit, LinearFit, mean_error
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.numerics import coverage
+from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.perceptron import misclassified
 from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.studies.effort import step_seconds
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
 
 _FRAME_CELLS = 120_000  # features that one frame has time to compute
 _FRAME_LOCAL_POINTS = 300
 _FRAME_SECONDS = 0.0015  # for the steps of a run that has no fast path
 _FEWEST_STEPS = 20  # that are worth showing of such a run
+_SURFACE_STEPS = 500  # unless the user sets them
 
 
 class Confusion(NamedTuple):
@@ -61,6 +64,7 @@ class Result:
     run: Run | None = None
     full: bool = False
     comparison: Comparison = field(default_factory=Comparison)
+    surface: SurfaceObjective | None = None  # what was descended, if it is typed; there is no fit
 
     @property
     def linear(self) -> LinearFit | None:
@@ -81,6 +85,8 @@ def quick_result(
     document: Document, resume: Resume | None = None, earlier: Result | None = None
 ) -> Result:
     """Kept runs are taken over from an `earlier` result, if its points are the same."""
+    if document.data.surface:
+        return _on_surface(document, _SURFACE_STEPS)
     try:
         fit = _refit(document, resume, earlier)
         if not isinstance(fit, LinearFit):
@@ -104,6 +110,8 @@ def _refit(document: Document, resume: Resume | None, earlier: Result | None) ->
 
 def full_result(result: Result) -> Result:
     document, fit = result.document, result.fit
+    if result.surface and not result.full:
+        return _on_surface(document, None)
     if result.full or fit is None:
         return result
     try:
@@ -112,6 +120,27 @@ def full_result(result: Result) -> Result:
         return _compared(Result(document, fit, None, optimum, found, fit.run, True), result)
     except InputError as error:
         return Result(document, error=error, full=True)
+
+
+def _on_surface(document: Document, budget: int | None) -> Result:
+    """Every run down a typed surface, each of at most `budget` steps."""
+    assert document.data.surface
+    formula = document.data.surface.formula
+
+    def run_of(settings: Settings) -> Run:
+        solver = settings.solver
+        if solver.get("steps") is None:
+            solver = changed(solver, steps=_SURFACE_STEPS)
+        return descend(objective_for(formula, solver), solver, budget)
+
+    J = objective_for(formula, document.settings.solver)
+    try:
+        run = run_of(document.settings)
+    except InputError as error:
+        return Result(document, error=error, full=True, surface=J)
+    comparison = compare(document, run_of)
+    full = comparison.whole and not run.cut_short
+    return Result(document, run=run, full=full, comparison=comparison, surface=J)
 
 
 def _compared(result: Result, earlier: Result | None) -> Result:

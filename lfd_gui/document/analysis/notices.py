@@ -19,6 +19,7 @@ from lfd_gui.model.solvers import Pocket
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.support.arrays import norm
+from lfd_gui.model.typed_surface import SurfaceObjective, ending
 
 Remedy = tuple[str, Edit]  # a button's text, and what it does
 
@@ -41,6 +42,8 @@ def notices(result: Result) -> list[Notice]:
     """Most pressing first."""
     if result.error:
         return [Notice(str(result.error), "error")]
+    if result.surface and result.run:
+        return [] if result.run.cut_short else [_surface_notice(result.surface, result.run)]
     fit = result.linear
     found: list[Notice] = []
     parts = split(result.document.data)
@@ -122,6 +125,14 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         return Notice(f"{ended}: it crawls, as α is far below its limit.", "warning", use_safe)
     more = min(MAX_STEPS, 10 * max(1, solver.step_limit(fit.sample.rows)))
     return Notice(f"{ended}.", "warning", ("Run longer", partial(with_solver, steps=more)))
+
+
+def _surface_notice(J: SurfaceObjective, run: Run) -> Notice:
+    if run.status != "diverged":
+        return Notice(ending(J, run), "info" if run.steps[-1] else "warning")
+    if run.rates[0] > run.automatic_alpha and run.costs[-1] > run.costs[0]:
+        return Notice(ending(J, run), "error", ("Automatic α", partial(with_solver, alpha=None)))
+    return Notice(ending(J, run), "error")
 
 
 def _course_where_stable(fit: LinearFit, run: Run) -> Course | None:

@@ -1,14 +1,23 @@
 """`.lfd` files: an uncompressed zip of a JSON header, the table's numbers and each row's set."""
 
 import zipfile
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, KeptRun, Labels, Pin, RowSet, RowSets
+from lfd_gui.document.document import (
+    Data,
+    Document,
+    KeptRun,
+    Labels,
+    Pin,
+    RowSet,
+    RowSets,
+    TypedSurface,
+)
 from lfd_gui.document.edits import release
 from lfd_gui.document.formats import version_1, version_2
 from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
@@ -46,6 +55,7 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
         validation=bool(data.rows_in(RowSet.VALIDATION).any()),
         kept=tuple(version_2.KeptRun(stored(each.settings), each.slot) for each in document.kept),
         race=document.race,
+        surface=version_2.Surface(**asdict(data.surface)) if data.surface else None,
         pins=tuple(
             version_2.Pin(pin.inputs, stored(pin.settings), pin.slot, pin.step)
             for pin in document.pins
@@ -129,6 +139,8 @@ def _read(archive: zipfile.ZipFile) -> Document:
     labels = Labels(header.labels.positive, header.labels.negative) if header.labels else None
     data = Data(table, header.inputs, header.outputs, sets, labels, header.title, header.credit)
     restored(header.settings).basis.named(data.numeric_inputs)  # typed terms must fit the columns
+    if header.surface:
+        data = replace(data, surface=TypedSurface(**msgspec.structs.asdict(header.surface)))
     if data.labels and (output := table[data.outputs[0]]).kind == "text":
         codes = np.array([data.labels.positive, data.labels.negative], float)
         _checked(Column(output.name, codes, "text", output.levels))

@@ -13,6 +13,7 @@ from lfd_gui.document.formats.version_1 import Classes, Column, Labels, Matrix, 
 from lfd_gui.document.formats.version_1 import Predictor as OldPredictor
 
 Stored = dict[str, Any]  # settings, or one member of them: see `stored_settings.py`
+Place = Annotated[float, Meta(ge=-1e100, le=1e100)]
 
 
 class KeptRun(Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,6 +26,13 @@ class Pin(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     settings: Stored
     slot: Annotated[int, Meta(ge=0, le=5)]
     step: Annotated[int, Meta(ge=0)] | None = None
+
+
+class Surface(Struct, frozen=True, forbid_unknown_fields=True):
+    formula: str
+    across: tuple[Place, Place]
+    up: tuple[Place, Place]
+    start: tuple[Place, Place]
 
 
 class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -43,6 +51,7 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     validation: bool = False  # whether the file has `validation.bits`
     kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
     race: bool = False
+    surface: Surface | None = None  # with it, the table is empty
     pins: Annotated[tuple[Pin, ...], Meta(max_length=6)] = ()
 
 

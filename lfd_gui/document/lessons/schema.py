@@ -26,6 +26,7 @@ Control = Literal[
     "working-page", "show-noise", "show-band", "show-own-line",
     "feature-plot", "feature-animate", "study", "validation-adopt", "bias-points",
     "digit-positive", "digit-negative", "digit-inputs", "digit-pad",
+    "surface-map", "surface-formula", "surface-start", "surface-look",
 ]  # fmt: skip
 
 # The bar shares a small screen with everything it talks about.
@@ -40,6 +41,7 @@ class _Words(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 class DataWords(_Words, frozen=True):
     example: str | None = None
+    surface: str | None = None  # the name of a ready-made one, or a function of u and v
     size: int | None = None
     noise: float | None = None
     seed: int = 0

@@ -15,12 +15,17 @@ from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.lessons.schema import DataWords
 from lfd_gui.document.reading import Reading, opening, read_table
+from lfd_gui.document.surfaces import surface_data
 from lfd_gui.model.catalogue.words import Words, needs_classes, with_words
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.checks import check_values
 
 
 def data_from(words: DataWords, model: Words, folder: Path, title: str) -> Data:
+    if words.surface is not None:
+        if words != DataWords(surface=words.surface):
+            raise InputError("“surface” takes no other word of “data” beside it.")
+        return surface_data(words.surface)
     if len(_given(words, "example", "table", "points")) != 1:
         raise InputError("“data” takes one of example, table and points.")
     if words.columns and words.points is None:
@@ -47,6 +52,8 @@ def data_from(words: DataWords, model: Words, folder: Path, title: str) -> Data:
 def document_from(data: Data, words: Words) -> Document:
     if needs_classes(words) and data.labels is None:
         data = replace(data, labels=two_classes(data.table[data.outputs[0]]))
+    if data.surface:
+        words = {"start": data.surface.start, **words}
     plain = Document.of(data)
     settings = with_words(plain.settings, words, "“{}”".format)
     if not settings.solver.has_weights:

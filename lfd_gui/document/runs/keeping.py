@@ -19,10 +19,10 @@ def entrants(document: Document) -> tuple[KeptRun, ...]:
     """The kept runs and, in a race, the other racers for which there is room."""
     if not document.race:
         return document.kept
-    return _joined(document.kept, racers(document.settings))[:MOST_KEPT]
+    return _joined(document.kept, racers(document.settings, not document.data.surface))[:MOST_KEPT]
 
 
-def racers(settings: Settings) -> list[Settings]:
+def racers(settings: Settings, has_rows: bool = True) -> list[Settings]:
     """The runs to race this one against, each from its start and at an automatic rate.
 
     Plain descent meets the descents that use other numbers of rows, and any other optimiser meets
@@ -32,7 +32,7 @@ def racers(settings: Settings) -> list[Settings]:
     start = solver.get("start")
     others: list[Solver] = []
     if solver.descends:
-        team = _BY_ROWS if solver.follows_gradient else _OPTIMISERS
+        team = _BY_ROWS if solver.follows_gradient and has_rows else _OPTIMISERS
         others = [kind(start=start) for kind in team if kind.name() != solver.name()]
     elif solver.takes_steps:
         others = [changed(solver, start="zero" if start == "regression" else "regression")]

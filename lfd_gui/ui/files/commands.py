@@ -13,6 +13,7 @@ from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.examples import example
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.document.surfaces import surface_example
 from lfd_gui.ui.files.recent import RecentMenu
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies
 from lfd_gui.ui.files.set_aside import AsideMenu
@@ -78,6 +79,9 @@ class Files(QObject):
         return True
 
     def new(self) -> None:
+        if self._store.document.data.surface:
+            self.replace(Workspace(surface_example("bowl")))
+            return
         classes = self._store.document.settings.classes
         data = edits.clear(example("separable" if classes else "line")).data
         self.replace(Workspace(in_chosen_course(Document.of(data))))

@@ -90,7 +90,7 @@ class RecoveryOffer:
     def _recover(self, work: Workspace, key: str) -> None:
         store, present = self._store, self._store.workspace
         store.finish_input()
-        same_mode = present.classes == work.classes
+        same_mode = present.mode == work.mode
         store.take_up(work, park=present.worth_keeping or not same_mode)
         if present.worth_keeping:
             store.tell(Notice(f"{quoted(present.title)} is kept under File ▸ Return To."))

@@ -101,10 +101,10 @@ class Saver:
     def _point_to_displaced(self, replaced: Workspace) -> None:
         """Work of the other mode takes the place that the mode switch would have gone back to."""
         store = self._store
-        if store.workspace.classes == replaced.classes:
+        if store.workspace.mode == replaced.mode:
             return
         for work in reversed(store.parked):
-            if work.classes == store.workspace.classes and work.worth_keeping and not work.shelved:
+            if work.mode == store.workspace.mode and work.worth_keeping and not work.shelved:
                 store.tell(Notice(f"{quoted(work.title)} is kept under File ▸ Return To."))
                 return
 
@@ -117,8 +117,7 @@ class Saver:
         work, others = risked[0], risked[1:]
         detail = "They will be lost otherwise."
         if work is not self._store.workspace:
-            mode = "Classes" if work.classes else "Curve"
-            detail = f"You set this work aside in {mode} mode. {detail}"
+            detail = f"You set this work aside in {work.mode.title()} mode. {detail}"
         discard_all = None
         if others:
             detail += f" Also unsaved: {', '.join(quoted(other.title) for other in others)}."

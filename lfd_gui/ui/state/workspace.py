@@ -40,8 +40,12 @@ class Workspace:
         return self.lesson_step or self.history.document.data.title
 
     @property
-    def classes(self) -> bool:
-        return self.history.document.settings.classes
+    def mode(self) -> str:
+        """One of "curve", "classes" and "surface"."""
+        document = self.history.document
+        if document.data.surface:
+            return "surface"
+        return "classes" if document.settings.classes else "curve"
 
     @property
     def modified(self) -> bool:

@@ -21,6 +21,7 @@ _SLICE = (
     "The line is one slice of the fit, with the other inputs held still, so it need not follow the "
     "points. Choose Predicted above the canvas to judge the whole fit."
 )
+_ON_SURFACE = "Drag on the map to move the start. Space plays; Race adds other optimisers."
 _EDITING = "Click to add a point, drag one to move it, right-click to delete it."
 _SELECTING = "Click a point or drag a box to select; right-click a point to delete it."
 
@@ -58,7 +59,8 @@ class StatusView(View):
             self._cursor.setFixedWidth(ems(self, 11))
             self._progress.setFixedWidth(ems(self, 14))
         if topic & Topic.RESULT:
-            self._found = notices(store.result) if store.result.fit or store.result.error else []
+            result = store.result
+            self._found = notices(result) if result.fit or result.surface or result.error else []
         notice = self._notice = store.notice or self._explanation()
         # Errors and messages can quote the user's own words, which are not ours to translate.
         say = str if store.notice or store.result.error else store.notation
@@ -74,6 +76,8 @@ class StatusView(View):
         solver = store.document.settings.solver
         if first and (first.level != "info" or store.player.finished):
             return first
+        if store.document.data.surface:
+            return Notice(_ON_SURFACE)
         movable = store.view_state.moves_points(store.document.data)
         if count := len(store.selection):
             drag = " Drag to move," if movable else ""

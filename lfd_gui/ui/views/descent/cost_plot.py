@@ -61,6 +61,8 @@ class CostPlot(Plot):
             title, y_axis = "Points misclassified", Axis("%")
         else:
             symbol = store.notation.cost(result.document.settings)
+            if result.surface:
+                symbol = store.notation("J")
             title = f"{symbol} = {number(run.costs[record])}"
             label = store.notation(result.comparison.label)
             marks += trace(clock.along(run), run.costs, "step", label)

@@ -43,7 +43,9 @@ class DescentView(View):
             not solver.has_weights,
             solver.counts_mistakes,
         )
-        reveal({self._run: not local, self._contours: not perceptron})
+        reveal(
+            {self._run: not local, self._contours: not (perceptron or result.document.data.surface)}
+        )
         self._reveal_local(local)
         if local:
             return
@@ -75,7 +77,7 @@ class DescentView(View):
 def _missing_run(store: Store) -> str:
     result = store.result
     if result.error:
-        return "There is no fit; the status line says why."
+        return f"There is no {'run' if result.surface else 'fit'}; the status line says why."
     if result.fit and result.document.settings.solver.generative:
         return "The discriminant needs no steps.\nPress Space to watch logistic regression descend."
     if result.fit and not result.document.settings.solver.takes_steps:

@@ -12,10 +12,11 @@ from lfd_gui.model.catalogue import models
 from lfd_gui.model.catalogue.ranges import extent, usual_value
 from lfd_gui.model.catalogue.words import vocabulary
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.parameters import Param
+from lfd_gui.model.parameters import Param, declared
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import SOLVERS, Direct
 from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.typed_surface import SURFACE_SOLVERS
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.model_panel.model_buttons import ModelButtons
 from lfd_gui.ui.views.model_panel.special_fields import SPECIAL_FIELDS, ready_made_terms
@@ -70,13 +71,15 @@ class SettingsForm:
             )  # what suits one set of data is no guide to another
         self._offers_lasso |= bool(settings.lasso)
         self._remember(settings)
+        has_data = not self._store.document.data.surface
         for classes, buttons in self._models.items():
-            self.main.reveal(buttons, classes == settings.classes)
+            self.main.reveal(buttons, has_data and classes == settings.classes)
         self._models[settings.classes].show_value(models.model_name(settings))
-        self.main.reveal(self._basis, "basis" not in settings.idle)
+        self.main.reveal(self._basis, has_data and "basis" not in settings.idle)
         self._basis.show_value(settings.basis.name())
         self.main.reveal(self._solver, settings.solver.has_weights)
-        self._solver.offer({name: k.title for name, k in models.solvers_on_offer(settings).items()})
+        solvers = models.solvers_on_offer(settings) if has_data else SURFACE_SOLVERS
+        self._solver.offer({name: kind.title for name, kind in solvers.items()})
         self._solver.show_value(settings.solver.name())
         self._show_fields(settings)
 
@@ -97,6 +100,10 @@ class SettingsForm:
         fit = self._store.result.linear
         automatic = fit.automatic() if fit else {}
         shown = {param.control for param in models.worth_showing(settings, self._offers_lasso)}
+        if self._store.document.data.surface:  # the start has its own box, above the map
+            shown = {param.control for param in declared(type(settings.solver)).values()} - {
+                "start"
+            }
         for control, field in self._fields.items():
             param = field.param
             self._form_of(param).reveal(field.widget, control in shown)

@@ -41,8 +41,9 @@ class ModelPanel(View):
         self._credit.setObjectName("credit")
         self._credit.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self._course = CourseChooser(store)
-        model = self._course, heading("Model"), self._settings.main, self._unfold, self._more
-        shown = heading("Show"), self._residuals, self._functions, self._pin
+        self._headings = heading("Model"), heading("Show")
+        model = self._course, self._headings[0], self._settings.main, self._unfold, self._more
+        shown = self._headings[1], self._residuals, self._functions, self._pin
         self.setLayout(column(*model, *shown, None, self._credit, margin=10))
         for box in self.findChildren(NumberBox):
             box.refused.connect(lambda text: store.tell(Notice(text, "error")))
@@ -52,7 +53,8 @@ class ModelPanel(View):
         view_state = self.store.view_state
         self._course.refresh()
         self._settings.refresh(topic)
-        curve = not settings.classes
+        reveal(dict.fromkeys((self._course, *self._headings, self._pin), not data.surface))
+        curve = not (settings.classes or data.surface)
         terms_add_up = settings.solver.has_weights and settings.loss.predicts_signal()
         reveal({self._residuals: curve, self._functions: curve and terms_add_up})
         self._residuals.setChecked(view_state.residuals)

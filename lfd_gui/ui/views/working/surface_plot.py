@@ -77,9 +77,15 @@ class SurfacePlot(PaintedWidget):
             self._draw_mesh(painter, surface.mesh)
         else:
             painter.drawPixmap(0, 0, self._mesh_picture(surface.mesh))
+        pixels = Viewport((0, self.width()), (self.height(), 0), self.width(), self.height())
+        for mark in self.marks_over(surface):
+            paint(painter, mark, pixels, self.store.theme, vector)
+
+    def marks_over(self, surface: Surface) -> list[Mark]:
+        """The path and the optimum, in pixels."""
         x, y, _ = self.project(surface.path)
         now, (best_x, best_y, _) = surface.reached, self.project(np.zeros((1, 3)))
-        marks: list[Mark] = [
+        return [
             Line(x[now:], y[now:], "step", 1, alpha=0.5),
             Line(x[: now + 1], y[: now + 1], "step", 2),
             Dots(best_x, best_y, "paper", 21, "star"),
@@ -88,9 +94,6 @@ class SurfacePlot(PaintedWidget):
             Dots(x[now : now + 1], y[now : now + 1], "paper", 12),
             Dots(x[now : now + 1], y[now : now + 1], "step", 9),
         ]
-        pixels = Viewport((0, self.width()), (self.height(), 0), self.width(), self.height())
-        for mark in marks:
-            paint(painter, mark, pixels, self.store.theme, vector)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._last = event.position()
@@ -133,12 +136,15 @@ class SurfacePlot(PaintedWidget):
         theme, (x, y, away) = self.store.theme, self.project(mesh)
         points = [list(map(QPointF, *line)) for line in zip(x.tolist(), y.tolist(), strict=True)]
         heights, distances = (v[:-1, :-1] + v[1:, 1:] for v in (mesh[..., 2] / 2, away))
+        holes = np.isnan(heights + mesh[1:, :-1, 2] + mesh[:-1, 1:, 2])
         paper, ink = (np.array(theme.colour(r).getRgb()) for r in ("paper", "optimum"))
         depth = 0.08 + 0.5 * (1 - np.nan_to_num(heights) ** 0.5)
         shades = np.rint(paper + depth[..., None] * (ink - paper)).astype(int).tolist()
         painter.setPen(QPen(theme.colour("optimum", 0.4), 0))
         for cell in np.argsort(-distances, axis=None).tolist():
             i, j = divmod(cell, len(heights))
+            if holes[i, j]:
+                continue
             painter.setBrush(QColor(*shades[i][j]))
             corners = [points[i][j], points[i + 1][j], points[i + 1][j + 1], points[i][j + 1]]
             painter.drawConvexPolygon(corners)

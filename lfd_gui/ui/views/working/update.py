@@ -1,11 +1,14 @@
 """The solver's present step, with its numbers substituted."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lfd_gui.document.data.points import training_points
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import update as steps
 from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.objective import Objective
 from lfd_gui.model.penalties import soft_threshold
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
@@ -29,6 +32,8 @@ _ENDINGS = {
 
 def update(snapshot: Snapshot) -> Sheet:
     fit, run = snapshot.result.linear, snapshot.result.run
+    if run and snapshot.result.surface:
+        return _on_surface(snapshot, snapshot.result.surface, run)
     if not fit:
         return weighted(snapshot)
     solver = fit.settings.solver
@@ -50,9 +55,23 @@ def update(snapshot: Snapshot) -> Sheet:
     return _batch(snapshot, fit, run)
 
 
-def _by_parts(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
-    """Any solver's step, from the parts that it declares."""
-    solver, record = fit.settings.solver, snapshot.record
+def _on_surface(snapshot: Snapshot, J: Objective, run: Run) -> Sheet:
+    sheet = _by_parts(snapshot, None, run)
+    if run.parts:
+        return sheet
+    theta = run.path[snapshot.record]
+    gradient = J.gradient(theta)
+    alpha = float(run.rates[snapshot.record])
+    now = Matrix.of("θᵏ", _NOW, theta, "step")
+    step = Matrix.of("α", r"\alpha", alpha), "·", Matrix.of("∇J", r"\nabla J", gradient)
+    return replace(
+        sheet, parts=[now, "−", *step, "=", *_outcome(theta - alpha * gradient, np.zeros(1))]
+    )
+
+
+def _by_parts(snapshot: Snapshot, fit: LinearFit | None, run: Run) -> Sheet:
+    """Any solver's step, from the parts that it declares. A typed surface has no fit."""
+    solver, record = snapshot.result.document.settings.solver, snapshot.record
     theta = run.path[record]
     given: list[Matrix | str] = []
     moves: list[Matrix | str] = []
@@ -66,12 +85,14 @@ def _by_parts(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
             given.append(matrix)
     if not moves and (following := steps.next_weights(run, record)) is not None:
         moves, after = ["+", Matrix.of("Δθ", r"\Delta\theta", following - theta)], following
-    if solver.uses_curvature and fit.sample.outputs == 1:
-        given.insert(0, Matrix.of("H", "H", fit.objective.hessian(theta)[0]))
+    J = fit.objective if fit else snapshot.result.surface
+    if J and solver.uses_curvature and theta.shape[1] == 1:
+        given.insert(0, Matrix.of("H", "H", J.hessian(theta)[0]))
     parts = [*given, "⇒"] if given else []
     parts.append(Matrix.of("θᵏ", _NOW, theta, "step"))
     if moves:
-        parts += [*moves, "=", *_outcome(after, _threshold_after_parts(fit, run, record))]
+        threshold = _threshold_after_parts(fit, run, record) if fit else np.zeros(1)
+        parts += [*moves, "=", *_outcome(after, threshold)]
     constants = [f"α = {number(run.rates[record], _DIGITS)}"] if solver.uses_alpha else []
     if solver.has("beta"):
         constants.append(f"β = {number(solver.get('beta'))}")
@@ -223,15 +244,17 @@ def _rule(fit: LinearFit, moved: str, threshold: str) -> str:
     )
 
 
-def _sentence(snapshot: Snapshot, fit: LinearFit, run: Run, remark: str) -> str:
-    penalty, descends = fit.objective.penalty, fit.settings.solver.descends
+def _sentence(snapshot: Snapshot, fit: LinearFit | None, run: Run, remark: str) -> str:
+    descends = snapshot.result.document.settings.solver.descends
+    penalty = fit.objective.penalty if fit and descends else None
     ended = snapshot.record == len(run) - 1
     remarks = [
         f"k = {run.steps[snapshot.record]:,} of {run.steps[-1]:,}.",
         remark,
-        _SOFT_THRESHOLDING if descends and penalty.has_corners else "",
-        "The penalty spares θ₀." * (descends and penalty.spares_intercept),
-        "Terms and weights are scaled." * (fit.settings.scale != "none"),
+        _SOFT_THRESHOLDING if penalty is not None and penalty.has_corners else "",
+        "The penalty spares θ₀." if penalty is not None and penalty.spares_intercept else "",
+        "Terms and weights are scaled." if fit and fit.settings.scale != "none" else "",
+        "" if fit else "θ is the point (u, v).",
         f"The run {_ENDINGS[run.status]} here." if ended else "← and → step; Space plays.",
         "This step would have come next." * (ended and descends),
     ]

@@ -61,7 +61,9 @@ class WorkingView(View):
         self._lay_out()
 
     def refresh(self, topic: Topic) -> None:
-        name = self.store.view_state.working_page
+        on_surface = self.store.document.data.surface is not None  # the other pages are of data
+        name = "update" if on_surface else self.store.view_state.working_page
+        reveal({self._chooser: not on_surface})
         self._chooser.show_value(name)
         self._offer_last_page(name)
         if self._pages[name] is not self._page:
@@ -90,7 +92,7 @@ class WorkingView(View):
 
     def _request(self) -> Request[Answer]:
         store, result = self.store, self.store.result
-        if not result.fit:
+        if not (result.fit or (result.surface and result.run)):
             raise InputError(str(result.error or "Fitting…"))
         if store.interruption and not result.run and self._page is self._pages["update"]:
             raise InputError(str(store.interruption))

@@ -1,0 +1,56 @@
+"""A typed surface as a map, and as a mesh in three dimensions."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.model.explain.contours import zero_crossings
+from lfd_gui.model.explain.surface import Surface
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.typed_surface import Formula
+
+Range = tuple[float, float]
+
+_COLUMNS, _ROWS = 241, 121
+_MESH = 31
+# The shares of the map that lie below each contour. The lowest are close, to ring the minima.
+_SHARES = np.r_[0.002, 0.01, 0.03, np.linspace(0.07, 0.95, 11)]
+
+
+class Relief(NamedTuple):
+    depth: Array  # (rows, columns) the share of the map that is higher; NaN where J is undefined
+    contours: Array  # (2, n) the two ends of one segment after another
+
+
+@np.errstate(all="ignore")
+def relief(formula: Formula, across: Range, up: Range) -> Relief:
+    """Contours enclose set shares of the area, so that a steep wall does not take them all."""
+    us = _middles(across, _COLUMNS)
+    vs = _middles(up, _ROWS)
+    heights = formula.heights(*np.meshgrid(us, vs))
+    defined = np.isfinite(heights)
+    ranked = np.sort(heights[defined])
+    if not len(ranked):
+        return Relief(np.full(heights.shape, np.nan), np.empty((2, 0)))
+    depth = np.where(defined, 1 - np.searchsorted(ranked, heights, "right") / len(ranked), np.nan)
+    levels = np.unique(ranked[(_SHARES * len(ranked)).astype(int)])
+    return Relief(depth, np.hstack([zero_crossings(heights - level, us, vs) for level in levels]))
+
+
+@np.errstate(all="ignore")
+def mesh_of(formula: Formula, across: Range, up: Range) -> Surface:
+    """The surface over these ranges, with no path, and with NaN where J is undefined."""
+    line = np.linspace(-1, 1, _MESH)
+    floor = np.meshgrid(line, line, indexing="ij")
+    u, v = np.meshgrid(np.linspace(*across, _MESH), np.linspace(*up, _MESH), indexing="ij")
+    heights = formula.heights(u, v)
+    defined = np.abs(heights) < 1e300
+    known = heights[defined] if defined.any() else np.zeros(1)
+    low, high = float(known.min()), float(known.max())
+    scaled = np.where(defined, (heights - low) / (high - low or 1), np.nan)
+    mesh = np.dstack([*floor, scaled])
+    return Surface(mesh, np.empty((0, 3)), 0, np.array([across, up]), (low, high))
+
+
+def _middles(ends: Range, cells: int) -> Array:
+    return ends[0] + (np.arange(cells) + 0.5) * ((ends[1] - ends[0]) / cells)

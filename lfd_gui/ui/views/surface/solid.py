@@ -1,0 +1,38 @@
+"""A typed surface in three dimensions, with every run on it."""
+
+import numpy as np
+
+from lfd_gui.model.explain.relief import mesh_of
+from lfd_gui.model.explain.surface import Surface
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.model.typed_surface import formula_of
+from lfd_gui.ui.plot import Mark
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.views.surface.contour_map import places_of, ranges_to_show, surface_paths
+from lfd_gui.ui.views.working.surface_plot import SurfacePlot
+
+
+class Solid(SurfacePlot):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.setObjectName("surface-solid")
+        self.title = "Surface"
+
+    def refresh(self) -> None:
+        if typed := self.store.result.document.data.surface:
+            mesh = mesh_of(formula_of(typed.formula), *ranges_to_show(self.store, typed))
+            self.show_surface(mesh, ["u", "v", self.store.notation("J")])
+
+    def marks_over(self, surface: Surface) -> list[Mark]:
+        low, high = surface.costs
+
+        @np.errstate(all="ignore")
+        def pixels(run: Run, records: Indices) -> Array:
+            ranges = surface.ranges
+            floor = 2 * (places_of(run, records) - ranges[:, :1]) / np.diff(ranges) - 1
+            floor[:, (np.abs(floor) > 1).any(axis=0)] = np.nan
+            heights = (run.costs[records] - low) / (high - low or 1)
+            return np.array(self.project(np.vstack([floor, heights]).T)[:2])
+
+        return surface_paths(self.store, pixels) if self.store.result.surface else []

@@ -1,0 +1,143 @@
+"""The function and the start, the map or the solid under them, and where each run stands."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.document.runs import keeping
+from lfd_gui.document.surfaces import with_formula
+from lfd_gui.model.expressions.parser import TermError, quote
+from lfd_gui.model.typed_surface import formula_of
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.style.notation import number, parse_numbers
+from lfd_gui.ui.views.surface.contour_map import ContourMap
+from lfd_gui.ui.widgets.controls import Segments
+from lfd_gui.ui.widgets.grid import Cell, Grid
+from lfd_gui.ui.widgets.layouts import boxed, column, ems, reveal, row
+from lfd_gui.ui.widgets.texts import describe, label
+
+if TYPE_CHECKING:
+    from lfd_gui.ui.views.surface.solid import Solid
+
+_LOOKS = {
+    "map": ("Map", "The contours, where the start can be dragged"),
+    "solid": ("3-D", "The surface in three dimensions, which the mouse turns"),
+}
+
+
+class SurfaceView(View):
+    follows = Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.VIEW
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        tip = "The function to descend, such as u^2 + 10v^2 or (u*exp(v) - 2v*exp(-u))^2"
+        self._formula = describe(QLineEdit(), "surface-formula", tip)
+        self._formula.editingFinished.connect(self._enter_formula)
+        self._start = describe(QLineEdit(), "surface-start", "Where the runs begin, as u, v")
+        self._start.editingFinished.connect(self._enter_start)
+        self._look = Segments("surface-look", _LOOKS)
+        self._look.chosen.connect(self._choose_look)
+        self._in_3d = False
+        self._map = ContourMap(store)
+        self._solid: Solid | None = None
+        self._standings = Grid(store, "surface-standings", "Where each run is at this step")
+        self._gradient = label(wrap=True)
+        self._gradient.setObjectName("surface-gradient")
+        self._pictures = column(self._map)
+        boxes = label("J(u, v) ="), self._formula, label("Start"), self._start, self._look
+        self._side = boxed(column(self._standings, self._gradient, margin=4))
+        self.setLayout(row(column(row(*boxes, margin=4), self._pictures), self._side))
+
+    @property
+    def picture(self) -> QWidget:
+        return self._solid if self._solid and self._in_3d else self._map
+
+    def refresh(self, topic: Topic) -> None:
+        store = self.store
+        surface = store.document.data.surface
+        if not surface:
+            return
+        if topic & Topic.STYLE:
+            self._side.setFixedWidth(min(ems(self, 21), self.window().width() // 4))
+            self._start.setFixedWidth(ems(self, 7))
+        if topic & Topic.DOCUMENT:
+            start = store.document.settings.solver.get("start")
+            start = start if isinstance(start, tuple) else (0, 0)
+            _show_text(self._formula, surface.formula)
+            _show_text(self._start, ", ".join(number(each, 4) for each in start))
+        self._show_picture(topic)
+        store.redraws.ask(self._show_standings)
+
+    def _choose_look(self, look: str) -> None:
+        self._in_3d = look == "solid"
+        self._show_picture(Topic.VIEW)
+
+    def _show_picture(self, topic: Topic) -> None:
+        solid = self._in_3d
+        self._look.show_value("solid" if solid else "map")
+        if solid and not self._solid:
+            from lfd_gui.ui.views.surface.solid import Solid
+
+            self._solid = Solid(self.store)
+            self._solid.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+            self._pictures.addWidget(self._solid)
+        if self._solid:
+            reveal({self._map: not solid, self._solid: solid})
+        if self._solid and solid:
+            self._solid.refresh()
+        else:
+            self._map.refresh(reframe=topic != Topic.STEP)
+
+    @np.errstate(all="ignore")
+    def _show_standings(self) -> None:
+        store, result = self.store, self.store.result
+        rows: list[list[Cell]] = []
+        gradient = ""
+        if result.surface and result.run and (clock := store.clock):
+            name = result.comparison.label or result.document.settings.solver.title
+            runs = [(name, result.run), *((o.label, run) for o, run in result.comparison.drawn)]
+            for name, run in runs:
+                record = clock.record_of(run, store.player.record)
+                figures = *run.path[record, :, 0], run.costs[record]
+                rows.append([store.notation(name), *(number(each, 4) for each in figures)])
+            theta = result.run.path[clock.record_of(result.run, store.player.record)]
+            slopes = ", ".join(map(number, result.surface.gradient(theta)[:, 0]))
+            gradient = store.notation(f"∇J = ({slopes})")
+        self._standings.show_rows(["run", "u", "v", store.notation("J")], rows)
+        self._gradient.setText(gradient)
+
+    def _enter_formula(self) -> None:
+        """A mistake stays in the box, selected."""
+        box = self._formula
+        if not box.isModified():
+            return
+        try:
+            formula_of(box.text())
+        except TermError as error:
+            box.setSelection(error.start, max(1, error.end - error.start))
+            self.store.complain(error)
+        else:
+            box.setModified(False)
+            self.store.edit(partial(with_formula, text=box.text()))
+
+    def _enter_start(self) -> None:
+        box = self._start
+        if not box.isModified():
+            return
+        try:
+            u, v = parse_numbers(box.text())
+        except ValueError:
+            self.store.tell(Notice(f"{quote(box.text())} is not a start such as −1, 2.", "error"))
+        else:
+            box.setModified(False)
+            self.store.edit(partial(keeping.with_shared_start, start=(u, v)))
+
+
+def _show_text(box: QLineEdit, text: str) -> None:
+    if box.text() != text:
+        box.setText(text)
+        box.setCursorPosition(0)
