@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from lfd_gui.document.data.examples import EXAMPLES
 from lfd_gui.document.history import MAX_BYTES
 from lfd_gui.document.result import Result
+from lfd_gui.document.surfaces import SURFACES
 from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
@@ -34,6 +35,9 @@ TERMS = ["x", "x1^2, x2", "log(x)", "1/x", "x, x", "sin(", "exp(99*x)", "x1*x2, 
 KEYS = ["Space", "Left", "Right", "Home", "End", "Del", "Esc", "T", "F", "A", "A", "B", "E"]
 KEYS += ["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+A", "Ctrl+0", "+", "-", "Shift+Left", "Tab"]
 KEYS += ["M"]
+FUNCTIONS = ["u^2-v^2", "log(u)+v", "1/(u*v)", "3", "sqrt(-1)", "exp(u^9)", "|u|+|v|", "u+", "x"]
+STARTS = ["0, 0", "1, -1", "1e99, 1", "1", "abc"]
+TYPED = {"terms": TERMS, "surface-formula": FUNCTIONS, "surface-start": STARTS}
 PATIENCE, HANG = 0.4, 30  # seconds before pressing Cancel, and before calling it a hang
 
 
@@ -94,7 +98,7 @@ class Wanderer(User):
         self.menu(f"model-{name}")
 
     def example(self):
-        self.log.append(name := self.random.choice(list(EXAMPLES)))
+        self.log.append(name := self.random.choice([*EXAMPLES, *SURFACES]))
         self.menu(f"example-{name}")
 
     def somewhere(self, widget):
@@ -102,10 +106,11 @@ class Wanderer(User):
 
     def point(self):
         plots = [w for w in self.window.findChildren(QWidget) if w.isVisible() and _is_picture(w)]
-        plot = self.window.stage.picture or self.random.choice(plots + [self["canvas"]] * 5)
+        canvas = [plot for plot in plots if plot.objectName() in ("canvas", "surface-map")]
+        plot = self.window.stage.picture or self.random.choice(plots + canvas * 5)
         surface = plot.viewport() if isinstance(plot, Plot) else plot
         places = [self.somewhere(surface) for _ in range(self.random.choice([1, 1, 3]))]
-        if plot is self["canvas"] and len(self.points) and self.random.random() < 0.4:
+        if plot.objectName() == "canvas" and len(self.points) and self.random.random() < 0.4:
             row = self.random.randrange(len(self.points))
             x, y = [*self.points.x[row], self.points.y[row, 0]][:2]
             if plot.area.shows(*plot.area.to_pixels(x, y))[0]:
@@ -132,7 +137,7 @@ class Wanderer(User):
             for _ in range(self.random.randint(1, 3)):
                 QTest.keyClick(widget, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
         elif isinstance(widget, QLineEdit | WrappingBox):
-            self.log.append(text := self.random.choice(TERMS if name == "terms" else TEXTS))
+            self.log.append(text := self.random.choice(TYPED.get(name, TEXTS)))
             widget.selectAll()
             QTest.keyClick(widget, Qt.Key.Key_Backspace)
             QTest.keyClicks(widget, text)

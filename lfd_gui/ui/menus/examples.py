@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from lfd_gui.document.data.examples import EXAMPLES, Generated, example
+from lfd_gui.document.surfaces import SURFACES, surface_example
 from lfd_gui.ui.files.dialogs import default_button
 from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store
@@ -30,6 +31,7 @@ class ExamplesMenu(QMenu):
         self._replace = replace
         self._jobs = store.job_queue("Making the example")
         self.setObjectName("examples-menu")
+        self._surfaces = QMenu("&Surfaces", self)
         self.aboutToShow.connect(self._fill)
 
     def _fill(self) -> None:
@@ -43,6 +45,12 @@ class ExamplesMenu(QMenu):
                     action.setObjectName(f"example-{name}")
                     action.triggered.connect(lambda _=False, name=name: self._open(name))
         self.addSeparator()
+        self.addMenu(self._surfaces)
+        for name, (title, _) in SURFACES.items():
+            action = self._surfaces.addAction(title)
+            action.setObjectName(f"example-{name}")
+            action.triggered.connect(lambda _=False, name=name: self._open_surface(name))
+        self.addSeparator()
         generate = self.addAction("&Choose Points, Noise and Seed…")
         generate.setObjectName("generate-action")
         generate.triggered.connect(lambda: self._dialog.open())
@@ -51,6 +59,9 @@ class ExamplesMenu(QMenu):
     def _dialog(self) -> QDialog:
         """Kept, so that it opens with the values last used."""
         return _GenerateDialog(self._window, self._open)
+
+    def _open_surface(self, name: str) -> None:
+        self._replace(Workspace(surface_example(name), example=True))
 
     def _open(self, name: str, **options: Any) -> None:
         self._jobs.submit(

@@ -1,5 +1,7 @@
 """Letting any picture fill the window, and putting it back."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QScrollArea, QSplitter, QStackedLayout, QWidget
@@ -19,8 +21,8 @@ class Stage(QWidget):
 
     changed = Signal()
 
-    def __init__(self, views: QWidget, usual: QWidget) -> None:
-        """`usual` is the picture that is meant when the user points at none."""
+    def __init__(self, views: QWidget, usual: Callable[[], QWidget]) -> None:
+        """`usual` gives the picture that is meant when the user points at none."""
         super().__init__()
         self._usual = usual
         self.picture: QWidget | None = None
@@ -56,7 +58,7 @@ class Stage(QWidget):
         self._stand_in.setParent(self)
         self._front.hide()
         picture.setVisible(not put_away)
-        (picture if picture.isVisible() else self._usual).setFocus()
+        (picture if picture.isVisible() else self._usual()).setFocus()
         self.changed.emit()
 
     def covers(self, widget: QWidget) -> bool:
@@ -66,7 +68,7 @@ class Stage(QWidget):
         """The picture under the mouse, or else the one with the focus, or else the usual one."""
         under_mouse = self.childAt(self.mapFromGlobal(QCursor.pos()))
         focused = QApplication.focusWidget()
-        return picture_holding(under_mouse) or picture_holding(focused) or self._usual
+        return picture_holding(under_mouse) or picture_holding(focused) or self._usual()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # A spontaneous event is the window being minimised. Qt is still walking the widgets that

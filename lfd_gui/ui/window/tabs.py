@@ -19,11 +19,12 @@ class Tab(NamedTuple):
 
     name: str
     applies: Callable[[Document], bool] = lambda document: True
+    on_surface: bool = False  # whether it serves a typed surface too
 
 
 TABS = [
-    Tab("descent"),
-    Tab("working"),
+    Tab("descent", on_surface=True),
+    Tab("working", on_surface=True),
     Tab("generalization"),
     Tab("compare", lambda document: bool(document.pins)),
     Tab("digits", has_digits),
@@ -54,7 +55,8 @@ class Tabs(QTabWidget):
     def _follow(self, topic: Topic) -> None:
         if not topic & (Topic.VIEW | Topic.DOCUMENT):
             return
-        offered = [tab.applies(self._store.document) for tab in TABS]
+        document = self._store.document
+        offered = [t.on_surface if document.data.surface else t.applies(document) for t in TABS]
         wanted = [
             ok and tab.name == self._store.view_state.tab
             for tab, ok in zip(TABS, offered, strict=True)

@@ -16,6 +16,7 @@ from lfd_gui.ui.widgets.texts import describe, notated
 _MODES = {
     "curve": ("Curve", "Fit a curve to numbers"),
     "classes": ("Classes", "Separate two classes in the plane"),
+    "surface": ("Surface", "Descend a function of u and v that you type"),
 }
 _TOOLS = {
     "add": ("Add", "Click to add a point, drag to move one, drag a box to select (A)"),
@@ -35,7 +36,7 @@ class Toolbar(View):
         super().__init__(store)
         self._mode, self._tool = Segments("mode", _MODES), Segments("tool", _TOOLS)
         self._class = Segments("class", _CLASSES)
-        self._mode.chosen.connect(lambda mode: switch_mode(store, mode == "classes"))
+        self._mode.chosen.connect(partial(switch_mode, store))
         self._tool.chosen.connect(lambda tool: store.show(tool=tool))
         self._class.chosen.connect(lambda name: store.show(positive=name == "positive"))
         choose = _flat(notated(QToolButton(), "Examples  "), "examples", "Data to start from")
@@ -43,15 +44,18 @@ class Toolbar(View):
         choose.setMenu(examples)
         doing = partial(_doing, actions)
         self._fit_view = doing("fit-view")
-        left = *map(doing, ("clear", "undo", "redo")), self._fit_view
-        right = map(doing, ("table", "features", "export"))
+        clear, table, features = map(doing, ("clear", "table", "features"))
+        self._for_data = self._tool, clear, table, features
+        left = clear, doing("undo"), doing("redo"), self._fit_view
+        right = table, features, doing("export")
         layout = row(self._mode, self._tool, self._class, choose, *left, None, *right, margin=6)
         layout.setSpacing(10)
         self.setLayout(layout)
 
     def refresh(self, topic: Topic) -> None:
         data, view_state = self.store.document.data, self.store.view_state
-        self._mode.show_value("classes" if data.labels else "curve")
+        self._mode.show_value(self.store.workspace.mode)
+        reveal(dict.fromkeys(self._for_data, not data.surface))
         self._tool.show_value(view_state.tool)
         self._class.show_value("positive" if view_state.positive else "negative")
         crowded = self.store.theme.presentation and data.labels is not None

@@ -22,6 +22,7 @@ from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
 from lfd_gui.ui.widgets.unfinished import finish_input
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from lfd_gui.ui.window import preferences
+from lfd_gui.ui.window.modes import Modes
 from lfd_gui.ui.window.panes import Panes
 from lfd_gui.ui.window.tabs import Tabs
 from lfd_gui.ui.window.toolbar import Toolbar
@@ -42,6 +43,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         examples = ExamplesMenu(store, self.files.replace, self)
         self._panes = Panes(store)
+        self._modes = Modes(store, self._panes)
         self._panel = QScrollArea(widgetResizable=True)
         self._panel.setFrameShape(QFrame.Shape.NoFrame)
         self._panel.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -49,10 +51,10 @@ class Window(QMainWindow):
         self._panel.setWidget(ModelPanel(store))
         self._down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._down.setObjectName("split-down")
-        for index, part in enumerate((self._panes, Tabs(store))):
+        for index, part in enumerate((self._modes, Tabs(store))):
             self._down.addWidget(part)
             self._down.setStretchFactor(index, 1)
-        self.stage = Stage(boxed(row(self._panel, self._down)), self._panes.canvas.plot)
+        self.stage = Stage(boxed(row(self._panel, self._down)), lambda: self._modes.picture)
         self.menus = Menus(self, store, self.files, examples, self.stage)
         self.page = column(
             Toolbar(store, self.menus.actions, examples),
@@ -90,7 +92,7 @@ class Window(QMainWindow):
             case Qt.Key.Key_End:
                 store.step(10**9)
             case Qt.Key.Key_Return | Qt.Key.Key_Enter if not self._pointing_at_a_typo():
-                (self.stage.picture or self._panes.canvas.plot).setFocus()
+                (self.stage.picture or self._modes.picture).setFocus()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """This arrives from a plot's title, or from a picture that has no use for it."""
@@ -129,6 +131,7 @@ class Window(QMainWindow):
                 store.workspace.modified != self.isWindowModified()
             ):  # each call asks the window system
                 self.setWindowModified(store.workspace.modified)
+        self._modes.follow()
         if topic & Topic.STYLE:
             self._share_width()
         elif topic & Topic.WORKSPACE:

@@ -8,9 +8,9 @@ from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.typed_surface import formula_of
 from lfd_gui.ui.plot import Mark
+from lfd_gui.ui.plot.surface_plot import SurfacePlot
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.surface.contour_map import places_of, ranges_to_show, surface_paths
-from lfd_gui.ui.views.working.surface_plot import SurfacePlot
 
 
 class Solid(SurfacePlot):

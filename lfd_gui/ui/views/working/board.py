@@ -8,11 +8,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
+from lfd_gui.ui.plot.paper import WRAPPED, PaintedWidget, fitting, resized
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SheetStyle, SignBox
 from lfd_gui.ui.views.working.copying import copy_menu
 from lfd_gui.ui.views.working.page import Page, Snapshot
-from lfd_gui.ui.views.working.paper import WRAPPED, PaintedWidget, fitting, resized
 from lfd_gui.ui.views.working.sheet import MOST_SHOWN, Sheet
 from lfd_gui.ui.views.working.typeset import paint_formula, typeset
 from lfd_gui.ui.widgets.guard import guarded

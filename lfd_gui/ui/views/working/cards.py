@@ -5,9 +5,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from lfd_gui.ui.plot.paper import WRAPPED, PaintedWidget, fitting, resized, wrapped_height
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import Role
-from lfd_gui.ui.views.working.paper import WRAPPED, PaintedWidget, fitting, resized, wrapped_height
 
 _MARGIN = 12
 

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from lfd_gui.model.errors import InputError
+from lfd_gui.ui.plot.paper import Sentence
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -16,7 +17,6 @@ from lfd_gui.ui.views.working.derivation import derivation
 from lfd_gui.ui.views.working.likelihood import LikelihoodPage
 from lfd_gui.ui.views.working.margins import MarginsPage
 from lfd_gui.ui.views.working.page import Page, Snapshot
-from lfd_gui.ui.views.working.paper import Sentence
 from lfd_gui.ui.views.working.size import SizePage
 from lfd_gui.ui.views.working.surface import SurfacePage
 from lfd_gui.ui.views.working.update import update

@@ -11,9 +11,9 @@ from lfd_gui.model.explain.surface import Surface
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Dots, Line, Mark, Viewport
 from lfd_gui.ui.plot.painting import paint
+from lfd_gui.ui.plot.paper import PaintedWidget
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import number
-from lfd_gui.ui.views.working.paper import PaintedWidget
 from lfd_gui.ui.widgets.guard import guarded
 
 _START = -0.55, 0.5  # the turn about the vertical and the tilt towards the viewer, in radians
