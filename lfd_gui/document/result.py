@@ -29,6 +29,7 @@ from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
 _FRAME_CELLS = 120_000  # features that one frame has time to compute
 _FRAME_LOCAL_POINTS = 300
 _FRAME_SECONDS = 0.0015  # for the steps of a run that has no fast path
+_QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
 _FEWEST_STEPS = 20  # that are worth showing of such a run
 _SURFACE_STEPS = 500  # unless the user sets them
 
@@ -218,7 +219,8 @@ def _quick_run(fit: LinearFit) -> Run | None:
     if coverage.blocks_serve(fit.settings, m, fit.design.size):
         cells = limit * weights * (solver.batch_size(m) if solver.samples_rows else 1)
         return fit.run if cells <= (160_000 if solver.samples_rows else 400_000) else None
-    budget = int(_FRAME_SECONDS / step_seconds(m, weights, fit.settings))
+    seconds = _FRAME_SECONDS if fit.objective.reads_rows else _QUADRATIC_FRAME_SECONDS
+    budget = int(seconds / step_seconds(m, weights, fit.settings))
     if limit <= budget:
         return fit.run
     return fit.run_within(budget) if budget >= _FEWEST_STEPS else None
