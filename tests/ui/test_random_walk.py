@@ -81,7 +81,15 @@ class Wanderer(User):
             return self.menu("example-line")
         moves = {self.operate: 45, self.point: 28, self.key: 18, self.command: 7, self.example: 2}
         moves[self.model_from_more] = 3
+        moves[self.compare] = 4
         return self.random.choices(list(moves), list(moves.values()))[0]()
+
+    def compare(self):
+        self.log.append("pin, and compare")
+        if self.sees("pin") and not self["pin"].isChecked():
+            self.click("pin")
+        if self.sees("tabs") and self.store.document.pins:
+            self.open_tab("compare")
 
     def key(self):
         self.log.append(key := self.random.choice(KEYS))

@@ -85,20 +85,25 @@ def test_the_pin_keeps_the_pocket(user):
     user.press("End")
     user.click("pin")
     (mark,) = pinned(user)
-    assert "pocket" in mark.label
+    assert "Pocket" in mark.label
     assert_allclose(mark.x, user.marks()["pocket"].x)
     assert_allclose(mark.y, user.marks()["pocket"].y)
 
 
-def test_the_box_is_ticked_just_when_a_pin_is_drawn(user):
+def test_the_box_is_ticked_just_when_the_present_model_is_pinned(user):
     user.load(document_of({"a": [0, 1, 2, 3], "b": [1, 0, 4, 2], "y": [1, 3, 2, 5]}))
     user.click("pin")
+    assert user["pin"].isChecked() and not pinned(user)  # it lies under the fit
+    user.store.set(ridge=1.0)
     for plot in ("plane", "predicted", "residuals", "fit"):
         user.store.show(plot=plot)
         user.settle()
-        assert user["pin"].isChecked() and pinned(user)
+        assert not user["pin"].isChecked() and pinned(user)
     user.store.edit(partial(edits.with_roles, inputs=("a",), outputs=("y",), labels=None))
     user.settle()
-    assert not user["pin"].isChecked() and not pinned(user)
+    assert not pinned(user)  # the canvas has no value of b to give it
     user.press("Ctrl+Z")
-    assert user["pin"].isChecked() and pinned(user)
+    user.press("Ctrl+Z")
+    assert user["pin"].isChecked()
+    user.click("pin")
+    assert not user.store.document.pins

@@ -26,7 +26,6 @@ def fit_marks(scene: Scene) -> list[Mark]:
     if not scene.projection.editable:
         return []
     view_state = scene.view_state
-    pin = view_state.pin_on(scene.data)
     if not scene.has_outline:
         return _coloured_plane(scene, scene.over_grid(scene.signal))
     marks = gaussian_marks(scene)
@@ -36,8 +35,6 @@ def fit_marks(scene: Scene) -> list[Mark]:
         marks += robust_marks(scene)
         marks += _basis_functions(scene) if view_state.basis_functions else []
         marks += [_residuals(scene)] if view_state.residuals else []
-    if pin:
-        marks.append(scene.outline(pin.signal, "muted", f"pinned: {pin.label}", 2))
     fit = scene.result.linear
     label = fit.objective.solution_name if fit and fit.settings.solver.takes_steps else "fit"
     return [*marks, *(level_lines(scene) or [scene.outline(scene.signal, "optimum", label)])]
@@ -48,10 +45,6 @@ def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
     projection, ends = scene.projection, scene.area.x
     perfect = ends if projection.kind == "predicted" else (0, 0)
     marks: list[Mark] = [Line(ends, perfect, "optimum", 1.5, label="a perfect fit")]
-    if pin := scene.view_state.pin_on(scene.data):
-        points = scene.points(RowSet.TRAIN, _MOST_RESIDUALS)
-        x, y = projection.place(scene.data, points, pin.signal(points.x))
-        marks.append(Dots(x, y, "muted", dot_size(len(points)), label=f"pinned: {pin.label}"))
     places = []
     for part in RowSet:
         if len(points := scene.points(part, _MOST_PREDICTED)):
@@ -112,13 +105,7 @@ def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
     marks: list[Mark] = [
         replace(shade, label=f"h, from {number(low, 4)} to {number(low + span, 4)}")
     ]
-    levels = contour_levels(scene)
-    if pin := scene.view_state.pin_on(scene.data):
-        pinned = scene.over_grid(pin.signal)
-        for level, _ in levels:
-            x, y = zero_crossings(pinned - level, xs, ys)
-            marks.append(Line(x, y, "muted", 2, pairs=True, label=f"pinned: {pin.label}"))
-    for level, text in levels:
+    for level, text in contour_levels(scene):
         x, y = zero_crossings(values - level, xs, ys)
         marks.append(Line(x, y, "text", 1, pairs=True, alpha=0.35))
         marks += [Text(x[-1], y[-1], text, anchor=(0, 0))] if len(x) else []

@@ -1,19 +1,20 @@
 """The panel itself: the settings, the overlays and the credit for the data."""
 
+from functools import partial
+
 from PySide6.QtGui import QPalette
 
 from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.result import ShownWeights, scores
+from lfd_gui.document.pins import pinning
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
-from lfd_gui.ui.state.view_state import Pin
-from lfd_gui.ui.style.naming import model_title
-from lfd_gui.ui.style.notation import E_IN, error_text
 from lfd_gui.ui.views.model_panel.course_chooser import CourseChooser
 from lfd_gui.ui.views.model_panel.settings_form import SettingsForm
 from lfd_gui.ui.widgets.controls import NumberBox, button, checkbox
 from lfd_gui.ui.widgets.layouts import boxed, column, reveal
 from lfd_gui.ui.widgets.texts import heading, label, notated
+
+_PINNED = "Pinned. Change the model or its inputs, and the Compare tab sets them side by side."
 
 
 class ModelPanel(View):
@@ -34,9 +35,8 @@ class ModelPanel(View):
         self._functions = checkbox(
             "Basis functions", "basis-functions", tip, lambda on: store.show(basis_functions=on)
         )
-        self._pin = checkbox(
-            "Pin this fit", "pin", "Keep this fit, to compare with the next", self._set_pin
-        )
+        tip = "Keep this model on the canvas and in the Compare tab, refitted as the points change"
+        self._pin = checkbox("Pin this fit", "pin", tip, self._set_pin)
         self._credit = label(wrap=True)
         self._credit.setObjectName("credit")
         self._credit.setForegroundRole(QPalette.ColorRole.PlaceholderText)
@@ -59,7 +59,7 @@ class ModelPanel(View):
         reveal({self._residuals: curve, self._functions: curve and terms_add_up})
         self._residuals.setChecked(view_state.residuals)
         self._functions.setChecked(view_state.basis_functions)
-        self._pin.setChecked(view_state.pin_on(data) is not None)
+        self._pin.setChecked(pinning.present_pin(self.store.document) is not None)
         notes = []
         if any(data.table[name].kind == "date" for name in data.inputs):
             notes.append("Dates count days since 1970-01-01.")
@@ -72,23 +72,12 @@ class ModelPanel(View):
         notated(self._unfold, "More options" if self._more.isHidden() else "Fewer options")
 
     def _set_pin(self, pinned: bool) -> None:
-        pin = _pin_of(self.store) if pinned else None
-        self.store.show(pin=pin)
-        self._pin.setChecked(pin is not None)
-
-
-def _pin_of(store: Store) -> Pin | None:
-    """The h of the equation on screen: the optimum or, once playing, θᵏ or the pocket."""
-    result, player = store.result, store.player
-    if not result.fit:
-        return None
-    document, run = result.document, result.run
-    shown = ShownWeights.of(result, player.shown_record)
-    parts, e_in = [model_title(document.settings)], result.scores.e_in
-    if run and shown.step:
-        step = f"step {run.steps[min(player.record, len(run) - 1)]:,}"
-        parts.append(f"pocket at {step}" if shown.pocket else step)
-        e_in = scores(document, result.fit, shown.meant, quick=True).e_in
-    if e_in is not None:
-        parts.append(f"{E_IN} {error_text(e_in, document.settings.classes)}")
-    return Pin(", ".join(parts), Pin.task_of(document.data), shown.meant or result.fit.h)
+        store = self.store
+        store.finish_input()
+        if not pinned and (pin := pinning.present_pin(store.document)):
+            store.edit(partial(pinning.unpin, slot=pin.slot))
+        elif pinned:
+            step = pinning.step_on_show(store.result, store.player.shown_record)
+            if store.edit(partial(pinning.pin, step=step)) and len(store.document.pins) == 1:
+                store.tell(Notice(_PINNED))
+        self._pin.setChecked(pinning.present_pin(store.document) is not None)
