@@ -5,15 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from lfd_gui.document.analysis.prediction import interval_at
 from lfd_gui.document.data.points import points_at, split
-from lfd_gui.document.data.table import Column
+from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Document, RowSet, RowSets
 from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit
 from lfd_gui.document.reading.cells import passes_for_data
 from lfd_gui.document.runs.comparison import compare
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.influence import residuals
 from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run
@@ -46,14 +49,67 @@ def whole_table(document: Document) -> bytes:
 
 
 def predictions(exported: ExportedFit) -> bytes:
-    own = release(exported.document).data
+    """The rows in use with all their columns, then what is predicted of them and the residuals."""
+    own, settings = release(exported.document).data, exported.fit.settings
     rows = split(own).rows
-    used = [own.table[name] for name in own.inputs + own.outputs]
-    signal = exported.signal(points_at(own, rows).x)
-    predicted = predicted_columns(signal, own.outputs, exported.classes, exported.fit.settings)
-    columns = [replace(column, values=column.values[rows]) for column in used]
-    columns += [replace(column, name=f"{column.name} ({exported.which})") for column in predicted]
-    return _encoded(_with_sets(columns, own.sets[rows]))
+    points = points_at(own, rows)
+    signal = exported.signal(points.x)
+    added = predicted_columns(signal, own.outputs, exported.classes, settings)
+    misses = residuals(settings, settings.respond(signal), points.y)
+    added += [Column(f"residual {name}", r) for name, r in zip(own.outputs, misses.T, strict=True)]
+    columns = [replace(column, values=column.values[rows]) for column in own.table.columns]
+    return _encoded(_with_sets(_joined(columns, added, exported.which), own.sets[rows]))
+
+
+def predictions_for(exported: ExportedFit, table: Table) -> tuple[bytes, list[str]]:
+    """A table of inputs with each row's prediction and interval, and notes on those with none."""
+    data, fit = exported.document.data, exported.fit
+    x, notes = _inputs_in(table, exported)
+    complete = ~np.isnan(x).any(axis=1)
+    if not complete.any():
+        raise InputError(" ".join(["No row has every input that the model needs.", *notes]))
+
+    def on_every_row(values: Array) -> Array:
+        whole = np.full((len(x), len(data.outputs)), np.nan)
+        whole[complete] = np.where(np.isfinite(values), values, np.nan)
+        return whole
+
+    signal = on_every_row(exported.signal(x[complete]))
+    added = predicted_columns(signal, data.outputs, exported.classes, fit.settings)
+    interval = interval_at(fit, x[complete])
+    if interval.edges and exported.record is None:
+        for side, edge in zip(("low", "high"), interval.edges, strict=True):
+            pairs = zip(data.outputs, on_every_row(edge).T, strict=True)
+            added += [Column(f"{name}, {interval.words}, {side}", v) for name, v in pairs]
+    if lacking := np.count_nonzero(np.isnan(signal).any(axis=1)):
+        notes.insert(0, f"No prediction for {lacking:,} of {len(x):,} rows.")
+    return _encoded(_joined(table.columns, added, exported.which)), notes
+
+
+def _inputs_in(table: Table, exported: ExportedFit) -> tuple[Array, list[str]]:
+    """x as the fit codes it, with NaN for an unseen level, and a sentence on any such."""
+    data = exported.document.data
+    for name in data.inputs:
+        if table[name].kind != data.table[name].kind:
+            raise InputError(f"Column “{name}” does not hold the kind of values that were fitted.")
+    x, notes = np.column_stack([table[name].values for name in data.inputs]), []
+    for category in exported.fit.sample.columns.categories:
+        column = table[category.name]
+        x[:, category.place], unseen = category.recoded(column.values, column.levels)
+        if unseen:
+            notes.append(f"The {category.unseen(unseen)}.")
+    return x, notes
+
+
+def _joined(columns: Sequence[Column], added: Sequence[Column], which: str) -> list[Column]:
+    """Each added column says which weights it is of, and takes no name that is in use."""
+    joined, taken = list(columns), {column.name for column in columns}
+    for column in added:
+        name = f"{column.name} ({which})"
+        while name in taken:
+            name += "_"
+        joined.append(replace(column, name=name))
+    return joined
 
 
 def predicted_columns(

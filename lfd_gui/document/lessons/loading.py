@@ -26,6 +26,7 @@ SHIPPED = (
     "optimisers",
     "basis-functions", "ridge", "lasso", "outliers",
     "local-regression", "likelihood", "many-inputs",
+    "diagnostics",
     "pocket", "logistic-regression", "transforms", "digits", "bias-variance",
 )  # fmt: skip
 _MOST_BYTES = 1_000_000

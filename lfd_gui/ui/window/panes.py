@@ -10,7 +10,8 @@ from lfd_gui.ui.widgets.layouts import ems, reveal
 from lfd_gui.ui.window.tabs import build_view
 
 _OPTIONAL = ("features", "table")  # named as in `ViewState`, in their order on the screen
-_WEIGHTS_EMS, _TABLE_EMS, _LEAST_EMS = 21, 15, 14
+_WEIGHTS_EMS, _LEAST_EMS = 21, 14
+_COLUMN_EMS, _TABLE_MARGIN_EMS = 4.6, 5.5
 
 
 class Panes(QSplitter):
@@ -38,7 +39,7 @@ class Panes(QSplitter):
         usual += ems(self, 4) * self._weights.crowded
         fixed = {
             self._weights: ems(self, self.weights_ems) or usual,
-            self._optional.get("table"): ems(self, _TABLE_EMS),
+            self._optional.get("table"): self._table_width(total),
         }
         parts = [self.widget(index) for index in range(self.count())]
         shown = [part for part in parts if part and not part.isHidden()]
@@ -49,6 +50,13 @@ class Panes(QSplitter):
         for index, part in enumerate(parts):
             self.setStretchFactor(index, part not in fixed)
         self.setSizes([fixed.get(part, max(share, 1)) for part in parts])
+
+    def _table_width(self, total: int) -> int:
+        """Room for the columns in use, with a prediction and a residual for each output."""
+        data, view_state = self._store.document.data, self._store.view_state
+        columns = len(data.inputs) + 3 * len(data.outputs)
+        wanted = ems(self, _TABLE_MARGIN_EMS + _COLUMN_EMS * columns)
+        return min(wanted, total // 4 if view_state.features else total * 2 // 5)
 
     def _follow(self, topic: Topic) -> None:
         wanted = {name for name in _OPTIONAL if getattr(self._store.view_state, name)}

@@ -150,9 +150,15 @@ def test_raw_weights_reproduce_the_curve(name):
 
 @pytest.mark.parametrize("name", SUBJECTS)
 def test_predictions_are_the_curve_at_each_row(name):
-    chosen, cells = SUBJECTS[name], list(table(SUBJECTS[name], "predictions").values())
-    h = numbers(cells[-3:-2] if chosen.classes else cells[-chosen.fit.sample.outputs :])
+    chosen, cells = SUBJECTS[name], table(SUBJECTS[name], "predictions")
+
+    def titled(start):
+        return numbers([values for title, values in cells.items() if title.startswith(start)])
+
+    h = titled("signal" if chosen.classes else "predicted")
     close(h, chosen.signal(chosen.fit.sample.x), 0)
+    close(titled("residual"), chosen.fit.sample.y - h, 0)
+    assert len(cells) >= len(chosen.document.data.table.columns) + 2
 
 
 def test_local_regression_exports_its_data_and_tau():

@@ -448,6 +448,32 @@ def bias_variance(s):
     assert s.figures()[1] > 0.5
 
 
+def diagnostics(s):
+    def distances():
+        assert (s["theta0"], s["theta1"], s["r2"]) == approx((3, 0.5, 0.667), abs=0.003)
+        _, leverage, residual = s.user["leverage-plot"].placed
+        with np.errstate(all="ignore"):
+            return residual**2 / 2 * leverage / (1 - leverage)
+
+    yield
+    s.open_tab("diagnostics")
+    assert distances().max() < 0.5
+    yield
+    distances()
+    s.slide("degree", 2)
+    assert s["e_in"] < 1e-5
+    yield
+    worst, placed = distances().argmax(), s.user["leverage-plot"].placed
+    assert distances()[worst] > 1
+    s.click_at(placed.x[worst], placed.y[worst], plot="leverage-plot")
+    s.press("Del")
+    assert s["r2"] > 0.9999
+    yield
+    distances()
+    assert s.user["leverage-plot"].placed.x.max() == approx(1)
+    s.drag((19, 12.5), (19, 6))
+
+
 def is_done(user):
     return user["lesson-ask"].text().startswith("✓")
 

@@ -1,15 +1,18 @@
-"""The likelihood's overlays: the noise, the confidence band, and the user's own line."""
+"""The likelihood's overlays: the noise, the two 95% bands, and the user's own line."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from lfd_gui.document.analysis.own_line import OwnLine, solved_directly
 from lfd_gui.document.document import RowSet
 from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.inference import confidence_band, noise_deviation
+from lfd_gui.model.inference import confidence_band, noise_deviation, prediction_band
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Dots, Line, Mark
 from lfd_gui.ui.views.canvas.scene import Scene
 
+Band = Callable[[LinearFit, Array], tuple[Array, Array] | None]
 _BELLS, _BELL_PIXELS, _MOST_SQUARES = 5, 42, 100
 _DEVIATIONS = np.linspace(-3.2, 3.2, 41)
 
@@ -20,20 +23,24 @@ def likelihood_marks(scene: Scene) -> list[Mark]:
     fit, view_state = scene.result.linear, scene.view_state
     if not fit or scene.data.labels or not fit.settings.loss.gaussian:
         return []
-    marks = _band(scene, fit) if view_state.band else []
+    marks = []
+    if view_state.prediction_band:
+        marks += _band(scene, fit, prediction_band, "95% of new points", alpha=0.09)
+    if view_state.band:
+        marks += _band(scene, fit, confidence_band, "95% band", alpha=0.18)
     marks += _bells(scene, fit) if view_state.noise else []
     return marks + (_own_line(scene) if view_state.own_line else [])
 
 
-def _band(scene: Scene, fit: LinearFit) -> list[Mark]:
+def _band(scene: Scene, fit: LinearFit, band: Band, label: str, alpha: float) -> list[Mark]:
     xs, _, queries = scene.grid
-    if (edges := confidence_band(solved_directly(fit), queries[::3])) is None:
+    if (edges := band(solved_directly(fit), queries[::3])) is None:
         return []
     low, high = (edge[:, scene.projection.output] for edge in edges)
     defined = np.isfinite(low) & np.isfinite(high)
     x, low, high = xs[::3][defined], low[defined], high[defined]
     x, y = np.r_[x, x[::-1]], np.r_[low, high[::-1]]
-    return [Area(x, y, "optimum", alpha=0.18, label="95% band")] if len(x) else []
+    return [Area(x, y, "optimum", alpha=alpha, label=label)] if len(x) else []
 
 
 def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:

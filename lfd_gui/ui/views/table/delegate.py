@@ -29,7 +29,7 @@ class CellDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, theme, box = self._model, self._store.theme, option.rect
-        row, place = index.row(), index.column()
+        row, place = model.row_at(index.row()), index.column()
         if position(self._store.selection, row) is not None:
             painter.fillRect(box, theme.colour("optimum", 0.2))
         if option.state & QStyle.StateFlag.State_HasFocus:
@@ -37,13 +37,16 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawRect(box.adjusted(0, 0, -1, -1))
         part = RowSet(model.sets[row]) if row < model.rows else RowSet.TRAIN
         painter.setPen(theme.colour("text" if part is RowSet.TRAIN else SET_COLOURS[part]))
+        if place > len(model.columns):
+            painter.setPen(theme.colour("muted"))
         inner = box.adjusted(_PADDING, 0, -_PADDING, 0)
         if place == len(model.columns):
             if row < model.rows:
                 self._paint_set(painter, box, part)
         elif isnan(model.value(row, place)):
             painter.setPen(theme.colour("muted"))
-            painter.drawText(inner, _RIGHT, "new" if row == model.rows else "–")
+            new = "new" if place < len(model.columns) else ""
+            painter.drawText(inner, _RIGHT, new if row == model.rows else "–")
         else:
             painter.drawText(inner, _RIGHT, self._fitted(index, option.fontMetrics, inner.width()))
 
@@ -60,8 +63,8 @@ class CellDelegate(QStyledItemDelegate):
 
     def _fitted(self, index: Index, metrics: QFontMetrics, width: int) -> str:
         """Cutting a number short could cut off its exponent, so round it instead."""
-        column = self._model.columns[index.column()]
-        value = self._model.value(index.row(), index.column())
+        column = self._model.column_at(index.column())
+        value = self._model.value(self._model.row_at(index.row()), index.column())
         if column.kind != "number":
             return metrics.elidedText(cell_text(column, value), Qt.TextElideMode.ElideRight, width)
         digits = min(15, max(1, width // metrics.horizontalAdvance("0")))

@@ -1,4 +1,4 @@
-"""The columns in use and each row's set, with a last row for typing a new point."""
+"""The columns in use, each row's set and its prediction, with a last line for a new point."""
 
 from functools import partial
 from math import isnan, nan
@@ -12,7 +12,7 @@ from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.table import Column
 from lfd_gui.document.document import RowSet
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.support.arrays import Indices
+from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.cells import cell_text, cell_value
 from lfd_gui.ui.style.naming import column_title
@@ -32,7 +32,10 @@ _SET_TIP = (
 
 @guarded
 class PointsModel(QAbstractTableModel):
-    """Qt asks only for the cells on screen, so the number of rows costs nothing."""
+    """Qt asks only for the cells on screen, so the number of rows costs nothing.
+
+    A `row` is one of the document's table, and a `line` is where the present order shows it.
+    """
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -40,6 +43,9 @@ class PointsModel(QAbstractTableModel):
         self._held = store.document.held
         self.sets = store.document.data.sets
         self.columns: list[Column] = []
+        self.computed: list[Column] = []  # predictions and residuals, which follow the set
+        self.sorting: tuple[int, bool] | None = None  # the place, and whether it descends
+        self._order: tuple[Indices, Indices] | None = None  # each line's row, each row's line
         self.rows = 0  # the row for a new point comes after these
         self._draft: dict[str, float] = {}
         self._work = store.workspace  # whose draft it is; a hidden table follows late
@@ -53,6 +59,7 @@ class PointsModel(QAbstractTableModel):
         if afresh or [c.name for c in columns] != [c.name for c in self.columns]:
             self.beginResetModel()
             self._draft, end = {}, self.endResetModel
+            self.computed, self.sorting = [], None
         elif rows > self.rows:
             self.beginInsertRows(_ROOT, self.rows, rows - 1)
             end = self.endInsertRows
@@ -61,11 +68,51 @@ class PointsModel(QAbstractTableModel):
             end = self.endRemoveRows
         else:
             end = None
+        changed = columns != self.columns or data.sets is not self.sets
         self.columns, self.rows, self.sets = columns, rows, data.sets
+        if changed or afresh:
+            self._put_in_order()
         if end:
             end()
 
+    def show_computed(self, computed: list[Column]) -> None:
+        first = len(self.columns) + 1
+        if len(computed) != len(self.computed):
+            self.beginInsertColumns(_ROOT, first, first + len(computed) - 1)
+            self.computed = computed
+            self.endInsertColumns()
+        self.computed = computed
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, first, self.columnCount() - 1)
+        if self.sorting and self.sorting[0] >= first and not self._held:
+            self._put_in_order()
+
+    def next_sorting(self, place: int) -> None:
+        """Sort by a column: upwards, then downwards, then not at all."""
+        if self.sorting == (place, True):
+            self.sorting = None
+        else:
+            self.sorting = place, self.sorting == (place, False)
+        self._put_in_order()
+
+    def row_at(self, line: int) -> int:
+        return int(self._order[0][line]) if self._order and 0 <= line < self.rows else line
+
+    def rows_at(self, lines: Indices) -> Indices:
+        return self._order[0][lines] if self._order else lines
+
+    def lines_of(self, rows: Indices) -> Indices:
+        return self._order[1][rows] if self._order else rows
+
+    def column_at(self, place: int) -> Column:
+        if place == len(self.columns):
+            return Column("set", self.sets.astype(float))
+        first = len(self.columns) + 1
+        return self.columns[place] if place < first else self.computed[place - first]
+
     def value(self, row: int, place: int) -> float:
+        if place > len(self.columns):
+            values = self.column_at(place).values
+            return float(values[row]) if row < self.rows == len(values) else nan
         column, held = self.columns[place], self._held
         if row == self.rows:
             return self._draft.get(column.name, nan)
@@ -81,7 +128,7 @@ class PointsModel(QAbstractTableModel):
         return 0 if parent.isValid() else self.rows + 1
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns) + 1
+        return 0 if parent.isValid() else len(self.columns) + 1 + len(self.computed)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE if index.column() < len(self.columns) else Qt.ItemFlag.ItemIsEnabled
@@ -90,9 +137,11 @@ class PointsModel(QAbstractTableModel):
         if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         if side == Qt.Orientation.Vertical:
-            text, tip = ("+", _NEW_TIP) if section == self.rows else (str(section + 1), "")
-        elif section < len(self.columns):
-            text, tip = column_title(self.columns[section].name), self.columns[section].name
+            number = str(self.row_at(section) + 1)
+            text, tip = ("+", _NEW_TIP) if section == self.rows else (number, "")
+        elif section != len(self.columns):
+            name = self.column_at(section).name
+            text, tip = column_title(name), f"{name}. Click to sort."
         else:
             text, tip = "set", _SET_TIP
         return text if role == Role.DisplayRole else tooltip(tip)
@@ -100,12 +149,12 @@ class PointsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
             return None
-        row, place = index.row(), index.column()
+        row, place = self.row_at(index.row()), index.column()
         if place == len(self.columns):
             if role == Role.ToolTipRole:
                 return tooltip(_SET_TIP)
             return "" if row == self.rows else RowSet(self.sets[row]).word
-        text = cell_text(self.columns[place], self.value(row, place))
+        text = cell_text(self.column_at(place), self.value(row, place))
         if role == Role.ToolTipRole:
             return tooltip(_NEW_TIP if row == self.rows else text or "Missing")
         return text
@@ -120,7 +169,8 @@ class PointsModel(QAbstractTableModel):
             store.complain(error)
             return False
         if index.row() < self.rows:
-            rows, cells = np.array([index.row()]), {column.name: np.array([typed], float)}
+            rows = np.array([self.row_at(index.row())])
+            cells = {column.name: np.array([typed], float)}
             return store.edit(partial(edits.set_cells, rows=rows, values=cells))
         before = self._draft
         draft = {name: v for name, v in (before | {column.name: typed}).items() if not isnan(v)}
@@ -132,16 +182,37 @@ class PointsModel(QAbstractTableModel):
         self.dataChanged.emit(index, index)
         return True
 
-    def next_set(self, row: int) -> None:
+    def next_set(self, line: int) -> None:
         """Move a row on: from training to test, to validation, and back."""
-        if row < self.rows:
+        if (row := self.row_at(line)) < self.rows:
             part = RowSet((self.sets[row] + 1) % len(RowSet))
             self._store.edit(partial(edits.assign_rows, rows=np.array([row]), part=part))
+
+    def _put_in_order(self) -> None:
+        """Missing values come last, either way."""
+        self._order = None
+        if self.sorting:
+            place, descends = self.sorting
+            keys = _sort_keys(self.column_at(place))
+            if len(keys) == self.rows:  # predictions arrive a little after their rows
+                rows = np.argsort(-keys if descends else keys, kind="stable")
+                lines = np.empty_like(rows)
+                lines[rows] = np.arange(self.rows)
+                self._order = rows, lines
 
     def _mention_draft(self) -> None:
         """The document cannot hold a new point until each of its cells is filled."""
         if self._draft and self._work is self._store.workspace:
             self._store.tell(Notice("The table’s new row still lacks a value.", "warning"))
+
+
+def _sort_keys(column: Column) -> Array:
+    """Text sorts by the alphabet, not by its codes."""
+    if column.kind != "text":
+        return column.values
+    ranks = np.argsort(np.argsort([level.casefold() for level in column.levels]))
+    codes = np.nan_to_num(column.values, nan=-1).astype(np.intp)
+    return np.append(ranks, nan)[codes]
 
 
 def position(rows: Indices, row: int) -> int | None:

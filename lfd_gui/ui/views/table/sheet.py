@@ -36,7 +36,9 @@ class Sheet(QTableView):
         self.setShowGrid(False)
         self.setAlternatingRowColors(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().sectionClicked.connect(self._sort)
+        model.modelReset.connect(self._show_sorting)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         numbers = self.verticalHeader()
         numbers.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -84,7 +86,10 @@ class Sheet(QTableView):
                 self._pick(row, event.modifiers() & _Modifier.ShiftModifier)
         elif before.column() == len(self._model.columns):
             self._model.next_set(before.row())
-        elif before.isValid() and self.state() != QTableView.State.EditingState:
+        elif (
+            before.flags() & Qt.ItemFlag.ItemIsEditable
+            and self.state() != QTableView.State.EditingState
+        ):
             self.edit(before)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
@@ -97,11 +102,26 @@ class Sheet(QTableView):
         else:
             super().closeEditor(editor, hint)
 
-    def _pick(self, row: int, keys: Qt.KeyboardModifier) -> None:
+    def repaint_rows(self) -> None:
+        self.viewport().update()
+        self.verticalHeader().viewport().update()
+
+    def _sort(self, place: int) -> None:
+        self._model.next_sorting(place)
+        self._show_sorting()
+        self.repaint_rows()
+
+    def _show_sorting(self) -> None:
+        place, descends = self._model.sorting or (-1, False)
+        order = Qt.SortOrder.DescendingOrder if descends else Qt.SortOrder.AscendingOrder
+        self.horizontalHeader().setSortIndicatorShown(place >= 0)
+        self.horizontalHeader().setSortIndicator(place, order)
+
+    def _pick(self, line: int, keys: Qt.KeyboardModifier) -> None:
         if not keys & _Modifier.ShiftModifier:
-            self._anchor = row
-        first, last = sorted((self._anchor, row))
-        rows = np.arange(first, min(last + 1, self._model.rows))
+            self._anchor = line
+        first, last = sorted((self._anchor, line))
+        rows = np.sort(self._model.rows_at(np.arange(first, min(last + 1, self._model.rows))))
         if keys & _Modifier.ControlModifier:
             rows = np.setxor1d(self._store.selection, rows, assume_unique=True)
         if not np.array_equal(rows, self._store.selection):

@@ -1,18 +1,30 @@
 """The pane itself: it keeps the sheet on the document, and the selected row in sight."""
 
+from functools import partial
+
+import numpy as np
 from PySide6.QtGui import QResizeEvent
 
+from lfd_gui.document.analysis.prediction import table_columns
+from lfd_gui.document.data.table import Column
+from lfd_gui.document.result import ShownWeights
+from lfd_gui.model.errors import InputError
+from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
+from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.views.table.model import PointsModel, position
 from lfd_gui.ui.views.table.sheet import Sheet
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import column, ems
 
+_MOST_FOLLOWED = 20_000  # rows whose predictions keep up with a drag
+_WIDEST_TITLE_EMS = 8
+
 
 @guarded
 class TableView(View):
-    follows = Topic.DOCUMENT | Topic.SELECTION
+    follows = Topic.DOCUMENT | Topic.SELECTION | Topic.RESULT | Topic.STEP
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -20,8 +32,13 @@ class TableView(View):
         self._sheet = Sheet(store, self._model)
         self._data, self._dragging = store.document.data, False
         self.setLayout(column(self._sheet))
-        for signal in (self._model.modelReset, self._model.rowsInserted):
+        model = self._model
+        for signal in (model.modelReset, model.rowsInserted, model.columnsInserted):
             signal.connect(self._share_width)
+        self._predictions = Background(
+            self, store, "Predicting the rows", self._request, self._show, self._blank, READABLE
+        )
+        model.modelReset.connect(self._predictions.drop)
 
     def refresh(self, topic: Topic) -> None:
         held, selection = self.store.document.held, self.store.selection
@@ -33,29 +50,47 @@ class TableView(View):
         if held and len(held.rows) and not self._dragging:
             self._bring_into_view(int(held.rows[0]))
         elif topic & Topic.SELECTION and len(selection) and not self._sheet.picking:
-            current = position(selection, self._sheet.currentIndex().row())
+            current = position(selection, self._model.row_at(self._sheet.currentIndex().row()))
             self._bring_into_view(int(selection[current or 0]))
         self._dragging = held is not None
         self._repaint(whole=bool(topic & (Topic.SELECTION | Topic.STYLE)))
+        if not held or self._model.rows <= _MOST_FOLLOWED:
+            self._predictions.ask()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_width()
+
+    def _request(self) -> Request[list[Column]]:
+        result, record = self.store.result, self.store.player.shown_record
+        ours, theirs = self.store.document.data, result.document.data
+        if not result.fit or (ours.inputs, ours.outputs) != (theirs.inputs, theirs.outputs):
+            raise InputError("No fit yet.")
+        h = ShownWeights.of(result, record).meant
+        return Request((result, record), partial(table_columns, result, h))
+
+    def _show(self, computed: list[Column]) -> None:
+        self._model.show_computed(computed)
+        self._sheet.repaint_rows()
+
+    def _blank(self, _: str) -> None:
+        self._show([Column(each.name, np.empty(0)) for each in self._model.computed])
 
     def _repaint(self, whole: bool) -> None:
         """A frame of a drag repaints only the moving rows, and a change of settings none."""
         sheet, document = self._sheet, self.store.document
         if whole or document.data is not self._data:
             self._data = document.data
-            sheet.viewport().update()
+            sheet.repaint_rows()
         elif document.held:
-            rows, top = document.held.rows, sheet.rowAt(0)
+            lines, top = self._model.lines_of(document.held.rows), sheet.rowAt(0)
             height = sheet.verticalHeader().defaultSectionSize()
-            first, last = rows.searchsorted([top, top + sheet.height() // height + 1])
-            for row in rows[first:last].tolist():
-                sheet.viewport().update(0, sheet.rowViewportPosition(row), sheet.width(), height)
+            in_sight = (lines >= top) & (lines <= top + sheet.height() // height)
+            for line in lines[in_sight].tolist():
+                sheet.viewport().update(0, sheet.rowViewportPosition(line), sheet.width(), height)
 
     def _bring_into_view(self, row: int) -> None:
-        index = self._model.index(row, max(0, self._sheet.currentIndex().column()))
+        line = int(self._model.lines_of(np.array([row]))[0])
+        index = self._model.index(line, max(0, self._sheet.currentIndex().column()))
         self._sheet.setCurrentIndex(index)
         self._sheet.scrollTo(index)
 
@@ -67,7 +102,10 @@ class TableView(View):
         sheet.verticalHeader().setFixedWidth(numbers)
         sheet.horizontalHeader().setMinimumSectionSize(tick)
         room = self.width() - numbers - tick - sheet.verticalScrollBar().sizeHint().width()
-        for place, each in enumerate(columns):
-            least = advance("−0.0000" if each.kind == "number" else "0000-00-00") + 8
-            sheet.setColumnWidth(place, max(least, room // len(columns)))
+        places = [place for place in range(self._model.columnCount()) if place != len(columns)]
+        for place in places:
+            each = self._model.column_at(place)
+            least = advance("−0.00000" if each.kind == "number" else "0000-00-00") + 8
+            titled = min(advance(column_title(each.name)) + 12, ems(self, _WIDEST_TITLE_EMS))
+            sheet.setColumnWidth(place, max(least, titled, room // len(places)))
         sheet.setColumnWidth(len(columns), tick)

@@ -15,6 +15,7 @@ from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, error_text, number
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.weights.equation import equation_of
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
+from lfd_gui.ui.views.weights.predictor import Predictor
 from lfd_gui.ui.views.weights.typed_weights import TypedWeights
 from lfd_gui.ui.widgets.grid import Cell, Grid
 from lfd_gui.ui.widgets.layouts import column, reveal, row
@@ -49,6 +50,8 @@ class WeightsView(View):
         self._scores.horizontalHeader().hide()
         self._typed = TypedWeights(store)
         self._typed.hide()
+        predictor = Predictor(store)
+        predictor.unfolded.connect(lambda unfolded: reveal({self._equation: not unfolded}))
         parts = (
             row(heading("Weights"), None, self._typed.opener),
             self._typed,
@@ -56,6 +59,7 @@ class WeightsView(View):
             self._weights,
             self._scores,
             self._confusion,
+            predictor,
         )
         self.setLayout(column(*parts, margin=8))
 

@@ -1,0 +1,142 @@
+"""Residuals against fitted values, their Q–Q plot, and leverage with Cook's distance."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from lfd_gui.document.analysis.diagnosis import RowFigures
+from lfd_gui.document.result import Result
+from lfd_gui.model.influence import residual_at_distance
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Pointer, Rule
+from lfd_gui.ui.plot.marks import Dots
+from lfd_gui.ui.plot.picking import GRAB_PIXELS, NOWHERE, Placed, ringed, rings, rubber_band
+from lfd_gui.ui.plot.scatter import dot_size, drawable
+from lfd_gui.ui.plot.viewport import padded
+from lfd_gui.ui.state import row_sets
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import row
+
+_TIPS = {
+    "residual-plot": "A good fit leaves a level band. A curve or a funnel means that it is amiss.",
+    "qq-plot": "The sorted residuals against those of Gaussian noise, which would follow the line.",
+    "leverage-plot": (
+        "Points to the right have unusual inputs. Past the dashed curve, Cook’s distance D is "
+        "above 0.5: that one point moves the weights much."
+    ),
+}
+_NOTABLE_DISTANCE = 0.5
+_ZERO = Rule("optimum", y=0, dash="solid")
+
+
+@guarded
+class RowPlot(Plot):
+    """A dot for each training row. A click or a box selects rows everywhere."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        super().__init__(store, name, f"{_TIPS[name]} Click or drag a box to select.")
+        self.placed = NOWHERE
+        self._guides: list[Mark] = []
+        self._start: Pointer | None = None
+        self.ranged.connect(self._draw_rows)
+        self.pressed.connect(self._begin)
+        self.dragged.connect(self.ring_selection)
+        self.clicked.connect(self._select_nearest)
+        self.released.connect(self._select_box)
+
+    def show_rows(self, placed: Placed, guides: list[Mark], also_x: float | None = None) -> None:
+        """`also_x` is a value that the horizontal axis must reach."""
+        self.placed, self._guides = placed, guides
+        self.say("")
+        across = placed.x if also_x is None else np.append(placed.x, also_x)
+        x, y = (padded(values, 0.08) for values in (across, np.append(placed.y, 0)))
+        self.frame(x, y, subject=self.store.workspace.key)
+        self._draw_rows()
+        self.ring_selection()
+
+    def explain(self, title: str, sentence: str) -> None:
+        self.placed, self._guides = NOWHERE, []
+        self.name_parts(title, Axis(kind="hidden"), Axis(kind="hidden"))
+        self._draw_rows()
+        self.ring_selection()
+        self.say(sentence)
+
+    def ring_selection(self, pointer: Pointer | None = None) -> None:
+        marks = rubber_band(self._start, pointer) if self._start and pointer else []
+        held = self.store.document.held
+        chosen = self.placed.only(ringed(held.rows if held else self.store.selection))
+        self.draw([*marks, rings(chosen, self._dot_size)], "over")
+
+    @property
+    def _dot_size(self) -> float:
+        return max(3, dot_size(len(self.placed.rows)) - 3)
+
+    def _draw_rows(self) -> None:
+        dots = Dots(self.placed.x, self.placed.y, "data", self._dot_size, alpha=0.75)
+        self.draw([*self._guides, *drawable([dots], self.area)])
+
+    def _begin(self, pointer: Pointer) -> None:
+        self._start = pointer
+
+    def _select_nearest(self, pointer: Pointer) -> None:
+        store, self._start = self.store, None
+        rows = self.placed.around(pointer, self.area, GRAB_PIXELS * store.theme.scale)[:1]
+        store.select(row_sets.toggled(store.selection, rows) if pointer.shift else rows)
+
+    def _select_box(self, pointer: Pointer) -> None:
+        store, start, self._start = self.store, self._start, None
+        if start:
+            rows = self.placed.inside((start.x, pointer.x), (start.y, pointer.y)).rows
+            store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
+
+
+class ResidualPlots(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._plots = [RowPlot(store, name) for name in _TIPS]
+        layout = row()
+        for plot in self._plots:
+            layout.addWidget(plot, stretch=1)
+        self.setLayout(layout)
+
+    def show_rows(self, result: Result, found: RowFigures) -> None:
+        residuals, qq, leverage = self._plots
+        residuals.name_parts("Residuals", Axis("fitted"), Axis("y − h(x)"))
+        residuals.show_rows(Placed(found.rows, found.fitted, found.residuals), [_ZERO])
+        size = Axis("y − h(x)" if found.leverage is None else "standardised residual")
+        qq.name_parts("Q–Q", Axis("normal quantile"), size)
+        qq.show_rows(Placed(found.rows, found.quantiles, found.standardised), [_normal_line(found)])
+        if found.leverage is None or found.cooks_distance is None or not result.linear:
+            leverage.explain("Leverage", f"No leverage: {found.why_not}.")
+            return
+        leverage.name_parts(_leverage_title(found.cooks_distance), Axis("leverage"), size)
+        # A row of leverage 1 has no residual to standardise, but must be seen.
+        placed = Placed(found.rows, found.leverage, np.nan_to_num(found.standardised))
+        leverage.show_rows(placed, [_ZERO, _cook_curves(found.leverage, result.linear.rank)], 0)
+
+    def explain(self, sentence: str) -> None:
+        for plot, title in zip(self._plots, ("Residuals", "Q–Q", "Leverage"), strict=True):
+            plot.explain(title, sentence)
+
+    def ring_selection(self) -> None:
+        for plot in self._plots:
+            plot.ring_selection()
+
+
+def _normal_line(found: RowFigures) -> Line:
+    """Where Gaussian residuals of the same size would lie."""
+    ends = np.array([-6.0, 6.0])
+    spread = np.std(found.residuals) if found.leverage is None else 1
+    return Line(ends, spread * ends, "optimum", 1)
+
+
+def _leverage_title(distances: Array) -> str:
+    known = distances[np.isfinite(distances)]
+    return f"Leverage: Cook’s D ≤ {number(known.max(), 2)}" if len(known) else "Leverage"
+
+
+def _cook_curves(leverage: Array, rank: int) -> Line:
+    x = np.geomspace(leverage.max() / 100, 1, 120)
+    y = residual_at_distance(_NOTABLE_DISTANCE, x, rank)
+    return Line(np.r_[x, x[::-1]], np.r_[y, -y[::-1]], "warning", 1.2, "dashed")

@@ -1,0 +1,78 @@
+"""The tab itself: the weights beside three plots of the rows or, for classes, the ROC curve."""
+
+from typing import NamedTuple
+
+from lfd_gui.document.analysis import diagnosis
+from lfd_gui.document.analysis.diagnosis import Ranking, RowFigures, TestedWeights
+from lfd_gui.document.result import Result, ShownWeights
+from lfd_gui.model.errors import InputError
+from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.views.diagnostics.residual_plots import ResidualPlots
+from lfd_gui.ui.views.diagnostics.roc import RocPane
+from lfd_gui.ui.views.diagnostics.weights_table import WeightsTable
+from lfd_gui.ui.widgets.layouts import reveal, row
+
+
+class Answer(NamedTuple):
+    result: Result
+    output: int
+    weights: TestedWeights
+    rows: RowFigures | Ranking
+
+
+class DiagnosticsView(View):
+    follows = Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.SELECTION
+    skips_frames = True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._weights = WeightsTable(store)
+        self._plots = ResidualPlots(store)
+        self._roc = RocPane(store)
+        layout = row(self._weights, self._plots, self._roc, margin=4)
+        for place, share in enumerate((4, 6, 6)):
+            layout.setStretch(place, share)
+        self.setLayout(layout)
+        self._background = Background(
+            self, store, "Diagnosing the fit", self._request, self._show, self._explain, EVERY_FRAME
+        )
+
+    def refresh(self, topic: Topic) -> None:
+        classes = self.store.document.settings.classes
+        reveal({self._plots: not classes, self._roc: classes})
+        self._roc.follow_threshold()
+        if topic & Topic.STYLE:
+            self._background.drop()
+        self._background.ask()
+        self._plots.ring_selection()
+
+    def _request(self) -> Request[Answer]:
+        result = self.store.result
+        if not (fit := result.fit):
+            raise InputError("No fit yet.")
+        output = self.store.view_state.output % fit.sample.outputs
+        classes = fit.settings.classes
+        record = self.store.player.shown_record if classes else None
+
+        def work() -> Answer:
+            weights = diagnosis.tested_weights(fit, exact=result.full)
+            if not classes:
+                return Answer(result, output, weights, diagnosis.row_figures(result, output))
+            h = ShownWeights.of(result, record).meant
+            return Answer(result, output, weights, diagnosis.ranking(result, h))
+
+        return Request((result, output, record), work)
+
+    def _show(self, answer: Answer) -> None:
+        self._weights.show_weights(answer.result, answer.weights, answer.output)
+        if isinstance(answer.rows, RowFigures):
+            self._plots.show_rows(answer.result, answer.rows)
+        else:
+            self._roc.show_ranking(answer.rows)
+
+    def _explain(self, sentence: str) -> None:
+        self._weights.explain("")
+        self._plots.explain(sentence)
+        self._roc.explain(sentence)

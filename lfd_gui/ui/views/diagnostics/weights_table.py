@@ -1,0 +1,56 @@
+"""The weights with their standard errors, tests and intervals, or why there are none."""
+
+from PySide6.QtWidgets import QWidget
+
+from lfd_gui.document.analysis.diagnosis import TestedWeights
+from lfd_gui.document.result import Result
+from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.naming import column_title, input_titles
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.widgets.grid import Grid
+from lfd_gui.ui.widgets.layouts import column, ems
+from lfd_gui.ui.widgets.texts import Readout
+
+_TIP = (
+    "Each weight with its standard error and its 95% interval. p is the chance of a weight so far "
+    "from 0, were its true value 0. Right-click to copy the table as LaTeX or Markdown."
+)
+_DIGITS = 4
+
+
+class WeightsTable(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._grid = Grid(store, "weight-tests", _TIP)
+        self._note = Readout(lines=2)
+        self._note.setObjectName("weight-tests-note")
+        self.setLayout(column(self._grid, self._note))
+        self.setMinimumWidth(ems(self, 14))
+
+    def show_weights(self, result: Result, found: TestedWeights, output: int) -> None:
+        fit, data = result.linear, result.document.data
+        if not fit or found.theta is None:
+            return self.explain(f"No standard errors: {found.why_not}.")
+        header, figures = ["term", "weight"], [found.theta]
+        if found.tests:
+            statistic = "z" if fit.settings.loss.likelihood else "t"
+            header += ["std. err.", statistic, "p", "2.5%", "97.5%"]
+            figures += found.tests
+        if len(data.outputs) > 1:
+            header[0] = f"for {column_title(data.outputs[output])}"
+        terms = fit.design.labels(input_titles(data))
+        rows = list(zip(terms, *(each[:, output].tolist() for each in figures), strict=True))
+        self._grid.show_rows(header, rows, ["optimum"], _DIGITS)
+        if not found.tests:
+            note = f"No standard errors: {found.why_not}."
+        elif found.adjusted_r2 is None:
+            note = f"From {fit.sample.rows:,} points, at the optimum."
+        else:
+            adjusted = number(found.adjusted_r2[output], _DIGITS)
+            note = f"Adjusted R² is {adjusted}, from {fit.sample.rows:,} points, at the optimum."
+        return self._note.show_text(note, self._store.theme)
+
+    def explain(self, sentence: str) -> None:
+        self._grid.show_rows(["term", "weight"], [])
+        self._note.show_text(sentence, self._store.theme)

@@ -1,0 +1,192 @@
+"""Typing the inputs and reading h(x), with its interval."""
+
+from functools import partial
+from math import isfinite, isnan
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
+
+from lfd_gui.document.data.labels import class_names
+from lfd_gui.document.data.table import Column
+from lfd_gui.document.result import Result, ShownWeights
+from lfd_gui.model.categories import Category
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fits import Fit
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.state.background import READABLE, Background, Request
+from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.view import View
+from lfd_gui.ui.style.cells import cell_text, cell_value
+from lfd_gui.ui.style.naming import column_title
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.widgets.controls import Chooser, checkbox
+from lfd_gui.ui.widgets.layouts import Form, boxed, column, ems, reveal, row
+from lfd_gui.ui.widgets.texts import Readout, describe, label
+
+_MOST_INPUTS = 60
+_ROWS_IN_SIGHT = 4
+_LONGEST_NAME_EMS = 8
+_BANDS_TIP = "Draw the 95% band for a new point, and inside it the band for the mean"
+
+
+class Predictor(View):
+    """One input takes one line. Several unfold into a form, where a blank stands for the mean."""
+
+    follows = Topic.RESULT | Topic.STEP | Topic.VIEW
+    skips_frames = True
+    unfolded = Signal(bool)
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._subject: object = None
+        self._fields: list[QLineEdit | Chooser] = []
+        self._unfold = checkbox("Predict", "predict", "Type the inputs, and read h", self._asked)
+        self._bands = checkbox("Bands", "prediction-band", _BANDS_TIP, self._show_bands)
+        self._form = QScrollArea(widgetResizable=True)
+        self._form.setFrameShape(QFrame.Shape.NoFrame)
+        self._form.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._form.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._value, self._interval = Readout(right=True), Readout(lines=2)
+        self._value.setObjectName("prediction")
+        self._interval.setObjectName("prediction-interval")
+        self._first_line = row(self._unfold, self._value)
+        self._lone: QWidget | None = None  # the field of a single input, on the first line
+        layout = column(self._first_line, self._form, row(self._interval, self._bands))
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        self._background = Background(
+            self, store, "Predicting", self._request, self._show, self._explain, READABLE
+        )
+
+    def refresh(self, topic: Topic) -> None:
+        result, view_state = self.store.result, self.store.view_state
+        if result.fit:
+            self._offer_fields(result, result.fit)
+        if topic & Topic.STYLE:
+            self._background.drop()
+        several = len(self._fields) > 1
+        unfolded = several and self._unfold.isChecked()
+        gaussian = result.linear and result.document.settings.loss.gaussian
+        has_bands = bool(gaussian and not result.document.data.labels)
+        wanted = self._is_wanted
+        reveal({self._unfold: several, self._form: unfolded, self._interval: wanted})
+        reveal({self._bands: has_bands and (wanted or view_state.prediction_band)})
+        self._bands.setChecked(view_state.prediction_band)
+        self.unfolded.emit(unfolded)
+        self._background.ask()
+
+    @property
+    def _is_wanted(self) -> bool:
+        if len(self._fields) != 1:
+            return bool(self._fields) and self._unfold.isChecked()
+        (field,) = self._fields
+        return isinstance(field, Chooser) or bool(field.text().strip())
+
+    def _offer_fields(self, result: Result, fit: Fit) -> None:
+        data, columns = result.document.data, fit.sample.columns
+        subject = self.store.workspace.key, data.inputs, columns.categories
+        if subject == self._subject:
+            return
+        self._subject = subject
+        if self._lone:
+            self._lone.hide()
+            self._lone.deleteLater()
+        self._lone = None
+        names = data.inputs if len(data.inputs) <= _MOST_INPUTS else ()
+        self._fields = [
+            self._field(i, name, columns.category_at(i)) for i, name in enumerate(names)
+        ]
+        form = Form()
+        form.setSpacing(2)
+        if len(names) == 1:
+            self._fields[0].setFixedWidth(ems(self, 5))
+            self._lone = boxed(row(self._caption("h at {} =", names[0]), self._fields[0]))
+            self._first_line.insertWidget(0, self._lone)
+        else:
+            for name, field in zip(names, self._fields, strict=True):
+                form.addRow(self._caption("{}", name), field)
+        self._form.setWidget(boxed(form))
+        in_sight = min(1, _ROWS_IN_SIGHT / max(1, len(names)))
+        self._form.setFixedHeight(round(form.sizeHint().height() * in_sight))
+
+    def _caption(self, words: str, name: str) -> QWidget:
+        room, middle = ems(self, _LONGEST_NAME_EMS), Qt.TextElideMode.ElideMiddle
+        caption = label()
+        caption.setText(
+            words.format(self.fontMetrics().elidedText(column_title(name), middle, room))
+        )
+        return caption
+
+    def _field(self, place: int, name: str, category: Category | None) -> QLineEdit | Chooser:
+        control, tip = f"predict-input-{place + 1}", f"The {name} at which to predict"
+        if category:
+            chooser = Chooser(control, tip, dict(zip(category.codes, category.levels, strict=True)))
+            chooser.chosen.connect(self._asked)
+            return chooser
+        box = describe(QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), control, tip)
+        box.textEdited.connect(self._asked)
+        box.returnPressed.connect(box.clearFocus)  # so that Space plays again
+        return box
+
+    def _asked(self, _: object) -> None:
+        self.refresh(Topic.QUERY)
+
+    def _show_bands(self, shown: bool) -> None:
+        self.store.show(band=shown, prediction_band=shown)
+
+    def _request(self) -> Request[tuple[str, str]]:
+        store, result = self.store, self.store.result
+        if not (result.fit and self._is_wanted):
+            raise InputError("")
+        data, means = result.document.data, result.fit.sample.summary.mean
+        fields = zip(self._fields, data.inputs, means, strict=True)
+        typed = tuple(_value_in(field, data.table[name], mean) for field, name, mean in fields)
+        output, record = store.view_state.output % len(data.outputs), store.player.shown_record
+        work = partial(_sentences, result, np.array([typed]), output, record)
+        return Request((result, typed, output, record), work)
+
+    def _show(self, sentences: tuple[str, str]) -> None:
+        self._value.show_text(sentences[0], self.store.theme)
+        self._interval.show_text(sentences[1], self.store.theme, "muted")
+
+    def _explain(self, sentence: str) -> None:
+        self._show(("", sentence))
+
+
+def _value_in(field: QLineEdit | Chooser, column: Column, mean: float) -> float:
+    if isinstance(field, Chooser):
+        return float(field.value)
+    shown = cell_text(column, round(mean)) if column.kind == "date" else number(mean, 4)
+    field.setPlaceholderText(shown)
+    value = cell_value(column, field.text())
+    return mean if isnan(value) else value
+
+
+def _sentences(result: Result, x: Array, output: int, record: int | None) -> tuple[str, str]:
+    """The prediction of the weights on show, and the interval of the optimum."""
+    from lfd_gui.document.analysis.prediction import interval_at
+    from lfd_gui.model.influence import fitted_values
+
+    fit, data = result.fit, result.document.data
+    assert fit is not None
+    meant = ShownWeights.of(result, record).meant
+    h = (meant or fit.h)(x)
+    if not isfinite(h[0, output]):
+        raise InputError("h has no finite value there.")
+    expected = fitted_values(fit.settings, h)[0, output]
+    value = number(expected)
+    if data.labels:
+        called = class_names(data)[0 if h[0, 0] > 0 else 1]
+        if not fit.settings.loss.gives_probability:
+            return called, f"The signal is {value}."
+        value = f"{called}; P({class_names(data)[0]}) = {number(expected, 3)}"
+    elif len(data.inputs) > 1:
+        value = f"h = {value}"
+    words, edges = interval_at(fit, x)
+    if not edges:
+        return value, f"No interval: {words}."
+    if meant is not result.optimum:
+        words = f"The optimum’s {words}"
+    low, high = (number(edge[0, output], 3 if data.labels else 6) for edge in edges)
+    return value, f"{words}:\n{low} to {high}"
