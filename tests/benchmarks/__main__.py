@@ -15,6 +15,7 @@ MODULES = [
     "validation",
     "reading",
     "lasso",
+    "inference",
     "logistic",
     "loss_frames",
 ]

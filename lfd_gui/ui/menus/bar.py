@@ -103,6 +103,8 @@ class Menus:
         self._held_out_items(menu, files, RowSet.VALIDATION, "&Validation", "V")
         self._held_out_items(menu, files, RowSet.TEST, "&Test", "T")
         add("no-test", "Train on &All Points", partial(store.edit_table, edits.train_on_all))
+        menu.addSeparator()
+        add("predict-file", "&Predict for a File…", files.predict_for_file)
 
     def _held_out_items(
         self, menu: QMenu, files: Files, part: RowSet, title: str, key: str

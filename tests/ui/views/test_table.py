@@ -122,11 +122,12 @@ def test_a_frame_of_a_drag_repaints_just_the_moving_row(user, monkeypatch):
     start = user.points.x[0, 0], user.points.y[0, 0]
     user.drag(start, (0.5, 1.5), release=False)
     value = model.value
-    monkeypatch.setattr(model, "value", lambda row, c: painted.append(row) or value(row, c))
+    monkeypatch.setattr(model, "value", lambda *cell: painted.append(cell) or value(*cell))
     canvas = user["canvas"]
     send(canvas.viewport(), QEvent.Type.MouseMove, canvas.position_of(0.5, 1), NO_BUTTON, LEFT)
     user.settle()
-    assert set(painted) == set(user.store.document.held.rows.tolist())
+    own_cells = {row for row, place in painted if place < len(model.columns)}
+    assert own_cells == set(user.store.document.held.rows.tolist())
     user.release(0.5, 1)
 
 

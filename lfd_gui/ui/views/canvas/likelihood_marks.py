@@ -23,24 +23,25 @@ def likelihood_marks(scene: Scene) -> list[Mark]:
     fit, view_state = scene.result.linear, scene.view_state
     if not fit or scene.data.labels or not fit.settings.loss.gaussian:
         return []
-    marks = []
-    if view_state.prediction_band:
-        marks += _band(scene, fit, prediction_band, "95% of new points", alpha=0.09)
-    if view_state.band:
-        marks += _band(scene, fit, confidence_band, "95% band", alpha=0.18)
+    marks: list[Mark] = []
+    if view_state.prediction_band and (edge := _outline(scene, fit, prediction_band)):
+        marks.append(Area(*edge, "optimum", alpha=0.07))
+        marks.append(Line(*edge, "optimum", 1, "dashed", label="95% of new points"))
+    if view_state.band and (edge := _outline(scene, fit, confidence_band)):
+        marks.append(Area(*edge, "optimum", alpha=0.18, label="95% band"))
     marks += _bells(scene, fit) if view_state.noise else []
     return marks + (_own_line(scene) if view_state.own_line else [])
 
 
-def _band(scene: Scene, fit: LinearFit, band: Band, label: str, alpha: float) -> list[Mark]:
+def _outline(scene: Scene, fit: LinearFit, band: Band) -> tuple[Array, Array] | None:
     xs, _, queries = scene.grid
     if (edges := band(solved_directly(fit), queries[::3])) is None:
-        return []
+        return None
     low, high = (edge[:, scene.projection.output] for edge in edges)
     defined = np.isfinite(low) & np.isfinite(high)
     x, low, high = xs[::3][defined], low[defined], high[defined]
     x, y = np.r_[x, x[::-1]], np.r_[low, high[::-1]]
-    return [Area(x, y, "optimum", alpha=alpha, label=label)] if len(x) else []
+    return (x, y) if len(x) else None
 
 
 def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:

@@ -32,7 +32,7 @@ class DiagnosticsView(View):
         self._plots = ResidualPlots(store)
         self._roc = RocPane(store)
         layout = row(self._weights, self._plots, self._roc, margin=4)
-        for place, share in enumerate((4, 6, 6)):
+        for place, share in enumerate((7, 8, 8)):
             layout.setStretch(place, share)
         self.setLayout(layout)
         self._background = Background(

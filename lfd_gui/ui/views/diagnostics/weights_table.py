@@ -22,7 +22,7 @@ class WeightsTable(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self._grid = Grid(store, "weight-tests", _TIP)
+        self._grid = Grid(store, "weight-tests", _TIP, fewest_letters=6)
         self._note = Readout(lines=2)
         self._note.setObjectName("weight-tests-note")
         self.setLayout(column(self._grid, self._note))
@@ -35,7 +35,7 @@ class WeightsTable(QWidget):
         header, figures = ["term", "weight"], [found.theta]
         if found.tests:
             statistic = "z" if fit.settings.loss.likelihood else "t"
-            header += ["std. err.", statistic, "p", "2.5%", "97.5%"]
+            header += ["s.e.", statistic, "p", "2.5%", "97.5%"]
             figures += found.tests
         if len(data.outputs) > 1:
             header[0] = f"for {column_title(data.outputs[output])}"

@@ -81,8 +81,10 @@ class PointsModel(QAbstractTableModel):
             self.beginInsertColumns(_ROOT, first, first + len(computed) - 1)
             self.computed = computed
             self.endInsertColumns()
+        renamed = [c.name for c in computed] != [c.name for c in self.computed]
         self.computed = computed
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, first, self.columnCount() - 1)
+        if renamed:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, first, self.columnCount() - 1)
         if self.sorting and self.sorting[0] >= first and not self._held:
             self._put_in_order()
 

@@ -19,7 +19,8 @@ from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import column, ems
 
 _MOST_FOLLOWED = 20_000  # rows whose predictions keep up with a drag
-_WIDEST_TITLE_EMS = 8
+_WIDEST_WORD_EMS = 7
+_MOST_LEVELS_MEASURED = 20
 
 
 @guarded
@@ -69,8 +70,14 @@ class TableView(View):
         return Request((result, record), partial(table_columns, result, h))
 
     def _show(self, computed: list[Column]) -> None:
-        self._model.show_computed(computed)
-        self._sheet.repaint_rows()
+        """In a drag the rows keep their order, so only the computed columns are repainted."""
+        sheet, model = self._sheet, self._model
+        model.show_computed(computed)
+        if model.sorting and not self._dragging:
+            sheet.repaint_rows()
+        elif computed:
+            left = sheet.columnViewportPosition(len(model.columns) + 1)
+            sheet.viewport().update(left, 0, sheet.width() - left, sheet.height())
 
     def _blank(self, _: str) -> None:
         self._show([Column(each.name, np.empty(0)) for each in self._model.computed])
@@ -105,7 +112,8 @@ class TableView(View):
         places = [place for place in range(self._model.columnCount()) if place != len(columns)]
         for place in places:
             each = self._model.column_at(place)
-            least = advance("−0.00000" if each.kind == "number" else "0000-00-00") + 8
-            titled = min(advance(column_title(each.name)) + 12, ems(self, _WIDEST_TITLE_EMS))
-            sheet.setColumnWidth(place, max(least, titled, room // len(places)))
+            least = advance("0000-00-00" if each.kind == "date" else "−0.0000") + 8
+            words = (column_title(each.name), *each.levels[:_MOST_LEVELS_MEASURED])
+            worded = min(max(map(advance, words)) + 12, ems(self, _WIDEST_WORD_EMS))
+            sheet.setColumnWidth(place, max(least, worded, room // len(places)))
         sheet.setColumnWidth(len(columns), tick)
