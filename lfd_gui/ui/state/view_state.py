@@ -54,6 +54,7 @@ class ViewState:
     working_page: WorkingPage = "derivation"
     noise: bool = False  # bells of Gaussian noise around the fit
     band: bool = False  # the confidence band
+    prediction_band: bool = False
     own_line: bool = False
     handles: OwnLine | None = None  # where the user's own line is; None is level, through the mean
     term_pair: tuple[int, int] = (0, 1)  # the axes of feature space, not counting the constant

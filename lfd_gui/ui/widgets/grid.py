@@ -15,7 +15,7 @@ from lfd_gui.ui.widgets.layouts import ems
 from lfd_gui.ui.widgets.texts import describe, tooltip
 
 Cell = str | float | None
-_FEWEST_LETTERS, _MOST_LETTERS = 7, 13
+_MOST_LETTERS = 13
 _TITLE_STYLE = """
 QHeaderView::section { background: palette(base); color: palette(placeholder-text);
                        border: 0; border-bottom: 1px solid palette(mid); padding: 2px 3px }
@@ -26,8 +26,9 @@ QHeaderView::section { background: palette(base); color: palette(placeholder-tex
 class Grid(QTableWidget):
     """The first column names the rows. `header` and `rows` keep full precision for export."""
 
-    def __init__(self, store: Store, name: str, tip: str) -> None:
+    def __init__(self, store: Store, name: str, tip: str, fewest_letters: int = 7) -> None:
         super().__init__()
+        self._letters = fewest_letters, _MOST_LETTERS  # in a column
         self.store = store
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
@@ -109,7 +110,7 @@ class Grid(QTableWidget):
         """Narrow columns show fewer digits, and scroll only when that would leave too few."""
         metrics, room, count = self.fontMetrics(), self.viewport().width(), len(self.header) - 1
         digit, margin = metrics.horizontalAdvance("0"), 8
-        least, most = (letters * digit + margin for letters in (_FEWEST_LETTERS, _MOST_LETTERS))
+        least, most = (letters * digit + margin for letters in self._letters)
         names = min(self._names_width, max(min(room // 2, room - count * least), 4 * digit))
         if names + count * least > room:  # it must scroll anyway
             names = min(self._names_width, room // 3)

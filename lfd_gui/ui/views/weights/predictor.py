@@ -55,6 +55,8 @@ class Predictor(View):
         layout = column(self._first_line, self._form, row(self._interval, self._bands))
         layout.setSpacing(2)
         self.setLayout(layout)
+        for part in (self._unfold, self._form, self._interval, self._bands):
+            part.hide()
         self._background = Background(
             self, store, "Predicting", self._request, self._show, self._explain, READABLE
         )
