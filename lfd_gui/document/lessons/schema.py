@@ -8,7 +8,7 @@ from lfd_gui.document.formats.versions import Stamp
 
 STAMP = Stamp("lfd-gui lesson", 2)
 
-TabName = Literal["descent", "working", "generalization", "digits"]
+TabName = Literal["descent", "working", "generalization", "diagnostics", "digits"]
 PageName = Literal[
     "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins"
 ]
@@ -25,6 +25,7 @@ Control = Literal[
     "log-cost", "cost-curve", "contours",
     "working-page", "show-noise", "show-band", "show-own-line",
     "feature-plot", "feature-animate", "study", "validation-adopt", "bias-points",
+    "weight-tests", "residual-plot", "qq-plot", "leverage-plot", "roc-plot",
     "digit-positive", "digit-negative", "digit-inputs", "digit-pad",
     "surface-map", "surface-formula", "surface-start", "surface-look",
 ]  # fmt: skip

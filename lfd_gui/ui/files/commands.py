@@ -134,6 +134,12 @@ class Files(QObject):
         self._store.finish_input()
         offer_exports(self._window, self._store)
 
+    def predict_for_file(self) -> None:
+        from lfd_gui.ui.files.predicting import predict_for_file
+
+        self._store.finish_input()
+        predict_for_file(self._window, self._store)
+
     def copy_weights(self) -> None:
         from lfd_gui.ui.files.exports import copy_weights
 

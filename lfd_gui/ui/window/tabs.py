@@ -26,6 +26,7 @@ TABS = [
     Tab("descent", on_surface=True),
     Tab("working", on_surface=True),
     Tab("generalization"),
+    Tab("diagnostics"),
     Tab("compare", lambda document: bool(document.pins)),
     Tab("digits", has_digits),
 ]

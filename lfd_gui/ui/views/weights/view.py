@@ -47,6 +47,7 @@ class WeightsView(View):
             "How the points of each class (rows) are classified (columns); test points in brackets"
         )
         self._confusion = Grid(store, "confusion", tip)
+        self._confusion.hide()
         self._scores.horizontalHeader().hide()
         self._typed = TypedWeights(store)
         self._typed.hide()
