@@ -22,16 +22,19 @@ from PySide6.QtWidgets import (
 
 from lfd_gui.document.data.examples import EXAMPLES
 from lfd_gui.document.history import MAX_BYTES
+from lfd_gui.document.reading.frames import document_of
 from lfd_gui.document.result import Result
 from lfd_gui.document.surfaces import SURFACES
 from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
+from tests.cli.test_categories import BIRDS
 from tests.ui.user import LEFT, NO_BUTTON, PLAIN, RIGHT, SHIFT, User, send
 
 ACTIONS, SEED = int(os.environ.get("LFD_WALK", 400)), int(os.environ.get("LFD_SEED", 0))
 TEXTS = ["0", "1", "2", "3", "7", "0.5", "0,1", "1e-9", "1e9", "-1", "1e99", "1e999", "", "abc"]
 TERMS = ["x", "x1^2, x2", "log(x)", "1/x", "x, x", "sin(", "exp(99*x)", "x1*x2, abs(x1)", "3"]
+TERMS += ["|wing - 7|", "kind"]
 KEYS = ["Space", "Left", "Right", "Home", "End", "Del", "Esc", "T", "F", "A", "A", "B", "E"]
 KEYS += ["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+A", "Ctrl+0", "+", "-", "Shift+Left", "Tab"]
 KEYS += ["M"]
@@ -106,8 +109,11 @@ class Wanderer(User):
         self.menu(f"model-{name}")
 
     def example(self):
+        if self.random.random() < 0.2:
+            self.log.append("categories")
+            return self.load(document_of(BIRDS, ["kind", "wing", "ringed"], "mass"))
         self.log.append(name := self.random.choice([*EXAMPLES, *SURFACES]))
-        self.menu(f"example-{name}")
+        return self.menu(f"example-{name}")
 
     def somewhere(self, widget):
         return QPoint(*(self.random.randrange(max(1, n)) for n in widget.size().toTuple()))
