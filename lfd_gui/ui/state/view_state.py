@@ -1,6 +1,5 @@
 """How the document is being looked at. None of this is saved with it, or undone."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,26 +7,12 @@ from lfd_gui.document.analysis.digit_study import Drawing
 from lfd_gui.document.analysis.own_line import OwnLine
 from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.document import Data
-from lfd_gui.model.support.arrays import Array
 
 Tool = Literal["add", "brush", "erase"]
 PlotKind = Literal["fit", "plane", "predicted", "residuals"]
 WorkingPage = Literal[
     "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins"
 ]
-
-
-@dataclass(frozen=True, eq=False)
-class Pin:
-    """A fit kept on the canvas. It shows while the data asks the `task` that it answered."""
-
-    label: str
-    task: Hashable
-    signal: Callable[[Array], Array]
-
-    @staticmethod
-    def task_of(data: Data) -> Hashable:
-        return data.inputs, data.outputs, data.labels
 
 
 @dataclass(frozen=True)
@@ -44,7 +29,6 @@ class ViewState:
     colour_by: str | None = None  # a category; None picks the first, and "" none
     residuals: bool = False
     basis_functions: bool = False
-    pin: Pin | None = None
     table: bool = False
     features: bool = False
     tab: str = "descent"
@@ -64,7 +48,3 @@ class ViewState:
         """Whether the canvas's axes are inputs, so that points can be added and dragged there."""
         against_predictions = self.plot in ("predicted", "residuals") and not data.labels
         return not against_predictions and data.inputs != PIXELS and bool(data.numeric_inputs)
-
-    def pin_on(self, data: Data) -> Pin | None:
-        """The pinned fit, if it can be drawn over this data."""
-        return self.pin if self.pin and self.pin.task == Pin.task_of(data) else None
