@@ -8,6 +8,7 @@ from importlib import import_module
 MODULES = [
     "frames",
     "runs",
+    "surface",
     "process",
     "stalls",
     "model",

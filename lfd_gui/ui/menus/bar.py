@@ -18,6 +18,12 @@ from lfd_gui.ui.style.notation import Notation
 
 Key = QKeySequence.StandardKey
 _WAY_BACK = "Press M or Esc to come back."
+# How the names begin of the actions that mean nothing on a typed surface.
+_NEED_DATA = (
+    "copy-weights", "add", "brush", "erase", "select-all", "delete", "flip", "clear", "columns",
+    "rename-column", "validation-", "test-", "split-", "mark-", "no-test", "plot-", "table",
+    "features", "predict",
+)  # fmt: skip
 
 
 class Menus:
@@ -213,8 +219,13 @@ class Menus:
                 self.actions[name].setChecked(ticked())
         if topic & (Topic.VIEW | Topic.DOCUMENT):
             history, document = self._store.workspace.history, self._store.document
+            for name, action in self.actions.items():
+                if name.startswith(_NEED_DATA):
+                    action.setEnabled(not document.data.surface)
             self.actions["undo"].setEnabled(history.can_undo)
             self.actions["redo"].setEnabled(history.can_redo)
+            if document.data.surface:
+                return
             self.actions["flip"].setEnabled(document.settings.classes)
             for kind in ("fit", "predicted", "residuals"):
                 self.actions[f"plot-{kind}"].setEnabled(not document.settings.classes)

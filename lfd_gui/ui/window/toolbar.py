@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.ui.menus.commands import switch_mode
@@ -44,9 +44,9 @@ class Toolbar(View):
         choose.setMenu(examples)
         doing = partial(_doing, actions)
         self._fit_view = doing("fit-view")
-        clear, table, features = map(doing, ("clear", "table", "features"))
-        self._for_data = self._tool, clear, table, features
-        left = clear, doing("undo"), doing("redo"), self._fit_view
+        self._clear, table, features = map(doing, ("clear", "table", "features"))
+        self._for_data = self._tool, table, features
+        left = self._clear, doing("undo"), doing("redo"), self._fit_view
         right = table, features, doing("export")
         layout = row(self._mode, self._tool, self._class, choose, *left, None, *right, margin=6)
         layout.setSpacing(10)
@@ -55,11 +55,15 @@ class Toolbar(View):
     def refresh(self, topic: Topic) -> None:
         data, view_state = self.store.document.data, self.store.view_state
         self._mode.show_value(self.store.workspace.mode)
-        reveal(dict.fromkeys(self._for_data, not data.surface))
         self._tool.show_value(view_state.tool)
         self._class.show_value("positive" if view_state.positive else "negative")
         crowded = self.store.theme.presentation and data.labels is not None
-        reveal({self._class: data.labels is not None, self._fit_view: not crowded})
+        shown: dict[QWidget, bool] = dict.fromkeys(self._for_data, not data.surface)
+        shown[self._class] = data.labels is not None
+        shown[self._clear] = not (crowded or data.surface)
+        shown[self._fit_view] = not crowded
+        # Hide first, or the window would grow to hold them all.
+        reveal(dict(sorted(shown.items(), key=lambda item: item[1])))
         if data.labels:
             for (value, (shape, _)), name in zip(_CLASSES.items(), class_names(data), strict=True):
                 self._class.buttons[value].setText(f"{shape} {name[:10]}".replace("&", "&&"))

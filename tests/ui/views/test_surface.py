@@ -66,6 +66,7 @@ def test_modes_keep_their_work_and_offer_only_what_applies(user):
     user.type("surface-formula", "u^4 + v^2")
     assert not any(map(user.sees, ("canvas", "basis", "scaling", "tool", "pin", "contours")))
     assert user["solver"].count() == 6
+    assert not user.window.menus.actions["clear"].isEnabled()
     user.click("mode-curve")
     user.click_at(0.1, 0.1)
     curve = user.store.document
@@ -73,6 +74,7 @@ def test_modes_keep_their_work_and_offer_only_what_applies(user):
     assert user.store.document.data.surface.formula == "u^4 + v^2"
     user.click("mode-curve")
     assert user.store.document is curve
+    assert user.window.menus.actions["clear"].isEnabled()
 
 
 def test_a_surface_is_saved_with_its_runs_and_filmed(user, tmp_path, monkeypatch, qtbot):
@@ -100,3 +102,10 @@ def test_a_lesson_sets_a_surface(tmp_path):
     data = setups.data_from(DataWords(surface="rosenbrock"), model, tmp_path, "")
     solver = setups.document_from(data, model).settings.solver
     assert (solver.name(), solver.start) == ("momentum", (-1.2, 1))
+
+
+def test_three_modes_fit_a_small_screen_in_large_type(user):
+    user.press("F5")
+    for mode in ("classes", "surface", "classes", "curve"):
+        user.click(f"mode-{mode}")
+        assert user.window.width() == 1280

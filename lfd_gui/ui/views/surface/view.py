@@ -63,7 +63,7 @@ class SurfaceView(View):
             return
         if topic & Topic.STYLE:
             self._side.setFixedWidth(min(ems(self, 21), self.window().width() // 4))
-            self._start.setFixedWidth(ems(self, 7))
+            self._start.setFixedWidth(ems(self, 8.5))
         if topic & Topic.DOCUMENT:
             start = store.document.settings.solver.get("start")
             start = start if isinstance(start, tuple) else (0, 0)
