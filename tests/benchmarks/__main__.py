@@ -14,6 +14,7 @@ MODULES = [
     "model",
     "local",
     "validation",
+    "compare",
     "reading",
     "lasso",
     "inference",
