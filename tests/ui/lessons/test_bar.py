@@ -143,8 +143,9 @@ def test_a_mistake_is_told_and_changes_nothing(user, monkeypatch, tmp_path):
 def test_every_control_that_a_lesson_may_name_exists(user):
     user.load(example("digits"))
     user.click("features")
-    for tab in ("working", "generalization", "digits"):
+    for tab in ("working", "generalization", "diagnostics", "digits"):
         user.open_tab(tab)
+    user.click("mode-surface")
     assert [name for name in get_args(Control) if not user.window.findChild(QWidget, name)] == []
 
 
