@@ -22,14 +22,22 @@ def rows():
         model = fit(x, y)
         return model.weights, standard_errors(model)[:, 0], influence(model).leverage[:, 0]
 
+    def in_float64():
+        """As the window first shows them, before the pass that makes every digit right."""
+        model = fit(x, y)
+        errors = standard_errors(model, exact=False)
+        return model.hypothesis.theta[:, 0], errors[:, 0], influence(model).leverage[:, 0]
+
     def theirs():
         peer = sm.OLS(y, sm.add_constant(x)).fit()
         return peer.params, peer.bse, peer.get_influence().hat_matrix_diag
 
-    for found, expected in zip(ours(), theirs(), strict=True):
-        np.testing.assert_allclose(found, expected, rtol=1e-8)
     work = "Weights, standard errors and leverage, 1e6 × 10"
-    yield Row(work, best_time(ours, 3), "statsmodels", best_time(theirs, 3), at_least=2)
+    expected, peer_time = theirs(), best_time(theirs, 3)
+    for precision, way in (("every digit", ours), ("float64", in_float64)):
+        for found, wanted in zip(way(), expected, strict=True):
+            np.testing.assert_allclose(found, wanted, rtol=1e-8)
+        yield Row(f"{work}, {precision}", best_time(way, 3), "statsmodels", peer_time, at_least=2)
     tracemalloc.start()
     ours()
     peak = tracemalloc.get_traced_memory()[1] / 1e6
