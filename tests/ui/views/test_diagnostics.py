@@ -154,7 +154,7 @@ def test_a_typed_input_gets_its_prediction_interval_and_bands(line):
     assert line["prediction"].text == f"{theirs.predicted_mean[0]:.6g}"
     assert_allclose(interval(line), theirs.conf_int(obs=True)[0], rtol=1e-5)
     line.click("prediction-band")
-    assert np.max(line.marks()["95% of new points"].y) > np.max(line.marks()["95% band"].y)
+    assert np.nanmax(line.marks()["95% of new points"].y) > np.max(line.marks()["95% band"].y)
     line.type("predict-input-1", "tall")
     assert "not a number" in line["prediction-interval"].text and not line["prediction"].text
 

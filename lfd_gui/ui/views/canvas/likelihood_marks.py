@@ -26,7 +26,8 @@ def likelihood_marks(scene: Scene) -> list[Mark]:
     marks: list[Mark] = []
     if view_state.prediction_band and (edge := _outline(scene, fit, prediction_band)):
         marks.append(Area(*edge, "optimum", alpha=0.07))
-        marks.append(Line(*edge, "optimum", 1, "dashed", label="95% of new points"))
+        x, y = (np.insert(each, len(each) // 2, np.nan) for each in edge)  # open at the ends
+        marks.append(Line(x, y, "optimum", 1, "dashed", label="95% of new points"))
     if view_state.band and (edge := _outline(scene, fit, confidence_band)):
         marks.append(Area(*edge, "optimum", alpha=0.18, label="95% band"))
     marks += _bells(scene, fit) if view_state.noise else []

@@ -30,6 +30,16 @@ _NOTABLE_DISTANCE = 0.5
 _ZERO = Rule("optimum", y=0, dash="solid")
 
 
+class _ShortAxis(Axis):
+    """A lone tick gives no scale, so these narrow plots crowd in a second."""
+
+    def ticks(self, low: float, high: float, most: float) -> list[tuple[float, str]]:
+        for more in range(4):
+            if len(found := super().ticks(low, high, most + more)) > 1:
+                return [found[0], found[-1]] if more else found
+        return found
+
+
 @guarded
 class RowPlot(Plot):
     """A dot for each training row. A click or a box selects rows everywhere."""
@@ -102,15 +112,15 @@ class ResidualPlots(QWidget):
 
     def show_rows(self, result: Result, found: RowFigures) -> None:
         residuals, qq, leverage = self._plots
-        residuals.name_parts("Residuals", Axis("fitted"), Axis("y − h(x)"))
+        residuals.name_parts("Residuals", _ShortAxis("fitted"), Axis("y − h(x)"))
         residuals.show_rows(Placed(found.rows, found.fitted, found.residuals), [_ZERO])
         size = Axis("y − h(x)" if found.leverage is None else "standardised residual")
-        qq.name_parts("Q–Q", Axis("normal quantile"), size)
+        qq.name_parts("Q–Q", _ShortAxis("normal quantile"), size)
         qq.show_rows(Placed(found.rows, found.quantiles, found.standardised), [_normal_line(found)])
         if found.leverage is None or found.cooks_distance is None or not result.linear:
             leverage.explain("Leverage", f"No leverage: {found.why_not}.")
             return
-        leverage.name_parts(_leverage_title(found.cooks_distance), Axis("leverage"), size)
+        leverage.name_parts(_leverage_title(found.cooks_distance), _ShortAxis("leverage"), size)
         # A row of leverage 1 has no residual to standardise, but must be seen.
         placed = Placed(found.rows, found.leverage, np.nan_to_num(found.standardised))
         leverage.show_rows(placed, [_ZERO, _cook_curves(found.leverage, result.linear.rank)], 0)
@@ -133,7 +143,7 @@ def _normal_line(found: RowFigures) -> Line:
 
 def _leverage_title(distances: Array) -> str:
     known = distances[np.isfinite(distances)]
-    return f"Leverage: Cook’s D ≤ {number(known.max(), 2)}" if len(known) else "Leverage"
+    return f"Top Cook’s D: {number(known.max(), 2)}" if len(known) else "Leverage"
 
 
 def _cook_curves(leverage: Array, rank: int) -> Line:
