@@ -7,18 +7,22 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QTableView
 
+from lfd_gui.document.data.points import split
 from lfd_gui.model import Polynomial
 from lfd_gui.model.solvers import Batch, Stochastic
+from lfd_gui.ui.menus import commands
 from lfd_gui.ui.window.tabs import TABS
 from tests.benchmarks.measure import Row
 from tests.benchmarks.stage import open_window
-from tests.ui.user import User
+from tests.ui.user import LEFT, User
 
 BUDGET = 0.2
 PATIENCE = 4  # seconds before pressing Cancel
+WORTH_WAITING_FOR = "Opening", "Changing the table", "Writing"
 TABLES = {"1e7 rows": (10**7, 4), "5,000 columns": (1200, 5000)}
 _SCHEDULER = Path("/proc/thread-self/schedstat")
 
@@ -66,7 +70,7 @@ class Pulse:
 
 
 class Impatient(User):
-    """Cancels long work, but never the opening or the writing of a file."""
+    """Cancels long work, but never what the later actions rest on."""
 
     def settle(self):
         start = time.monotonic()
@@ -76,7 +80,7 @@ class Impatient(User):
                 return QApplication.processEvents()
             if time.monotonic() - start > PATIENCE:
                 for job_queue in self.store.job_queues:
-                    if job_queue.running and job_queue.title not in ("Opening", "Writing"):
+                    if job_queue.running and job_queue.title not in WORTH_WAITING_FOR:
                         job_queue.cancel()
                 start = time.monotonic()
             time.sleep(0.003)
@@ -97,6 +101,20 @@ def write_table(path, rows, columns):
     np.save(path, table)
 
 
+def drag_selection(user):
+    data, row = user.store.document.data, user.store.selection[0]
+    x, y = (data.table[name].values[row] for name in (data.inputs[0], data.outputs[0]))
+    user.drag((x, y), (x + 0.05, y), (x + 0.1, y))
+
+
+def type_in_table(user):
+    sheet = user["table-view"].findChild(QTableView)
+    QTest.mouseClick(sheet.viewport(), LEFT, pos=QPoint(20, 8))
+    user.settle()
+    QTest.keyClick(sheet, "1")
+    QTest.keyClick(QApplication.focusWidget() or sheet, Qt.Key.Key_Return)
+
+
 def visit(user, path):
     """What someone does with a new table, as pairs of a name and an action."""
     store = user.store
@@ -105,10 +123,10 @@ def visit(user, path):
         user.menu("columns")
         user.click("no-inputs")
         inputs = user["inputs"]
-        for name in inputs.names[: min(count, 3)]:
+        for name in inputs.names[: min(count, 2)]:
             inputs.ticked.emit(name)
             user.settle()
-        if count > 3:
+        if count > 2:
             user.click("all-inputs")
         user.click("preview-accept")
 
@@ -126,19 +144,33 @@ def visit(user, path):
     yield "accept the preview", lambda: user.click("preview-accept")
     yield from menu("table")
     yield from tabs("")
-    yield "choose columns", lambda: choose_inputs(3)
+    yield "choose columns", lambda: choose_inputs(2)
     yield from tabs(", few inputs")
     yield from menu("select-all", "mark-test", "undo", "delete", "undo", "split-20")
     yield "select some", lambda: store.select(np.arange(0, len(store.document.data.table), 7))
     yield from menu("delete", "undo", "redo", "plot-residuals", "plot-fit")
+    assert len(split(store.document.data).test)
+    rows = len(store.document.data.table)
     yield "add a point", lambda: user.click_at(0.1, -1.1)
+    assert len(store.document.data.table) == rows + 1
     yield "drag a point", lambda: user.drag((0.1, -1.1), (0.2, -1), (0.3, -0.9))
+    yield "select a box", lambda: user.drag((-1.1, 1.3), (0, 0), (0.9, -1.3))
+    yield "drag the selection", lambda: drag_selection(user)
+    yield from menu("select-none", "brush")
+    yield "brush", lambda: user.drag((0, 0), (0.1, 0), (0.2, 0))
+    yield from menu("erase")
+    yield "erase", lambda: user.drag((0, 0), (0.1, 0), (0.2, 0))
+    yield from menu("add")
+    yield "type in the table", lambda: type_in_table(user)
     yield "change the basis", lambda: store.set(basis=Polynomial(3))
     yield from menu("features", "features")
     for solver in Stochastic(), Batch():
         yield f"choose {solver.title}", lambda solver=solver: store.set(solver=solver)
         yield "step", lambda: user.press("Right")
     yield from tabs(", in a run")
+    yield "other mode", lambda: commands.switch_mode(store, classes=True)
+    yield "edit there", lambda: (user.click_at(0, 0), user.click_at(0.5, 0.5))
+    yield "come back", lambda: commands.switch_mode(store, classes=False)
     yield "choose every column", lambda: choose_inputs(10**6)
     saved = path.with_suffix(".lfd")
     with patch.object(QFileDialog, "getSaveFileName", return_value=(str(saved), "")):

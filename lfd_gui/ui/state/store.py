@@ -119,7 +119,9 @@ class Store(QObject):
     def take_up(self, work: Workspace, park: bool = False) -> None:
         """Switch to other work. Unless parked, the present work is gone: ask the user first."""
         self.finish_input()
-        self.parked = [w for w in self.parked if w is not work] + [self.workspace] * park
+        self.parked = [w for w in self.parked if w is not work]
+        if park:
+            self._park(self.workspace)
         self.workspace, self.selection, self.query, self._resume = work, NO_ROWS, None, None
         self.result, self.notice = Result(self.document), None
         self.player.reset()
@@ -230,6 +232,11 @@ class Store(QObject):
             self.changed.emit(topic)
         else:
             self._pending |= topic
+
+    def _park(self, work: Workspace) -> None:
+        """Of the examples that can be had again, each mode keeps only its latest."""
+        earlier = [w for w in self.parked if w.worth_keeping or w.classes != work.classes]
+        self.parked = [*earlier, work]
 
     def _ready_to_play(self) -> bool:
         solver = self.document.settings.solver
