@@ -9,7 +9,7 @@ from unittest.mock import patch
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QTableView
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from lfd_gui.document.data.points import split
 from lfd_gui.model import Polynomial
@@ -21,8 +21,8 @@ from tests.benchmarks.stage import open_window
 from tests.ui.user import LEFT, User
 
 BUDGET = 0.2
-PATIENCE = 4  # seconds before pressing Cancel
-WORTH_WAITING_FOR = "Opening", "Changing the table", "Writing"
+PATIENCE = 2  # seconds before pressing Cancel
+WORTH_WAITING_FOR = "Opening", "Changing the table", "Sorting", "Writing"
 TABLES = {"1e7 rows": (10**7, 4), "5,000 columns": (1200, 5000)}
 _SCHEDULER = Path("/proc/thread-self/schedstat")
 
@@ -107,8 +107,13 @@ def drag_selection(user):
     user.drag((x, y), (x + 0.05, y), (x + 0.1, y))
 
 
+def sort_table(user):
+    header = user["points"].horizontalHeader()
+    QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(20, 8))
+
+
 def type_in_table(user):
-    sheet = user["table-view"].findChild(QTableView)
+    sheet = user["points"]
     QTest.mouseClick(sheet.viewport(), LEFT, pos=QPoint(20, 8))
     user.settle()
     QTest.keyClick(sheet, "1")
@@ -161,6 +166,7 @@ def visit(user, path):
     yield from menu("erase")
     yield "erase", lambda: user.drag((0, 0), (0.1, 0), (0.2, 0))
     yield from menu("add")
+    yield "sort the table", lambda: sort_table(user)
     yield "type in the table", lambda: type_in_table(user)
     yield "change the basis", lambda: store.set(basis=Polynomial(3))
     yield from menu("features", "features")
@@ -168,9 +174,9 @@ def visit(user, path):
         yield f"choose {solver.title}", lambda solver=solver: store.set(solver=solver)
         yield "step", lambda: user.press("Right")
     yield from tabs(", in a run")
-    yield "other mode", lambda: commands.switch_mode(store, classes=True)
+    yield "other mode", lambda: commands.switch_mode(store, "classes")
     yield "edit there", lambda: (user.click_at(0, 0), user.click_at(0.5, 0.5))
-    yield "come back", lambda: commands.switch_mode(store, classes=False)
+    yield "come back", lambda: commands.switch_mode(store, "curve")
     yield "choose every column", lambda: choose_inputs(10**6)
     saved = path.with_suffix(".lfd")
     with patch.object(QFileDialog, "getSaveFileName", return_value=(str(saved), "")):

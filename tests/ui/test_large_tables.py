@@ -10,6 +10,7 @@ from lfd_gui.document import edits
 from lfd_gui.document.data import points
 from lfd_gui.document.data.examples import example
 from lfd_gui.ui.state import large_tables
+from lfd_gui.ui.views.canvas import strokes
 
 
 @pytest.fixture
@@ -74,11 +75,60 @@ def test_a_slow_change_can_be_cancelled(user, finish, qtbot):
     assert user.status == "Changing the table was cancelled."
 
 
-def test_a_second_change_is_turned_away_until_the_first_is_made(user, finish):
+def test_a_change_that_names_rows_by_their_old_places_is_not_made(user, finish):
     user.store.edit_table(partial(edits.delete_rows, rows=np.array([10])))
-    assert "still being made" in user.store.notice.text
     finish()
     assert len(user.points) == 47
+    assert "was not made" in user.status
+
+
+def test_changes_that_come_too_soon_take_their_turns(user):
+    gate = threading.Event()
+
+    def type_in(value, document):
+        gate.wait(30)
+        return edits.set_cells(document, np.array([value]), {"y": np.array([float(value)])})
+
+    for value in range(3):
+        user.store.edit_table(partial(type_in, value))
+    user.store.undo()
+    before = user.points.y[2, 0]
+    gate.set()
+    user.settle()
+    assert user.points.y[:3, 0].tolist() == [0, 1, before]
+
+
+@pytest.mark.parametrize("tool", ["brush", "erase"])
+def test_a_stroke_does_at_its_end_what_it_does_frame_by_frame_on_a_small_table(
+    user, tool, monkeypatch
+):
+    start = user.store.document
+    path = list(zip(user.points.x[:4, 0], user.points.y[:4, 0], strict=True))
+    user.menu(tool)
+    user.drag(*path, release=False)
+    assert user.store.document is start
+    user.release(*path[-1])
+    rows = len(user.points)
+    user.menu("undo")
+    assert user.store.document is start
+    monkeypatch.setattr(large_tables, "MANY_ROWS", 1000)
+    user.drag(*path)
+    assert len(user.points) == rows != 50
+
+
+def test_a_huge_selection_moves_when_it_is_released(user, monkeypatch):
+    start, (x, y) = user.store.document, (user.points.x[0, 0], user.points.y[0, 0])
+    moved = []
+    for most in 10, 100:
+        monkeypatch.setattr(strokes, "MOST_HELD", most)
+        user.menu("select-all")
+        user.drag((x, y), (x + 0.1, y), (x + 0.2, y + 0.3), release=False)
+        assert bool(user.store.document.held) == (most == 100)
+        user.release(x + 0.2, y + 0.3)
+        moved.append(np.hstack([user.points.x, user.points.y]))
+        user.menu("undo")
+        assert user.store.document is start
+    assert np.array_equal(*moved)
 
 
 def test_a_slow_change_never_overwrites_a_later_edit(user, finish):
@@ -86,3 +136,12 @@ def test_a_slow_change_never_overwrites_a_later_edit(user, finish):
     finish()
     assert (len(user.points), user.store.document.settings.intercept) == (50, False)
     assert "was not made" in user.status
+
+
+def test_many_rows_are_sorted_in_the_background(user):
+    user.menu("table")
+    model = user["points"].model()
+    model.next_sorting(1)
+    assert model.rows_at(np.arange(50)).tolist() == list(range(50))
+    user.settle()
+    assert np.array_equal(model.rows_at(np.arange(50)), np.argsort(user.points.y[:, 0]))

@@ -44,7 +44,7 @@ class RenameDialog(QDialog):
         except InputError as error:
             self._problem.setText(str(error))
             return
-        self._store.edit(lambda _: renamed)
+        self._store.edit_table(lambda _: renamed)
         self.accept()
 
 

@@ -32,7 +32,7 @@ class AsideMenu(QMenu):
     def _return_to(self, key: str) -> None:
         for work in self._store.parked:
             if work.key == key:
-                self._store.take_up(work, park=True)
+                self._store.return_to(work)
                 return
 
 

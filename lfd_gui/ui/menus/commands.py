@@ -29,7 +29,7 @@ def switch_mode(store: Store, mode: str) -> None:
             partial(edits.with_roles, inputs=data.inputs, outputs=data.outputs, labels=labels)
         )
     elif parked:
-        store.take_up(parked[-1], park=True)
+        store.return_to(parked[-1])
     elif mode == "surface":
         store.take_up(Workspace(surface_example(), example=True), park=True)
     else:

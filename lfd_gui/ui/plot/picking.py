@@ -23,6 +23,11 @@ class Placed(NamedTuple):
         near = near[(self.y[near] >= min(y)) & (self.y[near] <= max(y))]
         return Placed(self.rows[near], self.x[near], self.y[near])
 
+    def rows_inside(self, x: tuple[float, float], y: tuple[float, float]) -> Indices:
+        """The rows of `inside`, found sooner when they are many."""
+        across = (self.x >= min(x)) & (self.x <= max(x))
+        return self.rows.compress(across & (self.y >= min(y)) & (self.y <= max(y)))
+
     def around(self, pointer: Pointer, area: Viewport, pixels: float) -> Indices:
         """The rows within a radius of the pointer, nearest first."""
         wide, high = (pixels * size for size in area.pixel)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MANY_ROWS = 500_000
 MANY_CELLS = 4_000_000
-_BUSY = "The last change is still being made. Wait for it, or cancel it."
+_RENUMBERED = "A change was not made, since it came while rows were being added or removed."
 _OVERTAKEN = "A change to the table was not made, since another edit came before it was ready."
 
 
@@ -34,26 +34,40 @@ def prepared(document: Document) -> Document:
 
 
 class SlowChanges:
-    """One at a time: a second change would name rows that the first is about to renumber."""
+    """One at a time, in the order in which they were asked for."""
 
     def __init__(self, store: "Store") -> None:
         self._store = store
         self._jobs = store.job_queue("Changing the table")
+        self._waiting: list[Callable[[], object]] = []
+
+    def defers(self, command: Callable[[], object]) -> bool:
+        """If a change is under way, run this command after it."""
+        job = self._jobs.running
+        if job and not job.dropped:
+            self._waiting.append(command)
+            return True
+        return False
 
     def make(self, change: Callable[[], Document], use: Callable[[Document], object]) -> None:
         """Give `use` the changed document, unless the present one gives way to another first."""
         store, before = self._store, self._store.document
-        if self._jobs.running and not self._jobs.running.dropped:
-            store.tell(Notice(_BUSY, "warning"))
-            return
 
         def done(after: Document) -> None:
+            waiting, self._waiting = self._waiting, []
             if store.document is before:
                 use(after)
             elif not before.held:  # whatever follows a drag puts its points down first
                 store.tell(Notice(_OVERTAKEN, "warning"))
+                return
+            if waiting and len(store.document.data.table) != len(before.data.table):
+                store.tell(Notice(_RENUMBERED, "warning"))  # they may name rows by their old places
+                return
+            for command in waiting:
+                command()
 
         def failed(error: InputError) -> None:
+            self._waiting = []
             if before.held and store.document is before:
                 store.finish_input()  # points cannot stay in the air
             else:
@@ -62,4 +76,5 @@ class SlowChanges:
         self._jobs.submit(lambda: prepared(change()), done, failed, hurry=True)
 
     def drop(self) -> None:
+        self._waiting = []
         self._jobs.drop()

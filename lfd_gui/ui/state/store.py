@@ -129,6 +129,14 @@ class Store(QObject):
         self._slow_changes.drop()
         self._refit(~Topic.STYLE)
 
+    def return_to(self, work: Workspace) -> None:
+        """Take up parked work, and park the present."""
+        document = work.history.document
+        if not is_large(document):
+            self.take_up(work, park=True)
+        elif not self._slow_changes.defers(lambda: self.return_to(work)):
+            self._slow_changes.make(lambda: document, lambda _: self.take_up(work, park=True))
+
     def edit(self, edit: edits.Edit, gesture: Hashable = None) -> bool:
         """Edits in a row with one `gesture` undo together. A bad edit is reported, not made."""
         if gesture is None or gesture != self.workspace.history.gesture:
@@ -161,6 +169,8 @@ class Store(QObject):
             if self.edit(change, gesture):
                 then()
 
+        if self._slow_changes.defers(lambda: self.edit_table(edit, gesture, then)):
+            return
         if not is_large(self.document):
             make(edit)
             return
@@ -235,7 +245,7 @@ class Store(QObject):
 
     def _park(self, work: Workspace) -> None:
         """Of the examples that can be had again, each mode keeps only its latest."""
-        earlier = [w for w in self.parked if w.worth_keeping or w.classes != work.classes]
+        earlier = [w for w in self.parked if w.worth_keeping or w.mode != work.mode]
         self.parked = [*earlier, work]
 
     def _ready_to_play(self) -> bool:
@@ -260,7 +270,7 @@ class Store(QObject):
 
     def _travel(self, forward: bool) -> None:
         before, history = self.document, self.workspace.history
-        if before.held:
+        if self._slow_changes.defers(lambda: self._travel(forward)) or before.held:
             return
 
         def arrive(after: Document) -> None:

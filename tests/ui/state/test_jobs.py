@@ -60,9 +60,9 @@ def test_a_refusal_on_the_ui_thread_reaches_whoever_asked(submit):
 def test_the_refit_that_ends_a_drag_is_off_the_ui_thread(user, submit, monkeypatch):
     fits = []
 
-    def fit(document, resume):
+    def fit(document, *rest):
         fits.append((bool(document.held), on_ui_thread()))
-        return quick_result(document, resume)
+        return quick_result(document, *rest)
 
     monkeypatch.setattr(store, "quick_result", fit)
     x, y = user.points.x[3, 0], user.points.y[3, 0]

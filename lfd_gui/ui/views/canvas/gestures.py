@@ -14,7 +14,9 @@ from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Dots, Mark, Plot, Pointer
 from lfd_gui.ui.plot.picking import GRAB_PIXELS, Placed, rubber_band
 from lfd_gui.ui.state import row_sets
+from lfd_gui.ui.state.large_tables import is_large
 from lfd_gui.ui.state.store import NO_ROWS, Store
+from lfd_gui.ui.views.canvas import strokes
 from lfd_gui.ui.views.canvas.projection import Projection, standing_values
 
 BRUSH_PIXELS, _SPRAY = 24, 2
@@ -29,6 +31,9 @@ class Gestures:
         self._now: Pointer | None = None
         self._grabbed: Placed | None = None
         self._gesture = object()
+        self._trail: list[Pointer] = []
+        self._shift: strokes.Shift | None = None
+        self._grabbed_many = False
         self.handles = Handles(store, plot)
         plot.pressed.connect(self._press)
         plot.dragged.connect(self._drag)
@@ -43,14 +48,18 @@ class Gestures:
 
     def abandon(self) -> None:
         """Forget a gesture whose rows may no longer be the ones it took hold of."""
-        self._start = self._grabbed = None
+        self._start = self._grabbed = self._shift = None
+        self._trail = []
 
     def marks(self) -> list[Mark]:
-        """The brush's outline, or the rubber band."""
+        """The brush's outline, the sketch of a stroke, or the rubber band."""
         now, start = self._now, self._start
         if now and self._store.view_state.tool != "add":
             size = 2 * BRUSH_PIXELS / self._store.theme.scale
-            return [Dots([now.x], [now.y], "muted", size, hollow=True, alpha=0.7)]
+            outline = Dots([now.x], [now.y], "muted", size, hollow=True, alpha=0.7)
+            return [strokes.trail_mark(self._trail, size), outline] if self._trail else [outline]
+        if self._shift:
+            return [self._shift.mark()]
         return rubber_band(start, now) if start and now and self._grabbed is None else []
 
     @property
@@ -61,22 +70,32 @@ class Gestures:
         self._now = pointer
 
     def _press(self, pointer: Pointer) -> None:
-        self._start, self._now, self._gesture, self._grabbed = pointer, pointer, object(), None
+        self.abandon()
+        self._start = self._now = pointer
+        self._gesture = object()
         if self.handles.grab(pointer):
             self.abandon()
         elif self._store.view_state.tool != "add":
             self._paint(pointer)
         elif len(rows := self.under(pointer)):
             chosen = self._store.selection
-            self._grabbed = self._placed().only(chosen if rows[0] in chosen else rows)
+            wanted = chosen if rows[0] in chosen else rows
+            self._grabbed_many = len(wanted) > strokes.MOST_HELD
+            self._grabbed = self._placed().only(rows if self._grabbed_many else wanted)
 
     def _drag(self, pointer: Pointer) -> None:
         start, grabbed, self._now = self._start, self._grabbed, pointer
         if start and self._store.view_state.tool != "add":
             self._paint(pointer)
         elif start and grabbed is not None and self._editable():
-            x, y = grabbed.x + (pointer.x - start.x), grabbed.y + (pointer.y - start.y)
-            cells = self._projection.cells(x, y)
+            self._move(grabbed, pointer.x - start.x, pointer.y - start.y)
+
+    def _move(self, grabbed: Placed, across: float, up: float) -> None:
+        if self._grabbed_many:
+            rows = self._store.selection
+            self._shift = strokes.Shift(self._placed(), rows, self._projection, across, up)
+        else:
+            cells = self._projection.cells(grabbed.x + across, grabbed.y + up)
             self._store.edit(partial(edits.hold, rows=grabbed.rows, values=cells), self._gesture)
 
     def _click(self, pointer: Pointer) -> None:
@@ -93,23 +112,43 @@ class Gestures:
 
     def _release(self, pointer: Pointer) -> None:
         store, start, grabbed = self._store, self._start, self._grabbed
+        trail, shift = self._trail, self._shift
         self.abandon()
-        if store.document.held:
+        if trail:
+            self._finish_stroke(trail)
+        elif shift:
+            store.edit_table(shift.edit)
+        elif store.document.held:
             store.edit_table(edits.release, self._gesture)
         elif start and grabbed is None and store.view_state.tool == "add":
-            rows = self._placed().inside((start.x, pointer.x), (start.y, pointer.y)).rows
+            rows = self._placed().rows_inside((start.x, pointer.x), (start.y, pointer.y))
             store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
 
     def _paint(self, pointer: Pointer) -> None:
         area, start = self._plot.area, self._start
-        if self._store.view_state.tool == "erase":
+        if self._trail or is_large(self._store.document):
+            self._trail.append(pointer)
+        elif self._store.view_state.tool == "erase":
             rows = self._placed().around(pointer, area, BRUSH_PIXELS)
             self._store.edit(partial(edits.delete_rows, rows=rows), self._gesture)
             self._start = start
         else:
-            across, up = self._random.normal(0, BRUSH_PIXELS / 2.2, (2, _SPRAY))
-            x, y = pointer.x + across * area.pixel[0], pointer.y + up * area.pixel[1]
-            self._add(x, y, pointer.shift)
+            self._spray([pointer])
+
+    def _finish_stroke(self, trail: list[Pointer]) -> None:
+        if self._store.view_state.tool == "erase":
+            placed, area = self._placed(), self._plot.area
+            self._store.edit_table(
+                lambda document: strokes.erased(document, placed, trail, area, BRUSH_PIXELS)
+            )
+        else:
+            self._spray(trail)
+
+    def _spray(self, trail: list[Pointer]) -> None:
+        wide, high = self._plot.area.pixel
+        x, y = np.repeat([(pointer.x, pointer.y) for pointer in trail], _SPRAY, axis=0).T
+        across, up = self._random.normal(0, BRUSH_PIXELS / 2.2, (2, len(x)))
+        self._add(x + across * wide, y + up * high, trail[0].shift)
 
     def _add(self, x: Array, y: Array, other_class: bool) -> None:
         view_state, projection = self._store.view_state, self._projection
@@ -118,22 +157,19 @@ class Gestures:
             data, train = document.data, split(document.data).train
             values = dict(zip(data.inputs, standing_values(data, view_state), strict=True))
             if data.labels:
-                positive = view_state.positive != other_class
+                positive = np.full(len(x), view_state.positive != other_class)
                 if projection.kind == "fit":
-                    positive = y[0] > projection.height(0.0)
-                values[data.outputs[0]] = edits.label_value(data, positive)
+                    positive = y > projection.height(0.0)
+                labels = {side: edits.label_value(data, side) for side in set(positive.tolist())}
+                values[data.outputs[0]] = np.array([labels[side] for side in positive.tolist()])
             else:
                 means = train.y.mean(axis=0) if len(train) else np.zeros(len(data.outputs))
                 values |= zip(data.outputs, means, strict=True)
             cells = {name: np.full(len(x), value) for name, value in values.items()}
             return edits.add_rows(document, cells | projection.cells(x, y))
 
-        if not self._editable():
-            return
-        if view_state.tool == "add":
+        if self._editable():
             self._store.edit_table(add, self._gesture)
-        else:
-            self._store.edit(add, self._gesture)  # no frame of a stroke may be turned away
 
     def _editable(self) -> bool:
         if not self._projection.editable:

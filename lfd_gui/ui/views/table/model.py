@@ -1,11 +1,19 @@
 """The columns in use, each row's set and its prediction, with a last line for a new point."""
 
+from collections.abc import Callable
 from functools import partial
 from math import isnan, nan
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+    Signal,
+)
 
 from lfd_gui.document import edits
 from lfd_gui.document.analysis.notices import Notice
@@ -13,6 +21,7 @@ from lfd_gui.document.data.table import Column
 from lfd_gui.document.document import RowSet
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.ui.state import large_tables
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.cells import cell_text, cell_value
 from lfd_gui.ui.style.naming import column_title
@@ -20,7 +29,9 @@ from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
+Order = tuple[Indices, Indices]  # each line's row, each row's line
 Role = Qt.ItemDataRole
+_TYPING_MS = 1000
 _ROOT = QModelIndex()
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
 _NEW_TIP = "Type a value in each column to add a point"
@@ -37,6 +48,8 @@ class PointsModel(QAbstractTableModel):
     A `row` is one of the document's table, and a `line` is where the present order shows it.
     """
 
+    reordered = Signal()  # when a slow sort ends
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._store = store
@@ -45,7 +58,11 @@ class PointsModel(QAbstractTableModel):
         self.columns: list[Column] = []
         self.computed: list[Column] = []  # predictions and residuals, which follow the set
         self.sorting: tuple[int, bool] | None = None  # the place, and whether it descends
-        self._order: tuple[Indices, Indices] | None = None  # each line's row, each row's line
+        self._order: Order | None = None
+        self._sorter = store.job_queue("Sorting")
+        self._sorted_later = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        self._sorted_later.timeout.connect(self._put_in_order)
+        self.is_being_typed_in: Callable[[], bool] = lambda: False
         self.rows = 0  # the row for a new point comes after these
         self._draft: dict[str, float] = {}
         self._work = store.workspace  # whose draft it is; a hidden table follows late
@@ -173,14 +190,15 @@ class PointsModel(QAbstractTableModel):
         if index.row() < self.rows:
             rows = np.array([self.row_at(index.row())])
             cells = {column.name: np.array([typed], float)}
-            return store.edit(partial(edits.set_cells, rows=rows, values=cells))
-        before = self._draft
-        draft = {name: v for name, v in (before | {column.name: typed}).items() if not isnan(v)}
+            store.edit_table(partial(edits.set_cells, rows=rows, values=cells))
+            return True
+        typed_so_far = self._draft | {column.name: typed}
+        draft = {name: v for name, v in typed_so_far.items() if not isnan(v)}
         complete = len(draft) == len(self.columns)
-        self._draft = {} if complete else draft
-        point = {name: np.array([v], float) for name, v in draft.items()}
-        if complete and not store.edit(partial(edits.add_rows, values=point)):
-            self._draft = before
+        if complete:
+            self._add_point(draft)
+        else:
+            self._draft = draft
         self.dataChanged.emit(index, index)
         return True
 
@@ -188,24 +206,61 @@ class PointsModel(QAbstractTableModel):
         """Move a row on: from training to test, to validation, and back."""
         if (row := self.row_at(line)) < self.rows:
             part = RowSet((self.sets[row] + 1) % len(RowSet))
-            self._store.edit(partial(edits.assign_rows, rows=np.array([row]), part=part))
+            self._store.edit_table(partial(edits.assign_rows, rows=np.array([row]), part=part))
 
     def _put_in_order(self) -> None:
-        """Missing values come last, either way."""
-        self._order = None
-        if self.sorting:
-            place, descends = self.sorting
-            keys = _sort_keys(self.column_at(place))
-            if len(keys) == self.rows:  # predictions arrive a little after their rows
-                rows = np.argsort(-keys if descends else keys, kind="stable")
-                lines = np.empty_like(rows)
-                lines[rows] = np.arange(self.rows)
-                self._order = rows, lines
+        """Many rows are sorted off the UI thread, and keep their old order until then."""
+        old, self._order = self._order, None
+        self._sorter.drop()
+        self._sorted_later.stop()
+        if not self.sorting:
+            return
+        place, descends = self.sorting
+        column = self.column_at(place)
+        if len(column.values) != self.rows:
+            return  # predictions arrive a little after their rows
+        if self.rows < large_tables.MANY_ROWS:
+            self._order = _ordered(column, descends)
+            return
+        if old and len(old[0]) == self.rows:
+            self._order = old
+        self._sorter.submit(partial(_ordered, column, descends), self._take_order, self._unsort)
+
+    def _take_order(self, order: Order) -> None:
+        if self.is_being_typed_in():  # the value would land in whichever row came to its line
+            self._sorted_later.start()
+            return
+        self._order = order
+        self.reordered.emit()
+
+    def _unsort(self, error: InputError) -> None:
+        self.sorting = self._order = None
+        self.reordered.emit()
+        self._store.complain(error)
+
+    def _add_point(self, cells: dict[str, float]) -> None:
+        """If it is refused at once, the cells typed before the last stay in their line."""
+        point = {name: np.array([value], float) for name, value in cells.items()}
+        add = partial(edits.add_rows, values=point)
+        before, self._draft = self._draft, {}
+        if large_tables.is_large(self._store.document):
+            self._store.edit_table(add)
+        elif not self._store.edit(add):
+            self._draft = before
 
     def _mention_draft(self) -> None:
         """The document cannot hold a new point until each of its cells is filled."""
         if self._draft and self._work is self._store.workspace:
             self._store.tell(Notice("The table’s new row still lacks a value.", "warning"))
+
+
+def _ordered(column: Column, descends: bool) -> Order:
+    """Missing values come last, either way."""
+    keys = _sort_keys(column)
+    rows = np.argsort(-keys if descends else keys, kind="stable")
+    lines = np.empty_like(rows)
+    lines[rows] = np.arange(len(rows))
+    return rows, lines
 
 
 def _sort_keys(column: Column) -> Array:

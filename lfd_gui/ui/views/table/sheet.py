@@ -39,6 +39,9 @@ class Sheet(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().sectionClicked.connect(self._sort)
         model.modelReset.connect(self._show_sorting)
+        model.reordered.connect(self._show_sorting)
+        model.reordered.connect(self.repaint_rows)
+        model.is_being_typed_in = lambda: self.state() == QTableView.State.EditingState
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         numbers = self.verticalHeader()
         numbers.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

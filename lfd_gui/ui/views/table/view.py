@@ -21,6 +21,7 @@ from lfd_gui.ui.widgets.layouts import column, ems
 _MOST_FOLLOWED = 20_000  # rows whose predictions keep up with a drag
 _WIDEST_WORD_EMS = 7
 _MOST_LEVELS_MEASURED = 20
+_MOST_COLUMNS_MEASURED = 300
 
 
 @guarded
@@ -110,6 +111,9 @@ class TableView(View):
         sheet.horizontalHeader().setMinimumSectionSize(tick)
         room = self.width() - numbers - tick - sheet.verticalScrollBar().sizeHint().width()
         places = [place for place in range(self._model.columnCount()) if place != len(columns)]
+        if len(places) > _MOST_COLUMNS_MEASURED:
+            sheet.horizontalHeader().setDefaultSectionSize(advance("0000-00-00") + 8)
+            places = places[:_MOST_COLUMNS_MEASURED]
         for place in places:
             each = self._model.column_at(place)
             least = advance("0000-00-00" if each.kind == "date" else "−0.0000") + 8

@@ -1,0 +1,57 @@
+"""Strokes that are too heavy to edit the table on every frame.
+
+Each is only sketched while the button is down, and becomes one edit when it is released.
+"""
+
+from dataclasses import dataclass
+
+from lfd_gui.document import edits
+from lfd_gui.document.document import Document
+from lfd_gui.model.support.arrays import Indices
+from lfd_gui.model.support.progress import report
+from lfd_gui.ui.plot import Dots, Mark, Pointer, Viewport
+from lfd_gui.ui.plot.picking import Placed, ringed, rings
+from lfd_gui.ui.state import row_sets
+from lfd_gui.ui.views.canvas.projection import Projection
+
+MOST_HELD = 100_000  # points that can be refitted as they are dragged
+
+
+def trail_mark(trail: list[Pointer], size: float) -> Mark:
+    """Where the brush or the eraser has been."""
+    x = [pointer.x for pointer in trail]
+    y = [pointer.y for pointer in trail]
+    return Dots(x, y, "selection", size, alpha=0.2)
+
+
+def erased(
+    document: Document, placed: Placed, trail: list[Pointer], area: Viewport, pixels: float
+) -> Document:
+    """The document without the points that lie within so many pixels of the trail."""
+    touched = []
+    for step, pointer in enumerate(trail):
+        report(step / len(trail))
+        touched.append(placed.around(pointer, area, pixels))
+    return edits.delete_rows(document, row_sets.union(*touched))
+
+
+@dataclass(frozen=True, eq=False)
+class Shift:
+    """The selected `rows`, moved `across` and `up`."""
+
+    placed: Placed
+    rows: Indices
+    projection: Projection
+    across: float
+    up: float
+
+    def mark(self) -> Mark:
+        return rings(self._moved(ringed(self.rows)), size=3)
+
+    def edit(self, document: Document) -> Document:
+        moved = self._moved(self.rows)
+        return edits.set_cells(document, moved.rows, self.projection.cells(moved.x, moved.y))
+
+    def _moved(self, rows: Indices) -> Placed:
+        points = self.placed.only(rows)
+        return Placed(points.rows, points.x + self.across, points.y + self.up)
