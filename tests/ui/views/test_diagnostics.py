@@ -19,6 +19,7 @@ from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, DraggedRows
 from lfd_gui.document.result import quick_result
 from lfd_gui.model import Logistic
+from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.model.sample import ExtendedSample
 from tests.ui.user import LEFT
 
@@ -179,3 +180,17 @@ def test_a_file_with_no_y_gets_its_predictions(user, tmp_path, monkeypatch):
     assert tit[:3] == ["A1", "tit", "2"] and owl[3:] == wren[3:] == [""] * 3
     assert_allclose(np.array(tit[3:], float), [*theirs.predicted_mean, *theirs.conf_int(True)[0]])
     assert "2 of 3 rows" in user.status and "“owl”" in user.status
+
+
+@pytest.mark.parametrize("name", ["counts", "noisy"])
+def test_every_named_model_is_diagnosed_and_predicts(user, name):
+    user.load(example(name))
+    user.open_tab("diagnostics")
+    user.menu("table")
+    classes = user.store.document.settings.classes
+    user.click("predict") if classes else user.type("predict-input-1", "1")
+    for key, model in named_models(classes).items():
+        user.click(f"method-{key}") if model.prominent else user.menu(f"model-{key}")
+        assert not user["roc-plot" if classes else "residual-plot"].message, key
+        assert user["prediction"].text and user["weight-tests-note"].text, key
+        assert np.isfinite(user["points"].model().computed[1].values).all(), key
