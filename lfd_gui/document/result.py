@@ -101,12 +101,27 @@ def quick_result(
 
 
 def _refit(document: Document, resume: Resume | None, earlier: Result | None) -> Fit:
-    """A change to the descent alone, as in a drag of α or of the start, leaves J as it was."""
+    """The fit, with what an earlier one can spare it.
+
+    A change to the descent alone, as in a drag of α or of the start, leaves J as it was. A dragged
+    point moves the optimum but little. Once it is let go, the search starts afresh.
+    """
     sample, settings = training_sample(document), document.settings
     before = earlier.linear if earlier else None
     if before and before.sample is sample and settings.solver.descends and not resume:
         return before.beside(settings)
-    return fit_sample(sample, settings, resume=resume)
+    fit = fit_sample(sample, settings, resume=resume)
+    if earlier and before and isinstance(fit, LinearFit) and _is_next_frame(document, earlier):
+        fit.objective.guess = before.objective.solution if before.objective.has_optimum else None
+    return fit
+
+
+def _is_next_frame(document: Document, earlier: Result) -> bool:
+    before = earlier.document
+    return bool(document.held) and (document.data, document.settings) == (
+        before.data,
+        before.settings,
+    )
 
 
 def full_result(result: Result) -> Result:

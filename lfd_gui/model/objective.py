@@ -84,6 +84,7 @@ class DataObjective(Objective):
     """
 
     reads_rows = True  # whether each value of J takes a pass over the data
+    guess: Hypothesis | None = None  # the optimum for nearly the same points, to set out from
 
     def __init__(self, sample: Sample, settings: "Settings") -> None:
         self.sample = sample
@@ -106,7 +107,8 @@ class DataObjective(Objective):
         loss.check(self.sample.y)
         if all(loss.get(name) is not None for name in declared(type(loss))):
             return loss
-        return loss.suited_to(Whitening(self.design).columns(self._x), self.sample.y)
+        whitening = Whitening(self.design) if self.penalty else self._whitening
+        return loss.suited_to(whitening.columns(self._x), self.sample.y, self._guessed_signal)
 
     @lazy
     def X(self) -> Array:
@@ -188,6 +190,9 @@ class DataObjective(Objective):
     def _solved(self) -> tuple[Hypothesis, bool]:
         if self.penalty.has_corners:
             return self._solved_with_lasso()
+        return self._solved_from_guess() or self._solved_afresh()
+
+    def _solved_afresh(self) -> tuple[Hypothesis, bool]:
         whitening, y = self._whitening, self.sample.y
         A = whitening.columns(self._x)
         solver = self.settings.solver
@@ -199,6 +204,27 @@ class DataObjective(Objective):
             exists &= has_optimum
         w = whitening.to_working @ np.transpose(found)
         return self.checked(self.from_working(w)), exists
+
+    def _solved_from_guess(self) -> tuple[Hypothesis, bool] | None:
+        z = self._guessed_signal
+        if z is None or self.settings.solver.generative:
+            return None
+        A = self._whitening.columns(self._x)
+        starts = np.linalg.lstsq(A.T @ A, A.T @ z)[0]
+        found = []
+        for y, start in zip(self.sample.y.T, starts.T, strict=True):
+            if (u := self.loss.minimise_near(A, y, self._whitening.penalty_rows, start)) is None:
+                return None
+            found.append(u)
+        w = self._whitening.to_working @ np.transpose(found)
+        return self.checked(self.from_working(w)), True
+
+    @lazy
+    def _guessed_signal(self) -> Array | None:
+        if self.guess is None or not self.rank:
+            return None
+        z = self.guess.signal(self._x)
+        return z if np.isfinite(z).all() else None
 
     def _solved_with_lasso(self) -> tuple[Hypothesis, bool]:
         found = [self.loss.minimise_with_lasso(self.X, y, self.penalty) for y in self.sample.y.T]

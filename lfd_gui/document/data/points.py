@@ -15,7 +15,8 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
 
 # Below this many numbers, refitting from scratch on each frame of a drag is quick enough.
-_SMALL_CELLS = 60_000
+_SMALL_CELLS = 15_000
+_ORDERED_CELLS = 60_000  # the same for a solver whose path depends on the order of the rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,7 +165,8 @@ def training_sample(document: Document) -> Sample:
     if not document.held or not len(moved := moving(document)):
         return parts.train.sample
     terms = document.settings.basis.size(len(document.data.inputs)) + 1
-    if len(parts.train) * terms <= _SMALL_CELLS or len(moved) > len(parts.train) // 10:
+    small = _ORDERED_CELLS if document.settings.solver.samples_rows else _SMALL_CELLS
+    if len(parts.train) * terms <= small or len(moved) > len(parts.train) // 10:
         return current(document).sample
     return ExtendedSample(_resting(document.data, moved.rows.tobytes()), moved.sample)
 

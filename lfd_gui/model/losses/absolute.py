@@ -49,6 +49,9 @@ class Absolute(Loss, frozen=True):
         u = None if len(P) else only_optimum(A, y)
         return least_absolute(A, y, P) if u is None else u, True
 
+    def minimise_near(self, A: Array, y: Array, P: Array, u: Array) -> Array | None:
+        return None if len(P) else only_optimum(A, y, u)
+
     def minimise_with_lasso(self, X: Array, y: Array, penalty: Penalty) -> tuple[Array, bool]:
         """λ₁|θⱼ| is the absolute loss of one more row, which asks that λ₁θⱼ be 0."""
         held = penalty.lasso > 0

@@ -59,9 +59,10 @@ class Huber(Loss, frozen=True):
             u = np.asarray(np.linalg.lstsq(weighted @ A + P.T @ P, weighted @ y)[0], float)
         return newton_optimum(self, A, y, P, u)
 
-    def suited_to(self, Q: Array, y: Array) -> Self:
+    def suited_to(self, Q: Array, y: Array, guess: Array | None = None) -> Self:
         """δ is 1.345 robust deviations of the residuals that it leaves, to three digits."""
-        delta = max(_settled_delta(Q, column) for column in y.T)
+        z = Q @ (Q.T @ y) if guess is None else guess
+        delta = max(_settled_delta(Q, *columns) for columns in zip(y.T, z.T, strict=True))
         return type(self)(float(f"{delta:.3g}"))
 
     @property
@@ -70,18 +71,19 @@ class Huber(Loss, frozen=True):
         return self.delta
 
 
-def _settled_delta(Q: Array, y: Array) -> float:
-    """Reweighted least squares, with δ taken afresh from the residuals of each round."""
-    residuals = y - Q @ (Q.T @ y)
+def _settled_delta(Q: Array, y: Array, z: Array) -> float:
+    """Reweighted least squares from the signal z, with δ taken afresh in each round."""
+    residuals = y - z
     # Where most points lie exactly on the fit, δ would shrink without end.
     floor = max(1e-6 * np.abs(residuals).mean(), 1e-12 * np.abs(y).max(), 1e-100)
     delta = np.inf
     for _ in range(_MOST_ROUNDS):
         earlier = delta
-        delta = max(_EFFICIENT * _median(np.abs(residuals)) / _MEDIAN_SIZE, floor)
+        misses = np.abs(residuals)
+        delta = max(_EFFICIENT * _median(misses) / _MEDIAN_SIZE, floor)
         if abs(delta - earlier) < 1e-4 * delta:
             break
-        weighted = Q.T * (delta / np.maximum(np.abs(residuals), delta))
+        weighted = Q.T * (delta / np.maximum(misses, delta))
         residuals = residuals - Q @ np.linalg.lstsq(weighted @ Q, weighted @ residuals)[0]
     return delta
 

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from lfd_gui.model.lasso import proximal_newton
-from lfd_gui.model.losses.optimum import newton_optimum
+from lfd_gui.model.losses.optimum import newton_near, newton_optimum
 from lfd_gui.model.parameters import Member, Task
 from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.support.arrays import Array
@@ -58,10 +58,11 @@ class Loss(Member, frozen=True):
     def check(self, y: Array) -> None:
         """Raise an InputError unless it can judge these outputs."""
 
-    def suited_to(self, Q: Array, y: Array) -> Self:
+    def suited_to(self, Q: Array, y: Array, guess: Array | None = None) -> Self:
         """This loss with a value for each parameter that was left blank.
 
-        Q (m, rank) has orthonormal columns that span those of X.
+        Q (m, rank) has orthonormal columns that span those of X. `guess` (m, k) is a signal that
+        is likely to be near the optimum's.
         """
         return self
 
@@ -71,6 +72,10 @@ class Loss(Member, frozen=True):
         A above P has orthonormal columns. Where there is no optimum, u is a finite stand-in.
         """
         return newton_optimum(self, A, y, P)
+
+    def minimise_near(self, A: Array, y: Array, P: Array, u: Array) -> Array | None:
+        """The same optimum in a few steps from a u close by; None leaves it to `minimise`."""
+        return newton_near(self, A, y, P, u) if self.smooth else None
 
     def best_constant(self, y: Array) -> tuple[float, bool]:
         """The best signal for y (m,) that is the same at every point, and whether there is one."""

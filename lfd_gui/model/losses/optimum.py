@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from lfd_gui.model.losses.loss import Loss
 
 _MOST_STEPS = 1000
+_MOST_NEAR_STEPS = 8
+_SETTLED = 1e-6  # an error that one more step will square
 _MOST_TRIALS = 2200  # enough doublings or halvings to cross the whole range of float64
 _ROUNDING = 4e-15
 _LEAST_GAIN = 1e-10  # of the steepest curvature
@@ -52,6 +54,30 @@ def newton_optimum(
         if norm(move) <= _ROUNDING * norm(u):
             return u, True
     raise InputError(f"The optimum of {loss.noun} was not found. Try fewer terms, or some ridge.")
+
+
+@np.errstate(all="ignore")
+def newton_near(loss: "Loss", A: Array, y: Array, P: Array, u: Array) -> Array | None:
+    """The optimum by whole Newton steps from a u close to it; None unless they soon settle."""
+    penalty = P.T @ P
+    last_length = np.inf
+    for count in range(_MOST_NEAR_STEPS):
+        report(count / _MOST_NEAR_STEPS)
+        z = A @ u
+        slopes = loss.derivative(z, y)
+        gradient = A.T @ slopes + penalty @ u
+        hessian = (A.T * loss.curvature(z, y)) @ A + penalty
+        if not np.isfinite(hessian).all():
+            return None
+        step = newton_step(hessian, gradient)
+        length = norm(step)
+        if length <= _SETTLED * norm(u) and norm(gradient) <= _SETTLED * norm(slopes):
+            return u + step
+        if not length < last_length:
+            return None
+        u = u + step
+        last_length = length
+    return None
 
 
 def newton_step(hessian: Array, gradient: Array) -> Array:

@@ -25,11 +25,10 @@ _STALE_HESSIAN = 3e-4
 class BlockedLogisticObjective(DataObjective):
     """The same J, with a quicker way to its optimum."""
 
-    @lazy
-    def _solved(self) -> tuple[Hypothesis, bool]:
+    def _solved_afresh(self) -> tuple[Hypothesis, bool]:
         w = self._optimum_by_blocks()
         if w is None:
-            return super()._solved
+            return super()._solved_afresh()
         return self.checked(self._at_full_rank(w[:, None])), True
 
     def _optimum_by_blocks(self) -> Array | None:

@@ -16,12 +16,18 @@ _WORST_CONDITION = 1e6
 _NEAREST = 256  # crossings to look at before sorting them all
 
 
-def only_optimum(A: Array, y: Array) -> Array | None:
-    """The u that minimises Σ|Au − y|, for orthonormal A; None if this walk cannot prove it."""
+def only_optimum(A: Array, y: Array, start: Array | None = None) -> Array | None:
+    """The u that minimises Σ|Au − y|, for orthonormal A; None if this walk cannot prove it.
+
+    It sets out from near least squares, or from a `start` that is a vertex or close to one.
+    """
     m, p = A.shape
     if not 0 < p <= _MOST_TERMS or m <= p:
         return None
-    through = _first_vertex(A, np.abs(A @ (A.T @ y) - y))
+    if start is None:
+        through = _first_vertex(A, np.abs(A @ (A.T @ y) - y))
+    else:
+        through = np.argpartition(np.abs(A @ start - y), p)[:p]
     for _ in range(_PIVOTS_PER_TERM * p):
         try:
             edges = np.asarray(np.linalg.inv(A[through]), float)
