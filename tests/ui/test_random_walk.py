@@ -33,6 +33,7 @@ from tests.ui.user import LEFT, NO_BUTTON, PLAIN, RIGHT, SHIFT, User, send
 
 ACTIONS, SEED = int(os.environ.get("LFD_WALK", 400)), int(os.environ.get("LFD_SEED", 0))
 TEXTS = ["0", "1", "2", "3", "7", "0.5", "0,1", "1e-9", "1e9", "-1", "1e99", "1e999", "", "abc"]
+TEXTS += ["0.01, 0.03, 0.1", "-1, 2"]
 TERMS = ["x", "x1^2, x2", "log(x)", "1/x", "x, x", "sin(", "exp(99*x)", "x1*x2, abs(x1)", "3"]
 TERMS += ["|wing - 7|", "kind"]
 KEYS = ["Space", "Left", "Right", "Home", "End", "Del", "Esc", "T", "F", "A", "A", "B", "E"]
@@ -85,6 +86,7 @@ class Wanderer(User):
         moves = {self.operate: 45, self.point: 28, self.key: 18, self.command: 7, self.example: 2}
         moves[self.model_from_more] = 3
         moves[self.compare] = 4
+        moves[self.visit_tab] = 4
         return self.random.choices(list(moves), list(moves.values()))[0]()
 
     def compare(self):
@@ -93,6 +95,14 @@ class Wanderer(User):
             self.click("pin")
         if self.sees("tabs") and self.store.document.pins:
             self.open_tab("compare")
+
+    def visit_tab(self):
+        if self.sees("tabs"):
+            bar = self["tabs"].findChild(QTabBar)
+            place = self.random.choice([i for i in range(bar.count()) if bar.isTabVisible(i)])
+            self.log.append(bar.tabText(place))
+            QTest.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())
+            self.settle()
 
     def key(self):
         self.log.append(key := self.random.choice(KEYS))
