@@ -34,11 +34,12 @@ def name_of(series: "Series[Any]", otherwise: str) -> str:
 
 
 def numbers_in(series: "Series[Any]", flags_are_categories: bool) -> Array | None:
-    """The column as numbers, (m,), or None if it is a category."""
+    """The column as numbers, (m,), or None if it is a category.
+
+    Its values decide, not its type: programs rely on a Categorical of numbers being numbers.
+    """
     import narwhals
 
-    if series.dtype in (narwhals.Categorical, narwhals.Enum):
-        return None
     if series.dtype == narwhals.Boolean and flags_are_categories:
         return None
     with suppress(InputError):

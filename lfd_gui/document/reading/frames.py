@@ -68,7 +68,9 @@ def _column(series: Any, name: str) -> Column:
 
     if series.dtype in (narwhals.Date, narwhals.Datetime):
         return Column(name, days_in(series.to_numpy()), "date")
-    if (numbers := numbers_in(series, flags_are_categories=True)) is not None:
-        return Column(name, numbers)
+    if series.dtype not in (narwhals.Categorical, narwhals.Enum):
+        numbers = numbers_in(series, flags_are_categories=True)
+        if numbers is not None:
+            return Column(name, numbers)
     codes, levels = levels_in(series)
     return Column(name, codes, "text", levels)
