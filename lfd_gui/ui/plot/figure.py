@@ -67,6 +67,11 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self._exporting = False
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self.box.disableAutoRange()
+        # It only zooms and pans, so spare Qt its calls into Python on every paint.
+        self.box.setFlag(QGraphicsWidget.GraphicsItemFlag.ItemHasNoContents)
+        self.box.setFlag(QGraphicsWidget.GraphicsItemFlag.ItemClipsChildrenToShape, False)
+        for child in self.box.childItems():
+            child.hide()
         self._rulers = Ruler("bottom", self.box), Ruler("left", self.box)
         self._backdrop = _Sheet(self._paint_backdrop, -4, cached=True)
         self._under = _Sheet(lambda painter: self._paint(painter, "under"), -3, cached=False)
@@ -87,9 +92,9 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
 
     def draw(self, marks: Sequence[Mark], layer: Layer = "live") -> None:
         """Replace the marks of one layer."""
-        if not marks and not self.marks[layer]:
+        if list(marks) == list(self.marks[layer]):
             return
-        self.marks[layer] = marks
+        self.marks[layer] = list(marks)
         sheet = {"under": self._under, "still": self._still}.get(layer, self._live)
         sheet.setVisible(bool(marks) or sheet is self._live)
         sheet.update()

@@ -1,6 +1,7 @@
 """Drawing marks with a QPainter, quickly."""
 
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from math import ceil
 from typing import Any
 
@@ -8,16 +9,17 @@ import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from lfd_gui.model.support.arrays import Array, Mask
 from lfd_gui.ui.plot.labels import paint_text
-from lfd_gui.ui.plot.marks import Area, Dots, Image, Line, Mark, Rule, Shape, Text
+from lfd_gui.ui.plot.marks import Area, Dash, Dots, Image, Line, Mark, Rule, Shape, Text
 from lfd_gui.ui.plot.viewport import Viewport
 from lfd_gui.ui.style.theme import Role, Theme
 
 _SYMBOLS = {"circle": "o", "triangle": "t1", "square": "s", "star": "star", "cross": "x"}
 _DASHES = {"dashed": [4.0, 3.0], "dotted": [1.0, 2.5]}
+_MOST_STRUCTS = 4096
 _MARGIN = 20  # pixels drawn beyond the edge
 _LONGEST_THICK_LINE = 6_000  # pixels; Qt takes a second over a thick, jagged line much longer
 
@@ -44,10 +46,26 @@ def paint(painter: QPainter, mark: Mark, view: Viewport, theme: Theme, vector: b
 
 
 def pen(mark: Line | Rule, theme: Theme, width: float | None = None) -> QPen:
-    result = QPen(theme.colour(mark.colour, mark.alpha), width or mark.width * theme.scale)
-    result.setCapStyle(Qt.PenCapStyle.FlatCap)
-    if mark.dash != "solid":
-        result.setDashPattern(_DASHES[mark.dash])
+    return _pen(mark.colour, mark.alpha, width or mark.width * theme.scale, mark.dash, theme)
+
+
+@lru_cache(maxsize=256)
+def _pen(
+    colour: Role,
+    alpha: float,
+    width: float,
+    dash: Dash,
+    theme: Theme,
+    *,
+    thin: bool = False,
+    overlapping: bool = False,
+) -> QPen:
+    """Shared between marks, so it must not be changed."""
+    result = QPen(theme.colour(colour, alpha), width)
+    result.setCapStyle(Qt.PenCapStyle.SquareCap if overlapping else Qt.PenCapStyle.FlatCap)
+    result.setCosmetic(thin)
+    if dash != "solid":
+        result.setDashPattern(_DASHES[dash])
     return result
 
 
@@ -65,27 +83,54 @@ def _line(painter: QPainter, mark: Line, view: Viewport, theme: Theme, vector: b
     if not segments.size:
         return
     thin = not vector and float(np.abs(segments[2:] - segments[:2]).sum()) > _LONGEST_THICK_LINE
-    stroke = pen(mark, theme, 1.0 if thin else None)
-    stroke.setCosmetic(thin)
-    if vector or mark.dash != "solid":
-        painter.strokePath(_joined(segments), stroke)
+    style = mark.colour, mark.alpha, 1.0 if thin else mark.width * theme.scale
+    if vector:
+        painter.strokePath(_joined(segments), _pen(*style, mark.dash, theme))
         return
+    if mark.dash != "solid" and thin:
+        painter.strokePath(_joined(segments), _pen(*style, mark.dash, theme, thin=True))
+        return
+    if mark.dash != "solid":
+        segments = _dashed(segments, *(length * style[2] for length in _DASHES[mark.dash]))
     # Separate segments draw three times as fast as a path. Overlapping ends hide the seams.
-    if mark.alpha == 1:
-        stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-    lines = _primitives(QLineF, segments.T)
-    painter.setPen(stroke)
-    painter.drawLines(*lines.drawargs())
+    overlapping = mark.alpha == 1 and mark.dash == "solid"
+    painter.setPen(_pen(*style, "solid", theme, thin=thin, overlapping=overlapping))
+    for lines in _primitives(QLineF, segments.T):
+        painter.drawLines(*lines)
 
 
-def _primitives(kind: type, fields: Array) -> Any:
-    """Rows of numbers as an array of Qt structs. This is our one use of pyqtgraph's internals."""
+def _dashed(segments: Array, ink: float, gap: float) -> Array:
+    """The parts of (4, n) segments that a dashed line inks, measured along them in pixels."""
+    starts, moves = segments[:2], segments[2:] - segments[:2]
+    lengths = np.hypot(*moves)
+    ends = lengths.cumsum()
+    dashes = np.arange(0, ends[-1], ink + gap)
+    cuts = np.sort(np.concatenate([dashes, dashes + ink, ends]))
+    middles = (cuts[:-1] + cuts[1:]) / 2
+    inked = (middles % (ink + gap) < ink) & (middles < ends[-1]) & (cuts[:-1] < cuts[1:])
+    owner = np.searchsorted(ends, middles[inked])
+    shares = 1 + (np.array([cuts[:-1][inked], cuts[1:][inked]]) - ends[owner]) / lengths[owner]
+    pieces: Array = starts[:, owner] + shares[:, None] * moves[:, owner]
+    return pieces.reshape(4, -1)
+
+
+def _primitives(kind: type, fields: Array) -> Iterator[tuple[Any, int]]:
+    """Rows of numbers as runs of Qt structs: the first of each run, and its length."""
+    _, numbers, first = _struct_array(kind, fields.shape[1])
+    for start in range(0, len(fields), _MOST_STRUCTS):
+        run = fields[start : start + _MOST_STRUCTS]
+        numbers[: len(run)] = run
+        yield first, len(run)
+
+
+@cache
+def _struct_array(kind: type, field_count: int) -> tuple[object, Array, Any]:
+    """An array, its numbers and its first struct. This is our one use of pyqtgraph's internals."""
     from pyqtgraph.Qt.internals import PrimitiveArray
 
-    array = PrimitiveArray(kind, fields.shape[1])
-    array.resize(len(fields))
-    array.ndarray()[:] = fields
-    return array
+    array = PrimitiveArray(kind, field_count)
+    array.resize(_MOST_STRUCTS)
+    return array, array.ndarray(), array.drawargs()[0]
 
 
 def _needed(x: Array, y: Array) -> Mask:
@@ -132,12 +177,24 @@ def _rule(painter: QPainter, mark: Rule, view: Viewport, theme: Theme) -> None:
 
 def symbol(painter: QPainter, mark: Dots, theme: Theme, size: float) -> QPainterPath:
     """Set the painter up for these dots, and give the outline of one at the origin."""
-    colour = theme.colour(mark.colour, mark.alpha)
-    outline = QPen(colour, 1.5 * theme.scale) if mark.hollow else QPen(Qt.PenStyle.NoPen)
-    painter.setPen(outline)
-    painter.setBrush(Qt.BrushStyle.NoBrush if mark.hollow else colour)
-    size *= 1.15 if mark.shape == "triangle" else 1
-    return QTransform.fromScale(size, size).map(QPainterPath(Symbols[_SYMBOLS[mark.shape]]))
+    edge, fill = _edge_and_fill(mark.colour, mark.alpha, mark.hollow, theme)
+    painter.setPen(edge)
+    painter.setBrush(fill)
+    return _outline(mark.shape, size)
+
+
+@lru_cache(maxsize=64)
+def _edge_and_fill(role: Role, alpha: float, hollow: bool, theme: Theme) -> tuple[QPen, QBrush]:
+    colour = theme.colour(role, alpha)
+    if hollow:
+        return QPen(colour, 1.5 * theme.scale), QBrush()
+    return QPen(Qt.PenStyle.NoPen), QBrush(colour)
+
+
+@lru_cache(maxsize=64)
+def _outline(shape: Shape, size: float) -> QPainterPath:
+    size *= 1.15 if shape == "triangle" else 1
+    return QTransform.fromScale(size, size).map(QPainterPath(Symbols[_SYMBOLS[shape]]))
 
 
 def _dots(painter: QPainter, mark: Dots, view: Viewport, theme: Theme, vector: bool) -> None:
@@ -156,8 +213,8 @@ def _dots(painter: QPainter, mark: Dots, view: Viewport, theme: Theme, vector: b
     fields[:, 0], fields[:, 1], fields[:, 6:8] = x, y, grow[:, None] / ratio
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.grow is not None)
-    fragments = _primitives(QPainter.PixmapFragment, fields)
-    painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+    for fragments in _primitives(QPainter.PixmapFragment, fields):
+        painter.drawPixmapFragments(*fragments, sprite)
 
 
 @lru_cache(maxsize=64)

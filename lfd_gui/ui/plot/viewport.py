@@ -22,10 +22,10 @@ class Viewport:
     log_x: bool = False
     log_y: bool = False
 
+    @np.errstate(all="ignore")
     def to_pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-        with np.errstate(all="ignore"):
-            across = (along(x, self.log_x) - self.x[0]) * (self.width / (self.x[1] - self.x[0]))
-            down = (self.y[1] - along(y, self.log_y)) * (self.height / (self.y[1] - self.y[0]))
+        across = (along(x, self.log_x) - self.x[0]) * (self.width / (self.x[1] - self.x[0]))
+        down = (self.y[1] - along(y, self.log_y)) * (self.height / (self.y[1] - self.y[0]))
         return np.maximum(np.minimum(across, _FAR), -_FAR), np.maximum(
             np.minimum(down, _FAR), -_FAR
         )

@@ -340,7 +340,13 @@ class Store(QObject):
         player.follow(self._last_record(), other_solver or starts_over)
         if not result.full and new is self.document:
             self._at_rest.start()
-        self.announce(Topic.RESULT | Topic.STEP)
+        gesture = self.redraws.gesture
+        if self.document.held:  # a fit that comes late is a frame of the drag all the same
+            self.redraws.gesture = self.workspace.history.gesture
+        try:
+            self.announce(Topic.RESULT | Topic.STEP)
+        finally:
+            self.redraws.gesture = gesture
 
     def _last_record(self) -> int | None:
         """None until every run has been worked out to its end."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem
 
 from lfd_gui.ui.state.store import Store
@@ -74,9 +74,9 @@ class Grid(QTableWidget):
     def hug_rows(self) -> None:
         """Be just as tall as the rows."""
         titles = self.horizontalHeader()
-        height = (
-            self.verticalHeader().length() + (not titles.isHidden()) * titles.sizeHint().height()
-        )
+        height = self.verticalHeader().length()
+        if not titles.isHidden():
+            height += titles.sizeHint().height()
         if height != self.maximumHeight():
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -122,9 +122,10 @@ class Grid(QTableWidget):
         self.setColumnWidth(0, max(names, room - count * width))
 
     def _fill(self) -> None:
+        metrics = self.fontMetrics()
         for items, cells in zip(self._cells, self.rows, strict=False):
             for item, cell in zip(items, cells[1:], strict=True):
-                item.setText(cell if isinstance(cell, str) else self._fitted(cell))
+                item.setText(cell if isinstance(cell, str) else self._fitted(cell, metrics))
 
     def _fade(self, places: set[tuple[int, int]], colours: Sequence[Role]) -> None:
         for r, c in places ^ self._faded:
@@ -133,8 +134,8 @@ class Grid(QTableWidget):
             self._cells[r][c - 1].setForeground(colour)
         self._faded = places
 
-    def _fitted(self, value: float | None) -> str:
-        advance = self.fontMetrics().horizontalAdvance
+    def _fitted(self, value: float | None, metrics: QFontMetrics) -> str:
+        advance = metrics.horizontalAdvance
         texts = (number(value, digits) for digits in range(self.digits, 1, -1))
         return next((t for t in texts if advance(t) <= self._room), None) or number(value, 1)
 

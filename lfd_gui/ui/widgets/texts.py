@@ -68,14 +68,17 @@ class Readout(QWidget):
         super().__init__()
         self.text, self._lines, self._right = "", lines, right
         self._colour: Any = None
+        self._shown: object = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_text(self, text: str, theme: Theme, role: Role = "text", more: str = "") -> None:
         """The tooltip holds the whole text, and `more`."""
-        if (text, theme.colour(role)) != (self.text, self._colour):
-            self.text, self._colour = text, theme.colour(role)
-            self.setAccessibleDescription(text)
-            self.update()
+        if (text, theme, role, more) == self._shown:
+            return
+        self._shown = text, theme, role, more
+        self.text, self._colour = text, theme.colour(role)
+        self.setAccessibleDescription(text)
+        self.update()
         self.setToolTip(tooltip(f"{text}\n{more}".strip()))
 
     def sizeHint(self) -> QSize:
@@ -86,15 +89,20 @@ class Readout(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         side, wrap = Qt.AlignmentFlag, Qt.TextFlag.TextWordWrap
         flags = side.AlignVCenter | (side.AlignRight if self._right else side.AlignLeft) | wrap
+        with QPainter(self) as painter:
+            painter.setPen(self._colour or self.palette().text().color())
+            painter.drawText(self.rect(), flags, self._shortened(flags))
+
+    def _shortened(self, flags: int) -> str:
+        """As much of the text as there is room for."""
         metrics, room = self.fontMetrics(), self.width() * self._lines
+        if "\n" not in self.text and metrics.horizontalAdvance(self.text) < self.width():
+            return self.text
         while True:  # wrapping leaves some of each line unused
             text = metrics.elidedText(self.text, Qt.TextElideMode.ElideRight, room)
             if (
                 room < 20
                 or metrics.boundingRect(self.rect(), flags, text).height() <= self.height()
             ):
-                break
+                return text
             room = room * 15 // 16
-        with QPainter(self) as painter:
-            painter.setPen(self._colour or self.palette().text().color())
-            painter.drawText(self.rect(), flags, text)

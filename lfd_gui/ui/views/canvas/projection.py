@@ -1,6 +1,7 @@
 """Which two quantities the canvas shows, and the way between them and the table."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -44,21 +45,25 @@ class Projection:
 
     @classmethod
     def of(cls, document: Document, view_state: ViewState) -> "Projection":
-        projection = cls._uncoloured(document, view_state)
-        data, wanted = document.data, view_state.colour_by
+        return cls._of(document.data, view_state, document.settings.loss.gives_probability)
+
+    @classmethod
+    @lru_cache(maxsize=1)  # it is asked for many times in a frame
+    def _of(cls, data: Data, view_state: ViewState, probability: bool) -> "Projection":
+        projection = cls._uncoloured(data, view_state, probability)
+        wanted = view_state.colour_by
         shaded = projection.kind == "plane" and not data.labels
         if wanted == "" or shaded or not (names := colourable(data)):
             return projection
         return replace(projection, colour_by=wanted if wanted in names else names[0])
 
     @classmethod
-    def _uncoloured(cls, document: Document, view_state: ViewState) -> "Projection":
-        data = document.data
+    def _uncoloured(cls, data: Data, view_state: ViewState, probability: bool) -> "Projection":
         inputs, kinds, output = data.inputs, plot_kinds(data), view_state.output % len(data.outputs)
         kind = view_state.plot if view_state.plot and view_state.plot in kinds else kinds[0]
         across, up = data.axis_input(view_state.across), data.axis_input(view_state.up)
         if kind == "fit" and data.labels:
-            return cls(kind, inputs, output, across, None, document.settings.loss.gives_probability)
+            return cls(kind, inputs, output, across, None, probability)
         if kind == "fit":
             return cls(kind, inputs, output, across, data.outputs[output])
         if kind != "plane":

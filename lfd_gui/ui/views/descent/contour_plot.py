@@ -24,13 +24,14 @@ from lfd_gui.ui.state.background import Background, Pace, Request, State
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.descent.constraint_marks import constraint_marks, reach_of_constraint
 
-_PACE = Pace(patience=0.5, pause_ms=80, stale_ms=2000)
+_PACE = Pace(patience=0.5, hurry=True, pause_ms=80, stale_ms=2000)
 
 
 class ContourPlot(Plot):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "contours", "Click to start descent there, or drag the start")
         self._levelled: object = None
+        self._framed: object = None
         self._cut: tuple[object, CostSlice] | None = None
         self._levelling = Background(
             self, store, "Drawing the contours", self._request, self._show, self._withdraw, _PACE
@@ -45,15 +46,19 @@ class ContourPlot(Plot):
         store = self.store
         fit = store.result.linear
         if not fit:
-            self._levelled = self._cut = None
+            self._levelled = self._framed = self._cut = None
             self._levelling.drop()
             self.name_parts("Cost contours", Axis(kind="hidden"), Axis(kind="hidden"))
             self.draw([], "still")
             self.draw([])
             return
-        self._name_axes(fit)
-        if self._drag is None:  # the axes must not move under the mouse
-            self._frame_runs(fit)
+        # A step of the player changes none of these.
+        framed = store.result, store.view_state, store.notation, self.area, self._drag
+        if framed != self._framed:
+            self._framed = framed
+            self._name_axes(fit)
+            if self._drag is None:  # the axes must not move under the mouse
+                self._frame_runs(fit)
         self._draw()
 
     def _frame_runs(self, fit: LinearFit) -> None:

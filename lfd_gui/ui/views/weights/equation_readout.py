@@ -52,17 +52,22 @@ class EquationReadout(Readout):
 
     def _wrapped(self, pieces: list[str]) -> list[str] | None:
         """The pieces in lines, or None if they do not fit. One too wide breaks at its spaces."""
-        room = self.height() // self.fontMetrics().lineSpacing()
+        metrics, width = self.fontMetrics(), self.width()
+        room = self.height() // metrics.lineSpacing()
+
+        def fits(text: str) -> bool:
+            return metrics.horizontalAdvance(text) <= width
+
         lines: list[str] = []
         for piece in pieces:
-            for word in [piece] if self._fits(piece) else piece.split():
-                if lines and self._fits(f"{lines[-1]} {word}"):
+            if lines and fits(f"{lines[-1]} {piece}"):
+                lines[-1] += f" {piece}"
+                continue
+            for word in [piece] if fits(piece) else piece.split():
+                if lines and fits(f"{lines[-1]} {word}"):
                     lines[-1] += f" {word}"
-                elif self._fits(word) and len(lines) < room:
+                elif fits(word) and len(lines) < room:
                     lines.append(word)
                 else:
                     return None
         return lines
-
-    def _fits(self, text: str) -> bool:
-        return self.fontMetrics().horizontalAdvance(text) <= self.width()
