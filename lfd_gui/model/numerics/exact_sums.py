@@ -1,64 +1,115 @@
-"""ψᵀ[ψ y] to 32 digits, at the speed of a matrix product.
+"""ψᵀ[ψ y] and yᵀy to 32 digits, at the speed of a matrix product.
 
 Each column is cut into slices of small whole numbers. Products of slices, and their sums over a
 block of rows, fit in float64's 53 bits, so BLAS computes them with no rounding at all.
 """
 
 from decimal import MAX_PREC, localcontext
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lfd_gui.model.numerics.decimal_solve import Decimals, decimals
 from lfd_gui.model.numerics.working_basis import WorkingBasis
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 
-_SLICES, _BITS, _ROWS = 6, 20, 4096  # 2·20 bits and 4096 rows need 52 bits
+ALL_SLICES = 6
+_BITS = 20
+_ROWS = 4096  # 2·20 bits and 4096 rows need 52 bits
+_MOST_BLOCKS = 128  # whose sums, taken six at a time, still fit in int64
 
 
-def moments(working: WorkingBasis, x: Array, y: Array) -> Decimals:
-    total = np.zeros((working.size, working.size + y.shape[1]), dtype=object)
-    # Sums that are never rounded keep dependent terms dependent, however small λ is.
-    with localcontext(prec=MAX_PREC):
-        for rows in chunks(len(x), _ROWS):
-            psi = _sliced(*working.precisely(x[rows]))
-            outputs = _sliced(y[rows].T, np.zeros_like(y[rows].T))
-            total += np.hstack([_products(psi, psi), _products(psi, outputs)])
-    return total
+class Sums(NamedTuple):
+    gram: Decimals  # ψᵀ[ψ y], (p, p + k)
+    output_squares: Decimals  # yᵀy for each output, (k,)
 
 
-def output_squares(y: Array) -> Decimals:
-    """yᵀy for each output, from the very slices that `moments` takes."""
-    total = np.zeros(y.shape[1], dtype=object)
-    with localcontext(prec=MAX_PREC):
-        for rows in chunks(len(y), _ROWS):
-            for output, column in enumerate(y[rows].T):
-                sliced = _sliced(column[None], np.zeros((1, len(column))))
-                total[output] += _products(sliced, sliced)[0, 0]
-    return total
+def exact_sums(working: WorkingBasis, x: Array, y: Array, slices: int = ALL_SLICES) -> Sums:
+    """The sums over all rows, with ψ kept to so many `slices` of 20 bits."""
+    total = Sums(np.zeros(1, dtype=object), np.zeros(1, dtype=object))
+    room = 2 if len(x) > _ROWS else 1  # so that most later blocks can share a block's sizes
+    tally = None
+    for rows in chunks(len(x), _ROWS):
+        high, low = working.precisely(x[rows])
+        outputs = y[rows].T
+        sizes = np.append(_sizes(high), _sizes(outputs))
+        if not (tally and tally.takes(sizes)):
+            total = tally.added_to(total) if tally else total
+            tally = _Tally(room * sizes, len(high), slices)
+        tally.add(high, low, outputs)
+    return tally.added_to(total) if tally else total
 
 
-def _sliced(high: Array, low: Array) -> tuple[Array, Decimals]:
-    """The slices of each row, largest first, and what 1 stands for in each row's last slice."""
-    sizes = np.ldexp(1.0, np.frexp(np.abs(high).max(axis=1))[1])
-    slices = np.zeros((_SLICES, *high.shape))
-    for part, first in ((high, 0), (low, 53 // _BITS)):  # the low part begins 53 bits down
-        remainder = part / sizes[:, None] * 2.0 ** (first * _BITS)
-        for piece in slices[first:]:
-            remainder *= 2.0**_BITS
-            whole = np.rint(remainder)
-            remainder -= whole
-            piece += whole
-    units = decimals(sizes) * decimals(np.array([2.0 ** (-_SLICES * _BITS)]))
-    return slices.reshape(-1, high.shape[1]), units
+class _Tally:
+    """Whole-number sums over blocks that are sliced to the same sizes."""
+
+    def __init__(self, sizes: Array, terms: int, slices: int) -> None:
+        outputs = len(sizes) - terms
+        self._sizes = sizes
+        self._slices = slices
+        self._blocks = 0
+        self._psi_psi = np.zeros((slices * terms, slices * terms), np.int64)
+        self._psi_y = np.zeros((slices * terms, ALL_SLICES * outputs), np.int64)
+        self._y_y = np.zeros((outputs, ALL_SLICES, ALL_SLICES), np.int64)
+
+    def takes(self, sizes: Array) -> bool:
+        alike = (sizes <= self._sizes) & (self._sizes <= 4 * sizes)
+        return self._blocks < _MOST_BLOCKS and bool(alike.all())
+
+    def add(self, high: Array, low: Array, outputs: Array) -> None:
+        psi_sizes, y_sizes = np.split(self._sizes, [len(high)])
+        psi = _sliced(high, psi_sizes, self._slices)
+        first = 53 // _BITS  # the low part begins 53 bits down
+        psi[first:] += _sliced(low, psi_sizes / 2.0 ** (first * _BITS), self._slices - first)
+        y = _sliced(outputs, y_sizes, ALL_SLICES)
+        psi_rows, y_rows = (each.reshape(-1, high.shape[1]) for each in (psi, y))
+        self._psi_psi += (psi_rows @ psi_rows.T).astype(np.int64)
+        self._psi_y += (psi_rows @ y_rows.T).astype(np.int64)
+        self._y_y += (y.swapaxes(0, 1) @ y.transpose(1, 2, 0)).astype(np.int64)
+        self._blocks += 1
+
+    def added_to(self, total: Sums) -> Sums:
+        slices, outputs = self._slices, len(self._y_y)
+        terms = len(self._sizes) - outputs
+        psi_psi = _joined(self._psi_psi.reshape(slices, terms, slices, terms).swapaxes(1, 2))
+        psi_y = _joined(self._psi_y.reshape(slices, terms, ALL_SLICES, outputs).swapaxes(1, 2))
+        y_y = _joined(self._y_y.transpose(1, 2, 0))
+        # Sums that are never rounded keep dependent terms dependent, however small λ is.
+        with localcontext(prec=MAX_PREC):
+            psi_units = _units(self._sizes[:terms], slices)
+            y_units = _units(self._sizes[terms:], ALL_SLICES)
+            gram = np.hstack([psi_psi * psi_units, psi_y * y_units]) * psi_units[:, None]
+            return Sums(total.gram + gram, total.output_squares + y_y * y_units**2)
 
 
-def _products(left: tuple[Array, Decimals], right: tuple[Array, Decimals]) -> Decimals:
-    units = np.outer(left[1], right[1])
-    products = (left[0] @ right[0].T).astype(np.int64).reshape(_SLICES, len(units), _SLICES, -1)
-    whole = np.zeros(units.shape, dtype=object)
-    for level in range(2 * _SLICES - 1):
-        pairs = (products[s, :, level - s] for s in range(_SLICES) if 0 <= level - s < _SLICES)
+def _sizes(values: Array) -> Array:
+    """For each row, the next power of two above all its entries."""
+    return np.ldexp(1.0, np.frexp(np.abs(values).max(axis=1))[1])
+
+
+def _sliced(values: Array, sizes: Array, count: int) -> Array:
+    """The first `count` slices of each row, largest first."""
+    slices = np.empty((count, *values.shape))
+    remainder = values / sizes[:, None]
+    for piece in slices:
+        remainder *= 2.0**_BITS
+        remainder -= np.rint(remainder, out=piece)
+    return slices
+
+
+def _units(sizes: Array, slices: int) -> Decimals:
+    """What 1 stands for in the last slice of each row."""
+    units: Decimals = decimals(sizes) * decimals(np.array([2.0 ** (-slices * _BITS)]))
+    return units
+
+
+def _joined(products: NDArray[np.int64]) -> Decimals:
+    """The products of each pair of slices, (left, right, …), as single whole numbers."""
+    left, right = products.shape[:2]
+    whole = np.zeros(products.shape[2:], dtype=object)
+    for level in range(left + right - 1):
+        pairs = (products[s, level - s] for s in range(left) if 0 <= level - s < right)
         whole = whole * 2**_BITS + np.asarray(sum(pairs), dtype=object)
-    whole *= units
     return whole

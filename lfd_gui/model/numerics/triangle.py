@@ -7,7 +7,7 @@ import numpy as np
 
 from lfd_gui.model.least_squares import column_norms
 from lfd_gui.model.numerics.decimal_solve import Decimals
-from lfd_gui.model.numerics.exact_sums import moments, output_squares
+from lfd_gui.model.numerics.exact_sums import ALL_SLICES, Sums, exact_sums
 from lfd_gui.model.numerics.working_basis import WorkingBasis, evaluate
 from lfd_gui.model.support.arrays import Array, lazy, norms
 from lfd_gui.model.support.progress import chunks
@@ -15,6 +15,9 @@ from lfd_gui.model.support.progress import chunks
 RANK_TOLERANCE = 1e-12
 _BLOCK_CELLS = 8_000  # stays in the processor's cache, and below where BLAS starts threads
 _BLOCKS_AT_ONCE = 16
+_MANY_ROWS = 100_000
+_TAME_CONDITION = 100
+_FEW_SLICES = 4
 _FARTHEST_ROW = 1e8  # times the size of the factor: a row beyond would swamp it
 
 
@@ -112,18 +115,38 @@ class Triangle:
         variation = norms(outputs[1:])
         return np.where(variation > 1e-15 * np.abs(outputs[0]), variation / self.rows**0.5, 0.0)
 
-    @lazy
+    @property
     def gram(self) -> Decimals:
         """ψᵀ[ψ y] to 32 digits, by another pass over the rows."""
-        own = moments(self.working, self.x, self.y)[self.first :, self.first :]
-        with localcontext(prec=MAX_PREC):
-            return own + self.rest.gram if self.rest else own
+        return self._sums.gram
+
+    @property
+    def output_squares(self) -> Decimals:
+        return self._sums.output_squares
 
     @lazy
-    def output_squares(self) -> Decimals:
-        own = output_squares(self.y)
+    def _sums(self) -> Sums:
+        slices = _FEW_SLICES if self._is_tame else ALL_SLICES
+        gram, squares = exact_sums(self.working, self.x, self.y, slices)
+        gram = gram[self.first :, self.first :]
+        if not self.rest:
+            return Sums(gram, squares)
         with localcontext(prec=MAX_PREC):
-            return own + self.rest.output_squares if self.rest else own
+            return Sums(gram + self.rest.gram, squares + self.rest.output_squares)
+
+    @property
+    def _is_tame(self) -> bool:
+        """Whether ψ to 24 digits is as good as to 32.
+
+        It is where roundings average out over many rows, and nothing magnifies them: neither
+        dependent terms, nor T, nor a fit so close that its residuals are themselves rounding.
+        """
+        if len(self.x) < _MANY_ROWS or self.rank < self.size:
+            return False
+        noisy = norms(self.z[self.size :]) > norms(self.z) / _TAME_CONDITION
+        X = self.R @ self.T
+        conditions = [np.linalg.cond(A / column_norms(A)) for A in (self.R, X)]
+        return bool(noisy.all() and max(conditions) < _TAME_CONDITION)
 
 
 def triangular(rows: Array) -> Array:

@@ -155,3 +155,16 @@ def test_an_extended_sample_fits_as_a_fresh_one(basis, moved):
         assert_allclose(quick.predict(x[-9:]), fresh.predict(x[-9:]), rtol=0, atol=1e-9)
         assert_allclose(quick.weights, fresh.weights, rtol=1e-11)
         assert quick.e_in == pytest.approx(fresh.e_in, rel=1e-8)
+
+
+@pytest.mark.parametrize("offset", [0, 3])
+def test_many_tame_rows_need_fewer_slices(offset, monkeypatch):
+    random = np.random.default_rng(1)
+    x = random.normal(offset, 1, (100_000, 3)) * [1, 1e-4, 1e5]
+    y = x @ [1, 0, 1e-5] + random.standard_t(3, len(x))
+    few = fit(x, y)
+    assert few.design.triangle._is_tame
+    found = few.weights, few.std_errors
+    monkeypatch.setattr("lfd_gui.model.numerics.triangle._MANY_ROWS", np.inf)
+    whole = fit(x, y)
+    assert_allclose(found, (whole.weights, whole.std_errors), rtol=3e-16)
