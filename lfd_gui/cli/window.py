@@ -1,5 +1,6 @@
 """`lfd-gui [FILE]`: check all that can be checked without Qt, then open the window."""
 
+import gc
 import os
 from argparse import Action, ArgumentParser, Namespace
 from pathlib import Path
@@ -40,6 +41,10 @@ def run(args: Namespace) -> int:
     if obstacle := desktop.obstacle():
         raise InputError(obstacle)
 
-    from lfd_gui.ui.app import launch
+    gc.disable()  # importing Qt makes no garbage, and the window collects its own
+    try:
+        from lfd_gui.ui.app import launch
 
-    return launch(path, options, lesson)
+        return launch(path, options, lesson)
+    finally:
+        gc.enable()

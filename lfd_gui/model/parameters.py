@@ -6,7 +6,7 @@ The model panel, the flags, lessons, sweeps and the range checks are all made fr
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache
-from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 
 import numpy as np
 from msgspec import Struct, structs
@@ -81,13 +81,12 @@ class Param:
 @cache
 def declared(holder: type[Struct]) -> dict[str, Param]:
     """The parameters of a class, by the names of their fields."""
-    hints = get_type_hints(holder, include_extras=True)
     found = {}
     for info in structs.fields(holder):
-        param = next(iter(getattr(hints[info.name], "__metadata__", ())), None)
+        param = next(iter(getattr(info.type, "__metadata__", ())), None)
         if param is None:
             continue
-        hint = hints[info.name].__origin__
+        hint = info.type.__origin__
         kinds = {get_origin(each) or each for each in (hint, *get_args(hint))}
         word = param.word or info.name
         found[info.name] = replace(

@@ -130,8 +130,8 @@ def rows():
     }
     for work, setting in works.items():
         small, medium, large = (measure("sine", size, *setting) for size in (100, 10**4, 10**6))
-        yield row(work, 100, small, "bare plot", small[2], 4)
-        yield row(work, 10**4, medium, "bare plot", medium[2], 4)
+        yield row(work, 100, small, "bare plot", small[2], 3.5)
+        yield row(work, 10**4, medium, "bare plot", medium[2], 3.5)
         yield row(work, 10**6, large, "100 points", small[0], 1.5)
     drag = measure("sine", 100, CUBIC_BY_DESCENT, point_drag)
     for size in (100, 10**6):

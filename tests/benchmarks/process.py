@@ -73,7 +73,7 @@ def rows():
     with tempfile.TemporaryDirectory() as folder:
         times = [(launch(_OURS, folder), launch(_BARE, folder)) for _ in range(7)]
     ours, bare = map(min, zip(*times, strict=True))
-    yield Row("Launch to window", ours, "bare pyqtgraph window", bare, at_most=1.5)
+    yield Row("Launch to window", ours, "bare pyqtgraph window", bare, at_most=1.4)
     (memory, seconds), (more_memory, more_seconds) = map(memory_and_time, (10**6, 10**7))
     work = "Window: load, degree 9, drag"
     yield Row(f"{work}; peak above idle, 1e6 points", memory, "budget", 300, at_most=1, unit="MB")

@@ -6,9 +6,22 @@ and workbooks become `rows`, in which `layout` finds the table. A `grid` gathers
 `variables`, which are set side by side.
 """
 
-from lfd_gui.document.reading.files import read_table
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from lfd_gui.document.reading.options import ReadOptions
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.document.reading.text import read_text
+
+if TYPE_CHECKING:
+    from lfd_gui.document.reading.files import read_table
+    from lfd_gui.document.reading.text import read_text
 
 __all__ = ["ReadOptions", "Reading", "read_table", "read_text"]
+_HOMES = {"read_table": "files", "read_text": "text"}
+
+
+def __getattr__(name: str) -> object:
+    """Import the readers on first use, since the window opens without them."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
-from numpy.polynomial.legendre import legvander
 
 from lfd_gui.model.bases.basis import Basis, Constants
 from lfd_gui.model.bases.polynomial import DEGREE
@@ -38,7 +37,8 @@ class Legendre(Basis, frozen=True):
 
     def values(self, x: Array, constants: Constants) -> Array:
         t = (x - constants["middles"]) / constants["radii"]
-        return np.reshape(legvander(t, self.degree)[:, :, 1:], (len(x), self.size(x.shape[1])))
+        each = np.polynomial.legendre.legvander(t, self.degree)
+        return np.reshape(each[:, :, 1:], (len(x), self.size(x.shape[1])))
 
     def labels(self, names: Sequence[str], constants: Constants) -> list[str]:
         return [f"L{subscript(q)}({name})" for name in names for q in self._orders]
