@@ -270,7 +270,8 @@ class LinearFit(Fit):
 
     def automatic(self) -> dict[str, float]:
         """The values in use for the parameters of the basis and the loss that may be left blank."""
-        features, loss = self.design.features, self.objective.loss
+        features = self.design.features
+        loss = self.objective.loss
         of_loss = {name: loss.get(name) for name in loss.__struct_fields__}
         return features.basis.automatic(features.constants) | of_loss
 

@@ -69,7 +69,8 @@ def training_inputs(x: Any, flags_are_categories: bool) -> tuple[Array, InputCol
     if not (all_series := series_of(x)):
         return as_columns("x", x), UNNAMED
     names = tuple(name_of(series, "x") for series in all_series)
-    columns, categories = [], []
+    columns = []
+    categories = []
     for place, (name, series) in enumerate(zip(names, all_series, strict=True)):
         values = numbers_in(series, flags_are_categories)
         if values is None:

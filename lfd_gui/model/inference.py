@@ -55,7 +55,8 @@ def gaussian_log_likelihood(m: int, misses: Array, sigma: Array | None = None) -
 
 def why_no_likelihood(fit: LinearFit) -> str | None:
     """Why these weights are not those of greatest likelihood; None if they are."""
-    loss, solver = fit.settings.loss, fit.settings.solver
+    loss = fit.settings.loss
+    solver = fit.settings.solver
     if solver.generative:
         return "the discriminant takes its weights from the classes’ means, not from a cost"
     if fit.settings.classes and not loss.likelihood:
@@ -140,7 +141,9 @@ def t_95(freedom: float) -> float:
 
 def inverse_factors(fit: LinearFit) -> Array:
     """For each output, the B with BBᵀ = (ψᵀWψ)⁻¹, or a pseudo-inverse: (k, p, rank)."""
-    triangle, sample, loss = fit.design.triangle, fit.sample, fit.settings.loss
+    triangle = fit.design.triangle
+    sample = fit.sample
+    loss = fit.settings.loss
     if fit.rank == fit.design.size:
         B = np.linalg.inv(triangle.R[: fit.rank])
     else:

@@ -51,13 +51,16 @@ def why_no_influence(fit: LinearFit) -> str | None:
 def influence(fit: LinearFit) -> Influence | None:
     if why_no_influence(fit):
         return None
-    sample, loss, h = fit.sample, fit.settings.loss, fit.objective.solution
+    sample = fit.sample
+    loss = fit.settings.loss
+    h = fit.objective.solution
     factors = inverse_factors(fit)
     leverage = np.empty(sample.y.shape)
     pearson = np.empty(sample.y.shape)
     with np.errstate(divide="ignore", invalid="ignore"):
         for rows in chunks(sample.rows, BLOCK_CELLS // factors[:, 0].size):
-            psi, y = fit.design.triangle.psi(sample.x[rows]), sample.y[rows]
+            psi = fit.design.triangle.psi(sample.x[rows])
+            y = sample.y[rows]
             z = psi @ h.w
             W = loss.curvature(z, y)
             Q = psi @ factors

@@ -33,7 +33,8 @@ def solve(
     active weights, wake those at 0 whose slope is steeper than λ₁, and repeat until none is.
     """
     sizes = least_squares.column_norms(X)
-    X, lasso = X / sizes, lasso / sizes
+    X = X / sizes
+    lasso = lasso / sizes
     # With more terms than points, most rows of a triangle hold only rounding.
     telling = np.abs(X).max(axis=1) > _ROUNDING
     X, y = X[telling], y[telling]

@@ -193,10 +193,12 @@ class DataObjective(Objective):
         return self._solved_from_guess() or self._solved_afresh()
 
     def _solved_afresh(self) -> tuple[Hypothesis, bool]:
-        whitening, y = self._whitening, self.sample.y
+        whitening = self._whitening
+        y = self.sample.y
         A = whitening.columns(self._x)
         solver = self.settings.solver
-        found, exists = [], True
+        found = []
+        exists = True
         for output in range(y.shape[1]):
             with stage(output, y.shape[1]):
                 u, has_optimum = solver.solve(self.loss, A, y[:, output], whitening.penalty_rows)

@@ -90,7 +90,8 @@ class ExtendedSample(Sample):
     """
 
     def __init__(self, rest: Sample, more: Sample) -> None:
-        self._rest, self._more = rest, more
+        self._rest = rest
+        self._more = more
         self.columns = rest.columns
         self.rows = rest.rows + more.rows
         self.inputs = rest.inputs
@@ -106,7 +107,8 @@ class ExtendedSample(Sample):
         return np.vstack([self._rest.y, self._more.y])
 
     def _place(self, basis: Basis, intercept: bool) -> Design:
-        x, summary = self._more.x, self._rest.summary
+        x = self._more.x
+        summary = self._rest.summary
         inside = bool(((x >= summary.low) & (x <= summary.high)).all())
         if coverage.appending_serves(basis, inside):
             rest = self._rest.design(basis, intercept)

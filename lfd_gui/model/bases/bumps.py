@@ -68,7 +68,8 @@ class Bumps(Basis, frozen=True):
         return {"centres": centres, "widths": widths}
 
     def values(self, x: Array, constants: Constants) -> Array:
-        centres, widths = constants["centres"], constants["widths"]
+        centres = constants["centres"]
+        widths = constants["widths"]
         t = (x.T[:, None, :] - centres[:, :, None]) / widths[:, None, None]
         # Far from a centre, exp overflows on its way to the right limit.
         with np.errstate(over="ignore"):

@@ -11,7 +11,8 @@ _ON_THE_FIT = 1e-9  # of the largest y
 
 def least_gradient(J: DataObjective, theta: Array) -> Array:
     """∇J with the lasso's part. At its corner, that is whichever slope brings ∇J nearest to 0."""
-    gradient, lasso = J.gradient(theta), J.factor * J.penalty.lasso[:, None]
+    gradient = J.gradient(theta)
+    lasso = J.factor * J.penalty.lasso[:, None]
     if not J.penalty.has_corners:
         return gradient
     return np.where(theta == 0, soft_threshold(gradient, lasso), gradient + lasso * np.sign(theta))

@@ -55,7 +55,8 @@ def on_cancellation(J: DataObjective) -> str | None:
 
 def cancellation(J: DataObjective, working: bool) -> float:
     """How many times larger the solution's terms are than what they sum to, in ψ or in φ."""
-    triangle, h = J.design.triangle, J.solution
+    triangle = J.design.triangle
+    h = J.solution
     sizes = np.linalg.norm(triangle.R if working else triangle.R @ triangle.T, axis=0)
     if working and triangle.working.is_precise and not triangle.working.is_stable:
         sizes += triangle.rows**0.5 * triangle.working.noise()[triangle.first :]

@@ -14,7 +14,8 @@ def zero_crossings(values: Array, xs: Array, ys: Array) -> tuple[Array, Array]:
     corners = [above[:-1, :-1], above[:-1, 1:], above[1:, 1:], above[1:, :-1]]
     mixed = (corners[0] != corners[1]) | (corners[1] != corners[2]) | (corners[2] != corners[3])
     rows, columns = (index[:, None] for index in mixed.nonzero())
-    rows, columns = rows + np.array([0, 0, 1, 1, 0]), columns + np.array([0, 1, 1, 0, 0])
+    rows = rows + np.array([0, 0, 1, 1, 0])
+    columns = columns + np.array([0, 1, 1, 0, 0])
     around = values[rows, columns]
     crosses = np.diff(around > 0) & np.isfinite(around).all(axis=1, keepdims=True)
     start, end = around[:, :-1][crosses] / 2, around[:, 1:][crosses] / 2

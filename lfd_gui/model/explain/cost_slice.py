@@ -27,7 +27,8 @@ class CostSlice:
     ) -> None:
         most_rows = _MOST_ROUGH_ROWS if rough else _MOST_ROWS
         self._sampled = slice(None, None, -(-J.rows // most_rows))
-        self._J, self._output = J, output
+        self._J = J
+        self._output = output
         self.terms = terms
         self.penalty = J.penalty
         self.centre: Array = J.solution.scaled[terms, output]
@@ -54,7 +55,8 @@ class CostSlice:
     @np.errstate(over="ignore", invalid="ignore")
     def rise(self, places: Array) -> Array:
         """How far J stands above its value at the centre, (n,)."""
-        J, offsets = self._J, places - self.centre[:, None]
+        J = self._J
+        offsets = places - self.centre[:, None]
         if self._quadratic:
             root = np.linalg.qr(self._root, mode="r")
             return np.asarray(J.factor / 2 * np.sum((root @ offsets) ** 2, axis=0))
@@ -65,7 +67,8 @@ class CostSlice:
     @np.errstate(over="ignore", invalid="ignore")
     def rise_in_loss(self, places: Array) -> Array:
         """The same without the penalty."""
-        J, offsets = self._J, places - self.centre[:, None]
+        J = self._J
+        offsets = places - self.centre[:, None]
         if not J.loss.gaussian:
             return J.factor * self._rise_over_rows(offsets)
         root = np.linalg.qr(J.reduced_X[:, self.terms], mode="r")
@@ -106,7 +109,8 @@ class CostSlice:
 
     def _rise_over_rows(self, offsets: Array) -> Array:
         """Of many rows an even sample gives the bend, and all of them the slope at the centre."""
-        J, (X, z, y, missing_slope) = self._J, self._rows
+        J = self._J
+        X, z, y, missing_slope = self._rows
         rises = np.empty(offsets.shape[1])
         before = J.loss.value(z, y)
         for some in chunks(len(rises), 1 + BLOCK_CELLS // len(X)):
@@ -115,10 +119,12 @@ class CostSlice:
 
     @lazy
     def _rows(self) -> tuple[Array, Array, Array, Array]:
-        J, output = self._J, [self._output]
+        J = self._J
+        output = [self._output]
         rows = self._sampled
         X = J.scaled_design(J.sample.x[rows])[:, self.terms]
-        z, y = J.solution.signal(J.sample.x[rows])[:, output], J.sample.y[rows][:, output]
+        z = J.solution.signal(J.sample.x[rows])[:, output]
+        y = J.sample.y[rows][:, output]
         if len(X) == J.rows:
             return X, z, y, np.zeros(len(self.terms))
         sampled = X.T @ J.loss.derivative(z, y)[:, 0] * J.rows / len(X)

@@ -36,7 +36,9 @@ class Hyperplane:
         """
         corners = np.array([(x[0], y[0]), (x[1], y[0]), (x[1], y[1]), (x[0], y[1]), (x[0], y[0])])
         h = self(corners[:, : len(self.slopes)])
-        ends, above, below = list[Array](), list[Array](), list[Array]()
+        ends = list[Array]()
+        above = list[Array]()
+        below = list[Array]()
         for i in range(4 if np.isfinite(h).all() and h.any() else 0):
             (above if h[i] > 0 else below).append(corners[i])
             if (h[i] > 0) != (h[i + 1] > 0):
@@ -56,7 +58,8 @@ def between(start: Array, end: Array, boxes: tuple[Array, Array], share: float) 
     Each moves evenly across its box, however unlike the units of the two boxes are.
     """
     first, last = boxes
-    before, after = (start - first[:, :1]) / np.diff(first), (end - last[:, :1]) / np.diff(last)
+    before = (start - first[:, :1]) / np.diff(first)
+    after = (end - last[:, :1]) / np.diff(last)
     box = (1 - share) * first + share * last
     places: Array = box[:, :1] + np.diff(box) * ((1 - share) * before + share * after)
     return places

@@ -11,7 +11,8 @@ from lfd_gui.model.explain.cost_slice import CostSlice
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 
-_COLUMNS, _ROWS = 64, 32
+_COLUMNS = 64
+_ROWS = 32
 _LEVELS = 9
 
 
@@ -40,8 +41,11 @@ class OpenValley(CostSlice):
         return np.pad(segments, ((0, 0), (0, 0), (0, 1)), constant_values=np.nan).reshape(2, -1)
 
     def _costs(self, places: Array) -> Array:
-        J, rows, weights = self._J, self._sampled, self.weights_at(places)
-        X, y = J.scaled_design(J.sample.x[rows]), J.sample.y[rows][:, [self._output]]
+        J = self._J
+        rows = self._sampled
+        weights = self.weights_at(places)
+        X = J.scaled_design(J.sample.x[rows])
+        y = J.sample.y[rows][:, [self._output]]
         costs = J.penalty.value(weights)
         for some in chunks(len(costs), _COLUMNS):
             costs[some] += J.rows * J.loss.value(X @ weights[:, some], y).mean(axis=0)

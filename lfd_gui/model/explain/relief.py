@@ -11,7 +11,8 @@ from lfd_gui.model.typed_surface import Formula
 
 Range = tuple[float, float]
 
-_COLUMNS, _ROWS = 241, 121
+_COLUMNS = 241
+_ROWS = 121
 _MESH = 31
 # The shares of the map that lie below each contour. The lowest are close, to ring the minima.
 _SHARES = np.r_[0.002, 0.01, 0.03, np.linspace(0.07, 0.95, 11)]

@@ -42,7 +42,8 @@ def slopes(fit: LinearFit, theta: Array, x: Array, y: Array) -> Array:
 
 def batch_update(fit: LinearFit, run: Run, record: int) -> Update:
     """The pull is Σᵢ ℓ′(zᵢ, yᵢ) φ(xᵢ), and the factor is that of the cost convention."""
-    J, theta = fit.objective, run.path[record]
+    J = fit.objective
+    theta = run.path[record]
     alpha = float(run.rates[record])
     return Update(
         theta, alpha, J.factor, J.pull(theta), J.penalty.gradient(theta), J.threshold(alpha)
@@ -67,7 +68,8 @@ def recorded_update(fit: LinearFit, run: Run, record: int) -> Update | None:
         raise InputError("Under a lasso, only the steps of smaller batches can be shown.")
     if (after := next_weights(run, record)) is None:
         return None
-    theta, alpha = run.path[record], float(run.rates[record])
+    theta = run.path[record]
+    alpha = float(run.rates[record])
     shrink = _penalty_share(fit, theta)
     return Update(theta, alpha, 1.0, (theta - after) / alpha - shrink, shrink, np.zeros(1))
 

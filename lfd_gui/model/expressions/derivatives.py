@@ -33,7 +33,8 @@ def _by_rule(node: Node, slopes: list[Node]) -> Node:
         return _ZERO
     if len(slopes) == 1:
         return _times(_outer_slope(node), slopes[0])  # the chain rule
-    (a, b), (da, db) = node.operands, slopes
+    a, b = node.operands
+    da, db = slopes
     match node.kind:
         case "+":
             return _plus(da, db)

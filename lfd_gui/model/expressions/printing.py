@@ -94,7 +94,8 @@ def _number(value: float) -> str:
 
 def _binds_loosely(node: Node, side: int) -> bool:
     """Whether an operand needs brackets to keep the order of operations, and so the rounding."""
-    outer, inner = _BINDING[node.kind], _BINDING.get(node.operands[side].kind, _ATOM)
+    outer = _BINDING[node.kind]
+    inner = _BINDING.get(node.operands[side].kind, _ATOM)
     return inner < outer or (inner == outer and (side == 1 or outer >= _SIGN))
 
 

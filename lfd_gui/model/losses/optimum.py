@@ -110,7 +110,9 @@ def _step_length(slope: Callable[[float], float]) -> float:
     first = slope(0.0)
     if not first < 0:
         return 0.0
-    short, long, length = 0.0, np.inf, 1.0
+    short = 0.0
+    long = np.inf
+    length = 1.0
     for _ in range(_MOST_TRIALS):
         remaining = slope(length) / first
         if -1e-3 <= remaining <= 0.5:

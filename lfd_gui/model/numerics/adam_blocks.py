@@ -22,7 +22,8 @@ _BLOCK = 256  # steps
 def adam_blocks(J: DataObjective, beta: float, theta: Array, schedule: Schedule) -> Iterator[Block]:
     """For one output. Within a block, the gradient is its first one plus H times the distance."""
     H = J.hessian(theta)[0].tolist()
-    v, u = [0.0] * len(theta), [0.0] * len(theta)
+    v = [0.0] * len(theta)
+    u = [0.0] * len(theta)
     step = schedule.first
     while True:
         steps = np.arange(step, min(schedule.limit, step + _BLOCK) + 1)
@@ -37,7 +38,8 @@ def adam_blocks(J: DataObjective, beta: float, theta: Array, schedule: Schedule)
                 gradient = first_gradient + sum(map(mul, row, before[0]))
                 v[j] = beta * v[j] + (1 - beta) * gradient
                 u[j] = MEMORY * u[j] + (1 - MEMORY) * gradient * gradient
-                mean, spread = v[j] / v_share, sqrt(u[j] / u_share)
+                mean = v[j] / v_share
+                spread = sqrt(u[j] / u_share)
                 move = -alpha * mean / (spread + NEVER_ZERO)
                 figures += distance[j], gradient, mean, spread, move
                 distance[j] += move
@@ -46,4 +48,5 @@ def adam_blocks(J: DataObjective, beta: float, theta: Array, schedule: Schedule)
         path = theta + distances
         named = dict(zip(("gradient", "mean", "spread", "move"), parts, strict=True))
         yield Block(steps, path.T, rates, np.empty((len(steps), 0), dtype=np.intp), None, named)
-        theta, step = path[-1], int(steps[-1])
+        theta = path[-1]
+        step = int(steps[-1])

@@ -26,7 +26,8 @@ def quadratic_blocks(
     J: DataObjective, theta: Array, schedule: Schedule, rules: Rules, may_skim: bool
 ) -> Iterator[Block]:
     """The steps of batch descent, or of stochastic descent if the schedule has batches."""
-    batches, step = schedule.sampled, schedule.first
+    batches = schedule.sampled
+    step = schedule.first
     longest = _longest_block(theta.size * (batches.size if batches else 1))
     length = longest if batches else _likely_steps(J, schedule.rate.alpha)
     while True:
@@ -118,7 +119,8 @@ def _stochastic_steps(
     find each lane's whole map, and again from the starting weights that those maps give.
     """
     x, y = J.sample.x, J.sample.y
-    (p, k), (n, size) = theta.shape, batches.shape
+    p, k = theta.shape
+    n, size = batches.shape
     length = stride if stride > 1 else isqrt(n // 96) + 1
     lanes = -(-n // length)
     inputs, targets = (_in_lanes(v.take(batches, axis=0, mode="clip"), length) for v in (x, y))
@@ -146,7 +148,8 @@ def _stochastic_steps(
     edges = _edges(theta.T, maps.transpose(2, 0, 1).copy()).transpose(1, 2, 0)
     if stride > 1:
         return edges[:, :, 1:]
-    starts, path = edges[:, :, :-1].copy(), np.empty((length, k, p, lanes))
+    starts = edges[:, :, :-1].copy()
+    path = np.empty((length, k, p, lanes))
     for t in range(length):
         advance(path[t - 1] if t else starts, t, out=path[t])
     return path.transpose(1, 2, 3, 0).reshape(k, p, -1)[:, :, :n]
@@ -154,7 +157,8 @@ def _stochastic_steps(
 
 def _in_lanes(steps: NDArray[Any], length: int) -> NDArray[Any]:
     """(n, size, columns) → (columns, length, size, lanes), with zeros to fill the last lane."""
-    (whole, left), (_, size, columns) = divmod(len(steps), length), steps.shape
+    whole, left = divmod(len(steps), length)
+    _, size, columns = steps.shape
     lanes = np.empty((columns, length, size, whole + bool(left)), steps.dtype)
     by_lane = lanes.transpose(3, 1, 2, 0)
     by_lane[:whole] = steps[: whole * length].reshape(whole, length, size, columns)
@@ -166,7 +170,9 @@ def _in_lanes(steps: NDArray[Any], length: int) -> NDArray[Any]:
 def _edges(first: Array, maps: Array) -> Array:
     """The weights (k, p) before each lane and after the last, given each lane's map (p + k, p):
     a matrix above its offsets. Joining neighbours halves the problem, so no lane is looped over."""
-    p, left, right = first.shape[1], maps[::2], maps[1::2]
+    p = first.shape[1]
+    left = maps[::2]
+    right = maps[1::2]
     edges = np.empty((len(maps) + 1, *first.shape))
     if len(right):
         joined = left[: len(right)] @ right[:, :p]

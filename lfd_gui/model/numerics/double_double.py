@@ -41,7 +41,8 @@ def add(a: Pair, b: Pair) -> Pair:
 
 def multiply(a: Pair, b: Pair) -> Pair:
     product = a[0] * b[0]
-    (a1, a2), (b1, b2) = _halves(a[0]), _halves(b[0])
+    a1, a2 = _halves(a[0])
+    b1, b2 = _halves(b[0])
     error = ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2
     return _tidy(product, error + (a[0] * b[1] + a[1] * b[0]))
 
@@ -62,7 +63,8 @@ def clip(a: Pair, bound: float) -> Pair:
 
 def exp(a: Pair) -> Pair:
     """eᵃ = 2^(n/4096) · eʳ: the first from a table, the second from seven terms of its series."""
-    a, unit = clip(a, 650.0), times(pair(*_LN2), 2.0**-_TABLE_BITS)
+    a = clip(a, 650.0)
+    unit = times(pair(*_LN2), 2.0**-_TABLE_BITS)
     n = np.rint(a[0] / unit[0])
     r = add(a, multiply(pair(-n), unit))
     # Horner's rule, in which r is so small that float64 will do from the fourth power on.

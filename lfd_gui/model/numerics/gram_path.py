@@ -51,7 +51,8 @@ def _moments(sample: Sample, settings: Settings) -> tuple[Array, Array]:
 
     # Products about a point near the means have nothing large to cancel.
     near = columns(slice(None, None, 1 + sample.rows // 100)).mean(axis=0)
-    sums, products = np.zeros(len(near)), np.zeros((len(near), len(near)))
+    sums = np.zeros(len(near))
+    products = np.zeros((len(near), len(near)))
     for rows in chunks(sample.rows, 1 + BLOCK_CELLS // len(near)):
         block = columns(rows)
         if settings.intercept:
@@ -71,7 +72,8 @@ def _follow(gram: Array, moment: Array, lassos: Array) -> Array:
     while left:
         left -= 1
         path[left] = theta = lasso.solve(R, y, np.full(len(gram), lassos[left]), theta)
-        signs, active = np.sign(theta), theta != 0
+        signs = np.sign(theta)
+        active = theta != 0
         line = np.zeros((left, len(gram)))
         targets = moment[active, None] - np.outer(signs[active], lassos[:left])
         line[:, active] = np.linalg.solve(gram[active][:, active], targets).T

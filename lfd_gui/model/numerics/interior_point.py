@@ -41,7 +41,8 @@ def least_absolute(A: Array, y: Array, P: Array) -> Array:
         d_above = (mu + above * dd) / to_top - above
         d_below = (mu - below * dd) / to_bottom - below
         t = _reach((above, d_above), (below, d_below), (to_top, -dd), (to_bottom, dd))
-        u, r = u + t * du, r + t * dr
+        u = u + t * du
+        r = r + t * dr
         above, below = above + t * d_above, below + t * d_below
         to_top, to_bottom = to_top - t * dd, to_bottom + t * dd
         shrink = max(0.02, (1 - t) ** 2)

@@ -24,7 +24,8 @@ from lfd_gui.model.support.progress import chunks
 
 HIGH_LEVERAGE = 0.99
 TIE = 1e-9  # a signal this near zero, relative to its parts, has its sign decided by rounding
-_RESCALED_CONDITION, _RESCALED_CELLS = 1e6, 20_000_000
+_RESCALED_CONDITION = 1e6
+_RESCALED_CELLS = 20_000_000
 
 
 def fits_needed(sample: Sample, settings: Settings) -> int:
@@ -41,7 +42,8 @@ def held_out(sample: Sample, settings: Settings) -> Array:
     """The prediction for each row from all the others, (m, k), or NaN."""
     signals = np.full(sample.y.shape, np.nan)
     if coverage.local_leverage_serves(settings):
-        tau, spread = settings.solver.get("tau"), sample.spread(settings.scale)
+        tau = settings.solver.get("tau")
+        spread = sample.spread(settings.scale)
         signals = sample.neighbourhood.leave_one_out(tau, spread)
         if settings.scale == "minmax":
             signals[_alone_at(sample.x, *sample.summary[:2])] = np.nan
@@ -55,7 +57,8 @@ def held_out(sample: Sample, settings: Settings) -> Array:
 
 def shaping_rows(fit: LinearFit) -> Mask:
     """The rows that alone set a range which the terms, or a penalised scaling, are taken from."""
-    sample, design = fit.sample, fit.design
+    sample = fit.sample
+    design = fit.design
     shaping = np.zeros(sample.rows, bool)
     if fit.settings.basis.depends_on == "range":
         shaping |= _alone_at(sample.x, *sample.summary[:2])
@@ -70,7 +73,9 @@ def _alone_at(columns: Array, low: Array, high: Array) -> Mask:
 
 
 def _from_leverages(fit: LinearFit) -> Array:
-    x, y, triangle = fit.sample.x, fit.sample.y, fit.design.triangle
+    x = fit.sample.x
+    y = fit.sample.y
+    triangle = fit.design.triangle
     to_orthonormal, smoother = _hat_factors(fit)
     signals = np.empty(y.shape)
     for rows in chunks(len(x), BLOCK_CELLS // triangle.size):
@@ -88,7 +93,8 @@ def _from_leverages(fit: LinearFit) -> Array:
 def _hat_factors(fit: LinearFit) -> tuple[Array, Array]:
     """B and S such that Q = ψB has orthonormal columns and H = QSQᵀ."""
     triangle = fit.design.triangle
-    R, rank = triangle.R, triangle.rank
+    R = triangle.R
+    rank = triangle.rank
     U, sigma, Vt = np.linalg.svd(R / triangle.sizes, full_matrices=False)
     U = U[:, :rank]
     B = Vt[:rank].T / sigma[:rank] / triangle.sizes[:, None]
@@ -124,21 +130,30 @@ def _restandardized(fit: LinearFit) -> Array:
     Each row then gets normal equations of its own. They are solved side by side, in coordinates
     that make the full fit's Hessian the identity.
     """
-    objective, y, (m, p) = fit.objective, fit.sample.y, (fit.sample.rows, fit.design.size)
+    objective = fit.objective
+    y = fit.sample.y
+    m, p = (fit.sample.rows, fit.design.size)
     signals = np.full(y.shape, np.nan)
     factor = np.linalg.qr(objective.curvature_root, mode="r")
     if m * p > _RESCALED_CELLS or np.linalg.cond(factor) > _RESCALED_CONDITION:
         return signals
-    whiten, X = np.linalg.inv(factor), objective.scaled_design(fit.sample.x)
-    mean, varies = X.mean(axis=0), X.std(axis=0) > 0.5
-    whole, root_penalty = X @ whiten, np.sqrt(objective.penalty.ridge)[:, None]
-    gram, moment = whole.T @ whole, whole.T @ y
+    whiten = np.linalg.inv(factor)
+    X = objective.scaled_design(fit.sample.x)
+    mean = X.mean(axis=0)
+    varies = X.std(axis=0) > 0.5
+    whole = X @ whiten
+    root_penalty = np.sqrt(objective.penalty.ridge)[:, None]
+    gram = whole.T @ whole
+    moment = whole.T @ y
     of_all, of_fold = (variance_factor(fit.settings.scale, rows) for rows in (m, m - 1))
     for rows in chunks(m, 1 + BLOCK_CELLS // p**2):
-        q, z = whole[rows], (X[rows] - mean) * varies
+        q = whole[rows]
+        z = (X[rows] - mean) * varies
         variance = np.where(varies, of_fold * m / (m - 1) * (1 / of_all - z**2 / (m - 1)), 1.0)
         sure = (variance.min(axis=1) > 1 - HIGH_LEVERAGE) & (np.sum(q**2, axis=1) < HIGH_LEVERAGE)
-        q, z, variance = q[sure], z[sure], variance[sure]
+        q = q[sure]
+        z = z[sure]
+        variance = variance[sure]
         to_fold = np.sqrt(variance)[:, :, None] * whiten  # gives the fold's own scaled weights
         if fit.design.intercept:
             to_fold[:, 0] -= z / (m - 1) @ whiten

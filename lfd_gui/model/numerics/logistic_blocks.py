@@ -18,7 +18,8 @@ _SAMPLED_SHARE, _SAMPLED_PER_TERM = 50, 250  # one row in 50, but enough for eac
 _MOST_STEPS = 16
 _WORST_CONDITION = 1e7  # of the Hessian, whose rounding would then slow the steps
 # These are changes in the signal, as a root mean square.
-_ROUGH_ERROR, _FINAL_ERROR = 1e-2, 1e-12
+_ROUGH_ERROR = 1e-2
+_FINAL_ERROR = 1e-12
 _STALE_HESSIAN = 3e-4
 
 

@@ -24,12 +24,14 @@ def momentum_blocks(
     J: DataObjective, solver: Solver, theta: Array, schedule: Schedule
 ) -> Iterator[Block]:
     """The steps of momentum or of Nesterov's method, at a constant rate."""
-    alpha, beta = schedule.rate.alpha, solver.get("beta")
+    alpha = schedule.rate.alpha
+    beta = solver.get("beta")
     lead = beta if type(solver) is Nesterov else 0.0  # how far ahead the gradient is taken
     values, vectors = J.curvatures
     one_step = _step_maps(values, alpha, beta, lead)
     state = np.zeros((theta.shape[1], len(values), 3))
-    step, length = schedule.first, _FIRST_BLOCK
+    step = schedule.first
+    length = _FIRST_BLOCK
     while True:
         count = min(schedule.limit - step, length, 1 + _BLOCK_CELLS // theta.size)
         state[:, :, 2] = J.gradient(theta).T @ vectors

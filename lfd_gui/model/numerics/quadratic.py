@@ -121,7 +121,8 @@ class QuadraticObjective(DataObjective):
     @lazy
     def _exactly_solved(self) -> Hypothesis:
         """Right in every digit of every weight, at the price of another pass over the data."""
-        quick, triangle = self.solution, self.design.triangle
+        quick = self.solution
+        triangle = self.design.triangle
         if triangle.size > MAX_PRECISE_TERMS or triangle.rank == 0 or self.penalty.has_corners:
             return quick
         return self.checked(self._in_decimal(triangle.gram, triangle.output_squares))
@@ -136,7 +137,8 @@ class QuadraticObjective(DataObjective):
         """Whatever was rounded to float64 on the way to the exact solution limits it."""
         if self.penalty.has_corners:
             return super().trusted_digits
-        design, scaling = self.design, self.scaling
+        design = self.design
+        scaling = self.scaling
         lost = 1.0
         if design.size > MAX_PRECISE_TERMS or not design.working.is_precise:
             lost = least_squares.solve(*self.stacked, self.rank)[1]
@@ -153,7 +155,8 @@ class QuadraticObjective(DataObjective):
     @np.errstate(over="ignore", invalid="ignore")
     def _in_float64(self) -> tuple[Hypothesis, float]:
         """The optimum, and the condition number of the system that gave it."""
-        triangle, p = self.design.triangle, self.design.size
+        triangle = self.design.triangle
+        p = self.design.size
         if triangle.rank == p and not self.penalty.ridge.any():
             # R is triangular and has independent columns, so X†y is R⁻¹z.
             w = np.asarray(np.linalg.solve(triangle.R[:p], triangle.z[:p]), float)
@@ -166,7 +169,8 @@ class QuadraticObjective(DataObjective):
         return self.hypothesis(scaled), condition
 
     def _in_decimal(self, gram: Decimals, output_squares: Decimals | None = None) -> Hypothesis:
-        triangle, digits = self.design.triangle, self._digits
+        triangle = self.design.triangle
+        digits = self._digits
         scaled, theta, w = decimal_solve.solve_precisely(
             gram,
             self._exact_T,

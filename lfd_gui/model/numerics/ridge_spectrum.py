@@ -31,23 +31,28 @@ def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | 
     if not (spectrum := _spectrum(fit, ridges)):
         return None
     to_orthonormal, components, kept = spectrum
-    awkward, shrunk = shaping_rows(fit), kept * components.T[:, :, None]
+    awkward = shaping_rows(fit)
+    shrunk = kept * components.T[:, :, None]
     wrong_in, loss_cv = np.zeros((2, len(ridges)))
     loss = _wrong_labels if settings.classes else _squared_errors
     with stage(0, 2):
         for rows in chunks(sample.rows, _ROWS_AT_ONCE):
-            U, y = fit.design.triangle.psi(sample.x[rows]) @ to_orthonormal, sample.y[rows]
+            U = fit.design.triangle.psi(sample.x[rows]) @ to_orthonormal
+            y = sample.y[rows]
             awkward[rows] |= U**2 @ kept[:, 0] > HIGH_LEVERAGE
             if settings.classes:
                 wrong_in += misclassified(U @ shrunk[0], y).sum(axis=0)
             if awkward[rows].any():
-                U, y = U[~awkward[rows]], y[~awkward[rows]]
+                U = U[~awkward[rows]]
+                y = y[~awkward[rows]]
             loss_cv += loss(U, y, kept, shrunk)
     if np.isnan(loss_cv).any():
         return None
     with stage(1, 2):
         for part in chunks(len(left := np.flatnonzero(awkward)), 1):
-            rest, x, y = sample.without(left[part]), sample.x[left[part]], sample.y[left[part]]
+            rest = sample.without(left[part])
+            x = sample.x[left[part]]
+            y = sample.y[left[part]]
             loss_cv += [LinearFit(rest, model).error(x, y) * y.size for model in models]
     unexplained = np.sum(fit.design.triangle.z[fit.design.size :] ** 2)
     squares_in = unexplained + np.sum(components**2, axis=1) @ (1 - kept) ** 2
@@ -56,12 +61,14 @@ def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | 
 
 def _spectrum(fit: LinearFit, ridges: Array) -> tuple[Array, Array, Array] | None:
     """B (p, p) such that U = ψB, the components Uᵀy (p, k), and the shares kept (p, λs)."""
-    p, objective = fit.design.size, fit.objective
+    p = fit.design.size
+    objective = fit.objective
     # A free intercept is the first row and column of the factor; the rest is X, centred.
     free = int(fit.design.intercept and not fit.settings.penalize_intercept)
     if fit.rank < p or p == free:
         return None
-    rotation, kept = np.eye(p), np.ones((p, len(ridges)))
+    rotation = np.eye(p)
+    kept = np.ones((p, len(ridges)))
     rotation[free:, free:], sigma, _ = np.linalg.svd(objective.reduced_X[free:p, free:])
     if not sigma[0] < _WORST_CONDITION * sigma[-1]:
         return None
@@ -72,11 +79,14 @@ def _spectrum(fit: LinearFit, ridges: Array) -> tuple[Array, Array, Array] | Non
 
 def _squared_errors(U: Array, y: Array, kept: Array, shrunk: Array) -> Array:
     """Σᵢ ((yᵢ − ŷᵢ)/(1 − Hᵢᵢ))² for each λ. Both subtractions ride along in the products."""
-    ones, total = np.ones((1, kept.shape[1])), np.zeros(kept.shape[1])
-    squares, to_remainder = np.column_stack([U**2, np.ones(len(U))]), np.vstack([-kept, ones])
+    ones = np.ones((1, kept.shape[1]))
+    total = np.zeros(kept.shape[1])
+    squares = np.column_stack([U**2, np.ones(len(U))])
+    to_remainder = np.vstack([-kept, ones])
     height = 1 + _BLOCK_CELLS // len(total)
     for output, weights in zip(y.T, shrunk, strict=True):
-        rows, to_residual = np.column_stack([U, output]), np.vstack([-weights, ones])
+        rows = np.column_stack([U, output])
+        to_residual = np.vstack([-weights, ones])
         for start in range(0, len(U), height):
             residuals = rows[start : start + height] @ to_residual
             residuals /= squares[start : start + height] @ to_remainder

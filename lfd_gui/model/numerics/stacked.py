@@ -21,7 +21,8 @@ _DRAWS = 128  # random numbers that each perceptron takes at a time
 
 def fit_together(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices) -> Fits:
     """The same as `fit_each`, for the models that `coverage.stacking_serves`."""
-    solver, fits = settings.solver, Fits.blank(y, grid, settings)
+    solver = settings.solver
+    fits = Fits.blank(y, grid, settings)
     if not solver.has_weights:
         signals = _local(x, y, grid, solver.get("tau"), settings.scale)
         return fits._replace(at_points=signals[:, : y.shape[1]], on_grid=signals[:, y.shape[1] :])
@@ -29,7 +30,8 @@ def fit_together(x: Array, y: Array, grid: Array, settings: Settings, seeds: Ind
     X = designs.at_own_points()
     scaling = _scaling(X, settings.scale, settings.intercept)
     X = scaling.apply(X)
-    theta, sure = np.zeros((len(X), X.shape[2])), np.ones(len(X), bool)
+    theta = np.zeros((len(X), X.shape[2]))
+    sure = np.ones(len(X), bool)
     if solver.get("start") != "zero":
         theta, sure = _least_squares(X, y, settings)
     if solver.descends:
@@ -51,7 +53,8 @@ class _Designs:
     """The basis placed on each trial's inputs x (t, m, n): just once if it ignores them."""
 
     def __init__(self, x: Array, settings: Settings) -> None:
-        self._x, self._intercept = x, settings.intercept
+        self._x = x
+        self._intercept = settings.intercept
         self._shared = settings.basis.depends_on == "nothing"
         placed_on = [x.reshape(-1, x.shape[2])] if self._shared else list(x)
         self._features = [settings.basis.place(inputs) for inputs in placed_on]
@@ -101,9 +104,12 @@ def _perceptrons(
     X: Array, y: Array, theta: Array, solver: Solver, seeds: Indices
 ) -> tuple[Array, Indices, Mask]:
     """Each trial's answer, its number of updates, and whether it left no point wrong."""
-    limit, randoms = solver.step_limit(y.shape[1]), [np.random.default_rng(seed) for seed in seeds]
-    answers, steps = theta.copy(), np.zeros(len(X), np.intp)
-    fewest, running = np.full(len(X), y.shape[1] + 1), np.arange(len(X))
+    limit = solver.step_limit(y.shape[1])
+    randoms = [np.random.default_rng(seed) for seed in seeds]
+    answers = theta.copy()
+    steps = np.zeros(len(X), np.intp)
+    fewest = np.full(len(X), y.shape[1] + 1)
+    running = np.arange(len(X))
     signed = np.ascontiguousarray((X * y[:, :, None]).mT)
     for step in range(limit + 1):
         if step % _DRAWS == 0:
@@ -119,8 +125,12 @@ def _perceptrons(
             break
         if not counts.all():
             going = counts > 0
-            running, theta, signed = running[going], theta[going], signed[going]
-            wrong, counts, draws = wrong[going], counts[going], draws[going]
+            running = running[going]
+            theta = theta[going]
+            signed = signed[going]
+            wrong = wrong[going]
+            counts = counts[going]
+            draws = draws[going]
         picks = counts.cumsum() - counts + (draws[:, step % _DRAWS] * counts).astype(np.intp)
         trials, rows = np.divmod(np.flatnonzero(wrong)[picks], y.shape[1])
         theta = theta + signed[trials, :, rows]
@@ -131,10 +141,12 @@ def _local(x: Array, y: Array, grid: Array, tau: float, scale: Scale) -> Array:
     """Locally weighted regression at each trial's points and then on the grid, (t, m + g)."""
     spread = _scaling(x, scale, intercept=False).spread
     queries = np.concatenate([x, np.broadcast_to(grid, (len(x), *grid.shape))], axis=1) / spread
-    x, (count, each, inputs) = x / spread, queries.shape
+    x = x / spread
+    count, each, inputs = queries.shape
     signals = np.empty((count, each))
     for some in chunks(count, 1 + 30_000 // (each * x.shape[1])):
-        own_x, own_y = x[some].repeat(each, axis=0), y[some, :, None].repeat(each, axis=0)
+        own_x = x[some].repeat(each, axis=0)
+        own_y = y[some, :, None].repeat(each, axis=0)
         values, _ = local_lines(
             own_x, own_y, queries[some].reshape(-1, inputs), tau, np.ones(inputs)
         )

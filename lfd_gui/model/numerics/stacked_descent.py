@@ -27,9 +27,12 @@ class Descents(NamedTuple):
 def descend_together(X: Array, y: Array, settings: Settings, seeds: Indices) -> Descents:
     """Batch, stochastic or mini-batch descent from zero, on scaled X (t, m, p) and y (t, m)."""
     count, m, p = X.shape
-    solver, loss = settings.solver, settings.loss
+    solver = settings.solver
+    loss = settings.loss
     ridge = Penalty.of(settings, p).ridge
-    size, per_pass, limit = solver.batch_size(m), solver.steps_per_pass(m), solver.step_limit(m)
+    size = solver.batch_size(m)
+    per_pass = solver.steps_per_pass(m)
+    limit = solver.step_limit(m)
     rates = _rates(X, ridge, settings)
     longest = np.linalg.norm(X, axis=2).max(axis=1)
     shuffle = bool(solver.get("shuffle"))
@@ -47,11 +50,14 @@ def descend_together(X: Array, y: Array, settings: Settings, seeds: Indices) -> 
                 drawn[trial] = orders[trial].peek(passes_drawn)
                 orders[trial].advance(passes_drawn)
         rows = (running[:, None], drawn[running, number % passes_drawn]) if shuffle else running
-        X_pass, y_pass, alpha = X[rows], y[rows], rates[running, None]
+        X_pass = X[rows]
+        y_pass = y[rows]
+        alpha = rates[running, None]
         theta = before = ended.theta[running]
         steps = min(per_pass, limit - first)
         for low in range(0, steps * size, size):
-            X_step, y_step = X_pass[:, low : low + size], y_pass[:, low : low + size]
+            X_step = X_pass[:, low : low + size]
+            y_step = y_pass[:, low : low + size]
             slopes = loss.derivative(np.einsum("tmp,tp->tm", X_step, theta), y_step)
             pull = np.einsum("tm,tmp->tp", slopes, X_step) / X_step.shape[1]
             theta = theta - alpha * (pull + ridge / m * theta)

@@ -54,7 +54,8 @@ def _first_vertex(A: Array, misses: Array) -> Indices:
     p = A.shape[1]
     count = min(len(A) - 1, max(2 * p, len(A) // 100))
     near = np.argpartition(misses, count)[: count + 1]
-    rest, chosen = A[near], []
+    rest = A[near]
+    chosen = []
     for _ in range(p):
         lengths = np.einsum("ij,ij->i", rest, rest)
         chosen.append(row := int(lengths.argmax()))

@@ -21,10 +21,12 @@ class Whitening:
     ) -> None:
         self._triangle = triangle = design.triangle
         rows = np.empty((0, design.size))
-        sizes, rank = triangle.sizes, triangle.rank
+        sizes = triangle.sizes
+        rank = triangle.rank
         if scaling and ridge is not None and ridge.any():
             rows = least_squares.ridge_rows(ridge) @ scaling.to_scaled(triangle.T_inverse)
-            sizes, rank = np.hypot(sizes, np.linalg.norm(rows, axis=0)), design.size
+            sizes = np.hypot(sizes, np.linalg.norm(rows, axis=0))
+            rank = design.size
         _, sigma, Vt = np.linalg.svd(np.vstack([triangle.R, rows]) / sizes, full_matrices=False)
         sigma = np.maximum(sigma[:rank], 1e-18 * sigma[0])
         self.condition = float(sigma[0] / sigma[-1]) if rank else 1.0

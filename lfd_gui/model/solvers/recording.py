@@ -74,7 +74,8 @@ def record(
     limit = own_limit if budget is None else min(own_limit, first + budget)
     batches = None
     if solver.samples_rows:
-        size, shuffle = solver.batch_size(J.rows), bool(solver.get("shuffle"))
+        size = solver.batch_size(J.rows)
+        shuffle = bool(solver.get("shuffle"))
         batches = Batches(J.rows, size, shuffle, seed, within_pass)
     schedule = Schedule(solver.rate(J), first, limit, seed, batches)
     per_pass = solver.steps_per_pass(J.rows) * solver.steps_per_round(len(theta))
@@ -123,7 +124,8 @@ def _in_blocks(steps: Iterator[Step], schedule: Schedule, work: int) -> Iterator
     few steps are taken in vain past its end."""
     longest = max(1, min(_LONGEST_BLOCK, _BLOCK_WORK // work))
     width = min(schedule.sampled.size, ROWS_SHOWN) if schedule.sampled else 0
-    number, taken = schedule.first, [next(steps)]
+    number = schedule.first
+    taken = [next(steps)]
     if taken[0].rows is not None:
         width = max(width, min(len(taken[0].rows), ROWS_SHOWN))
     while True:
@@ -152,7 +154,10 @@ class _Recorder:
 
     def __init__(self, J: Objective, solver: Iterative, rules: Rules, limit: int) -> None:
         self.step = 0
-        self._J, self._solver, self._rules, self._limit = J, solver, rules, limit
+        self._J = J
+        self._solver = solver
+        self._rules = rules
+        self._limit = limit
         # A step on one row must not cost a pass over them all, so J is found only where kept.
         self._sparse = solver.samples_rows and isinstance(J, DataObjective) and J.reads_rows
         self._dense = dense_steps(J.shape[0] * J.shape[1], J.rows if self._sparse else 1)

@@ -85,9 +85,13 @@ def recorded(first: int, count: int, dense: int) -> Indices:
     memory grows only with the logarithm of a run's length.
     """
     kept = []
-    low, high, stride = 0, dense, 1
+    low = 0
+    high = dense
+    stride = 1
     while low < first + count:
         begin = -(-max(low, first) // stride) * stride
         kept.append(np.arange(begin, max(begin, min(high, first + count)), stride))
-        low, high, stride = high, 2 * high, max(4, 2 * stride)
+        low = high
+        high = 2 * high
+        stride = max(4, 2 * stride)
     return np.concatenate(kept) - first

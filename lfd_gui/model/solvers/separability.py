@@ -4,7 +4,8 @@ import numpy as np
 
 from lfd_gui.model.support.arrays import Array
 
-_MOST_TERMS, _MOST_CELLS = 64, 1_000_000
+_MOST_TERMS = 64
+_MOST_CELLS = 1_000_000
 
 
 def separable(signed: Array) -> bool | None:
@@ -21,20 +22,23 @@ def separable(signed: Array) -> bool | None:
     whitened = U[:, sigma > 1e-13 * sigma[0]] * len(signed) ** 0.5
     A = np.vstack([whitened.T, np.ones(len(signed))])
     goal = np.append(np.zeros(len(A) - 1), 1.0)
-    active, shares = np.empty(0, dtype=np.intp), np.empty(0)
+    active = np.empty(0, dtype=np.intp)
+    shares = np.empty(0)
     for _ in range(20 * len(A)):
         gap = goal - A[:, active] @ shares
         if np.linalg.norm(gap) < 1e-11:
             return False
         if (whitened @ -gap[:-1] > 0).all():
             return True
-        active, shares = np.append(active, np.argmax(gap @ A)), np.append(shares, 0.0)
+        active = np.append(active, np.argmax(gap @ A))
+        shares = np.append(shares, 0.0)
         while (trial := np.linalg.lstsq(A[:, active], goal)[0]).min(initial=0) < 0:
             # Go as far towards the trial as keeps every share non-negative, and drop the blocker.
             blocked = np.flatnonzero(trial < 0)
             reach = shares[blocked] / (shares[blocked] - trial[blocked])
             shares += reach.min() * (trial - shares)
             blocker = blocked[reach.argmin()]
-            active, shares = np.delete(active, blocker), np.delete(shares, blocker)
+            active = np.delete(active, blocker)
+            shares = np.delete(shares, blocker)
         shares = trial
     return None

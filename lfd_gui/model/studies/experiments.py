@@ -24,7 +24,8 @@ from lfd_gui.model.support.checks import check_choice, check_count, check_size
 from lfd_gui.model.support.progress import stage
 from lfd_gui.model.support.symbols import subscript
 
-MAX_POINTS, MAX_TRIALS = 100_000, 1_000_000
+MAX_POINTS = 100_000
+MAX_TRIALS = 1_000_000
 FITS_KEPT = 60
 _BLOCK_CELLS = 2**20
 _GROUPS = 100
@@ -112,9 +113,12 @@ class Outcome:
 
 @np.errstate(over="ignore", invalid="ignore")  # a diverged fit may have an infinite error
 def run_experiment(experiment: Experiment) -> Outcome:
-    settings, count, noise = experiment.settings, experiment.trials, experiment.noise
+    settings = experiment.settings
+    count = experiment.trials
+    noise = experiment.noise
     source = Source(experiment.target, experiment.points, noise, settings.seed, experiment.redraw)
-    grid, weights = source.grid, source.weights
+    grid = source.grid
+    weights = source.weights
     terms = settings.basis.count_weights(grid.shape[1], settings.intercept)
     _check_terms(experiment, grid)
     together = coverage.stacking_serves(settings, experiment.points, grid.shape[1])
@@ -127,7 +131,8 @@ def run_experiment(experiment: Experiment) -> Outcome:
     # A parameter that is left blank differs from trial to trial, and then so does the loss.
     one_loss = all(loss.get(name) is not None for name in declared(type(loss)))
     varies = experiment.target == "halfplane" and experiment.redraw
-    sums, unconverged = None if varies else _Sums(grid, weights, count), 0
+    sums = None if varies else _Sums(grid, weights, count)
+    unconverged = 0
     starts = range(0, count, 1 + _BLOCK_CELLS // (len(grid) + 4 * experiment.points * terms))
     for index, start in enumerate(starts):
         trials = np.arange(start, min(start + starts.step, count))
@@ -136,9 +141,12 @@ def run_experiment(experiment: Experiment) -> Outcome:
             seeds = (settings.seed + trials) % 2**32
             fits = (stacked.fit_together if together else fit_each)(x, y, grid, settings, seeds)
         respond = settings.respond
-        f, g, h = target, respond(fits.on_grid), respond(fits.at_points)
+        f = target
+        g = respond(fits.on_grid)
+        h = respond(fits.at_points)
         if settings.classes:
-            f, g = np.sign(f), np.sign(g)
+            f = np.sign(f)
+            g = np.sign(g)
             wrong = misclassified(g, f) @ weights
             e_in[trials] = misclassified(h, y).mean(axis=1)
             # A flipped test label turns wrong to right, and right to wrong, unless g has no sign.
@@ -173,7 +181,8 @@ def run_experiment(experiment: Experiment) -> Outcome:
 
 def _expected_loss(experiment: Experiment, z: Array, f: Array) -> Array:
     """ℓ at each signal, averaged over the noise on the target's value f."""
-    loss, noise = experiment.settings.loss, experiment.noise
+    loss = experiment.settings.loss
+    noise = experiment.noise
     if not noise:
         return loss.value(z, f)
     if experiment.settings.classes:
@@ -201,7 +210,9 @@ class _Sums:
     """
 
     def __init__(self, grid: Array, weights: Array, trials: int) -> None:
-        self._grid, self._weights, groups = grid, weights, min(trials, _GROUPS)
+        self._grid = grid
+        self._weights = weights
+        groups = min(trials, _GROUPS)
         self._group = np.arange(trials) * groups // trials
         self._gaps, self._squares = np.zeros((2, groups, len(grid)))
         self._first_fits = np.empty((0, len(grid)))
@@ -244,7 +255,9 @@ def _check_terms(experiment: Experiment, grid: Array) -> None:
 
 
 def _trial_seconds(experiment: Experiment, grid: Array, terms: int, together: bool) -> float:
-    m, settings, solver = experiment.points, experiment.settings, experiment.settings.solver
+    m = experiment.points
+    settings = experiment.settings
+    solver = experiment.settings.solver
     if not together:
         return fit_seconds(m, grid.shape[1], settings, m + len(grid))
     if not solver.has_weights:

@@ -13,9 +13,12 @@ from lfd_gui.model.studies.validation import finite_or_infinite
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.support.progress import stage
 
-_SIZES, _HELD_BACK = 16, 0.2
+_SIZES = 16
+_HELD_BACK = 0.2
 _SIZES_IN_ORDER = 100
-_FEWEST_SHUFFLES, _MOST_SHUFFLES, _AIM_SECONDS = 3, 50, 1.5
+_FEWEST_SHUFFLES = 3
+_MOST_SHUFFLES = 50
+_AIM_SECONDS = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +51,8 @@ def learning_curve(
     work = f"This learning curve takes {shuffles * len(sizes)} long fits"
     check_effort(shuffles * seconds, work, "Use fewer points, terms or steps.")
 
-    random, errors = np.random.default_rng(settings.seed), np.empty((shuffles, len(sizes), 2))
+    random = np.random.default_rng(settings.seed)
+    errors = np.empty((shuffles, len(sizes), 2))
     for shuffle in range(shuffles):
         order = np.arange(sample.rows) if in_order else random.permutation(sample.rows)
         x, y = sample.x[order], sample.y[order]

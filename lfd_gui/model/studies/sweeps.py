@@ -119,7 +119,8 @@ def ridge_path(
     sample: Sample, settings: Settings, values: Sequence[float] | Array
 ) -> tuple[Array, Array]:
     """The λ in ascending order (n,), and the optimum's scaled weights at each, (n, p, k)."""
-    ordered, path = _checked(values), []
+    ordered = _checked(values)
+    path = []
     for index, ridge in enumerate(ordered):
         with stage(index, len(ordered)):
             model = changed(settings, ridge=float(ridge), solver=Direct())

@@ -7,7 +7,8 @@ import numpy as np
 from lfd_gui.model.support.arrays import Array
 
 Target = Literal["sine", "halfplane", "circle"]
-GRID_SIDE, _NODES = 64, 128
+GRID_SIDE = 64
+_NODES = 128
 
 
 def has_classes(target: Target) -> bool:
@@ -39,7 +40,9 @@ class Source:
     """An endless, seeded series of trials, the same however many are drawn at a time."""
 
     def __init__(self, target: Target, points: int, noise: float, seed: int, redraw: bool) -> None:
-        self._target, self._points, self._noise = target, points, noise
+        self._target = target
+        self._points = points
+        self._noise = noise
         self._inputs, self._errors, self._lines = np.random.default_rng(seed).spawn(3)
         self._fixed_ends = None if redraw else self._lines.uniform(-1, 1, (1, 2, 2))
         self.grid, self.weights = quadrature(target)
@@ -49,7 +52,8 @@ class Source:
         ends = self._fixed_ends
         if ends is None:
             ends = self._lines.uniform(-1, 1, (count, 2, 2))
-        f, on_grid = self._signal(x, ends), self._signal(self.grid[None], ends)
+        f = self._signal(x, ends)
+        on_grid = self._signal(self.grid[None], ends)
         if has_classes(self._target):
             y = np.where(f > 0, 1.0, -1.0) * self._flips(count)
         else:
@@ -61,7 +65,8 @@ class Source:
             return np.sin(np.pi * x[..., 0])
         if self._target == "circle":
             return x[..., 0] ** 2 + x[..., 1] ** 2 - 0.6
-        start, along = ends[:, 0, :, None], (ends[:, 1] - ends[:, 0])[:, :, None]
+        start = ends[:, 0, :, None]
+        along = (ends[:, 1] - ends[:, 0])[:, :, None]
         side: Array = along[:, 0] * (x[..., 1] - start[:, 1])
         side -= along[:, 1] * (x[..., 0] - start[:, 0])
         return side

@@ -67,10 +67,13 @@ def check_folds(m: int, folds: int | None) -> None:
 
 def check_validation_effort(sample: Sample, models: Sequence[Settings], folds: int | None) -> None:
     """Refuse, before any work, to validate models that would take hours between them."""
-    m, fits, seconds = sample.rows, 0, 0.0
+    m = sample.rows
+    fits = 0
+    seconds = 0.0
     for settings in models:
         count = folds if folds and folds < m else leverage.fits_needed(sample, settings)
-        fits, seconds = fits + count, seconds + count * fit_seconds(m, sample.inputs, settings)
+        fits = fits + count
+        seconds = seconds + count * fit_seconds(m, sample.inputs, settings)
     _check_refits(sample, fits, seconds)
 
 

@@ -50,7 +50,9 @@ class _View:
     """
 
     def __init__(self, trees: Sequence[Bins], queries: Array, tau: float, leave_out: bool) -> None:
-        self.queries, self.tau, self.leave_out = queries, tau, leave_out
+        self.queries = queries
+        self.tau = tau
+        self.leave_out = leave_out
         self.nearest, self.anchor = self._nearest_and_anchor(trees)
         self.alone = self.anchor == self.nearest  # all x are equal
         self.unit = np.where(self.alone, 1, self.anchor - self.nearest)
@@ -59,7 +61,8 @@ class _View:
 
     def _nearest_and_anchor(self, trees: Sequence[Bins]) -> tuple[Array, Array]:
         """The nearest x, and of a few others the one with the largest w·(x − nearest)²."""
-        queries, tau = self.queries, self.tau
+        queries = self.queries
+        tau = self.tau
         x = np.concatenate([tree.around(queries, range(-2, 2 + self.leave_out)) for tree in trees])
         left = np.where(x < queries if self.leave_out else x <= queries, x, -np.inf).max(axis=0)
         right = np.where(x > queries, x, np.inf).min(axis=0)
@@ -85,7 +88,8 @@ class _View:
         total = np.zeros((1 + 2 * len(tree.mass), q))
         for kind, over in (leaf, self._over_points), (~leaf, self._over_stand_ins):
             if len(owners := who[kind]):
-                bins, starts = b[kind], range(0, len(owners), _CACHED_PAIRS)
+                bins = b[kind]
+                starts = range(0, len(owners), _CACHED_PAIRS)
                 parts = (slice(start, start + _CACHED_PAIRS) for start in starts)
                 sums = np.hstack([over(tree, owners[part], bins[part]) for part in parts])
                 total += [np.bincount(owners, row, q) for row in sums]
@@ -94,7 +98,8 @@ class _View:
     def _over_points(self, tree: Bins, who: Indices, b: Indices) -> Array:
         """The sums of each query in `who` over the matching leaf in `b`."""
         used = slice(len(tree.x))
-        d, mass = tree.points[:, used].take(b, axis=0), tree.mass[:, :, used].take(b, axis=1)
+        d = tree.points[:, used].take(b, axis=0)
+        mass = tree.mass[:, :, used].take(b, axis=1)
         if self.leave_out:
             mass *= d != self.queries[who, None]
         d -= self.nearest[who, None]
@@ -110,7 +115,10 @@ class _View:
 
     def _over_stand_ins(self, tree: Bins, who: Indices, b: Indices) -> Array:
         """The same over larger bins, where d = centre + half·NODES allows matrix products."""
-        low, unit, p, sharpness = tree.low[b], self.unit[who], self.p[who], self.sharpness[who]
+        low = tree.low[b]
+        unit = self.unit[who]
+        p = self.p[who]
+        sharpness = self.sharpness[who]
         half = (tree.high[b] - low) / (2 * unit)
         centre = (low - self.nearest[who]) / unit + half
         parabola = [(1 - centre) * (1 + centre - 2 * p), 2 * half * (p - centre), -(half**2)]
@@ -124,17 +132,22 @@ class _View:
 
     def _choose(self, tree: Bins) -> tuple[Indices, Indices]:
         """Pairs of a query and a bin that it sums over, as two arrays of indices."""
-        tau, negligible = self.tau, _NEGLIGIBLE + np.log(len(tree.order))
+        tau = self.tau
+        negligible = _NEGLIGIBLE + np.log(len(tree.order))
         who = np.flatnonzero(~np.isnan(self.anchor))
         query = self.queries[who]
         depth = negligible + self._log_lever(tree.x[:1], tree.x[-1:], who)
         radius = np.hypot(self.anchor[who] - query, tau * np.sqrt(2 * depth)) * (1 + 1e-15)
         first, last = tree.covering(query - radius, query + radius, 4 * tau)
-        owners, bins = [], []
+        owners = []
+        bins = []
         while True:
             run, slots = runs(first, last)
-            who, b = who[run], tree.listed[slots]
-            low, high, query = tree.low[b], tree.high[b], self.queries[who]
+            who = who[run]
+            b = tree.listed[slots]
+            low = tree.low[b]
+            high = tree.high[b]
+            query = self.queries[who]
             closest = np.minimum(np.maximum(query, low), high)
             lightness = _log_ratio(self.anchor[who], closest, query, tau)
             lightness -= self._log_lever(low, high, who)
@@ -148,12 +161,15 @@ class _View:
             if self.leave_out:
                 smooth &= closest != query
             usable = smooth | (b < tree.leaves)
-            kept, split = np.flatnonzero(matters & usable), np.flatnonzero(matters & ~usable)
+            kept = np.flatnonzero(matters & usable)
+            split = np.flatnonzero(matters & ~usable)
             owners.append(who[kept])
             bins.append(b[kept])
             if not len(split):
                 return np.concatenate(owners), np.concatenate(bins)
-            who, first, last = who[split], tree.first_child[b[split]], tree.last_child[b[split]]
+            who = who[split]
+            first = tree.first_child[b[split]]
+            last = tree.last_child[b[split]]
 
     def _log_lever(self, low: Array, high: Array, who: Indices) -> Array:
         """A light point still counts if it is far out, since it pulls on the slope as d²."""

@@ -58,8 +58,12 @@ class Bins:
         low, high = np.zeros((2, 2 * self.leaves))
         low[: self.leaves], high[: self.leaves] = self.points[:, 0], self.points[:, -1]
         self.first_child, self.last_child = np.zeros((2, len(low)), np.intp)
-        bins, first_leaf = np.arange(self.leaves), np.arange(self.leaves)
-        tiers, keys, cells, self._made = [bins], [first_leaf], [], [self.leaves]
+        bins = np.arange(self.leaves)
+        first_leaf = np.arange(self.leaves)
+        tiers = [bins]
+        keys = [first_leaf]
+        cells = []
+        self._made = [self.leaves]
         cell = np.diff(self.points[::fewest, 0]).min(initial=np.inf)
         while len(bins) > 1 and cell < 4 * (self.x[-1] - self.x[0]):
             with np.errstate(over="ignore"):
@@ -70,12 +74,15 @@ class Bins:
             merged = (sizes > 1) & (np.diff(first_leaf[starts], append=self.leaves) >= fewest)
             if merged.any():
                 first, last = starts[merged], (starts + sizes - 1)[merged]
-                new, slot = self._made[-1] + np.arange(len(first)), sum(map(len, tiers[:-1]))
+                new = self._made[-1] + np.arange(len(first))
+                slot = sum(map(len, tiers[:-1]))
                 low[new], high[new] = low[bins[first]], high[bins[last]]
                 self.first_child[new], self.last_child[new] = slot + first, slot + last
-                bins, kept = bins.copy(), np.repeat(~merged, sizes)
+                bins = bins.copy()
+                kept = np.repeat(~merged, sizes)
                 bins[first], kept[first] = new, True
-                bins, first_leaf = bins[kept], first_leaf[kept]
+                bins = bins[kept]
+                first_leaf = first_leaf[kept]
                 keys.append(len(tiers) * self.leaves + first_leaf)
                 tiers.append(bins)
                 cells.append(cell)
@@ -88,10 +95,12 @@ class Bins:
     def _merge(self, bins: slice) -> None:
         """Hand the masses of their children to the stand-ins of some bins of one tier."""
         parent, slots = runs(self.first_child[bins], self.last_child[bins])
-        children, origin = self.listed[slots], self.low[bins][parent, None]
+        children = self.listed[slots]
+        origin = self.low[bins][parent, None]
         offset = self.points.take(children, axis=0, mode="clip") - origin
         inner = children >= self.leaves
-        low, high = self.low[children[inner], None], self.high[children[inner], None]
+        low = self.low[children[inner], None]
+        high = self.high[children[inner], None]
         offset[inner] = (low - origin[inner]) + (high - low) * (1 + NODES) / 2
         t = 2 * offset / (self.high[bins][parent, None] - origin) - 1
         mass = self.mass.take(children, axis=1)

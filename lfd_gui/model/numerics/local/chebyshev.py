@@ -33,7 +33,8 @@ def interpolate(f: Callable[[Array], Array], points: Array, width: float, column
     start, stop = np.array([0]), np.array([len(points)])
     while (crowded := stop - start > _FEW).any():
         start, stop = start[crowded], stop[crowded]
-        low, half = points[start], (points[stop - 1] - points[start]) / 2
+        low = points[start]
+        half = (points[stop - 1] - points[start]) / 2
         roomy = half > 1e4 * np.spacing(np.abs(low))  # or the nodes would round onto each other
         done = ~roomy
         trial = np.flatnonzero(roomy & (2 * half <= width))
@@ -49,5 +50,6 @@ def interpolate(f: Callable[[Array], Array], points: Array, width: float, column
                 piece = slice(start[i], stop[i])
                 result[piece] = polynomials((points[piece] - low[i]) / half[i] - 1).T @ polynomial
         middle = np.searchsorted(points, (low + half)[~done])
-        start, stop = np.concatenate([start[~done], middle]), np.concatenate([middle, stop[~done]])
+        start = np.concatenate([start[~done], middle])
+        stop = np.concatenate([middle, stop[~done]])
     return result

@@ -27,12 +27,14 @@ def local_lines(
     stretch = spread.min() / spread  # at most 1, so that it cannot overflow
     nearest, log_weights = relative_log_weights(x, queries, tau, spread)
     x, y = _by_column(x, len(queries)), _by_column(y, len(queries))
-    x0, y0 = x[each, :, nearest, None], y[each, :, nearest, None]
+    x0 = x[each, :, nearest, None]
+    y0 = y[each, :, nearest, None]
 
     with np.errstate(all="ignore"):
         rounding = (np.abs(x) + np.abs(x0)) * (np.finfo(float).eps * stretch[:, None])
         X, weighted, directions = _eliminate((x - x0) * stretch[:, None], rounding, log_weights)
-        normal, rise = weighted @ X.mT, y - y0
+        normal = weighted @ X.mT
+        rise = y - y0
         theta = _solve(normal, weighted @ rise.mT)
         theta += _solve(normal, weighted @ (rise - theta.mT @ X).mT)  # refine once
 
@@ -83,7 +85,9 @@ def _eliminate(rest: Floats, rounding: Floats, log_weights: Floats) -> tuple[Flo
     """
     q, n, m = rest.shape
     each = np.arange(q)
-    X, weighted, directions = np.ones((q, 1 + n, m)), np.empty((q, 1 + n, m)), np.zeros((q, n, n))
+    X = np.ones((q, 1 + n, m))
+    weighted = np.empty((q, 1 + n, m))
+    directions = np.zeros((q, n, n))
     weighted[:, 0] = np.exp(log_weights)
     for j in range(n):
         if n > 1:

@@ -17,9 +17,11 @@ def moment_lines(
     x: Array, y: Array, queries: Array, tau: float, spread: Array, leave_out: bool = False
 ) -> tuple[Array, Array]:
     """As `local_lines`, with NaN values where unsure. With `leave_out`, query i ignores row i."""
-    (m, n), k = x.shape, y.shape[1]
+    m, n = x.shape
+    k = y.shape[1]
     centre, level = (np.median(table[:: 1 + m // 100], axis=0) for table in (x, y))
-    values, slopes = np.empty((len(queries), k)), np.empty((len(queries), n, k))
+    values = np.empty((len(queries), k))
+    slopes = np.empty((len(queries), n, k))
     size = 1 + min(512, 2**18 // ((1 + n) * (1 + n + k)))
     with np.errstate(all="ignore"):
         for start in range(0, len(queries), size):

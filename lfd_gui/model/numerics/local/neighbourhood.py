@@ -23,7 +23,9 @@ class _Rows:
     """Rows that are prepared together, when first needed."""
 
     def __init__(self, x: Array, y: Array, level: Array) -> None:
-        self.x, self.y, self.level = np.ascontiguousarray(x), y, level
+        self.x = np.ascontiguousarray(x)
+        self.y = y
+        self.level = level
 
     @lazy
     def bins(self) -> Bins:
@@ -31,7 +33,8 @@ class _Rows:
 
     def within(self, low: float, high: float) -> Indices:
         """The rows whose one input lies in [low, high], in order of x."""
-        x, order = self.x[:, 0], self.bins.order
+        x = self.x[:, 0]
+        order = self.bins.order
         return order[x.searchsorted(low, "left", order) : x.searchsorted(high, "right", order)]
 
 
@@ -60,7 +63,8 @@ class Neighbourhood:
         with stage(0, 2):
             if self._inputs == 1:
                 values, slopes, _ = self._binned(queries[:, 0], _width(tau, spread))
-                values, slopes = values + self._level, slopes[:, None]
+                values = values + self._level
+                slopes = slopes[:, None]
             else:
                 values, slopes = moment_lines(*_stack(self._parts), queries, tau, spread)
         if len(left := _missing(values)):
@@ -117,7 +121,8 @@ class Neighbourhood:
         beside = np.concatenate([part.bins.around(query, range(-1, 1)) for part in self._parts])
         nearest = beside.flat[relative_log_weights(beside, query[None], width, np.ones(1))[0][0]]
         radius = np.hypot(nearest - query[0], width * np.sqrt(-2 * np.log(VISIBLE_WEIGHT)))
-        low, high = min(query[0] - radius, nearest), max(query[0] + radius, nearest)
+        low = min(query[0] - radius, nearest)
+        high = max(query[0] + radius, nearest)
         spans = [part.within(low, high) for part in self._parts]
         share = count / sum(map(len, spans))
         samples = []
