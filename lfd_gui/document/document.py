@@ -11,7 +11,7 @@ from lfd_gui.model.categories import refuse_identifiers
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch
-from lfd_gui.model.support.arrays import Array, Indices, Mask
+from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
 from lfd_gui.model.typed_surface import objective_for
 
 MOST_KEPT = 6  # runs
@@ -79,7 +79,7 @@ class Data:
         if self.sets.shape != (len(self.table),):
             raise InputError("The marks of the sets do not match the rows of the table.")
 
-    @property
+    @lazy
     def numeric_inputs(self) -> tuple[str, ...]:
         """The inputs that are not categories."""
         return tuple(name for name in self.inputs if self.table[name].kind != "text")
@@ -96,7 +96,7 @@ class Data:
                 refuse_identifiers(name, self.table[name].values)
 
     def rows_in(self, part: RowSet) -> Mask:
-        marks: Mask = self.sets == part
+        marks: Mask = self.sets == part.value  # the member itself would widen every mark
         return marks
 
     @classmethod

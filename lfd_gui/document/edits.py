@@ -181,9 +181,9 @@ def replace_set(document: Document, table: Table, part: RowSet = RowSet.TEST) ->
     data, values, columns = document.data, {}, []
     for column in data.table.columns:
         in_use = column.name in data.inputs + data.outputs
-        if in_use and column.name not in table.names:
+        if in_use and column.name not in table:
             raise InputError(f"The {part.word} data has no column “{column.name}”.")
-        if column.name in table.names and table[column.name].kind == column.kind:
+        if column.name in table and table[column.name].kind == column.kind:
             column, values[column.name] = _recoded(column, table[column.name])
         elif in_use:
             raise InputError(

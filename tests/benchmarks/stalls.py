@@ -98,6 +98,7 @@ def write_table(path, rows, columns):
     random = np.random.default_rng(0)
     table = random.uniform(-1, 1, (rows, columns))
     table[:, -1] = np.sin(3 * table[:, 0]) + 0.2 * table[:, -1]
+    table[:, -2] = table[:, 0] > table[:, 1]
     np.save(path, table)
 
 
@@ -135,6 +136,14 @@ def visit(user, path):
             user.click("all-inputs")
         user.click("preview-accept")
 
+    def choose_classes():
+        user.menu("columns")
+        user.click("fit-as-classes")
+        outputs = user["outputs"]
+        outputs.ticked.emit(outputs.names[-2])
+        user.settle()
+        user.click("preview-accept")
+
     def tabs(when):
         for tab in reversed(TABS):
             if tab.applies(store.document):
@@ -169,6 +178,7 @@ def visit(user, path):
     yield "sort the table", lambda: sort_table(user)
     yield "type in the table", lambda: type_in_table(user)
     yield "change the basis", lambda: store.set(basis=Polynomial(3))
+    yield "pin the fit", lambda: user.click("pin")
     yield from menu("features", "features")
     for solver in Stochastic(), Batch():
         yield f"choose {solver.title}", lambda solver=solver: store.set(solver=solver)
@@ -178,6 +188,9 @@ def visit(user, path):
     yield "edit there", lambda: (user.click_at(0, 0), user.click_at(0.5, 0.5))
     yield "come back", lambda: commands.switch_mode(store, "curve")
     yield "choose every column", lambda: choose_inputs(10**6)
+    yield "choose classes", choose_classes
+    assert store.document.data.labels
+    yield from tabs(", on classes")
     saved = path.with_suffix(".lfd")
     with patch.object(QFileDialog, "getSaveFileName", return_value=(str(saved), "")):
         yield from menu("save")

@@ -11,9 +11,11 @@ MOST_CLASSES = 100
 
 def class_values(column: Column) -> dict[str, float]:
     """The values that occur in a column, by name; nothing if there are too many to be classes."""
-    # A column of measurements shows itself in its first rows, which saves sorting millions.
+    # The first rows show a column of measurements, or most classes, which saves sorting millions.
+    found = np.empty(0)
     for values in (column.values[:10_000], column.values):
-        found = np.unique(values[~np.isnan(values)])
+        known = np.isnan(values) | np.isin(values, found)
+        found = np.union1d(found, values[~known])
         if len(found) > MOST_CLASSES:
             return {}
     return {value_name(column, value): value for value in found.tolist()}

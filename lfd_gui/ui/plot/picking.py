@@ -26,7 +26,9 @@ class Placed(NamedTuple):
     def rows_inside(self, x: tuple[float, float], y: tuple[float, float]) -> Indices:
         """The rows of `inside`, found sooner when they are many."""
         across = (self.x >= min(x)) & (self.x <= max(x))
-        return self.rows.compress(across & (self.y >= min(y)) & (self.y <= max(y)))
+        places = np.flatnonzero(across & (self.y >= min(y)) & (self.y <= max(y)))
+        has_every_row = len(self.rows) and self.rows[-1] == len(self.rows) - 1
+        return places if has_every_row else self.rows[places]
 
     def around(self, pointer: Pointer, area: Viewport, pixels: float) -> Indices:
         """The rows within a radius of the pointer, nearest first."""

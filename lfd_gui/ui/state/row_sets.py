@@ -8,6 +8,8 @@ from lfd_gui.model.support.arrays import Indices, Mask
 
 def union(*parts: Indices) -> Indices:
     """The rows that are in any part, in order and once each."""
+    if len(parts) == 1 and (parts[0][1:] > parts[0][:-1]).all():
+        return parts[0]
     chosen = _blank_mask(*parts)
     for rows in parts:
         chosen[rows] = True

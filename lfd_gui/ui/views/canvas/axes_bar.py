@@ -60,7 +60,7 @@ class AxesBar(QWidget):
         standing = standing_values(data, view_state)
         others = {i: f"{titles[i]} =" for i in titles if i not in indices}
         others = {i: text for i, text in others.items() if inputs[i] != projection.colour_by}
-        axes = {i: title for i, title in titles.items() if inputs[i] in numeric}
+        axes = {i: title for i, title in titles.items() if data.table[inputs[i]].kind != "text"}
         colours = {name: f"by {name}" for name in colourable(data)} | {"": "one colour"}
         can_colour = len(colours) > 1 and (projection.kind != "plane" or bool(data.labels))
         outputs = dict(enumerate(map(column_title, data.outputs)))
