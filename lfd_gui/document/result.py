@@ -51,6 +51,7 @@ class Scores(NamedTuple):
     confusion_out: Confusion | None = None
     e_val: float | None = None
     cross_entropy: float | None = None  # of the training points
+    confusion_val: Confusion | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,7 +200,7 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
         return mean_error(signal, points.y, classes), counts
 
     e_out, confusion_out = measure(RowSet.TEST)
-    e_val, _ = measure(RowSet.VALIDATION)
+    e_val, confusion_val = measure(RowSet.VALIDATION)
     if linear and h and not classes:
         if quick and linear.objective.reads_rows and len(parts.train) > affordable:
             return Scores(e_out=e_out, e_val=e_val)
@@ -208,7 +209,9 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
     cross_entropy = None
     if linear and h and e_in is not None and linear.settings.loss.gives_probability:
         cross_entropy = linear.objective.summed_loss(h) / linear.sample.rows
-    return Scores(e_in, e_out, None, confusion_in, confusion_out, e_val, cross_entropy)
+    return Scores(
+        e_in, e_out, None, confusion_in, confusion_out, e_val, cross_entropy, confusion_val
+    )
 
 
 def _confusion(signal: Array, y: Array) -> Confusion:

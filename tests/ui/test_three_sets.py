@@ -126,3 +126,20 @@ def test_a_learning_curve_takes_rows_in_file_order(opened):
     x, y = SETS[""]
     expected = [error(Ridge(0).fit(x[:size], y[:size]), "val") for size in range(2, 9)]
     assert [row[2] for row in rows[1:]] == pytest.approx(expected)
+
+
+def test_ngs_course_halves_the_errors_and_says_so(opened):
+    opened.choose("course", "Ng’s exercises")
+    halves = [error(Ridge(0).fit(*SETS[""]), ending) / 2 for ending in SETS]
+    names, shown = zip(*opened["scores"].rows[:3], strict=True)
+    assert names == ("½Eᵢₙ", "½Eᵥₐₗ", "½Eₒᵤₜ")
+    assert shown == pytest.approx(halves)
+    opened.open_tab("generalization")
+    opened.choose("validation-parameter", "Ridge λ")
+    opened.type("validation-values", "3, 100")
+    ridged = [error(Ridge(3).fit(*SETS[""]), ending) / 2 for ending in SETS]
+    assert opened["validation-table"].rows[0][1:] == pytest.approx(ridged)
+    assert opened["validation-plot"].title.endswith(f"½ test error {ridged[2]:.5g}")
+    opened.choose("study", "Learning curve")
+    opened.choose("learning-order", "In file order")
+    assert opened["learning-table"].rows[-1][1:] == pytest.approx(halves[:2])

@@ -13,7 +13,8 @@ from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit
 from lfd_gui.document.reading.cells import passes_for_data
-from lfd_gui.document.runs.comparison import compare
+from lfd_gui.document.result import Result
+from lfd_gui.document.runs.comparison import Comparison, compare
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.influence import residuals
@@ -21,6 +22,7 @@ from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.typed_surface import VARIABLES
 
 
 def weights(exported: ExportedFit, delimiter: str = ",") -> bytes:
@@ -139,6 +141,23 @@ def path(exported: ExportedFit) -> bytes:
     runs = [_path(exported)]
     comparison = compare(exported.document, run_of)
     runs += [_path(replace(exported, fit=fits[other.settings])) for other, _ in comparison.drawn]
+    columns = _stacked(runs, comparison)
+    return _encoded(columns + _notes(exported, len(columns[0].values)))
+
+
+def surface_path(result: Result) -> bytes:
+    """As `path`, for the runs down a typed surface."""
+    if not result.run:
+        raise result.error or InputError("There is no run to export.")
+    runs = []
+    for run in (result.run, *(run for _, run in result.comparison.drawn)):
+        places = zip(VARIABLES, run.path[:, :, 0].T, strict=True)
+        steps = run.steps.astype(float)
+        runs.append({"step": steps, "cost": run.costs, "alpha": run.rates, **dict(places)})
+    return _encoded(_stacked(runs, result.comparison))
+
+
+def _stacked(runs: Sequence[dict[str, Array]], comparison: Comparison) -> list[Column]:
     lengths = [len(run["step"]) for run in runs]
     columns = []
     if len(runs) > 1:
@@ -148,7 +167,7 @@ def path(exported: ExportedFit) -> bytes:
     for name in dict.fromkeys(name for run in runs for name in run):
         pieces = [run.get(name, np.full(len(run["step"]), np.nan)) for run in runs]
         columns.append(Column(name, np.concatenate(pieces)))
-    return _encoded(columns + _notes(exported, sum(lengths)))
+    return columns
 
 
 def _path(exported: ExportedFit) -> dict[str, Array]:

@@ -90,7 +90,7 @@ class _ExportDialog(QDialog):
         result, chosen = self._store.result, self._what.value
         keys = ["data"] if result.error else [k for k in FORMATS if k != "path" or result.run]
         if result.document.data.surface:
-            keys = []  # they are all of a fit, or of its data
+            keys = ["path"] if result.run else []  # the others are of a fit, or of its data
         choices = {key: FORMATS[key].title for key in keys}
         choices |= {name: name for name in self._pictures}
         choices |= {_FILM: "The run as an animated GIF"} if result.run else {}

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.export import FORMATS, ExportedFit
-from lfd_gui.document.export.tables import whole_table
-from lfd_gui.document.result import ShownWeights, fit_document
+from lfd_gui.document.export.tables import surface_path, whole_table
+from lfd_gui.document.result import ShownWeights, fit_document, full_result, quick_result
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.state.store import Store
 
@@ -67,6 +67,8 @@ def _content(store: Store, key: str, weights: Offered) -> Callable[[], bytes]:
     document, result = store.document, store.result
     if key == "data":
         return lambda: whole_table(document)
+    if document.data.surface:
+        return lambda: surface_path(full_result(quick_result(document)))
     fit = result.fit if result.document is document else None
     render = FORMATS[key].render
     return lambda: render(ExportedFit(document, fit or fit_document(document), weights.record))

@@ -31,11 +31,13 @@ def best_marks(x: float, error: float) -> list[Mark]:
     ]
 
 
-def error_axis(training: Array, validation: Array, classes: bool) -> tuple[Axis, Range]:
+def error_axis(
+    training: Array, validation: Array, classes: bool, prefix: str = ""
+) -> tuple[Axis, Range]:
     """Overfitting can span many decades either way; the view keeps to those near the best error."""
     errors = np.append(training, validation)
     errors, best = errors[np.isfinite(errors)], float(validation.min())
-    title = "share wrong" if classes else "mean squared error"
+    title = "share wrong" if classes else f"{prefix} mean squared error".strip()
     if classes or not 0 < best < np.inf or errors.max() <= 10 * best:
         return Axis(title), padded(np.append(errors, 0.0 if errors.any() else 1.0))
     in_view = errors[errors > best / 100].clip(max=best * 1e4)

@@ -6,7 +6,7 @@ The window's own texts are written in CS229's symbols and translated for Learnin
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from lfd_gui.document.data.table import Kind
 from lfd_gui.model.settings import Settings
@@ -33,6 +33,19 @@ class Notation:
             multiples = {"half-sum": "N·", "half-mean": "", "mean": ""}
         plain = E_IN if settings.loss.gaussian else "E"  # which keeps Eᵢₙ for the error shown
         return multiples[settings.cost] + ("E_aug" if settings.effective.penalised else plain)
+
+
+class ErrorUnit(NamedTuple):
+    """How errors are shown: multiplied by `factor`, with `prefix` before their symbol."""
+
+    factor: float = 1.0
+    prefix: str = ""
+
+    @classmethod
+    def of(cls, settings: Settings) -> "ErrorUnit":
+        """Under the ½ mean cost a squared error is halved too, as Ng's exercises print it."""
+        squared = settings.loss.gaussian and not settings.classes
+        return cls(0.5, "½") if squared and settings.effective.cost == "half-mean" else cls()
 
 
 def number(value: float | None, digits: int = 6) -> str:

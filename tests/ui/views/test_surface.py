@@ -88,7 +88,7 @@ def test_a_surface_is_saved_with_its_runs_and_filmed(user, tmp_path, monkeypatch
     film = tmp_path / "run.gif"
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(film), ""))
     user.menu("export")
-    assert user["export-what"].findText("Picture: surface map") == 0
+    assert user["export-what"].findText("Picture: surface map") == 1
     user.choose("export-what", "The run as an animated GIF")
     user.click("export-save")
     qtbot.waitUntil(film.exists, timeout=30_000)

@@ -19,6 +19,7 @@ from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import model_title
 from lfd_gui.ui.views.canvas.axes_bar import AxesBar
+from lfd_gui.ui.views.canvas.caption import standing_phrase
 from lfd_gui.ui.views.canvas.fit_marks import fit_marks, predicted_marks
 from lfd_gui.ui.views.canvas.gestures import Gestures
 from lfd_gui.ui.views.canvas.point_marks import (
@@ -94,10 +95,12 @@ class CanvasView(View):
         return Projection.of(self.store.document, self.store.view_state)
 
     def _title(self) -> str:
-        """A local fit has no equation, so its picture says what τ is."""
-        title = points_title(self.store.document.data)
-        fit = self.store.result.fit
-        return f"{model_title(fit.settings)} · {title}" if isinstance(fit, LocalFit) else title
+        """With what an exported picture could not otherwise tell: τ, and the inputs held still."""
+        data, fit = self.store.document.data, self.store.result.fit
+        parts = [model_title(fit.settings)] if isinstance(fit, LocalFit) else []
+        if fit and (standing := standing_phrase(data, self.store.view_state, self._projection)):
+            parts.append(f"Fit at {standing}")
+        return " · ".join([*parts, points_title(data)])
 
     def _placed(self) -> Placed:
         projection = self._projection

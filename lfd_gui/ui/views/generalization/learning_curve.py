@@ -10,7 +10,7 @@ from lfd_gui.ui.plot import Axis, Plot
 from lfd_gui.ui.plot.errors import error_axis, error_marks
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL
+from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, ErrorUnit
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.controls import Chooser
@@ -26,6 +26,7 @@ class Learned(NamedTuple):
     judge: RowSet | None  # None for points held back from training
     in_order: bool
     classes: bool
+    unit: ErrorUnit
 
 
 class LearningCurveStudy(Study[Learned]):
@@ -54,23 +55,25 @@ class LearningCurveStudy(Study[Learned]):
             judge = next((part for part in (RowSet.VALIDATION, RowSet.TEST) if parts[part]), None)
             unseen = None if judge is None else parts[judge].sample
             curve = learning_curve(training_sample(document), settings, unseen, in_order)
-            return Learned(curve, judge, in_order, settings.classes)
+            return Learned(curve, judge, in_order, settings.classes, ErrorUnit.of(settings))
 
         return Request((document.data, settings, in_order), work)
 
     def draw(self, answer: Learned) -> None:
-        curve, judge, in_order, classes = answer
+        curve, judge, in_order, classes, unit = answer
+        training, validation = unit.factor * curve.training, unit.factor * curve.validation
         sizes, notation = curve.sizes.astype(float), self.store.notation
         x_axis = Axis(
             notation("training points, m"), "log" if sizes[-1] > _LINEAR_UP_TO else "whole"
         )
-        y_axis, y_range = error_axis(curve.training, curve.validation, classes)
+        y_axis, y_range = error_axis(training, validation, classes, unit.prefix)
         title = "The first rows, in order" if in_order else f"Mean of {curve.shuffles} shuffles"
         self.plot.name_parts(title, x_axis, y_axis)
-        symbol = E_VAL if judge is RowSet.VALIDATION else E_OUT
+        symbol = unit.prefix + (E_VAL if judge is RowSet.VALIDATION else E_OUT)
         colour: Role = "test" if judge is RowSet.TEST else "validation"
         name = f"{'held back' if judge is None else judge.word}, {symbol}"
-        self.plot.draw(error_marks(sizes, curve.training, curve.validation, name, colour))
+        self.plot.draw(error_marks(sizes, training, validation, name, colour))
         self.plot.frame(y=y_range)
-        rows = zip(map(str, curve.sizes), curve.training, curve.validation, strict=True)
-        self.table.show_rows((notation("m"), E_IN, symbol), list(rows), ("data", colour), digits=4)
+        rows = zip(map(str, curve.sizes), training, validation, strict=True)
+        header = notation("m"), unit.prefix + E_IN, symbol
+        self.table.show_rows(header, list(rows), ("data", colour), digits=4)

@@ -13,7 +13,7 @@ from lfd_gui.ui.plot.errors import best_marks, error_axis, error_marks
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace
-from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, number
+from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, ErrorUnit, number
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.study import Study
@@ -27,7 +27,7 @@ _METHODS = {
     "test": "Test set",
 }
 _SETS = {"validation": RowSet.VALIDATION, "test": RowSet.TEST}
-_CAPTIONS = {"validation": f"validation, {E_VAL}", "test": f"test, {E_OUT}", "loo": "leave-one-out"}
+_SYMBOLS = {"validation": E_VAL, "test": E_OUT}
 _FOLDS = 5
 _FEW_POINTS = 50  # up to here leave-one-out is quick even where each row needs a direct fit
 
@@ -38,6 +38,7 @@ class Validated(NamedTuple):
     caption: str
     classes: bool
     tested: Array | None  # the test errors, which have no say in the choice
+    unit: ErrorUnit
 
 
 class ValidationCurve(Study[Validated]):
@@ -92,7 +93,11 @@ class ValidationCurve(Study[Validated]):
         settings = with_value(
             settings, parameter, min(1, offered[parameter].high)
         )  # adopting a value then asks nothing new
-        caption = _CAPTIONS.get(method, f"{folds}-fold")
+        unit = ErrorUnit.of(settings)
+        if method in _SYMBOLS:
+            caption = f"{method}, {unit.prefix}{_SYMBOLS[method]}"
+        else:
+            caption = "leave-one-out" if method == "loo" else f"{folds}-fold"
 
         def work() -> Validated:
             sample = training_sample(document)
@@ -102,37 +107,39 @@ class ValidationCurve(Study[Validated]):
             tested = None
             if len(parts.test) and method != "test":
                 tested = sweep(sample, settings, parameter, values, parts.test.sample).validation
-            return Validated(found, method, caption, settings.classes, tested)
+            return Validated(found, method, caption, settings.classes, tested, unit)
 
         return Request((document.data, settings, parameter, typed, method, folds), work)
 
     def draw(self, answer: Validated) -> None:
-        found, method, caption, classes, tested = answer
+        found, method, caption, classes, tested, unit = answer
+        training, validation = unit.factor * found.training, unit.factor * found.validation
         parameter, values, best = found.parameter, found.values, found.best
         x, chosen = swept.positions(parameter, values), swept.phrase(parameter, values[best])
-        y_axis, y_range = error_axis(found.training, found.validation, classes)
-        least = found.validation[best]
+        y_axis, y_range = error_axis(training, validation, classes, unit.prefix)
+        least = validation[best]
         title = f"Best: {chosen}"
         if method == "test":
             title += ", chosen on the test data, which flatters it"
         elif tested is not None:
-            title += f", with test error {number(tested[best], 5)}"
+            name = f"{unit.prefix} test error".strip()
+            title += f", with {name} {number(unit.factor * tested[best], 5)}"
         colour: Role = "test" if method == "test" else "validation"
         self.plot.name_parts(title, swept.axis_for(parameter), y_axis)
         top = 10 ** y_range[1] if y_axis.kind == "log" else y_range[1]
         self.plot.draw(
             [
-                *error_marks(x, found.training, found.validation, caption, colour),
+                *error_marks(x, training, validation, caption, colour),
                 *swept.landmarks(self.store.document.settings, parameter, values, top),
                 *best_marks(x[best], least),
             ]
         )
         self.plot.frame(y=y_range, subject=values.tobytes())
-        columns = {E_IN: found.training, colour: found.validation}
+        columns = {E_IN: training, colour: validation}
         if tested is not None:
-            columns["test"] = tested
+            columns["test"] = unit.factor * tested
         rows = zip(map(number, values), *columns.values(), strict=True)
-        header = swept.name_of(parameter), *columns
+        header = swept.name_of(parameter), *(unit.prefix + name for name in columns)
         self.table.show_rows(header, list(rows), ("data", colour, "test"), digits=4)
         self._adopt.setText(f"Use {chosen}")
         self._adopt.setEnabled(True)

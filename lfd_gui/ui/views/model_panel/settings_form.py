@@ -20,7 +20,7 @@ from lfd_gui.model.typed_surface import SURFACE_SOLVERS
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.model_panel.model_buttons import ModelButtons
 from lfd_gui.ui.views.model_panel.special_fields import SPECIAL_FIELDS, ready_made_terms
-from lfd_gui.ui.widgets.controls import Chooser
+from lfd_gui.ui.widgets.controls import Chooser, checkbox
 from lfd_gui.ui.widgets.layouts import Form
 from lfd_gui.ui.widgets.parameter_form import Field, SliderField, field_for
 from lfd_gui.ui.widgets.slider import decades
@@ -60,6 +60,8 @@ class SettingsForm:
         self._solver.chosen.connect(self._choose_solver)
         self._add(*(param for param in of_solvers if param.name != "start"))
         self._add(*of_solvers, *of_settings)
+        tip = "Add the penalty λ₁, which sets some weights to exactly 0"
+        self._lasso = self.folded.add("", checkbox("Lasso", "with-lasso", tip, self._switch_lasso))
 
     def refresh(self, topic: Topic) -> None:
         settings = self._store.document.settings
@@ -81,6 +83,11 @@ class SettingsForm:
         solvers = models.solvers_on_offer(settings) if has_data else SURFACE_SOLVERS
         self._solver.offer({name: kind.title for name, kind in solvers.items()})
         self._solver.show_value(settings.solver.name())
+        # Least squares on a curve has models of its own for each penalty.
+        model = models.named_models(settings.classes)[models.model_name(settings)]
+        takes_lasso = has_data and model.penalties is None and "lasso" not in settings.idle
+        self.folded.reveal(self._lasso, takes_lasso)
+        self._lasso.setChecked(self._offers_lasso)
         self._show_fields(settings)
 
     def _add(self, *params: Param) -> None:
@@ -149,6 +156,11 @@ class SettingsForm:
         if not self._store.edit(edit, gesture):
             self.refresh(Topic.DOCUMENT)
         return refusal
+
+    def _switch_lasso(self, on: bool) -> None:
+        self._set("lasso", self._usual(declared(Settings)["lasso"]) if on else 0.0, None)
+        self._offers_lasso = False
+        self.refresh(Topic.DOCUMENT)
 
     def _choose_basis(self, name: str) -> None:
         basis = self._last_bases.get(name) or models.new_member(_BASES[name], self._usual)

@@ -11,7 +11,7 @@ from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import column_title, counted, input_titles
-from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, error_text, number
+from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, ErrorUnit, error_text, number
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.weights.equation import equation_of
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
@@ -25,7 +25,8 @@ Shown = list[tuple[str, Role, Hypothesis]]
 _SCORES_TIP = (
     f"{E_IN} is the mean squared error on the training points, or for classes the share "
     f"misclassified. {E_VAL} is the same on validation points, and {E_OUT} on test points. "
-    "Ng’s exercises print half of each. R² is the share of y’s variation explained. "
+    "Under the ½ mean cost of Ng’s exercises each is halved. "
+    "R² is the share of y’s variation explained. "
     "The cross-entropy is the mean of −ln of the probability that a "
     "training point’s true class is given."
 )
@@ -44,7 +45,8 @@ class WeightsView(View):
         self._weights = Grid(store, "weights", "The weights θ, in the units of the data")
         self._scores = Grid(store, "scores", _SCORES_TIP)
         tip = (
-            "How the points of each class (rows) are classified (columns); test points in brackets"
+            "How the points of each class (rows) are classified (columns). "
+            "Validation and test points are in brackets."
         )
         self._confusion = Grid(store, "confusion", tip)
         self._confusion.hide()
@@ -150,16 +152,22 @@ class WeightsView(View):
             self.store.view_state.output % len(document.data.outputs),
         )
 
+        unit = ErrorUnit.of(document.settings)
+
         def error(value: float | None) -> Cell:
-            return error_text(value, classes) if classes else value
+            if classes:
+                return error_text(value, classes)
+            return None if value is None else unit.factor * value
 
         outputs = document.data.outputs
         over, of = (", all y", f", {outputs[output]}") if len(outputs) > 1 else ("", "")
-        rows: list[list[Cell]] = [[E_IN + over, *(error(each.e_in) for each in found)]]
+        rows: list[list[Cell]] = [
+            [unit.prefix + E_IN + over, *(error(each.e_in) for each in found)]
+        ]
         if len(split(document.data).validation):
-            rows.append([E_VAL + over, *(error(each.e_val) for each in found)])
+            rows.append([unit.prefix + E_VAL + over, *(error(each.e_val) for each in found)])
         if len(split(document.data).test):
-            rows.append([E_OUT + over, *(error(each.e_out) for each in found)])
+            rows.append([unit.prefix + E_OUT + over, *(error(each.e_out) for each in found)])
         if document.settings.loss.gives_probability:
             title = "cross-entropy" if len(found) == 1 else "cross-ent."
             rows.append([title, *(each.cross_entropy for each in found)])
@@ -172,14 +180,21 @@ class WeightsView(View):
 
     def _show_confusion(self, found: Scores, colour: Role) -> None:
         names = class_names(self.store.result.document.data)
-        train, test = found.confusion_in, found.confusion_out
+        train, others = (
+            found.confusion_in,
+            {"val": found.confusion_val, "test": found.confusion_out},
+        )
+        unseen = {name: counts for name, counts in others.items() if counts}
 
         def count(index: int) -> str:
-            return (f"{train[index]:,}" if train else "–") + (f" ({test[index]:,})" if test else "")
+            text = f"{train[index]:,}" if train else "–"
+            bracketed = "; ".join(f"{counts[index]:,}" for counts in unseen.values())
+            return f"{text} ({bracketed})" if unseen else text
 
         counts = [count(index) for index in range(len(Confusion._fields))]
         rows = [[f"is {names[0]}", *counts[:2]], [f"is {names[1]}", *counts[2:]]]
+        corner = f"({'; '.join(unseen)})" if unseen else ""
         self._confusion.show_rows(
-            ["(test)" * bool(test), *(f"called {name}" for name in names)], rows, [colour] * 2
+            [corner, *(f"called {name}" for name in names)], rows, [colour] * 2
         )
         self._confusion.hug_rows()

@@ -7,7 +7,7 @@ from lfd_gui.document.analysis import own_line
 from lfd_gui.document.analysis.own_line import Likelihood, OwnLine
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.inference import standard_errors
+from lfd_gui.model.inference import standard_errors, why_no_errors
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
@@ -79,7 +79,8 @@ class LikelihoodPage(Page[Account]):
         cost = f"cost {snapshot.notation.cost(fit.settings)}"
         names = "sum of squares", cost, "likeliest noise σ", "log-likelihood"
         scores: list[list[Cell]] = [list(cells) for cells in zip(names, *judged, strict=True)]
-        errors = standard_errors(own_line.solved_directly(fit), exact=result.full)
+        direct = own_line.solved_directly(fit)
+        errors = standard_errors(direct, exact=result.full)
         weights: list[list[Cell]] = [
             [term, float(optimum.theta[j, output]), None if errors is None else errors[j, output]]
             for j, term in enumerate(fit.design.labels(input_titles(data)))
@@ -87,7 +88,7 @@ class LikelihoodPage(Page[Account]):
         header = [data.outputs[output] * (len(data.outputs) > 1), "optimum", "your line"]
         remarks = [_verdict(line, *judged) if line else _principle(fit, judged[0])]
         if errors is None:
-            remarks.append(_why_no_errors(fit))
+            remarks.append(f"No standard errors or band: {why_no_errors(direct)}.")
         if (view_state.plot == "plane" and len(data.inputs) > 1) or view_state.plot in (
             "predicted",
             "residuals",
@@ -134,13 +135,3 @@ def _verdict(line: OwnLine, best: Likelihood, own: Likelihood) -> str:
     if gap >= -1e-9:
         return f"{named} The data are {times} times as likely under the optimum."
     return f"{named} It is {times} times as likely as a fit held back by its basis or penalty."
-
-
-def _why_no_errors(fit: LinearFit) -> str:
-    if fit.objective.penalty:
-        need = "no penalty" if fit.settings.lasso else "λ = 0"
-    elif fit.sample.rows <= fit.design.size:
-        need = "more points than weights"
-    else:
-        need = "independent columns in X"
-    return f"Standard errors and the band need {need}."

@@ -1,0 +1,82 @@
+"""What a student needs of the window to finish an exercise and hand it in."""
+
+import csv
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from lfd_gui.document.data.examples import example
+from lfd_gui.document.data.points import split
+from lfd_gui.document.reading.frames import document_of
+from lfd_gui.document.surfaces import surface_example
+from tests.ui.desk import export
+
+_RANDOM = np.random.default_rng(5)
+BIRDS = pd.DataFrame(
+    {
+        "species": ["Adelie", "Chinstrap", "Gentoo"] * 10,
+        "flipper_length_mm": _RANDOM.integers(170, 230, 30),
+        "sex": ["female", "male"] * 15,
+        "body_mass_g": _RANDOM.integers(3000, 6000, 30),
+    }
+)
+
+
+def test_the_picture_says_where_the_hidden_inputs_stand(user):
+    user.load(document_of(BIRDS, list(BIRDS)[:3], "body_mass_g"))
+    assert user["canvas"].title.startswith("Fit at sex = female · ")
+    user.choose("held-level", "male")
+    assert user["canvas"].title.startswith("Fit at sex = male · ")
+    user.choose("plot", "Residuals")
+    assert "Fit at" not in user["canvas"].title
+
+
+def test_the_confusion_table_counts_every_set(user):
+    user.load(example("noisy", 40))
+    user.menu("split-validation-20")
+    user.menu("split-30")
+    table, parts = user["confusion"], split(user.store.document.data)
+    assert table.header[0] == "(val; test)"
+    cells = [
+        cell.strip(")").replace(" (", ";").split(";") for row in table.rows for cell in row[1:]
+    ]
+    totals = np.array(cells, dtype=int).sum(axis=0).tolist()
+    assert totals == [len(parts.train), len(parts.validation), len(parts.test)]
+
+
+def test_logistic_regression_takes_a_lasso(user):
+    user.load(example("noisy", 40))
+    user.click("method-logistic")
+    user.choose("solver", "Direct")
+    assert not user.sees("lasso")
+    user.click("more")
+    user.click("with-lasso")
+    assert user.sees("lasso")
+    penalty, points = user.store.document.settings.lasso, user.points
+    peer = LogisticRegression(l1_ratio=1, C=1 / penalty, solver="saga", tol=1e-10, max_iter=10**6)
+    peer.fit(points.x, points.y.ravel())
+    shown = [row[-1] for row in user["weights"].rows]
+    assert shown == pytest.approx([*peer.intercept_, *peer.coef_[0]], abs=1e-5)
+    user.click("with-lasso")
+    assert not user.store.document.settings.lasso
+    assert not user.sees("lasso")
+
+
+def test_the_likelihood_page_gives_the_models_reason_for_no_errors(user):
+    user.click("method-ridge")
+    user.open_tab("working")
+    user.click("working-page-likelihood")
+    assert "a penalty biases the weights" in user["working-likelihood-sentence"].text
+
+
+def test_a_surface_exports_its_path(user, tmp_path):
+    user.load(surface_example("bowl"))
+    user.type("alpha-box", "0.1")
+    export(user, "Descent path as CSV", tmp_path / "path.csv")
+    header, *rows = csv.reader((tmp_path / "path.csv").read_text("utf-8-sig").splitlines())
+    assert header == ["step", "cost", "alpha", "u", "v"]
+    step, cost, _, u, v = np.array(rows[:10], dtype=float).T
+    np.testing.assert_allclose([u, v], [-3 * 0.8**step, 1.5 * 0.6**step])
+    np.testing.assert_allclose(cost, u**2 + 2 * v**2)
