@@ -145,3 +145,10 @@ def test_many_rows_are_sorted_in_the_background(user):
     assert model.rows_at(np.arange(50)).tolist() == list(range(50))
     user.settle()
     assert np.array_equal(model.rows_at(np.arange(50)), np.argsort(user.points.y[:, 0]))
+
+
+def test_pinning_a_fit_does_not_send_the_views_over_the_rows_again(user):
+    before = user.points
+    user.click("pin")
+    user.open_tab("compare")
+    assert user.points is before

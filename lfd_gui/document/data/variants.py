@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache, wraps
+from inspect import unwrap
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -20,6 +21,10 @@ class Variant(Data):
     def __post_init__(self) -> None:
         super().__post_init__()
         _living[_identity(self)] = self
+
+    def inherit(self, function: Callable[[Data], Any], answer: Any) -> None:
+        """Take over what a `remembered` function gave for data with the same points."""
+        self.memory[unwrap(function)] = {(): answer}
 
 
 _living: WeakValueDictionary[Hashable, Variant] = WeakValueDictionary()

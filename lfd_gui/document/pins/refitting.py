@@ -89,7 +89,12 @@ def _variants(problem: _Problem) -> _Variants:
 
 
 def _reading(data: Data, inputs: Inputs) -> Data:
-    return Variant(data.table, inputs, data.outputs, data.sets, data.labels)
+    # The views go on using the present points, and must not have to find them again.
+    known = split(data) if inputs == data.inputs else None
+    variant = Variant(data.table, inputs, data.outputs, data.sets, data.labels)
+    if known:
+        variant.inherit(split, known)
+    return variant
 
 
 def _aligned(reading: Callable[[Inputs], Data], choices: frozenset[Inputs]) -> SameRows:
