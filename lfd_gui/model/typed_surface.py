@@ -143,6 +143,11 @@ def descend(J: SurfaceObjective, solver: Solver, budget: int | None = None) -> R
     return record(J, solver, J.start, budget=budget)
 
 
+def meets_undefined(run: Run) -> bool:
+    """Whether a run ended for want of a J at its next step, and not because J grew too large."""
+    return run.status == "diverged" and bool(abs(run.costs[-1]) <= surface_bound(run.costs[0]))
+
+
 @np.errstate(all="ignore")
 def ending(J: SurfaceObjective, run: Run) -> str:
     """A sentence on where a run ended, and why."""
@@ -152,10 +157,10 @@ def ending(J: SurfaceObjective, run: Run) -> str:
     gradient = J.gradient(theta)
     if not np.isfinite(gradient).all():
         return f"Ended at {when}: J has no slope to follow at {_place(theta)}."
+    if meets_undefined(run):
+        beyond = "the next step lands where J is undefined or infinite"
+        return f"Ended at {when}, at {_place(theta)}: {beyond}."
     if run.status == "diverged":
-        if abs(cost) <= surface_bound(run.costs[0]):
-            beyond = "the next step lands where J is undefined or infinite"
-            return f"Ended at {when}, at {_place(theta)}: {beyond}."
         if cost < 0:
             return f"Diverged at {when}: J fell to {_figure(cost)}, and seems to have no bottom."
         return f"Diverged at {when}: the steps overshoot, and J has grown to {_figure(cost)}."

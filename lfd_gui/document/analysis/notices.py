@@ -69,7 +69,7 @@ def notices(result: Result) -> list[Notice]:
 
 
 def dropped_rows(count: int) -> str:
-    rows = "1 row is" if count == 1 else f"{count:,} rows are"
+    rows = _counted(count, "row is", "rows are")
     return f"{rows} left out for a missing value in a column in use."
 
 
@@ -79,12 +79,13 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         return _perceptron_notice(solver, run, steps)
     gap = run.distance or 0.0
     away = f"{gap:.2%} from the optimum" if 1e-4 < gap < 10 else f"{gap:.1e} from the optimum"
+    taken = _counted(steps, "step", "steps")
     safe = float(f"{run.automatic_alpha:.2g}")
     use_safe = (
         (f"Use α = {safe:g}", partial(with_solver, alpha=safe)) if solver.has("alpha") else None
     )
     if run.status == "converged":
-        return Notice(f"Converged in {steps:,} steps, {away}.")
+        return Notice(f"Converged in {taken}, {away}.")
     if run.status == "diverged":
         text = f"Diverged at step {steps:,}"
         if run.rates[0] >= run.stable_alpha:
@@ -97,10 +98,10 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         return Notice(f"{text}.", "error", use_safe)
     if run.distance is None:
         size = norm(fit.objective.scaling.to_original(run.path[-1]))
-        return Notice(f"After {steps:,} steps ‖θ‖ is {size:.3g}, and it would go on growing.")
+        return Notice(f"After {taken} ‖θ‖ is {size:.3g}, and it would go on growing.")
     if run.status == "stalled" and solver.get("pass_epsilon") and not solver.get("epsilon"):
-        passes = steps // run.steps_per_pass
-        text = f"Stalled after {passes:,} passes: the last moved θ less than ε, yet θ is {away}."
+        passes = _counted(steps // run.steps_per_pass, "pass", "passes")
+        text = f"Stalled after {passes}: the last moved θ less than ε, yet θ is {away}."
         return Notice(text, "warning", ("Turn ε off", partial(with_solver, pass_epsilon=None)))
     if run.status == "stalled" and solver.get("epsilon") is None:
         return Notice(f"Stalled at step {steps:,}, with θ {away}.", "warning")
@@ -109,7 +110,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         return Notice(text, "warning", ("Turn ε off", partial(with_solver, epsilon=None)))
     if not steps:
         return Notice(f"No step was taken: θ is {away}.")
-    ended, condition = f"After {steps:,} steps θ is {away}", fit.objective.condition
+    ended, condition = f"After {taken} θ is {away}", fit.objective.condition
     if solver.samples_rows and gap < 0.05:
         return Notice(f"{ended}: steps on part of the data keep it moving about.")
     # Another loss may be far less steep where the run goes than its limit allows for.
@@ -125,6 +126,10 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         return Notice(f"{ended}: it crawls, as α is far below its limit.", "warning", use_safe)
     more = min(MAX_STEPS, 10 * max(1, solver.step_limit(fit.sample.rows)))
     return Notice(f"{ended}.", "warning", ("Run longer", partial(with_solver, steps=more)))
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
 
 
 def _surface_notice(J: SurfaceObjective, run: Run) -> Notice:
@@ -154,14 +159,15 @@ def _standardise(document: Document) -> Document:
 
 
 def _perceptron_notice(solver: Solver, run: Run, steps: int) -> Notice:
+    updates = _counted(steps, "update", "updates")
     if run.status == "converged":
-        return Notice(f"Separated after {steps:,} updates: no point is misclassified.")
+        return Notice(f"Separated after {updates}: no point is misclassified.")
     verdict = {
         False: "The classes cannot be separated with these terms",
         True: "The classes can be separated, but not this soon",
         None: "No separating boundary was found",
     }[run.separable]
-    text = f"{verdict}: the run ended after {steps:,} updates."
+    text = f"{verdict}: the run ended after {updates}."
     if run.separable:
         more = partial(with_solver, steps=min(MAX_STEPS, 10 * max(1, steps)))
         return Notice(text, "warning", ("Run longer", more))

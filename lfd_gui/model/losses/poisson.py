@@ -43,7 +43,7 @@ class Poisson(Loss, frozen=True):
     def check(self, y: Array) -> None:
         if y.min() < 0:
             raise InputError(
-                f"Poisson regression fits counts, but y is {y.min():.6g} in one row. "
+                f"Poisson regression fits counts, but y goes below 0, as far as {y.min():.6g}. "
                 "Remove the negative values, or use least squares."
             )
 

@@ -1,6 +1,6 @@
 """The picture in a plot: a pyqtgraph view box and axes, with layers of marks between them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import isclose
 from typing import Literal
@@ -25,6 +25,7 @@ from lfd_gui.ui.widgets.guard import guarded
 Layer = Literal["under", "still", "live", "over"]
 _CACHED = QGraphicsWidget.CacheMode.DeviceCoordinateCache
 _MOST_UNEQUAL = 3  # if one range is more times the other, equal scales would leave a sliver
+_LOW_LINES = 14  # of text: a lower figure has no room to spare under its legend
 
 
 @guarded
@@ -63,6 +64,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self._moving_box = False
         self._captions: Mapping[str, str] = {}
         self._legend: dict[str, Mark] = {}
+        self._named_nearby: Collection[str] = ()
         self._vector = False
         self._exporting = False
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
@@ -103,6 +105,21 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self._legend = legend
         if looks[0] != looks[1]:
             self._header.update()
+
+    def name_nearby(self, labels: Collection[str]) -> None:
+        """Tell which labels stand beside the figure too, so that a crowded legend may omit them."""
+        if labels != self._named_nearby:
+            self._named_nearby = labels
+            self._header.update()
+
+    def legend(self) -> list[Mark]:
+        """The marks that are named above the figure."""
+        marks, metrics = self._shown(self._legend.values()), self.fontMetrics()
+        if self._exporting or self.height() >= _LOW_LINES * metrics.height():
+            return marks
+        if surround.fits_beside_title(metrics, self._header.rect().width(), self.title, marks):
+            return marks
+        return [mark for mark in marks if mark.label not in self._named_nearby]
 
     def say(self, message: str) -> None:
         """A sentence in the middle of the plot, for when marks would leave it blank."""
@@ -217,12 +234,13 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         inner, labels = frame.inner, frame.y_labels_width
         below = QRectF(inner.left(), inner.bottom(), inner.width(), self.fontMetrics().height() + 8)
         beside = QRectF(inner.left() - labels, inner.top(), labels, inner.height())
+        for ruler, axis in zip(self._rulers, self.axes, strict=True):
+            ruler.setVisible(axis.kind != "hidden")  # first, as a hidden ruler takes no size
         self._rulers[0].setHeight(below.height())
         self._rulers[1].setWidth(labels)
-        for ruler, ticks, place, axis in zip(
-            self._rulers, (frame.x_ticks, frame.y_ticks), (below, beside), self.axes, strict=True
+        for ruler, ticks, place in zip(
+            self._rulers, (frame.x_ticks, frame.y_ticks), (below, beside), strict=True
         ):
-            ruler.setVisible(axis.kind != "hidden")
             ruler.setTickFont(self.font())
             ruler.setTicks([ticks])
             ruler.setGeometry(place)
@@ -256,9 +274,8 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             painter.drawText(self._live.rect().adjusted(16, 0, -16, 0), flags, self.message)
 
     def _paint_header(self, painter: QPainter) -> None:
-        legend = self._shown(self._legend.values())
         title = self._captions.get(surround.TITLE, self.title)
-        surround.paint_header(painter, self._header.rect(), title, legend, self.store.theme)
+        surround.paint_header(painter, self._header.rect(), title, self.legend(), self.store.theme)
 
     def _paint_backdrop(self, painter: QPainter) -> None:
         inner, theme = self._live.geometry(), self.store.theme

@@ -11,6 +11,7 @@ from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot.marks import Dash, Dots, Line, Mark, Text
 from lfd_gui.ui.plot.viewport import Viewport
 from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.naming import off_the_axes
 from lfd_gui.ui.style.theme import RUN_COLOURS, Role
 
 Places = Callable[[Run, Indices], Array]  # where some records of a run lie on the plot, (2, n)
@@ -28,7 +29,7 @@ _GRADIENT_LENGTH = 38
 
 
 def path_marks(store: Store, places: Places) -> list[Mark]:
-    """The kept runs whose weights suit the axes, and over them the present one."""
+    """The kept runs whose weights suit the axes, and the present one."""
     result, clock, record = store.result, store.clock, store.player.record
     if not (result.run and clock):
         return []
@@ -40,7 +41,10 @@ def path_marks(store: Store, places: Places) -> list[Mark]:
                 run, reached, places, RUN_COLOURS[other.slot], store.notation(other.label)
             )
     label = store.notation(result.comparison.label)
-    return marks + _path(result.run, min(record, len(result.run) - 1), places, "step", label)
+    present = _path(result.run, min(record, len(result.run) - 1), places, "step", label)
+    if result.run.status == "diverged":  # its zigzag would paint the others over
+        return present + marks
+    return marks + present
 
 
 def _path(run: Run, record: int, places: Places, colour: Role, label: str) -> list[Mark]:
@@ -82,6 +86,8 @@ def step_marks(
     for move in steps:
         by = times * move.by[terms, output]
         name = move.name if times == 1 else f"{move.name} × {times}"
+        if store.result.surface:
+            name = off_the_axes(name)
         marks += _arrow(tail, by, area, store.notation(name), "text")
         tail = tail + by
     # Where the step is all one move, the gradient shows how far from downhill that move is.

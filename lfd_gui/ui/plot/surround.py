@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QFontMetrics, QPainter, QPen
 
 from lfd_gui.ui.plot.marks import Dots, Line, Mark, Rule
 from lfd_gui.ui.plot.painting import pen, symbol
@@ -30,7 +30,7 @@ def paint_header(
     room = box.width() - metrics.horizontalAdvance(title)
     for mark in legend:
         text = metrics.elidedText(mark.label, _ELIDE, int(0.6 * box.width()))
-        width = metrics.horizontalAdvance(text) + _SWATCH + _GAP + 4
+        width = _entry_width(metrics, text)
         if width > room:
             rows.append([])
             room = box.width() - 3 * height  # clear of the axis
@@ -44,6 +44,15 @@ def paint_header(
             painter.setPen(theme.colour("muted"))
             painter.drawText(QRectF(left + _GAP + _SWATCH + 4, top, width, height), _MIDDLE, text)
             left += width
+
+
+def fits_beside_title(metrics: QFontMetrics, width: float, title: str, legend: list[Mark]) -> bool:
+    entries = sum(_entry_width(metrics, mark.label) for mark in legend)
+    return metrics.horizontalAdvance(title) + entries <= width
+
+
+def _entry_width(metrics: QFontMetrics, text: str) -> int:
+    return metrics.horizontalAdvance(text) + _SWATCH + _GAP + 4
 
 
 def _swatch(painter: QPainter, mark: Mark, left: float, middle: float, theme: Theme) -> None:
@@ -63,6 +72,9 @@ def paint_axis_titles(painter: QPainter, whole: QRectF, inner: QRectF, x: str, y
     line = metrics.height()
     place = QRectF(inner.left(), whole.bottom() - line - 2, inner.width(), line)
     painter.drawText(place, _CENTRE, metrics.elidedText(x, _ELIDE, int(inner.width())))
+    if metrics.horizontalAdvance(y) <= line + 4:  # on its side, a lone v would read as >
+        painter.drawText(QRectF(1, inner.top(), line + 4, inner.height()), _CENTRE, y)
+        return
     painter.translate(3, inner.bottom())
     painter.rotate(-90)
     place = QRectF(0, 0, inner.height(), line)

@@ -8,6 +8,9 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.symbols import subscript
 from lfd_gui.ui.style.notation import number
 
+_AXIS_LETTER = re.compile(r"(?<![A-Za-z\\])[uvû](?![A-Za-z])")
+_OTHER_LETTERS = {"v": "p", "u": "s", "û": "ŝ"}
+
 
 def column_title(name: str) -> str:
     found = re.fullmatch(r"x_?(0|[1-9][0-9]{0,2})", name)
@@ -33,3 +36,8 @@ def model_title(settings: Settings) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def off_the_axes(text: str) -> str:
+    """A solver's text or LaTeX with p for v and s for u, since u and v are a surface's axes."""
+    return _AXIS_LETTER.sub(lambda found: _OTHER_LETTERS[found[0]], text)

@@ -4,7 +4,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSplitter
 
 from lfd_gui.document.data.examples import opening_example
@@ -100,6 +107,11 @@ class Window(QMainWindow):
         if picture and event.button() == Qt.MouseButton.LeftButton:
             self.stage.toggle(picture)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._share_width()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.files.consider_drop(event)
 
@@ -146,4 +158,5 @@ class Window(QMainWindow):
     def _share_width(self) -> None:
         """With large type on a small screen, the side panels give way to the canvas."""
         self._panel.setFixedWidth(min(ems(self, 18.5), max(ems(self, 14), self.width() // 5)))
+        self._widen_panel()
         self._panes.share_width(self.width() - self._panel.width())

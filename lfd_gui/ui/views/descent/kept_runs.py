@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 from lfd_gui.document.document import MOST_KEPT, KeptRun
 from lfd_gui.document.runs import keeping
 from lfd_gui.document.runs.labels import run_labels
+from lfd_gui.model.typed_surface import meets_undefined
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import RUN_COLOURS, Role, Theme
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser
@@ -18,6 +19,7 @@ from lfd_gui.ui.widgets.layouts import ems, reveal, row
 from lfd_gui.ui.widgets.texts import describe
 
 _CLOCKS = {False: "by step", True: "by passes"}
+_CUT_SHORT = "It ends where its next step would make J undefined or infinite."
 
 
 class _Entry(NamedTuple):
@@ -34,6 +36,17 @@ class KeptRuns(QWidget):
         self._chips: list[_Chip] = []
         self._shown: object = None
         self.hide()
+
+    @property
+    def labels(self) -> set[str]:
+        """Of the runs that the strip names, as the plots' legends have them."""
+        result = self._store.result
+        labels = {other.label for other in result.comparison.others}
+        if any(
+            kept.settings == result.document.settings for kept in keeping.entrants(result.document)
+        ):
+            labels.add(result.comparison.label)
+        return set(map(self._store.notation, labels))
 
     def refresh(self) -> None:
         store = self._store
@@ -85,6 +98,9 @@ class KeptRuns(QWidget):
                 if other.problem:
                     label, colour = f"{label} (not drawn)", "border"
                     remark = f"{other.problem} {remark}"
+                elif other.run and result.surface and meets_undefined(other.run):
+                    label += " (cut short)"
+                    remark = f"{notation(_CUT_SHORT)} {remark}"
                 elif other.run and other.run.status == "diverged":
                     label += " (diverges)"
             entries[each.slot] = _Entry(notation(label), colour, remark)

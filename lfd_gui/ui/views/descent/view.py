@@ -52,6 +52,8 @@ class DescentView(View):
         self._transport.refresh()
         if topic != Topic.STEP:
             self._kept.refresh()
+            for plot in (self._cost, self._contours):
+                plot.name_nearby(self._kept.labels)
         self.store.redraws.ask(self._cost.refresh)
         self._cost.say(self.store.notation(_missing_run(self.store)))
         self._contours.say("" if result.fit else _missing_run(self.store))
@@ -81,7 +83,10 @@ def _missing_run(store: Store) -> str:
     if result.fit and result.document.settings.solver.generative:
         return "The discriminant needs no steps.\nPress Space to watch logistic regression descend."
     if result.fit and not result.document.settings.solver.takes_steps:
-        return "The direct solver needs no steps.\nPress Space to watch descent find the same θ."
+        goal = "find the same θ"
+        if result.linear and not result.linear.objective.has_optimum:
+            goal = "make θ grow without end"
+        return f"The direct solver needs no steps.\nPress Space to watch descent {goal}."
     if result.run:
         return ""
     if store.interruption:

@@ -4,10 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.runs import keeping
+from lfd_gui.document.runs.labels import run_labels
 from lfd_gui.document.surfaces import with_formula
 from lfd_gui.model.expressions.parser import TermError, quote
 from lfd_gui.model.typed_surface import formula_of
@@ -62,8 +64,7 @@ class SurfaceView(View):
         if not surface:
             return
         if topic & Topic.STYLE:
-            self._side.setFixedWidth(min(ems(self, 21), self.window().width() // 4))
-            self._start.setFixedWidth(ems(self, 8.5))
+            self._share_width()
         if topic & Topic.DOCUMENT:
             start = store.document.settings.solver.get("start")
             start = start if isinstance(start, tuple) else (0, 0)
@@ -71,6 +72,14 @@ class SurfaceView(View):
             _show_text(self._start, ", ".join(number(each, 4) for each in start))
         self._show_picture(topic)
         store.redraws.ask(self._show_standings)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        self._side.setFixedWidth(min(ems(self, 21), self.window().width() * 3 // 10))
+        self._start.setFixedWidth(ems(self, 8.5))
 
     def _choose_look(self, look: str) -> None:
         self._in_3d = look == "solid"
@@ -98,7 +107,7 @@ class SurfaceView(View):
         rows: list[list[Cell]] = []
         gradient = ""
         if result.surface and result.run and (clock := store.clock):
-            name = result.comparison.label or result.document.settings.solver.title
+            name = result.comparison.label or run_labels([result.document.settings])[0]
             runs = [(name, result.run), *((o.label, run) for o, run in result.comparison.drawn)]
             for name, run in runs:
                 record = clock.record_of(run, store.player.record)

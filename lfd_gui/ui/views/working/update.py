@@ -12,7 +12,7 @@ from lfd_gui.model.objective import Objective
 from lfd_gui.model.penalties import soft_threshold
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.ui.style.naming import counted, input_titles
+from lfd_gui.ui.style.naming import counted, input_titles, off_the_axes
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
@@ -73,11 +73,12 @@ def _by_parts(snapshot: Snapshot, fit: LinearFit | None, run: Run) -> Sheet:
     """Any solver's step, from the parts that it declares. A typed surface has no fit."""
     solver, record = snapshot.result.document.settings.solver, snapshot.record
     theta = run.path[record]
+    lettered = str if fit else off_the_axes
     given: list[Matrix | str] = []
     moves: list[Matrix | str] = []
     after = theta
     for name, part in solver.parts.items():
-        matrix = Matrix.of(part.text, part.latex, run.parts[name][record])
+        matrix = Matrix.of(lettered(part.text), lettered(part.latex), run.parts[name][record])
         if part.moves:
             moves += ["+", matrix]
             after = after + run.parts[name][record]
@@ -97,7 +98,9 @@ def _by_parts(snapshot: Snapshot, fit: LinearFit | None, run: Run) -> Sheet:
     if solver.has("beta"):
         constants.append(f"β = {number(solver.get('beta'))}")
     remark = f"{', '.join(constants)}. {solver.gloss}" if constants else solver.gloss
-    return Sheet(parts, solver.rule, _sentence(snapshot, fit, run, remark), _DIGITS)
+    return Sheet(
+        parts, lettered(solver.rule), _sentence(snapshot, fit, run, lettered(remark)), _DIGITS
+    )
 
 
 def _term(fit: LinearFit) -> str:

@@ -1,0 +1,76 @@
+"""What a lecturer meets while going from one thing to the next in a small window."""
+
+import pytest
+from PySide6.QtWidgets import QScrollArea
+
+from lfd_gui.ui.plot.axis import Ruler
+from lfd_gui.ui.plot.marks import Text
+
+
+def test_the_axes_come_back_after_a_model_that_cannot_be_fitted(user):
+    def rulers():
+        items = user["contours"].scene().items()
+        return [item.geometry() for item in items if isinstance(item, Ruler)]
+
+    before = rulers()
+    user.menu("model-poisson")
+    assert "below 0" in user.status
+    user.click("method-ols")
+    assert rulers() == before
+
+
+def test_the_model_panel_follows_the_width_of_the_window(user):
+    (panel,) = (area for area in user.window.findChildren(QScrollArea) if area.isVisible())
+    usual = panel.width()
+    user.window.resize(1100, 720)
+    user.settle()
+    assert panel.widget().minimumSizeHint().width() <= panel.width() < usual
+    user.window.resize(1280, 720)
+    user.settle()
+    assert panel.width() == usual
+
+
+def test_a_low_plot_leaves_a_long_legend_to_the_strip_of_kept_runs(user):
+    def legend():
+        return [mark.label for mark in user["contours"].legend()]
+
+    user.type("alpha-box", "0.01, 0.02")
+    assert legend() == ["α = 0.01", "α = 0.02"]
+    user.type("alpha-box", "0.00111, 0.00222, 0.00333, 0.00444")
+    assert legend() == []
+    assert user.sees("kept-runs")
+    user.window.stage.toggle(user["contours"])
+    user.settle()
+    assert "α = 0.00111" in legend()
+
+
+def test_one_step_is_not_called_steps(user):
+    user.choose("solver", "Newton")
+    user.press("End")
+    assert user.status.startswith("Converged in 1 step,")
+
+
+def test_descent_is_not_promised_an_optimum_that_does_not_exist(user):
+    user.click("mode-classes")
+    user.click("method-logistic")
+    assert "without end" in user["cost-curve"].message
+    user.click("remedy")
+    assert "the same θ" in user["cost-curve"].message
+
+
+@pytest.mark.parametrize(("solver", "part"), [("Momentum", "βp"), ("Adam", "√ŝ")])
+def test_on_a_surface_the_rules_leave_u_and_v_to_the_axes(user, solver, part):
+    user.click("mode-surface")
+    user.choose("solver", solver)
+    user.click("step")
+    names = [mark.text for mark in user["surface-map"].marks["live"] if isinstance(mark, Text)]
+    assert names and not set("uv") & set("".join(names))
+    user.open_tab("working")
+    assert part in user["working-update"].matrices
+
+
+def test_a_kept_run_that_meets_undefined_ground_is_not_said_to_diverge(user):
+    user.click("mode-surface")
+    user.type("surface-formula", "sqrt(-u) + v^2")
+    user.type("alpha-box", "0.3, 0.001")
+    assert user["kept-run-0"].text() == "α = 0.3 (cut short)"
