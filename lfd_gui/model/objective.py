@@ -28,6 +28,7 @@ class Objective(ABC):
 
     shape: tuple[int, int]
     rows: int  # m, the number of terms in its sum
+    pair_slopes: Callable[[float, float], tuple[float, float]] | None = None  # ∇J in plain numbers
 
     @abstractmethod
     def value(self, theta: Array) -> float: ...

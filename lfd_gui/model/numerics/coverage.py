@@ -22,6 +22,7 @@ from lfd_gui.model.solvers import (
     Pocket,
     Stochastic,
 )
+from lfd_gui.model.solvers.solver import Solver
 
 if TYPE_CHECKING:
     from lfd_gui.model.settings import Settings
@@ -89,6 +90,11 @@ def adam_blocks_serve(settings: "Settings", terms: int, outputs: int) -> bool:
     """`adam_blocks.py`: a few weights are quicker in Python's floats than in arrays."""
     few = outputs == 1 and terms <= _MOST_UNARRAYED_TERMS
     return _quadratic(settings) and type(settings.solver) is Adam and few
+
+
+def pair_steps_serve(solver: Solver) -> bool:
+    """`pair_steps.py`: on a typed surface, these solvers at a constant rate."""
+    return _allowed.get() and type(solver) in (Batch, Momentum, Adam) and not solver.get("decay")
 
 
 def appending_serves(basis: Basis, inside_range: bool) -> bool:

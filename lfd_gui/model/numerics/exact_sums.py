@@ -86,7 +86,8 @@ class _Tally:
 
 def _sizes(values: Array) -> Array:
     """For each row, the next power of two above all its entries."""
-    return np.ldexp(1.0, np.frexp(np.abs(values).max(axis=1))[1])
+    sizes: Array = np.ldexp(1.0, np.frexp(np.abs(values).max(axis=1))[1])
+    return sizes
 
 
 def _sliced(values: Array, sizes: Array, count: int) -> Array:

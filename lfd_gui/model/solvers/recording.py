@@ -11,6 +11,7 @@ from lfd_gui.model.numerics import coverage
 from lfd_gui.model.numerics.adam_blocks import adam_blocks
 from lfd_gui.model.numerics.blocks import quadratic_blocks
 from lfd_gui.model.numerics.momentum_blocks import momentum_blocks
+from lfd_gui.model.numerics.pair_steps import pair_blocks
 from lfd_gui.model.objective import DataObjective, Objective
 from lfd_gui.model.scaling import Scaling
 from lfd_gui.model.solvers.run import ROWS_SHOWN, Block, Run, Status, dense_steps, recorded
@@ -88,6 +89,8 @@ def record(
         blocks = momentum_blocks(J, solver, theta, schedule)
     elif isinstance(J, DataObjective) and coverage.adam_blocks_serve(J.settings, *J.shape):
         blocks = adam_blocks(J, solver.get("beta"), theta, schedule)
+    elif J.pair_slopes and coverage.pair_steps_serve(solver):
+        blocks = pair_blocks(J.pair_slopes, solver, theta, schedule)
     else:
         work = solver.batch_size(J.rows) * theta.size
         blocks = _in_blocks(solver.iterate(J, theta, schedule), schedule, work)
