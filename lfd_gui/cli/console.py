@@ -56,4 +56,5 @@ def _in_ascii(letter: str) -> str:
     if name.startswith("GREEK"):
         return name.split()[-1].lower().replace("lamda", "lambda")
     bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
-    return _PLAIN.get(letter) or "^" * name.startswith("SUPERSCRIPT") + (bare or "?")
+    caret = "^" if name.startswith("SUPERSCRIPT") else ""
+    return _PLAIN.get(letter) or caret + (bare or "?")

@@ -123,9 +123,8 @@ def warnings(exported: ExportedFit) -> list[str]:
     document, fit = exported.document, exported.fit
     dropped = split(document.data).dropped
     found = notices(Result(document, fit, run=fit.run, full=True))
-    return [dropped_rows(dropped)] * bool(dropped) + [
-        notice.text + _advice(notice, document) for notice in found if notice.level != "info"
-    ]
+    texts = [notice.text + _advice(notice, document) for notice in found if notice.level != "info"]
+    return [dropped_rows(dropped), *texts] if dropped else texts
 
 
 def _cost_figures(exported: ExportedFit) -> Figures:
@@ -194,7 +193,9 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
         for j, term in enumerate(exported.terms)
     ]
     table = _aligned([["term", *(f" {name}" for name in columns)], *rows])
-    return table + "\nDates count days since 1970-01-01." * has_dates
+    if has_dates:
+        table += "\nDates count days since 1970-01-01."
+    return table
 
 
 def _rows(exported: ExportedFit, figures: Figures, output: int) -> str:

@@ -120,8 +120,9 @@ class Grid:
         width, count = self.layout.width, len(row.cells)
         # Between spaces, nothing shows which cell is the absent one.
         if any(row.cells[width:]) or self._delimiter in (SPACES, WIDE_GAPS):
+            cells = "cell" if count == 1 else "cells"
             raise InputError(
-                f"{self._place} {row.line} has {count} cell{'s' * (count != 1)} "
+                f"{self._place} {row.line} has {count} {cells} "
                 f"where the table has {width}: {quoted(row.text)}."
             )
         if count < width:

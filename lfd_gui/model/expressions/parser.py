@@ -322,8 +322,12 @@ class _Parser:
         return tree
 
     def error(self, message: str, place: Node | _Token) -> TermError:
-        """In the message, {it} stands for the place and {near} for the text around it."""
+        """The error to raise. In the message, {it} is the place and {near} the text around it."""
         first, last = max(place.start - 12, 0), place.end + 12
-        near = "…" * (first > 0) + self.text[first:last] + "…" * (last < len(self.text))
+        near = self.text[first:last]
+        if first > 0:
+            near = "…" + near
+        if last < len(self.text):
+            near += "…"
         it = self.text[place.start : place.end]
         return TermError(message.format(it=quote(it), near=quote(near)), place.start, place.end)

@@ -110,7 +110,8 @@ def _unusable(term: Term, row: Array) -> TermError:
     fault = "is undefined" if undefined else f"is past the limit of {MAX_MAGNITUDE:g}"
     used = sorted({leaf.inputs for leaf in _input_nodes(node)})
     values = ", ".join(f"x{index} = {row[0, index - 1]:.6g}" for index in used)
-    return TermError(f"{subject} {fault}{' at ' * bool(used)}{values}.", node.start, node.end)
+    where = f" at {values}" if used else ""
+    return TermError(f"{subject} {fault}{where}.", node.start, node.end)
 
 
 def _culprit(node: Node, row: Array) -> tuple[Node, bool]:

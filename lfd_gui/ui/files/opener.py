@@ -180,5 +180,6 @@ class Opener:
 
     def _report(self, notes: list[str]) -> None:
         dropped = split(self._store.document.data).dropped
-        if sentences := [dropped_rows(dropped)] * bool(dropped) + notes:
+        sentences = [dropped_rows(dropped), *notes] if dropped else notes
+        if sentences:
             self._store.tell(Notice(" ".join(sentences), "warning" if dropped else "info"))

@@ -128,10 +128,9 @@ class Preview(QDialog):
         if reading.hint in notes:
             guesses.insert(0, reading.hint)
         notes = guesses + [note for note in notes if note not in guesses]
-        more = [f"There are {len(notes) - _NOTES:,} more notes."] * (len(notes) > _NOTES + 1)
-        self._say(
-            "\n".join(notes[:_NOTES] + more if more else notes), "warning" if guesses else "text"
-        )
+        if len(notes) > _NOTES + 1:
+            notes = [*notes[:_NOTES], f"There are {len(notes) - _NOTES:,} more notes."]
+        self._say("\n".join(notes), "warning" if guesses else "text")
         self._accept.setEnabled(True)
 
     def _refuse(self, error: InputError) -> None:

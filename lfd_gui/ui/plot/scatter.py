@@ -64,7 +64,8 @@ def drawable(groups: list[Dots], area: Viewport) -> list[Mark]:
     for group, count in zip(groups, counts, strict=True):
         # A lone point must stay visible beside a crowd.
         shade = np.where(count > 0, 0.3 + 0.55 * np.log(count.clip(1)) / top, 0)
-        marks += [Image(shade, area.x, area.y, group.colour)] * bool(count.any())
+        if count.any():
+            marks.append(Image(shade, area.x, area.y, group.colour))
         marks.append(replace(group, x=(), y=()))
     return marks
 

@@ -31,7 +31,9 @@ def cell_value(column: Column, text: str) -> float:
         alike = [level for level in column.levels if level.casefold() == text.casefold()]
         if len(alike) == 1:
             return column.levels.index(alike[0])
-        known = ", ".join(column.levels[:10]) + ", …" * (len(column.levels) > 10)
+        known = ", ".join(column.levels[:10])
+        if len(column.levels) > 10:
+            known += ", …"
         raise InputError(f"{quoted(text)} is not a class of “{column.name}”, which has {known}.")
     if column.kind == "date":
         # Only a date that starts with its year has one reading.

@@ -81,7 +81,7 @@ class StatusView(View):
         movable = store.view_state.moves_points(store.document.data)
         if count := len(store.selection):
             drag = " Drag to move," if movable else ""
-            flip = " F flips the class," * store.document.settings.classes
+            flip = " F flips the class," if store.document.settings.classes else ""
             return Notice(
                 f"{count:,} selected.{drag}{flip} T marks test data, V validation, Delete removes."
             )
@@ -91,12 +91,12 @@ class StatusView(View):
             return Notice(f"{_EDITING} The query follows the mouse.")
         if solver.takes_steps and store.player.started:
             contours = solver.descends and store.view_state.tab == "descent"
-            starting = " Click the contours to start elsewhere." * contours
+            starting = " Click the contours to start elsewhere." if contours else ""
             return Notice("Space plays and pauses; ← and → take one step." + starting)
         data = store.document.data
         if len(data.inputs) > 1 and not data.labels and store.view_state.plot in (None, "fit"):
             return Notice(_SLICE)
-        other = " Shift-click adds the other class." * store.document.settings.classes
+        other = " Shift-click adds the other class." if store.document.settings.classes else ""
         return Notice(f"{_EDITING}{other} Press Space to watch it learn.")
 
     def _apply_remedy(self, place: int) -> None:

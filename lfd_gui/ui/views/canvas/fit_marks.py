@@ -30,7 +30,8 @@ def fit_marks(scene: Scene) -> list[Mark]:
         return _coloured_plane(scene, scene.over_grid(scene.signal))
     marks = gaussian_marks(scene)
     if scene.projection.kind == "fit" and not scene.projection.probability:
-        marks += [Rule("muted", y=0)] * bool(scene.data.labels)
+        if scene.data.labels:
+            marks.append(Rule("muted", y=0))
         marks += likelihood_marks(scene)
         marks += robust_marks(scene)
         marks += _basis_functions(scene) if view_state.basis_functions else []

@@ -55,8 +55,10 @@ def points_title(data: Data) -> str:
     counts = [counted(len(parts.train), "point")]
     if len(parts.validation):
         counts.append(f"{len(parts.validation):,} for validation")
-    counts += [f"{len(parts.test):,} for testing"] * bool(len(parts.test))
-    counts += [f"{counted(parts.dropped, 'incomplete row')} left out"] * bool(parts.dropped)
+    if len(parts.test):
+        counts.append(f"{len(parts.test):,} for testing")
+    if parts.dropped:
+        counts.append(f"{counted(parts.dropped, 'incomplete row')} left out")
     return f"{data.title}: {', '.join(counts)}"
 
 

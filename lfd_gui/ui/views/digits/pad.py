@@ -83,7 +83,8 @@ class Pad(QWidget):
     @property
     def _strokes(self) -> tuple[Stroke, ...]:
         drawing = self._store.view_state.drawing
-        return (drawing.strokes if drawing else ()) + (tuple(self._stroke),) * bool(self._stroke)
+        finished = drawing.strokes if drawing else ()
+        return (*finished, tuple(self._stroke)) if self._stroke else finished
 
     def _place(self, event: QMouseEvent) -> tuple[float, float]:
         """The pen stays wholly on the pad."""

@@ -92,7 +92,8 @@ class WeightPath(Study[Path]):
         shown = np.sort(np.argsort(-sizes)[: len(_STYLES)])
         weights, terms = answer.weights[:, shown, output], [answer.terms[j] for j in shown]
         title = "Weights" if len(shown) == len(sizes) else f"The {len(shown)} largest weights"
-        title += f" for {answer.outputs[output]}" * (len(answer.outputs) > 1)
+        if len(answer.outputs) > 1:
+            title += f" for {answer.outputs[output]}"
         y_title = self.store.notation("scaled θ" if answer.scaled else "θ")
         self.plot.name_parts(title, swept.axis_for(self._param), Axis(y_title))
         x, y_range = swept.positions(self._param, strengths), padded(np.append(weights, 0.0))

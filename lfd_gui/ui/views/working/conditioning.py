@@ -53,7 +53,9 @@ def _rank(fit: LinearFit) -> Card:
 
 def _condition(fit: LinearFit) -> Card:
     objective, condition = fit.objective, fit.objective.condition
-    title = "Condition number of XᵀX" + " + λI" * bool(fit.settings.ridge)
+    title = "Condition number of XᵀX"
+    if fit.settings.ridge:
+        title += " + λI"
     sentence = "The cost’s steepest curvature over its shallowest"
     sentence += ", flat directions aside. " if objective.rank < fit.design.size else ". "
     if condition < _ROUND:

@@ -51,9 +51,12 @@ class Span:
             places: list[int | None] = []
             following = 0
             for index in sorted(ranked[:taken]):
-                places += [None] * (index > following) + [index]
+                if index > following:
+                    places.append(None)
+                places.append(index)
                 following = index + 1
-            places += [None] * (following < self.count)
+            if following < self.count:
+                places.append(None)
             if len(places) <= most:
                 break
         return places

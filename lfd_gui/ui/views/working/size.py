@@ -36,14 +36,14 @@ class SizePage(Page[Sizes]):
         is_local = snapshot.result.linear is None
         cards = [
             Card(
-                "Parametric" + " (in use)" * (not is_local),
+                "Parametric" if is_local else "Parametric (in use)",
                 counted(weights, "number"),
                 "Once θ is found, the points can be thrown away. More points change the values "
                 "of the weights, never how many there are.",
                 "optimum",
             ),
             Card(
-                "Non-parametric" + " (in use)" * is_local,
+                "Non-parametric (in use)" if is_local else "Non-parametric",
                 counted(local, "number"),
                 f"Locally weighted regression fits afresh for each query, so it keeps τ and all "
                 f"{counted(m, 'point')}. Each new point adds {n + k} numbers.",

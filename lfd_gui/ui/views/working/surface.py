@@ -72,8 +72,8 @@ class SurfacePage(Page[Landscape]):
         figures: list[list[Cell]] = [list(c) for c in zip(names, *columns.values(), strict=True)]
         remarks = [
             "Drag to turn it.",
-            "The weights are scaled." * (fit.settings.scale != "none"),
-            f"Other weights stand as in the {name}." * (objective.solution.scaled.size > 2),
+            "The weights are scaled." if fit.settings.scale != "none" else "",
+            f"Other weights stand as in the {name}." if objective.solution.scaled.size > 2 else "",
             _NO_DESCENT.format(solver.noun)
             if solver.counts_mistakes
             else "Press Space to descend.",

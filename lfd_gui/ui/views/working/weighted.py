@@ -44,13 +44,14 @@ def weighted(snapshot: Snapshot) -> Sheet:
     ]
     count = min(len(query), _MOST_COORDINATES)
     place = ", ".join(_coordinate(fit, document.data, query, index) for index in range(count))
-    place += ", …" * (len(query) > _MOST_COORDINATES)
+    if len(query) > _MOST_COORDINATES:
+        place += ", …"
     place = f"({place})" if len(query) > 1 else place
     remarks = [
         f"The query is x = {place}{'' if asked else ', the mean'}, and τ = {number(fit.tau, 4)}.",
-        "Distances are in scaled inputs." * (fit.settings.scale != "none"),
-        "The heaviest point is marked." * (not selected),
-        "So far from the data, W is shown divided by its largest entry." * system.relative,
+        "Distances are in scaled inputs." if fit.settings.scale != "none" else "",
+        "" if selected else "The heaviest point is marked.",
+        "So far from the data, W is shown divided by its largest entry." if system.relative else "",
         "Each query gets a θ of its own: move the mouse over the canvas.",
     ]
     return Sheet(parts, _KERNEL, " ".join(filter(None, remarks)))
