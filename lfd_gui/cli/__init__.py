@@ -10,7 +10,9 @@ from importlib import import_module
 from lfd_gui.cli import console
 from lfd_gui.cli.parser import COMMANDS, Parser
 
-BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+BAD_INPUT = 2
+INTERRUPTED = 130
+CLOSED_PIPE = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:

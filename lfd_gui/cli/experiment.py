@@ -53,7 +53,8 @@ def run(args: Namespace) -> int:
 
 def _as_json(outcome: Outcome) -> str:
     """A figure that overflowed is null."""
-    values, errors = _part(outcome, 0), _part(outcome, 1)
+    values = _part(outcome, 0)
+    errors = _part(outcome, 1)
     return json.dumps(values | {"se": errors, "trials": outcome.experiment.trials})
 
 

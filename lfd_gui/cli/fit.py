@@ -93,7 +93,8 @@ def _document(args: Namespace) -> tuple[Document, list[str]]:
     if is_document(args.file):
         if args.y_file:
             raise InputError("--y-file has no effect: a document holds its own outputs.")
-        document, notes = _with_roles(load(args.file), args), []
+        document = _with_roles(load(args.file), args)
+        notes = []
     else:
         reading = read_table(args.file, options, wanted=[*(args.x or ()), *(args.y or ())])
         title = args.file.stem

@@ -22,10 +22,8 @@ class Parser(ArgumentParser):
         super().__init__(allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter)
         if command:
             summary = COMMANDS[command]
-            self.prog, self.description = (
-                f"lfd-gui {command}",
-                f"{summary[0].upper()}{summary[1:]}.",
-            )
+            self.prog = f"lfd-gui {command}"
+            self.description = f"{summary[0].upper()}{summary[1:]}."
         else:
             listed = "".join(f"\n  {name:<12}{summary}" for name, summary in COMMANDS.items())
             self.prog = "lfd-gui"

@@ -92,7 +92,8 @@ def as_json(figures: Figures) -> str:
 
 
 def as_table(exported: ExportedFit, figures: Figures) -> str:
-    data, settings = exported.document.data, exported.fit.settings
+    data = exported.document.data
+    settings = exported.fit.settings
     facts = [
         [caption, _shown(figures[name])] for name, caption in _CAPTIONS.items() if name in figures
     ]
@@ -120,7 +121,8 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
 
 
 def warnings(exported: ExportedFit) -> list[str]:
-    document, fit = exported.document, exported.fit
+    document = exported.document
+    fit = exported.fit
     dropped = split(document.data).dropped
     found = notices(Result(document, fit, run=fit.run, full=True))
     texts = [notice.text + _advice(notice, document) for notice in found if notice.level != "info"]
@@ -129,7 +131,8 @@ def warnings(exported: ExportedFit) -> list[str]:
 
 def _cost_figures(exported: ExportedFit) -> Figures:
     """J and ∇J at the reported weights, in the scaled units that the solver works in."""
-    J, theta = exported.linear.objective, exported.hypothesis.scaled
+    J = exported.linear.objective
+    theta = exported.hypothesis.scaled
     with np.errstate(over="ignore", invalid="ignore"):
         cost = J.factor * (J.summed_loss(exported.hypothesis) + J.penalty.value(theta).sum())
         return {"cost": float(cost), "gradient": by_output(least_gradient(J, theta))}
@@ -174,7 +177,9 @@ def _cross_validated(exported: ExportedFit, folds: int | str) -> float:
 
 
 def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
-    h, data, digits = exported.hypothesis, exported.document.data, exported.digits
+    h = exported.hypothesis
+    data = exported.document.data
+    digits = exported.digits
     title = f"weight for {data.outputs[output]}" if len(data.outputs) > 1 else "weight"
     columns = {title: (h.theta[:, output], digits)}
     if exported.fit.run:

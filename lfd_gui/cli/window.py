@@ -30,7 +30,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from lfd_gui.model.errors import InputError
 
-    lesson, path = None, args.file
+    lesson = None
+    path = args.file
     if args.lesson is not None:
         from lfd_gui.document.lessons import load_lesson
 

@@ -86,7 +86,8 @@ class Data:
 
     def axis_input(self, index: int) -> str:
         """The input that a view's index means. A category gives way to a numeric input."""
-        name, numeric = self.inputs[index % len(self.inputs)], self.numeric_inputs
+        name = self.inputs[index % len(self.inputs)]
+        numeric = self.numeric_inputs
         return numeric[0] if numeric and name not in numeric else name
 
     def refuse_identifiers(self) -> None:

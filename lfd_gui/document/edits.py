@@ -21,7 +21,8 @@ Values = Mapping[str, Array]
 
 
 def with_model(document: Document, settings: Settings) -> Document:
-    data, effective = document.data, settings.effective
+    data = document.data
+    effective = settings.effective
     basis_on(data, effective).count_weights(len(data.inputs), effective.intercept)
     return document if settings == document.settings else replace(document, settings=settings)
 
@@ -75,7 +76,8 @@ def _basis_serves(data: Data, settings: Settings) -> bool:
 
 def add_rows(document: Document, values: Values, part: RowSet = RowSet.TRAIN) -> Document:
     """Columns that `values` leaves out are missing in the new rows."""
-    data, count = document.data, max(map(len, values.values()), default=0)
+    data = document.data
+    count = max(map(len, values.values()), default=0)
     _check(document, values, count)
     if not count:
         return document
@@ -178,7 +180,9 @@ def split_off(document: Document, fraction: float, part: RowSet = RowSet.TEST) -
 def replace_set(document: Document, table: Table, part: RowSet = RowSet.TEST) -> Document:
     """Put a second table's rows in the place of one set, matching columns by name."""
     document = delete_rows(document, np.flatnonzero(document.data.rows_in(part)))
-    data, values, columns = document.data, {}, []
+    data = document.data
+    values = {}
+    columns = []
     for column in data.table.columns:
         in_use = column.name in data.inputs + data.outputs
         if in_use and column.name not in table:

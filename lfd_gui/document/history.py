@@ -43,13 +43,16 @@ class History:
         budget = MAX_BYTES + sum(_arrays(document).values())
         while len(self._entries) > 2 and (len(self._entries) > MAX_ENTRIES or self.bytes > budget):
             self._remove(0)
-        self._position, self.gesture = len(self._entries) - 1, gesture
+        self._position = len(self._entries) - 1
+        self.gesture = gesture
 
     def undo(self) -> None:
-        self._position, self.gesture = self._position - self.can_undo, None
+        self._position = self._position - self.can_undo
+        self.gesture = None
 
     def redo(self) -> None:
-        self._position, self.gesture = self._position + self.can_redo, None
+        self._position = self._position + self.can_redo
+        self.gesture = None
 
     def _append(self, document: Document) -> None:
         self._entries.append(document)

@@ -67,7 +67,8 @@ def row_figures(result: Result, output: int) -> RowFigures:
     assert result.fit is not None
     linear = at_optimum(result.linear) if result.linear else None
     fit = linear or result.fit
-    rows, order = split(result.document.data).train.rows, _table_order(result)
+    rows = split(result.document.data).train.rows
+    order = _table_order(result)
     h = fit.h(fit.sample.x)
     fitted = h[order, output]
     misses = residuals(fit.settings, h, fit.sample.y)[order, output]

@@ -34,8 +34,10 @@ class OwnLine:
         if placed and placed.columns == columns:
             return placed
         points = split(data).train.thinned(2_000)
-        x, level = points.x[:, across], float(points.y[:, output].mean())
-        low, span = float(x.min()), float(np.ptp(x)) or max(1.0, abs(float(x[0])) / 10)
+        x = points.x[:, across]
+        level = float(points.y[:, output].mean())
+        low = float(x.min())
+        span = float(np.ptp(x)) or max(1.0, abs(float(x[0])) / 10)
         return cls(columns, (low + 0.2 * span, low + 0.8 * span), (level, level))
 
     @property
@@ -58,7 +60,8 @@ class OwnLine:
         """Σ (line(xᵢ) − yᵢ)² over the training points, at a cost that does not grow with m."""
         (x, y), R = _factor(document.data, self.columns)
         resting = np.sum((R @ [self(x) - y, self.slope, -1]) ** 2)
-        now, train = moving(document), split(document.data).train
+        now = moving(document)
+        train = split(document.data).train
         before = train[train.find(now.rows)]
         gained, lost = (self._summed(document.data, points) for points in (now, before))
         return max(0.0, float(resting + gained - lost))
@@ -113,7 +116,8 @@ def of_line(fit: LinearFit, document: Document, line: OwnLine) -> Likelihood:
 
 
 def _judged(fit: LinearFit, residual_norm: float, scaled: Array | None) -> Likelihood:
-    m, J = fit.sample.rows, fit.objective
+    m = fit.sample.rows
+    J = fit.objective
     squares = residual_norm * residual_norm
     cost: float | None = J.factor * squares / 2
     if J.penalty:

@@ -40,7 +40,9 @@ def table_columns(result: Result, h: Hypothesis | None) -> list[Column]:
 
     They are those of `h`, or with None of the fit's own answer. A row not in use has neither.
     """
-    fit, data, held = result.fit, result.document.data, result.document.held
+    fit = result.fit
+    data = result.document.data
+    held = result.document.held
     assert fit is not None
     rows = np.union1d(split(data).rows, held.rows) if held else split(data).rows
     points = points_at(data, rows, held)

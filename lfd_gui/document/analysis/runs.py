@@ -15,7 +15,8 @@ def errors_on_test_data(result: Result) -> Array | None:
     test = current(result.document, RowSet.TEST)
     if not (result.linear and result.run and len(test)):
         return None
-    path, wrong = result.run.path[:, :, 0].T, np.zeros(len(result.run))
+    path = result.run.path[:, :, 0].T
+    wrong = np.zeros(len(result.run))
     for rows in chunks(len(test), 1 + 500_000 // len(result.run)):
         with np.errstate(over="ignore", invalid="ignore"):
             signal = result.linear.objective.scaled_design(test.x[rows]) @ path

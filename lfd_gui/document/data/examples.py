@@ -143,7 +143,8 @@ def example(
     if isinstance(chosen, Shipped):
         data = _digits() if name == "digits" else _shipped(name)
         return Document(replace(data, title=chosen.title, credit=chosen.credit), settings)
-    size, noise = chosen.size if size is None else size, chosen.noise if noise is None else noise
+    size = chosen.size if size is None else size
+    noise = chosen.noise if noise is None else noise
     check_count("The number of points", size, 1, MAX_ROWS)
     check_size("The noise", noise, low=0)
     settings = settings.but(loss=chosen.loss)

@@ -56,7 +56,8 @@ def _why_not_two(names: list[str], empty: bool) -> str:
 
 def class_names(data: Data) -> tuple[str, str]:
     """What to call the +1 and the −1 class."""
-    column, labels = data.table[data.outputs[0]], data.labels
+    column = data.table[data.outputs[0]]
+    labels = data.labels
     assert labels is not None
     if (labels.positive, labels.negative, column.kind) == (1, -1, "number"):
         return "+1", "−1"

@@ -140,7 +140,8 @@ def points_at(data: Data, rows: Indices, held: DraggedRows | None = None) -> Poi
 
 def moving(document: Document, part: RowSet = RowSet.TRAIN) -> Points:
     """The points of one set that are in mid-drag, where they are now."""
-    data, held = document.data, document.held
+    data = document.data
+    held = document.held
     points = split(data)[part]
     if not held or not len(points):
         return points[:0]
@@ -153,7 +154,9 @@ def current(document: Document, part: RowSet = RowSet.TRAIN) -> Points:
     points = split(document.data)[part]
     if not document.held or not len(moved := moving(document, part)):
         return points
-    x, y, positions = points.x.copy("F"), points.y.copy("F"), points.find(moved.rows)
+    x = points.x.copy("F")
+    y = points.y.copy("F")
+    positions = points.find(moved.rows)
     x[positions], y[positions] = moved.x, moved.y
     return Points(points.rows, x, y, points.columns)
 
@@ -189,6 +192,7 @@ def _why_empty(parts: Split) -> str:
 
 def training_points(document: Document, positions: Indices) -> Points:
     """The points at these positions among the training points, in the order given."""
-    held, wanted = document.held, split(document.data).train.rows[positions]
+    held = document.held
+    wanted = split(document.data).train.rows[positions]
     rows = np.union1d(wanted, held.rows if held else wanted)
     return points_at(document.data, rows, held)[np.searchsorted(rows, wanted)]

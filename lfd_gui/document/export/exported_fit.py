@@ -88,7 +88,8 @@ class ExportedFit:
         data = self.document.data
         if not data.labels:
             return None
-        column, negative = data.table[data.outputs[0]], data.labels.negative
+        column = data.table[data.outputs[0]]
+        negative = data.labels.negative
         other = None if negative is None else value_name(column, negative)
         return Classes(value_name(column, data.labels.positive), other)
 
@@ -103,7 +104,8 @@ class ExportedFit:
                 notes.append(f"The baseline of {each.name} is {each.levels[0]}.")
         if classes := self.classes:
             notes.append("The sign is +1 for {} and -1 for {}.".format(*classes.names))
-        loss, threshold = self.fit.settings.loss, self.fit.settings.threshold
+        loss = self.fit.settings.loss
+        threshold = self.fit.settings.threshold
         if loss.gives_probability:
             notes.append(
                 "With z the weighted sum, the probability of +1 is 1/(1 + exp(-z)). "
@@ -120,7 +122,8 @@ class ExportedFit:
     @property
     def digits(self) -> int:
         """Significant digits to print of each weight: more, the more the terms cancel."""
-        triangle, h = self.linear.design.triangle, self.hypothesis
+        triangle = self.linear.design.triangle
+        h = self.hypothesis
         R = triangle.R
         with np.errstate(all="ignore"):
             summed = column_norms(R @ triangle.T) @ np.abs(h.theta)

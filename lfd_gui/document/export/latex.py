@@ -10,7 +10,8 @@ from lfd_gui.model.fits import LocalFit
 
 def as_equation(exported: ExportedFit) -> bytes:
     data = exported.document.data
-    xs, hs = _symbols("x", len(data.inputs)), _symbols("h", len(data.outputs))
+    xs = _symbols("x", len(data.inputs))
+    hs = _symbols("h", len(data.outputs))
     meanings = [f"${x}$ is {latex_text(name)}" for x, name in zip(xs, data.inputs, strict=True)]
     for category in exported.fit.sample.columns.categories:
         levels = (f"{i + 1} for {latex_text(level)}" for i, level in enumerate(category.levels))
@@ -19,7 +20,8 @@ def as_equation(exported: ExportedFit) -> bytes:
         f"${h}$ predicts {latex_text(name)}" for h, name in zip(hs, data.outputs, strict=True)
     ]
     if exported.local:
-        opening, lines = "Locally weighted regression", _local_cost(exported.local)
+        opening = "Locally weighted regression"
+        lines = _local_cost(exported.local)
     else:
         opening = _opening(exported)
         lines = [line for index, h in enumerate(hs) for line in _sum(exported, xs, h, index)]
@@ -55,7 +57,8 @@ def _symbols(letter: str, count: int) -> list[str]:
 
 def _sum(exported: ExportedFit, xs: list[str], h: str, output: int) -> list[str]:
     """One term a line, since at this precision two may not fit."""
-    design, digits = exported.linear.design, exported.digits
+    design = exported.linear.design
+    digits = exported.digits
     terms = [_factor(term) for term in design.features.latex(xs)]
     if design.intercept:
         terms.insert(0, "")
@@ -74,7 +77,8 @@ def _sum(exported: ExportedFit, xs: list[str], h: str, output: int) -> list[str]
 
 def _factor(term: str) -> str:
     """A typed term may be a sum, or begin with a sign or a digit, and then it needs brackets."""
-    outside, nested = term.replace(r"\left", "{").replace(r"\right", "}"), 1
+    outside = term.replace(r"\left", "{").replace(r"\right", "}")
+    nested = 1
     while nested:
         outside, nested = re.subn(r"\{[^{}]*\}", "", outside)
     is_loose = re.search(r"[-+]", outside) or re.match(r"\{*\d|\\frac", term)

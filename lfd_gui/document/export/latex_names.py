@@ -70,7 +70,8 @@ def _portable(sign: str) -> str | None:
     if sign.isascii():
         return sign
     parts = unicodedata.normalize("NFD", sign)
-    letter, accent = parts[0], parts[1:]
+    letter = parts[0]
+    accent = parts[1:]
     if letter.isascii() and accent in _ACCENTS:
         return rf"\{_ACCENTS[accent]}{{{letter}}}"
     return None

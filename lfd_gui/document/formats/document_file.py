@@ -28,7 +28,9 @@ from lfd_gui.model.support.progress import report
 
 SUFFIX = ".lfd"
 _NEWEST = Stamp("lfd-gui document", 2)
-_HEADER, _VALUES, _TEST = "document.json", "values.f64", "test.bits"
+_HEADER = "document.json"
+_VALUES = "values.f64"
+_TEST = "test.bits"
 _VALIDATION = "validation.bits"
 
 
@@ -125,7 +127,8 @@ def _read(archive: zipfile.ZipFile) -> Document:
     header = decode(
         archive.read(_member(archive, _HEADER)), _NEWEST, version_1.Header, version_2.Header
     )
-    rows, count = header.rows, len(header.columns)
+    rows = header.rows
+    count = len(header.columns)
     if not count or len({column.name for column in header.columns}) < count:
         raise ValueError("its columns are missing or share a name")
     sets = _read_sets(archive, rows, isinstance(header, version_2.Header) and header.validation)

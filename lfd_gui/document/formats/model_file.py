@@ -48,7 +48,9 @@ def read_model(path: Path) -> StoredModel:
     with explaining(path, _NEWEST):
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
         found = decode(text, _NEWEST, version_1.Model, version_2.Model)
-        inputs, outputs, classes = found.inputs, found.outputs, found.classes
+        inputs = found.inputs
+        outputs = found.outputs
+        classes = found.classes
         if len(found.input_kinds) != len(inputs) or (classes and len(outputs) > 1):
             raise ValueError("its inputs, outputs and classes do not agree")
         return StoredModel(
@@ -69,7 +71,8 @@ def as_json(exported: ExportedFit) -> bytes:
 
 def as_npz(exported: ExportedFit) -> bytes:
     """The same fields side by side, each as an array that loads without pickle."""
-    contents, classes = _contents(exported), exported.classes
+    contents = _contents(exported)
+    classes = exported.classes
     predictor = msgspec.to_builtins(predictor_of(exported))
     contents |= predictor.pop("constants", {}) | predictor
     for name in ("settings", "basis", "levels"):
@@ -84,7 +87,8 @@ def as_npz(exported: ExportedFit) -> bytes:
 
 
 def _contents(exported: ExportedFit) -> dict[str, Any]:
-    data, settings = exported.document.data, exported.document.settings
+    data = exported.document.data
+    settings = exported.document.settings
     levels = levels_of(exported)
     as_released = None if levels else in_version_1(settings)
     contents: dict[str, Any] = {
@@ -106,7 +110,8 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
         contents["levels"] = levels
     if exported.local:
         return contents | {"terms": None, "weights": None}
-    h, scaling = exported.hypothesis, exported.linear.objective.scaling
+    h = exported.hypothesis
+    scaling = exported.linear.objective.scaling
     return contents | {
         "terms": exported.terms,
         "weights": by_output(h.theta),

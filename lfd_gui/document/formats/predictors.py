@@ -51,7 +51,8 @@ def levels_of(exported: ExportedFit) -> version_2.Levels:
     if exported.local or not isinstance(working := exported.hypothesis.working, WithIndicators):
         return {}
     weights = _working_weights(exported.hypothesis)[working.numeric.size :]
-    levels, first = {}, 0
+    levels = {}
+    first = 0
     for category in working.basis.categories:
         terms = np.eye(len(category.levels))[:, int(working.basis.baseline) :]
         own = slice(first, first + terms.shape[1])
@@ -83,7 +84,8 @@ def predictor_of(exported: ExportedFit) -> version_2.Predictor:
             return version_1.GaussianForm(**numbers)
         case "terms":
             return version_1.TermsForm(text=basis["text"], **numbers)
-    weights, offsets = numbers.pop("working_weights"), numbers.pop("offsets")
+    weights = numbers.pop("working_weights")
+    offsets = numbers.pop("offsets")
     return version_2.BasisForm(weights, basis, numbers, offsets)
 
 
@@ -100,7 +102,8 @@ def categories_of(model: version_2.Model) -> tuple[Category, ...]:
 
 def whole_signal(model: version_2.Model) -> Signal:
     """The signal of the numeric inputs, plus what the levels of the categories add."""
-    categories, outputs = categories_of(model), len(model.outputs)
+    categories = categories_of(model)
+    outputs = len(model.outputs)
     numeric = [place for place, kind in enumerate(model.input_kinds) if kind != "text"]
     of_numbers = signal_of(model.predictor, len(numeric), outputs)
     if not categories:

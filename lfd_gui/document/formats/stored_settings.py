@@ -23,7 +23,8 @@ def in_version_1(settings: Settings) -> Stored | None:
     """The same as version 1 has them; None if they use something that it lacks."""
     if settings.basis.needs_names():
         return None
-    usual, lean = stored(_USUAL), stored(settings)
+    usual = stored(_USUAL)
+    lean = stored(settings)
     for family, member in settings.members.items():
         for name, param in declared(type(member)).items():
             if not param.required and member.get(name) == param.default:

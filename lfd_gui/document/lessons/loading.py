@@ -67,8 +67,11 @@ def load_lesson(name_or_path: str | Path) -> Lesson:
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on overlong names)
         names = ", ".join(SHIPPED)
         raise InputError(f"There is no lesson or file “{name_or_path}”. The lessons are: {names}.")
-    lesson, steps = _read(path), list[Step]()
-    data, model, view = None, dict[str, Any](), schema.ViewWords()
+    lesson = _read(path)
+    steps = list[Step]()
+    data = None
+    model = dict[str, Any]()
+    view = schema.ViewWords()
     for number, table in enumerate(lesson.step, 1):
         try:
             words = _words_of(table, lesson.version)

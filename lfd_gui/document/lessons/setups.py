@@ -105,7 +105,8 @@ def _beside(folder: Path, name: str) -> Path:
 def _typed(points: tuple[tuple[float, ...], ...], names: tuple[str, ...] | None) -> Table:
     if not points or len({len(point) for point in points}) > 1 or len(points[0]) < 2:
         raise InputError("“points” takes rows of equal length, such as [[0, 1], [2, 3]].")
-    values, inputs = np.array(points), len(points[0]) - 1
+    values = np.array(points)
+    inputs = len(points[0]) - 1
     check_values("“points”", values)
     names = names or (*(["x"] if inputs == 1 else (f"x{i + 1}" for i in range(inputs))), "y")
     if not len(names) == len(set(names)) == inputs + 1:

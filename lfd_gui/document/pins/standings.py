@@ -133,7 +133,8 @@ def _judge(document: Document, folds: int | None, seed: int) -> Figures:
 def _figures(
     data: Data, fit: Fit, held: DraggedRows | None, folds: int | None, seed: int
 ) -> Figures:
-    sample, settings = fit.sample, fit.settings
+    sample = fit.sample
+    settings = fit.settings
     errors = scores(Document(data, settings, held), fit, None, quick=held is not None)
     figures = Figures(_weights_in_use(fit), errors.e_in, None, errors.e_val, errors.e_out)
     one_fit = fit_seconds(sample.rows, sample.inputs, settings)

@@ -117,7 +117,8 @@ class Grid:
         check_shape(self._length, self.layout.width)
 
     def _fitted(self, row: Row) -> Row:
-        width, count = self.layout.width, len(row.cells)
+        width = self.layout.width
+        count = len(row.cells)
         # Between spaces, nothing shows which cell is the absent one.
         if any(row.cells[width:]) or self._delimiter in (SPACES, WIDE_GAPS):
             cells = "cell" if count == 1 else "cells"

@@ -81,7 +81,8 @@ def find_layout(rows: Sequence[Row], has_header: bool | None, delimiter: str | N
         if comment and comment.line + 1 == sample[start].line:
             header = comment
         elif is_names:
-            header, start = sample[start], start + 1
+            header = sample[start]
+            start = start + 1
             if has_header is None and any(map(is_value, header.cells)):
                 text = (
                     f"The row {quoted(header.text)} was taken as column names; "

@@ -98,7 +98,8 @@ def _check_tags(opening: _Opening, name: str, cells: int) -> None:
     for _ in ("flags", "shape", "name", "values"):
         kind, size = struct.unpack_from(f"{order}II", content, place)
         if kind >> 16:  # a small element has its size and its bytes within the tag
-            kind, size = kind & 0xFFFF, 0
+            kind = kind & 0xFFFF
+            size = 0
         place += 8 + 8 * math.ceil(size / 8)
     if kind not in _NUMBER_TYPES or size > 8 * cells:
         raise ValueError("the values do not match the header")

@@ -101,7 +101,9 @@ def matched(
 
     The columns of a file with no header are taken to be `order`, if there are as many.
     """
-    table, used, notes = reading.table, inputs + outputs, []
+    table = reading.table
+    used = inputs + outputs
+    notes = []
     theirs: dict[str, str] = {}
     has_header = reading.has_header
     if reading.header_is_comment and not all(map(reading.find, used)):

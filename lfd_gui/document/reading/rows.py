@@ -78,7 +78,8 @@ def _without_comment(line: str, delimiter: str) -> str:
     if "#" not in line or delimiter == "#" or _COMMENT.match(line):
         return line
     for mark in _HASH.finditer(line):
-        data, comment = line[: mark.start()], line[mark.end() :]
+        data = line[: mark.start()]
+        comment = line[mark.end() :]
         if data.count('"') % 2:
             continue
         _, cells = next(_records([data], delimiter))
@@ -94,7 +95,8 @@ def _without_comment(line: str, delimiter: str) -> str:
 def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     index = 0
     while index < len(lines):
-        line, used = lines[index], 1
+        line = lines[index]
+        used = 1
         if delimiter in _FIELD:
             cells = [a.replace('""', '"') or b for a, b in _FIELD[delimiter].findall(line)]
         elif '"' in line:

@@ -155,7 +155,8 @@ def _without_padding(block: str) -> str:
 
 def _add_even_lines(grid: Grid, block: str, delimiter: str, first_line: int) -> bool:
     """Add a block all at once, if each line is a full row that needs no closer look."""
-    columns, header = split_columns(block, delimiter, grid.layout.width), grid.layout.header
+    columns = split_columns(block, delimiter, grid.layout.width)
+    header = grid.layout.header
     if columns is None or (header and header[-1] in columns[-1] and header[0] in columns[0]):
         return False
     grid.add_columns(columns, np.arange(first_line, first_line + len(columns[0])))

@@ -90,7 +90,8 @@ def _read_sets(
     for pair in pairs:
         _check_together(pair, transpose)
         for variable, first in zip(pair, pairs[0], strict=True):
-            width, expected = variable.size(transpose)[1], first.size(transpose)[1]
+            width = variable.size(transpose)[1]
+            expected = first.size(transpose)[1]
             if width != expected:
                 raise Unusable(
                     f"Variables {quoted(first.name)} and {quoted(variable.name)} differ in their "
@@ -162,7 +163,8 @@ def _check_together(variables: Sequence[Variable], transpose: bool) -> None:
             raise Unusable(variable.flaw)
     for variable in variables[1:]:
         first = variables[0]
-        expected, rows = first.size(transpose)[0], variable.size(transpose)[0]
+        expected = first.size(transpose)[0]
+        rows = variable.size(transpose)[0]
         if rows != expected:
             problem = (
                 f"Variables {quoted(first.name)} and {quoted(variable.name)} differ in length: "

@@ -65,7 +65,8 @@ def compare(document: Document, run_of: Callable[[Settings], Run | None]) -> Com
     label, *labels = run_labels([present, *(each.settings for each in kept)])
     others = []
     for index, (each, name) in enumerate(zip(kept, labels, strict=True)):
-        run, problem = None, ""
+        run = None
+        problem = ""
         try:
             _check_comparable(each.settings, present)
             with stage(index, len(kept)):

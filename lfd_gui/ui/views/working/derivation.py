@@ -47,7 +47,9 @@ def derivation(snapshot: Snapshot) -> Sheet:
         Matrix.of(gram_name, gram, system.gram),
         Matrix.of("Xᵀy", f"{XT} y", system.moment),
         points.sideways("X†", inverse, p, lambda at: system.pseudo_inverse(at.x)),
-        Matrix.of("θ", rf"\theta = {dagger} y", optimum.scaled, "optimum", "scaled" if scaled else ""),
+        Matrix.of(
+            "θ", rf"\theta = {dagger} y", optimum.scaled, "optimum", "scaled" if scaled else ""
+        ),
         Matrix.of("X†X", identity, system.round_trip),
     ]
     if scaled:
