@@ -11,7 +11,7 @@ _FIELDS = ("sheet", "encoding", "delimiter", "decimal", "dates", "header", "tran
 
 
 def add_reading_options(parser: ArgumentParser, outputs: bool = True) -> None:
-    """`outputs` is whether the command has any use for y."""
+    """Add the flags for reading a table. `outputs` is whether the command has any use for y."""
     add = parser.add_argument_group("reading a table (default: as the file suggests)").add_argument
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--encoding", metavar="NAME", help="such as utf-8 or cp1250")

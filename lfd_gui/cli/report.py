@@ -87,7 +87,7 @@ def row_warnings(exported: ExportedFit) -> list[str]:
 
 
 def as_json(figures: Figures) -> str:
-    """In ASCII, which every console can carry."""
+    """The figures as JSON in ASCII, which every console can carry."""
     return json.dumps(json.loads(encode(figures)))
 
 

@@ -42,7 +42,10 @@ class Confusion(NamedTuple):
 
 
 class Scores(NamedTuple):
-    """None where a figure has no meaning, or is left for the full result."""
+    """How well some weights do.
+
+    None where a figure has no meaning, or is left for the full result.
+    """
 
     e_in: float | None = None
     e_out: float | None = None
@@ -56,7 +59,10 @@ class Scores(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """With no `fit`, `error` says why. `scores` are those of the optimum, or of the local fit."""
+    """A document with its fit and its figures: what the views draw.
+
+    With no `fit`, `error` says why. `scores` are those of the optimum, or of the local fit.
+    """
 
     document: Document
     fit: Fit | None = None
@@ -259,7 +265,7 @@ class ShownWeights(NamedTuple):
 
     @classmethod
     def of(cls, result: Result, record: int | None) -> "ShownWeights":
-        """`record` is the player's, or None until it has started."""
+        """The weights to show at the player's `record`, which is None until it has started."""
         fit, run, found = result.linear, result.run, []
         if fit and run and record is not None:
             record = min(record, len(run) - 1)

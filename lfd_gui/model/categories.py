@@ -24,7 +24,7 @@ class Category:
 
     @classmethod
     def of(cls, name: str, place: int, codes: Array, texts: Sequence[str]) -> "Category":
-        """From the training rows' codes (m,), which are indices into `texts`."""
+        """The category that the training rows show. Their codes (m,) are indices into `texts`."""
         present = np.flatnonzero(np.bincount(codes.astype(np.intp))).tolist()
         present.sort(key=lambda code: texts[code])
         return cls(name, place, tuple(texts[code] for code in present), tuple(present))

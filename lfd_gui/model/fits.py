@@ -286,7 +286,10 @@ class LinearFit(Fit):
 
     @property
     def status(self) -> Status | None:
-        """However a search ends, short of diverging, it cannot have found what does not exist."""
+        """How the run ended, or "no-optimum" if J has none.
+
+        However a search ends, short of diverging, it cannot have found what does not exist.
+        """
         stopped = super().status
         return stopped if stopped == "diverged" or not self.lacks_optimum else "no-optimum"
 

@@ -168,7 +168,10 @@ def dispersion(fit: LinearFit, h: Hypothesis) -> Array:
 
 
 def _freedom(fit: LinearFit) -> float:
-    """With no end of degrees of freedom, Student's t is the normal distribution."""
+    """The degrees of freedom of the tests and intervals.
+
+    With no end of degrees of freedom, Student's t is the normal distribution.
+    """
     return inf if fit.settings.loss.likelihood else fit.sample.rows - fit.rank
 
 

@@ -20,7 +20,10 @@ _ROUNDING = 1e-12  # a leverage this near 1 is 1
 
 
 class Influence(NamedTuple):
-    """Each is (m, k). A row of leverage 1 has NaN for the last two: the fit must go through it."""
+    """How much each training row sways the fit.
+
+    Each is (m, k). A row of leverage 1 has NaN for the last two: the fit must go through it.
+    """
 
     leverage: Array
     standardised: Array  # the residual over its own standard deviation

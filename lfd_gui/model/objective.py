@@ -174,7 +174,7 @@ class DataObjective(Objective):
 
     @property
     def solution_is_optimum(self) -> bool:
-        """It is not where there is none, or where the solver does not seek it."""
+        """Whether the solution minimises J: there is an optimum, and the solver seeks it."""
         return self.has_optimum and not self.settings.solver.generative
 
     @property

@@ -51,7 +51,7 @@ class Penalty:
         return np.asarray(np.abs(theta.T) @ self.lasso).T
 
     def gradient(self, theta: Array) -> Array:
-        """Of the ridge part. The lasso acts through `soft_threshold`."""
+        """The gradient of the ridge part. The lasso acts through `soft_threshold`."""
         return self.ridge[:, None] * theta
 
 

@@ -20,7 +20,7 @@ class Roc(NamedTuple):
 
 
 class Rates(NamedTuple):
-    """Each is None where there is no point to take a share of."""
+    """Shares of a confusion table. Each is None where there is no point to take a share of."""
 
     precision: float | None  # of the points called +1, the share that are
     recall: float | None  # of the +1 points, the share called so
@@ -28,7 +28,7 @@ class Rates(NamedTuple):
 
 
 def roc_curve(signal: Array, y: Array) -> Roc | None:
-    """From signals and labels ±1, both (m,). None unless there are both classes to rank."""
+    """The ROC curve of signals against labels ±1, both (m,). None unless both classes occur."""
     if y.min() == y.max() or np.isnan(signal).any():
         return None
     order = np.argsort(-signal)
@@ -40,7 +40,7 @@ def roc_curve(signal: Array, y: Array) -> Roc | None:
 
 
 def rates(hits: int, misses: int, false_alarms: int, rejections: int) -> Rates:
-    """From the four counts of a confusion table."""
+    """The rates that follow from the four counts of a confusion table."""
     return Rates(_share(hits, false_alarms), _share(hits, misses), _share(false_alarms, rejections))
 
 

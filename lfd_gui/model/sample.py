@@ -18,7 +18,7 @@ _DESIGNS_KEPT = 8
 
 
 class Summary(NamedTuple):
-    """Of each input, (n,)."""
+    """Statistics of each input, (n,)."""
 
     low: Array
     high: Array

@@ -58,7 +58,7 @@ class Formula:
 
 @lru_cache(maxsize=16)
 def formula_of(text: str) -> Formula:
-    """Raises a TermError that points at the first fault."""
+    """Parse a typed surface, or raise a TermError that points at the first fault."""
     return Formula(text)
 
 

@@ -20,7 +20,7 @@ _NO_SINGLE_FIT = "each query has its own fit"
 
 
 class TestedWeights(NamedTuple):
-    """With no `tests`, `why_not` gives the cause."""
+    """The weights and their tests. With no `tests`, `why_not` gives the cause."""
 
     theta: Array | None = None
     tests: WeightTests | None = None
@@ -30,7 +30,7 @@ class TestedWeights(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class RowFigures:
-    """Of one output, (m,). With no `leverage`, `why_not` gives the cause."""
+    """The figures of each row for one output, (m,). With no `leverage`, `why_not` says why."""
 
     rows: Indices  # of the table
     fitted: Array
@@ -63,7 +63,7 @@ def tested_weights(fit: Fit, exact: bool) -> TestedWeights:
 
 
 def row_figures(result: Result, output: int) -> RowFigures:
-    """For a curve."""
+    """The figures of each training row of a fitted curve."""
     assert result.fit is not None
     linear = at_optimum(result.linear) if result.linear else None
     fit = linear or result.fit
@@ -81,7 +81,7 @@ def row_figures(result: Result, output: int) -> RowFigures:
 
 
 def ranking(result: Result, h: Hypothesis | None) -> Ranking:
-    """For classes: of `h`, or with None of the fit's own answer."""
+    """How well `h` ranks the two classes, or with None how well the fit's own answer does."""
     fit = result.fit
     assert fit is not None
     signal = h.signal(fit.sample.x) if h else fit.h(fit.sample.x)

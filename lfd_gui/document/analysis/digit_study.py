@@ -47,7 +47,7 @@ class Drawing:
 
     @lazy
     def row(self) -> Table:
-        """As one more row of a digit table, whose label nobody knows."""
+        """The drawing as one more row of a digit table, whose label nobody knows."""
         return digit_table(np.array([np.nan]), self.image[None])
 
     def verdict(self, data: Data, h: Hypothesis) -> tuple[str, float] | None:

@@ -23,7 +23,10 @@ class Interval(NamedTuple):
 
 
 def interval_at(fit: Fit, x: Array) -> Interval:
-    """For a new y where the noise is Gaussian, and else for the expected count or probability."""
+    """The interval about the prediction at x.
+
+    It is for a new y where the noise is Gaussian, and else for the expected count or probability.
+    """
     if not isinstance(fit, LinearFit):
         return Interval("each query has its own fit")
     fit = at_optimum(fit)

@@ -11,7 +11,10 @@ Kind = Literal["number", "date", "text"]
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`values` holds numbers, days since 1970-01-01, or indices into `levels`. NaN is missing."""
+    """One named column of a table.
+
+    `values` holds numbers, days since 1970-01-01, or indices into `levels`. NaN is missing.
+    """
 
     name: str
     values: Array

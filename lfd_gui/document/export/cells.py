@@ -19,7 +19,7 @@ _BLOCK_CELLS = 50_000
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
-    """None and NaN become empty cells."""
+    """A table as CSV. None and NaN become empty cells."""
     return _line(header, delimiter) + "".join(_line(row, delimiter) for row in rows)
 
 

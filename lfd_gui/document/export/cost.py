@@ -53,7 +53,7 @@ def cost_in_words(exported: ExportedFit) -> list[str]:
 
 
 def _objective(exported: ExportedFit) -> DataObjective | None:
-    """None for plain least squares, and for a method that does not minimise J."""
+    """The J to state; None for plain least squares, and for a method that does not minimise J."""
     settings = exported.fit.settings
     if settings.solver.is_model or (settings.loss.gaussian and not settings.penalised):
         return None

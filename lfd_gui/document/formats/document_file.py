@@ -194,7 +194,10 @@ def _read_sets(archive: zipfile.ZipFile, rows: int, has_validation: bool) -> Row
 
 
 def _member(archive: zipfile.ZipFile, name: str, size: int | None = None) -> zipfile.ZipInfo:
-    """Only what is stored as it is, so that a small file cannot fill the memory."""
+    """The archive's entry of this name.
+
+    It must be stored as it is, so that a small file cannot fill the memory.
+    """
     member = archive.getinfo(name)
     if member.compress_type != zipfile.ZIP_STORED:
         raise ValueError(f"{name} is compressed")

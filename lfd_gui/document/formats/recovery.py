@@ -14,7 +14,10 @@ from lfd_gui.document.formats.writing import remove_abandoned_drafts, write_erro
 
 
 class Copy(NamedTuple):
-    """`origin` is the file that the work belongs to, and `fingerprint` what that file held."""
+    """A copy of unsaved work, kept for recovery.
+
+    `origin` is the file that the work belongs to, and `fingerprint` what that file held.
+    """
 
     document: Document
     origin: Path | None
@@ -35,7 +38,7 @@ def keep(
 
 
 def discard(folder: Path, key: str) -> None:
-    """Never fails: a copy that cannot be removed must not keep a window from closing."""
+    """Remove a copy. It never fails, since that must not keep a window from closing."""
     path = _path(folder, key)
     with suppress(OSError):
         path.unlink(missing_ok=True)

@@ -42,7 +42,7 @@ class Condition(NamedTuple):
         return cls(fact, comparison, value)
 
     def holds(self, situation: Situation) -> bool:
-        """Never, if its fact does not apply."""
+        """Whether the condition is met. It never is if its fact does not apply."""
         now = value_of(self.fact, situation)
         return now is not None and bool(_COMPARISONS[self.comparison](now, self.value))
 

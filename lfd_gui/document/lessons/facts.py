@@ -25,8 +25,11 @@ Value = float | int | str | None
 
 @dataclass(frozen=True, eq=False)
 class Situation:
-    """`record` is the player's, once it has started. `query` is local regression's, and
-    `line` the one that the user drags by its handles."""
+    """What a lesson can see of the user's work.
+
+    `record` is the player's, once it has started. `query` is local regression's, and
+    `line` the one that the user drags by its handles.
+    """
 
     result: Result
     view: schema.ViewWords
@@ -59,7 +62,7 @@ class Situation:
 
 
 class Fact(NamedTuple):
-    """With no `words` to choose from, it is a number."""
+    """Something that a lesson can ask about. With no `words` to choose from, it is a number."""
 
     read: Callable[[Situation], Any]
     words: tuple[str, ...] = ()

@@ -34,7 +34,10 @@ _MOST_BYTES = 1_000_000
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """It holds its whole set-up, so it is the same however the user came to it."""
+    """One step of a lesson.
+
+    It holds its whole set-up, so it is the same however the user came to it.
+    """
 
     document: Document
     view: schema.ViewWords
@@ -50,7 +53,10 @@ class Step:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """With `translate`, its text is in CS229's symbols and may follow the user's notation."""
+    """A lesson, checked and ready to play.
+
+    With `translate`, its text is in CS229's symbols and may follow the user's notation.
+    """
 
     title: str
     steps: tuple[Step, ...]

@@ -75,7 +75,10 @@ class ViewWords(_Words, frozen=True):
 
 
 class StepWords(_Words, frozen=True):
-    """With no `data`, `model` or `view`, a step has that of the step before."""
+    """A step as its file gives it.
+
+    With no `data`, `model` or `view`, a step has that of the step before.
+    """
 
     say: Paragraph
     data: DataWords | None = None

@@ -25,7 +25,10 @@ _TIE = 1e-9  # errors this close, relatively, differ only by rounding
 
 
 class Figures(NamedTuple):
-    """None where there is no such figure. If a refusal is the cause, `problem` holds it."""
+    """One model's figures in a comparison.
+
+    None where there is no such figure. If a refusal is the cause, `problem` holds it.
+    """
 
     weights: int | None = None
     e_in: float | None = None
@@ -47,7 +50,9 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class Standings:
-    """`counts` are the shared rows of each set. `folds` is None for leave-one-out.
+    """Several models scored on the same rows.
+
+    `counts` are the shared rows of each set. `folds` is None for leave-one-out.
 
     `left_out` rows would serve some of the models, but not all. They lack a value in one of the
     columns `lacking`, or have a level that no training row has.

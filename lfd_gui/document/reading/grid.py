@@ -28,7 +28,10 @@ class _Tally:
 
 
 class Grid:
-    """`delimiter` is None for a workbook. Unless `keep_text`, plain numbers are stored as such."""
+    """The cells of a table, gathered as its rows are read.
+
+    `delimiter` is None for a workbook. Unless `keep_text`, plain numbers are stored as such.
+    """
 
     def __init__(
         self, layout: Layout, delimiter: str | None, keep_text: bool, place: str = ""

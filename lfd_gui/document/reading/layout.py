@@ -34,7 +34,10 @@ _SUMMARY = re.compile(
 
 @dataclass(frozen=True)
 class Layout:
-    """`header` has a name, perhaps empty, for each column. `value_columns` hold no text."""
+    """How a file's rows make a table.
+
+    `header` has a name, perhaps empty, for each column. `value_columns` hold no text.
+    """
 
     width: int
     value_columns: tuple[int, ...]

@@ -16,7 +16,10 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None leaves the choice to the file. `decimal` and `dates` settle only ambiguous columns."""
+    """What the user says about how to read a file.
+
+    None leaves the choice to the file. `decimal` and `dates` settle only ambiguous columns.
+    """
 
     sheet: str | None = None
     encoding: str | None = None

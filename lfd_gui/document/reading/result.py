@@ -29,7 +29,9 @@ class Note:
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """`flaws` says, for each column that cannot be used as numbers, where and why.
+    """The table that was read, and what was learnt on the way.
+
+    `flaws` says, for each column that cannot be used as numbers, where and why.
 
     `outputs` are the columns that the files themselves offer as y. `groups` gives the columns of
     each named matrix. `hint` suggests another way to read the table.

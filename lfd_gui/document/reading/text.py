@@ -57,7 +57,7 @@ def count_lines(data: bytes) -> int:
 
 
 def _read_arff(opener: Opener, line_count: int, options: ReadOptions, name: str) -> Reading | None:
-    """None unless the text is ARFF. With a delimiter set, any text is read as plain text."""
+    """Read the text as ARFF, or give None if it is not. A set delimiter means plain text."""
     with opener() as stream:
         if options.delimiter or not is_arff(stream.read(BLOCK_SIZE)):
             return None

@@ -63,7 +63,10 @@ class Variable:
 def read_variables(
     variables: Sequence[Variable], options: ReadOptions, wanted: Sequence[str]
 ) -> Reading:
-    """`wanted` are the variables or columns that the user has named, if any."""
+    """Make one table of a file's variables.
+
+    `wanted` are the variables or columns that the user has named, if any.
+    """
     sets = _sets_of_x_and_y(variables)
     stems = {variable.name[0] for variable in sets.get("train", ())}
     in_training = {variable.name for variable in sets.get("train", ())}

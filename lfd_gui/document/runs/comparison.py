@@ -37,7 +37,10 @@ class OtherRun:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """`label` is the present run's. A kept run that is the present one is not among `others`."""
+    """The kept runs, worked out beside the present one.
+
+    `label` is the present run's. A kept run that is the present one is not among `others`.
+    """
 
     label: str = ""
     others: tuple[OtherRun, ...] = ()

@@ -13,7 +13,7 @@ _MOST_WEIGHTS = 3  # of a start, in a label
 
 
 def run_labels(runs: Sequence[Settings]) -> list[str]:
-    """Such as "α = 0.1", or "Momentum, β = 0.5" among runs of several solvers."""
+    """What tells each run apart: "α = 0.1", or "Momentum, β = 0.5" among several solvers."""
     solvers = [_solver_name(run) for run in runs]
     columns = [solvers, [run.basis.phrase() for run in runs], [run.loss.title for run in runs]]
     phrases = [
@@ -32,7 +32,7 @@ def run_labels(runs: Sequence[Settings]) -> list[str]:
 
 
 def _values(settings: Settings) -> dict[str, Any]:
-    """Of each parameter that has an effect."""
+    """The value of each parameter that has an effect."""
     fields = structs.asdict(settings)
     for member in settings.members.values():
         fields |= structs.asdict(member)

@@ -108,7 +108,10 @@ class CostSlice:
         return np.exp([np.interp(levels, ray, rungs, right=np.nan) for ray in heights]).T
 
     def _rise_over_rows(self, offsets: Array) -> Array:
-        """Of many rows an even sample gives the bend, and all of them the slope at the centre."""
+        """How far J rises at these offsets from the centre, summed over the rows.
+
+        Of many rows an even sample gives the bend, and all of them the slope at the centre.
+        """
         J = self._J
         X, z, y, missing_slope = self._rows
         rises = np.empty(offsets.shape[1])

@@ -15,7 +15,10 @@ _SUMMED_CELLS = 20_000
 
 
 class NormalEquations:
-    """With a penalty, `gram` includes λ and X† is (XᵀX + λI)⁻¹Xᵀ."""
+    """The matrices of XᵀXθ = Xᵀy, for showing the working.
+
+    With a penalty, `gram` includes λ and X† is (XᵀX + λI)⁻¹Xᵀ.
+    """
 
     def __init__(self, fit: LinearFit) -> None:
         self._J = J = fit.objective

@@ -60,7 +60,10 @@ class UnknownName(TermError):
 
 @dataclass(frozen=True)
 class Node:
-    """`kind` is "number", "input", "negate", one of + - * / ^, a function or a constant."""
+    """One part of a parsed term, which stands at `text[start:end]`.
+
+    `kind` is "number", "input", "negate", one of + - * / ^, a function or a constant.
+    """
 
     kind: str
     start: int

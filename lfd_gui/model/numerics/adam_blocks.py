@@ -20,7 +20,10 @@ _BLOCK = 256  # steps
 
 
 def adam_blocks(J: DataObjective, beta: float, theta: Array, schedule: Schedule) -> Iterator[Block]:
-    """For one output. Within a block, the gradient is its first one plus H times the distance."""
+    """Adam's steps on a quadratic J, a block at a time.
+
+    For one output. Within a block, the gradient is its first one plus H times the distance.
+    """
     H = J.hessian(theta)[0].tolist()
     v = [0.0] * len(theta)
     u = [0.0] * len(theta)

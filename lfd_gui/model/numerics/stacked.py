@@ -78,7 +78,7 @@ class _Designs:
 
 
 def _scaling(X: Array, scale: Scale, intercept: bool) -> Scaling:
-    """With a shift and a spread for each trial, (t, 1, p)."""
+    """The scaling of every trial: a shift and a spread for each, (t, 1, p)."""
     if scale in STANDARDISING:
         deviation = X.std(axis=1) * variance_factor(scale, X.shape[1]) ** 0.5
         return Scaling.of(X.mean(axis=1)[:, None], deviation[:, None], intercept)

@@ -104,7 +104,10 @@ class Triangle:
 
     @property
     def means_and_deviations(self) -> tuple[Array, Array]:
-        """Of the columns of X: a factor that begins with ones has the means in its first row."""
+        """The mean and the standard deviation of each column of X.
+
+        A factor that begins with ones has the means in its first row.
+        """
         factored = self.F[:, self.first : self.working.size] @ self.T
         return factored[0] / self.F[0, 0], np.linalg.norm(factored[1:], axis=0) / self.rows**0.5
 

@@ -50,7 +50,7 @@ def only_optimum(A: Array, y: Array, start: Array | None = None) -> Array | None
 
 
 def _first_vertex(A: Array, misses: Array) -> Indices:
-    """Of the points nearest the least-squares fit, some that lie well apart."""
+    """Points to set out from: near the least-squares fit, and well apart."""
     p = A.shape[1]
     count = min(len(A) - 1, max(2 * p, len(A) // 100))
     near = np.argpartition(misses, count)[: count + 1]

@@ -52,10 +52,10 @@ class Adam(Descent, frozen=True, kw_only=True):
             theta = theta + move
 
     def stable_alpha(self, J: "Objective") -> float:
-        """Its steps are bounded by α itself, so they cannot grow without limit."""
+        """No limit: the steps are bounded by α itself, so they cannot grow without end."""
         return np.inf
 
     def automatic_alpha(self, J: "Objective", stable: float) -> float:
-        """Its α is a length, so it follows the size of the weights."""
+        """An α that follows the size of the weights, since Adam's α is a length."""
         size = 0.0 if J.optimum is None else float(np.abs(J.optimum).max())
         return float(f"{(size or 1.0) / _STEPS_ACROSS:.1g}")

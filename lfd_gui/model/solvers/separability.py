@@ -9,7 +9,9 @@ _MOST_CELLS = 1_000_000
 
 
 def separable(signed: Array) -> bool | None:
-    """`signed` holds the rows yᵢφ(xᵢ). None means too large or too close to call.
+    """Whether some θ puts every point on its own side.
+
+    `signed` holds the rows yᵢφ(xᵢ). None means too large or too close to call.
 
     No θ has θᵀyᵢφ(xᵢ) > 0 for every i exactly when some average of those rows is zero. The search
     for that average is non-negative least squares, by Lawson and Hanson's active set method.

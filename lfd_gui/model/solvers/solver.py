@@ -84,7 +84,7 @@ class Part(NamedTuple):
 
 
 class Solver(Member, frozen=True):
-    """By default it goes straight to the optimum."""
+    """A way to find the weights. By default it goes straight to the optimum."""
 
     has_weights: ClassVar[bool] = True  # whether there is one θ for all x
     takes_steps: ClassVar[bool] = False
@@ -150,7 +150,10 @@ class Solver(Member, frozen=True):
 
 
 class Iterative(Solver, frozen=True, kw_only=True):
-    """`start` is "zero", "regression", or the scaled weights term by term."""
+    """A solver that takes steps.
+
+    `start` is "zero", "regression", or the scaled weights term by term.
+    """
 
     takes_steps = True
     descends = True
@@ -176,7 +179,10 @@ class Iterative(Solver, frozen=True, kw_only=True):
 
 
 class Descent(Iterative, frozen=True, kw_only=True):
-    """With no `alpha` the rate is automatic. `epsilon` turns on the textbook stopping rule."""
+    """A solver that steps down J at a learning rate α.
+
+    With no `alpha` the rate is automatic. `epsilon` turns on the textbook stopping rule.
+    """
 
     alpha: Annotated[float | None, _ALPHA] = None
     epsilon: Annotated[float | None, EPSILON] = None
@@ -195,7 +201,10 @@ class Descent(Iterative, frozen=True, kw_only=True):
         return 2 / J.stable_alpha / J.condition
 
     def decays(self, J: "Objective") -> bool:
-        """At a constant rate θ would hop about a corner, so there the automatic one decays."""
+        """Whether the rate falls as the run goes on.
+
+        At a constant rate θ would hop about a corner, so there the automatic one decays.
+        """
         return self.decay or (self.alpha is None and not J.smooth)
 
     def rate(self, J: "Objective") -> Rate:

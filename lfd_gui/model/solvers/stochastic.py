@@ -57,7 +57,10 @@ class Sampling(Descent, frozen=True, kw_only=True):
         return super().shallowest_curvature(J) / (cast("DataObjective", J).factor * J.rows)
 
     def decays(self, J: "Objective") -> bool:
-        """At a constant rate θ never settles, so the automatic one always decays."""
+        """Whether the rate falls as the run goes on.
+
+        At a constant rate θ never settles, so the automatic one always decays.
+        """
         return self.decay or self.alpha is None
 
 

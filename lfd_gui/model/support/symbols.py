@@ -27,7 +27,7 @@ def bracketed(term: str) -> str:
 
 
 def shifted(name: str, centre: float) -> str:
-    """Such as "(x − 2.5)"."""
+    """The text of an input less its centre, such as "(x − 2.5)"."""
     if not centre:
         return bracketed(name)
     return f"({name} {'+' if centre < 0 else '−'} {every_digit(abs(centre))})"
