@@ -72,7 +72,10 @@ class Files(QObject):
         self._saver.replace(work)
 
     def may_close(self) -> bool:
-        """With work at risk this says no, asks, and closes the window again if all is settled."""
+        """Whether the window may close at once.
+
+        With work at risk this says no, asks, and closes the window again if all is settled.
+        """
         if not (self._leaving or self._saver.may_leave(self._leave)):
             return False
         self._copies_kept.close()

@@ -49,7 +49,10 @@ def offer_table(
     global_pos: QPoint,
     digits: int = 6,
 ) -> None:
-    """`digits` are those of a table for a report. Cells and CSV keep every digit."""
+    """Show the menu that copies or saves a table.
+
+    `digits` are those of a table for a report. Cells and CSV keep every digit.
+    """
     offers: Offers = {"copy-table": ("&Copy Table", partial(copy_table, store, header, rows))}
     for name, write in (("LaTeX", latex_table), ("Markdown", markdown_table)):
         text = partial(write, header, rows, digits)
@@ -60,7 +63,7 @@ def offer_table(
 
 
 def copy_table(store: Store, header: Sequence[str], rows: Rows) -> None:
-    """With tabs, which spreadsheets paste as cells."""
+    """Copy a table with tabs, which spreadsheets paste as cells."""
     output.copy_text(store, partial(csv_text, header, rows, "\t"), "the table")
 
 

@@ -39,8 +39,11 @@ def file_to_write(
     suffix: str,
     others: Collection[str] = (),
 ) -> Path | None:
-    """`suggestion` is a file, or a title to make its name from. `suffix` is added to a name that
-    ends neither in it nor in one of the `others` that the caller can write."""
+    """Ask where to save; None if the user cancels.
+
+    `suggestion` is a file, or a title to make its name from. `suffix` is added to a name that
+    ends neither in it nor in one of the `others` that the caller can write.
+    """
     if isinstance(suggestion, str):
         stem = re.sub(r"[^\w+.-]+", "-", suggestion).strip("-.")[:80] or "untitled"
         suggestion = _folder() / (stem + suffix)
@@ -69,7 +72,7 @@ def ask(
     escape: Answer,
     discard_all: Answer | None = None,
 ) -> None:
-    """Returns at once; the chosen answer runs when the box has closed."""
+    """Put a question in a box and return at once. The answer runs when the box has closed."""
     box, role = QMessageBox(parent), QMessageBox.ButtonRole
     box.setObjectName("question")
     box.setWindowTitle("lfd-gui")

@@ -15,7 +15,7 @@ WITHOUT_WEIGHTS = {"data": "the data", "path": "the path of the run"}
 
 
 class Offered(NamedTuple):
-    """`title` is for a list, and `phrase` for a sentence."""
+    """Weights that can be exported. `title` is for a list, and `phrase` for a sentence."""
 
     record: int | None
     title: str
@@ -63,7 +63,7 @@ def save_export(window: QWidget, store: Store, key: str, weights: Offered) -> No
 
 
 def _content(store: Store, key: str, weights: Offered) -> Callable[[], bytes]:
-    """Of the document as it is now, even if its fit has yet to arrive."""
+    """What makes the file from the present document, even if its fit has yet to arrive."""
     document, result = store.document, store.result
     if key == "data":
         return lambda: whole_table(document)

@@ -47,7 +47,7 @@ def produce(store: Store, work: Callable[[], T], done: Callable[[T], object]) ->
 
 
 def is_free(store: Store) -> bool:
-    """Tells the user if not."""
+    """Whether a file can be written. If another is under way, the user is told."""
     job = _jobs(store).running
     if job and not job.dropped:
         store.tell(Notice("A file is still being written. Wait for it, or cancel it.", "warning"))

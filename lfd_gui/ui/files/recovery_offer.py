@@ -19,7 +19,7 @@ _CRASHED = "lfd-gui stopped before some work was saved."
 
 
 class RecoveryOffer:
-    """`finished` is told whether anything was recovered."""
+    """Offers to bring back unsaved work. `finished` is told whether anything was recovered."""
 
     def __init__(
         self,

@@ -144,7 +144,10 @@ class RolePicker(QWidget):
         self.changed.emit()
 
     def _offer_classes(self, labels: Labels | None = None) -> None:
-        """`labels` are offered even if no row has them, as in an empty document."""
+        """List the classes to choose from.
+
+        `labels` are offered even if no row has them, as in an empty document.
+        """
         names: dict[float, str] = {}
         if self._classes and self._table is not None and self._outputs.chosen:
             output = self._table[self._outputs.chosen[0]]

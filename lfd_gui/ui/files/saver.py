@@ -57,7 +57,10 @@ class Saver:
         self._secure([present], take_up)
 
     def may_leave(self, leave: Then) -> bool:
-        """If not yet, `leave` is called once the user has settled every piece of work."""
+        """Whether the work can be left at once.
+
+        If not yet, `leave` is called once the user has settled every piece of work.
+        """
         self._store.finish_input()
         works = [self._store.workspace, *reversed(self._store.parked)]
         if not output.is_free(self._store):

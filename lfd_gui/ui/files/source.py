@@ -34,7 +34,10 @@ class Source:
         return cls("Pasted table", partial(read_text, text))
 
     def mendable(self, error: InputError) -> bool:
-        """No option mends a file that is absent, empty, damaged, foreign or too large."""
+        """Whether other reading options might get past this error.
+
+        No option mends a file that is absent, empty, damaged, foreign or too large.
+        """
         if isinstance(error, ForeignFormat | Unusable):
             return False
         if not isinstance(error.__cause__, UnicodeError | LookupError | None):

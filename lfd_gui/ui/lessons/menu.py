@@ -14,7 +14,7 @@ from lfd_gui.ui.state.store import Store
 
 
 class LessonsMenu(QObject):
-    """`page` is the window's column, whose first row is the toolbar."""
+    """The Lessons menu. `page` is the window's column, whose first row is the toolbar."""
 
     def __init__(self, window: QWidget, store: Store, menu: QMenu, page: QBoxLayout) -> None:
         super().__init__(window)

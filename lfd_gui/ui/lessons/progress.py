@@ -39,7 +39,10 @@ class LessonProgress(QObject):
         return self._store.workspace is not self._practice
 
     def begin(self, lesson: Lesson, awaiting_file: bool = False) -> None:
-        """With `awaiting_file`, the user's own work is a file that is still being opened."""
+        """Start a lesson, and put the user's own work aside.
+
+        With `awaiting_file`, the user's own work is a file that is still being opened.
+        """
         if not self.lesson:
             self._own = self._store.workspace
             for work in (self._own, *self._store.parked):

@@ -24,7 +24,7 @@ class Ring(QWidget):
         self.hide()
 
     def surround(self, name: str | None) -> None:
-        """Call again whenever the control may have moved, come or gone."""
+        """Ring the named control. Call again whenever it may have moved, come or gone."""
         window = self.window()
         named = window.findChildren(QWidget, name) if name else []
         target = next((widget for widget in named if widget.isVisible()), None)
@@ -71,7 +71,7 @@ class Ring(QWidget):
 
 
 def _unclipped_part(widget: QWidget) -> QRect:
-    """In the window's coordinates. A panel that scrolls may hide some of its controls."""
+    """The part of a control that no scrolling panel hides, in the window's coordinates."""
     own = QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
     parent = widget.parentWidget()
     return own & _unclipped_part(parent) if parent else own

@@ -137,7 +137,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             self._lay_out()
 
     def show_range(self, x: Range, y: Range) -> None:
-        """In the units of the axes: log₁₀ on a logarithmic one."""
+        """Show these ranges, given in the units of the axes: log₁₀ on a logarithmic one."""
         if (x, y) != self.asked:
             self.asked = x, y
             self._equal = self._suits_equal_scales()

@@ -14,7 +14,10 @@ _GAP = 6  # pixels
 
 @dataclass(frozen=True)
 class Frame:
-    """`inner` is the box of the marks in the widget, and `area` what it shows."""
+    """The layout of a plot's axes.
+
+    `inner` is the box of the marks in the widget, and `area` what it shows.
+    """
 
     inner: QRectF
     area: Viewport

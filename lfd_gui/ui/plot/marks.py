@@ -46,7 +46,7 @@ class Rule(_Styled):
 
 @dataclass(frozen=True, eq=False)
 class Dots(_Styled):
-    """`size` is in pixels, and `grow` multiplies it dot by dot."""
+    """A dot at each x, y. `size` is in pixels, and `grow` multiplies it dot by dot."""
 
     x: ArrayLike
     y: ArrayLike
@@ -83,7 +83,9 @@ class Image(_Styled):
 
 @dataclass(frozen=True, eq=False)
 class Text(_Styled):
-    """`anchor` is the point of the text, as shares of its width and height, that stands at x, y.
+    """A label in a plot.
+
+    `anchor` is the point of the text, as shares of its width and height, that stands at x, y.
 
     With a `clearance`, it stands that many pixels away instead, on the side with the fewest marks.
     """

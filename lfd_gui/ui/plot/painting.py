@@ -25,7 +25,7 @@ _LONGEST_THICK_LINE = 6_000  # pixels; Qt takes a second over a thick, jagged li
 
 
 def paint(painter: QPainter, mark: Mark, view: Viewport, theme: Theme, vector: bool) -> None:
-    """`vector` is for files, where shapes must stay shapes."""
+    """Paint one mark. `vector` is for files, where shapes must stay shapes."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     match mark:
         case Line():

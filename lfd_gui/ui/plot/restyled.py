@@ -23,7 +23,7 @@ class Captioned(Protocol):
 
 
 def captions_of(picture: Picture) -> dict[str, str]:
-    """Any picture can be given a title, even if it has none on the screen."""
+    """The captions that can be edited. Any picture has a title, even with none on the screen."""
     return {TITLE: ""} | _own_captions(picture)
 
 
@@ -80,7 +80,10 @@ def _own_captions(picture: Picture) -> dict[str, str]:
 
 @contextmanager
 def _resized(widget: QWidget, size: QSize) -> Iterator[None]:
-    """No event is handled meanwhile, so the screen never shows the other size."""
+    """Give the widget another size for a moment.
+
+    No event is handled meanwhile, so the screen never shows the other size.
+    """
     least, most, before = widget.minimumSize(), widget.maximumSize(), widget.size()
     widget.setFixedSize(size)
     try:

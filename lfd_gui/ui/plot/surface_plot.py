@@ -42,7 +42,7 @@ class SurfacePlot(PaintedWidget):
         self.setCursor(Qt.CursorShape.OpenHandCursor)
 
     def show_surface(self, surface: Surface, names: list[str]) -> None:
-        """`names` are those of the two weights and of the cost."""
+        """Draw this surface. `names` are those of the two weights and of the cost."""
         self.surface, self._names = surface, names
         self.update()
 

@@ -13,7 +13,10 @@ _FAR = 1e15  # pixels; anything beyond is as good as infinitely far
 
 @dataclass(frozen=True)
 class Viewport:
-    """On a logarithmic axis, the range is that of log₁₀."""
+    """The ranges on show, and their size in pixels.
+
+    On a logarithmic axis, the range is that of log₁₀.
+    """
 
     x: Range
     y: Range

@@ -106,7 +106,7 @@ class Background(QObject, Generic[Answer]):
             self._start()
 
     def ask_after_pause(self) -> None:
-        """For costly work, where one change is likely to be followed by another."""
+        """Ask once the changes pause: for costly work, where one is likely to follow another."""
         outdated = self._asked_of is not self._store.document
         if self.state is State.WAITING and outdated and self._dragging():
             self.drop()

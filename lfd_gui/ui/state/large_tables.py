@@ -42,7 +42,7 @@ class SlowChanges:
         self._waiting: list[Callable[[], object]] = []
 
     def defers(self, command: Callable[[], object]) -> bool:
-        """If a change is under way, run this command after it."""
+        """Whether a change is under way. If so, this command runs after it."""
         job = self._jobs.running
         if job and not job.dropped:
             self._waiting.append(command)

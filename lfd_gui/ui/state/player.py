@@ -58,7 +58,10 @@ class Player(QObject):
         self._position, self.started, self.playing = 0, False, False
 
     def advance(self, seconds: float) -> None:
-        """However few its steps, a run lasts over three seconds at speed 1."""
+        """Move playback on by this much time.
+
+        However few its steps, a run lasts over three seconds at speed 1.
+        """
         if self.last is None:
             return
         before, slowest = self.record, min(_FIRST_STEPS_PER_SECOND, self.last / 4)

@@ -244,7 +244,10 @@ class Store(QObject):
             self._pending |= topic
 
     def _park(self, work: Workspace) -> None:
-        """Of the examples that can be had again, each mode keeps only its latest."""
+        """Put work aside.
+
+        Of the examples that can be had again, each mode keeps only its latest.
+        """
         earlier = [w for w in self.parked if w.worth_keeping or w.mode != work.mode]
         self.parked = [*earlier, work]
 
@@ -349,7 +352,7 @@ class Store(QObject):
             self.redraws.gesture = gesture
 
     def _last_record(self) -> int | None:
-        """None until every run has been worked out to its end."""
+        """The player's last record; None until every run has been worked out to its end."""
         run, clock = self.result.run, self.clock
         whole = run and not run.cut_short and self.result.comparison.whole
         return clock.last if clock and whole else None

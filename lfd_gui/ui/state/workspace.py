@@ -9,7 +9,9 @@ from lfd_gui.ui.state.view_state import ViewState
 
 
 class Workspace:
-    """`path` is the .lfd file that Save writes, and `saved` what is safe to lose.
+    """One piece of the user's work, and where it is saved.
+
+    `path` is the .lfd file that Save writes, and `saved` what is safe to lose.
 
     `fingerprint` is that of the file when this work last read or wrote it.
     `lesson_step` names the step that set it up, if any did.

@@ -22,7 +22,7 @@ def input_titles(data: Data) -> list[str]:
 
 
 def model_title(settings: Settings) -> str:
-    """Such as "degree 3, λ = 0.1": what decides the fit, and nothing that has no effect."""
+    """A short name of all that decides the fit, such as "degree 3, λ = 0.1"."""
     settings = settings.effective
     model = named_models(settings.classes)[model_name(settings)]
     parts = [model.title] if model.solver or not settings.loss.gaussian else []
@@ -35,7 +35,7 @@ def model_title(settings: Settings) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def off_the_axes(text: str) -> str:

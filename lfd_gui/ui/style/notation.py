@@ -49,7 +49,7 @@ class ErrorUnit(NamedTuple):
 
 
 def number(value: float | None, digits: int = 6) -> str:
-    """None is a figure that is not there."""
+    """A figure as text, or a dash for None."""
     if value is None:
         return "–"
     text = f"{value + 0.0:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
@@ -61,7 +61,7 @@ def error_text(value: float | None, classes: bool) -> str:
 
 
 def coordinate(value: float, resolution: float, kind: Kind = "number") -> str:
-    """With as many digits as tell apart values `resolution` apart."""
+    """A place on an axis, with as many digits as tell apart values `resolution` apart."""
     if kind == "date" and -719_000 < value < 2_932_000:
         moment = datetime(1970, 1, 1) + timedelta(days=value)
         return moment.date().isoformat() + ("" if resolution >= 1 else f" {moment:%H:%M}")

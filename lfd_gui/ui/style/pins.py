@@ -19,7 +19,7 @@ def pin_colour(pin: Pin) -> Role:
 
 
 def pin_title(document: Document, pin: Pin) -> str:
-    """Such as "A: degree 3, λ = 0.1"."""
+    """A pinned model's letter and name, such as "A: degree 3, λ = 0.1"."""
     return f"{pin_letter(pin)}: {compared_title(document, pin.inputs, pin.settings, pin.step)}"
 
 

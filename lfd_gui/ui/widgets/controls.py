@@ -137,7 +137,9 @@ QToolButton:checked:focus { border-color: palette(text) }
 
 @guarded
 class NumberBox(QLineEdit):
-    """With a `blank` text, an empty box is allowed and enters None.
+    """A box to type a number in.
+
+    With a `blank` text, an empty box is allowed and enters None.
 
     One that `takes_lists` answers to several numbers with `listed`.
     """

@@ -21,7 +21,7 @@ def ems(widget: QWidget, count: float) -> int:
 
 
 def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
-    """None is stretch."""
+    """These parts side by side. None is stretch."""
     return _filled(QHBoxLayout(), parts, margin)
 
 

@@ -114,7 +114,10 @@ class Slider(QWidget):
         self.track.setRange(*((int(low), int(high)) if self._whole else (0, _NOTCHES)))
 
     def show_value(self, value: float | None, automatic: float | None = None) -> None:
-        """With no value the box is blank, and the handle stands at what is used instead."""
+        """Set the box and the handle.
+
+        With no value the box is blank, and the handle stands at what is used instead.
+        """
         self.box.show_value(value)
         shown = automatic if value is None else value
         if shown is not None and not self.track.isSliderDown():

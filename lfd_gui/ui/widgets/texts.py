@@ -19,7 +19,10 @@ W = TypeVar("W", bound=QWidget)
 
 
 def describe(widget: W, name: str, tip: str) -> W:
-    """`name` is what lessons and tests find the widget by, and what a screen reader says."""
+    """Give a widget its name and its tooltip.
+
+    `name` is what lessons and tests find the widget by, and what a screen reader says.
+    """
     widget.setObjectName(name)
     widget.setAccessibleName(name.replace("-", " "))
     widget.setProperty("notated_tip", tip)

@@ -14,8 +14,11 @@ _MOST_LINES = 6
 
 @guarded
 class WrappingBox(QTextEdit):
-    """It wraps the text and grows to show it all. Otherwise it behaves as a `QLineEdit` does,
-    and has the same names for what they share."""
+    """A box for one long line of text.
+
+    It wraps the text and grows to show it all. Otherwise it behaves as a `QLineEdit` does,
+    and has the same names for what they share.
+    """
 
     editingFinished = Signal()
 

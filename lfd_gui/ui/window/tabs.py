@@ -15,7 +15,10 @@ from lfd_gui.ui.widgets.layouts import boxed, column
 
 
 class Tab(NamedTuple):
-    """`name` is that of a module in `views`, whose view is called `<Name>View`."""
+    """One of the lower tabs.
+
+    `name` is that of a module in `views`, whose view is called `<Name>View`.
+    """
 
     name: str
     applies: Callable[[Document], bool] = lambda document: True

@@ -81,7 +81,7 @@ def _against_predictions(scene: Scene, own: Document, pin: Pin, label: str) -> D
 
 
 def _contours(scene: Scene, values: Array, pin: Pin, label: str) -> list[Mark]:
-    """At the levels of the present model's own."""
+    """A pinned model's contours, at the levels of the present model's own."""
     xs, ys, _ = scene.grid
     return [
         Line(*zero_crossings(values - level, xs, ys), pin_colour(pin), 2, pairs=True, label=label)

@@ -23,7 +23,10 @@ _CURVE_POINTS, _PLANE_CELLS, _LOCAL_PLANE_CELLS = 512, 7_000, 1_500
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """`record` is the player's, once it has started; `query` is local regression's."""
+    """All that the canvas draws from.
+
+    `record` is the player's, once it has started; `query` is local regression's.
+    """
 
     result: Result
     view_state: ViewState

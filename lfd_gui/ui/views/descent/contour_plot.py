@@ -121,7 +121,7 @@ class ContourPlot(Plot):
         return result.document.settings.solver.takes_steps or bool(result.comparison.drawn)
 
     def _places(self, fit: LinearFit, run: Run, records: Indices) -> Array:
-        """With one weight, the second axis is J."""
+        """Where these records lie on the plot. With one weight, the second axis is J."""
         places = self._weights(fit, run.path[records])
         if len(places) == 2:
             return places
@@ -209,7 +209,7 @@ def _levels(cut: CostSlice, area: Viewport, under_paths: bool) -> list[Mark]:
 
 
 def _solution_mark(cut: CostSlice, height: float) -> Dots:
-    """Only an optimum gets the star."""
+    """The mark of the solution. Only an optimum gets the star."""
     if cut.has_bottom:
         return Dots(cut.centre[:1], [height], "optimum", 15, "star")
     return Dots(cut.centre[:1], [height], "optimum", 11, hollow=True, label=cut.centre_name)

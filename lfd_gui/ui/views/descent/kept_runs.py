@@ -81,7 +81,10 @@ class KeptRuns(QWidget):
         self.setLayout(layout)
 
     def _entries(self, kept: tuple[KeptRun, ...]) -> dict[int, _Entry]:
-        """By slot. The one that is the present run has the present run's colour."""
+        """Each kept run's entry.
+
+        By slot. The one that is the present run has the present run's colour.
+        """
         result, notation = self._store.result, self._store.notation
         present = result.document.settings
         others = {other.slot: other for other in result.comparison.others}

@@ -56,7 +56,7 @@ class RowPlot(Plot):
         self.released.connect(self._select_box)
 
     def show_rows(self, placed: Placed, guides: list[Mark], also_x: float | None = None) -> None:
-        """`also_x` is a value that the horizontal axis must reach."""
+        """Draw these rows and guides. `also_x` is a value that the horizontal axis must reach."""
         self.placed, self._guides = placed, guides
         self.say("")
         across = placed.x if also_x is None else np.append(placed.x, also_x)

@@ -35,7 +35,10 @@ _LINGER = 0.2  # the share of the flight spent in input space, for the eye to fi
 
 @dataclass(frozen=True, eq=False)
 class _Flight:
-    """`boxes` are the ranges of the axes at its start and at its end."""
+    """The points' move from one space to another.
+
+    `boxes` are the ranges of the axes at its start and at its end.
+    """
 
     boxes: tuple[Array, Array]
     traces: list[tuple[Role, tuple[Array, Array]]]

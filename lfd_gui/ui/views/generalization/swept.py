@@ -22,7 +22,7 @@ _STEPS_IN_RANGE = 25
 
 
 class ValuesBox(WrappingBox):
-    """It remembers a text for each setting."""
+    """The box for the values to sweep. It remembers a text for each setting."""
 
     entered = Signal()
 
@@ -107,7 +107,7 @@ def adopt(store: Store, parameter: Param, value: float) -> None:
 
 
 def phrase(parameter: Param, value: float) -> str:
-    """Such as "degree 3", "5 centres" or "λ = 0.1"."""
+    """A setting's value in words, such as "degree 3", "5 centres" or "λ = 0.1"."""
     name = name_of(parameter)
     if parameter.kind is not int:
         return f"{name} = {number(value)}"

@@ -44,7 +44,10 @@ class Path(NamedTuple):
 
 
 class WeightPath(Study[Path]):
-    """`penalty` is the name of a setting, and `follow` finds the weights at many of its values."""
+    """The weights against the strength of a penalty.
+
+    `penalty` is the name of a setting, and `follow` finds the weights at many of its values.
+    """
 
     may_skip_descent = False
 

@@ -31,7 +31,10 @@ _LASSO_SPAN = 1e-5  # from the λ₁ that leaves no weight down to the left end 
 
 
 class SettingsForm:
-    """`main` holds the rows that are always in view, and `folded` the rare ones."""
+    """The controls of the model's settings.
+
+    `main` holds the rows that are always in view, and `folded` the rare ones.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -21,7 +21,10 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 @guarded
 class CellDelegate(QStyledItemDelegate):
-    """It paints the store's selection itself: Qt's own is slow with millions of scattered rows."""
+    """Paints and edits the table's cells.
+
+    It paints the store's selection itself: Qt's own is slow with millions of scattered rows.
+    """
 
     def __init__(self, store: Store, model: PointsModel) -> None:
         super().__init__(model)

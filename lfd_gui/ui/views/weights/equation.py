@@ -27,8 +27,11 @@ _UNWRITABLE = "The terms cancel too heavily to write h out. A Python export hold
 
 
 class Equation(NamedTuple):
-    """`pieces` are joined by spaces, and may be cut short only between them. `key` explains the
-    functions that they use."""
+    """The text of h(x).
+
+    `pieces` are joined by spaces, and may be cut short only between them. `key` explains the
+    functions that they use.
+    """
 
     pieces: list[str]
     key: str = ""

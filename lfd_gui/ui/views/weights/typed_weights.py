@@ -24,7 +24,7 @@ _TIP = "The weights θ⁰ to start from, term by term, such as −1, 2. With sca
 
 
 class TypedWeights(QWidget):
-    """It shows while its `opener`, which the owner places, is down."""
+    """Where the user types θ. It shows while its `opener`, which the owner places, is down."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()

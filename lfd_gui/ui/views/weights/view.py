@@ -83,7 +83,7 @@ class WeightsView(View):
             self.crowding_changed.emit()
 
     def _hypotheses(self, fit: LinearFit) -> Shown:
-        """In the order of the columns: θᵏ, the pocket, the optimum."""
+        """The weights to show, in the order of the columns: θᵏ, the pocket, the optimum."""
         store = self.store
         titles = {
             "step": store.notation("θᵏ"),

@@ -30,7 +30,7 @@ class SheetStyle:
 
     @property
     def em(self) -> float:
-        """Of formulas, whose letters are small for their size."""
+        """The type size of formulas, whose letters are small for their size."""
         return 1.12 * self.metrics.height()
 
 

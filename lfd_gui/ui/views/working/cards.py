@@ -13,7 +13,7 @@ _MARGIN = 12
 
 
 class Card(NamedTuple):
-    """In CS229's symbols."""
+    """One figure with its title and a sentence, in CS229's symbols."""
 
     title: str
     figure: str

@@ -30,7 +30,7 @@ class PointRows:
         self._outputs = [column_title(name) for name in self._document.data.outputs]
 
     def design(self, name: str, title: str, terms: list[str], values: Values) -> Matrix:
-        """Its rows are numbered as in the table."""
+        """A matrix with a row for each point, numbered as in the table."""
         rows = replace(self.span, name=lambda i: f"{self._train.rows[self._positions(i)] + 1:,}")
         columns = Span(len(terms), name=terms.__getitem__)
         return Matrix(name, title, rows, columns, self._cells(values))

@@ -64,8 +64,11 @@ class Span:
 
 @dataclass(eq=False)
 class Matrix:
-    """`name` is plain text and `title` LaTeX, both in CS229's symbols. `cells` gives the numbers
-    at some rows and columns, so that a matrix with a row for each point need never exist whole."""
+    """A matrix to show on a sheet.
+
+    `name` is plain text and `title` LaTeX, both in CS229's symbols. `cells` gives the numbers
+    at some rows and columns, so that a matrix with a row for each point need never exist whole.
+    """
 
     name: str
     title: str

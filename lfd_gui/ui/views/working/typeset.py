@@ -37,7 +37,7 @@ def typeset(latex: str) -> Formula:
 def paint_formula(
     painter: QPainter, latex: str, start: QPointF, em: float, colour: QColor, vector: bool
 ) -> None:
-    """`start` is the left end of the baseline."""
+    """Paint typeset LaTeX. `start` is the left end of the baseline."""
     formula = typeset(latex)
     place = QRectF(
         start.x(), start.y() - formula.ascent * em, formula.width * em, formula.height * em

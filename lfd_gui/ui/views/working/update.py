@@ -259,6 +259,6 @@ def _sentence(snapshot: Snapshot, fit: LinearFit | None, run: Run, remark: str) 
         "Terms and weights are scaled." if fit and fit.settings.scale != "none" else "",
         "" if fit else "θ is the point (u, v).",
         f"The run {_ENDINGS[run.status]} here." if ended else "← and → step; Space plays.",
-        "This step would have come next." * (ended and descends),
+        "This step would have come next." if ended and descends else "",
     ]
     return " ".join(filter(None, remarks))
