@@ -113,7 +113,8 @@ def _refit(document: Document, resume: Resume | None, earlier: Result | None) ->
     A change to the descent alone, as in a drag of α or of the start, leaves J as it was. A dragged
     point moves the optimum but little. Once it is let go, the search starts afresh.
     """
-    sample, settings = training_sample(document), document.settings
+    sample = training_sample(document)
+    settings = document.settings
     before = earlier.linear if earlier else None
     if before and before.sample is sample and settings.solver.descends and not resume:
         return before.beside(settings)
@@ -132,7 +133,8 @@ def _is_next_frame(document: Document, earlier: Result) -> bool:
 
 
 def full_result(result: Result) -> Result:
-    document, fit = result.document, result.fit
+    document = result.document
+    fit = result.fit
     if result.surface and not result.full:
         return _on_surface(document, None)
     if result.full or fit is None:
@@ -188,7 +190,8 @@ def _compared(result: Result, earlier: Result | None) -> Result:
 
 def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = False) -> Scores:
     """The errors of `h`, or with None of the fit's own answer. `quick` skips the slow ones."""
-    linear, classes = fit if isinstance(fit, LinearFit) else None, document.settings.classes
+    linear = fit if isinstance(fit, LinearFit) else None
+    classes = document.settings.classes
     h = h or (linear.hypothesis if linear else None)
     parts = split(document.data)
     if linear:
@@ -221,8 +224,10 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
 
 
 def _confusion(signal: Array, y: Array) -> Confusion:
-    wrong, positive = misclassified(signal, y), y > 0
-    missed, false_alarms = np.count_nonzero(wrong & positive), np.count_nonzero(wrong & ~positive)
+    wrong = misclassified(signal, y)
+    positive = y > 0
+    missed = np.count_nonzero(wrong & positive)
+    false_alarms = np.count_nonzero(wrong & ~positive)
     positives = np.count_nonzero(positive)
     counts = positives - missed, missed, false_alarms, len(y) - positives - false_alarms
     return Confusion(*map(int, counts))
@@ -230,7 +235,8 @@ def _confusion(signal: Array, y: Array) -> Confusion:
 
 def _quick_run(fit: LinearFit) -> Run | None:
     """The run if a frame has time for it, or else its first steps, or else nothing."""
-    solver, m = fit.settings.solver, fit.sample.rows
+    solver = fit.settings.solver
+    m = fit.sample.rows
     weights = fit.design.size * fit.sample.outputs
     if not solver.takes_steps:
         return None
@@ -266,7 +272,9 @@ class ShownWeights(NamedTuple):
     @classmethod
     def of(cls, result: Result, record: int | None) -> "ShownWeights":
         """The weights to show at the player's `record`, which is None until it has started."""
-        fit, run, found = result.linear, result.run, []
+        fit = result.linear
+        run = result.run
+        found = []
         if fit and run and record is not None:
             record = min(record, len(run) - 1)
             if run.pocket is not None:

@@ -152,7 +152,8 @@ def meets_undefined(run: Run) -> bool:
 @np.errstate(all="ignore")
 def ending(J: SurfaceObjective, run: Run) -> str:
     """A sentence on where a run ended, and why."""
-    theta, cost = run.path[-1], run.costs[-1]
+    theta = run.path[-1]
+    cost = run.costs[-1]
     when = f"step {run.steps[-1]:,}"
     where = f"{_place(theta)}, where J = {_figure(cost)}"
     gradient = J.gradient(theta)

@@ -74,7 +74,8 @@ def dropped_rows(count: int) -> str:
 
 
 def run_notice(fit: LinearFit, run: Run) -> Notice:
-    solver, steps = fit.settings.solver, int(run.steps[-1])
+    solver = fit.settings.solver
+    steps = int(run.steps[-1])
     if solver.counts_mistakes:
         return _perceptron_notice(solver, run, steps)
     gap = run.distance or 0.0
@@ -110,7 +111,8 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         return Notice(text, "warning", ("Turn ε off", partial(with_solver, epsilon=None)))
     if not steps:
         return Notice(f"No step was taken: θ is {away}.")
-    ended, condition = f"After {taken} θ is {away}", fit.objective.condition
+    ended = f"After {taken} θ is {away}"
+    condition = fit.objective.condition
     if solver.samples_rows and gap < 0.05:
         return Notice(f"{ended}: steps on part of the data keep it moving about.")
     # Another loss may be far less steep where the run goes than its limit allows for.
@@ -142,7 +144,8 @@ def _surface_notice(J: SurfaceObjective, run: Run) -> Notice:
 
 def _course_where_stable(fit: LinearFit, run: Run) -> Course | None:
     """A course under whose cost a typed α that is too large here would not be."""
-    settings, J = fit.settings, fit.objective
+    settings = fit.settings
+    J = fit.objective
     if settings.solver.samples_rows or run.rates[0] < run.stable_alpha:
         return None
     for course in reversed(COURSES.values()):

@@ -52,7 +52,8 @@ def whole_table(document: Document) -> bytes:
 
 def predictions(exported: ExportedFit) -> bytes:
     """The rows in use with all their columns, then what is predicted of them and the residuals."""
-    own, settings = release(exported.document).data, exported.fit.settings
+    own = release(exported.document).data
+    settings = exported.fit.settings
     rows = split(own).rows
     points = points_at(own, rows)
     signal = exported.signal(points.x)
@@ -65,7 +66,8 @@ def predictions(exported: ExportedFit) -> bytes:
 
 def predictions_for(exported: ExportedFit, table: Table) -> tuple[bytes, list[str]]:
     """A table of inputs with each row's prediction and interval, and notes on those with none."""
-    data, fit = exported.document.data, exported.fit
+    data = exported.document.data
+    fit = exported.fit
     x, notes = _inputs_in(table, exported)
     complete = ~np.isnan(x).any(axis=1)
     if not complete.any():
@@ -94,7 +96,8 @@ def _inputs_in(table: Table, exported: ExportedFit) -> tuple[Array, list[str]]:
     for name in data.inputs:
         if table[name].kind != data.table[name].kind:
             raise InputError(f"Column “{name}” does not hold the kind of values that were fitted.")
-    x, notes = np.column_stack([table[name].values for name in data.inputs]), []
+    x = np.column_stack([table[name].values for name in data.inputs])
+    notes = []
     for category in exported.fit.sample.columns.categories:
         column = table[category.name]
         x[:, category.place], unseen = category.recoded(column.values, column.levels)
@@ -105,7 +108,8 @@ def _inputs_in(table: Table, exported: ExportedFit) -> tuple[Array, list[str]]:
 
 def _joined(columns: Sequence[Column], added: Sequence[Column], which: str) -> list[Column]:
     """Each added column says which weights it is of, and takes no name that is in use."""
-    joined, taken = list(columns), {column.name for column in columns}
+    joined = list(columns)
+    taken = {column.name for column in columns}
     for column in added:
         name = f"{column.name} ({which})"
         while name in taken:
@@ -171,7 +175,8 @@ def _stacked(runs: Sequence[dict[str, Array]], comparison: Comparison) -> list[C
 
 
 def _path(exported: ExportedFit) -> dict[str, Array]:
-    run, outputs = exported.run, exported.document.data.outputs
+    run = exported.run
+    outputs = exported.document.data.outputs
     columns = {"step": run.steps.astype(float)}
     if exported.fit.settings.solver.descends:
         columns |= {"cost": run.costs, "alpha": run.rates}
@@ -194,7 +199,9 @@ def _mostly_pass_for_data(names: Sequence[str]) -> bool:
 
 
 def _weights(exported: ExportedFit) -> list[Column]:
-    h, design, terms = exported.hypothesis, exported.linear.design, tuple(exported.terms)
+    h = exported.hypothesis
+    design = exported.linear.design
+    terms = tuple(exported.terms)
     forms = {exported.which: h.theta}
     if exported.fit.settings.scale != "none":
         forms[f"{exported.which} scaled"] = h.scaled
@@ -209,7 +216,8 @@ def _weights(exported: ExportedFit) -> list[Column]:
 
 
 def _local_model(exported: ExportedFit) -> list[Column]:
-    own, fit = exported.document.data, exported.local
+    own = exported.document.data
+    fit = exported.local
     assert fit is not None
     pairs = zip(own.inputs + own.outputs, [*fit.sample.x.T, *fit.sample.y.T], strict=True)
     columns = [replace(own.table[name], values=values) for name, values in pairs]
@@ -231,7 +239,8 @@ def _with_sets(columns: Sequence[Column], sets: RowSets) -> Sequence[Column]:
     """The new column goes first, so that the last is still the default output."""
     if not sets.any():
         return columns
-    name, taken = "set", {column.name for column in columns}
+    name = "set"
+    taken = {column.name for column in columns}
     while name in taken:
         name += "_"
     return [Column(name, sets.astype(float), "text", tuple(part.word for part in RowSet)), *columns]

@@ -154,7 +154,9 @@ def _name_at(text: str, start: int, names: list[str]) -> str | None:
 
 
 def _token(text: str, match: re.Match[str], names: Sequence[str]) -> _Token:
-    kind, word, (start, end) = match.lastgroup, match[0], match.span()
+    kind = match.lastgroup
+    word = match[0]
+    start, end = match.span()
     word = _SPELLINGS.get(word, word)
     typed = quote(text[start:end])
     if kind in ("number", "superscript"):
@@ -233,10 +235,12 @@ class _Parser:
         return tree
 
     def product(self) -> Node:
-        tree, dividing = self.signed(), False
+        tree = self.signed()
+        dividing = False
         while True:
             if sign := self.take("*", "/"):
-                tree, dividing = self.binary(sign.kind, tree, self.signed()), sign.kind == "/"
+                tree = self.binary(sign.kind, tree, self.signed())
+                dividing = sign.kind == "/"
             elif self.implies_product():
                 tree = self.binary("*", tree, self.power())
                 if dividing:  # books read 1/2x as 1/(2x), and calculators as (1/2)x

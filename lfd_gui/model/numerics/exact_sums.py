@@ -71,7 +71,8 @@ class _Tally:
         self._blocks += 1
 
     def added_to(self, total: Sums) -> Sums:
-        slices, outputs = self._slices, len(self._y_y)
+        slices = self._slices
+        outputs = len(self._y_y)
         terms = len(self._sizes) - outputs
         psi_psi = _joined(self._psi_psi.reshape(slices, terms, slices, terms).swapaxes(1, 2))
         psi_y = _joined(self._psi_y.reshape(slices, terms, ALL_SLICES, outputs).swapaxes(1, 2))

@@ -24,7 +24,8 @@ def pair_blocks(
     """The steps of batch descent, momentum or Adam, at a constant rate."""
     method = _adam if isinstance(solver, Adam) else _momentum
     steps = method(slopes, theta[0, 0], theta[1, 0], schedule.rate.alpha, solver.get("beta") or 0)
-    number, taken = schedule.first, [next(steps)]
+    number = schedule.first
+    taken = [next(steps)]
     while True:
         taken = [taken[-1], *islice(steps, min(_BLOCK_STEPS, schedule.limit - number))]
         numbers = number + np.arange(len(taken))
@@ -39,10 +40,13 @@ def _momentum(slopes: Slopes, u: float, v: float, alpha: float, beta: float) -> 
     speed_u = speed_v = 0.0
     while True:
         by_u, by_v = slopes(u, v)
-        coast_u, coast_v = beta * speed_u, beta * speed_v
-        push_u, push_v = -alpha * by_u, -alpha * by_v
+        coast_u = beta * speed_u
+        coast_v = beta * speed_v
+        push_u = -alpha * by_u
+        push_v = -alpha * by_v
         yield u, v, by_u, by_v, coast_u, coast_v, push_u, push_v
-        speed_u, speed_v = coast_u + push_u, coast_v + push_v
+        speed_u = coast_u + push_u
+        speed_v = coast_v + push_v
         u, v = u + speed_u, v + speed_v
 
 
@@ -54,9 +58,12 @@ def _adam(slopes: Slopes, u: float, v: float, alpha: float, beta: float) -> Step
         sum_v = beta * sum_v + (1 - beta) * by_v
         square_u = MEMORY * square_u + (1 - MEMORY) * (by_u * by_u)
         square_v = MEMORY * square_v + (1 - MEMORY) * (by_v * by_v)
-        share, square_share = 1 - beta**k, 1 - MEMORY**k
-        mean_u, mean_v = sum_u / share, sum_v / share
-        spread_u, spread_v = sqrt(square_u / square_share), sqrt(square_v / square_share)
+        share = 1 - beta**k
+        square_share = 1 - MEMORY**k
+        mean_u = sum_u / share
+        mean_v = sum_v / share
+        spread_u = sqrt(square_u / square_share)
+        spread_v = sqrt(square_v / square_share)
         move_u = -alpha * mean_u / (spread_u + NEVER_ZERO)
         move_v = -alpha * mean_v / (spread_v + NEVER_ZERO)
         yield u, v, by_u, by_v, mean_u, mean_v, spread_u, spread_v, move_u, move_v

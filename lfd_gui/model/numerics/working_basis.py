@@ -52,7 +52,8 @@ class NewtonProducts:
         inputs = np.arange(x.shape[1])
         nodes, scales = np.empty((2, len(inputs), degree))
         node = np.sort(candidates, axis=0)[len(candidates) // 2] * intercept
-        product, scale = np.ones_like(candidates), np.where(largest > 0, largest, 1.0)
+        product = np.ones_like(candidates)
+        scale = np.where(largest > 0, largest, 1.0)
         for power in range(degree):
             product *= candidates - node
             farthest = np.abs(product).argmax(axis=0)
@@ -87,7 +88,8 @@ class NewtonProducts:
                 column *= out[parent]
 
     def precisely(self, x: Array) -> dd.Pair:
-        high, low = np.ones((self.size, len(x))), np.zeros((self.size, len(x)))
+        high = np.ones((self.size, len(x)))
+        low = np.zeros((self.size, len(x)))
         for j, (parent, i, power) in enumerate(self.recipe, 1):
             factor = dd.exact_sum(x[:, i], -self.nodes[i, power])
             factor = dd.times(factor, 1 / self.scales[i, power])
@@ -96,7 +98,9 @@ class NewtonProducts:
 
     def to_terms(self, convert: Convert) -> NDArray[Any]:
         """T, column by column: x·ψ is node·ψ plus scale times the next ψ up."""
-        nodes, scales, T = convert(self.nodes), convert(self.scales), convert(np.eye(self.size))
+        nodes = convert(self.nodes)
+        scales = convert(self.scales)
+        T = convert(np.eye(self.size))
         for j, (parent, i, _) in enumerate(self.recipe, 1):
             powers, raised = _raising(*self.nodes.shape, i)
             lower = T[: len(raised), parent]
@@ -284,7 +288,8 @@ def _recipe(inputs: int, degree: int) -> tuple[tuple[int, int, int], ...]:
 @cache
 def _raising(inputs: int, degree: int, i: int) -> tuple[Indices, Indices]:
     """For each monomial below the top degree: its power of xᵢ, and where xᵢ times it stands."""
-    position, lower = _positions(inputs, degree), monomials(inputs, degree - 1)
+    position = _positions(inputs, degree)
+    lower = monomials(inputs, degree - 1)
     raised = [position[tuple(sorted((*term, i)))] for term in lower]
     return np.array([term.count(i) for term in lower]), np.array(raised)
 

@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 class Files(QObject):
     def __init__(self, window: QMainWindow, store: Store) -> None:
         super().__init__(window)
-        self._window, self._store = window, store
+        self._window = window
+        self._store = store
         self.recent_menu = RecentMenu(window, self.open)
         self.aside_menu = AsideMenu(window, store)
         self._copies_kept = RecoveryCopies(window, store)

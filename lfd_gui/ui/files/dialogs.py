@@ -73,7 +73,8 @@ def ask(
     discard_all: Answer | None = None,
 ) -> None:
     """Put a question in a box and return at once. The answer runs when the box has closed."""
-    box, role = QMessageBox(parent), QMessageBox.ButtonRole
+    box = QMessageBox(parent)
+    role = QMessageBox.ButtonRole
     box.setObjectName("question")
     box.setWindowTitle("lfd-gui")
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -46,7 +46,8 @@ def offer_exports(window: QWidget, store: Store, first: Picture | None = None) -
 class _ExportDialog(QDialog):
     def __init__(self, window: QWidget, store: Store, first: Picture | None) -> None:
         super().__init__(window)
-        self._window, self._store = window, store
+        self._window = window
+        self._store = store
         self._pictures = _pictures_in(window)
         self.setObjectName("export-dialog")
         self.setWindowTitle("Export")
@@ -87,7 +88,8 @@ class _ExportDialog(QDialog):
     def _follow(self, topic: Topic) -> None:
         if not topic & Topic.RESULT:
             return
-        result, chosen = self._store.result, self._what.value
+        result = self._store.result
+        chosen = self._what.value
         keys = ["data"] if result.error else [k for k in FORMATS if k != "path" or result.run]
         if result.document.data.surface:
             keys = ["path"] if result.run else []  # the others are of a fit, or of its data
@@ -110,7 +112,8 @@ class _ExportDialog(QDialog):
         self._copier.setEnabled(self._kind.value != "pdf" if picture else text)
 
     def _copy(self) -> None:
-        key, store = self._what.value, self._store
+        key = self._what.value
+        store = self._store
         self.accept()
         if key in FORMATS:
             exports.copy_export(store, key, self._which.value)
@@ -120,7 +123,9 @@ class _ExportDialog(QDialog):
             context_menus.copy_picture(self._look.picture)
 
     def _save(self) -> None:
-        key, window, store = self._what.value, self._window, self._store
+        key = self._what.value
+        window = self._window
+        store = self._store
         self.accept()
         if key in FORMATS:
             exports.save_export(window, store, key, self._which.value)

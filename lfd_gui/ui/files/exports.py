@@ -24,7 +24,8 @@ class Offered(NamedTuple):
 
 def weights_on_offer(store: Store) -> list[Offered]:
     """The first is the one whose equation the window shows."""
-    solver, result = store.document.settings.solver, store.result
+    solver = store.document.settings.solver
+    result = store.result
     if not solver.has_weights:
         return [Offered(None, "Locally weighted", "the locally weighted model")]
     name = "regression optimum" if solver.counts_mistakes else "optimum"
@@ -54,7 +55,8 @@ def copy_export(store: Store, key: str, weights: Offered) -> None:
 
 
 def save_export(window: QWidget, store: Store, key: str, weights: Offered) -> None:
-    content, form = _content(store, key, weights), FORMATS[key]
+    content = _content(store, key, weights)
+    form = FORMATS[key]
     part = key if key in (*WITHOUT_WEIGHTS, "predictions") else form.title.split()[0].lower()
     title = f"{store.document.data.title} {part}"
     if path := dialogs.file_to_write(window, store, form.title, title, form.suffix):
@@ -64,7 +66,8 @@ def save_export(window: QWidget, store: Store, key: str, weights: Offered) -> No
 
 def _content(store: Store, key: str, weights: Offered) -> Callable[[], bytes]:
     """What makes the file from the present document, even if its fit has yet to arrive."""
-    document, result = store.document, store.result
+    document = store.document
+    result = store.result
     if key == "data":
         return lambda: whole_table(document)
     if document.data.surface:

@@ -19,12 +19,15 @@ from lfd_gui.ui.widgets.texts import describe
 
 MOST_FRAMES = 60
 _EXACT_COLOURS = 24
-_FILM_MS, _SLOWEST_FRAME_MS, _LAST_FRAME_MS = 6000, 500, 2000
+_FILM_MS = 6000
+_SLOWEST_FRAME_MS = 500
+_LAST_FRAME_MS = 2000
 
 
 def save_film(window: QWidget, store: Store) -> None:
     """All that is right of the model panel, with the Descent tab in front."""
-    title, stage = f"{store.document.data.title} run", window.findChild(QWidget, "split-down")
+    title = f"{store.document.data.title} run"
+    stage = window.findChild(QWidget, "split-down")
     if path := dialogs.file_to_write(window, store, "Animated GIF", title, ".gif"):
         tab = store.view_state.tab
         store.show(tab="descent")
@@ -67,8 +70,11 @@ class _Filming(QProgressDialog):
         after: Callable[[], object],
     ) -> None:
         super().__init__("Filming the run…", "", 0, len(records), widget.window())
-        self._widget, self._store, self._path = widget, store, path
-        self._records, self._after = records, after
+        self._widget = widget
+        self._store = store
+        self._path = path
+        self._records = records
+        self._after = after
         self._frames: list[QImage] = []
         self._before = store.player.record, store.player.started, store.player.playing
         self.setObjectName("filming")
@@ -105,7 +111,8 @@ class _Filming(QProgressDialog):
         self._timer.stop()
         self.hide()
         self.deleteLater()
-        player, (record, started, playing) = self._store.player, self._before
+        player = self._store.player
+        record, started, playing = self._before
         player.seek(record)
         if playing:
             player.play()
@@ -127,7 +134,8 @@ def _gif(grabbed: list[QImage]) -> bytes:
     size = grabbed[0].width(), grabbed[0].height()
 
     def picture(image: QImage) -> Image.Image:
-        shape, pixels = (image.width(), image.height()), bytes(image.constBits())
+        shape = (image.width(), image.height())
+        pixels = bytes(image.constBits())
         return Image.frombytes("RGB", shape, pixels, "raw", "RGB", image.bytesPerLine())
 
     sample = Image.new("RGB", (size[0], 2 * size[1]))
@@ -141,7 +149,9 @@ def _gif(grabbed: list[QImage]) -> bytes:
             yield picture(image).quantize(palette=palette, dither=Image.Dither.NONE)
 
     each = min(_SLOWEST_FRAME_MS, _FILM_MS // len(grabbed))
-    times, stream, rest = [each] * (len(grabbed) - 1) + [_LAST_FRAME_MS], io.BytesIO(), frames()
+    times = [each] * (len(grabbed) - 1) + [_LAST_FRAME_MS]
+    stream = io.BytesIO()
+    rest = frames()
     next(rest).save(stream, "GIF", save_all=True, append_images=rest, duration=times, loop=0)
     return stream.getvalue()
 

@@ -37,7 +37,10 @@ class Opener:
     def __init__(
         self, window: QWidget, store: Store, saver: Saver, remember: Callable[[Path], object]
     ) -> None:
-        self._window, self._store, self._saver, self._remember = window, store, saver, remember
+        self._window = window
+        self._store = store
+        self._saver = saver
+        self._remember = remember
         self._jobs = store.job_queue("Opening")
 
     def choose_and_open(self, always_preview: bool = False) -> None:
@@ -69,7 +72,8 @@ class Opener:
         word = part.word.title()
         if not (path := dialogs.file_to_open(self._window, f"{word} data")):
             return
-        store, source = self._store, Source.of_file(path)
+        store = self._store
+        source = Source.of_file(path)
         take = partial(self._replace_set, part)
 
         def obvious(reading: Reading) -> tuple[Table, list[str]] | None:
@@ -101,7 +105,8 @@ class Opener:
             return prepared(document) if document else None
 
         def take_up(reading: Reading, document: Document) -> None:
-            work, data = Workspace(in_chosen_course(document)), document.data
+            work = Workspace(in_chosen_course(document))
+            data = document.data
             if not source.path:
                 work.saved = None  # no file holds it
             notes = notes_on(reading, data)
@@ -166,7 +171,8 @@ class Opener:
         self._saver.replace(work, taken_up)
 
     def _replace_set(self, part: RowSet, found: tuple[Table, list[str]]) -> None:
-        store, (table, notes) = self._store, found
+        store = self._store
+        table, notes = found
         earlier = store.document.data.rows_in(part).sum()
 
         def report() -> None:

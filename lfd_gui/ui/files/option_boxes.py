@@ -57,7 +57,8 @@ class OptionBoxes(QWidget):
         self._y_file = options.y_file
         self._boxes: dict[str, Chooser] = {}
         self._captions: dict[str, QWidget] = {}
-        grid, given = QGridLayout(), asdict(options)
+        grid = QGridLayout()
+        given = asdict(options)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(2)
         for place, (name, (caption, tip, choices)) in enumerate(_BOXES.items()):

@@ -12,7 +12,8 @@ from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import Form, boxed, ems, row
 from lfd_gui.ui.widgets.texts import describe, label
 
-_SMALLEST, _LARGEST = QSize(200, 140), 3000
+_SMALLEST = QSize(200, 140)
+_LARGEST = 3000
 
 
 @guarded

@@ -21,7 +21,8 @@ def predict_for_file(window: QWidget, store: Store) -> None:
     """Ask for a table, and then where to save it with the predictions of the weights on show."""
     if not (source := dialogs.file_to_open(window, "Inputs to predict for")):
         return
-    document, weights = store.document, weights_on_offer(store)[0]
+    document = store.document
+    weights = weights_on_offer(store)[0]
 
     def predict() -> tuple[bytes, list[str]]:
         inputs = document.data.inputs

@@ -41,7 +41,9 @@ class Preview(QDialog):
         roles: RolePicker | None = None,
     ) -> None:
         super().__init__(window)
-        self._store, self._check, self._roles = store, check, roles
+        self._store = store
+        self._check = check
+        self._roles = roles
         self._reading: Reading | None = None
         self._boxes: OptionBoxes | None = None
         self.setObjectName("preview")
@@ -54,7 +56,8 @@ class Preview(QDialog):
         self._rows.verticalHeader().setDefaultSectionSize(ems(self, 1.4))
         self._rows.horizontalHeader().setMinimumSectionSize(ems(self, 4))
         self._rows.horizontalHeader().setMaximumSectionSize(ems(self, 16))
-        self._notes, self._size = label(wrap=True), label()
+        self._notes = label(wrap=True)
+        self._size = label()
         self._notes.setObjectName("preview-notes")
         self._accept = default_button(verb, "preview-accept", "Use these choices", self.accept)
         cancel = button("Cancel", "preview-cancel", "Leave the open work as it is", self.reject)
@@ -103,7 +106,8 @@ class Preview(QDialog):
         self._review()
 
     def _show_rows(self, table: Table) -> None:
-        shown, side = table.columns[:_COLUMNS], Qt.AlignmentFlag
+        shown = table.columns[:_COLUMNS]
+        side = Qt.AlignmentFlag
         self._size.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")
         self._rows.setRowCount(min(len(table), _ROWS))
         self._rows.setColumnCount(len(shown))
@@ -146,7 +150,8 @@ class Preview(QDialog):
 
 def choose_columns(window: QWidget, store: Store) -> None:
     """The same choice of roles, for the open document."""
-    data, roles = store.document.data, RolePicker()
+    data = store.document.data
+    roles = RolePicker()
     present_roles = Roles(data.inputs, data.outputs, data.labels)
 
     def use(_: Reading) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from lfd_gui.ui.widgets.texts import tooltip
 
-_KEY, _MOST = "files/recent", 10
+_KEY = "files/recent"
+_MOST = 10
 
 
 class RecentMenu(QMenu):

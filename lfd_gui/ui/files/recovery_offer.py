@@ -28,8 +28,11 @@ class RecoveryOffer:
         copies: RecoveryCopies,
         finished: Callable[[bool], object],
     ) -> None:
-        self._window, self._store, self._copies_kept = window, store, copies
-        self._finished, self._recovered = finished, False
+        self._window = window
+        self._store = store
+        self._copies_kept = copies
+        self._finished = finished
+        self._recovered = False
         self._keys = iter(recovery.kept(copies.folder))
         self._jobs = store.job_queue("Recovering")
 
@@ -88,7 +91,8 @@ class RecoveryOffer:
         )
 
     def _recover(self, work: Workspace, key: str) -> None:
-        store, present = self._store, self._store.workspace
+        store = self._store
+        present = self._store.workspace
         store.finish_input()
         same_mode = present.mode == work.mode
         store.take_up(work, park=present.worth_keeping or not same_mode)

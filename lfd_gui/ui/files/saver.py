@@ -22,7 +22,9 @@ class Saver:
     """Questions and saves take time, so what is to follow one is passed as `then`."""
 
     def __init__(self, window: QWidget, store: Store, remember: Callable[[Path], object]) -> None:
-        self._window, self._store, self._remember = window, store, remember
+        self._window = window
+        self._store = store
+        self._remember = remember
 
     def save(self, work: Workspace, elsewhere: bool = False, then: Then = lambda: None) -> None:
         left_out = self._store.finish_input()
@@ -117,7 +119,8 @@ class Saver:
         if not risked:
             then()
             return
-        work, others = risked[0], risked[1:]
+        work = risked[0]
+        others = risked[1:]
         detail = "They will be lost otherwise."
         if work is not self._store.workspace:
             detail = f"You set this work aside in {work.mode.title()} mode. {detail}"

@@ -50,7 +50,8 @@ class Source:
 def obvious_document(reading: Reading, title: str) -> Document | None:
     """Digits, or two columns that have only one reading."""
     if digits := as_digits(reading.table):
-        inputs, labels = ("intensity", "symmetry"), Labels(1.0, 5.0)
+        inputs = ("intensity", "symmetry")
+        labels = Labels(1.0, 5.0)
         return Document.of(Data.of(digits, inputs, ("digit",), labels, title))
     columns = (column for column in reading.table.columns if column is not reading.sets)
     names = [column.name for column in columns if column.name not in reading.row_names]

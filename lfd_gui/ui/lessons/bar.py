@@ -32,13 +32,16 @@ class LessonBar(View):
 
     def __init__(self, window: QWidget, store: Store, course: LessonProgress) -> None:
         super().__init__(store)
-        self._course, self._ring = course, Ring(window, store)
+        self._course = course
+        self._ring = Ring(window, store)
         self._step: Step | None = None
         self._first: Situation | None = None  # as the step was set up
         self._seen: Situation | None = None  # the latest of the step's own work
         self._achieved: Situation | None = None  # the latest in which the step was done
-        self._title, self._ask = heading(""), heading("")
-        self._say, self._then = label(wrap=True), label(wrap=True)
+        self._title = heading("")
+        self._ask = heading("")
+        self._say = label(wrap=True)
+        self._then = label(wrap=True)
         self._ask.setWordWrap(True)
         # The bar is as tall as the longer text, so that nothing moves when a step is done.
         self._texts = QStackedLayout()
@@ -78,7 +81,9 @@ class LessonBar(View):
         self._course.go_to(self._course.index + steps)
 
     def _turn_page(self) -> None:
-        step, self._first, self._achieved = self._course.step, None, None
+        step = self._course.step
+        self._first = None
+        self._achieved = None
         self._ring.surround(None)
         if step:
             set_controls(self.window(), step.view)
@@ -88,8 +93,10 @@ class LessonBar(View):
         self._look()
 
     def _look(self) -> None:
-        course, store = self._course, self.store
-        lesson, step = course.lesson, self._step
+        course = self._course
+        store = self.store
+        lesson = course.lesson
+        step = self._step
         if not (lesson and step and step is course.step):  # the page is still being turned
             return
         present = not course.wandered

@@ -18,7 +18,8 @@ class LessonsMenu(QObject):
 
     def __init__(self, window: QWidget, store: Store, menu: QMenu, page: QBoxLayout) -> None:
         super().__init__(window)
-        self._window, self._menu = window, menu
+        self._window = window
+        self._menu = menu
         self._jobs = store.job_queue("Reading the lesson")
         self._filled = False
         self.course = LessonProgress(store)

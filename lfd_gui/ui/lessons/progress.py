@@ -68,7 +68,9 @@ class LessonProgress(QObject):
     def leave(self) -> None:
         if not self.lesson:
             return
-        store, self.lesson, self._practice = self._store, None, None
+        store = self._store
+        self.lesson = None
+        self._practice = None
         self._switch_to(self._own)
         begun = [work for work in store.parked if not work.shelved]
         # The mode switch gives the last that was parked, which must be the same as before.
@@ -81,7 +83,8 @@ class LessonProgress(QObject):
             store.tell(Notice(f"Your work is back. File ▸ Return To keeps {names}."))
 
     def _switch_to(self, work: Workspace) -> None:
-        store, self._awaiting_file = self._store, False
+        store = self._store
+        self._awaiting_file = False
         store.finish_input()
         store.parked = [parked for parked in store.parked if parked.worth_keeping]
         store.take_up(work, park=store.workspace.worth_keeping)

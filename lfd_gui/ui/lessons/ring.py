@@ -10,7 +10,8 @@ from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.widgets.guard import guarded
 
 ACCENT: Role = "rival"
-_WIDTH, _REACH = 3, 4
+_WIDTH = 3
+_REACH = 4
 
 
 @guarded
@@ -44,7 +45,8 @@ class Ring(QWidget):
         return False
 
     def _place(self) -> None:
-        window, target = self.window(), self.target
+        window = self.window()
+        target = self.target
         stage = window.findChild(Stage)
         covered = target and stage and stage.covers(target)
         seen = _unclipped_part(target) if target and not covered else QRect()

@@ -45,7 +45,8 @@ def set_controls(window: QWidget, view: ViewWords) -> None:
 
 
 def situation(window: QWidget, store: Store) -> Situation:
-    view_state, player = store.view_state, store.player
+    view_state = store.view_state
+    player = store.player
     words: dict[str, Any] = {
         word: getattr(view_state, field) for word, field in _IN_VIEW_STATE.items()
     }
@@ -56,7 +57,9 @@ def situation(window: QWidget, store: Store) -> Situation:
             words["sample"] = box.value
     words["race"] = store.document.race
     record = player.shown_record
-    result, view, line = store.result, ViewWords(**words), None
+    result = store.result
+    view = ViewWords(**words)
+    line = None
     if view_state.own_line and result.linear:
         line = OwnLine.on(
             result.document.data, view_state.across, view_state.output, view_state.handles

@@ -30,7 +30,9 @@ class Menus:
     def __init__(
         self, window: QMainWindow, store: Store, files: Files, examples: QMenu, stage: Stage
     ) -> None:
-        self._window, self._store, self._stage = window, store, stage
+        self._window = window
+        self._store = store
+        self._stage = stage
         self.actions: dict[str, QAction] = {}
         self._ticks: dict[str, Callable[[], bool]] = {}
         bar = window.menuBar()
@@ -84,7 +86,8 @@ class Menus:
         add("quit", "&Quit", self._window.close, "Ctrl+Q")
 
     def _edit_menu(self, menu: QMenu, files: Files) -> None:
-        add, store = partial(self._add, menu), self._store
+        add = partial(self._add, menu)
+        store = self._store
         add("undo", "&Undo", store.undo, Key.Undo, "Undo the last edit or setting")
         add("redo", "&Redo", store.redo, Key.Redo, "Redo what was undone")
         add("paste", "&Paste Table", files.paste, Key.Paste)
@@ -101,7 +104,8 @@ class Menus:
         add("clear", "&Clear", partial(store.edit_table, edits.clear), tip="Remove every point")
 
     def _data_menu(self, menu: QMenu, files: Files, examples: QMenu) -> None:
-        add, store = partial(self._add, menu), self._store
+        add = partial(self._add, menu)
+        store = self._store
         menu.addMenu(examples)
         add("columns", "&Columns and Classes…", files.choose_columns, "Ctrl+K")
         add("rename-column", "Re&name a Column…", files.rename_column)
@@ -116,7 +120,8 @@ class Menus:
         self, menu: QMenu, files: Files, part: RowSet, title: str, key: str
     ) -> None:
         """The three ways to fill one set: a file, a seeded split and the selection."""
-        add, store = partial(self._add, menu), self._store
+        add = partial(self._add, menu)
+        store = self._store
         plain = title.replace("&", "")
         add(f"{part.word}-file", f"{title} Data from File…", partial(files.choose_held_out, part))
         share = menu.addMenu(f"{plain} Data by Split")
@@ -129,7 +134,8 @@ class Menus:
         menu.addSeparator()
 
     def _view_menu(self, menu: QMenu) -> None:
-        add, store = partial(self._add, menu), self._store
+        add = partial(self._add, menu)
+        store = self._store
         add("fit-view", "&Fit View", self._fit_view, "Ctrl+0", "Bring every point into view")
         add(
             "fill-window",
@@ -218,7 +224,8 @@ class Menus:
             for name, ticked in self._ticks.items():
                 self.actions[name].setChecked(ticked())
         if topic & (Topic.VIEW | Topic.DOCUMENT):
-            history, document = self._store.workspace.history, self._store.document
+            history = self._store.workspace.history
+            document = self._store.document
             for name, action in self.actions.items():
                 if name.startswith(_NEED_DATA):
                     action.setEnabled(not document.data.surface)

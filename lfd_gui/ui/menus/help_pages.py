@@ -53,7 +53,8 @@ def _table(title: str, entries: dict[str, str]) -> str:
 
 
 def _page(parent: QWidget, title: str) -> QTextBrowser:
-    dialog, page = QDialog(parent), describe(QTextBrowser(openLinks=False), "help-page", "")
+    dialog = QDialog(parent)
+    page = describe(QTextBrowser(openLinks=False), "help-page", "")
     close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     close.rejected.connect(dialog.reject)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

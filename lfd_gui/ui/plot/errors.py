@@ -36,7 +36,8 @@ def error_axis(
 ) -> tuple[Axis, Range]:
     """Overfitting can span many decades either way; the view keeps to those near the best error."""
     errors = np.append(training, validation)
-    errors, best = errors[np.isfinite(errors)], float(validation.min())
+    errors = errors[np.isfinite(errors)]
+    best = float(validation.min())
     title = "share wrong" if classes else f"{prefix} mean squared error".strip()
     if classes or not 0 < best < np.inf or errors.max() <= 10 * best:
         return Axis(title), padded(np.append(errors, 0.0 if errors.any() else 1.0))

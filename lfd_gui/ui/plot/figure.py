@@ -53,7 +53,9 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, store: Store) -> None:
         self._ready = False
         super().__init__()
-        self.store, self.title, self.message = store, "", ""
+        self.store = store
+        self.title = ""
+        self.message = ""
         self.axes = Axis(), Axis()
         self.marks: dict[Layer, Sequence[Mark]] = {"under": (), "still": (), "live": (), "over": ()}
         self.area = Viewport((0, 1), (0, 1), 1, 1)
@@ -114,7 +116,8 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
 
     def legend(self) -> list[Mark]:
         """The marks that are named above the figure."""
-        marks, metrics = self._shown(self._legend.values()), self.fontMetrics()
+        marks = self._shown(self._legend.values())
+        metrics = self.fontMetrics()
         if self._exporting or self.height() >= _LOW_LINES * metrics.height():
             return marks
         if surround.fits_beside_title(metrics, self._header.rect().width(), self.title, marks):
@@ -209,7 +212,8 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
     def _lay_out(self) -> None:
         if not self._ready:
             return
-        metrics, axes = self.fontMetrics(), self._captioned_axes()
+        metrics = self.fontMetrics()
+        axes = self._captioned_axes()
         x, y = map(_drawable, self.asked, axes)
         frame = fit_frame(self.size(), metrics, axes, x, y, self._equal)
         self._place_rulers(frame)
@@ -231,7 +235,8 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             self.ranged.emit()
 
     def _place_rulers(self, frame: Frame) -> None:
-        inner, labels = frame.inner, frame.y_labels_width
+        inner = frame.inner
+        labels = frame.y_labels_width
         below = QRectF(inner.left(), inner.bottom(), inner.width(), self.fontMetrics().height() + 8)
         beside = QRectF(inner.left() - labels, inner.top(), labels, inner.height())
         for ruler, axis in zip(self._rulers, self.axes, strict=True):
@@ -257,7 +262,8 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
 
     def _paint(self, painter: QPainter, layer: Layer) -> None:
         """Texts come last, so that nothing is printed over them."""
-        marks, theme = self._shown(self.marks[layer]), self.store.theme
+        marks = self._shown(self.marks[layer])
+        theme = self.store.theme
         for mark in marks:
             if not isinstance(mark, Text):
                 paint(painter, mark, self.area, theme, self._vector)
@@ -278,7 +284,8 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         surround.paint_header(painter, self._header.rect(), title, self.legend(), self.store.theme)
 
     def _paint_backdrop(self, painter: QPainter) -> None:
-        inner, theme = self._live.geometry(), self.store.theme
+        inner = self._live.geometry()
+        theme = self.store.theme
         frame = self.frame_shown
         places = ([place for place, _ in ticks] for ticks in (frame.x_ticks, frame.y_ticks))
         xs, ys = replace(self.area, log_x=False, log_y=False).to_pixels(*places)

@@ -13,7 +13,8 @@ from lfd_gui.ui.plot.viewport import Viewport
 from lfd_gui.ui.style.theme import Theme
 
 _MARGIN = 20  # pixels beyond the edge at which a point still gets its text
-_MOST_POINTS, _MOST_PER_SEGMENT = 400, 100
+_MOST_POINTS = 400
+_MOST_PER_SEGMENT = 100
 _SPACING = 3  # pixels
 _BREAK = np.array([np.nan])
 # Steps across and down from a point, in order of preference.

@@ -101,7 +101,8 @@ def _line(painter: QPainter, mark: Line, view: Viewport, theme: Theme, vector: b
 
 def _dashed(segments: Array, ink: float, gap: float) -> Array:
     """The parts of (4, n) segments that a dashed line inks, measured along them in pixels."""
-    starts, moves = segments[:2], segments[2:] - segments[:2]
+    starts = segments[:2]
+    moves = segments[2:] - segments[:2]
     lengths = np.hypot(*moves)
     ends = lengths.cumsum()
     dashes = np.arange(0, ends[-1], ink + gap)
@@ -155,7 +156,8 @@ def _joined(segments: Array) -> QPainterPath:
 
 def _clipped(segments: Array, view: Viewport) -> Array:
     """The visible parts of (4, n) segments, after Liang and Barsky: Qt drops those that run far."""
-    starts, ends = segments[:2], segments[2:]
+    starts = segments[:2]
+    ends = segments[2:]
     moves = ends - starts
     with np.errstate(all="ignore"):
         near = (-_MARGIN - starts) / moves
@@ -200,7 +202,9 @@ def _outline(shape: Shape, size: float) -> QPainterPath:
 def _dots(painter: QPainter, mark: Dots, view: Viewport, theme: Theme, vector: bool) -> None:
     x, y = view.to_pixels(mark.x, mark.y)
     seen = view.shows(x, y, _MARGIN)
-    x, y, size = x[seen], y[seen], mark.size * theme.scale
+    x = x[seen]
+    y = y[seen]
+    size = mark.size * theme.scale
     grow = np.ones(len(x)) if mark.grow is None else mark.grow[seen]
     if vector or len(x) < 4:
         for across, down, factor in zip(x.tolist(), y.tolist(), grow.tolist(), strict=True):

@@ -17,7 +17,8 @@ WRAPPED = Qt.TextFlag.TextWordWrap
 class PaintedWidget(QWidget):
     def __init__(self, store: Store, name: str, tip: str) -> None:
         super().__init__()
-        self.store, self.title = store, name.replace("-", " ").capitalize()
+        self.store = store
+        self.title = name.replace("-", " ").capitalize()
         describe(self, name, tip)
         self.setFocusPolicy(TAB_ONLY)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

@@ -7,7 +7,8 @@ import numpy as np
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Area, Dots, Line, Mark, Pointer, Viewport
 
-GRAB_PIXELS, _MOST_RINGS = 9, 2_000
+GRAB_PIXELS = 9
+_MOST_RINGS = 2_000
 _MOST_LOOKED_UP = 20_000
 
 
@@ -61,5 +62,6 @@ def rings(selected: Placed, size: float) -> Dots:
 
 
 def rubber_band(start: Pointer, end: Pointer) -> list[Mark]:
-    x, y = [start.x, end.x, end.x, start.x, start.x], [start.y, start.y, end.y, end.y, start.y]
+    x = [start.x, end.x, end.x, start.x, start.x]
+    y = [start.y, start.y, end.y, end.y, start.y]
     return [Area(x, y, "selection", alpha=0.06), Line(x, y, "selection", 1, "dashed", alpha=0.6)]

@@ -19,7 +19,8 @@ from PySide6.QtSvg import QSvgGenerator
 from lfd_gui.ui.state.store import Store
 
 PNG_SCALE = 2
-_POINTS_PER_INCH, _CENTIMETRES_PER_INCH = 72, 2.54
+_POINTS_PER_INCH = 72
+_CENTIMETRES_PER_INCH = 2.54
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # Qt writes these as they are
 
 
@@ -59,7 +60,8 @@ def _write_svg(picture: Picture, buffer: QBuffer) -> None:
 
 
 def _write_pdf(picture: Picture, buffer: QBuffer) -> None:
-    writer, page = QPdfWriter(buffer), QSizeF(_size(picture)) * _POINTS_PER_INCH / _dots_per_inch()
+    writer = QPdfWriter(buffer)
+    page = QSizeF(_size(picture)) * _POINTS_PER_INCH / _dots_per_inch()
     writer.setResolution(_dots_per_inch())
     writer.setPageSize(
         QPageSize(page, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)

@@ -17,7 +17,8 @@ from lfd_gui.ui.widgets.drag_watch import DragWatch
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import describe
 
-_LEFT, _CLICK_PIXELS = Qt.MouseButton.LeftButton, 4
+_LEFT = Qt.MouseButton.LeftButton
+_CLICK_PIXELS = 4
 _PIXELS_PER_EIGHTH_DEGREE = 1 / 3  # 40 for a notch of the wheel
 _ZOOM_KEYS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 _PAN_KEYS: dict[int, tuple[int, int]] = {
@@ -76,7 +77,8 @@ class Plot(Figure):
         """
         self._wanted = x or self._extent(0), y or self._extent(1)
         if (subject, self.axes) != self._subject:
-            self._subject, self._steered = (subject, self.axes), False
+            self._subject = (subject, self.axes)
+            self._steered = False
             self.show_range(*self._wanted)
         elif not self._steered:
             self.show_range(*map(_settled, self.asked, self._wanted, (margin, margin)))
@@ -118,7 +120,8 @@ class Plot(Figure):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pointer, inside = self._pointer(event), self.box.geometry().contains(event.position())
+        pointer = self._pointer(event)
+        inside = self.box.geometry().contains(event.position())
         self.store.pointed.emit(self._describe(pointer) if inside else "")
         if event.buttons() == Qt.MouseButton.NoButton:
             self._let_go()
@@ -127,7 +130,8 @@ class Plot(Figure):
             return
         self._travelled |= (event.position() - self._press).manhattanLength() >= _CLICK_PIXELS
         if self._travelled and self._panning:
-            moved, self._last = event.position() - self._last, event.position()
+            moved = event.position() - self._last
+            self._last = event.position()
             self._pan(moved.x(), moved.y())
         elif self._travelled:
             self._held_at = pointer
@@ -201,7 +205,8 @@ class Plot(Figure):
         )
 
     def _extent(self, dimension: int) -> Range:
-        log, found = self.axes[dimension].kind == "log", [np.empty(0)]
+        log = self.axes[dimension].kind == "log"
+        found = [np.empty(0)]
         for marks in self.marks.values():
             for mark in marks:
                 values = mark.y if dimension else mark.x

@@ -84,7 +84,9 @@ def _resized(widget: QWidget, size: QSize) -> Iterator[None]:
 
     No event is handled meanwhile, so the screen never shows the other size.
     """
-    least, most, before = widget.minimumSize(), widget.maximumSize(), widget.size()
+    least = widget.minimumSize()
+    most = widget.maximumSize()
+    before = widget.size()
     widget.setFixedSize(size)
     try:
         yield

@@ -30,7 +30,9 @@ _GRADIENT_LENGTH = 38
 
 def path_marks(store: Store, places: Places) -> list[Mark]:
     """The kept runs whose weights suit the axes, and the present one."""
-    result, clock, record = store.result, store.clock, store.player.record
+    result = store.result
+    clock = store.clock
+    record = store.player.record
     if not (result.run and clock):
         return []
     marks: list[Mark] = []
@@ -70,10 +72,12 @@ def step_marks(
     store: Store, J: Objective, output: int, terms: list[int], area: Viewport
 ) -> list[Mark]:
     """Once the player has started: the present step's moves, head to tail, over these weights."""
-    run, record = store.result.run, store.player.shown_record
+    run = store.result.run
+    record = store.player.shown_record
     if not run or record is None or record >= len(run) - 1:
         return []
-    solver, theta = store.result.document.settings.solver, run.path[record]
+    solver = store.result.document.settings.solver
+    theta = run.path[record]
     marks: list[Mark] = []
     if solver.uses_curvature and (curve := local_quadratic(J, theta, output, terms)) is not None:
         marks.append(Line(curve[0], curve[1], "text", 1.2, "dashed", label="local quadratic"))

@@ -18,7 +18,8 @@ SET_COLOURS: dict[RowSet, Role] = {
     RowSet.VALIDATION: "validation",
     RowSet.TEST: "test",
 }
-_CELL_PIXELS, _BLOCK = 2, 65_536
+_CELL_PIXELS = 2
+_BLOCK = 65_536
 
 
 def dot_size(count: int) -> float:

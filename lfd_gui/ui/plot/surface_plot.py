@@ -43,7 +43,8 @@ class SurfacePlot(PaintedWidget):
 
     def show_surface(self, surface: Surface, names: list[str]) -> None:
         """Draw this surface. `names` are those of the two weights and of the cost."""
-        self.surface, self._names = surface, names
+        self.surface = surface
+        self._names = names
         self.update()
 
     def captions(self) -> dict[str, str]:
@@ -63,7 +64,8 @@ class SurfacePlot(PaintedWidget):
         across = u * cos(self.turn) - v * sin(self.turn)
         away = u * sin(self.turn) + v * cos(self.turn)
         up = away * sin(self.tilt) + _HEIGHT * (height - 0.5) * cos(self.tilt)
-        line, diagonal = self.fontMetrics().height(), 8**0.5
+        line = self.fontMetrics().height()
+        diagonal = 8**0.5
         extent = diagonal * sin(self.tilt) + _HEIGHT * cos(self.tilt)
         tall = max(1, self.height() - 1.2 * line) / extent
         wide = min(_WIDEST * tall, max(1, self.width() - 9 * line) / diagonal)
@@ -84,7 +86,8 @@ class SurfacePlot(PaintedWidget):
     def marks_over(self, surface: Surface) -> list[Mark]:
         """The path and the optimum, in pixels."""
         x, y, _ = self.project(surface.path)
-        now, (best_x, best_y, _) = surface.reached, self.project(np.zeros((1, 3)))
+        now = surface.reached
+        best_x, best_y, _ = self.project(np.zeros((1, 3)))
         return [
             Line(x[now:], y[now:], "step", 1, alpha=0.5),
             Line(x[: now + 1], y[: now + 1], "step", 2),
@@ -104,7 +107,8 @@ class SurfacePlot(PaintedWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
-            moved, self._last = event.position() - self._last, event.position()
+            moved = event.position() - self._last
+            self._last = event.position()
             self._turn_by(moved.x(), moved.y())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -120,7 +124,8 @@ class SurfacePlot(PaintedWidget):
 
     def _mesh_picture(self, mesh: Array) -> QPixmap:
         """Kept while only the step changes. Dragging a point up or down changes no heights."""
-        ratio, theme = self.devicePixelRatioF(), self.store.theme
+        ratio = self.devicePixelRatioF()
+        theme = self.store.theme
         key = mesh.round(3).tobytes(), self.turn, self.tilt, self.size(), ratio, theme
         if key != self._kept[0]:
             picture = QPixmap(self.size() * ratio)
@@ -133,7 +138,8 @@ class SurfacePlot(PaintedWidget):
         return self._kept[1]
 
     def _draw_mesh(self, painter: QPainter, mesh: Array) -> None:
-        theme, (x, y, away) = self.store.theme, self.project(mesh)
+        theme = self.store.theme
+        x, y, away = self.project(mesh)
         points = [list(map(QPointF, *line)) for line in zip(x.tolist(), y.tolist(), strict=True)]
         heights, distances = (v[:-1, :-1] + v[1:, 1:] for v in (mesh[..., 2] / 2, away))
         holes = np.isnan(heights + mesh[1:, :-1, 2] + mesh[:-1, 1:, 2])
@@ -151,7 +157,8 @@ class SurfacePlot(PaintedWidget):
 
     def _draw_frame(self, painter: QPainter, surface: Surface) -> None:
         """The floor, with each weight's range on its nearer edge, and a post for the cost."""
-        theme, line = self.store.theme, self.fontMetrics().height()
+        theme = self.store.theme
+        line = self.fontMetrics().height()
         x, y, away = self.project(_FLOOR)
         post = int(x.argmin())
         top = QPointF(x[post], self.project(_FLOOR + np.array([0, 0, 1]))[1][post])

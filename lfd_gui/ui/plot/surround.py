@@ -11,9 +11,11 @@ from lfd_gui.ui.style.theme import Theme
 
 HEADER_ROWS = 3
 TITLE, X_TITLE, Y_TITLE = "Title", "Horizontal axis", "Vertical axis"  # the names of captions
-_SWATCH, _GAP = 18, 10
+_SWATCH = 18
+_GAP = 10
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
-_CENTRE, _ELIDE = Qt.AlignmentFlag.AlignCenter, Qt.TextElideMode.ElideRight
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_ELIDE = Qt.TextElideMode.ElideRight
 
 
 def paint_header(
@@ -21,7 +23,8 @@ def paint_header(
 ) -> None:
     """The title and the legend, in a box of HEADER_ROWS rows of which only the first is above the
     plot. Entries that do not fit beside the title run on below it."""
-    metrics, height = painter.fontMetrics(), box.height() / HEADER_ROWS
+    metrics = painter.fontMetrics()
+    height = box.height() / HEADER_ROWS
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(theme.colour("text"))
     title = metrics.elidedText(title, _ELIDE, int(box.width()))
@@ -37,7 +40,8 @@ def paint_header(
         rows[-1].append((mark, text, width))
         room -= width
     for index, entries in enumerate(rows[:HEADER_ROWS]):
-        left, top = box.width() - sum(width for *_, width in entries), index * height
+        left = box.width() - sum(width for *_, width in entries)
+        top = index * height
         painter.fillRect(QRectF(left, top, box.width() - left, height), theme.colour("paper", 0.75))
         for mark, text, width in entries:
             _swatch(painter, mark, left + _GAP, top + height / 2, theme)

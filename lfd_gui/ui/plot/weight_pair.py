@@ -17,13 +17,15 @@ def chosen_pair(fit: LinearFit, view_state: ViewState) -> list[int]:
 
 
 def weight_symbols(fit: LinearFit, notation: Notation) -> list[str]:
-    theta, first = notation("θ"), fit.design.first
+    theta = notation("θ")
+    first = fit.design.first
     return [theta + subscript(term + first) for term in range(fit.design.size)]
 
 
 class PairChoosers:
     def __init__(self, store: Store, first: Chooser, second: Chooser) -> None:
-        self.first, self.second = first, second
+        self.first = first
+        self.second = second
         for chooser in (first, second):
             chooser.setMinimumContentsLength(2)
             chooser.chosen.connect(lambda: store.show(weight_pair=(first.value, second.value)))

@@ -73,8 +73,12 @@ class Background(QObject, Generic[Answer]):
     ) -> None:
         super().__init__(view)
         self.state = State.UNASKED
-        self._view, self._store, self._pace = view, store, pace
-        self._request, self._show, self._explain = request, show, explain
+        self._view = view
+        self._store = store
+        self._pace = pace
+        self._request = request
+        self._show = show
+        self._explain = explain
         self._jobs = store.job_queue(title)
         self._latest: Request[Answer] | None = None
         self._asked_of = store.document

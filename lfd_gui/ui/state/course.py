@@ -15,7 +15,8 @@ _KEY = "course"
 
 
 def choose_course(store: Store, name: str) -> None:
-    course, notation = COURSES[name], Notation(COURSES[name].notation)
+    course = COURSES[name]
+    notation = Notation(COURSES[name].notation)
     QSettings().setValue(_KEY, name)
     store.edit(partial(_following, course))
     if notation != store.notation:

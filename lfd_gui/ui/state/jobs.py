@@ -73,7 +73,9 @@ class JobQueue(QObject):
         gesture: Callable[[], Hashable],
     ) -> None:
         super().__init__(parent)
-        self.title, self._failed, self._gesture = title, failed, gesture
+        self.title = title
+        self._failed = failed
+        self._gesture = gesture
         self._quick_in: Hashable = None  # the gesture of the last job, if that was quick
         self.running: Job | None = None
         self._waiting: Job | None = None
@@ -115,7 +117,8 @@ class JobQueue(QObject):
         self._thread.shutdown()
 
     def _start(self, hurry: bool) -> None:
-        job, self._waiting = self._waiting, None
+        job = self._waiting
+        self._waiting = None
         if job is None:
             return
         self.running, job.started = job, time.perf_counter()
@@ -132,7 +135,8 @@ class JobQueue(QObject):
             self.started.emit()
 
     def _collect(self) -> None:
-        job, self.running = self.running, None
+        job = self.running
+        self.running = None
         self._quick_in = None
         if job and not job.dropped and time.perf_counter() - job.started < _QUICK:
             self._quick_in = job.gesture

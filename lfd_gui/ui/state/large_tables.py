@@ -51,10 +51,12 @@ class SlowChanges:
 
     def make(self, change: Callable[[], Document], use: Callable[[Document], object]) -> None:
         """Give `use` the changed document, unless the present one gives way to another first."""
-        store, before = self._store, self._store.document
+        store = self._store
+        before = self._store.document
 
         def done(after: Document) -> None:
-            waiting, self._waiting = self._waiting, []
+            waiting = self._waiting
+            self._waiting = []
             if store.document is before:
                 use(after)
             elif not before.held:  # whatever follows a drag puts its points down first

@@ -17,7 +17,8 @@ class Player(QObject):
         self.speed = 1.0
         self.started = False
         self.playing = False
-        self._position, self._ticked = 0.0, 0.0
+        self._position = 0.0
+        self._ticked = 0.0
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
@@ -55,7 +56,9 @@ class Player(QObject):
 
     def reset(self) -> None:
         self._timer.stop()
-        self._position, self.started, self.playing = 0, False, False
+        self._position = 0
+        self.started = False
+        self.playing = False
 
     def advance(self, seconds: float) -> None:
         """Move playback on by this much time.
@@ -64,7 +67,8 @@ class Player(QObject):
         """
         if self.last is None:
             return
-        before, slowest = self.record, min(_FIRST_STEPS_PER_SECOND, self.last / 4)
+        before = self.record
+        slowest = min(_FIRST_STEPS_PER_SECOND, self.last / 4)
         pace = max(slowest, _GROWTH_PER_SECOND * self._position)
         self._position = min(self.last, self._position + pace * self.speed * seconds)
         if self.finished:
@@ -73,5 +77,6 @@ class Player(QObject):
             self.moved.emit()
 
     def _tick(self) -> None:
-        before, self._ticked = self._ticked, time.perf_counter()
+        before = self._ticked
+        self._ticked = time.perf_counter()
         self.advance(min(self._ticked - before, 0.1))

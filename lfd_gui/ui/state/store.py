@@ -64,7 +64,8 @@ class Store(QObject):
         self.selection = NO_ROWS  # sorted table rows
         self.query: Array | None = None  # (n,) where local regression is being asked
         self.notice: Notice | None = None  # stands in the status line until the next edit
-        self.theme, self.notation = Theme(), Notation()
+        self.theme = Theme()
+        self.notation = Notation()
         self.job_queues: list[JobQueue] = []
         self.player, self.redraws = Player(self), RedrawQueue(self)
         self.player.moved.connect(lambda: self.announce(Topic.STEP))
@@ -122,8 +123,12 @@ class Store(QObject):
         self.parked = [w for w in self.parked if w is not work]
         if park:
             self._park(self.workspace)
-        self.workspace, self.selection, self.query, self._resume = work, NO_ROWS, None, None
-        self.result, self.notice = Result(self.document), None
+        self.workspace = work
+        self.selection = NO_ROWS
+        self.query = None
+        self._resume = None
+        self.result = Result(self.document)
+        self.notice = None
         self.player.reset()
         self._fitting.drop()
         self._slow_changes.drop()
@@ -233,7 +238,8 @@ class Store(QObject):
         self.tell(Notice(str(error), "error"))
 
     def restyle(self, theme: Theme, notation: Notation) -> None:
-        self.theme, self.notation = theme, notation
+        self.theme = theme
+        self.notation = notation
         theme.apply()
         self.announce(Topic.STYLE)
 
@@ -272,7 +278,8 @@ class Store(QObject):
             self._follow(before)
 
     def _travel(self, forward: bool) -> None:
-        before, history = self.document, self.workspace.history
+        before = self.document
+        history = self.workspace.history
         if self._slow_changes.defers(lambda: self._travel(forward)) or before.held:
             return
 
@@ -289,9 +296,11 @@ class Store(QObject):
             arrive(goal)
 
     def _follow(self, before: Document) -> None:
-        now, topic = self.document, Topic.DOCUMENT
+        now = self.document
+        topic = Topic.DOCUMENT
         if len(now.data.table) < len(before.data.table):
-            self.selection, topic = NO_ROWS, topic | Topic.SELECTION
+            self.selection = NO_ROWS
+            topic = topic | Topic.SELECTION
         if now.data.inputs != before.data.inputs:
             self.query = None
         self.notice, self._resume = None, self._where_it_stands()
@@ -299,7 +308,8 @@ class Store(QObject):
 
     def _where_it_stands(self) -> Resume | None:
         """Changed points join a stochastic run in mid-course."""
-        result, player = self.result, self.player
+        result = self.result
+        player = self.player
         old, new = result.document, self.document
         if not (
             new.settings.solver.samples_rows
@@ -314,7 +324,9 @@ class Store(QObject):
         return self._resume
 
     def _refit(self, topic: Topic) -> None:
-        document, resume, earlier = self.document, self._resume, self.result
+        document = self.document
+        resume = self._resume
+        earlier = self.result
         self.interruption = None
         self._finishing.drop()
         self._at_rest.stop()
@@ -329,12 +341,15 @@ class Store(QObject):
                 hurry=True,
             )
         finally:
-            topic, self._pending = self._pending, None
+            topic = self._pending
+            self._pending = None
             self.announce(topic)
 
     def _publish(self, result: Result) -> None:
-        old, self.result = self.result.document, result
-        new, player = result.document, self.player
+        old = self.result.document
+        self.result = result
+        new = result.document
+        player = self.player
         if not self.document.settings.solver.takes_steps or result.error:
             player.reset()
         other_solver = old.settings.solver.name() != new.settings.solver.name()
@@ -353,7 +368,8 @@ class Store(QObject):
 
     def _last_record(self) -> int | None:
         """The player's last record; None until every run has been worked out to its end."""
-        run, clock = self.result.run, self.clock
+        run = self.result.run
+        clock = self.clock
         whole = run and not run.cut_short and self.result.comparison.whole
         return clock.last if clock and whole else None
 

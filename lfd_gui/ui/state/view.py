@@ -34,7 +34,8 @@ class View(QWidget):
             self.store.redraws.ask(self._catch_up) if self.skips_frames else self._catch_up()
 
     def _catch_up(self) -> None:
-        missed, self._missed = self._missed, Topic(0)
+        missed = self._missed
+        self._missed = Topic(0)
         if missed & Topic.STYLE:
             renotate(self, self.store.notation)
         self.refresh(missed)

@@ -51,7 +51,8 @@ class Workspace:
 
     @property
     def modified(self) -> bool:
-        now, saved = self.history.document, self.saved
+        now = self.history.document
+        saved = self.saved
         return not (saved and now.data is saved.data and _choices(now) == _choices(saved))
 
     @property

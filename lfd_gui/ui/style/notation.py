@@ -11,7 +11,9 @@ from typing import Literal, NamedTuple
 from lfd_gui.document.data.table import Kind
 from lfd_gui.model.settings import Settings
 
-E_IN, E_VAL, E_OUT = "Eᵢₙ", "Eᵥₐₗ", "Eₒᵤₜ"
+E_IN = "Eᵢₙ"
+E_VAL = "Eᵥₐₗ"
+E_OUT = "Eₒᵤₜ"
 _TO_LFD = {"θ": "w", "α": "η", "m": "N", "J": "E", r"\theta": "w", r"\alpha": r"\eta"}
 _SYMBOLS = re.compile(r"θ|α|\\theta|\\alpha|(?<![A-Za-z\\’'])[mJ](?![A-Za-z])")
 

@@ -34,7 +34,8 @@ class StatusView(View):
         super().__init__(store)
         self._found: list[Notice] = []
         self._notice = Notice("")
-        self._text, self._cursor = Readout(lines=2), Readout(right=True)
+        self._text = Readout(lines=2)
+        self._cursor = Readout(right=True)
         self._text.setObjectName("status")
         self._cursor.setObjectName("cursor")
         self._remedies = [
@@ -72,7 +73,8 @@ class StatusView(View):
                 offer.setText(store.notation(remedy[0]))
 
     def _explanation(self) -> Notice:
-        store, first = self.store, next(iter(self._found), None)
+        store = self.store
+        first = next(iter(self._found), None)
         solver = store.document.settings.solver
         if first and (first.level != "info" or store.player.finished):
             return first
@@ -100,7 +102,8 @@ class StatusView(View):
         return Notice(f"{_EDITING}{other} Press Space to watch it learn.")
 
     def _apply_remedy(self, place: int) -> None:
-        remedy, store = self._notice.remedies[place], self.store
+        remedy = self._notice.remedies[place]
+        store = self.store
         if remedy and store.edit(remedy[1]) and store.player.started:
             store.restart()
             store.player.play()

@@ -79,7 +79,8 @@ class Chooser(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Long names often differ only at their ends, so leave out the middle."""
-        option, control = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        option = QStyleOptionComboBox()
+        control = QStyle.ComplexControl.CC_ComboBox
         self.initStyleOption(option)
         field = QStyle.SubControl.SC_ComboBoxEditField
         room = self.style().subControlRect(control, option, field, self).width() - 2
@@ -103,7 +104,8 @@ class Segments(QWidget):
         super().__init__()
         self.setObjectName(name)
         self.buttons: dict[str, QAbstractButton] = {}
-        group, layout = QButtonGroup(self), row()
+        group = QButtonGroup(self)
+        layout = row()
         layout.setSpacing(0)
         for value, (text, tip) in options.items():
             segment = describe(notated(QToolButton(), text), f"{name}-{value}", tip)
@@ -175,7 +177,8 @@ class NumberBox(QLineEdit):
             super().keyPressEvent(event)
 
     def _finish(self) -> None:
-        text, modified = self.text().strip(), self.isModified()
+        text = self.text().strip()
+        modified = self.isModified()
         self.setModified(False)
         if not modified:
             return

@@ -14,7 +14,8 @@ class DragWatch(QTimer):
 
     def __init__(self, widget: QWidget, lost: Callable[[], object]) -> None:
         super().__init__(widget, interval=30)
-        self._widget, self._lost = widget, lost
+        self._widget = widget
+        self._lost = lost
         self.timeout.connect(self._check)
 
     def _check(self) -> None:

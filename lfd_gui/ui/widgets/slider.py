@@ -35,7 +35,9 @@ class Track(QSlider):
         self.sliderReleased.connect(watch.stop)
 
     def position_of(self, value: int) -> int:
-        low, high, handle = self.minimum(), self.maximum(), self._handle()
+        low = self.minimum()
+        high = self.maximum()
+        handle = self._handle()
         return handle // 2 + QStyle.sliderPositionFromValue(low, high, value, self.width() - handle)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -48,8 +50,11 @@ class Track(QSlider):
         if event.buttons() == Qt.MouseButton.NoButton:
             self.setSliderDown(False)
         if self.isSliderDown():
-            low, high, handle = self.minimum(), self.maximum(), self._handle()
-            x, span = round(event.position().x()) - handle // 2, self.width() - handle
+            low = self.minimum()
+            high = self.maximum()
+            handle = self._handle()
+            x = round(event.position().x()) - handle // 2
+            span = self.width() - handle
             self.setSliderPosition(QStyle.sliderValueFromPosition(low, high, x, span))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -64,7 +69,8 @@ class Track(QSlider):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.limit:
-            x, colour = self.position_of(self.limit[0]), self.limit[1]
+            x = self.position_of(self.limit[0])
+            colour = self.limit[1]
             with QPainter(self) as painter:
                 painter.fillRect(QRectF(x - 1, 0, 2, self.height()), colour)
                 painter.fillRect(QRectF(x, self.height() - 2, self.width() - x, 2), colour)
@@ -96,7 +102,9 @@ class Slider(QWidget):
         blank: str = "",
     ) -> None:
         super().__init__()
-        self._whole, self._zero, self._gesture = whole, zero, object()
+        self._whole = whole
+        self._zero = zero
+        self._gesture = object()
         self._even = even
         self.track = Track(f"{name}-slider", tip)
         self.box = NumberBox(f"{name}-box", tip, whole, blank)

@@ -69,7 +69,9 @@ class Readout(QWidget):
 
     def __init__(self, lines: int = 1, right: bool = False) -> None:
         super().__init__()
-        self.text, self._lines, self._right = "", lines, right
+        self.text = ""
+        self._lines = lines
+        self._right = right
         self._colour: Any = None
         self._shown: object = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -90,7 +92,8 @@ class Readout(QWidget):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side, wrap = Qt.AlignmentFlag, Qt.TextFlag.TextWordWrap
+        side = Qt.AlignmentFlag
+        wrap = Qt.TextFlag.TextWordWrap
         flags = side.AlignVCenter | (side.AlignRight if self._right else side.AlignLeft) | wrap
         with QPainter(self) as painter:
             painter.setPen(self._colour or self.palette().text().color())
@@ -98,7 +101,8 @@ class Readout(QWidget):
 
     def _shortened(self, flags: int) -> str:
         """As much of the text as there is room for."""
-        metrics, room = self.fontMetrics(), self.width() * self._lines
+        metrics = self.fontMetrics()
+        room = self.width() * self._lines
         if "\n" not in self.text and metrics.horizontalAdvance(self.text) < self.width():
             return self.text
         while True:  # wrapping leaves some of each line unused

@@ -40,7 +40,8 @@ class WrappingBox(QTextEdit):
         return self.textCursor().selectedText()
 
     def setSelection(self, start: int, length: int) -> None:
-        cursor, end = self.textCursor(), self.document().characterCount() - 1
+        cursor = self.textCursor()
+        end = self.document().characterCount() - 1
         cursor.setPosition(min(start, end))
         cursor.setPosition(min(start + length, end), QTextCursor.MoveMode.KeepAnchor)
         self.setTextCursor(cursor)

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 class Modes(QWidget):
     def __init__(self, store: Store, panes: Panes) -> None:
         super().__init__()
-        self._store, self._panes = store, panes
+        self._store = store
+        self._panes = panes
         self._surface: SurfaceView | None = None
         self._parts = column(panes)
         self.setLayout(self._parts)

@@ -8,7 +8,8 @@ from lfd_gui.ui.style.notation import Notation
 from lfd_gui.ui.style.theme import Theme
 from lfd_gui.ui.window.panes import Panes
 
-_SIZE, _TITLE_BAR = QSize(1280, 800), 40
+_SIZE = QSize(1280, 800)
+_TITLE_BAR = 40
 
 
 def remembered_style() -> tuple[Theme, Notation]:

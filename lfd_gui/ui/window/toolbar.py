@@ -34,7 +34,8 @@ class Toolbar(View):
 
     def __init__(self, store: Store, actions: dict[str, QAction], examples: QMenu) -> None:
         super().__init__(store)
-        self._mode, self._tool = Segments("mode", _MODES), Segments("tool", _TOOLS)
+        self._mode = Segments("mode", _MODES)
+        self._tool = Segments("tool", _TOOLS)
         self._class = Segments("class", _CLASSES)
         self._mode.chosen.connect(partial(switch_mode, store))
         self._tool.chosen.connect(lambda tool: store.show(tool=tool))
@@ -53,7 +54,8 @@ class Toolbar(View):
         self.setLayout(layout)
 
     def refresh(self, topic: Topic) -> None:
-        data, view_state = self.store.document.data, self.store.view_state
+        data = self.store.document.data
+        view_state = self.store.view_state
         self._mode.show_value(self.store.workspace.mode)
         self._tool.show_value(view_state.tool)
         self._class.show_value("positive" if view_state.positive else "negative")

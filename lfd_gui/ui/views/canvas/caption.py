@@ -14,8 +14,10 @@ def standing_phrase(data: Data, view_state: ViewState, projection: Projection) -
     hidden = [(place, name) for place, name in enumerate(data.inputs) if name not in shown]
     if not (projection.editable and hidden):
         return ""
-    columns, held = split(data).train.columns, dict(view_state.held)
-    phrases, at_mean = [], []
+    columns = split(data).train.columns
+    held = dict(view_state.held)
+    phrases = []
+    at_mean = []
     for place, name in hidden:
         category = columns.category_at(place)
         if category and category.levels:

@@ -19,7 +19,9 @@ from lfd_gui.ui.views.canvas.probability_marks import gaussian_marks
 from lfd_gui.ui.views.canvas.robust_marks import robust_marks
 from lfd_gui.ui.views.canvas.scene import Scene
 
-_MOST_RESIDUALS, _MOST_PREDICTED, _MOST_BASIS_FUNCTIONS = 600, 3_000, 41
+_MOST_RESIDUALS = 600
+_MOST_PREDICTED = 3_000
+_MOST_BASIS_FUNCTIONS = 41
 
 
 def fit_marks(scene: Scene) -> list[Mark]:
@@ -43,7 +45,8 @@ def fit_marks(scene: Scene) -> list[Mark]:
 
 def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
     """Actual values or residuals against predictions, and where that puts each row."""
-    projection, ends = scene.projection, scene.area.x
+    projection = scene.projection
+    ends = scene.area.x
     perfect = ends if projection.kind == "predicted" else (0, 0)
     marks: list[Mark] = [Line(ends, perfect, "optimum", 1.5, label="a perfect fit")]
     places = []
@@ -67,7 +70,9 @@ def _residuals(scene: Scene) -> Line:
 
 def _basis_functions(scene: Scene) -> list[Mark]:
     """Each θⱼφⱼ(x): they add up to the fit."""
-    fit, optimum, (xs, _, queries) = scene.result.linear, scene.result.optimum, scene.grid
+    fit = scene.result.linear
+    optimum = scene.result.optimum
+    xs, _, queries = scene.grid
     if not (fit and optimum and fit.settings.loss.predicts_signal()):
         return []
     with np.errstate(all="ignore"):
@@ -97,7 +102,8 @@ def _output_span(scene: Scene) -> tuple[float, float]:
 
 def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
     """h as depth of colour and as contours; each point is filled with the colour of its own y."""
-    (xs, ys, _), points = scene.grid, scene.points(RowSet.TRAIN, _MOST_PREDICTED)
+    xs, ys, _ = scene.grid
+    points = scene.points(RowSet.TRAIN, _MOST_PREDICTED)
     actual = points.y[:, scene.projection.output]
     low, span = _output_span(scene)
     with np.errstate(over="ignore"):
@@ -111,7 +117,8 @@ def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
         marks.append(Line(x, y, "text", 1, pairs=True, alpha=0.35))
         marks += [Text(x[-1], y[-1], text, anchor=(0, 0))] if len(x) else []
     x, y = scene.projection.place(scene.data, points)
-    size, steps = dot_size(len(points)) - 1, np.rint(8 * (actual - low) / span)
+    size = dot_size(len(points)) - 1
+    steps = np.rint(8 * (actual - low) / span)
     marks.append(Dots(x, y, "paper", size))
     return marks + [
         Dots(x[steps == s], y[steps == s], "optimum", size, alpha=0.7 * s / 8) for s in range(1, 9)

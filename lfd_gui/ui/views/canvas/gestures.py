@@ -19,13 +19,16 @@ from lfd_gui.ui.state.store import NO_ROWS, Store
 from lfd_gui.ui.views.canvas import strokes
 from lfd_gui.ui.views.canvas.projection import Projection, standing_values
 
-BRUSH_PIXELS, _SPRAY = 24, 2
+BRUSH_PIXELS = 24
+_SPRAY = 2
 _NOT_EDITABLE = "A place on this plot does not give a point’s inputs. Choose another plot to edit."
 
 
 class Gestures:
     def __init__(self, store: Store, plot: Plot, placed: Callable[[], Placed]) -> None:
-        self._store, self._plot, self._placed = store, plot, placed
+        self._store = store
+        self._plot = plot
+        self._placed = placed
         self._random = np.random.default_rng(0)
         self._start: Pointer | None = None
         self._now: Pointer | None = None
@@ -53,7 +56,8 @@ class Gestures:
 
     def marks(self) -> list[Mark]:
         """The brush's outline, the sketch of a stroke, or the rubber band."""
-        now, start = self._now, self._start
+        now = self._now
+        start = self._start
         if now and self._store.view_state.tool != "add":
             size = 2 * BRUSH_PIXELS / self._store.theme.scale
             outline = Dots([now.x], [now.y], "muted", size, hollow=True, alpha=0.7)
@@ -84,7 +88,9 @@ class Gestures:
             self._grabbed = self._placed().only(rows if self._grabbed_many else wanted)
 
     def _drag(self, pointer: Pointer) -> None:
-        start, grabbed, self._now = self._start, self._grabbed, pointer
+        start = self._start
+        grabbed = self._grabbed
+        self._now = pointer
         if start and self._store.view_state.tool != "add":
             self._paint(pointer)
         elif start and grabbed is not None and self._editable():
@@ -99,7 +105,9 @@ class Gestures:
             self._store.edit(partial(edits.hold, rows=grabbed.rows, values=cells), self._gesture)
 
     def _click(self, pointer: Pointer) -> None:
-        store, started, self._start = self._store, self._start, None
+        store = self._store
+        started = self._start
+        self._start = None
         if not started or store.view_state.tool != "add":
             return
         if self._grabbed is not None:
@@ -111,8 +119,11 @@ class Gestures:
             self._add(np.array([pointer.x]), np.array([pointer.y]), pointer.shift)
 
     def _release(self, pointer: Pointer) -> None:
-        store, start, grabbed = self._store, self._start, self._grabbed
-        trail, shift = self._trail, self._shift
+        store = self._store
+        start = self._start
+        grabbed = self._grabbed
+        trail = self._trail
+        shift = self._shift
         self.abandon()
         if trail:
             self._finish_stroke(trail)
@@ -125,7 +136,8 @@ class Gestures:
             store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
 
     def _paint(self, pointer: Pointer) -> None:
-        area, start = self._plot.area, self._start
+        area = self._plot.area
+        start = self._start
         if self._trail or is_large(self._store.document):
             self._trail.append(pointer)
         elif self._store.view_state.tool == "erase":
@@ -137,7 +149,8 @@ class Gestures:
 
     def _finish_stroke(self, trail: list[Pointer]) -> None:
         if self._store.view_state.tool == "erase":
-            placed, area = self._placed(), self._plot.area
+            placed = self._placed()
+            area = self._plot.area
             self._store.edit_table(
                 lambda document: strokes.erased(document, placed, trail, area, BRUSH_PIXELS)
             )
@@ -151,10 +164,12 @@ class Gestures:
         self._add(x + across * wide, y + up * high, trail[0].shift)
 
     def _add(self, x: Array, y: Array, other_class: bool) -> None:
-        view_state, projection = self._store.view_state, self._projection
+        view_state = self._store.view_state
+        projection = self._projection
 
         def add(document: Document) -> Document:
-            data, train = document.data, split(document.data).train
+            data = document.data
+            train = split(document.data).train
             values = dict(zip(data.inputs, standing_values(data, view_state), strict=True))
             if data.labels:
                 positive = np.full(len(x), view_state.positive != other_class)
@@ -179,17 +194,16 @@ class Gestures:
 
 class Handles:
     def __init__(self, store: Store, plot: Plot) -> None:
-        self._store, self._plot = store, plot
+        self._store = store
+        self._plot = plot
         self._grabbed: tuple[OwnLine, int] | None = None
         plot.dragged.connect(self._drag)
 
     def under(self, pointer: Pointer) -> tuple[OwnLine, int] | None:
         """The line and the handle within reach of the pointer, if any."""
-        store, view_state, data = (
-            self._store,
-            self._store.view_state,
-            self._store.result.document.data,
-        )
+        store = self._store
+        view_state = self._store.view_state
+        data = self._store.result.document.data
         drawn = view_state.own_line and store.result.linear and not data.labels
         drawn = drawn and store.result.document.settings.loss.gaussian
         if not drawn or Projection.of(store.result.document, view_state).kind != "fit":

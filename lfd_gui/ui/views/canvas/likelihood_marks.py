@@ -13,14 +13,17 @@ from lfd_gui.ui.plot import Area, Dots, Line, Mark
 from lfd_gui.ui.views.canvas.scene import Scene
 
 Band = Callable[[LinearFit, Array], tuple[Array, Array] | None]
-_BELLS, _BELL_PIXELS, _MOST_SQUARES = 5, 42, 100
+_BELLS = 5
+_BELL_PIXELS = 42
+_MOST_SQUARES = 100
 _DEVIATIONS = np.linspace(-3.2, 3.2, 41)
 
 
 @np.errstate(all="ignore")
 def likelihood_marks(scene: Scene) -> list[Mark]:
     """For a plot of one output against one input."""
-    fit, view_state = scene.result.linear, scene.view_state
+    fit = scene.result.linear
+    view_state = scene.view_state
     if not fit or scene.data.labels or not fit.settings.loss.gaussian:
         return []
     marks: list[Mark] = []
@@ -40,7 +43,9 @@ def _outline(scene: Scene, fit: LinearFit, band: Band) -> tuple[Array, Array] | 
         return None
     low, high = (edge[:, scene.projection.output] for edge in edges)
     defined = np.isfinite(low) & np.isfinite(high)
-    x, low, high = xs[::3][defined], low[defined], high[defined]
+    x = xs[::3][defined]
+    low = low[defined]
+    high = high[defined]
     x, y = np.r_[x, x[::-1]], np.r_[low, high[::-1]]
     return (x, y) if len(x) else None
 
@@ -49,7 +54,8 @@ def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:
     """The density of y at a few values of x, each standing on its side."""
     xs, _, queries = scene.grid
     at = (2 * np.arange(_BELLS) + 1) * len(xs) // (2 * _BELLS)
-    output, reach = scene.projection.output, _BELL_PIXELS * scene.area.pixel[0]
+    output = scene.projection.output
+    reach = _BELL_PIXELS * scene.area.pixel[0]
     x = xs[at, None] + reach * np.exp(-(_DEVIATIONS**2) / 2)
     y = scene.signal(queries[at])[:, [output]] + noise_deviation(fit)[output] * _DEVIATIONS
     outline = _closed(x), _closed(y)
@@ -57,10 +63,12 @@ def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:
 
 
 def _own_line(scene: Scene) -> list[Mark]:
-    view_state, area = scene.view_state, scene.area
+    view_state = scene.view_state
+    area = scene.area
     line = OwnLine.on(scene.data, view_state.across, view_state.output, view_state.handles)
     x, y = scene.projection.place(scene.data, scene.points(RowSet.TRAIN, _MOST_SQUARES))
-    h, ends = line(x), np.array(area.x)
+    h = line(x)
+    ends = np.array(area.x)
     # Square on the screen, and on the side of the residual that is away from the line.
     far = x + (h - y) * np.copysign(area.pixel[0] / area.pixel[1], line.slope)
     squares = _closed(np.column_stack([x, x, far, far])), _closed(np.column_stack([y, h, h, y]))

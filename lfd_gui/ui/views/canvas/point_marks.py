@@ -41,7 +41,8 @@ def placed_points(data: Data, projection: Projection) -> Placed:
 def resting_marks(data: Data, projection: Projection, held: Indices, area: Viewport) -> list[Mark]:
     if not projection.across:
         return []
-    parts, groups = split(data), []
+    parts = split(data)
+    groups = []
     for part in RowSet:
         points = parts[part]
         points = points[~np.isin(points.rows, held)] if len(held) else points
@@ -91,7 +92,8 @@ def drawing_marks(drawing: Drawing | None, projection: Projection, area: Viewpor
     """A digit that lands out of view is shown, hollow, at the nearest edge."""
     if not (drawing and projection.kind == "plane"):
         return []
-    row, names = drawing.row, (projection.across or "", projection.up or "")
+    row = drawing.row
+    names = (projection.across or "", projection.up or "")
     if not set(names) <= set(row.names):
         return []
     place = [float(row[name].values[0]) for name in names]

@@ -29,7 +29,8 @@ def shading(scene: Scene, h: Hypothesis) -> list[Mark]:
 
 def threshold_marks(scene: Scene, h: Hypothesis) -> list[Mark]:
     """With one input: the threshold, and the places where the curve crosses it."""
-    threshold, xs = scene.document.settings.threshold, scene.grid[0]
+    threshold = scene.document.settings.threshold
+    xs = scene.grid[0]
     values = scene.over_grid(h)
     before = np.flatnonzero((values[:-1] > 0) != (values[1:] > 0))
     with np.errstate(all="ignore"):
@@ -44,7 +45,8 @@ def threshold_marks(scene: Scene, h: Hypothesis) -> list[Mark]:
 
 def gaussian_marks(scene: Scene) -> list[Mark]:
     """The discriminant's two Gaussians, where the inputs on the axes are among its terms."""
-    fit, projection = scene.result.linear, scene.projection
+    fit = scene.result.linear
+    projection = scene.projection
     if not (fit and fit.settings.solver.generative and fit.objective.has_optimum):
         return []
     columns = [projection.inputs.index(name) for name in (projection.across, projection.up) if name]

@@ -59,9 +59,12 @@ class Projection:
 
     @classmethod
     def _uncoloured(cls, data: Data, view_state: ViewState, probability: bool) -> "Projection":
-        inputs, kinds, output = data.inputs, plot_kinds(data), view_state.output % len(data.outputs)
+        inputs = data.inputs
+        kinds = plot_kinds(data)
+        output = view_state.output % len(data.outputs)
         kind = view_state.plot if view_state.plot and view_state.plot in kinds else kinds[0]
-        across, up = data.axis_input(view_state.across), data.axis_input(view_state.up)
+        across = data.axis_input(view_state.across)
+        up = data.axis_input(view_state.up)
         if kind == "fit" and data.labels:
             return cls(kind, inputs, output, across, None, probability)
         if kind == "fit":
@@ -141,7 +144,8 @@ def standing_values(data: Data, view_state: ViewState) -> Array:
 
     A category stands at its first level.
     """
-    train, held = split(data).train, dict(view_state.held)
+    train = split(data).train
+    held = dict(view_state.held)
     if len(data.inputs) == 1 or not len(train):
         means = np.zeros(len(data.inputs))
     else:

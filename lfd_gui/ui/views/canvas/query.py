@@ -12,7 +12,8 @@ from lfd_gui.ui.views.canvas.projection import Projection, standing_values
 class Query(QVariantAnimation):
     def __init__(self, store: Store, plot: Plot) -> None:
         super().__init__(plot, startValue=0.03, endValue=0.97, duration=5000)
-        self._store, self._plot = store, plot
+        self._store = store
+        self._plot = plot
         self.valueChanged.connect(self._sweep_to)
         store.sweep.connect(self._toggle)
         plot.hovered.connect(self._hover)
@@ -29,7 +30,8 @@ class Query(QVariantAnimation):
             self._ask(pointer.x, pointer.y)
 
     def _ask(self, x: float, y: float) -> None:
-        document, view_state = self._store.document, self._store.view_state
+        document = self._store.document
+        view_state = self._store.view_state
         projection = Projection.of(document, view_state)
         if not document.settings.solver.has_weights and projection.editable:
             standing = standing_values(document.data, view_state)

@@ -16,14 +16,16 @@ from lfd_gui.ui.plot import Dots, Mark, Text
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.canvas.scene import Scene
 
-_MOST_WEIGHED, _MOST_NUMBERED = 200, 5
+_MOST_WEIGHED = 200
+_MOST_NUMBERED = 5
 _LIGHT = 0.25  # a weight below this is written beside its point
 _BELOW = 0.5, -0.35  # a fixed place: searching for a clear one would double the time of a frame
 _HALO = 24  # pixels across, at full weight
 
 
 def robust_marks(scene: Scene) -> list[Mark]:
-    fit, optimum = scene.result.linear, scene.result.optimum
+    fit = scene.result.linear
+    optimum = scene.result.optimum
     if not (fit and optimum and fit.settings.loss.weight_formula):
         return []
     return _weights(scene, fit, optimum) + _least_squares(scene, fit)
@@ -36,7 +38,8 @@ def _weights(scene: Scene, fit: LinearFit, optimum: Hypothesis) -> list[Mark]:
     weights = weights[:, scene.projection.output]
     if fit.sample.rows > _MOST_WEIGHED:
         dragged = np.isin(points.rows, moving(scene.document).rows)
-        points, weights = points[dragged], weights[dragged]
+        points = points[dragged]
+        weights = weights[dragged]
     if not len(points):
         return []
     x, y = scene.projection.place(scene.data, points)

@@ -18,7 +18,9 @@ from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.canvas.projection import Projection, standing_values
 
 Signal = Callable[[Array], Array]
-_CURVE_POINTS, _PLANE_CELLS, _LOCAL_PLANE_CELLS = 512, 7_000, 1_500
+_CURVE_POINTS = 512
+_PLANE_CELLS = 7_000
+_LOCAL_PLANE_CELLS = 1_500
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,10 +64,12 @@ class Scene:
         points = split(self.data)[part]
         if len(points) <= most:
             return current(self.document, part)
-        sample, moved = points.thinned(most), moving(self.document, part)
+        sample = points.thinned(most)
+        moved = moving(self.document, part)
         if not len(moved):
             return sample
-        resting, moved = sample[~np.isin(sample.rows, moved.rows)], moved.thinned(most)
+        resting = sample[~np.isin(sample.rows, moved.rows)]
+        moved = moved.thinned(most)
         joined = Points(
             np.concatenate([resting.rows, moved.rows]),
             np.vstack([resting.x, moved.x]),
@@ -76,7 +80,8 @@ class Scene:
     @lazy
     def grid(self) -> tuple[Array, Array, Array]:
         """Positions across and up the canvas, and the inputs at which to draw h over them."""
-        area, projection = self.area, self.projection
+        area = self.area
+        projection = self.projection
         left, right, bottom, top = np.clip(area.x + area.y, -1e100, 1e100).tolist()
         if projection.kind == "fit":
             sketch = not (self.result.linear or self.result.full)  # each local query is a whole fit

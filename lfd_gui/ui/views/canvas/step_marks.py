@@ -18,11 +18,15 @@ from lfd_gui.ui.plot.scatter import dot_size
 from lfd_gui.ui.views.canvas.probability_marks import shading, threshold_marks
 from lfd_gui.ui.views.canvas.scene import Scene, Signal
 
-_MOST_WEIGHED, _MOST_JUDGED, _MOST_JUDGED_CELLS, _MOST_BOXES = 150, 10_000, 600_000, 600
+_MOST_WEIGHED = 150
+_MOST_JUDGED = 10_000
+_MOST_JUDGED_CELLS = 600_000
+_MOST_BOXES = 600
 
 
 def step_marks(scene: Scene) -> list[Mark]:
-    result, marks = scene.result, list[Mark]()
+    result = scene.result
+    marks = list[Mark]()
     if isinstance(result.fit, LocalFit):
         if scene.query is None or not scene.projection.editable:
             return []
@@ -43,7 +47,8 @@ def step_marks(scene: Scene) -> list[Mark]:
 
 
 def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:
-    train, used = split(scene.data).train, run.rows[record]
+    train = split(scene.data).train
+    used = run.rows[record]
     used = used[(used >= 0) & (used < len(train))]
     if not len(used) or scene.projection.across is None or scene.document.held:
         return []
@@ -85,7 +90,9 @@ def _sides(values: Array) -> Array:
 
 def _query(scene: Scene, fit: LocalFit) -> list[Mark]:
     """The kernel, the weight it gives each point, and the line that those weights choose."""
-    query, projection, area = scene.query, scene.projection, scene.area
+    query = scene.query
+    projection = scene.projection
+    area = scene.area
     assert query is not None
     near_x, near_y, weights = fit.sample.neighbourhood.nearest(
         query, fit.tau, fit.spread, _MOST_WEIGHED
@@ -93,16 +100,20 @@ def _query(scene: Scene, fit: LocalFit) -> list[Mark]:
     x, y = projection.place(scene.data, Points(np.arange(len(weights)), near_x, near_y))
     marks: list[Mark] = [Dots(x, y, "step", 28, grow=weights**0.5, alpha=0.3, label="weight")]
     across = projection.inputs.index(projection.across or "")
-    at, reach = query[across], fit.tau * fit.spread[across]
+    at = query[across]
+    reach = fit.tau * fit.spread[across]
     if projection.kind == "plane":
-        up, turn = projection.inputs.index(projection.up or ""), np.linspace(0, 2 * np.pi, 65)
+        up = projection.inputs.index(projection.up or "")
+        turn = np.linspace(0, 2 * np.pi, 65)
         ring = at + reach * np.cos(turn), query[up] + fit.tau * fit.spread[up] * np.sin(turn)
         return [*marks, Line(*ring, "step", label="τ from the query")]
     values, slopes = fit.lines(query[None])
-    value, slope = values[0, projection.output], slopes[0, across, projection.output]
+    value = values[0, projection.output]
+    slope = slopes[0, across, projection.output]
     xs = np.linspace(max(area.x[0], at - 4 * reach), min(area.x[1], at + 4 * reach), 81)
     kernel = kernel_weights(projection.queries(query, xs), query, fit.tau, fit.spread)
-    floor, height = area.y[0], 0.18 * (area.y[1] - area.y[0])
+    floor = area.y[0]
+    height = 0.18 * (area.y[1] - area.y[0])
     outline = np.r_[xs[0], xs, xs[-1]], floor + height * np.r_[0, kernel, 0]
     ends = max(2 * reach, 40 * area.pixel[0]) * np.array([-1, 1])
     with np.errstate(over="ignore", invalid="ignore"):

@@ -53,12 +53,14 @@ class CanvasView(View):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.plot, self._bar = _CanvasPlot(store, "canvas"), AxesBar(store)
+        self.plot = _CanvasPlot(store, "canvas")
+        self._bar = AxesBar(store)
         self.setLayout(column(self._bar, self.plot))
         self._gestures = Gestures(store, self.plot, self._placed)
         self._job_queues = {part: store.job_queue("Drawing") for part in ("points", *_FIT_PARTS)}
         self._marks: dict[str, list[Mark]] = {}
-        self._predicted, self._hovered = NOWHERE, NO_ROWS
+        self._predicted = NOWHERE
+        self._hovered = NO_ROWS
         self._framed: Hashable = None
         self._scattered: Hashable = None
         self._data: Data | None = None
@@ -81,8 +83,10 @@ class CanvasView(View):
         if topic & (_FIT_TOPICS | Topic.DOCUMENT):
             self.plot.name_parts(self._title(), *self._projection.axes(data))
         if topic & Topic.WORKSPACE or self._framed != self._projection:
-            self._marks, self._predicted = {}, NOWHERE
-            self._framed, topic = self._projection, topic | Topic.RESULT
+            self._marks = {}
+            self._predicted = NOWHERE
+            self._framed = self._projection
+            topic = topic | Topic.RESULT
             self.plot.draw([])
             self._fit_view()
         self._scatter()
@@ -96,7 +100,8 @@ class CanvasView(View):
 
     def _title(self) -> str:
         """With what an exported picture could not otherwise tell: τ, and the inputs held still."""
-        data, fit = self.store.document.data, self.store.result.fit
+        data = self.store.document.data
+        fit = self.store.result.fit
         parts = [model_title(fit.settings)] if isinstance(fit, LocalFit) else []
         if fit and (standing := standing_phrase(data, self.store.view_state, self._projection)):
             parts.append(f"Fit at {standing}")
@@ -121,8 +126,11 @@ class CanvasView(View):
             self._draw_over()
 
     def _scatter(self) -> None:
-        document, projection, area = self.store.document, self._projection, self.plot.area
-        data, held = document.data, document.held.rows if document.held else NO_ROWS
+        document = self.store.document
+        projection = self._projection
+        area = self.plot.area
+        data = document.data
+        held = document.held.rows if document.held else NO_ROWS
         # One point more or less does not show in a density image, but does move with the view.
         many = len(data.table) > MOST_DOTS
         dense = many and any(isinstance(mark, Image) for mark in self.plot.marks["still"])
@@ -136,7 +144,8 @@ class CanvasView(View):
             self._job_queues["points"].submit(work, draw, failed, patience=inf, hurry=True)
 
     def _draw_fit(self, whole: bool) -> None:
-        store, result = self.store, self.store.result
+        store = self.store
+        result = self.store.result
         record = store.player.shown_record
         scene = Scene(result, store.view_state, self.plot.area, store.notation, record, store.query)
         empty = not len(store.document.data.table) and self._projection.editable
@@ -156,7 +165,8 @@ class CanvasView(View):
         if whole:
             self._draw_pins(scene)
         if scene.record is not None or scene.query is not None or scene.data.labels:
-            work, show = partial(step_marks, scene), partial(self._show, "moment")
+            work = partial(step_marks, scene)
+            show = partial(self._show, "moment")
             failed = partial(self._failed, show)
             self._job_queues["moment"].submit(work, show, failed, patience=0.3, hurry=True)
         else:
@@ -165,7 +175,8 @@ class CanvasView(View):
 
     def _draw_pins(self, scene: Scene) -> None:
         """Apart from the fit, so that a slow pinned model never holds it up."""
-        job_queue, show = self._job_queues["pins"], partial(self._show, "pins")
+        job_queue = self._job_queues["pins"]
+        show = partial(self._show, "pins")
         if scene.document.pins:
             from lfd_gui.ui.views.canvas.pin_marks import pin_marks
 
@@ -188,15 +199,18 @@ class CanvasView(View):
         self.plot.draw([mark for mark in marks if not isinstance(mark, Image)])
 
     def _show_predicted(self, drawn: tuple[list[Mark], Placed]) -> None:
-        first, self._predicted = self._predicted is NOWHERE, drawn[1]
+        first = self._predicted is NOWHERE
+        self._predicted = drawn[1]
         self._show("fit", drawn[0])
         self._draw_over()
         if first:
             self._fit_view()
 
     def _draw_over(self) -> None:
-        document, projection = self.store.document, self._projection
-        data, size = document.data, dot_size(len(split(document.data).train))
+        document = self.store.document
+        projection = self._projection
+        data = document.data
+        size = dot_size(len(split(document.data).train))
         marks = drawing_marks(self.store.view_state.drawing, projection, self.plot.area)
         marks += self._gestures.marks()
         if len(self._hovered):

@@ -45,7 +45,8 @@ class CompareView(View):
         self._background.ask()
 
     def _request(self) -> Request[Answer]:
-        document, folds = self.store.document, self._folds.value or None
+        document = self.store.document
+        folds = self._folds.value or None
         return Request((document, folds), lambda: (document, standings(document, folds)))
 
     def _show(self, answer: Answer) -> None:

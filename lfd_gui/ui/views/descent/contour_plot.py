@@ -62,7 +62,8 @@ class ContourPlot(Plot):
         self._draw()
 
     def _frame_runs(self, fit: LinearFit) -> None:
-        store, cut = self.store, self._slice(fit)
+        store = self.store
+        cut = self._slice(fit)
         runs = [run for other, run in store.result.comparison.drawn if other.same_axes]
         if store.result.run:
             runs.append(store.result.run)
@@ -162,13 +163,15 @@ class ContourPlot(Plot):
         return self.store.view_state.output % fit.sample.outputs
 
     def _start_at(self, pointer: Pointer) -> None:
-        store, fit = self.store, self.store.result.linear
+        store = self.store
+        fit = self.store.result.linear
         if fit and store.result.document is store.document:
             store.edit(partial(edits.with_start, start=self._weights_at(fit, pointer)))
             store.restart()
 
     def _drag_start(self, pointer: Pointer) -> None:
-        store, fit = self.store, self.store.result.linear
+        store = self.store
+        fit = self.store.result.linear
         if not fit:
             return
         self._drag = self._drag or object()
@@ -184,7 +187,8 @@ class ContourPlot(Plot):
 
     def _weights_at(self, fit: LinearFit, pointer: Pointer) -> tuple[float, ...]:
         """The weights that lie on the very contour that is pointed at."""
-        start, cut = fit.objective.solution.scaled.copy(), self._slice(fit)
+        start = fit.objective.solution.scaled.copy()
+        cut = self._slice(fit)
         place = np.array(pointer[: len(cut.terms)])[:, None]
         start[:, self._output(fit)] = cut.weights_at(place)[:, 0]
         return tuple(start.ravel().clip(-1e100, 1e100).tolist())
@@ -226,7 +230,8 @@ def _comparable(steepness: Array) -> bool:
 def _framing(places: Array, steepness: Array, shape: float) -> tuple[Range, Range]:
     """Ranges around (2, n) places. On equal scales descent visibly crosses the contours at right
     angles, so use them unless one weight is so much steeper that it would vanish."""
-    low, high = places.min(axis=1).clip(-1e250, 1e250), places.max(axis=1).clip(-1e250, 1e250)
+    low = places.min(axis=1).clip(-1e250, 1e250)
+    high = places.max(axis=1).clip(-1e250, 1e250)
     comparable = _comparable(steepness)
     per_pixel = np.array([shape, 1.0]) / (1 if comparable else steepness / steepness.max())
     half = 0.75 * ((high - low) / per_pixel).max() * per_pixel

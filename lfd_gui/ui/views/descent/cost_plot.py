@@ -36,12 +36,15 @@ class CostPlot(Plot):
         self._draw()
 
     def _draw(self) -> None:
-        store, result, run = self.store, self.store.result, self.store.result.run
+        store = self.store
+        result = self.store.result
+        run = self.store.result.run
         if not (run and (clock := store.clock)):
             self.name_parts("Cost", Axis(kind="hidden"), Axis(kind="hidden"))
             self.draw([])
             return
-        record, errors = min(store.player.record, len(run) - 1), run.counts_mistakes
+        record = min(store.player.record, len(run) - 1)
+        errors = run.counts_mistakes
         now = clock.time(store.player.record)
         least = 2 if clock.in_passes and run.steps_per_pass > 1 else 20
         end = min(_window(now, least), clock.time(clock.last)) or 1
@@ -58,7 +61,8 @@ class CostPlot(Plot):
         of_others = len(marks)
         if errors:
             marks += self._error_marks(run, trace)
-            title, y_axis = "Points misclassified", Axis("%")
+            title = "Points misclassified"
+            y_axis = Axis("%")
         else:
             symbol = store.notation.cost(result.document.settings)
             if result.surface:
@@ -89,7 +93,8 @@ class CostPlot(Plot):
 
     def _error_marks(self, run: Run, trace: "partial[list[Mark]]") -> list[Mark]:
         pocket = self.store.result.document.settings.solver.keeps_best
-        steps, marks = run.steps.astype(float), list[Mark]()
+        steps = run.steps.astype(float)
+        marks = list[Mark]()
         measured, on_test = self._on_test
         if measured is run and on_test is not None:
             label = f"pocket {E_OUT}" if pocket else E_OUT
@@ -107,7 +112,8 @@ class CostPlot(Plot):
         return errors if run.pocket is None else errors[run.pocket]
 
     def _request(self) -> Request[Tested]:
-        result, run = self.store.result, self.store.result.run
+        result = self.store.result
+        run = self.store.result.run
         if not (run and run.counts_mistakes):
             raise InputError("Only a run that counts mistakes is tested step by step.")
         return Request(run, lambda: (run, errors_on_test_data(result)))
@@ -133,7 +139,8 @@ def _trace(
 ) -> list[Mark]:
     """Solid as far as the player has come, and faint beyond."""
     reached, shown = np.searchsorted(x, [now, end], "right")
-    ahead, behind = _thinned(max(reached - 1, 0), min(shown + 1, len(x))), _thinned(0, reached)
+    ahead = _thinned(max(reached - 1, 0), min(shown + 1, len(x)))
+    behind = _thinned(0, reached)
     dash: Dash = "dashed" if colour == "test" else "solid"
     line = Line(x[behind], y[behind], colour, width, dash, label=label)
     return [

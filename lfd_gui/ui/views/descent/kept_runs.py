@@ -85,7 +85,8 @@ class KeptRuns(QWidget):
 
         By slot. The one that is the present run has the present run's colour.
         """
-        result, notation = self._store.result, self._store.notation
+        result = self._store.result
+        notation = self._store.notation
         present = result.document.settings
         others = {other.slot: other for other in result.comparison.others}
         labels = [result.comparison.label] * len(kept)
@@ -93,13 +94,16 @@ class KeptRuns(QWidget):
             labels = run_labels([each.settings for each in kept])
         entries = {}
         for each, label in zip(kept, labels, strict=True):
-            colour, remark = RUN_COLOURS[each.slot], "Click to return to it."
+            colour = RUN_COLOURS[each.slot]
+            remark = "Click to return to it."
             if each.settings == present:
-                colour, remark = "step", "It is the present run."
+                colour = "step"
+                remark = "It is the present run."
             elif other := others.get(each.slot):
                 label = other.label
                 if other.problem:
-                    label, colour = f"{label} (not drawn)", "border"
+                    label = f"{label} (not drawn)"
+                    colour = "border"
                     remark = f"{other.problem} {remark}"
                 elif other.run and result.surface and meets_undefined(other.run):
                     label += " (cut short)"

@@ -18,7 +18,8 @@ from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.widgets.layouts import row
 
-_QUERIES, _QUERIES_OF_SEVERAL_INPUTS = 256, 64
+_QUERIES = 256
+_QUERIES_OF_SEVERAL_INPUTS = 64
 _PACE = Pace(pause_ms=80)  # with no patience: the canvas must never wait for these
 _TIP = "Each query gets a line of its own. Move the mouse to ask one."
 
@@ -57,7 +58,8 @@ class LocalTheta(QWidget):
         self._draw_query()
 
     def _request(self) -> Request[Trace]:
-        store, fit = self._store, self._store.result.fit
+        store = self._store
+        fit = self._store.result.fit
         if not isinstance(fit, LocalFit):
             raise InputError("There is no fit; the status line says why.")
         data = store.result.document.data
@@ -96,7 +98,8 @@ class LocalTheta(QWidget):
             plot.say(sentence)
 
     def _draw_query(self) -> None:
-        trace, query = self._trace, self._store.query
+        trace = self._trace
+        query = self._store.query
         if not trace:
             return
         for plot, theta in zip(self._plots, trace.theta, strict=True):

@@ -19,7 +19,8 @@ from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import number
 
 # Nobody asked for this work, so it must stay light. With several inputs it grows as m².
-MOST_POINTS, _MOST_POINTS_OF_SEVERAL_INPUTS = 10_000, 1_000
+MOST_POINTS = 10_000
+_MOST_POINTS_OF_SEVERAL_INPUTS = 1_000
 _FEWEST_POINTS = 3
 
 
@@ -56,7 +57,8 @@ class TauPlot(Plot):
 
     def _show(self, errors: Errors) -> None:
         found = errors.sweep
-        self._taus, best = found.values, found.best
+        self._taus = found.values
+        best = found.best
         y_axis, y_range = error_axis(found.training, found.validation, errors.classes)
         self.say("")
         title = f"Best: τ = {number(self._taus[best])}{errors.remark}"

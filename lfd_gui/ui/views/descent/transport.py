@@ -28,14 +28,16 @@ _ICONS: dict[str, tuple[list[tuple[int, int]], list[float]]] = {
 class Transport(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self._store, player = store, store.player
+        self._store = store
+        player = store.player
         self._buttons = {
             "restart": _button("restart", "Back to the start (Home)", store.restart),
             "step-back": _button("step-back", "One step back (←)", lambda: store.step(-1)),
             "play": _button("play", "Play or pause (Space)", store.toggle_play),
             "step": _button("step", "One step forward (→)", lambda: store.step(1)),
         }
-        self._count, self._track = Readout(), Track("scrub", "Drag to any step of the run")
+        self._count = Readout()
+        self._track = Track("scrub", "Drag to any step of the run")
         self._speed = Chooser("speed", "Playback speed", _SPEEDS)
         self._speed.setMinimumContentsLength(2)
         self._speed.show_value(player.speed)
@@ -52,7 +54,9 @@ class Transport(QWidget):
         self._drawn: object = None
 
     def refresh(self) -> None:
-        store, player, run = self._store, self._store.player, self._store.result.run
+        store = self._store
+        player = self._store.player
+        run = self._store.result.run
         if (player.playing, store.theme) != self._drawn:
             self._drawn = player.playing, store.theme
             self._count.setFixedWidth(ems(self, 10))
@@ -75,7 +79,8 @@ class Transport(QWidget):
 def _position(store: Store) -> str:
     if not (clock := store.clock):
         return ""
-    now, end = clock.time(store.player.record), clock.time(clock.last)
+    now = clock.time(store.player.record)
+    end = clock.time(clock.last)
     return f"pass {now:,.5g} of {end:,.5g}" if clock.in_passes else f"k = {now:,.0f} of {end:,.0f}"
 
 

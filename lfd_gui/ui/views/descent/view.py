@@ -17,7 +17,8 @@ class DescentView(View):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._cost, self._contours = CostPlot(store), ContourPlot(store)
+        self._cost = CostPlot(store)
+        self._contours = ContourPlot(store)
         self._transport = Transport(store)
         self._kept = KeptRuns(store)
         self._pair = PairChoosers(
@@ -39,10 +40,8 @@ class DescentView(View):
     def refresh(self, topic: Topic) -> None:
         result = self.store.result
         solver = result.document.settings.solver
-        local, perceptron = (
-            not solver.has_weights,
-            solver.counts_mistakes,
-        )
+        local = not solver.has_weights
+        perceptron = solver.counts_mistakes
         reveal(
             {self._run: not local, self._contours: not (perceptron or result.document.data.surface)}
         )

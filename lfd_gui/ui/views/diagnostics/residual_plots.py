@@ -57,7 +57,8 @@ class RowPlot(Plot):
 
     def show_rows(self, placed: Placed, guides: list[Mark], also_x: float | None = None) -> None:
         """Draw these rows and guides. `also_x` is a value that the horizontal axis must reach."""
-        self.placed, self._guides = placed, guides
+        self.placed = placed
+        self._guides = guides
         self.say("")
         across = placed.x if also_x is None else np.append(placed.x, also_x)
         x, y = (padded(values, 0.08) for values in (across, np.append(placed.y, 0)))
@@ -66,7 +67,8 @@ class RowPlot(Plot):
         self.ring_selection()
 
     def explain(self, title: str, sentence: str) -> None:
-        self.placed, self._guides = NOWHERE, []
+        self.placed = NOWHERE
+        self._guides = []
         self.name_parts(title, Axis(kind="hidden"), Axis(kind="hidden"))
         self._draw_rows()
         self.ring_selection()
@@ -90,12 +92,15 @@ class RowPlot(Plot):
         self._start = pointer
 
     def _select_nearest(self, pointer: Pointer) -> None:
-        store, self._start = self.store, None
+        store = self.store
+        self._start = None
         rows = self.placed.around(pointer, self.area, GRAB_PIXELS * store.theme.scale)[:1]
         store.select(row_sets.toggled(store.selection, rows) if pointer.shift else rows)
 
     def _select_box(self, pointer: Pointer) -> None:
-        store, start, self._start = self.store, self._start, None
+        store = self.store
+        start = self._start
+        self._start = None
         if start:
             rows = self.placed.inside((start.x, pointer.x), (start.y, pointer.y)).rows
             store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)

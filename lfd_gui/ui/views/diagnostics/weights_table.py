@@ -29,10 +29,12 @@ class WeightsTable(QWidget):
         self.setMinimumWidth(ems(self, 14))
 
     def show_weights(self, result: Result, found: TestedWeights, output: int) -> None:
-        fit, data = result.linear, result.document.data
+        fit = result.linear
+        data = result.document.data
         if not fit or found.theta is None:
             return self.explain(f"No standard errors: {found.why_not}.")
-        header, figures = ["term", "weight"], [found.theta]
+        header = ["term", "weight"]
+        figures = [found.theta]
         if found.tests:
             statistic = "z" if fit.settings.loss.likelihood else "t"
             header += ["s.e.", statistic, "p", "2.5%", "97.5%"]

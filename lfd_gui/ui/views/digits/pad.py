@@ -61,11 +61,13 @@ class Pad(QWidget):
     def _lift_pen(self) -> None:
         self._watch.stop()
         if self._stroke:
-            strokes, self._stroke = self._strokes, []
+            strokes = self._strokes
+            self._stroke = []
             self._store.show(drawing=Drawing(strokes, normalise(_ink(strokes))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, side = self._store.theme, self._side
+        theme = self._store.theme
+        side = self._side
         square = QRectF(0, 0, side, side).adjusted(0.5, 0.5, -0.5, -0.5)
         with QPainter(self) as painter:
             painter.setPen(theme.colour("border"))

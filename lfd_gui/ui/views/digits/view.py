@@ -52,7 +52,8 @@ class DigitsView(View):
         self._inputs = Segments("digit-inputs", _INPUTS)
         tip = "Regression on the labels, solved directly with the present λ and scaling"
         self._table = Grid(store, "digit-comparison", tip)
-        self._pad, self._image = Pad(store), WeightImage(store)
+        self._pad = Pad(store)
+        self._image = WeightImage(store)
         tip = "The class that the present model gives your digit, which it is not trained on"
         self._verdict = describe(heading(""), "digit-verdict", tip)
         self._verdict.setWordWrap(True)
@@ -101,7 +102,8 @@ class DigitsView(View):
 
     @property
     def _meant(self) -> Hypothesis | None:
-        player, result = self.store.player, self.store.result
+        player = self.store.player
+        result = self.store.result
         record = player.shown_record
         return ShownWeights.of(result, record).meant if result.document.data.labels else None
 
@@ -125,14 +127,13 @@ class DigitsView(View):
             self.store.edit(partial(with_task, inputs=inputs, labels=labels))
 
     def _show_verdict(self) -> None:
-        drawing, h, data = (
-            self.store.view_state.drawing,
-            self._meant,
-            self.store.result.document.data,
-        )
+        drawing = self.store.view_state.drawing
+        h = self._meant
+        data = self.store.result.document.data
         self._clear.setEnabled(drawing is not None)
         if not drawing:
-            verdict, reason = "Your digit", "It will land on the canvas, and be classified."
+            verdict = "Your digit"
+            reason = "It will land on the canvas, and be classified."
         elif h and (found := drawing.verdict(data, h)):
             name, signal = found
             verdict = f"Not a {class_names(data)[0]}" if name == "the rest" else f"Called a {name}"
@@ -144,13 +145,15 @@ class DigitsView(View):
                 name = class_names(data)[0]
                 reason = f"The probability of {name} is {chance:.1%}, {side} the threshold."
         else:
-            verdict, reason = "No verdict", "The model takes neither side."
+            verdict = "No verdict"
+            reason = "The model takes neither side."
         self._verdict.setText(verdict)
         self._reason.setText(reason)
 
     def _request(self) -> Request[Comparison]:
         document = self.store.document
-        data, settings = document.data, plain_regression(document.settings)
+        data = document.data
+        settings = plain_regression(document.settings)
         if not (has_digits(document) and data.labels and data.outputs == ("digit",)):
             raise InputError("Choose two digits to tell apart.")
         question = data.table, data.sets.tobytes(), data.labels, settings
@@ -166,7 +169,8 @@ class DigitsView(View):
         self._show_comparison()
 
     def _show_comparison(self) -> None:
-        found, document = self._comparison, self.store.result.document
+        found = self._comparison
+        document = self.store.result.document
         errors = [(each.e_in, each.e_out) for each in found] if found else [(None, None)] * 2
         e_in, e_out = ([error_text(pair[i], classes=True) for pair in errors] for i in (0, 1))
         rows = [["weights", "3", "257"], [E_IN, *e_in], [E_OUT, *e_out]]

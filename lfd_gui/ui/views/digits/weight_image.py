@@ -6,7 +6,8 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Plot
 from lfd_gui.ui.state.store import Store
 
-_HIDDEN, _BOX = Axis(kind="hidden", unit="pixel"), (0.0, float(SIDE))
+_HIDDEN = Axis(kind="hidden", unit="pixel")
+_BOX = (0.0, float(SIDE))
 _SHOWN = -0.01 * SIDE, 1.01 * SIDE
 _TIP = "Ink on a pixel is a vote for the class of its colour; the deeper, the stronger"
 

@@ -20,7 +20,9 @@ def point_size(space: FeatureSpace) -> float:
 
 def point_marks(space: FeatureSpace, places: Array) -> list[Mark]:
     """The canvas beside this plot has the legend."""
-    data, y, marks = space.result.document.data, space.points.y, list[Mark]()
+    data = space.result.document.data
+    y = space.points.y
+    marks = list[Mark]()
     for part in RowSet:
         among = data.sets[space.points.rows] == part
         across, up = places[:, among]

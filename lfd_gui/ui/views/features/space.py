@@ -13,7 +13,8 @@ from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array, Indices, lazy
 
-_MOST_POINTS, _MOST_CELLS = 5_000, 1_300_000
+_MOST_POINTS = 5_000
+_MOST_CELLS = 1_300_000
 _TRACE_SIDE = 70
 
 
@@ -57,11 +58,13 @@ class FeatureSpace:
     @lazy
     def points(self) -> Points:
         """The points of every set in table order; of very many, an even sample."""
-        document, most = self.result.document, min(_MOST_POINTS, _MOST_CELLS // self.count)
+        document = self.result.document
+        most = min(_MOST_POINTS, _MOST_CELLS // self.count)
         parts = [current(document, part).thinned(most) for part in RowSet]
         parts += [moving(document, part).thinned(most) for part in RowSet]
         rows, first = np.unique(np.concatenate([part.rows for part in parts]), return_index=True)
-        x, y = np.vstack([part.x for part in parts]), np.vstack([part.y for part in parts])
+        x = np.vstack([part.x for part in parts])
+        y = np.vstack([part.y for part in parts])
         return Points(rows, x[first], y[first])
 
     @property

@@ -54,7 +54,8 @@ class FeaturesView(View):
         self.plot = Plot(store, "feature-plot", tip)
         self._across = Chooser("feature-across", "The term on the horizontal axis")
         self._up = Chooser("feature-up", "The term on the vertical axis")
-        self._against, self._note = label("against"), label(wrap=True)
+        self._against = label("against")
+        self._note = label(wrap=True)
         self._note.setObjectName("feature-note")
         self._note.setContentsMargins(6, 0, 6, 2)
         tip = "Watch the points move from their inputs x to their terms φ(x)"
@@ -97,7 +98,8 @@ class FeaturesView(View):
         return ShownWeights.of(self._space.result, player.shown_record)
 
     def _request(self) -> Request[FeatureSpace]:
-        result, view_state = self.store.result, self.store.view_state
+        result = self.store.result
+        view_state = self.store.view_state
         if (sentence := obstacle(result)) or not result.linear:
             raise InputError(sentence)
         space = FeatureSpace(result, result.linear, view_state.term_pair, view_state.output)
@@ -110,7 +112,9 @@ class FeaturesView(View):
 
     def _explain(self, sentence: str) -> None:
         self.clock.stop()
-        self._space, self._placed, self._flight = None, NOWHERE, None
+        self._space = None
+        self._placed = NOWHERE
+        self._flight = None
         reveal(dict.fromkeys((self._up, self._against, self._across, self._note), False))
         self._animate.setEnabled(False)
         self.plot.name_parts("Feature space", Axis(kind="hidden"), Axis(kind="hidden"))
@@ -119,8 +123,10 @@ class FeaturesView(View):
         self.plot.say(sentence)
 
     def _show(self, space: FeatureSpace) -> None:
-        before, self._space = self._space, space
-        names, choosing = _term_names(space), space.holds_others
+        before = self._space
+        self._space = space
+        names = _term_names(space)
+        choosing = space.holds_others
         for chooser, term in zip((self._across, self._up), space.terms, strict=False):
             chooser.offer(dict(enumerate(names)))
             chooser.show_value(term)
@@ -139,10 +145,13 @@ class FeaturesView(View):
 
     def _land(self) -> None:
         self.clock.stop()
-        flight, space, self._flight = self._flight, self._space, None
+        flight = self._flight
+        space = self._space
+        self._flight = None
         if not space:
             return
-        document, names = space.result.document, _term_names(space)
+        document = space.result.document
+        names = _term_names(space)
         if flight:
             self.plot.show_range(*map(tuple, flight.boxes[1].tolist()))
         self._name_axes(space, _title(space), [names[term] for term in space.terms])
@@ -169,7 +178,8 @@ class FeaturesView(View):
         self._fly(0.0)
 
     def _fly(self, elapsed: float) -> None:
-        flight, space = self._flight, self._space
+        flight = self._flight
+        space = self._space
         if not (flight and space and self.clock.state() == QAbstractAnimation.State.Running):
             return
         easing = QEasingCurve(QEasingCurve.Type.InOutCubic)
@@ -211,12 +221,15 @@ class FeaturesView(View):
             self._show(self._space)  # the same term cannot stand on both axes
 
     def _click(self, pointer: Pointer) -> None:
-        store, self._start = self.store, None
+        store = self.store
+        self._start = None
         rows = self._placed.around(pointer, self.plot.area, GRAB_PIXELS * store.theme.scale)[:1]
         store.select(row_sets.toggled(store.selection, rows) if pointer.shift else rows)
 
     def _release(self, pointer: Pointer) -> None:
-        store, start, self._start = self.store, self._start, None
+        store = self.store
+        start = self._start
+        self._start = None
         if start:
             rows = self._placed.inside((start.x, pointer.x), (start.y, pointer.y)).rows
             store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)

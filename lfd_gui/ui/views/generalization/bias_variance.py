@@ -11,7 +11,8 @@ from lfd_gui.ui.plot.axis import with_units
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.generalization.trials import TrialStudy
 
-_SQUARE, _HEIGHT = (-1.0, 1.0), (-2.2, 2.2)
+_SQUARE = (-1.0, 1.0)
+_HEIGHT = (-2.2, 2.2)
 _BOUNDARIES = 20
 
 
@@ -37,7 +38,8 @@ class BiasVariance(TrialStudy):
             self.tabulate(answer, ("e_in", "e_out", "bias", "variance"), noise)
 
     def _draw_curves(self, spread: Spread) -> None:
-        x, axes = spread.grid[:, 0], (Axis("x"), Axis("y"))
+        x = spread.grid[:, 0]
+        axes = (Axis("x"), Axis("y"))
         target = Line(x, spread.target, "text", dash="dashed", label="f")
         fits = [Line(x, g, "optimum", 1, alpha=0.3) for g in spread.fits]
         self._fits.name_parts(f"The first {len(fits)} fits g", *axes)
@@ -53,7 +55,8 @@ class BiasVariance(TrialStudy):
             plot.frame(_SQUARE, _HEIGHT)
 
     def _draw_classes(self, spread: Spread) -> None:
-        axes, signals = with_units(Axis("x₁"), Axis("x₂")), spread.fits[:_BOUNDARIES]
+        axes = with_units(Axis("x₁"), Axis("x₂"))
+        signals = spread.fits[:_BOUNDARIES]
         side = spread.grid[:GRID_SIDE, 1]
         x, y = zero_crossings(_square(spread.target), side, side)
         target = Line(x, y, "text", pairs=True, label="f")

@@ -48,7 +48,8 @@ class Experiments(TrialStudy):
         experiment = outcome.experiment
         grains = {"steps": 1.0, "e_in": experiment.settings.classes / experiment.points}
         edges, counts, beyond = histogram(outcome.per_trial[name], grains.get(name, 0.0))
-        gap, floor = _GAP * np.diff(edges), np.zeros(len(counts))
+        gap = _GAP * np.diff(edges)
+        floor = np.zeros(len(counts))
         left, right = edges[:-1] + gap, edges[1:] - gap
         x = np.column_stack([left, left, right, right, floor + np.nan]).ravel()
         y = np.column_stack([floor, counts, counts, floor, floor + np.nan]).ravel()

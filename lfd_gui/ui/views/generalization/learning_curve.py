@@ -61,8 +61,10 @@ class LearningCurveStudy(Study[Learned]):
 
     def draw(self, answer: Learned) -> None:
         curve, judge, in_order, classes, unit = answer
-        training, validation = unit.factor * curve.training, unit.factor * curve.validation
-        sizes, notation = curve.sizes.astype(float), self.store.notation
+        training = unit.factor * curve.training
+        validation = unit.factor * curve.validation
+        sizes = curve.sizes.astype(float)
+        notation = self.store.notation
         x_axis = Axis(
             notation("training points, m"), "log" if sizes[-1] > _LINEAR_UP_TO else "whole"
         )

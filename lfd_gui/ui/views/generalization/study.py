@@ -28,7 +28,9 @@ class Study(QWidget, Generic[Answer]):
 
     def __init__(self, store: Store, plots: Sequence[Plot], table: Grid) -> None:
         super().__init__()
-        self.store, self.plots, self.table = store, plots, table
+        self.store = store
+        self.plots = plots
+        self.table = table
         self.answer: Answer | None = None
         self.form = Form()
         self.controls = boxed(self.form)

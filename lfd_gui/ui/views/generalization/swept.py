@@ -86,7 +86,8 @@ def positions(parameter: Param, values: Array) -> Array:
 
 def landmarks(settings: Settings, parameter: Param, values: Array, y: float) -> list[Mark]:
     """A rule at the value in use, and at height y the label of a λ = 0."""
-    places, in_use = positions(parameter, values), value_of(settings, parameter.name)
+    places = positions(parameter, values)
+    in_use = value_of(settings, parameter.name)
     marks: list[Mark] = []
     if values[0] != places[0]:
         marks.append(Text(places[0], y, f"{parameter.label} = 0", "muted", (0.0, 0.0)))

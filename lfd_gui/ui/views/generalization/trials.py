@@ -40,7 +40,8 @@ class TrialStudy(Study[Outcome]):
         offered = {t: text for t, text in _TARGETS.items() if has_classes(t) == settings.classes}
         self._target.offer(offered)
         self._seed.show_value(settings.seed)
-        points, trials = int(self._points.value or 0), int(self._trials.value or 0)
+        points = int(self._points.value or 0)
+        trials = int(self._trials.value or 0)
         noise = self._noise.value or 0.0
         experiment = Experiment(self._target.value, points, settings, noise, trials, self.redraw)
         return Request(experiment, lambda: run_experiment(experiment))

@@ -67,14 +67,17 @@ class ValidationCurve(Study[Validated]):
         self.plot.clicked.connect(self._adopt_nearest)
 
     def request(self, document: Document, settings: Settings) -> Request[Validated]:
-        parts, offered, before = split(document.data), parameters(settings), self._parameter.value
+        parts = split(document.data)
+        offered = parameters(settings)
+        before = self._parameter.value
         self._parameter.offer({name: param.title for name, param in offered.items()})
         self._parameter.show_value(before)
         if self._chosen_for is not self.store.workspace:
             few = len(parts.train) <= (_FOLDS if settings.solver.takes_steps else _FEW_POINTS)
             by_parts = "loo" if few else "folds"
             self._method.show_value("validation" if len(parts.validation) else by_parts)
-        parameter, method = self._parameter.value, self._method.value
+        parameter = self._parameter.value
+        method = self._method.value
         for widget in (self._parameter, self._values, self._method, self._adopt):
             self.form.reveal(widget, bool(offered))
         self.form.reveal(self._folds, bool(offered) and method == "folds")
@@ -113,9 +116,13 @@ class ValidationCurve(Study[Validated]):
 
     def draw(self, answer: Validated) -> None:
         found, method, caption, classes, tested, unit = answer
-        training, validation = unit.factor * found.training, unit.factor * found.validation
-        parameter, values, best = found.parameter, found.values, found.best
-        x, chosen = swept.positions(parameter, values), swept.phrase(parameter, values[best])
+        training = unit.factor * found.training
+        validation = unit.factor * found.validation
+        parameter = found.parameter
+        values = found.values
+        best = found.best
+        x = swept.positions(parameter, values)
+        chosen = swept.phrase(parameter, values[best])
         y_axis, y_range = error_axis(training, validation, classes, unit.prefix)
         least = validation[best]
         title = f"Best: {chosen}"

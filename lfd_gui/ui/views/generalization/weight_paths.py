@@ -53,8 +53,10 @@ class WeightPath(Study[Path]):
 
     def __init__(self, store: Store, penalty: str, follow: Follow) -> None:
         self.title = f"{penalty.capitalize()} path"
-        self._param, self._follow = declared(Settings)[penalty], follow
-        name, symbol = f"{penalty}-path", self._param.label
+        self._param = declared(Settings)[penalty]
+        self._follow = follow
+        name = f"{penalty}-path"
+        symbol = self._param.label
         self.plot = Plot(store, f"{name}-plot", f"Click to use the nearest {symbol} in the model")
         table = Grid(store, f"{name}-table", f"The penalised weights at each {symbol}")
         super().__init__(store, [self.plot], table)
@@ -69,7 +71,8 @@ class WeightPath(Study[Path]):
             raise InputError("Locally weighted regression has no weights to shrink. Choose Ridge.")
         if not applies:
             raise InputError("The perceptron has no penalty. Choose the direct solver for a path.")
-        data, typed = document.data, self._values.values_for(param)
+        data = document.data
+        typed = self._values.values_for(param)
         free = int(settings.intercept and not settings.penalize_intercept)
         if (
             free
@@ -90,16 +93,19 @@ class WeightPath(Study[Path]):
         return Request((data, settings, typed), work)
 
     def draw(self, answer: Path) -> None:
-        strengths, output = answer.strengths, self.store.view_state.output % len(answer.outputs)
+        strengths = answer.strengths
+        output = self.store.view_state.output % len(answer.outputs)
         sizes = np.abs(answer.weights[:, :, output]).max(axis=0)
         shown = np.sort(np.argsort(-sizes)[: len(_STYLES)])
-        weights, terms = answer.weights[:, shown, output], [answer.terms[j] for j in shown]
+        weights = answer.weights[:, shown, output]
+        terms = [answer.terms[j] for j in shown]
         title = "Weights" if len(shown) == len(sizes) else f"The {len(shown)} largest weights"
         if len(answer.outputs) > 1:
             title += f" for {answer.outputs[output]}"
         y_title = self.store.notation("scaled θ" if answer.scaled else "θ")
         self.plot.name_parts(title, swept.axis_for(self._param), Axis(y_title))
-        x, y_range = swept.positions(self._param, strengths), padded(np.append(weights, 0.0))
+        x = swept.positions(self._param, strengths)
+        y_range = padded(np.append(weights, 0.0))
         marks: list[Mark] = []
         for term, values, (colour, dash) in zip(terms, weights.T, _STYLES, strict=False):
             marks.append(Line(x, values, colour, dash=dash, label=term))

@@ -38,7 +38,8 @@ class SettingsForm:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.main, self.folded = Form(), Form()
+        self.main = Form()
+        self.folded = Form()
         self._fields: dict[str, Field] = {}
         self._last_bases: dict[str, Basis] = {}
         self._last_values: dict[str, Any] = {}  # of the penalties, while they are off

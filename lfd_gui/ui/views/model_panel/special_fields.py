@@ -42,7 +42,8 @@ class TermsField(Field):
 
     def __init__(self, param: Param, change: Change, store: Store) -> None:
         super().__init__(param)
-        self._store, self._change = store, change
+        self._store = store
+        self._change = change
         self._entered = self._shown = ""
         self._box = describe(WrappingBox(), param.control, param.tip)
         self._box.editingFinished.connect(self._finish_typing)
@@ -155,7 +156,8 @@ class ScalingField(ChoiceField):
         self._store = store
 
     def show(self, value: Any, automatic: float | None) -> None:
-        own, say = standardising_for(self._store.document.settings), self._store.notation
+        own = standardising_for(self._store.document.settings)
+        say = self._store.notation
         kinds = {kind: say(f"Standard, {divisor}") for kind, divisor in DIVISORS.items()}
         self.widget.offer({**self.param.choices, **kinds, own: "Standard"})
         super().show(value, automatic)

@@ -49,7 +49,8 @@ class ModelPanel(View):
             box.refused.connect(lambda text: store.tell(Notice(text, "error")))
 
     def refresh(self, topic: Topic) -> None:
-        data, settings = self.store.document.data, self.store.document.settings
+        data = self.store.document.data
+        settings = self.store.document.settings
         view_state = self.store.view_state
         self._course.refresh()
         self._settings.refresh(topic)

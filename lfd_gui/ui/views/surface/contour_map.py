@@ -40,7 +40,8 @@ class ContourMap(Plot):
         self._draw()
 
     def _draw(self) -> None:
-        store, result = self.store, self.store.result
+        store = self.store
+        result = self.store.result
         surface = result.document.data.surface
         if not surface:
             return

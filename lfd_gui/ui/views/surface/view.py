@@ -103,7 +103,8 @@ class SurfaceView(View):
 
     @np.errstate(all="ignore")
     def _show_standings(self) -> None:
-        store, result = self.store, self.store.result
+        store = self.store
+        result = self.store.result
         rows: list[list[Cell]] = []
         gradient = ""
         if result.surface and result.run and (clock := store.clock):

@@ -28,11 +28,15 @@ class CellDelegate(QStyledItemDelegate):
 
     def __init__(self, store: Store, model: PointsModel) -> None:
         super().__init__(model)
-        self._store, self._model = store, model
+        self._store = store
+        self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, theme, box = self._model, self._store.theme, option.rect
-        row, place = model.row_at(index.row()), index.column()
+        model = self._model
+        theme = self._store.theme
+        box = option.rect
+        row = model.row_at(index.row())
+        place = index.column()
         if position(self._store.selection, row) is not None:
             painter.fillRect(box, theme.colour("optimum", 0.2))
         if option.state & QStyle.StateFlag.State_HasFocus:

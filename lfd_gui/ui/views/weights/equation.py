@@ -20,8 +20,11 @@ from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 
 _TOLERANCE = 1e-3  # of the range of y, which is under a pixel of the canvas
-_FEWEST_DIGITS, _COMFORTABLE_DIGITS, _MOST_DIGITS = 4, 6, 17
-_MOST_TERMS, _CHECKED_POINTS = 30, 40
+_FEWEST_DIGITS = 4
+_COMFORTABLE_DIGITS = 6
+_MOST_DIGITS = 17
+_MOST_TERMS = 30
+_CHECKED_POINTS = 40
 _MOST_CENTRED = 100  # terms; multiplying out more would not fit in a frame
 _UNWRITABLE = "The terms cancel too heavily to write h out. A Python export holds a stable form."
 
@@ -68,7 +71,8 @@ def equation_of(fit: LinearFit, h: Hypothesis, data: Data, output: int) -> Equat
 
 def _forms(fit: LinearFit, h: Hypothesis, output: int) -> Iterator[_Form]:
     """The weights of the table, with more and more digits; then also a centred polynomial."""
-    features, theta = fit.design.features, h.theta[:, output]
+    features = fit.design.features
+    theta = h.theta[:, output]
     plain = _Form(features, fit.design.intercept, theta, np.zeros(fit.sample.inputs), 0)
     for digits in range(_FEWEST_DIGITS, _COMFORTABLE_DIGITS + 1):
         yield _rounded(plain, digits)
@@ -127,7 +131,8 @@ def _written(form: _Form, data: Data, settings: Settings) -> Equation:
 
 def _labels(form: _Form, names: list[str]) -> tuple[list[str], str]:
     """Each feature as a factor, and what the function in them means."""
-    basis, constants = form.features.basis, form.features.constants
+    basis = form.features.basis
+    constants = form.features.constants
     if form.centre.any():
         centred = [shifted(name, centre) for name, centre in zip(names, form.centre, strict=True)]
         return basis.factors(centred, constants), ""

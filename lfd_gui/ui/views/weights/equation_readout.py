@@ -9,7 +9,8 @@ from lfd_gui.ui.views.weights.equation import Equation
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import Readout
 
-_FEWEST_LINES, _MOST_LINES = 2, 3
+_FEWEST_LINES = 2
+_MOST_LINES = 3
 _MORE = "+ …"
 
 
@@ -52,7 +53,8 @@ class EquationReadout(Readout):
 
     def _wrapped(self, pieces: list[str]) -> list[str] | None:
         """The pieces in lines, or None if they do not fit. One too wide breaks at its spaces."""
-        metrics, width = self.fontMetrics(), self.width()
+        metrics = self.fontMetrics()
+        width = self.width()
         room = self.height() // metrics.lineSpacing()
 
         def fits(text: str) -> bool:

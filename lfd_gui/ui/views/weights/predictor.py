@@ -47,7 +47,8 @@ class Predictor(View):
         self._form.setFrameShape(QFrame.Shape.NoFrame)
         self._form.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._form.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._value, self._interval = Readout(right=True), Readout(lines=2)
+        self._value = Readout(right=True)
+        self._interval = Readout(lines=2)
         self._value.setObjectName("prediction")
         self._interval.setObjectName("prediction-interval")
         self._first_line = row(self._unfold, self._value)
@@ -62,7 +63,8 @@ class Predictor(View):
         )
 
     def refresh(self, topic: Topic) -> None:
-        result, view_state = self.store.result, self.store.view_state
+        result = self.store.result
+        view_state = self.store.view_state
         if result.fit:
             self._offer_fields(result, result.fit)
         if topic & Topic.STYLE:
@@ -86,7 +88,8 @@ class Predictor(View):
         return isinstance(field, Chooser) or bool(field.text().strip())
 
     def _offer_fields(self, result: Result, fit: Fit) -> None:
-        data, columns = result.document.data, fit.sample.columns
+        data = result.document.data
+        columns = fit.sample.columns
         subject = self.store.workspace.key, data.inputs, columns.categories
         if subject == self._subject:
             return
@@ -113,7 +116,8 @@ class Predictor(View):
         self._form.setFixedHeight(round(form.sizeHint().height() * in_sight))
 
     def _caption(self, words: str, name: str) -> QWidget:
-        room, middle = ems(self, _LONGEST_NAME_EMS), Qt.TextElideMode.ElideMiddle
+        room = ems(self, _LONGEST_NAME_EMS)
+        middle = Qt.TextElideMode.ElideMiddle
         caption = label()
         caption.setText(
             words.format(self.fontMetrics().elidedText(column_title(name), middle, room))
@@ -121,7 +125,8 @@ class Predictor(View):
         return caption
 
     def _field(self, place: int, name: str, category: Category | None) -> QLineEdit | Chooser:
-        control, tip = f"predict-input-{place + 1}", f"The {name} at which to predict"
+        control = f"predict-input-{place + 1}"
+        tip = f"The {name} at which to predict"
         if category:
             chooser = Chooser(control, tip, dict(zip(category.codes, category.levels, strict=True)))
             chooser.chosen.connect(self._asked)
@@ -138,13 +143,16 @@ class Predictor(View):
         self.store.show(band=shown, prediction_band=shown)
 
     def _request(self) -> Request[tuple[str, str]]:
-        store, result = self.store, self.store.result
+        store = self.store
+        result = self.store.result
         if not (result.fit and self._is_wanted):
             raise InputError("")
-        data, means = result.document.data, result.fit.sample.summary.mean
+        data = result.document.data
+        means = result.fit.sample.summary.mean
         fields = zip(self._fields, data.inputs, means, strict=True)
         typed = tuple(_value_in(field, data.table[name], mean) for field, name, mean in fields)
-        output, record = store.view_state.output % len(data.outputs), store.player.shown_record
+        output = store.view_state.output % len(data.outputs)
+        record = store.player.shown_record
         work = partial(_sentences, result, np.array([typed]), output, record)
         return Request((result, typed, output, record), work)
 
@@ -170,7 +178,8 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
     from lfd_gui.document.analysis.prediction import interval_at
     from lfd_gui.model.influence import fitted_values
 
-    fit, data = result.fit, result.document.data
+    fit = result.fit
+    data = result.document.data
     assert fit is not None
     meant = ShownWeights.of(result, record).meant
     h = (meant or fit.h)(x)

@@ -66,7 +66,8 @@ class TypedWeights(QWidget):
             self.box.setFocus()
 
     def _enter(self) -> None:
-        store, fit = self._store, self._store.result.linear
+        store = self._store
+        fit = self._store.result.linear
         if not (self.box.isModified() and fit):
             return
         wanted = fit.design.size * fit.sample.outputs
@@ -84,8 +85,10 @@ class TypedWeights(QWidget):
             store.restart()
 
     def _request(self) -> Request[str]:
-        store, result = self._store, self._store.result
-        fit, run = result.linear, result.run
+        store = self._store
+        result = self._store.result
+        fit = result.linear
+        run = result.run
         if not (fit and run and fit.settings.solver.descends):
             raise InputError("")
         record = min(store.player.record, len(run) - 1)

@@ -94,8 +94,11 @@ class WeightsView(View):
         return [(title, WEIGHT_COLOURS[k], found[k]) for k, title in titles.items() if k in found]
 
     def _show_linear(self, fit: LinearFit) -> None:
-        store, result, shown = self.store, self.store.result, self._hypotheses(fit)
-        data, output = result.document.data, store.view_state.output % fit.sample.outputs
+        store = self.store
+        result = self.store.result
+        shown = self._hypotheses(fit)
+        data = result.document.data
+        output = store.view_state.output % fit.sample.outputs
         terms = fit.design.labels(input_titles(data))
         meant = WEIGHT_COLOURS[ShownWeights.of(result, store.player.shown_record).each[0].kind]
         title, colour, h = next(each for each in shown if each[1] == meant)
@@ -126,7 +129,9 @@ class WeightsView(View):
             self._show_confusion(found[[each for _, _, each in shown].index(h)], colour)
 
     def _show_local(self, fit: LocalFit) -> None:
-        store, data, query = self.store, self.store.result.document.data, self.store.query
+        store = self.store
+        data = self.store.result.document.data
+        query = self.store.query
         kept = f"{counted(fit.sample.rows, 'point')} and τ = {number(fit.tau)}"
         self._equation.show_text(
             store.notation(f"No single θ: the model is its {kept}."), store.theme
@@ -147,10 +152,8 @@ class WeightsView(View):
         self, found: list[Scores], colours: list[Role], titles: list[str] | None = None
     ) -> None:
         document = self.store.result.document
-        classes, output = (
-            document.settings.classes,
-            self.store.view_state.output % len(document.data.outputs),
-        )
+        classes = document.settings.classes
+        output = self.store.view_state.output % len(document.data.outputs)
 
         unit = ErrorUnit.of(document.settings)
 
@@ -180,10 +183,8 @@ class WeightsView(View):
 
     def _show_confusion(self, found: Scores, colour: Role) -> None:
         names = class_names(self.store.result.document.data)
-        train, others = (
-            found.confusion_in,
-            {"val": found.confusion_val, "test": found.confusion_out},
-        )
+        train = found.confusion_in
+        others = {"val": found.confusion_val, "test": found.confusion_out}
         unseen = {name: counts for name, counts in others.items() if counts}
 
         def count(index: int) -> str:

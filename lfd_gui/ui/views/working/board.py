@@ -18,8 +18,12 @@ from lfd_gui.ui.views.working.typeset import paint_formula, typeset
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import column
 
-_MARGIN, _SMALLEST_ZOOM, _LARGEST_ZOOM = 10, 0.72, 1.8
-_MOST_COLUMNS, _FEWEST_COLUMNS, _FEWEST_ROWS = 8, 4, 4
+_MARGIN = 10
+_SMALLEST_ZOOM = 0.72
+_LARGEST_ZOOM = 1.8
+_MOST_COLUMNS = 8
+_FEWEST_COLUMNS = 4
+_FEWEST_ROWS = 4
 
 
 @guarded
@@ -33,7 +37,8 @@ class SheetPainter(PaintedWidget):
         self._zoom = 1.0
 
     def show_sheet(self, sheet: Sheet) -> None:
-        store, self.sheet = self.store, sheet
+        store = self.store
+        self.sheet = sheet
         widest = self._style.widest if store.document.held or store.player.playing else {}
         self._style = SheetStyle(
             QFontMetricsF(resized(self, 1)), store.theme, store.notation, widest
@@ -70,7 +75,8 @@ class SheetPainter(PaintedWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self.sheet:
             return
-        across, place = (event.pos().x() - _MARGIN) / self._zoom, event.globalPos()
+        across = (event.pos().x() - _MARGIN) / self._zoom
+        place = event.globalPos()
         box = min(
             self.matrices.values(), key=lambda b: abs(across - b.left - b.width / 2) - b.width / 2
         )
@@ -87,8 +93,10 @@ class SheetPainter(PaintedWidget):
     def _lay_out(self) -> None:
         if not self._boxes:
             return
-        line, room = self._style.line, self.width() - 2 * _MARGIN
-        lines, heading = (self.height() - self._footer - 8) / line, TITLE_LINES + HEAD_LINES
+        line = self._style.line
+        room = self.width() - 2 * _MARGIN
+        lines = (self.height() - self._footer - 8) / line
+        heading = TITLE_LINES + HEAD_LINES
         enlarged = min(max(1, lines / (heading + MOST_SHOWN)), _LARGEST_ZOOM)  # in a full window
         for most in range(_MOST_COLUMNS, _FEWEST_COLUMNS - 1, -1):
             if (width := self._place(most)) * enlarged <= room:
@@ -112,7 +120,8 @@ class SheetPainter(PaintedWidget):
         return self._boxes[-1].left + self._boxes[-1].width
 
     def _draw_footer(self, painter: QPainter, rule: str, vector: bool) -> None:
-        theme, em = self.store.theme, self._style.em
+        theme = self.store.theme
+        em = self._style.em
         strip = QRectF(0, self.height() - self._footer, self.width(), self._footer)
         divider = QRectF(_MARGIN, round(strip.top()), self.width() - 2 * _MARGIN, 1)
         painter.fillRect(divider, theme.colour("border"))
@@ -133,7 +142,8 @@ class SheetPage(Page[Sheet]):
     ) -> None:
         super().__init__(store)
         self.follows = Topic.RESULT | Topic.QUERY | follows
-        self._compose, self._board = compose, SheetPainter(store, f"working-{name}")
+        self._compose = compose
+        self._board = SheetPainter(store, f"working-{name}")
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -142,7 +152,8 @@ class SheetPage(Page[Sheet]):
         self.setLayout(column(scroller))
 
     def work_out(self, snapshot: Snapshot) -> Sheet:
-        sheet, data = self._compose(snapshot), snapshot.result.document.data
+        sheet = self._compose(snapshot)
+        data = snapshot.result.document.data
         if any(data.table[name].kind == "date" for name in data.inputs):
             sheet = replace(sheet, sentence=f"{sheet.sentence} Dates are days since 1970-01-01.")
         typeset(snapshot.notation(sheet.rule))

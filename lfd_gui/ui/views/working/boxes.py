@@ -12,7 +12,8 @@ from lfd_gui.ui.views.working.typeset import paint_formula, typeset
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-TITLE_LINES, HEAD_LINES = 1.5, 1.0
+TITLE_LINES = 1.5
+HEAD_LINES = 1.0
 
 
 @dataclass
@@ -38,12 +39,16 @@ class MatrixBox:
     """Top to bottom: the title, the column names or the shape, and the numbers in brackets."""
 
     def __init__(self, matrix: Matrix, style: SheetStyle) -> None:
-        self.matrix, self._style = matrix, style
+        self.matrix = matrix
+        self._style = style
         self.rows: list[int | None] = []
         self.columns: list[int | None] = []
         self.left = self.width = 0.0
-        advance, rows, name = style.metrics.horizontalAdvance, matrix.rows.ranked, matrix.rows.name
-        self._title, self._gap = style.notation(matrix.title), 0.6 * style.line
+        advance = style.metrics.horizontalAdvance
+        rows = matrix.rows.ranked
+        name = matrix.rows.name
+        self._title = style.notation(matrix.title)
+        self._gap = 0.6 * style.line
         self._numbering = max(advance(name(i)) for i in rows) + 5 if name else 0.0
         self._heads = {j: self._head(j) for j in matrix.columns.ranked}
         self._widths: dict[int | None, float] = {None: advance("…") + self._gap}
@@ -67,7 +72,9 @@ class MatrixBox:
 
     def paint(self, painter: QPainter, axis: float, vector: bool) -> None:
         """A bare number stands on the `axis` of the equation, with its title just above."""
-        style, matrix, line = self._style, self.matrix, self._style.line
+        style = self._style
+        matrix = self.matrix
+        line = self._style.line
         middle = self.left + (self.width + self._numbering) / 2
         top = axis - line / 2 if matrix.bare else (TITLE_LINES + HEAD_LINES) * line
         body = QRectF(middle - self._inner / 2, top, self._inner, len(self.rows) * line)
@@ -86,7 +93,8 @@ class MatrixBox:
 
     def _cells(self, body: QRectF) -> list[tuple[int | None, QRectF]]:
         """The top cell of each column."""
-        cells, left = [], body.left() + self._gap / 2
+        cells = []
+        left = body.left() + self._gap / 2
         for j in self.columns:
             cells.append(
                 (j, QRectF(left, body.top(), self._widths[j] - self._gap, self._style.line))
@@ -95,7 +103,9 @@ class MatrixBox:
         return cells
 
     def _paint_margins(self, painter: QPainter, body: QRectF) -> None:
-        matrix, theme, line = self.matrix, self._style.theme, self._style.line
+        matrix = self.matrix
+        theme = self._style.theme
+        line = self._style.line
         glow = theme.colour("selection", 0.14)
         painter.setPen(theme.colour("muted"))
         painter.drawText(
@@ -123,7 +133,8 @@ class MatrixBox:
             painter.drawPolyline([QPointF(*corner) for corner in corners])
 
     def _head(self, column: int) -> str:
-        name, style = self.matrix.columns.name, self._style
+        name = self.matrix.columns.name
+        style = self._style
         text = name(column) if name else ""
         return style.metrics.elidedText(text, Qt.TextElideMode.ElideRight, 4.5 * style.line)
 
@@ -135,7 +146,8 @@ class MatrixBox:
 
 class SignBox:
     def __init__(self, sign: str, style: SheetStyle) -> None:
-        self.sign, self._style = sign, style
+        self.sign = sign
+        self._style = style
         self.left = 0.0
         self.width = style.metrics.horizontalAdvance(sign) + (sign == "⇒") * style.line
 

@@ -35,8 +35,10 @@ class Cards(PaintedWidget):
         self.update()
 
     def draw(self, painter: QPainter, vector: bool) -> None:
-        theme, line = self.store.theme, self.fontMetrics().height()
-        share, heading = self.width() / max(1, len(self.cards)), 3.5 * line
+        theme = self.store.theme
+        line = self.fontMetrics().height()
+        share = self.width() / max(1, len(self.cards))
+        heading = 3.5 * line
         width, height = share - 2 * _MARGIN, self.height() - heading - 8
         prose = fitting(self, [card.sentence for card in self.cards], width, height)
         tallest = max((wrapped_height(prose, c.sentence, width) for c in self.cards), default=0)

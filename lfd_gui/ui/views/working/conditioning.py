@@ -11,7 +11,8 @@ from lfd_gui.ui.views.working.cards import Card, Cards
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.widgets.layouts import column
 
-_ROUND, _NARROW = 10, 1e3
+_ROUND = 10
+_NARROW = 1e3
 
 
 class ConditioningPage(Page[list[Card]]):
@@ -34,8 +35,11 @@ class ConditioningPage(Page[list[Card]]):
 
 
 def _rank(fit: LinearFit) -> Card:
-    m, p, rank = fit.sample.rows, fit.design.size, fit.rank
-    title, figure = "Rank of X", f"{rank} of {p}"
+    m = fit.sample.rows
+    p = fit.design.size
+    rank = fit.rank
+    title = "Rank of X"
+    figure = f"{rank} of {p}"
     if rank == p:
         sentence = "No column of X is a combination of the others, so exactly one θ fits best."
         exact = " There are as many weights as points, so the fit can pass through them all."
@@ -52,7 +56,8 @@ def _rank(fit: LinearFit) -> Card:
 
 
 def _condition(fit: LinearFit) -> Card:
-    objective, condition = fit.objective, fit.objective.condition
+    objective = fit.objective
+    condition = fit.objective.condition
     title = "Condition number of XᵀX"
     if fit.settings.ridge:
         title += " + λI"
@@ -71,7 +76,8 @@ def _condition(fit: LinearFit) -> Card:
 
 
 def _limit(fit: LinearFit, run: Run | None) -> Card:
-    limit, solver = fit.objective.stable_alpha, fit.settings.solver
+    limit = fit.objective.stable_alpha
+    solver = fit.settings.solver
     sentence = (
         f"L = {number(2 / limit, 4)} is the steepest curvature. Batch descent converges for any α "
         "below 2/L; above it, each step overshoots by more than the last."

@@ -19,7 +19,8 @@ _MOST_LATEX_LINES = 10  # amsmath's limit on the columns of a matrix
 
 
 def copy_menu(parent: QWidget, store: Store, sheet: Sheet, matrix: Matrix) -> QMenu:
-    notation, name = store.notation, store.notation(matrix.name)
+    notation = store.notation
+    name = store.notation(matrix.name)
 
     def copy_cells() -> None:
         if matrix.rows.count * matrix.columns.count <= MOST_COPIED_CELLS:

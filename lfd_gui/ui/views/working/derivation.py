@@ -18,7 +18,8 @@ XT = r"X^{\mathsf{T}}"
 
 
 def derivation(snapshot: Snapshot) -> Sheet:
-    fit, optimum = snapshot.result.linear, snapshot.result.optimum
+    fit = snapshot.result.linear
+    optimum = snapshot.result.optimum
     if not (fit and optimum):
         return weighted(snapshot)
     if fit.settings.solver.generative:
@@ -31,9 +32,14 @@ def derivation(snapshot: Snapshot) -> Sheet:
         return robust_balance(snapshot, fit, optimum)
     if not fit.settings.loss.gaussian:
         return _at_the_optimum(snapshot, fit, optimum)
-    system, points, p = NormalEquations(fit), PointRows(snapshot), fit.design.size
-    penalty, scaled = fit.objective.penalty.ridge, fit.settings.scale != "none"
-    gram_name, gram, dagger = "XᵀX", f"{XT} X", r"X^{\dagger}"
+    system = NormalEquations(fit)
+    points = PointRows(snapshot)
+    p = fit.design.size
+    penalty = fit.objective.penalty.ridge
+    scaled = fit.settings.scale != "none"
+    gram_name = "XᵀX"
+    gram = f"{XT} X"
+    dagger = r"X^{\dagger}"
     if penalty.any():
         gram_name += " + λI" if penalty.all() else " + λI₀"
         gram += r" + \lambda I" if penalty.all() else r" + \lambda I_0"
@@ -61,7 +67,9 @@ def derivation(snapshot: Snapshot) -> Sheet:
 
 def _at_the_optimum(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sheet:
     """With no formula for θ, show the condition that it meets: the gradient is zero."""
-    J, loss, points = fit.objective, fit.objective.loss, PointRows(snapshot)
+    J = fit.objective
+    loss = fit.objective.loss
+    points = PointRows(snapshot)
     terms = fit.design.labels(input_titles(snapshot.result.document.data))
     theta = optimum.scaled
     scaled = "scaled" if fit.settings.scale != "none" else ""
@@ -95,7 +103,9 @@ def _scaling(fit: LinearFit) -> Matrix:
 
 
 def _remarks(fit: LinearFit) -> list[str]:
-    settings, penalty, p = fit.settings, fit.objective.penalty.ridge, fit.design.size
+    settings = fit.settings
+    penalty = fit.objective.penalty.ridge
+    p = fit.design.size
     if penalty.any():
         spared = "" if penalty.all() else ", but not for the intercept (I₀ starts with 0)"
         remarks = [

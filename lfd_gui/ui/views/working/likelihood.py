@@ -55,8 +55,12 @@ class LikelihoodPage(Page[Account]):
         self.setLayout(whole)
 
     def work_out(self, snapshot: Snapshot) -> Account:
-        result, view_state, output = snapshot.result, snapshot.view_state, snapshot.output
-        fit, optimum, data = result.linear, result.optimum, result.document.data
+        result = snapshot.result
+        view_state = snapshot.view_state
+        output = snapshot.output
+        fit = result.linear
+        optimum = result.optimum
+        data = result.document.data
         if not (fit and optimum):
             raise InputError(
                 "Locally weighted regression has no single θ whose likelihood could be measured. "
@@ -72,7 +76,8 @@ class LikelihoodPage(Page[Account]):
                 f"Gaussian noise leads to least squares, not to {fit.settings.loss.noun}. "
                 "Choose OLS to see it as maximum likelihood."
             )
-        judged, line = [own_line.of_hypothesis(fit, optimum, output)], None
+        judged = [own_line.of_hypothesis(fit, optimum, output)]
+        line = None
         if view_state.own_line:
             line = OwnLine.on(data, view_state.across, output, view_state.handles)
             judged.append(own_line.of_line(fit, result.document, line))

@@ -54,14 +54,16 @@ class MarginsPage(Page[Margins]):
         h = ShownWeights.of(snapshot.result, snapshot.shown_record).meant
         if not (h and document.settings.classes):
             raise InputError("A margin is a label ±1 times a signal, so it needs two classes.")
-        points, in_use = current(document, RowSet.TRAIN), loss_in_use(document.settings)
+        points = current(document, RowSet.TRAIN)
+        in_use = loss_in_use(document.settings)
         margins = (points.y * h.signal(points.x))[:, 0]
         marks = [_curve(name, margins, name == in_use) for name in MARGIN_LOSSES]
         drawn = slice(None, None, 1 + len(margins) // _MOST_DRAWN)
         x = margins[drawn].clip(_LEFT, _RIGHT)
         y = np.minimum(MARGIN_LOSSES[in_use](x), _TOP)
         beyond = (x != margins[drawn]) | (y == _TOP)
-        labels, size = points.y[drawn], dot_size(len(x)) - 1
+        labels = points.y[drawn]
+        size = dot_size(len(x)) - 1
         dots = styled_points(
             document.data, x[~beyond], y[~beyond], labels[~beyond], RowSet.TRAIN, size
         )

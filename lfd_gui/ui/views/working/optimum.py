@@ -18,7 +18,9 @@ _XT = r"X^{\mathsf{T}}"
 
 def lasso_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sheet:
     """Each weight's slope beside λ₁, which decides whether the weight is 0."""
-    J, theta, settings = fit.objective, optimum.scaled, fit.settings
+    J = fit.objective
+    theta = optimum.scaled
+    settings = fit.settings
     terms = fit.design.labels(input_titles(snapshot.result.document.data))
     if J.loss.smooth:
         pull = J.pull(theta)
@@ -56,11 +58,15 @@ def lasso_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sh
 
 def robust_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sheet:
     """Each point's residual, the pull that the loss lets it have, and so its weight."""
-    J, loss, points = fit.objective, fit.objective.loss, PointRows(snapshot)
+    J = fit.objective
+    loss = fit.objective.loss
+    points = PointRows(snapshot)
     data = snapshot.result.document.data
     terms = fit.design.labels(input_titles(data))
     train = current(snapshot.result.document)
-    X, z, y = J.scaled_design(train.x), optimum.signal(train.x), train.y
+    X = J.scaled_design(train.x)
+    z = optimum.signal(train.x)
+    y = train.y
     slopes = slopes_at_optimum(J, X, z, y)
     weights = loss.point_weights(z, y)
     gradient = J.factor * (X.T @ slopes + J.penalty.gradient(optimum.scaled))

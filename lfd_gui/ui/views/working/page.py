@@ -28,11 +28,13 @@ class Snapshot:
 
     @classmethod
     def of(cls, store: Store) -> "Snapshot":
-        result, held = store.result, store.result.document.held
+        result = store.result
+        held = store.result.document.held
         record = min(store.player.record, len(result.run) - 1) if result.run else 0
         selection = held.rows if held else store.selection
         started = store.player.shown_record is not None
-        view_state, notation = store.view_state, store.notation
+        view_state = store.view_state
+        notation = store.notation
         return cls(result, view_state, notation, record, selection, store.query, started)
 
     @property

@@ -20,7 +20,8 @@ class PointRows:
     """All the training points, or just those at the positions `used`. The selected are marked."""
 
     def __init__(self, snapshot: Snapshot, used: Indices | None = None) -> None:
-        self._document, self._used = snapshot.result.document, used
+        self._document = snapshot.result.document
+        self._used = used
         self._train = split(self._document.data).train
         marked = self._train.find(snapshot.selection[:_MOST_MARKED])
         if used is None:

@@ -20,7 +20,8 @@ _BAYES = (
 
 def logistic_regression(snapshot: Snapshot, fit: LinearFit, h: Hypothesis) -> Sheet:
     """From the signal to the probability, to the loss, to a gradient of zero."""
-    J, points = fit.objective, PointRows(snapshot)
+    J = fit.objective
+    points = PointRows(snapshot)
     terms = fit.design.labels(input_titles(snapshot.result.document.data))
     notes = [] if fit.settings.scale == "none" else ["scaled"]
     if not J.has_optimum:

@@ -11,7 +11,8 @@ from lfd_gui.ui.style.theme import Role
 
 MOST_SHOWN = 14  # rows or columns
 _MOST_BROUGHT_IN = 3
-_MOST_WHOLE_DIGITS, _MOST_DIGITS = 7, 10
+_MOST_WHOLE_DIGITS = 7
+_MOST_DIGITS = 10
 
 
 def figures(column: Array, digits: int) -> list[str]:

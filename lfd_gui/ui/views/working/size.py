@@ -32,7 +32,8 @@ class SizePage(Page[Sizes]):
         settings = snapshot.result.document.settings  # with the basis that LWR leaves idle
         m, n, k = fit.sample.rows, fit.sample.inputs, fit.sample.outputs
         basis = fit.sample.columns.apply(settings.basis, settings.intercept)
-        weights, local = (basis.size(n) + settings.intercept) * k, local_size(m, n, k)
+        weights = (basis.size(n) + settings.intercept) * k
+        local = local_size(m, n, k)
         is_local = snapshot.result.linear is None
         cards = [
             Card(

@@ -48,13 +48,17 @@ class SurfacePage(Page[Landscape]):
         self.setLayout(row(self._plot, self._side))
 
     def work_out(self, snapshot: Snapshot) -> Landscape:
-        fit, output, notation = snapshot.result.linear, snapshot.output, snapshot.notation
+        fit = snapshot.result.linear
+        output = snapshot.output
+        notation = snapshot.notation
         if not fit:
             raise InputError(
                 "Locally weighted regression has a different cost for every query, so it has no "
                 "one surface. Choose OLS or ridge to see the bowl."
             )
-        objective, size, solver = fit.objective, fit.design.size, fit.settings.solver
+        objective = fit.objective
+        size = fit.design.size
+        solver = fit.settings.solver
         if size < 2:
             raise InputError(
                 "With one weight the cost is a parabola, which the Descent tab draws. A surface "

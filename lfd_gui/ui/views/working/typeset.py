@@ -46,7 +46,8 @@ def paint_formula(
         _renderer(latex, colour.name()).render(painter, place)
         return
     to_device = painter.deviceTransform()
-    zoom, corner = to_device.m11(), to_device.map(place.topLeft()).toPoint()
+    zoom = to_device.m11()
+    corner = to_device.map(place.topLeft()).toPoint()
     picture = _picture(latex, colour.name(), round(em * zoom, 1))
     # On whole pixels of the device, or the thin strokes would blur.
     place = to_device.inverted()[0].mapRect(QRectF(corner, picture.size()))

@@ -20,7 +20,9 @@ from lfd_gui.ui.views.working.sheet import Matrix, Sheet
 from lfd_gui.ui.views.working.weighted import weighted
 
 _DIGITS = 5
-_NOW, _NEXT, _PHI = r"\theta^{k}", r"\theta^{k+1}", r"\varphi(x_i)"
+_NOW = r"\theta^{k}"
+_NEXT = r"\theta^{k+1}"
+_PHI = r"\varphi(x_i)"
 _SOFT_THRESHOLDING = "The lasso moves each weight towards 0, and leaves it there if it arrives."
 _ENDINGS = {
     "converged": "converged",
@@ -31,7 +33,8 @@ _ENDINGS = {
 
 
 def update(snapshot: Snapshot) -> Sheet:
-    fit, run = snapshot.result.linear, snapshot.result.run
+    fit = snapshot.result.linear
+    run = snapshot.result.run
     if run and snapshot.result.surface:
         return _on_surface(snapshot, snapshot.result.surface, run)
     if not fit:
@@ -71,7 +74,8 @@ def _on_surface(snapshot: Snapshot, J: Objective, run: Run) -> Sheet:
 
 def _by_parts(snapshot: Snapshot, fit: LinearFit | None, run: Run) -> Sheet:
     """Any solver's step, from the parts that it declares. A typed surface has no fit."""
-    solver, record = snapshot.result.document.settings.solver, snapshot.record
+    solver = snapshot.result.document.settings.solver
+    record = snapshot.record
     theta = run.path[record]
     lettered = str if fit else off_the_axes
     given: list[Matrix | str] = []
@@ -85,7 +89,8 @@ def _by_parts(snapshot: Snapshot, fit: LinearFit | None, run: Run) -> Sheet:
         else:
             given.append(matrix)
     if not moves and (following := steps.next_weights(run, record)) is not None:
-        moves, after = ["+", Matrix.of("Δθ", r"\Delta\theta", following - theta)], following
+        moves = ["+", Matrix.of("Δθ", r"\Delta\theta", following - theta)]
+        after = following
     J = fit.objective if fit else snapshot.result.surface
     if J and solver.uses_curvature and theta.shape[1] == 1:
         given.insert(0, Matrix.of("H", "H", J.hessian(theta)[0]))
@@ -115,7 +120,8 @@ def _factor(fit: LinearFit) -> str:
 
 
 def _batch(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
-    step, factor = steps.batch_update(fit, run, snapshot.record), _factor(fit)
+    step = steps.batch_update(fit, run, snapshot.record)
+    factor = _factor(fit)
     total = rf"\Sigma_i \, {_term(fit)}"
     pull: list[Matrix | str] = [Matrix.of("sum", total, step.pull)]
     scale: list[Matrix | str] = [Matrix.of("factor", factor, step.factor), "·"] if factor else []
@@ -127,7 +133,8 @@ def _batch(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
 
 
 def _stochastic(snapshot: Snapshot, fit: LinearFit, run: Run, size: int) -> Sheet:
-    record, used = snapshot.record, _rows_used(fit, run, snapshot.record)
+    record = snapshot.record
+    used = _rows_used(fit, run, snapshot.record)
     points = training_points(snapshot.result.document, used)
     if size > run.rows.shape[1]:
         step = steps.recorded_update(fit, run, record)
@@ -147,7 +154,8 @@ def _stochastic(snapshot: Snapshot, fit: LinearFit, run: Run, size: int) -> Shee
     term = rf"\frac{{1}}{{b}} \Sigma_i \, {_term(fit)}"
     pull: list[Matrix | str] = [Matrix.of("mean", term, step.pull)]
     if size == 1:
-        term, remark = _term(fit), f"This step uses only the point in row {points.rows[0] + 1:,}."
+        term = _term(fit)
+        remark = f"This step uses only the point in row {points.rows[0] + 1:,}."
         pull = [Matrix.of("term", term, step.pull)]
     direction, formula = _penalised(fit, step, pull, term, r"\frac{\lambda}{m} \theta")
     parts = _evidence(snapshot, fit, step, used) + _equation(step, direction)
@@ -156,8 +164,10 @@ def _stochastic(snapshot: Snapshot, fit: LinearFit, run: Run, size: int) -> Shee
 
 
 def _correction(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
-    record, theta = snapshot.record, run.path[snapshot.record]
-    rule, now = rf"\theta \leftarrow \theta + y_i \, {_PHI}", Matrix.of("θᵏ", _NOW, theta, "step")
+    record = snapshot.record
+    theta = run.path[snapshot.record]
+    rule = rf"\theta \leftarrow \theta + y_i \, {_PHI}"
+    now = Matrix.of("θᵏ", _NOW, theta, "step")
     wrong = round(float(run.costs[record]) * fit.sample.rows)
     remark = f"θᵏ misclassifies {counted(wrong, 'point')}."
     parts: list[Matrix | str] = [now]
@@ -189,10 +199,8 @@ def _evidence(
     snapshot: Snapshot, fit: LinearFit, step: steps.Update, used: Indices | None
 ) -> list[Matrix | str]:
     """The points that a step looks at, and how far h is from each."""
-    points, terms = (
-        PointRows(snapshot, used),
-        fit.design.labels(input_titles(snapshot.result.document.data)),
-    )
+    points = PointRows(snapshot, used)
+    terms = fit.design.labels(input_titles(snapshot.result.document.data))
     loss = fit.settings.loss
     return [
         points.design("X", _PHI, terms, lambda at: fit.objective.scaled_design(at.x)),
@@ -218,7 +226,8 @@ def _penalised(
 
 
 def _equation(step: steps.Update, direction: list[Matrix | str]) -> list[Matrix | str]:
-    now, alpha = Matrix.of("θᵏ", _NOW, step.theta, "step"), Matrix.of("α", r"\alpha", step.alpha)
+    now = Matrix.of("θᵏ", _NOW, step.theta, "step")
+    alpha = Matrix.of("α", r"\alpha", step.alpha)
     return [now, "−", alpha, "·", *direction, "=", *_outcome(step.moved, step.threshold)]
 
 

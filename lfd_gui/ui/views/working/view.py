@@ -75,7 +75,8 @@ class WorkingView(View):
 
     def _offer_last_page(self, shown: str) -> None:
         """Likelihood is for curves and Losses for classes, so the two share a place."""
-        own, other = "likelihood", "margins"
+        own = "likelihood"
+        other = "margins"
         if shown == other or (self.store.document.settings.classes and shown != own):
             own, other = other, own
         reveal({self._chooser.buttons[other]: False, self._chooser.buttons[own]: True})
@@ -91,7 +92,8 @@ class WorkingView(View):
         self.setLayout(parts)
 
     def _request(self) -> Request[Answer]:
-        store, result = self.store, self.store.result
+        store = self.store
+        result = self.store.result
         if not (result.fit or (result.surface and result.run)):
             raise InputError(str(result.error or "Fitting…"))
         if store.interruption and not result.run and self._page is self._pages["update"]:

@@ -14,23 +14,28 @@ from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
 
-_MOST_DRAGGED_CELLS, _MOST_COORDINATES = 50_000, 4
+_MOST_DRAGGED_CELLS = 50_000
+_MOST_COORDINATES = 4
 _KERNEL = r"W_{ii} = \exp(-\|x_i - x\|^2 / 2\tau^2)"
 
 
 def weighted(snapshot: Snapshot) -> Sheet:
-    fit, document, query = snapshot.result.fit, snapshot.result.document, snapshot.query
+    fit = snapshot.result.fit
+    document = snapshot.result.document
+    query = snapshot.query
     assert isinstance(fit, LocalFit)
     if document.held and fit.sample.rows * fit.sample.inputs > _MOST_DRAGGED_CELLS:
         raise InputError("The weighted sums take in every point, so they wait until you let go.")
     asked = query is not None and len(query) == fit.sample.inputs
     query = query if query is not None and asked else fit.sample.summary.mean
-    train, points = current(document), PointRows(snapshot)
+    train = current(document)
+    points = PointRows(snapshot)
     system = weighted_system(fit, train.x, train.y, query)
     selected = bool(points.span.marked)
     if not selected:
         points.span = replace(points.span, marked=[int(system.weights.argmax())])
-    terms, diagonal = ["1", *input_titles(document.data)], system.weights[:, None]
+    terms = ["1", *input_titles(document.data)]
+    diagonal = system.weights[:, None]
     parts: list[Matrix | str] = [
         points.design("X", "X", terms, lambda at: with_ones(at.x)),
         points.targets("y", "y"),
