@@ -5,13 +5,16 @@ import csv
 import numpy as np
 import pandas as pd
 import pytest
+from PySide6.QtCore import Qt
 from sklearn.linear_model import LogisticRegression
 
 from lfd_gui.document.data.examples import example
 from lfd_gui.document.data.points import split
 from lfd_gui.document.reading.frames import document_of
 from lfd_gui.document.surfaces import surface_example
+from lfd_gui.ui.window.window import Window
 from tests.ui.desk import export
+from tests.ui.user import User
 
 _RANDOM = np.random.default_rng(5)
 BIRDS = pd.DataFrame(
@@ -80,3 +83,31 @@ def test_a_surface_exports_its_path(user, tmp_path):
     step, cost, _, u, v = np.array(rows[:10], dtype=float).T
     np.testing.assert_allclose([u, v], [-3 * 0.8**step, 1.5 * 0.6**step])
     np.testing.assert_allclose(cost, u**2 + 2 * v**2)
+
+
+def test_long_names_and_every_column_are_in_view_beside_the_table(user):
+    user.load(document_of(BIRDS, list(BIRDS)[:3], "body_mass_g"))
+    one_line = user["across"].y()
+    assert user["colour-by"].y() == one_line
+    user.menu("table")
+    assert user["colour-by"].y() > one_line
+    for name in ("across", "held-input", "held-level", "colour-by"):
+        chooser = user[name]
+        assert chooser.width() > chooser.fontMetrics().horizontalAdvance(chooser.currentText()) + 25
+    sheet = user["points"]
+    assert sheet.model().headerData(1, Qt.Orientation.Horizontal) == "flipper_\nlength_mm"
+    assert sheet.model().columnCount() == 7
+    assert not sheet.horizontalScrollBar().maximum()
+    assert user["weights"].columnWidth(0) >= user["weights"].sizeHintForColumn(0)
+
+
+def test_the_first_resize_leaves_the_model_panel_at_its_usual_width(user):
+    window = Window()
+    window.show()
+    fresh = User(window)
+    fresh.settle()
+    width = fresh["course"].width()
+    window.store.close()
+    window.hide()
+    window.deleteLater()
+    assert width <= user["course"].width()

@@ -15,7 +15,7 @@ from lfd_gui.ui.widgets.layouts import ems
 from lfd_gui.ui.widgets.texts import describe, tooltip
 
 Cell = str | float | None
-_MOST_LETTERS = 13
+_AMPLE_LETTERS, _MOST_LETTERS = 9, 13
 _TITLE_STYLE = """
 QHeaderView::section { background: palette(base); color: palette(placeholder-text);
                        border: 0; border-bottom: 1px solid palette(mid); padding: 2px 3px }
@@ -111,7 +111,8 @@ class Grid(QTableWidget):
         metrics, room, count = self.fontMetrics(), self.viewport().width(), len(self.header) - 1
         digit, margin = metrics.horizontalAdvance("0"), 8
         least, most = (letters * digit + margin for letters in self._letters)
-        names = min(self._names_width, max(min(room // 2, room - count * least), 4 * digit))
+        spare = room - count * max(least, _AMPLE_LETTERS * digit + margin)
+        names = min(self._names_width, max(min(room // 2, room - count * least), spare, 4 * digit))
         if names + count * least > room:  # it must scroll anyway
             names = min(self._names_width, room // 3)
         width = min(max((room - names) // max(count, 1), least), most)

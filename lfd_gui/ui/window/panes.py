@@ -11,6 +11,7 @@ from lfd_gui.ui.window.tabs import build_view
 
 _OPTIONAL = ("features", "table")  # named as in `ViewState`, in their order on the screen
 _WEIGHTS_EMS, _LEAST_EMS = 21, 14
+_ROOMY_CANVAS_EMS = 30
 _COLUMN_EMS, _TABLE_MARGIN_EMS = 4.6, 5.5
 
 
@@ -36,6 +37,9 @@ class Panes(QSplitter):
         If that is too little, the pane that was opened first gives way.
         """
         usual = min(ems(self, _WEIGHTS_EMS), max(ems(self, 16), total * 3 // 10))
+        if self._store.view_state.table:  # the weights give way before the canvas does
+            left = total - self._table_width(total) - ems(self, _ROOMY_CANVAS_EMS)
+            usual = min(usual, max(ems(self, 16), left))
         usual += ems(self, 4) * self._weights.crowded
         fixed = {
             self._weights: ems(self, self.weights_ems) or usual,
@@ -56,7 +60,7 @@ class Panes(QSplitter):
         data, view_state = self._store.document.data, self._store.view_state
         columns = len(data.inputs) + 3 * len(data.outputs)
         wanted = ems(self, _TABLE_MARGIN_EMS + _COLUMN_EMS * columns)
-        return min(wanted, total // 4 if view_state.features else total * 2 // 5)
+        return min(wanted, total // 4 if view_state.features else total * 9 // 20)
 
     def _follow(self, topic: Topic) -> None:
         wanted = {name for name in _OPTIONAL if getattr(self._store.view_state, name)}

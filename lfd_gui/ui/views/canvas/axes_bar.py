@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.points import split
@@ -11,13 +13,19 @@ from lfd_gui.ui.style.naming import column_title, input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.canvas.projection import Projection, colourable, plot_kinds, standing_values
 from lfd_gui.ui.widgets.controls import Chooser, NumberBox
-from lfd_gui.ui.widgets.layouts import row
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import ems, row
 from lfd_gui.ui.widgets.texts import label
 
 _KINDS = {"fit": "Fit", "plane": "Plane", "predicted": "Predicted", "residuals": "Residuals"}
+_FRAME_EMS, _WIDEST_EMS = 2.4, 12  # of a list: around its text, and in all
+_VALUE_EMS = 5
 
 
+@guarded
 class AxesBar(QWidget):
+    """One line of lists, or two where one would cut the columns’ names short."""
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
@@ -31,14 +39,15 @@ class AxesBar(QWidget):
         self._level = Chooser("held-level", "The level that the fit is drawn for")
         self._colour = Chooser("colour-by", "The category with a colour and a line for each level")
         self._against, self._with = label("against"), label("with")
-        parts = self._kind, self._output, self._up, self._against, self._across, self._with
-        layout = row(*parts, self._other, self._value, self._level, self._colour, margin=4)
-        self.setLayout(layout)
+        self._halves = (
+            row(self._kind, self._output, self._up, self._against, self._across),
+            row(self._with, self._other, self._value, self._level, self._colour),
+        )
+        self._lines = row(*self._halves, margin=4)
+        self.setLayout(self._lines)
         for chooser in self.findChildren(Chooser):
             chooser.setMinimumContentsLength(3)
             chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            # Columns’ names are the longest texts.
-            layout.setStretchFactor(chooser, 3 if chooser in (self._across, self._up) else 2)
         self._kind.chosen.connect(lambda kind: store.show(plot=kind))
         self._across.chosen.connect(lambda index: store.show(across=index))
         self._up.chosen.connect(lambda index: store.show(up=index))
@@ -93,6 +102,41 @@ class AxesBar(QWidget):
         elif others:
             self._value.setPlaceholderText(number(standing[self._other.value], 5))
             self._value.show_value(dict(view_state.held).get(inputs[self._other.value]))
+
+        self._share_width()
+
+    def minimumSizeHint(self) -> QSize:
+        """That of the wider half, since the other can go below it."""
+        width = max(half.minimumSize().width() for half in self._halves)
+        return QSize(width + 2 * self._lines.contentsMargins().left(), self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def _share_width(self) -> None:
+        wanted = [self._stretch(half) for half in self._halves]
+        fits = sum(wanted) <= self.width() or not all(wanted)
+        direction = QBoxLayout.Direction
+        self._lines.setDirection(direction.LeftToRight if fits else direction.TopToBottom)
+        for index, width in enumerate(wanted):
+            self._lines.setStretch(index, width if fits else 0)
+
+    def _stretch(self, half: QBoxLayout) -> int:
+        """Let each list grow in proportion to its text. Gives the width that all need."""
+        total, advance = 0, self.fontMetrics().horizontalAdvance
+        for index in range(half.count()):
+            item = half.itemAt(index)
+            if not (item and (widget := item.widget())) or widget.isHidden():
+                continue
+            width = widget.minimumSizeHint().width()
+            if isinstance(widget, Chooser):
+                width = advance(widget.currentText()) + ems(self, _FRAME_EMS)
+            elif widget is self._value:
+                width = ems(self, _VALUE_EMS)
+            width = min(width, ems(self, _WIDEST_EMS))
+            half.setStretch(index, 0 if widget in (self._against, self._with) else width)
+            total += width + half.spacing()
+        return total
 
     def _hold(self, value: float | None) -> None:
         name = self._store.document.data.inputs[self._other.value]

@@ -39,6 +39,21 @@ _SET_TIP = (
     "Training points are fitted, validation points choose among models, and test points judge "
     "the choice. Click to change."
 )
+_ONE_LINE_LETTERS, _MOST_LETTERS = 10, 14
+
+
+def column_heading(name: str) -> str:
+    """A long name goes on two lines, parted at the space or underscore nearest its middle."""
+    title = column_title(name)
+    breaks = [place + 1 for place, letter in enumerate(title[:-1]) if letter in " _"]
+    lines = [title]
+    if len(title) > _ONE_LINE_LETTERS and breaks:
+        place = min(breaks, key=lambda place: abs(2 * place - len(title)))
+        lines = [title[:place].rstrip(), title[place:]]
+    # Qt would shorten the two lines as if they were one.
+    return "\n".join(
+        line if len(line) <= _MOST_LETTERS else f"{line[: _MOST_LETTERS - 1]}…" for line in lines
+    )
 
 
 @guarded
@@ -160,7 +175,7 @@ class PointsModel(QAbstractTableModel):
             text, tip = ("+", _NEW_TIP) if section == self.rows else (number, "")
         elif section != len(self.columns):
             name = self.column_at(section).name
-            text, tip = column_title(name), f"{name}. Click to sort."
+            text, tip = column_heading(name), f"{name}. Click to sort."
         else:
             text, tip = "set", _SET_TIP
         return text if role == Role.DisplayRole else tooltip(tip)

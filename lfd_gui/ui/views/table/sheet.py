@@ -42,7 +42,6 @@ class Sheet(QTableView):
         model.reordered.connect(self._show_sorting)
         model.reordered.connect(self.repaint_rows)
         model.is_being_typed_in = lambda: self.state() == QTableView.State.EditingState
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         numbers = self.verticalHeader()
         numbers.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         numbers.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

@@ -12,14 +12,14 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
-from lfd_gui.ui.style.naming import column_title
-from lfd_gui.ui.views.table.model import PointsModel, position
+from lfd_gui.ui.views.table.model import PointsModel, column_heading, position
 from lfd_gui.ui.views.table.sheet import Sheet
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import column, ems
 
 _MOST_FOLLOWED = 20_000  # rows whose predictions keep up with a drag
 _WIDEST_WORD_EMS = 7
+_WIDE_CELLS = {"date": "0000-00-00", "number": "−0.0000"}
 _MOST_LEVELS_MEASURED = 20
 _MOST_COLUMNS_MEASURED = 300
 
@@ -114,10 +114,14 @@ class TableView(View):
         if len(places) > _MOST_COLUMNS_MEASURED:
             sheet.horizontalHeader().setDefaultSectionSize(advance("0000-00-00") + 8)
             places = places[:_MOST_COLUMNS_MEASURED]
-        for place in places:
-            each = self._model.column_at(place)
-            least = advance("0000-00-00" if each.kind == "date" else "−0.0000") + 8
-            words = (column_title(each.name), *each.levels[:_MOST_LEVELS_MEASURED])
-            worded = min(max(map(advance, words)) + 12, ems(self, _WIDEST_WORD_EMS))
-            sheet.setColumnWidth(place, max(least, worded, room // len(places)))
+        needed = [self._width_needed(self._model.column_at(place)) for place in places]
+        spare = max(0, room - sum(needed))
+        for place, width in zip(places, needed, strict=True):
+            sheet.setColumnWidth(place, width + spare // len(places))
         sheet.setColumnWidth(len(columns), tick)
+
+    def _width_needed(self, each: Column) -> int:
+        advance = self.fontMetrics().horizontalAdvance
+        heading = max(map(advance, column_heading(each.name).split("\n")))
+        cells = (_WIDE_CELLS.get(each.kind, ""), *each.levels[:_MOST_LEVELS_MEASURED])
+        return max(heading, min(max(map(advance, cells)), ems(self, _WIDEST_WORD_EMS))) + 8
