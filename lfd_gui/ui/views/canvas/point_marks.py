@@ -38,6 +38,19 @@ def placed_points(data: Data, projection: Projection) -> Placed:
     return Placed(rows, values(projection.across), projection.height(labels))
 
 
+def extremes(data: Data, projection: Projection) -> tuple[Array, Array]:
+    """The least and the greatest place of each set, across and up, found without copying it."""
+    parts = split(data)
+    across: list[float] = []
+    up: list[float] = []
+    for part in RowSet:
+        if len(parts[part]):
+            x, y = projection.place(data, parts[part])
+            across += np.fmin.reduce(x), np.fmax.reduce(x)
+            up += np.fmin.reduce(y), np.fmax.reduce(y)
+    return np.array(across), np.array(up)
+
+
 def resting_marks(data: Data, projection: Projection, held: Indices, area: Viewport) -> list[Mark]:
     if not projection.across:
         return []

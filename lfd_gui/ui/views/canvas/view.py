@@ -25,6 +25,7 @@ from lfd_gui.ui.views.canvas.gestures import Gestures
 from lfd_gui.ui.views.canvas.point_marks import (
     digit_card,
     drawing_marks,
+    extremes,
     held_marks,
     placed_points,
     points_title,
@@ -76,6 +77,8 @@ class CanvasView(View):
         data = self.store.document.data
         if self._data and (topic & Topic.WORKSPACE or len(data.table) < len(self._data.table)):
             self._gestures.abandon()
+            if self._predicted is not NOWHERE:  # its rows have been renumbered
+                self._predicted = self._predicted.only(NO_ROWS)
             self._hovered = NO_ROWS
         if topic & (Topic.WORKSPACE | Topic.VIEW | Topic.STYLE) or data is not self._data:
             self._data = data
@@ -116,8 +119,11 @@ class CanvasView(View):
         )
 
     def _fit_view(self) -> None:
-        placed = self._placed()
-        self.plot.show_range(padded(placed.x, 0.08), padded(placed.y, 0.15))
+        if self._projection.across:
+            x, y = extremes(self.store.document.data, self._projection)
+        else:
+            x, y = self._predicted.x, self._predicted.y
+        self.plot.show_range(padded(x, 0.08), padded(y, 0.15))
 
     def _redraw_range(self) -> None:
         if self.isVisible() and self._framed == self._projection:
