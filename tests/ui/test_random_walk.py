@@ -202,6 +202,8 @@ def test_a_random_walk_breaks_nothing_and_can_all_be_undone(user, monkeypatch, t
     for step in range(ACTIONS):
         starts.setdefault(user.store.workspace, user.store.document)
         user.act()
+        # A running event loop does this, and without it closed dialogs would go on redrawing.
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if step % 50 == 0:
             gc.collect(1)
     while windows := [
