@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lfd_gui.model.errors import MAX_TERMS
-from lfd_gui.model.expressions.parser import FUNCTIONS, MAX_DEPTH, MAX_LENGTH, TermError
+from lfd_gui.model.expressions.parser import MAX_DEPTH, MAX_LENGTH
 from lfd_gui.model.expressions.terms import check_terms, parse_terms
+from lfd_gui.model.expressions.tokens import FUNCTIONS, TermError
 
 X = np.array([[0.5, -2.0], [3.0, 0.25], [-1.5, 7.0], [0.0, 1.0]])
 X1, X2 = X.T

@@ -7,8 +7,9 @@ from typing import Annotated
 import numpy as np
 
 from lfd_gui.model.bases.basis import Basis, Constants
-from lfd_gui.model.expressions.parser import TermError, UnknownName, respelled
+from lfd_gui.model.expressions.parser import respelled
 from lfd_gui.model.expressions.terms import Term, check_terms, parse_terms
+from lfd_gui.model.expressions.tokens import TermError, UnknownName
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.support.arrays import Array
 

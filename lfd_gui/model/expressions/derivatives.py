@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from lfd_gui.model.expressions.parser import CONSTANTS, Node
+from lfd_gui.model.expressions.parser import Node
 from lfd_gui.model.expressions.terms import OPERATORS
+from lfd_gui.model.expressions.tokens import CONSTANTS
 
 
 def derivative(tree: Node, which: int) -> Node:

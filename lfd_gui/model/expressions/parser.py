@@ -10,52 +10,22 @@ atom    = number | input | constant | function "(" sum ")" | "(" sum ")" | "|" s
 An input is x1, x2 … or the name of its column.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
-from typing import NamedTuple
 
-from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_TERMS, InputError
+from lfd_gui.model.errors import MAX_TERMS
+from lfd_gui.model.expressions.tokens import (
+    CONSTANTS,
+    FUNCTIONS,
+    TermError,
+    Token,
+    quote,
+    tokens_in,
+)
 from lfd_gui.model.support.arrays import lazy
 
 MAX_LENGTH = 20_000  # characters in the whole text
 MAX_DEPTH = 50  # keeps every walk over a tree far inside Python's recursion limit
-
-FUNCTIONS = ("abs", "sqrt", "exp", "log", "sin", "cos", "tan", "tanh", "sign")
-CONSTANTS = ("pi", "e")
-_RESERVED = FUNCTIONS + CONSTANTS
-SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
-SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-
-# One character for one, so that spans in the translated text are spans in the typed text.
-_PLAIN = str.maketrans(SUBSCRIPTS + "×·⋅÷−–", "0123456789***/--")
-_LOWERED = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
-_SPELLINGS = {"**": "^", "π": "pi", "√": "sqrt"}
-_SYNONYMS = {"ln": "log", "sgn": "sign", "[": "(", "]": ")", ";": ","}
-_TOKEN = re.compile(
-    rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
-    | (?P<input>x_?[0-9]+|x(?![A-Za-z_]))
-    | (?P<name>[A-Za-z_]+[0-9]*|[π√])
-    | (?P<superscript>⁻?[{SUPERSCRIPTS}]+)
-    | (?P<symbol>\*\*|[-+*/^(),|])
-    | (?P<other>\S)""",
-    re.VERBOSE,
-)
-_WORD = re.compile(rf"[^\W{SUPERSCRIPTS}]*")
-
-
-class TermError(InputError):
-    """A fault in typed terms, at `text[start:end]` of the whole text."""
-
-    def __init__(self, message: str, start: int = 0, end: int = 0) -> None:
-        super().__init__(message)
-        self.start = start
-        self.end = end
-
-
-class UnknownName(TermError):
-    """A word that is no function, constant or input. Other data might have such a column."""
 
 
 @dataclass(frozen=True)
@@ -81,20 +51,6 @@ class Node:
         return 1 + max((operand.depth for operand in self.operands), default=0)
 
 
-class _Token(NamedTuple):
-    kind: str
-    start: int
-    end: int
-    value: float = 0
-    is_name: bool = False  # whether it is an input that goes by its column's name
-
-
-def quote(text: str) -> str:
-    """The text in quotation marks, on one line and short enough for a status line."""
-    text = " ".join(text.split())
-    return f"“{text}”" if len(text) <= 50 else f"“{text[:24]}…{text[-24:]}”"
-
-
 def parse(text: str, names: Sequence[str] = ()) -> tuple[Node, ...]:
     """One tree for each of the comma-separated terms. `names` are those of the inputs."""
     if len(text) > MAX_LENGTH:
@@ -113,18 +69,9 @@ def respelled(text: str, names: Sequence[str], spellings: Sequence[str]) -> str:
     return text
 
 
-def _tokens(text: str, names: Sequence[str]) -> Iterator[_Token]:
-    plain = text.translate(_PLAIN)
-    free = {name.translate(_PLAIN): i + 1 for i, name in enumerate(names) if _is_free(name)}
-    position = 0
-    while match := _TOKEN.search(plain, position):
-        start = match.start()
-        if name := _name_at(plain, start, list(free)):
-            token = _Token("input", start, start + len(name), free[name], is_name=True)
-        else:
-            token = _token(text, match, names)
-        yield token
-        position = token.end
+def _tokens(text: str, names: Sequence[str]) -> Iterator[Token]:
+    usable = {name: index + 1 for index, name in enumerate(names) if _is_free(name)}
+    return tokens_in(text, names, usable)
 
 
 def _is_free(name: str) -> bool:
@@ -136,73 +83,24 @@ def _is_free(name: str) -> bool:
     return False
 
 
-def _name_at(text: str, start: int, names: list[str]) -> str | None:
-    """The longest name that stands at this place. Names of one letter may run together, as ab."""
-
-    def word_at(place: int) -> str:
-        match = _WORD.match(text, place)
-        return match[0] if match else ""
-
-    for name in sorted(names, key=len, reverse=True):
-        if name and text.startswith(name, start):
-            ends_a_word = not (name[-1:].isalnum() and word_at(start + len(name)))
-            word = word_at(start)
-            is_product = len(name) == 1 and set(word) <= set(names) and word not in _RESERVED
-            if ends_a_word or is_product:
-                return name
-    return None
-
-
-def _token(text: str, match: re.Match[str], names: Sequence[str]) -> _Token:
-    kind = match.lastgroup
-    word = match[0]
-    start, end = match.span()
-    word = _SPELLINGS.get(word, word)
-    typed = quote(text[start:end])
-    if kind in ("number", "superscript"):
-        value = float(word.translate(_LOWERED))
-        if abs(value) > MAX_MAGNITUDE:
-            raise TermError(f"{typed} is past the limit of {MAX_MAGNITUDE:g}.", start, end)
-        return _Token(str(kind), start, end, value)
-    if kind == "input":
-        value = float(word.lstrip("x_") or 1)
-        if not 1 <= value < 1e9:
-            raise UnknownName(f"{typed} is not an input; they count x1, x2 and so on.", start, end)
-        return _Token("input", start, end, value)
-    if kind == "symbol" or word in _RESERVED:
-        return _Token(word, start, end)
-    raise UnknownName(f"{typed} is not known; {_advice(word.lower(), names)}", start, end)
-
-
-def _advice(word: str, names: Sequence[str]) -> str:
-    if re.fullmatch(r"x[0-9]{0,9}", word):
-        return f"did you mean “{word}”?"
-    close = get_close_matches(word, (*_RESERVED, *names), n=1)
-    close = close or [name for name in names if len(word) > 2 and name.lower().startswith(word)]
-    if word in _SYNONYMS or close:
-        return f"did you mean “{_SYNONYMS.get(word) or close[0]}”?"
-    inputs = "the inputs’ names, x1, x2 …" if names else "x1, x2 …"
-    return f"use {inputs}, numbers, + - * / ^, pi, e and {', '.join(FUNCTIONS)}."
-
-
 class _Parser:
     def __init__(self, text: str, names: Sequence[str] = ()) -> None:
         self.text = text
         self.tokens = list(_tokens(text, names))
-        self.tokens.append(_Token("end", len(text), len(text)))
+        self.tokens.append(Token("end", len(text), len(text)))
         self.position = 0
         self.nesting = 0
         self.within_bars = False
 
     @property
-    def ahead(self) -> _Token:
+    def ahead(self) -> Token:
         return self.tokens[self.position]
 
     @property
-    def behind(self) -> _Token:
+    def behind(self) -> Token:
         return self.tokens[self.position - 1]
 
-    def take(self, *kinds: str) -> _Token | None:
+    def take(self, *kinds: str) -> Token | None:
         if self.ahead.kind not in kinds:
             return None
         self.position += 1
@@ -328,7 +226,7 @@ class _Parser:
             raise self.error(f"{{it}} chains operations past the limit of {MAX_DEPTH}.", tree)
         return tree
 
-    def error(self, message: str, place: Node | _Token) -> TermError:
+    def error(self, message: str, place: Node | Token) -> TermError:
         """The error to raise. In the message, {it} is the place and {near} the text around it."""
         first, last = max(place.start - 12, 0), place.end + 12
         near = self.text[first:last]

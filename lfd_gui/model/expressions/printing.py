@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from lfd_gui.model.expressions.parser import FUNCTIONS, SUBSCRIPTS, SUPERSCRIPTS, Node
+from lfd_gui.model.expressions.parser import Node
+from lfd_gui.model.expressions.tokens import FUNCTIONS, SUBSCRIPTS, SUPERSCRIPTS
 
 _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "negate": _SIGN, "^": _POWER}

@@ -10,7 +10,8 @@ import numpy as np
 
 from lfd_gui.model.errors import MAX_MAGNITUDE
 from lfd_gui.model.expressions import printing
-from lfd_gui.model.expressions.parser import Node, TermError, parse, quote
+from lfd_gui.model.expressions.parser import Node, parse
+from lfd_gui.model.expressions.tokens import TermError, quote
 from lfd_gui.model.support.arrays import Array
 
 __all__ = ["Term", "TermError", "check_terms", "parse_terms"]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from lfd_gui.document.document import Document
 from lfd_gui.document.runs import keeping
 from lfd_gui.model.catalogue.courses import DIVISORS, standardising_for
-from lfd_gui.model.expressions.parser import TermError
+from lfd_gui.model.expressions.tokens import TermError
 from lfd_gui.model.parameters import Param
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser

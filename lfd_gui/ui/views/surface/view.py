@@ -11,7 +11,7 @@ from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.runs import keeping
 from lfd_gui.document.runs.labels import run_labels
 from lfd_gui.document.surfaces import with_formula
-from lfd_gui.model.expressions.parser import TermError, quote
+from lfd_gui.model.expressions.tokens import TermError, quote
 from lfd_gui.model.typed_surface import formula_of
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
