@@ -12,7 +12,8 @@ from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.export.exported_fit import ExportedFit, by_output
 from lfd_gui.document.formats.versions import encode
-from lfd_gui.document.result import Result, scores
+from lfd_gui.document.result import Result
+from lfd_gui.document.scoring import scores
 from lfd_gui.model.catalogue.words import words_of
 from lfd_gui.model.explain.balance import least_gradient
 from lfd_gui.model.inference import adjusted_r2, weight_tests

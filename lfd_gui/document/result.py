@@ -7,54 +7,26 @@ over the rows; `full_result` adds that, and the last digits of the weights.
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-import numpy as np
-
-from lfd_gui.document.data.points import current, split, training_sample
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data.points import training_sample
+from lfd_gui.document.document import Document
 from lfd_gui.document.runs.comparison import Clock, Comparison, compare
+from lfd_gui.document.scoring import Scores, scores
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import Fit, LinearFit, mean_error
+from lfd_gui.model.fits import Fit, LinearFit
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.numerics import coverage
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers.perceptron import misclassified
 from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.studies.effort import step_seconds
-from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
 
-_FRAME_CELLS = 120_000  # features that one frame has time to compute
-_FRAME_LOCAL_POINTS = 300
 _FRAME_SECONDS = 0.0015  # for the steps of a run that has no fast path
 _QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
 _FEWEST_STEPS = 20  # that are worth showing of such a run
 _SURFACE_STEPS = 500  # unless the user sets them
-
-
-class Confusion(NamedTuple):
-    true_positive: int
-    false_negative: int
-    false_positive: int
-    true_negative: int
-
-
-class Scores(NamedTuple):
-    """How well some weights do.
-
-    None where a figure has no meaning, or is left for the full result.
-    """
-
-    e_in: float | None = None
-    e_out: float | None = None
-    r2: Array | None = None
-    confusion_in: Confusion | None = None
-    confusion_out: Confusion | None = None
-    e_val: float | None = None
-    cross_entropy: float | None = None  # of the training points
-    confusion_val: Confusion | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,51 +158,6 @@ def _compared(result: Result, earlier: Result | None) -> Result:
         return other.run if result.full else _quick_run(other)
 
     return replace(result, comparison=compare(result.document, run_of))
-
-
-def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = False) -> Scores:
-    """The errors of `h`, or with None of the fit's own answer. `quick` skips the slow ones."""
-    linear = fit if isinstance(fit, LinearFit) else None
-    classes = document.settings.classes
-    h = h or (linear.hypothesis if linear else None)
-    parts = split(document.data)
-    if linear:
-        affordable = _FRAME_CELLS // linear.design.size
-    else:
-        affordable = _FRAME_LOCAL_POINTS if len(parts.train) <= _FRAME_LOCAL_POINTS else 0
-
-    def measure(part: RowSet) -> tuple[float | None, Confusion | None]:
-        count = len(parts[part])
-        if not count or (quick and count > affordable):
-            return None, None
-        points = current(document, part)
-        signal = (h or fit.h)(points.x)
-        counts = _confusion(signal, points.y) if classes else None
-        return mean_error(signal, points.y, classes), counts
-
-    e_out, confusion_out = measure(RowSet.TEST)
-    e_val, confusion_val = measure(RowSet.VALIDATION)
-    if linear and h and not classes:
-        if quick and linear.objective.reads_rows and len(parts.train) > affordable:
-            return Scores(e_out=e_out, e_val=e_val)
-        return Scores(linear.training_error(h), e_out, linear.r2_of(h), e_val=e_val)
-    e_in, confusion_in = measure(RowSet.TRAIN)
-    cross_entropy = None
-    if linear and h and e_in is not None and linear.settings.loss.gives_probability:
-        cross_entropy = linear.objective.summed_loss(h) / linear.sample.rows
-    return Scores(
-        e_in, e_out, None, confusion_in, confusion_out, e_val, cross_entropy, confusion_val
-    )
-
-
-def _confusion(signal: Array, y: Array) -> Confusion:
-    wrong = misclassified(signal, y)
-    positive = y > 0
-    missed = np.count_nonzero(wrong & positive)
-    false_alarms = np.count_nonzero(wrong & ~positive)
-    positives = np.count_nonzero(positive)
-    counts = positives - missed, missed, false_alarms, len(y) - positives - false_alarms
-    return Confusion(*map(int, counts))
 
 
 def _quick_run(fit: LinearFit) -> Run | None:

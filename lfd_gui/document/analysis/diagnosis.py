@@ -7,7 +7,8 @@ import numpy as np
 
 from lfd_gui.document.analysis.own_line import solved_directly
 from lfd_gui.document.data.points import moving, split
-from lfd_gui.document.result import Result, scores
+from lfd_gui.document.result import Result
+from lfd_gui.document.scoring import scores
 from lfd_gui.model.fits import Fit, LinearFit
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.inference import WeightTests, adjusted_r2, weight_tests, why_no_errors

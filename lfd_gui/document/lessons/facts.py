@@ -10,7 +10,8 @@ from lfd_gui.document.analysis.digit_study import Drawing
 from lfd_gui.document.analysis.own_line import Likelihood, OwnLine, of_line
 from lfd_gui.document.data.points import split
 from lfd_gui.document.lessons import schema
-from lfd_gui.document.result import Result, Scores, ShownWeights, scores
+from lfd_gui.document.result import Result, ShownWeights
+from lfd_gui.document.scoring import Scores, scores
 from lfd_gui.model.catalogue.words import FAMILIES, whole_vocabulary, words_of
 from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.hypothesis import Hypothesis

@@ -11,7 +11,7 @@ from lfd_gui.document.data.variants import remembered
 from lfd_gui.document.document import Data, Document, DraggedRows, Pin, RowSet
 from lfd_gui.document.pins.pinning import present_pin
 from lfd_gui.document.pins.refitting import MOST_MODELS, deciding_settings, on_same_rows, refit
-from lfd_gui.document.result import scores
+from lfd_gui.document.scoring import scores
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import Fit, LinearFit
 from lfd_gui.model.parameters import changed

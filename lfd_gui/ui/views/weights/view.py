@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import split
-from lfd_gui.document.result import Confusion, Scores, ShownWeights, scores
+from lfd_gui.document.result import ShownWeights
+from lfd_gui.document.scoring import Confusion, Scores, scores
 from lfd_gui.model.fits import LinearFit, LocalFit
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array, norm

@@ -1,0 +1,85 @@
+"""The errors of a fit on the document's training, validation and test rows."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.document.data.points import current, split
+from lfd_gui.document.document import Document, RowSet
+from lfd_gui.model.fits import Fit, LinearFit, mean_error
+from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.solvers.perceptron import misclassified
+from lfd_gui.model.support.arrays import Array
+
+_FRAME_CELLS = 120_000  # features that one frame has time to compute
+_FRAME_LOCAL_POINTS = 300
+
+
+class Confusion(NamedTuple):
+    """How many points of each class were called each class."""
+
+    true_positive: int
+    false_negative: int
+    false_positive: int
+    true_negative: int
+
+
+class Scores(NamedTuple):
+    """How well some weights do.
+
+    None where a figure has no meaning, or is left for the full result.
+    """
+
+    e_in: float | None = None
+    e_out: float | None = None
+    r2: Array | None = None
+    confusion_in: Confusion | None = None
+    confusion_out: Confusion | None = None
+    e_val: float | None = None
+    cross_entropy: float | None = None  # of the training points
+    confusion_val: Confusion | None = None
+
+
+def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = False) -> Scores:
+    """The errors of `h`, or with None of the fit's own answer. `quick` skips the slow ones."""
+    linear = fit if isinstance(fit, LinearFit) else None
+    classes = document.settings.classes
+    h = h or (linear.hypothesis if linear else None)
+    parts = split(document.data)
+    if linear:
+        affordable = _FRAME_CELLS // linear.design.size
+    else:
+        affordable = _FRAME_LOCAL_POINTS if len(parts.train) <= _FRAME_LOCAL_POINTS else 0
+
+    def measure(part: RowSet) -> tuple[float | None, Confusion | None]:
+        count = len(parts[part])
+        if not count or (quick and count > affordable):
+            return None, None
+        points = current(document, part)
+        signal = (h or fit.h)(points.x)
+        counts = _confusion(signal, points.y) if classes else None
+        return mean_error(signal, points.y, classes), counts
+
+    e_out, confusion_out = measure(RowSet.TEST)
+    e_val, confusion_val = measure(RowSet.VALIDATION)
+    if linear and h and not classes:
+        if quick and linear.objective.reads_rows and len(parts.train) > affordable:
+            return Scores(e_out=e_out, e_val=e_val)
+        return Scores(linear.training_error(h), e_out, linear.r2_of(h), e_val=e_val)
+    e_in, confusion_in = measure(RowSet.TRAIN)
+    cross_entropy = None
+    if linear and h and e_in is not None and linear.settings.loss.gives_probability:
+        cross_entropy = linear.objective.summed_loss(h) / linear.sample.rows
+    return Scores(
+        e_in, e_out, None, confusion_in, confusion_out, e_val, cross_entropy, confusion_val
+    )
+
+
+def _confusion(signal: Array, y: Array) -> Confusion:
+    wrong = misclassified(signal, y)
+    positive = y > 0
+    missed = np.count_nonzero(wrong & positive)
+    false_alarms = np.count_nonzero(wrong & ~positive)
+    positives = np.count_nonzero(positive)
+    counts = positives - missed, missed, false_alarms, len(y) - positives - false_alarms
+    return Confusion(*map(int, counts))
