@@ -25,6 +25,10 @@ from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
 
 _FRAME_SECONDS = 0.0015  # for the steps of a run that has no fast path
 _QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
+_FRAME_PERCEPTRON_STEPS = 10_000
+_FRAME_PERCEPTRON_CELLS = 5_000  # rows × weights
+_FRAME_STOCHASTIC_CELLS = 160_000  # rows read × weights
+_FRAME_BATCH_CELLS = 400_000  # steps × weights
 _FEWEST_STEPS = 20  # that are worth showing of such a run
 _SURFACE_STEPS = 500  # unless the user sets them
 
@@ -169,13 +173,15 @@ def _quick_run(fit: LinearFit) -> Run | None:
         return None
     limit = solver.step_limit(m)
     if solver.counts_mistakes:
-        return fit.run if limit <= 10_000 and m * weights <= 5_000 else None
+        is_small = limit <= _FRAME_PERCEPTRON_STEPS and m * weights <= _FRAME_PERCEPTRON_CELLS
+        return fit.run if is_small else None
     # However few the steps, finding the stable rate of a stochastic solver reads every row.
-    if solver.samples_rows and m * weights > 160_000:
+    if solver.samples_rows and m * weights > _FRAME_STOCHASTIC_CELLS:
         return None
     if coverage.blocks_serve(fit.settings, m, fit.design.size):
         cells = limit * weights * (solver.batch_size(m) if solver.samples_rows else 1)
-        return fit.run if cells <= (160_000 if solver.samples_rows else 400_000) else None
+        affordable = _FRAME_STOCHASTIC_CELLS if solver.samples_rows else _FRAME_BATCH_CELLS
+        return fit.run if cells <= affordable else None
     seconds = _FRAME_SECONDS if fit.objective.reads_rows else _QUADRATIC_FRAME_SECONDS
     budget = int(seconds / step_seconds(m, weights, fit.settings))
     if limit <= budget:
