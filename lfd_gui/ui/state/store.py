@@ -67,13 +67,12 @@ class Store(QObject):
         self.theme = Theme()
         self.notation = Notation()
         self.job_queues: list[JobQueue] = []
-        self.player, self.redraws = Player(self), RedrawQueue(self)
+        self.player = Player(self)
+        self.redraws = RedrawQueue(self)
         self.player.moved.connect(lambda: self.announce(Topic.STEP))
         self._resume: Resume | None = None
-        self._fitting, self._finishing = (
-            self.job_queue("Fitting"),
-            self.job_queue("Finishing the fit"),
-        )
+        self._fitting = self.job_queue("Fitting")
+        self._finishing = self.job_queue("Finishing the fit")
         self._slow_changes = SlowChanges(self)
         self._at_rest = QTimer(self, singleShot=True, interval=AT_REST_MS)
         self._at_rest.timeout.connect(self._finish)
@@ -226,6 +225,14 @@ class Store(QObject):
         self.selection = row_sets.union(rows)
         self.announce(Topic.SELECTION)
 
+    def select_clicked(self, rows: Indices, shift: bool) -> None:
+        """Select the rows under a click. With Shift, each joins the selection or leaves it."""
+        self.select(row_sets.toggled(self.selection, rows) if shift else rows)
+
+    def select_boxed(self, rows: Indices, shift: bool) -> None:
+        """Select the rows inside a dragged box. With Shift, they join the selection."""
+        self.select(row_sets.union(self.selection, rows) if shift else rows)
+
     def ask(self, query: Array | None) -> None:
         self.query = query
         self.announce(Topic.QUERY)
@@ -303,7 +310,8 @@ class Store(QObject):
             topic = topic | Topic.SELECTION
         if now.data.inputs != before.data.inputs:
             self.query = None
-        self.notice, self._resume = None, self._where_it_stands()
+        self.notice = None
+        self._resume = self._where_it_stands()
         self._refit(topic)
 
     def _where_it_stands(self) -> Resume | None:
@@ -387,7 +395,8 @@ class Store(QObject):
 
     def _finishing_stopped(self, error: InputError) -> None:
         """The quick result stands, but may have no run to play."""
-        self.interruption, self.notice = error, Notice(str(error), "error")
+        self.interruption = error
+        self.notice = Notice(str(error), "error")
         if not self.result.run:
             self.player.reset()
         self.announce(Topic.RESULT | Topic.STEP | Topic.NOTICE)

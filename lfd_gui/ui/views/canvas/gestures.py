@@ -13,7 +13,6 @@ from lfd_gui.document.document import Document
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Dots, Mark, Plot, Pointer
 from lfd_gui.ui.plot.picking import GRAB_PIXELS, Placed, rubber_band
-from lfd_gui.ui.state import row_sets
 from lfd_gui.ui.state.large_tables import is_large
 from lfd_gui.ui.state.store import NO_ROWS, Store
 from lfd_gui.ui.views.canvas import strokes
@@ -112,7 +111,7 @@ class Gestures:
             return
         if self._grabbed is not None:
             rows = self.under(pointer)
-            store.select(row_sets.toggled(store.selection, rows) if pointer.shift else rows)
+            store.select_clicked(rows, pointer.shift)
         elif len(store.selection):
             store.select(NO_ROWS)
         else:
@@ -133,7 +132,7 @@ class Gestures:
             store.edit_table(edits.release, self._gesture)
         elif start and grabbed is None and store.view_state.tool == "add":
             rows = self._placed().rows_inside((start.x, pointer.x), (start.y, pointer.y))
-            store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
+            store.select_boxed(rows, pointer.shift)
 
     def _paint(self, pointer: Pointer) -> None:
         area = self._plot.area

@@ -12,7 +12,6 @@ from lfd_gui.ui.plot.marks import Dots
 from lfd_gui.ui.plot.picking import GRAB_PIXELS, NOWHERE, Placed, ringed, rings, rubber_band
 from lfd_gui.ui.plot.scatter import dot_size, drawable
 from lfd_gui.ui.plot.viewport import padded
-from lfd_gui.ui.state import row_sets
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.guard import guarded
@@ -95,7 +94,7 @@ class RowPlot(Plot):
         store = self.store
         self._start = None
         rows = self.placed.around(pointer, self.area, GRAB_PIXELS * store.theme.scale)[:1]
-        store.select(row_sets.toggled(store.selection, rows) if pointer.shift else rows)
+        store.select_clicked(rows, pointer.shift)
 
     def _select_box(self, pointer: Pointer) -> None:
         store = self.store
@@ -103,7 +102,7 @@ class RowPlot(Plot):
         self._start = None
         if start:
             rows = self.placed.inside((start.x, pointer.x), (start.y, pointer.y)).rows
-            store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
+            store.select_boxed(rows, pointer.shift)
 
 
 class ResidualPlots(QWidget):

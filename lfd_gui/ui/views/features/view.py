@@ -16,7 +16,6 @@ from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Pointer
 from lfd_gui.ui.plot.axis import with_units
 from lfd_gui.ui.plot.picking import GRAB_PIXELS, NOWHERE, Placed, rings, rubber_band
 from lfd_gui.ui.plot.viewport import padded
-from lfd_gui.ui.state import row_sets
 from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -224,7 +223,7 @@ class FeaturesView(View):
         store = self.store
         self._start = None
         rows = self._placed.around(pointer, self.plot.area, GRAB_PIXELS * store.theme.scale)[:1]
-        store.select(row_sets.toggled(store.selection, rows) if pointer.shift else rows)
+        store.select_clicked(rows, pointer.shift)
 
     def _release(self, pointer: Pointer) -> None:
         store = self.store
@@ -232,7 +231,7 @@ class FeaturesView(View):
         self._start = None
         if start:
             rows = self._placed.inside((start.x, pointer.x), (start.y, pointer.y)).rows
-            store.select(row_sets.union(store.selection, rows) if pointer.shift else rows)
+            store.select_boxed(rows, pointer.shift)
 
 
 def _term_names(space: FeatureSpace) -> list[str]:
