@@ -44,7 +44,7 @@ class Result:
     fit: Fit | None = None
     error: InputError | None = None
     optimum: Hypothesis | None = None
-    scores: Scores = Scores()
+    scores: Scores = field(default_factory=Scores)
     run: Run | None = None
     full: bool = False
     comparison: Comparison = field(default_factory=Comparison)

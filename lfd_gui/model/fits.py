@@ -25,6 +25,7 @@ from lfd_gui.model.solvers.recording import Resume, run_on_data
 from lfd_gui.model.solvers.run import Run, Status
 from lfd_gui.model.solvers.solver import Iterative
 from lfd_gui.model.support.arrays import Array, lazy, norms
+from lfd_gui.model.support.checks import check_predictions
 from lfd_gui.model.support.frames import Names
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.model.support.symbols import input_symbols
@@ -145,9 +146,7 @@ class Fit(ABC):
 
     def _finite_h(self, x: ArrayLike) -> Array:
         h = self._exact_h(self._inputs(x))
-        if not np.isfinite(h).all():
-            row = np.argwhere(~np.isfinite(h))[0, 0]
-            raise InputError(f"At row {row + 1} of x, a term is undefined or too large.")
+        check_predictions(h)
         return h
 
     def _exact_h(self, x: Array) -> Array:

@@ -9,6 +9,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.frame_inputs import query_inputs
 from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.checks import check_predictions
 
 
 class LoadedModel:
@@ -40,7 +41,5 @@ class LoadedModel:
         return query_inputs(x, self._columns, self.input_names, len(self.input_names))
 
     def _checked(self, values: Array) -> Array:
-        if not np.isfinite(values).all():
-            row = np.argwhere(~np.isfinite(values))[0, 0]
-            raise InputError(f"At row {row + 1} of x, a term is undefined or too large.")
+        check_predictions(values)
         return values[:, 0] if len(self.output_names) == 1 else values

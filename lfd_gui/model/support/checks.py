@@ -59,6 +59,13 @@ def _copy_by_columns(values: ArrayLike) -> Array:
     return copy
 
 
+def check_predictions(h: Array) -> None:
+    """Raise unless h, (m, k), is finite at every row of the x that it was asked for."""
+    if not np.isfinite(h).all():
+        row = np.argwhere(~np.isfinite(h))[0, 0]
+        raise InputError(f"At row {row + 1} of x, a term is undefined or too large.")
+
+
 def check_values(name: str, values: Array) -> None:
     if len(values) > MAX_ROWS:
         raise InputError(f"{len(values):,} rows are more than the limit of {MAX_ROWS:,}.")
