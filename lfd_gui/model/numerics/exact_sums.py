@@ -62,7 +62,8 @@ class _Tally:
         psi_sizes, y_sizes = np.split(self._sizes, [len(high)])
         psi = _sliced(high, psi_sizes, self._slices)
         first = 53 // _BITS  # the low part begins 53 bits down
-        psi[first:] += _sliced(low, psi_sizes / 2.0 ** (first * _BITS), self._slices - first)
+        raised = low * 2.0 ** (first * _BITS)  # lowering a tiny size instead would make it 0
+        psi[first:] += _sliced(raised, psi_sizes, self._slices - first)
         y = _sliced(outputs, y_sizes, ALL_SLICES)
         psi_rows, y_rows = (each.reshape(-1, high.shape[1]) for each in (psi, y))
         self._psi_psi += (psi_rows @ psi_rows.T).astype(np.int64)
