@@ -45,7 +45,8 @@ def path_marks(store: Store, places: Places) -> list[Mark]:
     label = store.notation(result.comparison.label)
     present = _path(result.run, min(record, len(result.run) - 1), places, "step", label)
     if result.run.status == "diverged":  # its zigzag would paint the others over
-        return present + marks
+        *path, head = present
+        return [*path, *marks, head]
     return marks + present
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 
+from lfd_gui.ui.plot.frame import title_height
 from lfd_gui.ui.plot.marks import Dots, Line, Mark, Rule
 from lfd_gui.ui.plot.painting import pen, symbol
 from lfd_gui.ui.style.theme import Theme
@@ -13,6 +14,7 @@ HEADER_ROWS = 3
 TITLE, X_TITLE, Y_TITLE = "Title", "Horizontal axis", "Vertical axis"  # the names of captions
 _SWATCH = 18
 _GAP = 10
+_SMALLEST_TYPE = 0.75  # of the usual size
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _ELIDE = Qt.TextElideMode.ElideRight
@@ -27,8 +29,7 @@ def paint_header(
     height = box.height() / HEADER_ROWS
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(theme.colour("text"))
-    title = metrics.elidedText(title, _ELIDE, int(box.width()))
-    painter.drawText(QRectF(0, 0, box.width(), height), _MIDDLE, title)
+    _write(painter, QRectF(0, 0, box.width(), height), _MIDDLE, title)
     rows: list[list[tuple[Mark, str, int]]] = [[]]
     room = box.width() - metrics.horizontalAdvance(title)
     for mark in legend:
@@ -74,15 +75,36 @@ def _swatch(painter: QPainter, mark: Mark, left: float, middle: float, theme: Th
 def paint_axis_titles(painter: QPainter, whole: QRectF, inner: QRectF, x: str, y: str) -> None:
     metrics = painter.fontMetrics()
     line = metrics.height()
-    place = QRectF(inner.left(), whole.bottom() - line - 2, inner.width(), line)
-    painter.drawText(place, _CENTRE, metrics.elidedText(x, _ELIDE, int(inner.width())))
+    left, width = _room(metrics.horizontalAdvance(x), inner.center().x(), 2, whole.right() - 2)
+    _write(painter, QRectF(left, whole.bottom() - line - 2, width, line), _CENTRE, x)
     if metrics.horizontalAdvance(y) <= line + 4:  # on its side, a lone v would read as >
         painter.drawText(QRectF(1, inner.top(), line + 4, inner.height()), _CENTRE, y)
         return
-    painter.translate(3, inner.bottom())
+    ends = title_height(metrics), whole.bottom() - 2
+    top, height = _room(metrics.horizontalAdvance(y), inner.center().y(), *ends)
+    painter.translate(3, top + height)
     painter.rotate(-90)
-    place = QRectF(0, 0, inner.height(), line)
-    painter.drawText(place, _CENTRE, metrics.elidedText(y, _ELIDE, int(inner.height())))
+    _write(painter, QRectF(0, 0, height, line), _CENTRE, y)
+
+
+def _room(length: float, middle: float, low: float, high: float) -> tuple[float, float]:
+    """The start and length of a text's place, as near `middle` as the two ends allow."""
+    length = min(length + 2, high - low)
+    return max(low, min(middle - length / 2, high - length)), length
+
+
+def _write(painter: QPainter, place: QRectF, side: Qt.AlignmentFlag, text: str) -> None:
+    """One line, in smaller type if it is too long, and cut short if that is not enough."""
+    painter.save()
+    needed = painter.fontMetrics().horizontalAdvance(text)
+    if needed > max(place.width(), 0):
+        font = painter.font()
+        share = max(_SMALLEST_TYPE, 0.97 * place.width() / needed)
+        font.setPixelSize(max(1, int(share * painter.fontInfo().pixelSize())))
+        painter.setFont(font)
+    text = painter.fontMetrics().elidedText(text, _ELIDE, int(place.width()))
+    painter.drawText(place, side, text)
+    painter.restore()
 
 
 def paint_grid(

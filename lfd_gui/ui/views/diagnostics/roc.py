@@ -70,7 +70,7 @@ class RocPane(QWidget):
             ("AUC", curve.auc),
             ("precision", rates.precision),
             ("recall", rates.recall),
-            ("false positive rate", rates.false_positive_rate),
+            ("FP rate", rates.false_positive_rate),
         ]
         self._rates.show_rows(["", "training"], rows, ["optimum"], digits=4)
 

@@ -24,6 +24,7 @@ _LARGEST_ZOOM = 1.8
 _MOST_COLUMNS = 8
 _FEWEST_COLUMNS = 4
 _FEWEST_ROWS = 4
+_LONGEST_RULE = 0.55  # of the width, for a rule that has the sentence beside it
 
 
 @guarded
@@ -88,7 +89,19 @@ class SheetPainter(PaintedWidget):
 
     @property
     def _footer(self) -> float:
-        return 2 * self._style.line + 6
+        return 2 * self._style.line + 6 + self._rule_row
+
+    @property
+    def _seen_width(self) -> int:
+        """Before any scrolling."""
+        return min(self.width(), (self.parentWidget() or self).width())
+
+    @property
+    def _rule_row(self) -> float:
+        """The height of the row that a long rule gets to itself, and 0 for a short one."""
+        style = self._style
+        width = typeset(style.notation(self.sheet.rule)).width * style.em if self.sheet else 0
+        return 1.5 * style.line if width > _LONGEST_RULE * self._seen_width else 0
 
     def _lay_out(self) -> None:
         if not self._boxes:
@@ -125,12 +138,14 @@ class SheetPainter(PaintedWidget):
         strip = QRectF(0, self.height() - self._footer, self.width(), self._footer)
         divider = QRectF(_MARGIN, round(strip.top()), self.width() - 2 * _MARGIN, 1)
         painter.fillRect(divider, theme.colour("border"))
-        start = QPointF(_MARGIN, strip.center().y() + 0.3 * em)
+        middle = strip.top() + 3 + self._rule_row / 2 if self._rule_row else strip.center().y()
+        start = QPointF(_MARGIN, middle + 0.3 * em)
         paint_formula(painter, rule, start, em, theme.colour("text"), vector)
-        # The sentence stays within the part that is seen before any scrolling.
-        seen = min(self.width(), (self.parentWidget() or self).width())
-        strip.setLeft(3 * _MARGIN + typeset(rule).width * em)
-        strip.setRight(seen - _MARGIN)
+        if self._rule_row:
+            strip.adjust(_MARGIN, self._rule_row, 0, 0)
+        else:
+            strip.setLeft(3 * _MARGIN + typeset(rule).width * em)
+        strip.setRight(self._seen_width - _MARGIN)
         painter.setFont(fitting(self, [self.sentence], strip.width(), strip.height()))
         painter.setPen(theme.colour("text"))
         painter.drawText(strip, Qt.AlignmentFlag.AlignVCenter | WRAPPED, self.sentence)
