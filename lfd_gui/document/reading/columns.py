@@ -91,7 +91,8 @@ class ColumnReader:
             column = self._read_dates(context)
             if 2 * np.count_nonzero(~np.isnan(column.values)) >= kinds["date"]:
                 return column
-            self.notes, self.flaw = [], None  # codes that only have the shape of dates
+            self.notes = []  # these are codes that only have the shape of dates
+            self.flaw = None
         return self._read_text(context)
 
     def _plain_count(self) -> int:

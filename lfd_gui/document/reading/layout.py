@@ -77,7 +77,8 @@ def find_layout(rows: Sequence[Row], has_header: bool | None, delimiter: str | N
     header = _header_above(sample, start, width)
     notes = []
     if has_header is False:
-        header, start = None, _start_without_header(sample, start, header, width, columns)
+        start = _start_without_header(sample, start, header, width, columns)
+        header = None
     elif header is None:
         is_names = has_header or is_likely_names(sample[start], columns)
         comment = _commented_header(rows, sample[start], width, delimiter) if delimiter else None

@@ -132,7 +132,7 @@ def _restandardized(fit: LinearFit) -> Array:
     """
     objective = fit.objective
     y = fit.sample.y
-    m, p = (fit.sample.rows, fit.design.size)
+    m, p = fit.sample.rows, fit.design.size
     signals = np.full(y.shape, np.nan)
     factor = np.linalg.qr(objective.curvature_root, mode="r")
     if m * p > _RESCALED_CELLS or np.linalg.cond(factor) > _RESCALED_CONDITION:

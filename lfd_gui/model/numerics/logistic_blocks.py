@@ -14,7 +14,8 @@ from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.model.support.progress import chunks, stage
 
 _BLOCK_CELLS = 131_072  # stays in the processor's cache
-_SAMPLED_SHARE, _SAMPLED_PER_TERM = 50, 250  # one row in 50, but enough for each weight
+_SAMPLED_SHARE = 50  # one row in so many is sampled
+_SAMPLED_PER_TERM = 250  # but at least this many for each weight
 _MOST_STEPS = 16
 _WORST_CONDITION = 1e7  # of the Hessian, whose rounding would then slow the steps
 # These are changes in the signal, as a root mean square.

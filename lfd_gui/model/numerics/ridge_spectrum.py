@@ -18,7 +18,8 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks, stage
 
 _WORST_CONDITION = 1e7  # past it, the small σ have too few digits
-_BLOCK_CELLS, _ROWS_AT_ONCE = 2**15, 2**13  # a block stays in the processor's cache
+_BLOCK_CELLS = 2**15  # a block stays in the processor's cache
+_ROWS_AT_ONCE = 2**13
 
 
 def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | None:

@@ -119,7 +119,8 @@ def _perceptrons(
         wrong = (theta[:, None] @ signed)[:, 0] <= 0
         counts = np.count_nonzero(wrong, axis=1)
         kept = counts < fewest[running] if solver.keeps_best else np.s_[:]
-        answers[running[kept]], fewest[running[kept]] = theta[kept], counts[kept]
+        answers[running[kept]] = theta[kept]
+        fewest[running[kept]] = counts[kept]
         steps[running] = step
         if step == limit or not counts.any():
             break

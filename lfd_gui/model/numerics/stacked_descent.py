@@ -66,8 +66,10 @@ def descend_together(X: Array, y: Array, settings: Settings, seeds: Indices) -> 
         sure = (moved > _MAY_HAVE_CONVERGED * length) & (
             length * longest[running] < _MAY_HAVE_DIVERGED
         )
-        ended.theta[running], ended.steps[running] = theta, first + steps
-        ended.stalled[running], ended.sure[running] = stalled, sure
+        ended.theta[running] = theta
+        ended.steps[running] = first + steps
+        ended.stalled[running] = stalled
+        ended.sure[running] = sure
         running = running[sure & ~stalled]
         if not len(running):
             break

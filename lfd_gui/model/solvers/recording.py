@@ -83,17 +83,7 @@ def record(
     rules = rules_for(J, solver, theta, first - within_pass, per_pass)
     recorder = _Recorder(J, solver, rules, limit)
 
-    if isinstance(J, DataObjective) and coverage.blocks_serve(J.settings, J.rows, J.shape[0]):
-        blocks = quadratic_blocks(J, theta, schedule, rules, not rules.needs_every_step)
-    elif isinstance(J, DataObjective) and coverage.momentum_blocks_serve(J.settings):
-        blocks = momentum_blocks(J, solver, theta, schedule)
-    elif isinstance(J, DataObjective) and coverage.adam_blocks_serve(J.settings, *J.shape):
-        blocks = adam_blocks(J, solver.get("beta"), theta, schedule)
-    elif J.pair_slopes and coverage.pair_steps_serve(solver):
-        blocks = pair_blocks(J.pair_slopes, solver, theta, schedule)
-    else:
-        work = solver.batch_size(J.rows) * theta.size
-        blocks = _in_blocks(solver.iterate(J, theta, schedule), schedule, work)
+    blocks = _blocks_of(J, solver, theta, schedule, rules)
     status: Status | None = None
     while not status:
         report(recorder.step / max(limit, 1))
@@ -120,6 +110,22 @@ def record(
         pocket=_best_so_far(recorder.costs()) if solver.keeps_best else None,
         **rules.summary(kept.weights[:, :, -1].T, status),
     )
+
+
+def _blocks_of(
+    J: Objective, solver: Iterative, theta: Array, schedule: Schedule, rules: Rules
+) -> Iterator[Block]:
+    """The solver's steps: by a fast path if one covers the case, or else by its own `iterate`."""
+    if isinstance(J, DataObjective) and coverage.blocks_serve(J.settings, J.rows, J.shape[0]):
+        return quadratic_blocks(J, theta, schedule, rules, not rules.needs_every_step)
+    if isinstance(J, DataObjective) and coverage.momentum_blocks_serve(J.settings):
+        return momentum_blocks(J, solver, theta, schedule)
+    if isinstance(J, DataObjective) and coverage.adam_blocks_serve(J.settings, *J.shape):
+        return adam_blocks(J, solver.get("beta"), theta, schedule)
+    if J.pair_slopes and coverage.pair_steps_serve(solver):
+        return pair_blocks(J.pair_slopes, solver, theta, schedule)
+    work = solver.batch_size(J.rows) * theta.size
+    return _in_blocks(solver.iterate(J, theta, schedule), schedule, work)
 
 
 def _in_blocks(steps: Iterator[Step], schedule: Schedule, work: int) -> Iterator[Block]:

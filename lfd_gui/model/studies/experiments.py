@@ -157,7 +157,8 @@ def run_experiment(experiment: Experiment) -> Outcome:
         if one_loss:
             loss_in[trials] = loss.value(fits.at_points, y).mean(axis=1)
             loss_out[trials] = _expected_loss(experiment, fits.on_grid, f) @ weights
-        steps[trials], theta[trials] = fits.steps, fits.weights
+        steps[trials] = fits.steps
+        theta[trials] = fits.weights
         unconverged += int(np.sum(~fits.converged))
         if sums:
             sums.add(trials, g - f, fits.on_grid)

@@ -106,7 +106,8 @@ class LessonBar(View):
         settled = store.result.document is store.document and not store.document.held
         if present and settled and step.is_done(now):
             self._achieved = now
-        self._seen, done = now, self._achieved is not None
+        self._seen = now
+        done = self._achieved is not None
         self._title.setText(f"{lesson.title}, {course.index + 1} of {len(lesson.steps)}")
         self._say.setText(self._written(step.say, now))
         self._then.setText(self._written(step.then, self._achieved or now))

@@ -148,7 +148,8 @@ def _joined(segments: Array) -> QPainterPath:
     """One path, unbroken wherever a segment begins at the end of the last."""
     joined = (segments[:2, 1:] == segments[2:, :-1]).all(axis=0)
     kept, connect = np.ones((2, 2 * segments.shape[1]), bool)
-    kept[2::2], connect[1:-1:2] = ~joined, joined
+    kept[2::2] = ~joined
+    connect[1:-1:2] = joined
     x, y = segments.T.reshape(-1, 2)[kept].T
     path: QPainterPath = pg.arrayToQPath(x, y, connect[kept], finiteCheck=False)
     return path
@@ -214,7 +215,9 @@ def _dots(painter: QPainter, mark: Dots, view: Viewport, theme: Theme, vector: b
     sprite = _sprite(mark.shape, size, mark.colour, mark.alpha, mark.hollow, theme, ratio)
     fields = np.empty((len(x), 10))
     fields[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 0, 0, 0, 1
-    fields[:, 0], fields[:, 1], fields[:, 6:8] = x, y, grow[:, None] / ratio
+    fields[:, 0] = x
+    fields[:, 1] = y
+    fields[:, 6:8] = grow[:, None] / ratio
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.grow is not None)
     for fragments in _primitives(QPainter.PixmapFragment, fields):

@@ -17,7 +17,8 @@ from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.guard import guarded
 
 _START = -0.55, 0.5  # the turn about the vertical and the tilt towards the viewer, in radians
-_HEIGHT, _WIDEST = 1.7, 2.4  # of the box; how far a low, wide widget may stretch it sideways
+_HEIGHT = 1.7  # of the box
+_WIDEST = 2.4  # how far a low, wide widget may stretch the box sideways
 _RADIANS_PER_PIXEL = 0.01
 _AXES = "First axis", "Second axis", "Vertical axis"
 _FLOOR = np.array([[-1.0, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]])

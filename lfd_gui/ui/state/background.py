@@ -148,7 +148,8 @@ class Background(QObject, Generic[Answer]):
             return
         if self._repeats(request):
             return
-        self._latest, self._asked_of = request, self._store.document
+        self._latest = request
+        self._asked_of = self._store.document
         self._enter(State.WAITING)
         if self._pace.pause_ms:
             self._pause.start()

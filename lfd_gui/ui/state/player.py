@@ -46,7 +46,9 @@ class Player(QObject):
     def play(self, playing: bool = True) -> None:
         if playing and self.finished:
             self._position = 0
-        self.started, self.playing, self._ticked = True, playing, time.perf_counter()
+        self.started = True
+        self.playing = playing
+        self._ticked = time.perf_counter()
         self._timer.start() if playing else self._timer.stop()
         self.moved.emit()
 

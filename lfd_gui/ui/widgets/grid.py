@@ -15,7 +15,8 @@ from lfd_gui.ui.widgets.layouts import ems
 from lfd_gui.ui.widgets.texts import describe, tooltip
 
 Cell = str | float | None
-_AMPLE_LETTERS, _MOST_LETTERS = 9, 13
+_AMPLE_LETTERS = 9
+_MOST_LETTERS = 13
 _TITLE_STYLE = """
 QHeaderView::section { background: palette(base); color: palette(placeholder-text);
                        border: 0; border-bottom: 1px solid palette(mid); padding: 2px 3px }
@@ -33,7 +34,9 @@ class Grid(QTableWidget):
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
         self._layout: object = None
-        self.digits, self._room, self._names_width = 6, 0, 0
+        self.digits = 6
+        self._room = 0
+        self._names_width = 0
         self._cells: list[list[QTableWidgetItem]] = []
         self._faded: set[tuple[int, int]] = set()
         describe(self, name, tip)
@@ -59,8 +62,13 @@ class Grid(QTableWidget):
         digits: int = 6,
         fade_zeros: bool = False,
     ) -> None:
-        """`colours` are those of the columns after the first. `fade_zeros` greys an exact 0."""
-        self.header, self.rows, self.digits = header, rows, digits
+        """Fill the grid.
+
+        `colours` are those of the columns after the first. `fade_zeros` greys an exact 0.
+        """
+        self.header = header
+        self.rows = rows
+        self.digits = digits
         layout = (len(header), [cells[0] for cells in rows], tuple(colours), self.store.theme)
         if layout != self._layout:
             self._layout = layout
@@ -108,8 +116,11 @@ class Grid(QTableWidget):
 
     def _share_width(self) -> None:
         """Narrow columns show fewer digits, and scroll only when that would leave too few."""
-        metrics, room, count = self.fontMetrics(), self.viewport().width(), len(self.header) - 1
-        digit, margin = metrics.horizontalAdvance("0"), 8
+        metrics = self.fontMetrics()
+        room = self.viewport().width()
+        count = len(self.header) - 1
+        digit = metrics.horizontalAdvance("0")
+        margin = 8
         least, most = (letters * digit + margin for letters in self._letters)
         spare = room - count * max(least, _AMPLE_LETTERS * digit + margin)
         names = min(self._names_width, max(min(room // 2, room - count * least), spare, 4 * digit))

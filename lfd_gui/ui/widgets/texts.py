@@ -81,7 +81,8 @@ class Readout(QWidget):
         if (text, theme, role, more) == self._shown:
             return
         self._shown = text, theme, role, more
-        self.text, self._colour = text, theme.colour(role)
+        self.text = text
+        self._colour = theme.colour(role)
         self.setAccessibleDescription(text)
         self.update()
         self.setToolTip(tooltip(f"{text}\n{more}".strip()))

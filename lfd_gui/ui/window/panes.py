@@ -10,20 +10,27 @@ from lfd_gui.ui.widgets.layouts import ems, reveal
 from lfd_gui.ui.window.tabs import build_view
 
 _OPTIONAL = ("features", "table")  # named as in `ViewState`, in their order on the screen
-_WEIGHTS_EMS, _LEAST_EMS = 21, 14
+_WEIGHTS_EMS = 21
+_LEAST_EMS = 14
 _ROOMY_CANVAS_EMS = 30
-_COLUMN_EMS, _TABLE_MARGIN_EMS = 4.6, 5.5
+_COLUMN_EMS = 4.6
+_TABLE_MARGIN_EMS = 5.5
 
 
 class Panes(QSplitter):
-    """`weights_ems` is the width that the user has dragged the weights to, or 0."""
+    """The canvas and the panes beside it.
+
+    `weights_ems` is the width that the user has dragged the weights to, or 0.
+    """
 
     def __init__(self, store: Store) -> None:
         super().__init__(childrenCollapsible=False)
         self.setObjectName("split-across")
         self.weights_ems = 0.0
-        self.canvas, self._weights = CanvasView(store), WeightsView(store)
-        self._store, self._newest = store, _OPTIONAL[0]
+        self.canvas = CanvasView(store)
+        self._weights = WeightsView(store)
+        self._store = store
+        self._newest = _OPTIONAL[0]
         self._optional: dict[str, QWidget] = {}
         self.addWidget(self.canvas)
         self.addWidget(self._weights)
@@ -57,7 +64,8 @@ class Panes(QSplitter):
 
     def _table_width(self, total: int) -> int:
         """Room for the columns in use, with a prediction and a residual for each output."""
-        data, view_state = self._store.document.data, self._store.view_state
+        data = self._store.document.data
+        view_state = self._store.view_state
         columns = len(data.inputs) + 3 * len(data.outputs)
         wanted = ems(self, _TABLE_MARGIN_EMS + _COLUMN_EMS * columns)
         return min(wanted, total // 4 if view_state.features else total * 9 // 20)

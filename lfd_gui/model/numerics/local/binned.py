@@ -31,7 +31,8 @@ def binned_lines(
     with np.errstate(all="ignore"):
         view = _View(trees, queries, tau, leave_out)
         sums = np.sum([view.sums(tree) for tree in trees], axis=0)
-        (s, sd, sdd), (sy, sdy) = sums[:3], np.split(sums[3:], 2)
+        s, sd, sdd = sums[:3]
+        sy, sdy = np.split(sums[3:], 2)
         mean_d, mean_y = sd / s, sy / s
         variation = np.where(view.alone, np.inf, sdd - sd * mean_d)
         slopes = (sdy - sd * mean_y) / variation

@@ -41,11 +41,13 @@ class Bins:
             x, y = x[starts], np.add.reduceat(y, starts)
 
         self.points = np.concatenate([x, np.full(-len(x) % ORDER, x[-1])]).reshape(-1, ORDER)
-        self.x, self.leaves = self.points.ravel()[: len(x)], len(self.points)
+        self.x = self.points.ravel()[: len(x)]
+        self.leaves = len(self.points)
         self._grow_tiers()
         self.mass = np.zeros((1 + len(level), len(self.low), ORDER))
         flat = self.mass.reshape(len(self.mass), -1)
-        flat[0, : len(x)], flat[1:, : len(x)] = count, y.T
+        flat[0, : len(x)] = count
+        flat[1:, : len(x)] = y.T
         for start, stop in pairwise(self._made):
             for first in range(start, stop, _CACHED_BINS):
                 report((first - self.leaves) / (len(self.low) - self.leaves))
@@ -80,7 +82,8 @@ class Bins:
                 self.first_child[new], self.last_child[new] = slot + first, slot + last
                 bins = bins.copy()
                 kept = np.repeat(~merged, sizes)
-                bins[first], kept[first] = new, True
+                bins[first] = new
+                kept[first] = True
                 bins = bins[kept]
                 first_leaf = first_leaf[kept]
                 keys.append(len(tiers) * self.leaves + first_leaf)
@@ -89,7 +92,8 @@ class Bins:
                 self._made.append(self._made[-1] + len(new))
             cell *= 2
         self.low, self.high = low[: self._made[-1]], high[: self._made[-1]]
-        self.listed, self._keys = np.concatenate(tiers), np.concatenate(keys)
+        self.listed = np.concatenate(tiers)
+        self._keys = np.concatenate(keys)
         self._cells = np.array(cells)
 
     def _merge(self, bins: slice) -> None:

@@ -15,7 +15,9 @@ _TOLERANCE = 1e-12
 def polynomials(t: Array) -> Array:
     """T₀(t), T₁(t), … for t in [−1, 1]: (…) → (ORDER, …)."""
     T = np.empty((ORDER, *t.shape))
-    T[0], T[1], twice = 1, t, 2 * t
+    T[0] = 1
+    T[1] = t
+    twice = 2 * t
     for j in range(2, ORDER):
         np.multiply(twice, T[j - 1], out=T[j])
         T[j] -= T[j - 2]

@@ -38,7 +38,8 @@ class AxesBar(QWidget):
         self._value = NumberBox("held-value", tip, blank="mean")
         self._level = Chooser("held-level", "The level that the fit is drawn for")
         self._colour = Chooser("colour-by", "The category with a colour and a line for each level")
-        self._against, self._with = label("against"), label("with")
+        self._against = label("against")
+        self._with = label("with")
         self._halves = (
             row(self._kind, self._output, self._up, self._against, self._across),
             row(self._with, self._other, self._value, self._level, self._colour),
@@ -59,12 +60,15 @@ class AxesBar(QWidget):
         self._value.refused.connect(lambda text: store.tell(Notice(text, "error")))
 
     def refresh(self) -> None:
-        data, view_state = self._store.document.data, self._store.view_state
-        projection, inputs = Projection.of(self._store.document, view_state), data.inputs
+        data = self._store.document.data
+        view_state = self._store.view_state
+        projection = Projection.of(self._store.document, view_state)
+        inputs = data.inputs
         several = len(inputs) > 1 + bool(data.labels) or len(data.outputs) > 1
         numeric = data.numeric_inputs
         self.setVisible((several and (projection.editable or not data.labels)) or numeric != inputs)
-        titles, on_axes = dict(enumerate(input_titles(data))), (projection.across, projection.up)
+        titles = dict(enumerate(input_titles(data)))
+        on_axes = (projection.across, projection.up)
         indices = [inputs.index(name) if name in inputs else None for name in on_axes]
         standing = standing_values(data, view_state)
         others = {i: f"{titles[i]} =" for i in titles if i not in indices}
@@ -123,7 +127,8 @@ class AxesBar(QWidget):
 
     def _stretch(self, half: QBoxLayout) -> int:
         """Let each list grow in proportion to its text. Gives the width that all need."""
-        total, advance = 0, self.fontMetrics().horizontalAdvance
+        total = 0
+        advance = self.fontMetrics().horizontalAdvance
         for index in range(half.count()):
             item = half.itemAt(index)
             if not (item and (widget := item.widget())) or widget.isHidden():

@@ -192,7 +192,8 @@ class FeaturesView(View):
     def _name_axes(self, space: FeatureSpace, title: str, terms: list[str]) -> None:
         data = space.result.document.data
         y = column_title(data.outputs[space.output % len(data.outputs)])
-        across, up, *_ = *terms, f"{y}, as ±1" if data.labels else y
+        output_title = f"{y}, as ±1" if data.labels else y
+        across, up = [*terms, output_title][:2]
         axes = Axis(across), Axis(up)
         self.plot.name_parts(title, *(with_units(*axes) if len(terms) > 1 else axes))
 

@@ -58,7 +58,8 @@ class Study(QWidget, Generic[Answer]):
 
     def explain(self, sentence: str) -> None:
         """Put a sentence in the place of the figures."""
-        self.answer, (first, *others) = None, self.plots
+        self.answer = None
+        first, *others = self.plots
         self.table.hide()
         for plot in others:
             plot.hide()

@@ -39,7 +39,8 @@ _SET_TIP = (
     "Training points are fitted, validation points choose among models, and test points judge "
     "the choice. Click to change."
 )
-_ONE_LINE_LETTERS, _MOST_LETTERS = 10, 14
+_ONE_LINE_LETTERS = 10
+_MOST_LETTERS = 14
 
 
 def column_heading(name: str) -> str:
@@ -86,12 +87,15 @@ class PointsModel(QAbstractTableModel):
     def follow(self, afresh: bool) -> None:
         self._work = self._store.workspace
         document = self._store.document
-        data, self._held = document.data, document.held
-        columns, rows = [data.table[name] for name in data.inputs + data.outputs], len(data.table)
+        data = document.data
+        self._held = document.held
+        columns = [data.table[name] for name in data.inputs + data.outputs]
+        rows = len(data.table)
         if afresh or [c.name for c in columns] != [c.name for c in self.columns]:
             self.beginResetModel()
             self._draft, end = {}, self.endResetModel
-            self.computed, self.sorting = [], None
+            self.computed = []
+            self.sorting = None
         elif rows > self.rows:
             self.beginInsertRows(_ROOT, self.rows, rows - 1)
             end = self.endInsertRows
@@ -101,7 +105,9 @@ class PointsModel(QAbstractTableModel):
         else:
             end = None
         changed = columns != self.columns or data.sets is not self.sets
-        self.columns, self.rows, self.sets = columns, rows, data.sets
+        self.columns = columns
+        self.rows = rows
+        self.sets = data.sets
         if changed or afresh:
             self._put_in_order()
         if end:
@@ -147,7 +153,8 @@ class PointsModel(QAbstractTableModel):
         if place > len(self.columns):
             values = self.column_at(place).values
             return float(values[row]) if row < self.rows == len(values) else nan
-        column, held = self.columns[place], self._held
+        column = self.columns[place]
+        held = self._held
         if row == self.rows:
             return self._draft.get(column.name, nan)
         if held and column.name in held.values and (at := position(held.rows, row)) is not None:
@@ -175,15 +182,18 @@ class PointsModel(QAbstractTableModel):
             text, tip = ("+", _NEW_TIP) if section == self.rows else (number, "")
         elif section != len(self.columns):
             name = self.column_at(section).name
-            text, tip = column_heading(name), f"{name}. Click to sort."
+            text = column_heading(name)
+            tip = f"{name}. Click to sort."
         else:
-            text, tip = "set", _SET_TIP
+            text = "set"
+            tip = _SET_TIP
         return text if role == Role.DisplayRole else tooltip(tip)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
             return None
-        row, place = self.row_at(index.row()), index.column()
+        row = self.row_at(index.row())
+        place = index.column()
         if place == len(self.columns):
             if role == Role.ToolTipRole:
                 return tooltip(_SET_TIP)
@@ -196,7 +206,8 @@ class PointsModel(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if value == self.data(index):
             return False
-        store, column = self._store, self.columns[index.column()]
+        store = self._store
+        column = self.columns[index.column()]
         try:
             typed = cell_value(column, value)
         except InputError as error:
@@ -225,7 +236,8 @@ class PointsModel(QAbstractTableModel):
 
     def _put_in_order(self) -> None:
         """Many rows are sorted off the UI thread, and keep their old order until then."""
-        old, self._order = self._order, None
+        old = self._order
+        self._order = None
         self._sorter.drop()
         self._sorted_later.stop()
         if not self.sorting:
@@ -254,10 +266,14 @@ class PointsModel(QAbstractTableModel):
         self._store.complain(error)
 
     def _add_point(self, cells: dict[str, float]) -> None:
-        """If it is refused at once, the cells typed before the last stay in their line."""
+        """Add the point that was typed in the last line.
+
+        If it is refused at once, the cells typed before the last stay in their line.
+        """
         point = {name: np.array([value], float) for name, value in cells.items()}
         add = partial(edits.add_rows, values=point)
-        before, self._draft = self._draft, {}
+        before = self._draft
+        self._draft = {}
         if large_tables.is_large(self._store.document):
             self._store.edit_table(add)
         elif not self._store.edit(add):

@@ -14,7 +14,8 @@ from lfd_gui.ui.views.table.model import PointsModel
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import describe
 
-_Hint, _Modifier = QAbstractItemDelegate.EndEditHint, Qt.KeyboardModifier
+_Hint = QAbstractItemDelegate.EndEditHint
+_Modifier = Qt.KeyboardModifier
 _COMMAND_KEYS = _Modifier.ControlModifier | _Modifier.AltModifier
 _TIP = "Type over a value, or double-click it to see every digit. The last row adds a point."
 
@@ -23,8 +24,10 @@ _TIP = "Type over a value, or double-click it to see every digit. The last row a
 class Sheet(QTableView):
     def __init__(self, store: Store, model: PointsModel) -> None:
         super().__init__()
-        self._store, self._model = store, model
-        self._anchor, self._sweeping = 0, False
+        self._store = store
+        self._model = model
+        self._anchor = 0
+        self._sweeping = False
         self.picking = False  # while a selection made here is announced
         describe(self, "points", _TIP)
         self.setModel(model)
@@ -52,7 +55,8 @@ class Sheet(QTableView):
     def event(self, event: QEvent) -> bool:
         """On a class, letters spell its name rather than choosing a tool."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            place, columns = self.currentIndex().column(), self._model.columns
+            place = self.currentIndex().column()
+            columns = self._model.columns
             spelling = event.text().isalpha() and not event.modifiers() & _COMMAND_KEYS
             if spelling and 0 <= place < len(columns) and columns[place].kind == "text":
                 event.accept()
@@ -61,7 +65,8 @@ class Sheet(QTableView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
-        index, self._sweeping = self.indexAt(event.position().toPoint()), False
+        index = self.indexAt(event.position().toPoint())
+        self._sweeping = False
         if not index.isValid() or event.button() != Qt.MouseButton.LeftButton:
             return
         if index.column() == len(self._model.columns):

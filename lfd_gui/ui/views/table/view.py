@@ -32,7 +32,8 @@ class TableView(View):
         super().__init__(store)
         self._model = PointsModel(store)
         self._sheet = Sheet(store, self._model)
-        self._data, self._dragging = store.document.data, False
+        self._data = store.document.data
+        self._dragging = False
         self.setLayout(column(self._sheet))
         model = self._model
         for signal in (model.modelReset, model.rowsInserted, model.columnsInserted):
@@ -43,7 +44,8 @@ class TableView(View):
         model.modelReset.connect(self._predictions.drop)
 
     def refresh(self, topic: Topic) -> None:
-        held, selection = self.store.document.held, self.store.selection
+        held = self.store.document.held
+        selection = self.store.selection
         self._model.follow(afresh=bool(topic & Topic.WORKSPACE))
         if topic & Topic.STYLE:
             self._sheet.verticalHeader().setMinimumSectionSize(1)
@@ -63,7 +65,8 @@ class TableView(View):
         self._share_width()
 
     def _request(self) -> Request[list[Column]]:
-        result, record = self.store.result, self.store.player.shown_record
+        result = self.store.result
+        record = self.store.player.shown_record
         ours, theirs = self.store.document.data, result.document.data
         if not result.fit or (ours.inputs, ours.outputs) != (theirs.inputs, theirs.outputs):
             raise InputError("No fit yet.")
@@ -71,8 +74,12 @@ class TableView(View):
         return Request((result, record), partial(table_columns, result, h))
 
     def _show(self, computed: list[Column]) -> None:
-        """In a drag the rows keep their order, so only the computed columns are repainted."""
-        sheet, model = self._sheet, self._model
+        """Show the table with these computed columns.
+
+        In a drag the rows keep their order, so only the computed columns are repainted.
+        """
+        sheet = self._sheet
+        model = self._model
         model.show_computed(computed)
         if model.sorting and not self._dragging:
             sheet.repaint_rows()
@@ -85,12 +92,14 @@ class TableView(View):
 
     def _repaint(self, whole: bool) -> None:
         """A frame of a drag repaints only the moving rows, and a change of settings none."""
-        sheet, document = self._sheet, self.store.document
+        sheet = self._sheet
+        document = self.store.document
         if whole or document.data is not self._data:
             self._data = document.data
             sheet.repaint_rows()
         elif document.held:
-            lines, top = self._model.lines_of(document.held.rows), sheet.rowAt(0)
+            lines = self._model.lines_of(document.held.rows)
+            top = sheet.rowAt(0)
             height = sheet.verticalHeader().defaultSectionSize()
             in_sight = (lines >= top) & (lines <= top + sheet.height() // height)
             for line in lines[in_sight].tolist():
@@ -104,9 +113,11 @@ class TableView(View):
 
     def _share_width(self) -> None:
         """Columns fill the pane, and scroll once they would be too narrow to read."""
-        sheet, columns = self._sheet, self._model.columns
+        sheet = self._sheet
+        columns = self._model.columns
         advance = self.fontMetrics().horizontalAdvance
-        numbers, tick = advance(str(self._model.rows + 1)) + 12, advance("train") + 10
+        numbers = advance(str(self._model.rows + 1)) + 12
+        tick = advance("train") + 10
         sheet.verticalHeader().setFixedWidth(numbers)
         sheet.horizontalHeader().setMinimumSectionSize(tick)
         room = self.width() - numbers - tick - sheet.verticalScrollBar().sizeHint().width()

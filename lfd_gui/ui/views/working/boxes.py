@@ -55,7 +55,8 @@ class MatrixBox:
         for j, head in self._heads.items():
             longest = max((matrix.texts[i, j] for i in rows), key=len)
             width = max(advance(longest), advance(head), style.widest.get((matrix.name, j), 0))
-            style.widest[matrix.name, j], self._widths[j] = width, width + self._gap
+            style.widest[matrix.name, j] = width
+            self._widths[j] = width + self._gap
         shape = f"{matrix.rows.count:,} × {matrix.columns.count:,}"
         self._note = "" if matrix.columns.name or matrix.bare else matrix.note or shape
         self._least = max(typeset(self._title).width * style.em, advance(self._note))
