@@ -96,7 +96,7 @@ def test_ridge_penalises_the_levels_terms(run):
 def test_latex_keeps_levels_as_text(run, tmp_path):
     fitted(run, "-x", "wing", "kind", "--export", "m.tex")
     text = (tmp_path / "m.tex").read_text()
-    assert r"\mathbf{1}[x_{2} = 2]" in text
+    assert r" \cdot \mathbf{1}[x_{2} = 2]" in text
     assert r"2 for \text{tit \$ 100\%}" in text
 
 

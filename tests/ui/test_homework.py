@@ -103,6 +103,8 @@ def test_long_names_and_every_column_are_in_view_beside_the_table(user):
 
 def test_the_first_resize_leaves_the_model_panel_at_its_usual_width(user):
     window = Window()
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(1280, 720)
     window.show()
     fresh = User(window)
     fresh.settle()
@@ -110,4 +112,4 @@ def test_the_first_resize_leaves_the_model_panel_at_its_usual_width(user):
     window.store.close()
     window.hide()
     window.deleteLater()
-    assert width <= user["course"].width()
+    assert width == user["course"].width()

@@ -82,7 +82,11 @@ def _factor(term: str) -> str:
     while nested:
         outside, nested = re.subn(r"\{[^{}]*\}", "", outside)
     is_loose = re.search(r"[-+]", outside) or re.match(r"\{*\d|\\frac", term)
-    return rf"\,\left({term}\right)" if is_loose else rf"\,{term}"
+    if is_loose:
+        return rf"\,\left({term}\right)"
+    if term.startswith(r"\mathbf{1}"):  # or an indicator reads as one more digit of its weight
+        return rf" \cdot {term}"
+    return rf"\,{term}"
 
 
 def _local_cost(fit: LocalFit) -> list[str]:
