@@ -1,7 +1,9 @@
 """What a lecturer meets while going from one thing to the next in a small window."""
 
+import numpy as np
 import pytest
-from PySide6.QtWidgets import QScrollArea
+from PIL import Image
+from PySide6.QtWidgets import QFileDialog, QScrollArea
 
 from lfd_gui.ui.plot.axis import Ruler
 from lfd_gui.ui.plot.marks import Text
@@ -74,3 +76,23 @@ def test_a_kept_run_that_meets_undefined_ground_is_not_said_to_diverge(user):
     user.type("surface-formula", "sqrt(-u) + v^2")
     user.type("alpha-box", "0.3, 0.001")
     assert user["kept-run-0"].text() == "α = 0.3 (cut short)"
+
+
+@pytest.mark.parametrize("look", ["map", "solid"])
+def test_a_picture_of_a_surface_is_saved_in_each_format(user, tmp_path, monkeypatch, look):
+    user.click("mode-surface")
+    user.click("race")
+    user.click(f"surface-look-{look}")
+    for kind in ("png", "svg", "pdf"):
+        answer = str(tmp_path / f"surface.{kind}"), ""
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, answer=answer: answer)
+        user.menu("export")
+        user.choose("export-what", f"Picture: surface {look}")
+        user.click(f"export-as-{kind}")
+        user.click("export-save")
+    with Image.open(tmp_path / "surface.png") as image:
+        pixels = np.array(image.convert("RGB"), int)
+    present_run = user.store.theme.colour("step").getRgb()[:3]
+    assert (np.abs(pixels - present_run).sum(axis=2) < 30).sum() > 100
+    assert "</svg>" in (tmp_path / "surface.svg").read_text(encoding="utf-8")
+    assert (tmp_path / "surface.pdf").read_bytes().startswith(b"%PDF")

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QLineEdit,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QStyle,
@@ -200,3 +201,16 @@ class NumberBox(QLineEdit):
             return parse_numbers(text) if is_list else []
         except ValueError:
             return []
+
+
+def give_menu(owner: QToolButton, menu: QMenu) -> None:
+    """Make a press of the button open the menu."""
+
+    def forget_mouse() -> None:
+        # The mouse leaves by way of the menu, unseen by the button, which would stay lit.
+        owner.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        owner.update()
+
+    owner.setMenu(menu)
+    owner.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    menu.aboutToHide.connect(forget_mouse)

@@ -9,7 +9,7 @@ from lfd_gui.document.data.labels import class_names
 from lfd_gui.ui.menus.commands import switch_mode
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
-from lfd_gui.ui.widgets.controls import TAB_ONLY, Segments
+from lfd_gui.ui.widgets.controls import TAB_ONLY, Segments, give_menu
 from lfd_gui.ui.widgets.layouts import reveal, row
 from lfd_gui.ui.widgets.texts import describe, notated
 
@@ -41,8 +41,7 @@ class Toolbar(View):
         self._tool.chosen.connect(lambda tool: store.show(tool=tool))
         self._class.chosen.connect(lambda name: store.show(positive=name == "positive"))
         choose = _flat(notated(QToolButton(), "Examples  "), "examples", "Data to start from")
-        choose.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        choose.setMenu(examples)
+        give_menu(choose, examples)
         doing = partial(_doing, actions)
         self._fit_view = doing("fit-view")
         self._clear, table, features = map(doing, ("clear", "table", "features"))

@@ -5,7 +5,7 @@ from typing import cast
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QToolButton, QVBoxLayout
 
 from lfd_gui.model.catalogue.models import named_models
-from lfd_gui.ui.widgets.controls import Segments
+from lfd_gui.ui.widgets.controls import Segments, give_menu
 from lfd_gui.ui.widgets.texts import tooltip
 
 _MORE = "more"
@@ -39,8 +39,7 @@ class ModelButtons(Segments):
                 action.triggered.connect(lambda _=False, name=name: self.chosen.emit(name))
             button = self.buttons[_MORE]
             assert isinstance(button, QToolButton)
-            button.setMenu(menu)
-            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            give_menu(button, menu)
 
     def show_value(self, value: str) -> None:
         """A model from the menu puts its name on the menu's button."""

@@ -11,7 +11,7 @@ from lfd_gui.model.catalogue.courses import DIVISORS, standardising_for
 from lfd_gui.model.expressions.tokens import TermError
 from lfd_gui.model.parameters import Param
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser
+from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, give_menu
 from lfd_gui.ui.widgets.layouts import boxed, row
 from lfd_gui.ui.widgets.parameter_form import Change, ChoiceField, Field, SliderField
 from lfd_gui.ui.widgets.slider import decades
@@ -49,8 +49,7 @@ class TermsField(Field):
         self._box.editingFinished.connect(self._finish_typing)
         presets = describe(notated(QToolButton(), "…"), "presets", "Ready-made terms")
         presets.setFocusPolicy(TAB_ONLY)
-        presets.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        presets.setMenu(QMenu(presets))
+        give_menu(presets, QMenu(presets))
         presets.menu().aboutToShow.connect(lambda: self._offer_presets(presets.menu()))
         self.widget = boxed(row(self._box, presets))
         self._pointed_at: object = None
