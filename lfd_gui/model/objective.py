@@ -86,6 +86,7 @@ class DataObjective(Objective):
 
     reads_rows = True  # whether each value of J takes a pass over the data
     guess: Hypothesis | None = None  # the optimum for nearly the same points, to set out from
+    _last_norms: tuple[Hypothesis, Array] | None = None
 
     def __init__(self, sample: Sample, settings: "Settings") -> None:
         self.sample = sample
@@ -294,8 +295,11 @@ class DataObjective(Objective):
 
     def residual_norms(self, h: Hypothesis) -> Array:
         """‖h(x) − y‖ for each output. Unlike its square, it does not underflow for a tiny y."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            return norms(h(self.sample.x) - self.sample.y)
+        last = self._last_norms
+        if not last or last[0] is not h:  # E_in and R² ask in turn
+            with np.errstate(over="ignore", invalid="ignore"):
+                last = self._last_norms = h, norms(h(self.sample.x) - self.sample.y)
+        return last[1]
 
     def checked(self, h: Hypothesis) -> Hypothesis:
         if not np.abs([h.scaled, h.theta]).max() < _LARGEST_WEIGHT:

@@ -1,6 +1,7 @@
 """The rows of a document that are in use, as the arrays a model takes."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -140,11 +141,15 @@ def points_at(data: Data, rows: Indices, held: DraggedRows | None = None) -> Poi
 
 def moving(document: Document, part: RowSet = RowSet.TRAIN) -> Points:
     """The points of one set that are in mid-drag, where they are now."""
-    data = document.data
-    held = document.held
-    points = split(data)[part]
-    if not held or not len(points):
+    points = split(document.data)[part]
+    if not document.held or not len(points):
         return points[:0]
+    return _moved(document.data, document.held, part)
+
+
+@lru_cache(maxsize=1)  # the fit and its picture each ask in every frame
+def _moved(data: Data, held: DraggedRows, part: RowSet) -> Points:
+    points = split(data)[part]
     moved = points_at(data, held.rows, held)
     return moved[moved.find(points.rows[points.find(held.rows)])]
 

@@ -43,10 +43,10 @@ class Huber(Loss, frozen=True):
         return pull * (z - y - pull / 2)
 
     def derivative(self, z: Array, y: Array) -> Array:
-        return np.clip(z - y, -self._delta, self._delta)
+        return np.minimum(np.maximum(z - y, -self._delta), self._delta)
 
     def curvature(self, z: Array, y: Array) -> Array:
-        return np.where(np.abs(z - y) <= self._delta, 1.0, 0.0)
+        return (np.abs(z - y) <= self._delta).astype(float)
 
     def point_weights(self, z: Array, y: Array) -> Array:
         return np.asarray(self._delta / np.maximum(np.abs(z - y), self._delta))

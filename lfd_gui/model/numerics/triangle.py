@@ -38,7 +38,7 @@ class Triangle:
     def rows(self) -> int:
         return len(self.x) + (self.rest.rows if self.rest else 0)
 
-    @property
+    @lazy
     def size(self) -> int:
         return self.working.size - self.first
 

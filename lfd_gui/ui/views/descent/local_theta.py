@@ -20,7 +20,7 @@ from lfd_gui.ui.widgets.layouts import row
 
 _QUERIES = 256
 _QUERIES_OF_SEVERAL_INPUTS = 64
-_PACE = Pace(pause_ms=80)  # with no patience: the canvas must never wait for these
+_PACE = Pace(hurry=True, pause_ms=80)  # done within its own turn, it spares the next frame
 _TIP = "Each query gets a line of its own. Move the mouse to ask one."
 
 
