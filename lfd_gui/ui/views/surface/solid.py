@@ -1,6 +1,8 @@
 """A typed surface in three dimensions, with every run on it."""
 
 import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from lfd_gui.model.explain.relief import mesh_of
 from lfd_gui.model.explain.surface import Surface
@@ -8,7 +10,10 @@ from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.typed_surface import formula_of
 from lfd_gui.ui.plot import Mark
+from lfd_gui.ui.plot.frame import title_height
+from lfd_gui.ui.plot.paper import resized
 from lfd_gui.ui.plot.surface_plot import SurfacePlot
+from lfd_gui.ui.plot.surround import HEADER_ROWS, paint_header
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.surface.contour_map import places_of, ranges_to_show, surface_paths
 
@@ -23,6 +28,15 @@ class Solid(SurfacePlot):
         if typed := self.store.result.document.data.surface:
             mesh = mesh_of(formula_of(typed.formula), *ranges_to_show(self.store, typed))
             self.show_surface(mesh, ["u", "v", self.store.notation("J")])
+
+    def draw(self, painter: QPainter, vector: bool) -> None:
+        """The surface, and over it a legend if several runs race."""
+        super().draw(painter, vector)
+        if self.surface and self.store.result.comparison.drawn:
+            legend = [mark for mark in self.marks_over(self.surface) if mark.label]
+            box = QRectF(0, 0, self.width() - 8, HEADER_ROWS * title_height(self.fontMetrics()))
+            painter.setFont(resized(self, 1))
+            paint_header(painter, box, "", legend, self.store.theme)
 
     def marks_over(self, surface: Surface) -> list[Mark]:
         low, high = surface.costs
