@@ -219,9 +219,12 @@ def _dots(painter: QPainter, mark: Dots, view: Viewport, theme: Theme, vector: b
     fields[:, 1] = y
     fields[:, 6:8] = grow[:, None] / ratio
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.grow is not None)
-    for fragments in _primitives(QPainter.PixmapFragment, fields):
-        painter.drawPixmapFragments(*fragments, sprite)
+    # Smoothing is slow, and only dots of another size need it.
+    groups = [fields] if mark.grow is None else [fields[grow == 1], fields[grow != 1]]
+    for group, smooth in zip(groups, (False, True), strict=False):
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        for fragments in _primitives(QPainter.PixmapFragment, group):
+            painter.drawPixmapFragments(*fragments, sprite)
 
 
 @lru_cache(maxsize=64)
