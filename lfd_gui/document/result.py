@@ -76,7 +76,10 @@ def quick_result(
         if not isinstance(fit, LinearFit):
             return Result(document, fit, scores=scores(document, fit, None, quick=True))
         optimum = fit.objective.solution
-        found = scores(document, fit, optimum, quick=True)
+        if earlier and earlier.optimum is optimum and _same_points(document, earlier.document):
+            found = earlier.scores
+        else:
+            found = scores(document, fit, optimum, quick=True)
         result = Result(document, fit, None, optimum, found, _quick_run(fit))
         return _compared(result, earlier)
     except InputError as error:
@@ -98,6 +101,10 @@ def _refit(document: Document, resume: Resume | None, earlier: Result | None) ->
     if earlier and before and isinstance(fit, LinearFit) and _is_next_frame(document, earlier):
         fit.objective.guess = before.objective.solution if before.objective.has_optimum else None
     return fit
+
+
+def _same_points(first: Document, second: Document) -> bool:
+    return first.data is second.data and first.held is second.held
 
 
 def _is_next_frame(document: Document, earlier: Result) -> bool:
