@@ -55,7 +55,7 @@ def test_the_threshold_reaches_the_error_and_every_export(method, tmp_path, caps
 
     document = load(files["lfd"])
     text = predictions(ExportedFit.answer(document, fit_document(document))).decode()
-    assert [line.split(",")[-2] for line in text.splitlines()[1:]] == called
+    assert [row["predicted passed"] for row in csv.DictReader(io.StringIO(text))] == called
 
 
 @pytest.mark.parametrize(

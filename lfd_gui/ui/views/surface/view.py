@@ -19,6 +19,7 @@ from lfd_gui.ui.style.notation import number, parse_numbers
 from lfd_gui.ui.views.surface.contour_map import ContourMap
 from lfd_gui.ui.widgets.controls import Segments
 from lfd_gui.ui.widgets.grid import Cell, Grid
+from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, reveal, row
 from lfd_gui.ui.widgets.texts import describe, label
 
@@ -31,6 +32,7 @@ _LOOKS = {
 }
 
 
+@guarded
 class SurfaceView(View):
     follows = Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.VIEW
 
