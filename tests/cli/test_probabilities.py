@@ -55,7 +55,8 @@ def test_the_threshold_reaches_the_error_and_every_export(method, tmp_path, caps
 
     document = load(files["lfd"])
     text = predictions(ExportedFit.answer(document, fit_document(document))).decode()
-    assert [row["predicted passed"] for row in csv.DictReader(io.StringIO(text))] == called
+    columns = {title: cells for title, *cells in zip(*csv.reader(io.StringIO(text)), strict=True)}
+    assert [columns[title] for title in columns if "predicted passed" in title] == [called]
 
 
 @pytest.mark.parametrize(
