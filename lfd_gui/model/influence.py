@@ -66,8 +66,8 @@ def influence(fit: LinearFit) -> Influence | None:
             y = sample.y[rows]
             z = psi @ h.w
             W = loss.curvature(z, y)
-            Q = psi @ factors
-            leverage[rows] = W * np.einsum("kij,kij->ik", Q, Q)
+            Q = factors.mT @ psi.T
+            leverage[rows] = W * np.einsum("kji,kji->ik", Q, Q)
             pearson[rows] = -loss.derivative(z, y) / np.sqrt(W)
         left = np.where(leverage < 1 - _ROUNDING, 1 - leverage, np.nan)
         standardised = pearson / dispersion(fit, h) / np.sqrt(left)

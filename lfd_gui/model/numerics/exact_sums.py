@@ -27,7 +27,7 @@ class Sums(NamedTuple):
 
 
 def exact_sums(working: WorkingBasis, x: Array, y: Array, slices: int = ALL_SLICES) -> Sums:
-    """The sums over all rows, with ψ kept to so many `slices` of 20 bits."""
+    """The sums over all rows, with ψ and y kept to so many `slices` of 20 bits."""
     total = Sums(np.zeros(1, dtype=object), np.zeros(1, dtype=object))
     room = 2 if len(x) > _ROWS else 1  # so that most later blocks can share a block's sizes
     tally = None
@@ -50,21 +50,27 @@ class _Tally:
         self._sizes = sizes
         self._slices = slices
         self._blocks = 0
+        self._psi = np.empty(0)  # room for the slices, kept since fresh memory is slow
         self._psi_psi = np.zeros((slices * terms, slices * terms), np.int64)
-        self._psi_y = np.zeros((slices * terms, ALL_SLICES * outputs), np.int64)
-        self._y_y = np.zeros((outputs, ALL_SLICES, ALL_SLICES), np.int64)
+        self._psi_y = np.zeros((slices * terms, slices * outputs), np.int64)
+        self._y_y = np.zeros((outputs, slices, slices), np.int64)
 
     def takes(self, sizes: Array) -> bool:
         alike = (sizes <= self._sizes) & (self._sizes <= 4 * sizes)
         return self._blocks < _MOST_BLOCKS and bool(alike.all())
 
     def add(self, high: Array, low: Array, outputs: Array) -> None:
+        """Add a block of ψ, as its high and low parts, which this uses up."""
         psi_sizes, y_sizes = np.split(self._sizes, [len(high)])
-        psi = _sliced(high, psi_sizes, self._slices)
+        if self._psi.shape[-1] != high.shape[1]:
+            self._psi = np.empty((self._slices, *high.shape))
+        psi = _sliced(high, psi_sizes, self._psi)
         first = 53 // _BITS  # the low part begins 53 bits down
-        raised = low * 2.0 ** (first * _BITS)  # lowering a tiny size instead would make it 0
-        psi[first:] += _sliced(raised, psi_sizes, self._slices - first)
-        y = _sliced(outputs, y_sizes, ALL_SLICES)
+        low *= 2.0 ** (first * _BITS)  # lowering a tiny size instead would make it 0
+        low /= psi_sizes[:, None]
+        for piece in psi[first:]:
+            piece += _next_slice(low, out=high)
+        y = _sliced(outputs.copy(), y_sizes, np.empty((self._slices, *outputs.shape)))
         psi_rows, y_rows = (each.reshape(-1, high.shape[1]) for each in (psi, y))
         self._psi_psi += (psi_rows @ psi_rows.T).astype(np.int64)
         self._psi_y += (psi_rows @ y_rows.T).astype(np.int64)
@@ -76,12 +82,12 @@ class _Tally:
         outputs = len(self._y_y)
         terms = len(self._sizes) - outputs
         psi_psi = _joined(self._psi_psi.reshape(slices, terms, slices, terms).swapaxes(1, 2))
-        psi_y = _joined(self._psi_y.reshape(slices, terms, ALL_SLICES, outputs).swapaxes(1, 2))
+        psi_y = _joined(self._psi_y.reshape(slices, terms, slices, outputs).swapaxes(1, 2))
         y_y = _joined(self._y_y.transpose(1, 2, 0))
         # Sums that are never rounded keep dependent terms dependent, however small λ is.
         with localcontext(prec=MAX_PREC):
             psi_units = _units(self._sizes[:terms], slices)
-            y_units = _units(self._sizes[terms:], ALL_SLICES)
+            y_units = _units(self._sizes[terms:], slices)
             gram = np.hstack([psi_psi * psi_units, psi_y * y_units]) * psi_units[:, None]
             return Sums(total.gram + gram, total.output_squares + y_y * y_units**2)
 
@@ -92,14 +98,19 @@ def _sizes(values: Array) -> Array:
     return sizes
 
 
-def _sliced(values: Array, sizes: Array, count: int) -> Array:
-    """The first `count` slices of each row, largest first."""
-    slices = np.empty((count, *values.shape))
-    remainder = values / sizes[:, None]
+def _sliced(values: Array, sizes: Array, slices: Array) -> Array:
+    """Fill `slices` with those of each row of the values, largest first."""
+    values /= sizes[:, None]
     for piece in slices:
-        remainder *= 2.0**_BITS
-        remainder -= np.rint(remainder, out=piece)
+        _next_slice(values, out=piece)
     return slices
+
+
+def _next_slice(remainder: Array, out: Array) -> Array:
+    """Move the leading bits of the remainder to `out`, as whole numbers."""
+    remainder *= 2.0**_BITS
+    remainder -= np.rint(remainder, out=out)
+    return out
 
 
 def _units(sizes: Array, slices: int) -> Decimals:
