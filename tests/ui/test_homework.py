@@ -12,6 +12,7 @@ from lfd_gui.document.data.examples import example
 from lfd_gui.document.data.points import split
 from lfd_gui.document.reading.frames import document_of
 from lfd_gui.document.surfaces import surface_example
+from lfd_gui.ui.plot import Line
 from lfd_gui.ui.window.window import Window
 from tests.ui.desk import export
 from tests.ui.user import User
@@ -113,3 +114,18 @@ def test_the_first_resize_leaves_the_model_panel_at_its_usual_width(user):
     window.hide()
     window.deleteLater()
     assert width == user["course"].width()
+
+
+def test_a_negative_cost_is_logged_as_its_height_above_the_least(user):
+    user.load(example("counts"))
+    user.menu("model-poisson")
+    user.choose("solver", "Newton")
+    user.press("End")
+    user.click("log-cost")
+    result, plot = user.store.result, user["cost-curve"]
+    best = result.linear.objective.optimal_cost
+    assert best < 0
+    lines = [mark for layer in plot.marks.values() for mark in layer if isinstance(mark, Line)]
+    assert lines[-1].y[:3] == pytest.approx(result.run.costs[:3] - best)
+    low, high = plot.area.y
+    assert all(low < np.log10(height) < high for height in lines[-1].y[:3])

@@ -42,8 +42,10 @@ def descend_together(X: Array, y: Array, settings: Settings, seeds: Indices) -> 
         np.zeros((count, p)), np.full(count, limit), np.zeros(count, bool), np.ones(count, bool)
     )
     running = np.arange(count)
+    epsilon = solver.get("pass_epsilon") or 0
+    done = 0.0
     for number, first in enumerate(range(0, limit, per_pass)):
-        report(first / limit)
+        report(max(first / limit, done))
         if shuffle and number % passes_drawn == 0:
             drawn = np.zeros((count, passes_drawn, m), np.int32)
             for trial in running:
@@ -62,7 +64,7 @@ def descend_together(X: Array, y: Array, settings: Settings, seeds: Indices) -> 
             pull = np.einsum("tm,tmp->tp", slopes, X_step) / X_step.shape[1]
             theta = theta - alpha * (pull + ridge / m * theta)
         moved, length = np.linalg.norm([theta - before, theta], axis=2)
-        stalled = (moved < (solver.get("pass_epsilon") or 0)) & (steps == per_pass)
+        stalled = (moved < epsilon) & (steps == per_pass)
         sure = (moved > _MAY_HAVE_CONVERGED * length) & (
             length * longest[running] < _MAY_HAVE_DIVERGED
         )
@@ -70,6 +72,9 @@ def descend_together(X: Array, y: Array, settings: Settings, seeds: Indices) -> 
         ended.steps[running] = first + steps
         ended.stalled[running] = stalled
         ended.sure[running] = sure
+        if epsilon:  # runs end far short of the limit, as their moves shrink towards ε
+            to_go = np.sum(1 - epsilon / np.fmax(moved, epsilon)) / count
+            done = max(done, 1 - float(to_go))
         running = running[sure & ~stalled]
         if not len(running):
             break

@@ -7,6 +7,7 @@ import numpy as np
 
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.analysis.runs import errors_on_test_data
+from lfd_gui.document.result import Result
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, norm
@@ -49,12 +50,13 @@ class CostPlot(Plot):
         least = 2 if clock.in_passes and run.steps_per_pass > 1 else 20
         end = min(_window(now, least), clock.time(clock.last)) or 1
         trace = partial(_trace, now=now if store.player.started else -1, end=end)
+        floor = _floor(result) if store.view_state.log_cost else 0.0
         marks: list[Mark] = []
         framed: list[Mark] = []  # a run that diverges would flatten the others
         for other, other_run in result.comparison.drawn:
             costs = 100 * self._kept(other_run, other_run.costs) if errors else other_run.costs
             label = store.notation(other.label)
-            curve = trace(clock.along(other_run), costs, RUN_COLOURS[other.slot], label)
+            curve = trace(clock.along(other_run), costs - floor, RUN_COLOURS[other.slot], label)
             marks += curve
             if other_run.status != "diverged":
                 framed += curve
@@ -69,22 +71,24 @@ class CostPlot(Plot):
                 symbol = store.notation("J")
             title = f"{symbol} = {number(run.costs[record])}"
             label = store.notation(result.comparison.label)
-            marks += trace(clock.along(run), run.costs, "step", label)
+            marks += trace(clock.along(run), run.costs - floor, "step", label)
             if result.linear and not result.linear.objective.has_optimum:
                 theta = result.linear.objective.scaling.to_original(run.path[record])
                 title += store.notation(f", with no least value; ‖θ‖ = {number(norm(theta), 4)}")
             elif result.linear:
                 best = result.linear.objective.optimal_cost
-                marks.append(Rule("optimum", y=best, width=1.5, label="optimum"))
+                if not floor:
+                    marks.append(Rule("optimum", y=best, width=1.5, label="optimum"))
                 title += "" if result.comparison.others else f", at best {number(best)}"
-            y_axis = Axis(symbol, "log" if store.view_state.log_cost else "number")
-        height = run.costs[record] * (100 if errors else 1)
+            name = f"{symbol} − least {symbol}" if floor else symbol
+            y_axis = Axis(name, "log" if store.view_state.log_cost else "number")
+        height = (run.costs[record] - floor) * (100 if errors else 1)
         marks.append(Dots([clock.along(run)[record]], [height], "step", 9))
         x_axis = Axis("passes over the data") if clock.in_passes else Axis("step k", "whole")
         self.name_parts(title, x_axis, y_axis)
         self.draw(marks)
         if framed and run.status == "diverged":
-            framed.append(Dots([0], run.costs[:1], "step"))
+            framed.append(Dots([0], run.costs[:1] - floor, "step"))
         else:
             framed += marks[of_others:]
         heights = [[m.y] if isinstance(m, Rule) else m.y for m in framed] + [[0.0]]
@@ -126,6 +130,15 @@ class CostPlot(Plot):
         """The run's own curve keeps the plot, so trouble goes to the status line."""
         if self._testing.state in (State.FAILED, State.CANCELLED):
             self.store.tell(Notice(sentence, "error"))
+
+
+def _floor(result: Result) -> float:
+    """What a log axis measures costs from: 0, or the least of them if that is below 0."""
+    runs = [result.run, *(run for _, run in result.comparison.drawn)]
+    lows = [run.costs[np.isfinite(run.costs)].min(initial=0) for run in runs if run]
+    if result.linear and result.linear.objective.has_optimum:
+        lows.append(result.linear.objective.optimal_cost)
+    return float(min(lows))
 
 
 def _window(position: float, least: float) -> float:
