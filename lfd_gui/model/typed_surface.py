@@ -72,7 +72,7 @@ class SurfaceObjective(Objective):
     def __init__(self, formula: Formula, start: Array) -> None:
         self.formula = formula
         self.start = start
-        self.pair_slopes = formula.slopes
+        self.pair_slopes = formula.slopes.on_floats
 
     def value(self, theta: Array) -> float:
         return float(self.formula.value(theta[0, 0], theta[1, 0]))

@@ -1,7 +1,7 @@
 """Descent on two weights as plain numbers, which Python steps far sooner than small arrays."""
 
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import chain, count, islice
 from math import sqrt
 
 import numpy as np
@@ -15,7 +15,7 @@ from lfd_gui.model.support.arrays import Array
 Slopes = Callable[[float, float], tuple[float, float]]
 Steps = Iterator[tuple[float, ...]]  # θ, and then each of the solver's parts, as pairs
 
-_BLOCK_STEPS = 250
+_BLOCK_STEPS = 512
 
 
 def pair_blocks(
@@ -23,13 +23,16 @@ def pair_blocks(
 ) -> Iterator[Block]:
     """The steps of batch descent, momentum or Adam, at a constant rate."""
     method = _adam if isinstance(solver, Adam) else _momentum
-    steps = method(slopes, theta[0, 0], theta[1, 0], schedule.rate.alpha, solver.get("beta") or 0)
+    steps = method(
+        slopes, float(theta[0, 0]), float(theta[1, 0]), schedule.rate.alpha, solver.get("beta") or 0
+    )
     number = schedule.first
     taken = [next(steps)]
     while True:
         taken = [taken[-1], *islice(steps, min(_BLOCK_STEPS, schedule.limit - number))]
         numbers = number + np.arange(len(taken))
-        weights, *parts = np.reshape(taken, (len(taken), -1, 2, 1)).swapaxes(0, 1)
+        flat = np.fromiter(chain.from_iterable(taken), float)
+        weights, *parts = flat.reshape(len(taken), -1, 2, 1).swapaxes(0, 1)
         named = dict(zip(solver.parts, parts, strict=False))
         no_rows = np.empty((len(taken), 0), np.intp)
         yield Block(numbers, weights.T, schedule.rate.at(numbers), no_rows, None, named)

@@ -69,6 +69,9 @@ def _divided(gradient: Array, hessians: Array) -> Array:
         # Terms of very different sizes would make H look singular when it is not.
         sizes = np.sqrt(np.abs(H.diagonal()))
         sizes[sizes == 0] = 1
-        inverse = np.linalg.pinv(H / sizes / sizes[:, None], _FLAT * len(H), hermitian=True)
-        answer[:, output] = inverse @ (gradient[:, output] / sizes) / sizes
+        curvatures, directions = np.linalg.eigh(H / sizes / sizes[:, None])
+        steepness = np.abs(curvatures)
+        curvatures[steepness <= _FLAT * len(H) * steepness.max()] = np.inf
+        along = directions.T @ (gradient[:, output] / sizes) / curvatures
+        answer[:, output] = directions @ along / sizes
     return answer
