@@ -37,8 +37,13 @@ def test_reference_case(case, reference, monkeypatch, capsys):
     monkeypatch.chdir(reference)
     status = main([*case["args"], "--json"])
     out, err = capsys.readouterr()
+    if "refused" in case:
+        assert status == 2
+        assert re.search(case["refused"], err), err
+        return
     assert status == 0, err
     assert re.search(case.get("says", ""), err), err
     printed = json.loads(out)
     for name, expected in case["expect"].items():
-        assert agrees(printed[name], expected, case), f"{name}: {printed[name]}, not {expected}"
+        found = printed.get(name)
+        assert agrees(found, expected, case), f"{name}: {found}, not {expected}"
