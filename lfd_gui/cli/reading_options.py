@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lfd_gui.document.reading import ReadOptions
 
-_FIELDS = ("sheet", "encoding", "delimiter", "decimal", "dates", "header", "transpose", "y_file")
+_FIELDS = (
+    "sheet",
+    "encoding",
+    "delimiter",
+    "decimal",
+    "dates",
+    "header",
+    "transpose",
+    "y_file",
+    "category",
+)
 
 
 def add_reading_options(parser: ArgumentParser, outputs: bool = True) -> None:
@@ -22,6 +32,8 @@ def add_reading_options(parser: ArgumentParser, outputs: bool = True) -> None:
     add("--transpose", action="store_const", const=True, help="each row of the file is a variable")
     if outputs:
         add("--y-file", type=Path, metavar="FILE", help="the outputs, row for row with the inputs")
+        as_written = "these columns are categories, with their values exactly as written"
+        add("--category", nargs="+", action="extend", metavar="COL", help=as_written)
 
 
 def reading_options_from(args: Namespace, reads_a_table: bool = True) -> "ReadOptions":
@@ -33,4 +45,5 @@ def reading_options_from(args: Namespace, reads_a_table: bool = True) -> "ReadOp
         name, value = given.popitem()
         flag = f"no-{name}" if value is False else name.replace("_", "-")
         raise InputError(f"--{flag} has no effect: no table is read.")
-    return ReadOptions(**given)
+    categories = tuple(given.pop("category", ()))
+    return ReadOptions(**given, categories=categories)

@@ -1,7 +1,5 @@
 """Pinned models: their figures against scikit-learn's, their caches, and their files."""
 
-import json
-import zipfile
 from dataclasses import replace
 
 import numpy as np
@@ -127,19 +125,11 @@ def test_local_regression_has_errors_but_no_weights(gappy):
     assert figures.weights is None and min(figures[1:5]) > 0
 
 
-def header_of(path):
-    with zipfile.ZipFile(path) as archive:
-        return json.loads(archive.read("document.json"))
-
-
-def test_pins_are_saved_in_version_2_and_only_they_need_it(tmp_path):
+def test_pins_are_saved(tmp_path):
     path, plain = tmp_path / "work.lfd", document_of(("x",), x=[0, 1, 2], y=[1, 3, 2])
     document = pinning.pin(edits.with_settings(pinning.pin(plain), solver=Batch()), step=3)
     document_file.save(document, path)
-    assert header_of(path)["version"] == 2
     assert document_file.load(path).pins == document.pins
-    document_file.save(pinning.unpin(pinning.unpin(document, 0), 1), path)
-    assert header_of(path)["version"] == 1
 
 
 @pytest.mark.parametrize("fault", [{"inputs": ("gone",)}, {"inputs": ("y",)}, {"step": 2}])

@@ -99,16 +99,17 @@ def test_digits_prints_the_same_columns(run):
 def test_a_document_gives_the_same_fit_and_model(run, name):
     figures = json.loads(run(f"fit {name}.lfd --json --export again.json"))
     assert_holds(figures, EXPECTED["documents"][name])
-    assert_holds(read_json("again.json"), read_json(f"{name}.json"))
+    assert_holds(read_json("again.json"), read_json(f"{name}.json") | {"version": 3})
     predictions = run("predict again.json test.csv").splitlines()
     assert_holds(cells(predictions), cells(EXPECTED["predictions"][name]))
 
 
 @pytest.mark.parametrize("name", EXPECTED["documents"])
-def test_a_document_saved_again_is_one_that_the_release_reads(run, name):
-    """The release refuses a field that it does not know, so none may be added."""
+def test_a_document_saved_again_is_of_the_newest_version_and_holds_the_same(run, name):
     run(f"fit {name}.lfd --export again.lfd")
-    assert members("again.lfd") == members(f"{name}.lfd")
+    old = members(f"{name}.lfd")
+    old["document.json"]["version"] = 3
+    assert_holds(members("again.lfd"), old)
 
 
 @pytest.mark.parametrize("name", EXPECTED["predictions"])

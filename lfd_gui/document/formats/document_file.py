@@ -19,15 +19,15 @@ from lfd_gui.document.document import (
     TypedSurface,
 )
 from lfd_gui.document.edits import release
-from lfd_gui.document.formats import version_1, version_2
-from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
-from lfd_gui.document.formats.versions import MAX_FILE_BYTES, Stamp, decode, encode, explaining
+from lfd_gui.document.formats import version_1, version_2, version_3
+from lfd_gui.document.formats.migrations import DOCUMENT, newest_header
+from lfd_gui.document.formats.stored_settings import restored, stored
+from lfd_gui.document.formats.versions import MAX_FILE_BYTES, encode, explaining
 from lfd_gui.document.formats.writing import replacing
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support.progress import report
 
 SUFFIX = ".lfd"
-_NEWEST = Stamp("lfd-gui document", 2)
 _HEADER = "document.json"
 _VALUES = "values.f64"
 _TEST = "test.bits"
@@ -43,9 +43,9 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
     data = release(document).data
     columns = data.table.columns
     labels = version_1.Labels(data.labels.positive, data.labels.negative) if data.labels else None
-    header = version_2.Header(
-        format=_NEWEST.format,
-        version=_NEWEST.version,
+    header = version_3.Header(
+        format=DOCUMENT.format,
+        version=DOCUMENT.version,
         title=data.title,
         credit=data.credit,
         rows=len(data.table),
@@ -67,7 +67,7 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
         with zipfile.ZipFile(stream, "w") as archive:
             archive.comment = comment
             # A bare ZipInfo has a fixed date, so that equal documents make equal files.
-            archive.writestr(zipfile.ZipInfo(_HEADER), _in_oldest_version(header, document))
+            archive.writestr(zipfile.ZipInfo(_HEADER), encode(header))
             archive.writestr(zipfile.ZipInfo(_TEST), _packed(data, RowSet.TEST))
             if header.validation:
                 archive.writestr(zipfile.ZipInfo(_VALIDATION), _packed(data, RowSet.VALIDATION))
@@ -81,18 +81,6 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
 
 def _packed(data: Data, part: RowSet) -> bytes:
     return np.packbits(data.rows_in(part)).tobytes()
-
-
-def _in_oldest_version(header: version_2.Header, document: Document) -> bytes:
-    """The header in version 1 if that can hold it, so that the work opens in every release."""
-    if document.data.inputs != document.data.numeric_inputs:
-        return encode(header)
-    fields = msgspec.to_builtins(header) | {"version": 1}
-    fields["settings"] = in_version_1(document.settings)
-    try:
-        return encode(msgspec.convert(fields, version_1.Header))
-    except msgspec.ValidationError:
-        return encode(header)
 
 
 def fingerprint(path: Path) -> str:
@@ -115,7 +103,7 @@ def has_changed(path: Path, known: str) -> bool:
 
 
 def load(path: Path) -> Document:
-    with explaining(path, _NEWEST):
+    with explaining(path, DOCUMENT):
         try:
             with zipfile.ZipFile(path) as archive:
                 return _read(archive)
@@ -124,14 +112,12 @@ def load(path: Path) -> Document:
 
 
 def _read(archive: zipfile.ZipFile) -> Document:
-    header = decode(
-        archive.read(_member(archive, _HEADER)), _NEWEST, version_1.Header, version_2.Header
-    )
+    header = newest_header(archive.read(_member(archive, _HEADER)))
     rows = header.rows
     count = len(header.columns)
     if not count or len({column.name for column in header.columns}) < count:
         raise ValueError("its columns are missing or share a name")
-    sets = _read_sets(archive, rows, isinstance(header, version_2.Header) and header.validation)
+    sets = _read_sets(archive, rows, header.validation)
     columns = []
     with archive.open(_member(archive, _VALUES, 8 * rows * count)) as stream:
         for index, column in enumerate(header.columns):
@@ -156,7 +142,7 @@ def _read(archive: zipfile.ZipFile) -> Document:
     )
 
 
-def _pins(header: version_2.Header, data: Data) -> tuple[Pin, ...]:
+def _pins(header: version_3.Header, data: Data) -> tuple[Pin, ...]:
     pins = tuple(Pin(p.inputs, restored(p.settings), p.slot, p.step) for p in header.pins)
     if len({pin.slot for pin in pins}) < len(pins):
         raise ValueError("two pinned models share a slot")
@@ -170,7 +156,7 @@ def _pins(header: version_2.Header, data: Data) -> tuple[Pin, ...]:
     return pins
 
 
-def _kept_runs(header: version_2.Header) -> tuple[KeptRun, ...]:
+def _kept_runs(header: version_3.Header) -> tuple[KeptRun, ...]:
     kept = tuple(KeptRun(restored(each.settings), each.slot) for each in header.kept)
     if len({each.slot for each in kept}) < len(kept):
         raise ValueError("two kept runs share a slot")

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit, by_output
-from lfd_gui.document.formats import version_1, version_2
+from lfd_gui.document.formats.migrations import MODEL, newest_model
 from lfd_gui.document.formats.predictors import (
     Signal,
     categories_of,
@@ -17,13 +17,11 @@ from lfd_gui.document.formats.predictors import (
     predictor_of,
     whole_signal,
 )
-from lfd_gui.document.formats.stored_settings import in_version_1, restored, stored
-from lfd_gui.document.formats.versions import Stamp, decode, encode, explaining
+from lfd_gui.document.formats.stored_settings import restored, stored
+from lfd_gui.document.formats.versions import encode, explaining
 from lfd_gui.model.categories import Category
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
-
-_NEWEST = Stamp("lfd-gui model", 2)
 
 
 @dataclass(frozen=True)
@@ -45,9 +43,9 @@ class StoredModel:
 
 
 def read_model(path: Path) -> StoredModel:
-    with explaining(path, _NEWEST):
+    with explaining(path, MODEL):
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-        found = decode(text, _NEWEST, version_1.Model, version_2.Model)
+        found = newest_model(text)
         inputs = found.inputs
         outputs = found.outputs
         classes = found.classes
@@ -90,10 +88,9 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
     data = exported.document.data
     settings = exported.document.settings
     levels = levels_of(exported)
-    as_released = None if levels else in_version_1(settings)
     contents: dict[str, Any] = {
-        "format": _NEWEST.format,
-        "version": 1 if as_released else 2,
+        "format": MODEL.format,
+        "version": MODEL.version,
         "title": data.title,
         "credit": data.credit,
         "which": exported.which,
@@ -103,7 +100,7 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
         "outputs": data.outputs,
         "classes": exported.classes,
         "rows": exported.fit.sample.rows,
-        "settings": as_released or stored(settings),
+        "settings": stored(settings),
         "notes": exported.notes,
     }
     if levels:

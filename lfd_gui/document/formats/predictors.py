@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from lfd_gui.document.export.exported_fit import ExportedFit
-from lfd_gui.document.formats import version_1, version_2
+from lfd_gui.document.formats import version_1, version_2, version_3
 from lfd_gui.document.formats.stored_settings import restored_member
 from lfd_gui.model.bases import Gaussian, Sigmoid, Terms
 from lfd_gui.model.bases.basis import Basis, Features
@@ -89,7 +89,7 @@ def predictor_of(exported: ExportedFit) -> version_2.Predictor:
     return version_2.BasisForm(weights, basis, numbers, offsets)
 
 
-def categories_of(model: version_2.Model) -> tuple[Category, ...]:
+def categories_of(model: version_3.Model) -> tuple[Category, ...]:
     """The model's categories, whose codes are the places of their levels in the file."""
     categories = []
     for place, (name, kind) in enumerate(zip(model.inputs, model.input_kinds, strict=True)):
@@ -100,7 +100,7 @@ def categories_of(model: version_2.Model) -> tuple[Category, ...]:
     return tuple(categories)
 
 
-def whole_signal(model: version_2.Model) -> Signal:
+def whole_signal(model: version_3.Model) -> Signal:
     """The signal of the numeric inputs, plus what the levels of the categories add."""
     categories = categories_of(model)
     outputs = len(model.outputs)

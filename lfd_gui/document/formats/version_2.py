@@ -1,9 +1,4 @@
-"""Version 2 of documents and models, which is written only when version 1 cannot hold the work.
-
-It has all of version 1 under the same names, so an old file needs no migration. Its settings name
-any basis, loss and solver by `kind`, beside that member's parameters. A field that version 1
-lacks must have a default, and is left out of the file while it is at that default.
-"""
+"""Version 2 of documents and models, as released. Nothing here may change."""
 
 from typing import Annotated, Any, Literal
 

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from lfd_gui.model.errors import InputError
 
 MAX_FILE_BYTES = 4_000_000_000
-T = TypeVar("T")
 
 
 class Stamp(msgspec.Struct):
@@ -30,13 +28,6 @@ def version_of(text: bytes, newest: Stamp) -> int:
     if stamp.version > newest.version:
         raise _TooNew(stamp.version)
     return stamp.version
-
-
-def decode(text: bytes, newest: Stamp, first: type, second: type[T]) -> T:
-    """A file in the shape of version 2. One of version 1 must also fit its own, narrower schema."""
-    if version_of(text, newest) == 1:
-        text = encode(msgspec.json.decode(text, type=first))
-    return msgspec.json.decode(text, type=second)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Writing a file so that it is replaced whole or not at all."""
 
 import errno
-import glob
 import os
 import stat
 import sys
@@ -31,7 +30,8 @@ def write_atomically(path: Path, content: bytes) -> None:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` if the block ends without an error."""
     target = Path(os.path.realpath(path))  # a link keeps pointing at the file
-    draft = target.parent / f"{_draft_prefix(target)}{os.urandom(6).hex()}{_DRAFT_SUFFIX}"
+    stem = target.name[:50]  # short enough for any disk's limit on names
+    draft = target.parent / f".{stem}.{os.urandom(6).hex()}{_DRAFT_SUFFIX}"
     remove_abandoned_drafts(target)
     try:
         mode = _mode_to_keep(target)
@@ -60,10 +60,8 @@ def remove_abandoned_drafts(path: Path) -> None:
     """Remove what processes that were killed in mid-write left in the folder of `path`."""
     serial = "[0-9a-f]" * 12
     any_draft = f".*.{serial}{_DRAFT_SUFFIX}"
-    # A draft with a bare suffix is known to be ours only by the name of its file.
-    bare_draft = f"{glob.escape(_draft_prefix(path))}{serial}.tmp"
     with suppress(OSError):
-        for draft in (*path.parent.glob(any_draft), *path.parent.glob(bare_draft)):
+        for draft in path.parent.glob(any_draft):
             with suppress(OSError):
                 if draft.is_file() and _is_abandoned(draft):
                     draft.unlink()
@@ -84,10 +82,6 @@ def _lock(stream: BinaryIO) -> bool:
         except OSError as error:  # some disks have no locks
             return not isinstance(error, BlockingIOError)
     return True
-
-
-def _draft_prefix(path: Path) -> str:
-    return f".{path.name[:50]}."  # short enough for any disk's limit on names
 
 
 def _mode_to_keep(target: Path) -> int | None:

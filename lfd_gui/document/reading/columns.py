@@ -80,6 +80,8 @@ class ColumnReader:
         return sum(count for shape, count in self.shapes.items() if marks_that_fit(shape) == mark)
 
     def read(self, context: Context) -> Column:
+        if self.name in context.options.categories:
+            return self._read_text(context)
         kinds = Counter({"number": self._plain_count()})
         for shape, count in self.shapes.items():
             kinds[kind_of_shape(shape)] += count

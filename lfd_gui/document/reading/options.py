@@ -29,6 +29,7 @@ class ReadOptions:
     header: bool | None = None
     transpose: bool = False  # each row of the file is a variable
     y_file: Path | None = None  # holds the outputs, row for row
+    categories: tuple[str, ...] = ()  # columns whose values are levels, exactly as written
 
     def __post_init__(self) -> None:
         if self.delimiter in ("tab", r"\t"):  # a tab is hard to type in a shell or a box

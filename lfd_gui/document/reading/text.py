@@ -45,8 +45,9 @@ def read_stream(opener: Opener, line_count: int, options: ReadOptions, name: str
 def _read_delimited(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
     if options.transpose:
         return _read_across(opener, line_count, options)
+    keep_text = options.decimal == "," or bool(options.categories)
     try:
-        return _read(opener, line_count, options, keep_text=options.decimal == ",")
+        return _read(opener, line_count, options, keep_text)
     except TextNeeded:
         return _read(opener, line_count, options, keep_text=True)
 

@@ -147,7 +147,7 @@ def test_no_damaged_byte_is_misread(saved):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 3, "rows": "anything"}, "format version 3.*Update"),
+        ({"version": 4, "rows": "anything"}, "format version 4.*Update"),
         ({"format": "other"}, "not an lfd-gui document"),
         ({"rows": 10**12}, "<= 20000000"),
         ({"rows": 6}, "wrong size"),

@@ -58,7 +58,6 @@ def test_failures_are_sentences(tmp_path):
 
 
 def test_the_next_write_in_a_folder_removes_only_abandoned_drafts(tmp_path):
-    (tmp_path / ".mine.lfd.0123456789ab.tmp").touch()
     strangers = {tmp_path / ".mine.lfd.notes.tmp", tmp_path / ".other.0123456789ab.tmp"}
     for stranger in strangers:
         stranger.touch()

@@ -1,0 +1,45 @@
+"""Version 3 of documents and models, the one that is written. Older files come by `migrations`.
+
+Settings name any basis, loss and solver by `kind`, beside that member's parameters.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from lfd_gui.document.formats.version_1 import Classes, Column, Labels, Names
+from lfd_gui.document.formats.version_2 import KeptRun, Levels, Pin, Predictor, Stored, Surface
+
+VERSION = 3
+
+
+class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """`document.json`, in an `.lfd` file."""
+
+    format: str
+    version: int
+    title: str
+    credit: str
+    rows: Annotated[int, Meta(ge=0, le=20_000_000)]
+    columns: list[Column]
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    labels: Labels | None
+    settings: Stored
+    validation: bool = False  # whether the file has `validation.bits`
+    kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
+    race: bool = False
+    surface: Surface | None = None  # with it, the table is empty
+    pins: Annotated[tuple[Pin, ...], Meta(max_length=6)] = ()
+
+
+class Model(Struct, frozen=True):
+    """The part of a JSON model that predictions need. The settings say how the signal gives h."""
+
+    inputs: Names
+    input_kinds: tuple[Literal["number", "date", "text"], ...]
+    outputs: Names
+    classes: Classes | None
+    predictor: Predictor
+    settings: Stored = {}
+    levels: Levels = {}
