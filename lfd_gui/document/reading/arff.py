@@ -1,10 +1,9 @@
-"""Weka's ARFF files, through SciPy."""
+"""Weka's ARFF files, whose header declares what each column holds."""
 
-import io
 import re
-from contextlib import suppress
-from typing import Any, TextIO
-from urllib.parse import quote, unquote
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,116 +11,134 @@ from numpy.typing import NDArray
 from lfd_gui.document.reading.grid import distinct_names
 from lfd_gui.document.reading.npy import typed_columns
 from lfd_gui.document.reading.options import check_shape
-from lfd_gui.document.reading.result import Note, Reading, quoted, tidy_name
+from lfd_gui.document.reading.result import Reading, quoted, tidy_name
+from lfd_gui.document.reading.rows import Row
 from lfd_gui.document.reading.variables import Unusable
-from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 
 _OPENING = re.compile(r"(?:\s|%.*)*+@relation\s", re.IGNORECASE)
-# Quoted text, a comment, or characters that SciPy cannot hold.
-_AWKWARD = re.compile(r"""(['"])((?:\\.|(?!\1).)*+)\1|(%.*)|[^\0-\x7f]+|\^""")
-_PADDING = re.compile(r"\s*([,\t])\s*|(?<=\{)\s+|\s+(?=\})")
+# Quoted text, a comment, a brace or a bare word. Commas and spaces only separate.
+_WORD = re.compile(r"""(['"])((?:\\.|(?!\1).)*+)\1|(%.*)|[{}]|[^\s,{}%]+""")
+_NUMERIC = ("numeric", "real", "integer")
+_TWO_CLASSES = ({"0", "1"}, {"-1", "1"}, {"-1", "+1"})
+# Java's letters for the parts of a date, and Python's. The longer come first.
+_DATE_PARTS = {
+    "yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "M": "%m", "d": "%d", "EEEE": "%A",
+    "E": "%a", "H": "%H", "h": "%I", "m": "%M", "s": "%S", "S": "%f", "a": "%p", "Z": "%z",
+    "X": "%z", "z": "%Z",
+}  # fmt: skip
+_DATE_PART = re.compile("'(.*?)'|" + "|".join(f"{letters}+" for letters in _DATE_PARTS))
+
+
+class _Attribute(NamedTuple):
+    """`kind` is "numeric", "string", "date", with any `pattern`, or "nominal", with `levels`."""
+
+    name: str
+    kind: str
+    levels: frozenset[str] = frozenset()
+    pattern: str = ""
+
+    def value(self, cell: str) -> object:
+        """What a cell stands for, or a ValueError."""
+        if cell == "?":
+            return {"numeric": np.nan, "date": None}.get(self.kind, "")
+        if self.kind == "numeric":
+            return float(cell)
+        if self.kind == "date":
+            return _moment(cell, self.pattern)
+        if self.kind == "nominal" and cell not in self.levels:
+            raise ValueError(cell)
+        return cell
+
+    def array(self, values: list[Any]) -> NDArray[Any]:
+        if self.kind == "string":  # fixed width would pad each cell to the longest
+            return np.array(values, np.dtypes.StringDType())
+        return np.array(values, "datetime64[ms]" if self.kind == "date" else None)
 
 
 def is_arff(head: str) -> bool:
     return bool(_OPENING.match(head.lstrip("\ufeff")))
 
 
-def read_arff(stream: TextIO, line_count: int, file_name: str) -> Reading | None:
-    """The table, or None if it has string attributes, which SciPy does not read."""
-    from scipy.io.arff import ArffError, loadarff
-
-    lines = _Lines(stream, line_count)
-    try:
-        records, meta = loadarff(lines)
-    except NotImplementedError:
-        return None
-    except (ArffError, ValueError, IndexError, StopIteration) as error:
-        if lines.refusal or isinstance(error, UnicodeError):
-            raise lines.refusal or error from None
-        part = "does not fit the attributes" if lines.in_data else "cannot be read"
-        place = f"Line {lines.number} of the ARFF file “{file_name}”"
-        raise Unusable(f"{place} {part}: {quoted(lines.text)}.") from error
-    if not len(records):
+def read_arff(stream: TextIO, line_count: int, file_name: str) -> Reading:
+    rows = _rows(stream, line_count)
+    attributes = []
+    for row in rows:
+        keyword = row.cells[0].lower()
+        if keyword == "@data":
+            check_shape(line_count - row.line, len(attributes))
+            break
+        if keyword != "@relation":
+            attributes.append(_attribute(row, file_name))
+    # The last attribute is the class. As 0 and 1 or as ±1, it also serves a curve.
+    if attributes and attributes[-1].levels in _TWO_CLASSES:
+        attributes[-1] = attributes[-1]._replace(kind="numeric")
+    columns: list[list[Any]] = [[] for _ in attributes]
+    for row in rows:
+        for column, value in zip(columns, _values(row, attributes, file_name), strict=True):
+            column.append(value)
+    if not any(columns):
         raise Unusable("There are no rows of data.")
-    if "relational" in meta.types():
-        raise Unusable(f"“{file_name}” has a relational attribute, which is not a column.")
-
-    fields = {}
-    notes = []
-    names = distinct_names([tidy_name(_restored(name)) for name in meta.names()])
-    for name, attribute, kind in zip(names, meta.names(), meta.types(), strict=True):
-        fields[name] = _nominal(records[attribute]) if kind == "nominal" else records[attribute]
-        if kind == "nominal" and fields[name].dtype.kind == "f":
-            notes.append(Note(f"In column “{name}”, nominal values were read as numbers.", name))
-    table, flaws = typed_columns(fields)
-    return Reading(table, has_header=True, remarks=tuple(notes), flaws=flaws)
+    names = distinct_names([tidy_name(attribute.name) for attribute in attributes])
+    arrays = map(_Attribute.array, attributes, columns)
+    table, flaws = typed_columns(dict(zip(names, arrays, strict=True)))
+    return Reading(table, has_header=True, flaws=flaws)
 
 
-class _Lines(io.StringIO):
-    """The lines as SciPy can take them: in ASCII, without quotes, comments or padding.
-
-    It keeps count of them, so that an error can say where it lies and a limit is met early.
-    """
-
-    def __init__(self, stream: TextIO, line_count: int) -> None:
-        super().__init__()
-        self._stream = stream
-        self._line_count = line_count
-        self._width = 0
-        self.number = 0
-        self.text = ""
-        self.in_data = False
-        self.refusal: InputError | None = None
-
-    def __next__(self) -> str:  # type: ignore[override]
-        line = ""
-        while not line:
-            self.text = next(self._stream).strip().lstrip("\ufeff")
-            self.number += 1
-            line = _AWKWARD.sub(_escaped, self.text).strip()
-        if self.number % 1000 == 0:
-            progress.report(min(1, self.number / self._line_count))
-        try:
-            return self._row(line) if self.in_data else self._declaration(line)
-        except InputError as refusal:  # SciPy would wrap it in an error of its own
-            self.refusal = refusal
-            raise
-
-    def _declaration(self, line: str) -> str:
-        self._width += line.lower().startswith("@attribute")
-        self.in_data = line.lower().startswith("@data")
-        check_shape(self._line_count - self.number if self.in_data else 1, self._width)
-        return _PADDING.sub(r"\1", line)
-
-    def _row(self, line: str) -> str:
-        if line.startswith("{"):
-            raise Unusable("This is sparse ARFF, which lfd-gui does not read; save it as CSV.")
-        cells = line.replace(",", " ").split()
-        if len(cells) != self._width:
-            raise Unusable(
-                f"Line {self.number} has {len(cells)} values where there are "
-                f"{self._width} attributes: {quoted(self.text)}."
-            )
-        return ",".join(cells)
+def _rows(stream: TextIO, line_count: int) -> Iterator[Row]:
+    for number, line in enumerate(stream, 1):
+        if number % 1000 == 0:
+            progress.report(min(1, number / line_count))
+        text = line.lstrip("\ufeff").strip()
+        words = [
+            re.sub(r"\\(.)", r"\1", match[2]) if match[1] else match[0]
+            for match in _WORD.finditer(text)
+            if not match[3]
+        ]
+        if words:
+            yield Row(number, words, text)
 
 
-def _escaped(match: re.Match[str]) -> str:
-    """Text as one ASCII word. The mark is ^, since % has a meaning in formats of dates."""
-    if match[3]:
-        return ""
-    text = re.sub(r"\\(.)", r"\1", match[2]) if match[1] else match[0]
-    return quote(text, safe=":/?").replace("%", "^")
+def _attribute(row: Row, file_name: str) -> _Attribute:
+    if len(row.cells) > 2 and row.cells[0].lower() == "@attribute":
+        _, name, kind, *rest = row.cells
+        kind = kind.lower()
+        if kind == "{" and rest[-1:] == ["}"]:
+            return _Attribute(name, "nominal", frozenset(rest[:-1]))
+        if kind.startswith(_NUMERIC):  # a range may follow
+            return _Attribute(name, "numeric")
+        if kind in ("string", "date"):
+            return _Attribute(name, kind, pattern=_DATE_PART.sub(_python_part, " ".join(rest)))
+        if kind == "relational":
+            raise Unusable(f"“{file_name}” has a relational attribute, which is not a column.")
+    raise _fault(row, "cannot be read", file_name)
 
 
-def _restored(word: str) -> str:
-    return unquote(word.replace("^", "%"))
+def _values(row: Row, attributes: list[_Attribute], file_name: str) -> list[object]:
+    if row.text.startswith("{"):
+        raise Unusable("This is sparse ARFF, which lfd-gui does not read; save it as CSV.")
+    if len(row.cells) != len(attributes):
+        raise Unusable(
+            f"Line {row.line} has {len(row.cells)} values where there are "
+            f"{len(attributes)} attributes: {quoted(row.text)}."
+        )
+    try:
+        return list(map(_Attribute.value, attributes, row.cells))
+    except (ValueError, OverflowError, re.error) as error:
+        raise _fault(row, "does not fit the attributes", file_name) from error
 
 
-def _nominal(cells: NDArray[Any]) -> NDArray[Any]:
-    """The values as numbers if all of them are, as in {0, 1}, and otherwise as text."""
-    levels, codes = np.unique(cells, return_inverse=True)
-    words = ["" if level == b"?" else _restored(level.decode()) for level in levels]
-    with suppress(ValueError):
-        return np.array([float(word or "nan") for word in words])[codes]
-    return np.array(words)[codes]
+def _fault(row: Row, what: str, file_name: str) -> Unusable:
+    return Unusable(f"Line {row.line} of the ARFF file “{file_name}” {what}: {quoted(row.text)}.")
+
+
+def _python_part(match: re.Match[str]) -> str:
+    if match[1] is not None:
+        return match[1]
+    return next(part for letters, part in _DATE_PARTS.items() if match[0].startswith(letters))
+
+
+def _moment(cell: str, pattern: str) -> datetime:
+    """In UTC. With no pattern, a date is in ISO 8601."""
+    moment = datetime.strptime(cell, pattern) if pattern else datetime.fromisoformat(cell)
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment

@@ -49,7 +49,7 @@ def typed_columns(fields: dict[str, NDArray[Any]]) -> tuple[Table, dict[str, str
     flaws = {}
     for name, field in fields.items():
         progress.report(len(columns) / len(fields))
-        if field.dtype.kind in "US":
+        if field.dtype.kind in "UST":
             columns.append(_text_column(name, field))
             flaws[name] = f"Column “{name}” holds text, not numbers."
             continue
@@ -74,7 +74,10 @@ def typed_columns(fields: dict[str, NDArray[Any]]) -> tuple[Table, dict[str, str
 def _text_column(name: str, cells: NDArray[Any]) -> Column:
     """An empty string is a missing value."""
     if cells.dtype.kind == "S":
-        cells = np.char.decode(cells, errors="replace")
+        try:
+            cells = np.strings.decode(cells)
+        except UnicodeDecodeError:  # Latin-1 takes any bytes, and keeps different words apart
+            cells = np.strings.decode(cells, "latin-1")
     filled = cells != ""
     values = np.full(len(cells), np.nan)
     levels, values[filled] = np.unique(cells[filled], return_inverse=True)

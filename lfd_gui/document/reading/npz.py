@@ -43,7 +43,8 @@ def npz_variables(stream: IO[bytes], file_name: str) -> list[Variable]:
             if dtype.kind not in "biufUSM":
                 obstacle = "an array of " + _OBSTACLES.get(dtype.kind, str(dtype))
             load = partial(_load, archive, member, math.prod(shape) * dtype.itemsize, file_name)
-            variables.append(Variable(member.removesuffix(".npy"), shape, load, obstacle))
+            name = member.removesuffix(".npy")
+            variables.append(Variable(name, shape, load, obstacle, is_text=dtype.kind in "US"))
     return variables
 
 

@@ -13,7 +13,7 @@ from lfd_gui.document.reading.result import Note, Reading
 from lfd_gui.model.errors import InputError
 
 Read = Callable[[Path, ReadOptions], Reading]
-_NAMED_AS_OUTPUTS = re.compile(
+NAMED_AS_OUTPUTS = re.compile(
     r"(?:^|[^a-zA-Z])(?i:y(?:train|val|valid|test)?|labels?|targets?|outputs?)(?![a-zA-Z])|[a-z]Y$"
 )
 
@@ -23,7 +23,7 @@ def inputs_first(one: Path, other: Path) -> tuple[Path, Path, bool]:
 
     If they do not, the smaller file is taken to hold y.
     """
-    named = [path for path in (one, other) if _NAMED_AS_OUTPUTS.search(path.stem)]
+    named = [path for path in (one, other) if NAMED_AS_OUTPUTS.search(path.stem)]
     if len(named) == 1:
         return (other, one, True) if named[0] is one else (one, other, True)
     with suppress(OSError):  # reading the file will say what is wrong

@@ -18,6 +18,7 @@ from lfd_gui.document.reading.grid import distinct_names
 from lfd_gui.document.reading.npy import typed_columns
 from lfd_gui.document.reading.options import ReadOptions, check_shape
 from lfd_gui.document.reading.result import SET_NAMES, Note, Reading, listed, quoted
+from lfd_gui.document.reading.two_files import NAMED_AS_OUTPUTS
 from lfd_gui.model.errors import InputError
 
 _X_OR_Y = re.compile(r"([xy])(?:_?(train|val|valid|test))?", re.IGNORECASE)
@@ -39,6 +40,7 @@ class Variable:
     shape: tuple[int, ...]
     load: Callable[[], NDArray[Any]]
     obstacle: str | None = None
+    is_text: bool = False
 
     @property
     def flaw(self) -> str | None:
@@ -129,6 +131,13 @@ def _read_by_length(
     for variable in variables:
         if not variable.flaw:
             by_length.setdefault(variable.size(transpose)[0], []).append(variable)
+    # Text with no numbers beside it, such as a list of the inputs' names, is no table.
+    with_numbers = {
+        length: group
+        for length, group in by_length.items()
+        if any(variable in named or not variable.is_text for variable in group)
+    }
+    by_length = with_numbers or by_length
     flaws = [variable.flaw for variable in variables if variable.flaw]
     if not by_length:
         raise Unusable(flaws[0] if flaws else "The file holds no variables.")
@@ -148,15 +157,24 @@ def _read_by_length(
         used = by_length[max(by_length, key=lambda n: (n > 1, width(by_length[n]) > 1, n))]
     if width(used) == 1 and not named and options.sheet is None:
         # One column is no table, so say why the other variables could not join it.
-        _check_together([v for v in variables if math.prod(v.shape) > 1], transpose)
+        _check_together([v for v in variables if math.prod(v.shape) > 1 or v.obstacle], transpose)
     check_shape(used[0].size(transpose)[0], width(used))
 
-    reading = _reading({variable.name: variable.matrix(transpose) for variable in used})
-    reading = replace(reading, remarks=_others(variables, used))
+    reading = replace(_with_outputs_last(used, transpose), remarks=_others(variables, used))
     if sum(length > 1 for length in by_length) < 2:
         return reading
     sheet = next(name for name, group in sheets.items() if group is used)
     return replace(reading, sheets=tuple(sheets), sheet=sheet)
+
+
+def _with_outputs_last(variables: Sequence[Variable], transpose: bool) -> Reading:
+    """The order of saving says little: y goes by its name, or is a vector beside a matrix."""
+    targets = [variable.name for variable in variables if NAMED_AS_OUTPUTS.search(variable.name)]
+    ordered = sorted(variables, key=lambda v: (v.name in targets, v.size(transpose)[1] == 1))
+    reading = _reading({variable.name: variable.matrix(transpose) for variable in ordered})
+    if len(targets) == 1 < len(ordered) and not ordered[-1].is_text:
+        return replace(reading, outputs=reading.groups[targets[0]])
+    return reading
 
 
 def _check_together(variables: Sequence[Variable], transpose: bool) -> None:

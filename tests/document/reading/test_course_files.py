@@ -1,7 +1,10 @@
 """MATLAB, npz and ARFF files, x and y in two files, and one variable to a row."""
 
 import io
+import struct
 import zipfile
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -106,6 +109,57 @@ def test_values_of_an_unknown_type_or_a_false_size_are_refused(tmp_path, tag):
         read_table(path)
 
 
+@pytest.mark.parametrize(
+    ("arrays", "roles"),
+    [
+        ({"b": Y, "A": X}, (("A1", "A2"), ("b",))),
+        ({"target": Y, "data": X[:, 0]}, (("data",), ("target",))),
+        ({"targets": X, "t": Y}, (("t",), ("targets1", "targets2"))),
+    ],
+)
+def test_the_order_of_saving_does_not_make_an_output_an_input(saved, arrays, roles):
+    assert read_table(saved(**arrays)).choose(None, None) == roles
+
+
+@pytest.mark.parametrize("kind", [object, str])  # a cell array, and a padded matrix of characters
+def test_class_names_in_matlab_are_text(tmp_path, kind):
+    names = np.array(["lark", "égret", "", "lark"], kind)
+    others = {"about": np.array(list("abcde"), kind), "raw": np.array(["a", 1, 2, 3], object)}
+    scipy.io.savemat(tmp_path / "a.mat", {"species": names, "meas": X} | others)
+    reading = read_table(tmp_path / "a.mat")
+    assert reading.choose(None, None, labels=True) == (("meas1", "meas2"), ("species",))
+    assert (reading.table["species"].levels, reading.sheets) == (("lark", "égret"), ())
+    np.testing.assert_array_equal(reading.table["species"].values, [0, 1, np.nan, 0])
+
+
+def test_bytes_that_are_not_utf_8_stay_distinct_words(tmp_path):
+    np.savez(tmp_path / "a.npz", X=np.array([b"caf\xe9", b"caf\xe8", b"tea", b"tea"]), y=Y)
+    assert read_table(tmp_path / "a.npz").table["X"].levels == ("cafè", "café", "tea")
+
+
+def test_an_object_in_a_matlab_file_is_left_out(tmp_path):
+    path = tmp_path / "a.mat"
+    scipy.io.savemat(path, {"X": X, "y": Y})
+    opaque = struct.pack("<6I2H4s2H4s", 14, 32, 6, 8, 17, 0, 1, 4, b"note", 1, 4, b"MCOS")
+    content = path.read_bytes()
+    path.write_bytes(content[:128] + opaque + content[128:])
+    reading = read_table(path)
+    assert values(reading)["y"] == Y.tolist()
+    assert "“note” (an object" in reading.notes([])[0]
+
+
+@pytest.mark.parametrize("x", [scipy.sparse.csc_array(X), np.array(list("abab"), object)])
+def test_no_damaged_word_of_a_matlab_file_kills_the_process(tmp_path, x):
+    path = tmp_path / "a.mat"
+    scipy.io.savemat(path, {"X": x, "y": Y})
+    content = path.read_bytes()
+    assert len(read_table(path).table) == 4
+    for place, byte in product(range(128, len(content), 4), (0, 14, 218)):
+        path.write_bytes(content[:place] + bytes([byte]) + content[place + 1 :])
+        with suppress(InputError):
+            read_table(path)
+
+
 def test_matlab_versions(tmp_path):
     path = tmp_path / "data.mat"
     scipy.io.savemat(path, {"X": scipy.sparse.csc_array(X), "y": Y}, format="4")
@@ -167,9 +221,26 @@ def test_a_bad_row_of_arff_is_named(row, cause):
         read_text(ARFF + row)
 
 
-def test_arff_with_a_string_attribute_is_read_as_plain_text():
-    text = "@relation r\n@attribute s string\n@attribute x real\n@attribute y real\n@data\n"
-    assert read_text(text + "a,1,2\nb,3,4\nc,5,7\n").table.columns[2].values.tolist() == [2, 4, 7]
+def test_arff_declares_strings_and_codes_to_be_categories():
+    header = "@relation r\n@attribute s string\n@attribute k{1,2,3}\n@attribute y real\n@data\n"
+    table = read_text(header + "'it\\'s, 5%',1,2\n?,3,4\n7,2,7\n").table
+    assert table.names == ("s", "k", "y")
+    assert (table["s"].levels, table["k"].levels) == (("7", "it's, 5%"), ("1", "2", "3"))
+    assert table["y"].values.tolist() == [2, 4, 7]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "cell"),
+    [
+        ("", "1970-02-03T18:00:00"),
+        ("\"yyyy-MM-dd'T'HH:mm:ssZ\"", "1970-02-03T19:00:00+0100"),
+        ("'d/M/yy h:mm a'", "'3/2/70 6:00 PM'"),
+        ('"dd MMM yyyy, HH"', '"03 Feb 1970, 18"'),
+    ],
+)
+def test_arff_dates_follow_their_declared_pattern(pattern, cell):
+    table = read_text(f"@relation r\n@attribute d date {pattern}\n@data\n{cell}\n").table
+    assert (table["d"].kind, table["d"].values.tolist()) == ("date", [33.75])
 
 
 @pytest.mark.parametrize(
