@@ -1,11 +1,12 @@
 """What the user is working on, as one frozen value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lfd_gui.document.data.row_ids import RowIds
 from lfd_gui.document.data.table import Table
 from lfd_gui.model.categories import refuse_identifiers
 from lfd_gui.model.errors import InputError
@@ -64,6 +65,7 @@ class Data:
     title: str = "Untitled"
     credit: str = ""
     surface: TypedSurface | None = None  # the cost to descend, in place of one made from rows
+    ids: RowIds = field(default_factory=RowIds.new)
 
     def __post_init__(self) -> None:
         used = self.inputs + self.outputs
@@ -95,6 +97,12 @@ class Data:
         for name in self.inputs:
             if self.table[name].kind == "text":
                 refuse_identifiers(name, self.table[name].values)
+
+    def find_rows(self, rows: Indices, ids: RowIds) -> tuple[Indices, Mask]:
+        """What the `rows` of data with other `ids` are numbered here, and which are here at all."""
+        if ids is self.ids:
+            return rows, np.ones(len(rows), bool)
+        return self.ids.find(ids.of(rows), len(self.table))
 
     def rows_in(self, part: RowSet) -> Mask:
         marks: Mask = self.sets == part.value  # the member itself would widen every mark

@@ -85,15 +85,23 @@ def add_rows(document: Document, values: Values, part: RowSet = RowSet.TRAIN) ->
         raise InputError(f"A table holds at most {MAX_ROWS:,} rows.")
     blank = np.full(count, np.nan)
     marks = np.append(data.sets, np.full(count, part, np.int8))
-    return _with_values(document, lambda c: np.append(c.values, values.get(c.name, blank)), marks)
+    return _with_values(
+        document,
+        lambda column: np.append(column.values, values.get(column.name, blank)),
+        sets=marks,
+        ids=data.ids.grown(len(data.table)),
+    )
 
 
 def delete_rows(document: Document, rows: Indices) -> Document:
     if not len(rows):
         return document
-    kept = np.ones(len(document.data.table), bool)
+    data = document.data
+    kept = np.ones(len(data.table), bool)
     kept[rows] = False
-    return _with_values(document, lambda column: column.values[kept], document.data.sets[kept])
+    return _with_values(
+        document, lambda column: column.values[kept], sets=data.sets[kept], ids=data.ids.only(kept)
+    )
 
 
 def clear(document: Document) -> Document:
@@ -111,7 +119,7 @@ def set_cells(document: Document, rows: Indices, values: Values) -> Document:
         copy[rows] = values[column.name]
         return copy
 
-    return _with_values(document, updated, document.data.sets)
+    return _with_values(document, updated)
 
 
 def hold(document: Document, rows: Indices, values: Values) -> Document:
@@ -212,9 +220,9 @@ def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
     return replace(own, levels=tuple(codes)), recoded
 
 
-def _with_values(document: Document, values: Callable[[Column], Array], sets: RowSets) -> Document:
+def _with_values(document: Document, values: Callable[[Column], Array], **changes: Any) -> Document:
     table = Table(tuple(replace(c, values=values(c)) for c in document.data.table.columns))
-    return replace(document, data=replace(document.data, table=table, sets=sets), held=None)
+    return replace(document, data=replace(document.data, table=table, **changes), held=None)
 
 
 def _with_marks(document: Document, sets: RowSets) -> Document:

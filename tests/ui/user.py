@@ -131,6 +131,12 @@ class User:
         pixels = [widget.position_of(*place) for place in places]
         self.stroke(widget.viewport(), pixels, button, keys, release)
 
+    def move(self, x, y, plot="canvas"):
+        """Go on with a drag that was not released."""
+        widget = self[plot]
+        send(widget.viewport(), QEvent.Type.MouseMove, widget.position_of(x, y), NO_BUTTON, LEFT)
+        self.settle()
+
     def release(self, x, y, plot="canvas"):
         widget = self[plot]
         send(

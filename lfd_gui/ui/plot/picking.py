@@ -1,11 +1,14 @@
 """Finding points under the mouse, and showing which are selected."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.document.data.row_ids import RowIds
+from lfd_gui.document.document import Data
 from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.ui.plot import Area, Dots, Line, Mark, Pointer, Viewport
+from lfd_gui.ui.plot import Area, Dots, Line, Mark, Plot, Pointer, Viewport
 
 GRAB_PIXELS = 9
 _MOST_RINGS = 2_000
@@ -48,7 +51,73 @@ class Placed(NamedTuple):
         return Placed(rows[found], self.x[positions[found]], self.y[positions[found]])
 
 
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    """The rows in a picture, numbered as in the data that it was drawn from.
+
+    A picture can outlast its document, as during a slow refit. So a view keeps this, and never a
+    `Placed`, and can reach the rows only by saying which data it means to act on.
+    """
+
+    _ids: RowIds
+    _placed: Placed
+
+    def among(self, data: Data) -> Placed:
+        """The dots whose rows this data has, under the numbers that it gives them."""
+        if data.ids is self._ids:
+            return self._placed
+        rows, found = data.find_rows(self._placed.rows, self._ids)
+        return Placed(rows, self._placed.x[found], self._placed.y[found])
+
+
 NOWHERE = Placed(np.empty(0, dtype=np.intp), np.empty(0), np.empty(0))
+NOTHING_DRAWN = Drawn(RowIds.new(), NOWHERE)
+
+
+class Picker:
+    """Lets a click or a box on a plot select rows everywhere, and rings the selected."""
+
+    def __init__(self, plot: Plot) -> None:
+        self._plot = plot
+        self._store = plot.store
+        self._drawn = NOTHING_DRAWN
+        self._dot_size = 0.0
+        self._start: Pointer | None = None
+        plot.pressed.connect(self._press)
+        plot.dragged.connect(self.ring_selection)
+        plot.clicked.connect(self._select_nearest)
+        plot.released.connect(self._select_box)
+
+    def offer(self, drawn: Drawn, dot_size: float = 0.0) -> None:
+        self._drawn = drawn
+        self._dot_size = dot_size
+        self.ring_selection()
+
+    def ring_selection(self, pointer: Pointer | None = None) -> None:
+        marks = rubber_band(self._start, pointer) if self._start and pointer else []
+        held = self._store.document.held
+        if len(rows := held.rows if held else self._store.selection):
+            marks.append(rings(self._placed().only(ringed(rows)), self._dot_size))
+        self._plot.draw(marks, "over")
+
+    def _placed(self) -> Placed:
+        return self._drawn.among(self._store.document.data)
+
+    def _press(self, pointer: Pointer) -> None:
+        self._start = pointer
+
+    def _select_nearest(self, pointer: Pointer) -> None:
+        self._start = None
+        reach = GRAB_PIXELS * self._store.theme.scale
+        rows = self._placed().around(pointer, self._plot.area, reach)[:1]
+        self._store.select_clicked(rows, pointer.shift)
+
+    def _select_box(self, pointer: Pointer) -> None:
+        start = self._start
+        self._start = None
+        if start:
+            rows = self._placed().rows_inside((start.x, pointer.x), (start.y, pointer.y))
+            self._store.select_boxed(rows, pointer.shift)
 
 
 def ringed(selection: Indices) -> Indices:

@@ -62,10 +62,10 @@ class SlowChanges:
             elif not before.held:  # whatever follows a drag puts its points down first
                 store.tell(Notice(_OVERTAKEN, "warning"))
                 return
-            if waiting and len(store.document.data.table) != len(before.data.table):
-                store.tell(Notice(_RENUMBERED, "warning"))  # they may name rows by their old places
-                return
             for command in waiting:
+                if store.document.data.ids is not before.data.ids:  # it may name rows by number
+                    store.tell(Notice(_RENUMBERED, "warning"))
+                    return
                 command()
 
         def failed(error: InputError) -> None:

@@ -61,7 +61,7 @@ class Store(QObject):
         self.parked: list[Workspace] = []  # set aside by a switch of mode, or by a lesson
         self.result = Result(work.history.document)
         self.interruption: InputError | None = None  # what stopped the work on the result
-        self.selection = NO_ROWS  # sorted table rows
+        self.selection = NO_ROWS  # sorted rows of the present document
         self.query: Array | None = None  # (n,) where local regression is being asked
         self.notice: Notice | None = None  # stands in the status line until the next edit
         self.theme = Theme()
@@ -292,8 +292,8 @@ class Store(QObject):
 
         def arrive(after: Document) -> None:
             history.redo() if forward else history.undo()
-            if len(after.data.table) != len(before.data.table):
-                self.select(NO_ROWS)  # rows that come back renumber the others
+            if after.data.ids is not before.data.ids:
+                self.select(NO_ROWS)
             self._follow(before)
 
         goal = history.neighbour(forward)
@@ -305,8 +305,8 @@ class Store(QObject):
     def _follow(self, before: Document) -> None:
         now = self.document
         topic = Topic.DOCUMENT
-        if len(now.data.table) < len(before.data.table):
-            self.selection = NO_ROWS
+        if len(self.selection) and now.data.ids is not before.data.ids:
+            self.selection, _ = now.data.find_rows(self.selection, before.data.ids)
             topic = topic | Topic.SELECTION
         if now.data.inputs != before.data.inputs:
             self.query = None

@@ -8,7 +8,7 @@ from lfd_gui.document.document import RowSet
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Mark, Rule, Text
-from lfd_gui.ui.plot.picking import Placed
+from lfd_gui.ui.plot.picking import Drawn, Placed
 from lfd_gui.ui.plot.scatter import dot_size
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
@@ -43,7 +43,7 @@ def fit_marks(scene: Scene) -> list[Mark]:
     return [*marks, *(level_lines(scene) or [scene.outline(scene.signal, "optimum", label)])]
 
 
-def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
+def predicted_marks(scene: Scene) -> tuple[list[Mark], Drawn]:
     """Actual values or residuals against predictions, and where that puts each row."""
     projection = scene.projection
     ends = scene.area.x
@@ -58,7 +58,7 @@ def predicted_marks(scene: Scene) -> tuple[list[Mark], Placed]:
             places.append((points.rows, x, y))
     rows, x, y = (np.concatenate(part) for part in zip(*places, strict=True))
     order = np.argsort(rows)
-    return marks, Placed(rows[order], x[order], y[order])
+    return marks, Drawn(scene.data.ids, Placed(rows[order], x[order], y[order]))
 
 
 def _residuals(scene: Scene) -> Line:

@@ -10,9 +10,9 @@ from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.analysis.own_line import OwnLine
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
-from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Dots, Mark, Plot, Pointer
-from lfd_gui.ui.plot.picking import GRAB_PIXELS, Placed, rubber_band
+from lfd_gui.ui.plot.picking import GRAB_PIXELS, Drawn, Placed, rubber_band
 from lfd_gui.ui.state.large_tables import is_large
 from lfd_gui.ui.state.store import NO_ROWS, Store
 from lfd_gui.ui.views.canvas import strokes
@@ -31,11 +31,10 @@ class Gestures:
         self._random = np.random.default_rng(0)
         self._start: Pointer | None = None
         self._now: Pointer | None = None
-        self._grabbed: Placed | None = None
+        self._grabbed: Drawn | None = None
         self._gesture = object()
         self._trail: list[Pointer] = []
         self._shift: strokes.Shift | None = None
-        self._grabbed_many = False
         self.handles = Handles(store, plot)
         plot.pressed.connect(self._press)
         plot.dragged.connect(self._drag)
@@ -43,13 +42,14 @@ class Gestures:
         plot.released.connect(self._release)
         plot.hovered.connect(self._hover)
 
-    def under(self, pointer: Pointer) -> Indices:
-        """The row nearest the pointer, if one is within reach."""
+    def under(self, pointer: Pointer) -> Placed:
+        """The point nearest the pointer, if one is within reach."""
         reach = GRAB_PIXELS * self._store.theme.scale
-        return self._placed().around(pointer, self._plot.area, reach)[:1]
+        placed = self._placed()
+        return placed.only(placed.around(pointer, self._plot.area, reach)[:1])
 
     def abandon(self) -> None:
-        """Forget a gesture whose rows may no longer be the ones it took hold of."""
+        """Forget the gesture under way."""
         self._start = self._grabbed = self._shift = None
         self._trail = []
 
@@ -62,7 +62,7 @@ class Gestures:
             outline = Dots([now.x], [now.y], "muted", size, hollow=True, alpha=0.7)
             return [strokes.trail_mark(self._trail, size), outline] if self._trail else [outline]
         if self._shift:
-            return [self._shift.mark()]
+            return [self._shift.mark(self._store.document.data)]
         return rubber_band(start, now) if start and now and self._grabbed is None else []
 
     @property
@@ -80,11 +80,10 @@ class Gestures:
             self.abandon()
         elif self._store.view_state.tool != "add":
             self._paint(pointer)
-        elif len(rows := self.under(pointer)):
+        elif len(rows := self.under(pointer).rows):
             chosen = self._store.selection
-            wanted = chosen if rows[0] in chosen else rows
-            self._grabbed_many = len(wanted) > strokes.MOST_HELD
-            self._grabbed = self._placed().only(rows if self._grabbed_many else wanted)
+            grabbed = self._placed().only(chosen if rows[0] in chosen else rows)
+            self._grabbed = Drawn(self._store.document.data.ids, grabbed)
 
     def _drag(self, pointer: Pointer) -> None:
         start = self._start
@@ -95,13 +94,13 @@ class Gestures:
         elif start and grabbed is not None and self._editable():
             self._move(grabbed, pointer.x - start.x, pointer.y - start.y)
 
-    def _move(self, grabbed: Placed, across: float, up: float) -> None:
-        if self._grabbed_many:
-            rows = self._store.selection
-            self._shift = strokes.Shift(self._placed(), rows, self._projection, across, up)
-        else:
-            cells = self._projection.cells(grabbed.x + across, grabbed.y + up)
-            self._store.edit(partial(edits.hold, rows=grabbed.rows, values=cells), self._gesture)
+    def _move(self, grabbed: Drawn, across: float, up: float) -> None:
+        rows, x, y = grabbed.among(self._store.document.data)
+        if len(rows) > strokes.MOST_HELD:
+            self._shift = strokes.Shift(grabbed, self._projection, across, up)
+        elif len(rows):
+            cells = self._projection.cells(x + across, y + up)
+            self._store.edit(partial(edits.hold, rows=rows, values=cells), self._gesture)
 
     def _click(self, pointer: Pointer) -> None:
         store = self._store
@@ -110,8 +109,7 @@ class Gestures:
         if not started or store.view_state.tool != "add":
             return
         if self._grabbed is not None:
-            rows = self.under(pointer)
-            store.select_clicked(rows, pointer.shift)
+            store.select_clicked(self.under(pointer).rows, pointer.shift)
         elif len(store.selection):
             store.select(NO_ROWS)
         else:
@@ -136,22 +134,20 @@ class Gestures:
 
     def _paint(self, pointer: Pointer) -> None:
         area = self._plot.area
-        start = self._start
         if self._trail or is_large(self._store.document):
             self._trail.append(pointer)
         elif self._store.view_state.tool == "erase":
             rows = self._placed().around(pointer, area, BRUSH_PIXELS)
             self._store.edit(partial(edits.delete_rows, rows=rows), self._gesture)
-            self._start = start
         else:
             self._spray([pointer])
 
     def _finish_stroke(self, trail: list[Pointer]) -> None:
         if self._store.view_state.tool == "erase":
-            placed = self._placed()
+            drawn = Drawn(self._store.document.data.ids, self._placed())
             area = self._plot.area
             self._store.edit_table(
-                lambda document: strokes.erased(document, placed, trail, area, BRUSH_PIXELS)
+                lambda document: strokes.erased(document, drawn, trail, area, BRUSH_PIXELS)
             )
         else:
             self._spray(trail)

@@ -12,7 +12,7 @@ from lfd_gui.document.document import Data, Document, RowSet
 from lfd_gui.model.digits import SIDE
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Area, Dots, Image, Mark, Viewport
-from lfd_gui.ui.plot.picking import Placed, rings
+from lfd_gui.ui.plot.picking import Drawn, Placed, rings
 from lfd_gui.ui.plot.scatter import dot_size, drawable
 from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.views.canvas.level_marks import coloured_points
@@ -22,7 +22,7 @@ _EDGE_PIXELS = 10
 
 
 @lru_cache(maxsize=1)
-def placed_points(data: Data, projection: Projection) -> Placed:
+def _placed_points(data: Data, projection: Projection) -> Placed:
     """Every point in use, read straight from the table: merging the sets would take a sort."""
     rows = split(data).rows
 
@@ -51,9 +51,10 @@ def extremes(data: Data, projection: Projection) -> tuple[Array, Array]:
     return np.array(across), np.array(up)
 
 
-def resting_marks(data: Data, projection: Projection, held: Indices, area: Viewport) -> list[Mark]:
-    if not projection.across:
-        return []
+def resting_marks(
+    data: Data, projection: Projection, held: Indices, area: Viewport
+) -> tuple[list[Mark], Drawn]:
+    """The points of a plot whose axes are columns, and where that puts each row."""
     parts = split(data)
     groups = []
     for part in RowSet:
@@ -61,7 +62,7 @@ def resting_marks(data: Data, projection: Projection, held: Indices, area: Viewp
         points = points[~np.isin(points.rows, held)] if len(held) else points
         size = dot_size(len(parts.train)) + 2 * (projection.kind == "plane" and not data.labels)
         groups += coloured_points(data, projection, points, part, size)
-    return drawable(groups, area)
+    return drawable(groups, area), Drawn(data.ids, _placed_points(data, projection))
 
 
 def points_title(data: Data) -> str:

@@ -6,11 +6,10 @@ Each is only sketched while the button is down, and becomes one edit when it is 
 from dataclasses import dataclass
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import Document
-from lfd_gui.model.support.arrays import Indices
+from lfd_gui.document.document import Data, Document
 from lfd_gui.model.support.progress import report
 from lfd_gui.ui.plot import Dots, Mark, Pointer, Viewport
-from lfd_gui.ui.plot.picking import Placed, ringed, rings
+from lfd_gui.ui.plot.picking import Drawn, Placed, ringed, rings
 from lfd_gui.ui.state import row_sets
 from lfd_gui.ui.views.canvas.projection import Projection
 
@@ -25,9 +24,10 @@ def trail_mark(trail: list[Pointer], size: float) -> Mark:
 
 
 def erased(
-    document: Document, placed: Placed, trail: list[Pointer], area: Viewport, pixels: float
+    document: Document, drawn: Drawn, trail: list[Pointer], area: Viewport, pixels: float
 ) -> Document:
     """The document without the points that lie within so many pixels of the trail."""
+    placed = drawn.among(document.data)
     touched = []
     for step, pointer in enumerate(trail):
         report(step / len(trail))
@@ -37,21 +37,20 @@ def erased(
 
 @dataclass(frozen=True, eq=False)
 class Shift:
-    """The selected `rows`, moved `across` and `up`."""
+    """The `grabbed` points, moved `across` and `up`."""
 
-    placed: Placed
-    rows: Indices
+    grabbed: Drawn
     projection: Projection
     across: float
     up: float
 
-    def mark(self) -> Mark:
-        return rings(self._moved(ringed(self.rows)), size=3)
+    def mark(self, data: Data) -> Mark:
+        points = self.grabbed.among(data)
+        return rings(self._moved(points.only(ringed(points.rows))), size=3)
 
     def edit(self, document: Document) -> Document:
-        moved = self._moved(self.rows)
+        moved = self._moved(self.grabbed.among(document.data))
         return edits.set_cells(document, moved.rows, self.projection.cells(moved.x, moved.y))
 
-    def _moved(self, rows: Indices) -> Placed:
-        points = self.placed.only(rows)
+    def _moved(self, points: Placed) -> Placed:
         return Placed(points.rows, points.x + self.across, points.y + self.up)

@@ -12,7 +12,7 @@ from lfd_gui.document.document import Data
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import LocalFit
 from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
-from lfd_gui.ui.plot.picking import NOWHERE, Placed, ringed, rings
+from lfd_gui.ui.plot.picking import NOTHING_DRAWN, NOWHERE, Drawn, Placed, ringed, rings
 from lfd_gui.ui.plot.scatter import MOST_DOTS, dot_size
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
@@ -27,7 +27,6 @@ from lfd_gui.ui.views.canvas.point_marks import (
     drawing_marks,
     extremes,
     held_marks,
-    placed_points,
     points_title,
     resting_marks,
 )
@@ -39,6 +38,7 @@ from lfd_gui.ui.widgets.layouts import column
 
 _FIT_TOPICS = Topic.WORKSPACE | Topic.RESULT | Topic.VIEW | Topic.STYLE
 _FIT_PARTS = ("pins", "fit", "moment")  # each is a job of its own; the last is painted on top
+_NO_POINTS: tuple[list[Mark], Drawn] = [], NOTHING_DRAWN
 
 
 class _CanvasPlot(Plot):
@@ -60,8 +60,9 @@ class CanvasView(View):
         self._gestures = Gestures(store, self.plot, self._placed)
         self._job_queues = {part: store.job_queue("Drawing") for part in ("points", *_FIT_PARTS)}
         self._marks: dict[str, list[Mark]] = {}
-        self._predicted = NOWHERE
-        self._hovered = NO_ROWS
+        self._drawn = NOTHING_DRAWN
+        self._awaits_predictions = False  # which the axes cannot be set without
+        self._hovered = NOTHING_DRAWN
         self._framed: Hashable = None
         self._scattered: Hashable = None
         self._data: Data | None = None
@@ -75,23 +76,15 @@ class CanvasView(View):
 
     def refresh(self, topic: Topic) -> None:
         data = self.store.document.data
-        if self._data and (topic & Topic.WORKSPACE or len(data.table) < len(self._data.table)):
-            self._gestures.abandon()
-            if self._predicted is not NOWHERE:  # its rows have been renumbered
-                self._predicted = self._predicted.only(NO_ROWS)
-            self._hovered = NO_ROWS
         if topic & (Topic.WORKSPACE | Topic.VIEW | Topic.STYLE) or data is not self._data:
             self._data = data
             self._bar.refresh()
         if topic & (_FIT_TOPICS | Topic.DOCUMENT):
             self.plot.name_parts(self._title(), *self._projection.axes(data))
         if topic & Topic.WORKSPACE or self._framed != self._projection:
-            self._marks = {}
-            self._predicted = NOWHERE
             self._framed = self._projection
             topic = topic | Topic.RESULT
-            self.plot.draw([])
-            self._fit_view()
+            self._start_afresh()
         self._scatter()
         if topic & (_FIT_TOPICS | Topic.STEP | Topic.QUERY):
             self._draw_fit(whole=bool(topic & _FIT_TOPICS))
@@ -110,19 +103,27 @@ class CanvasView(View):
             parts.append(f"Fit at {standing}")
         return " · ".join([*parts, points_title(data)])
 
+    def _start_afresh(self) -> None:
+        """Nothing that was drawn, begun or grabbed for other axes holds for these."""
+        for job_queue in self._job_queues.values():
+            job_queue.drop()
+        self._gestures.abandon()
+        self._marks = {}
+        self._scattered = None
+        self._hovered = NOTHING_DRAWN
+        self._awaits_predictions = not self._projection.across
+        self.plot.draw([])
+        self._show_points(_NO_POINTS)
+        self._fit_view()
+
     def _placed(self) -> Placed:
-        projection = self._projection
-        return (
-            placed_points(self.store.document.data, projection)
-            if projection.across
-            else self._predicted
-        )
+        return self._drawn.among(self.store.document.data)
 
     def _fit_view(self) -> None:
         if self._projection.across:
             x, y = extremes(self.store.document.data, self._projection)
         else:
-            x, y = self._predicted.x, self._predicted.y
+            _, x, y = self._placed()
         self.plot.show_range(padded(x, 0.08), padded(y, 0.15))
 
     def _redraw_range(self) -> None:
@@ -142,12 +143,12 @@ class CanvasView(View):
         dense = many and any(isinstance(mark, Image) for mark in self.plot.marks["still"])
         hidden = NO_ROWS if dense and len(held) < 100 else held
         key = data, projection, hidden.tobytes(), area if many else None
-        if key != self._scattered:
+        if projection.across and key != self._scattered:
             self._scattered = key
             work = partial(resting_marks, data, projection, hidden, area)
-            draw = partial(self.plot.draw, layer="still")
-            failed = partial(self._failed, draw)
-            self._job_queues["points"].submit(work, draw, failed, patience=inf, hurry=True)
+            show = self._show_points
+            failed = partial(self._failed, lambda _: show(_NO_POINTS))
+            self._job_queues["points"].submit(work, show, failed, patience=inf, hurry=True)
 
     def _draw_fit(self, whole: bool) -> None:
         store = self.store
@@ -198,18 +199,25 @@ class CanvasView(View):
         draw([])
         self.store.complain(error)
 
+    def _show_points(self, picture: tuple[list[Mark], Drawn]) -> None:
+        marks, self._drawn = picture
+        self.plot.draw(marks, "still")
+        self._draw_over()
+
     def _show(self, part: str, marks: list[Mark]) -> None:
         self._marks[part] = marks
+        if part == "fit" and not (marks or self._projection.across):
+            self._drawn = NOTHING_DRAWN  # against predictions, the points go with the fit
         marks = [mark for each in _FIT_PARTS for mark in self._marks.get(each, ())]
         self.plot.draw([mark for mark in marks if isinstance(mark, Image)], "under")
         self.plot.draw([mark for mark in marks if not isinstance(mark, Image)])
 
-    def _show_predicted(self, drawn: tuple[list[Mark], Placed]) -> None:
-        first = self._predicted is NOWHERE
-        self._predicted = drawn[1]
-        self._show("fit", drawn[0])
+    def _show_predicted(self, picture: tuple[list[Mark], Drawn]) -> None:
+        marks, self._drawn = picture
+        self._show("fit", marks)
         self._draw_over()
-        if first:
+        if self._awaits_predictions:
+            self._awaits_predictions = False
             self._fit_view()
 
     def _draw_over(self) -> None:
@@ -219,8 +227,7 @@ class CanvasView(View):
         size = dot_size(len(split(document.data).train))
         marks = drawing_marks(self.store.view_state.drawing, projection, self.plot.area)
         marks += self._gestures.marks()
-        if len(self._hovered):
-            marks += digit_card(data.table, self._placed().only(self._hovered), self.plot.area)
+        marks += digit_card(data.table, self._hovered.among(data), self.plot.area)
         if document.held and projection.across:
             marks += held_marks(document, projection, size)
         elif len(self.store.selection):
@@ -229,15 +236,17 @@ class CanvasView(View):
 
     def _hover(self, pointer: Pointer | None) -> None:
         store = self.store
-        searchable = store.view_state.tool == "add" and len(store.document.data.table) <= MOST_DOTS
-        self._hovered = self._gestures.under(pointer) if pointer and searchable else NO_ROWS
-        movable = len(self._hovered) or (pointer and self._gestures.handles.under(pointer))
+        data = store.document.data
+        searchable = store.view_state.tool == "add" and len(data.table) <= MOST_DOTS
+        point = self._gestures.under(pointer) if pointer and searchable else NOWHERE
+        self._hovered = Drawn(data.ids, point)
+        movable = len(point.rows) or (pointer and self._gestures.handles.under(pointer))
         shape = Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor
         self.plot.viewport().setCursor(shape)
         self._draw_over()
 
     def _delete_at(self, pointer: Pointer) -> bool:
-        rows = self._gestures.under(pointer)
+        rows = self._gestures.under(pointer).rows
         if len(rows):
             self.store.edit_table(partial(edits.delete_rows, rows=rows))
         return bool(len(rows))

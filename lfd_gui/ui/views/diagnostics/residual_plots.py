@@ -4,12 +4,13 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.analysis.diagnosis import RowFigures
+from lfd_gui.document.document import Data
 from lfd_gui.document.result import Result
 from lfd_gui.model.influence import residual_at_distance
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Pointer, Rule
+from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.marks import Dots
-from lfd_gui.ui.plot.picking import GRAB_PIXELS, NOWHERE, Placed, ringed, rings, rubber_band
+from lfd_gui.ui.plot.picking import NOTHING_DRAWN, NOWHERE, Drawn, Picker, Placed
 from lfd_gui.ui.plot.scatter import dot_size, drawable
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.store import Store
@@ -45,16 +46,14 @@ class RowPlot(Plot):
 
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(store, name, f"{_TIPS[name]} Click or drag a box to select.")
-        self.placed = NOWHERE
+        self.placed = NOWHERE  # to draw; the picker knows which rows they are by now
+        self.picker = Picker(self)
         self._guides: list[Mark] = []
-        self._start: Pointer | None = None
         self.ranged.connect(self._draw_rows)
-        self.pressed.connect(self._begin)
-        self.dragged.connect(self.ring_selection)
-        self.clicked.connect(self._select_nearest)
-        self.released.connect(self._select_box)
 
-    def show_rows(self, placed: Placed, guides: list[Mark], also_x: float | None = None) -> None:
+    def show_rows(
+        self, data: Data, placed: Placed, guides: list[Mark], also_x: float | None = None
+    ) -> None:
         """Draw these rows and guides. `also_x` is a value that the horizontal axis must reach."""
         self.placed = placed
         self._guides = guides
@@ -63,21 +62,15 @@ class RowPlot(Plot):
         x, y = (padded(values, 0.08) for values in (across, np.append(placed.y, 0)))
         self.frame(x, y, subject=self.store.workspace.key)
         self._draw_rows()
-        self.ring_selection()
+        self.picker.offer(Drawn(data.ids, placed), self._dot_size)
 
     def explain(self, title: str, sentence: str) -> None:
         self.placed = NOWHERE
         self._guides = []
         self.name_parts(title, Axis(kind="hidden"), Axis(kind="hidden"))
         self._draw_rows()
-        self.ring_selection()
+        self.picker.offer(NOTHING_DRAWN)
         self.say(sentence)
-
-    def ring_selection(self, pointer: Pointer | None = None) -> None:
-        marks = rubber_band(self._start, pointer) if self._start and pointer else []
-        held = self.store.document.held
-        chosen = self.placed.only(ringed(held.rows if held else self.store.selection))
-        self.draw([*marks, rings(chosen, self._dot_size)], "over")
 
     @property
     def _dot_size(self) -> float:
@@ -86,23 +79,6 @@ class RowPlot(Plot):
     def _draw_rows(self) -> None:
         dots = Dots(self.placed.x, self.placed.y, "data", self._dot_size, alpha=0.75)
         self.draw([*self._guides, *drawable([dots], self.area)])
-
-    def _begin(self, pointer: Pointer) -> None:
-        self._start = pointer
-
-    def _select_nearest(self, pointer: Pointer) -> None:
-        store = self.store
-        self._start = None
-        rows = self.placed.around(pointer, self.area, GRAB_PIXELS * store.theme.scale)[:1]
-        store.select_clicked(rows, pointer.shift)
-
-    def _select_box(self, pointer: Pointer) -> None:
-        store = self.store
-        start = self._start
-        self._start = None
-        if start:
-            rows = self.placed.inside((start.x, pointer.x), (start.y, pointer.y)).rows
-            store.select_boxed(rows, pointer.shift)
 
 
 class ResidualPlots(QWidget):
@@ -116,18 +92,21 @@ class ResidualPlots(QWidget):
 
     def show_rows(self, result: Result, found: RowFigures) -> None:
         residuals, qq, leverage = self._plots
+        data = result.document.data
         residuals.name_parts("Residuals", _ShortAxis("fitted"), Axis("y − h(x)"))
-        residuals.show_rows(Placed(found.rows, found.fitted, found.residuals), [_ZERO])
+        residuals.show_rows(data, Placed(found.rows, found.fitted, found.residuals), [_ZERO])
         size = Axis("y − h(x)" if found.leverage is None else "standardised residual")
         qq.name_parts("Q–Q", _ShortAxis("normal quantile"), size)
-        qq.show_rows(Placed(found.rows, found.quantiles, found.standardised), [_normal_line(found)])
+        placed = Placed(found.rows, found.quantiles, found.standardised)
+        qq.show_rows(data, placed, [_normal_line(found)])
         if found.leverage is None or found.cooks_distance is None or not result.linear:
             leverage.explain("Leverage", f"No leverage: {found.why_not}.")
             return
         leverage.name_parts(_leverage_title(found.cooks_distance), _ShortAxis("leverage"), size)
         # A row of leverage 1 has no residual to standardise, but must be seen.
         placed = Placed(found.rows, found.leverage, np.nan_to_num(found.standardised))
-        leverage.show_rows(placed, [_ZERO, _cook_curves(found.leverage, result.linear.rank)], 0)
+        guides: list[Mark] = [_ZERO, _cook_curves(found.leverage, result.linear.rank)]
+        leverage.show_rows(data, placed, guides, also_x=0)
 
     def explain(self, sentence: str) -> None:
         for plot, title in zip(self._plots, ("Residuals", "Q–Q", "Leverage"), strict=True):
@@ -135,7 +114,7 @@ class ResidualPlots(QWidget):
 
     def ring_selection(self) -> None:
         for plot in self._plots:
-            plot.ring_selection()
+            plot.picker.ring_selection()
 
 
 def _normal_line(found: RowFigures) -> Line:

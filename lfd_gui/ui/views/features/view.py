@@ -12,9 +12,9 @@ from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.feature_space import between
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Pointer
+from lfd_gui.ui.plot import Axis, Line, Plot
 from lfd_gui.ui.plot.axis import with_units
-from lfd_gui.ui.plot.picking import GRAB_PIXELS, NOWHERE, Placed, rings, rubber_band
+from lfd_gui.ui.plot.picking import NOTHING_DRAWN, Drawn, Picker, Placed
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
@@ -67,9 +67,8 @@ class FeaturesView(View):
             self, store, "Placing the points", self._request, self._show, self._explain, EVERY_FRAME
         )
         self._space: FeatureSpace | None = None
-        self._placed = NOWHERE
+        self._picker = Picker(self.plot)
         self._flight: _Flight | None = None
-        self._start: Pointer | None = None
         self.clock = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_FLIGHT_MS)
         self.clock.valueChanged.connect(self._fly)
         self.clock.finished.connect(self._land)
@@ -77,15 +76,11 @@ class FeaturesView(View):
             chooser.setMinimumContentsLength(3)
             chooser.chosen.connect(self._choose_terms)
         self.plot.ranged.connect(self._draw_fit)
-        self.plot.pressed.connect(lambda pointer: setattr(self, "_start", pointer))
-        self.plot.dragged.connect(self._draw_selection)
-        self.plot.clicked.connect(self._click)
-        self.plot.released.connect(self._release)
 
     def refresh(self, topic: Topic) -> None:
         self._background.ask()
         self._draw_fit()
-        self._draw_selection()
+        self._picker.ring_selection()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._land()
@@ -112,7 +107,7 @@ class FeaturesView(View):
     def _explain(self, sentence: str) -> None:
         self.clock.stop()
         self._space = None
-        self._placed = NOWHERE
+        self._picker.offer(NOTHING_DRAWN)
         self._flight = None
         reveal(dict.fromkeys((self._up, self._against, self._across, self._note), False))
         self._animate.setEnabled(False)
@@ -198,41 +193,19 @@ class FeaturesView(View):
         self.plot.name_parts(title, *(with_units(*axes) if len(terms) > 1 else axes))
 
     def _draw_points(self, space: FeatureSpace, places: Array) -> None:
-        self._placed = Placed(space.points.rows, places[0], places[1])
+        placed = Placed(space.points.rows, places[0], places[1])
         self.plot.draw(point_marks(space, places), "still")
-        self._draw_selection()
+        self._picker.offer(Drawn(space.result.document.data.ids, placed), point_size(space))
 
     def _draw_fit(self) -> None:
         if self._space and not self._flight:
             self.plot.draw(fit_marks(self._space, self._moment, self.plot.area))
-
-    def _draw_selection(self, pointer: Pointer | None = None) -> None:
-        marks: list[Mark] = rubber_band(self._start, pointer) if self._start and pointer else []
-        if space := self._space:
-            held = space.result.document.held
-            chosen = self._placed.only(held.rows if held else self.store.selection)
-            marks.append(rings(chosen, point_size(space)))
-        self.plot.draw(marks, "over")
 
     def _choose_terms(self) -> None:
         up = self.store.view_state.term_pair[1] if self._up.isHidden() else self._up.value
         self.store.show(term_pair=(self._across.value, up))
         if self._space and self._space.choice == self.store.view_state.term_pair:
             self._show(self._space)  # the same term cannot stand on both axes
-
-    def _click(self, pointer: Pointer) -> None:
-        store = self.store
-        self._start = None
-        rows = self._placed.around(pointer, self.plot.area, GRAB_PIXELS * store.theme.scale)[:1]
-        store.select_clicked(rows, pointer.shift)
-
-    def _release(self, pointer: Pointer) -> None:
-        store = self.store
-        start = self._start
-        self._start = None
-        if start:
-            rows = self._placed.inside((start.x, pointer.x), (start.y, pointer.y)).rows
-            store.select_boxed(rows, pointer.shift)
 
 
 def _term_names(space: FeatureSpace) -> list[str]:

@@ -2,7 +2,8 @@
 
 from math import isnan
 
-from PySide6.QtCore import QRect, Qt
+import numpy as np
+from PySide6.QtCore import QAbstractItemModel, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -30,6 +31,7 @@ class CellDelegate(QStyledItemDelegate):
         super().__init__(model)
         self._store = store
         self._model = model
+        self._typed_in = np.array([0]), model.ids  # the row that the editor was opened on
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model = self._model
@@ -56,6 +58,19 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawText(inner, _RIGHT, new if row == model.rows else "–")
         else:
             painter.drawText(inner, _RIGHT, self._fitted(index, option.fontMetrics, inner.width()))
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        self._typed_in = np.array([self._model.row_at(index.row())]), self._model.ids
+        return super().createEditor(parent, option, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        """The value is for the row that was typed in, even if an Undo has since moved it."""
+        if index.row() == self._model.rows:
+            super().setModelData(editor, model, index)
+            return
+        rows, _ = self._store.document.data.find_rows(*self._typed_in)
+        for line in self._model.lines_of(rows).tolist():
+            super().setModelData(editor, model, model.index(line, index.column()))
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index

@@ -71,6 +71,7 @@ class PointsModel(QAbstractTableModel):
         self._store = store
         self._held = store.document.held
         self.sets = store.document.data.sets
+        self.ids = store.document.data.ids
         self.columns: list[Column] = []
         self.computed: list[Column] = []  # predictions and residuals, which follow the set
         self.sorting: tuple[int, bool] | None = None  # the place, and whether it descends
@@ -108,6 +109,9 @@ class PointsModel(QAbstractTableModel):
         self.columns = columns
         self.rows = rows
         self.sets = data.sets
+        if data.ids is not self.ids:
+            self.ids = data.ids
+            self.computed = blanked(self.computed)
         if changed or afresh:
             self._put_in_order()
         if end:
@@ -283,6 +287,10 @@ class PointsModel(QAbstractTableModel):
         """The document cannot hold a new point until each of its cells is filled."""
         if self._draft and self._work is self._store.workspace:
             self._store.tell(Notice("The table’s new row still lacks a value.", "warning"))
+
+
+def blanked(columns: list[Column]) -> list[Column]:
+    return [Column(each.name, np.empty(0)) for each in columns]
 
 
 def _ordered(column: Column, descends: bool) -> Order:

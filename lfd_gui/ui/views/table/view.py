@@ -1,18 +1,17 @@
 """The pane itself: it keeps the sheet on the document, and the selected row in sight."""
 
-from functools import partial
-
 import numpy as np
 from PySide6.QtGui import QResizeEvent
 
 from lfd_gui.document.analysis.prediction import table_columns
+from lfd_gui.document.data.row_ids import RowIds
 from lfd_gui.document.data.table import Column
 from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
-from lfd_gui.ui.views.table.model import PointsModel, column_heading, position
+from lfd_gui.ui.views.table.model import PointsModel, blanked, column_heading, position
 from lfd_gui.ui.views.table.sheet import Sheet
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import column, ems
@@ -64,23 +63,24 @@ class TableView(View):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_width()
 
-    def _request(self) -> Request[list[Column]]:
+    def _request(self) -> Request[tuple[RowIds, list[Column]]]:
         result = self.store.result
         record = self.store.player.shown_record
         ours, theirs = self.store.document.data, result.document.data
         if not result.fit or (ours.inputs, ours.outputs) != (theirs.inputs, theirs.outputs):
             raise InputError("No fit yet.")
         h = ShownWeights.of(result, record).meant
-        return Request((result, record), partial(table_columns, result, h))
+        return Request((result, record), lambda: (theirs.ids, table_columns(result, h)))
 
-    def _show(self, computed: list[Column]) -> None:
-        """Show the table with these computed columns.
+    def _show(self, answer: tuple[RowIds, list[Column]]) -> None:
+        """Show the table with these computed columns, unless they are of other rows.
 
         In a drag the rows keep their order, so only the computed columns are repainted.
         """
         sheet = self._sheet
         model = self._model
-        model.show_computed(computed)
+        ids, computed = answer
+        model.show_computed(computed if ids is model.ids else blanked(computed))
         if model.sorting and not self._dragging:
             sheet.repaint_rows()
         elif computed:
@@ -88,7 +88,7 @@ class TableView(View):
             sheet.viewport().update(left, 0, sheet.width() - left, sheet.height())
 
     def _blank(self, _: str) -> None:
-        self._show([Column(each.name, np.empty(0)) for each in self._model.computed])
+        self._show((self._model.ids, blanked(self._model.computed)))
 
     def _repaint(self, whole: bool) -> None:
         """A frame of a drag repaints only the moving rows, and a change of settings none."""

@@ -22,7 +22,7 @@ class Snapshot:
     view_state: ViewState
     notation: Notation
     record: int
-    selection: Indices
+    selection: Indices  # rows of the result's document
     query: Array | None
     started: bool  # whether the player has
 
@@ -31,7 +31,8 @@ class Snapshot:
         result = store.result
         held = store.result.document.held
         record = min(store.player.record, len(result.run) - 1) if result.run else 0
-        selection = held.rows if held else store.selection
+        chosen, _ = result.document.data.find_rows(store.selection, store.document.data.ids)
+        selection = held.rows if held else chosen
         started = store.player.shown_record is not None
         view_state = store.view_state
         notation = store.notation
