@@ -1,12 +1,10 @@
 """A table of named columns. Arrays are never written to, so tables can share them."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from lfd_gui.model.data.column_type import Kind
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array, lazy
-
-Kind = Literal["number", "date", "text"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,9 +12,9 @@ from lfd_gui.document.document import Document, RowSet, RowSets
 from lfd_gui.document.edits import release
 from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit
-from lfd_gui.document.reading.cells import passes_for_data
 from lfd_gui.document.result import Result
 from lfd_gui.document.runs.comparison import Comparison, compare
+from lfd_gui.model.data.cells import passes_for_data
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import LinearFit
 from lfd_gui.model.influence import residuals

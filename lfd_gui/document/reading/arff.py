@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from lfd_gui.document.reading.grid import distinct_names
 from lfd_gui.document.reading.npy import typed_columns
 from lfd_gui.document.reading.options import check_shape
-from lfd_gui.document.reading.result import Reading, quoted, tidy_name
+from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import Row
 from lfd_gui.document.reading.variables import Unusable
+from lfd_gui.model.data.names import tidy_name
+from lfd_gui.model.data.notes import quoted
 from lfd_gui.model.support import progress
 
 _OPENING = re.compile(r"(?:\s|%.*)*+@relation\s", re.IGNORECASE)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.document.data.table import Column
-from lfd_gui.document.reading import dates
-from lfd_gui.document.reading.cells import (
+from lfd_gui.document.reading.options import ReadOptions
+from lfd_gui.model.data import dates
+from lfd_gui.model.data.cells import (
     MISSING,
     MISSING_TEXT,
     kind_of,
@@ -19,9 +20,9 @@ from lfd_gui.document.reading.cells import (
     shapes_of,
     unescaped,
 )
-from lfd_gui.document.reading.numbers import marks_that_fit, parse_number
-from lfd_gui.document.reading.options import DateOrder, DecimalMark, ReadOptions
-from lfd_gui.document.reading.result import Note, quoted
+from lfd_gui.model.data.column_type import DateOrder, DecimalMark
+from lfd_gui.model.data.notes import Note, quoted
+from lfd_gui.model.data.numbers import marks_that_fit, parse_number
 from lfd_gui.model.errors import MAX_MAGNITUDE
 from lfd_gui.model.support import progress
 from lfd_gui.model.support.arrays import Array, Indices

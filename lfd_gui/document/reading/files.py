@@ -14,12 +14,13 @@ from lfd_gui.document.reading.matlab import is_matlab, matlab_variables
 from lfd_gui.document.reading.npy import read_npy
 from lfd_gui.document.reading.npz import is_npz, npz_variables
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions, check_bytes, check_shape
-from lfd_gui.document.reading.result import Note, Reading
+from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.text import count_lines, read_stream
 from lfd_gui.document.reading.transposed import with_hint
 from lfd_gui.document.reading.two_files import with_outputs
 from lfd_gui.document.reading.variables import read_variables
 from lfd_gui.document.reading.workbook import read_workbook
+from lfd_gui.model.data.notes import Note
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 

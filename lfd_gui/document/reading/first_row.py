@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from lfd_gui.document.reading.cells import MISTYPED_NUMBER, is_value, kind_of
-from lfd_gui.document.reading.result import Note, quoted
 from lfd_gui.document.reading.rows import Row
+from lfd_gui.model.data.cells import MISTYPED_NUMBER, is_value, kind_of
+from lfd_gui.model.data.notes import Note, quoted
 
 
 def is_likely_names(row: Row, value_columns: Sequence[int]) -> bool:

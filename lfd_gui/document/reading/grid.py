@@ -7,12 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.reading.cells import MISSING, unescaped
 from lfd_gui.document.reading.columns import Cells, ColumnReader, Context
 from lfd_gui.document.reading.layout import Layout
-from lfd_gui.document.reading.options import DecimalMark, ReadOptions, check_shape
-from lfd_gui.document.reading.result import Note, Reading, quoted, tidy_name
+from lfd_gui.document.reading.options import ReadOptions, check_shape
+from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS, Row
+from lfd_gui.model.data.cells import MISSING, unescaped
+from lfd_gui.model.data.column_type import DecimalMark
+from lfd_gui.model.data.names import tidy_name
+from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support import progress
 from lfd_gui.model.support.arrays import Array, Indices

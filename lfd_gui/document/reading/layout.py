@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from lfd_gui.document.reading.cells import MISTYPED_NUMBER, is_value, kind_of
 from lfd_gui.document.reading.first_row import doubt_as_data, is_likely_names
 from lfd_gui.document.reading.options import check_shape
-from lfd_gui.document.reading.result import Note, quoted
 from lfd_gui.document.reading.rows import (
     SAMPLE_ROWS,
     SPACES,
@@ -17,6 +15,8 @@ from lfd_gui.document.reading.rows import (
     split_rows,
     usual_width,
 )
+from lfd_gui.model.data.cells import MISTYPED_NUMBER, is_value, kind_of
+from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.errors import InputError
 
 _MISSING_CODE = re.compile(

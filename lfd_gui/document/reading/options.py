@@ -2,16 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
+from lfd_gui.model.data.column_type import DateOrder, DecimalMark
 from lfd_gui.model.errors import MAX_CELLS, MAX_ROWS, InputError
 
 MAX_COLUMNS = 20_000
 MAX_BYTES = 2_000_000_000  # after decompression
-
-
-DecimalMark = Literal[".", ","]
-DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
 @dataclass(frozen=True)

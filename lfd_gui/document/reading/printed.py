@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from lfd_gui.document.reading.cells import is_value
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.options import ReadOptions
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import Row
 from lfd_gui.document.reading.transposed import read_transposed
+from lfd_gui.model.data.cells import is_value
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 

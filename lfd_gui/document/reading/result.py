@@ -1,7 +1,5 @@
 """A table as it was read, with what was assumed, and the choice of inputs and outputs."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,21 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.reading.cells import unescaped
+from lfd_gui.model.data.names import find_name
+from lfd_gui.model.data.notes import Note, listed, quoted
 from lfd_gui.model.errors import InputError
 
 Names = tuple[str, ...]
 SET_NAMES = ("train", "validation", "test")
-_MOST_NAMED = 8
-
-
-@dataclass(frozen=True)
-class Note:
-    """A sentence about one column, or about the whole file if `column` is None."""
-
-    text: str
-    column: str | None = None
-    ambiguous: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,17 +61,7 @@ class Reading:
 
     def find(self, name: str) -> str | None:
         """The table's own name for a column, given in another spelling or by its place, as c2."""
-        names = self.table.names
-        if name in self.table:
-            return name
-        wanted = tidy_name(unescaped(name)).casefold()
-        alike = [known for known in names if known.casefold() == wanted]
-        if alike:
-            return alike[0] if len(alike) == 1 else None
-        if re.fullmatch(r"c[1-9]\d{0,5}", wanted) and int(wanted[1:]) <= len(names):
-            return names[int(wanted[1:]) - 1]
-        # The % that opens a header may have been meant as the mark of a comment.
-        return names[0] if names[0].lstrip("% ").casefold() == wanted else None
+        return name if name in self.table else find_name(name, self.table.names)
 
     def ambiguous(self, names: Sequence[str]) -> bool:
         """Whether a guess that an option could overrule bears on the named columns."""
@@ -161,18 +140,3 @@ class Reading:
 
 def _is_empty(column: Column) -> bool:
     return bool(np.isnan(column.values[0]) and np.isnan(column.values).all())
-
-
-def listed(names: list[str]) -> str:
-    shown = ", ".join(names[:_MOST_NAMED])
-    return shown if len(names) <= _MOST_NAMED else f"{shown} and {len(names) - _MOST_NAMED:,} more"
-
-
-def tidy_name(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))
-
-
-def quoted(text: str) -> str:
-    """A cell or a line as a message shows it: short, and free of control characters."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
-    return f"“{shown}{'…' if len(text) > 60 else ''}”"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
-from lfd_gui.document.reading.cells import MISSING, is_value, kind_of
+from lfd_gui.model.data.cells import MISSING, is_value, kind_of
 
 SPACES = " "
 WIDE_GAPS = "  "  # aligned columns whose cells hold single spaces

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice, zip_longest
 
-from lfd_gui.document.reading.cells import is_value
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.options import ReadOptions, check_shape
-from lfd_gui.document.reading.result import Note, Reading, quoted
+from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row
+from lfd_gui.model.data.cells import is_value
+from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from lfd_gui.document.data.table import Table
 from lfd_gui.document.reading.grid import distinct_names
 from lfd_gui.document.reading.options import ReadOptions, check_shape
-from lfd_gui.document.reading.result import Note, Reading
+from lfd_gui.document.reading.result import Reading
+from lfd_gui.model.data.notes import Note
 from lfd_gui.model.errors import InputError
 
 Read = Callable[[Path, ReadOptions], Reading]

@@ -17,8 +17,9 @@ from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.reading.grid import distinct_names
 from lfd_gui.document.reading.npy import typed_columns
 from lfd_gui.document.reading.options import ReadOptions, check_shape
-from lfd_gui.document.reading.result import SET_NAMES, Note, Reading, listed, quoted
+from lfd_gui.document.reading.result import SET_NAMES, Reading
 from lfd_gui.document.reading.two_files import NAMED_AS_OUTPUTS
+from lfd_gui.model.data.notes import Note, listed, quoted
 from lfd_gui.model.errors import InputError
 
 _X_OR_Y = re.compile(r"([xy])(?:_?(train|val|valid|test))?", re.IGNORECASE)

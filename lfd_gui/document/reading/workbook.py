@@ -12,9 +12,10 @@ from lfd_gui.document.reading.foreign import check_zip_members
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.options import ReadOptions, check_bytes, check_shape
-from lfd_gui.document.reading.result import Note, Reading
+from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row
 from lfd_gui.document.reading.transposed import read_transposed
+from lfd_gui.model.data.notes import Note
 from lfd_gui.model.errors import MAX_CELLS, InputError
 from lfd_gui.model.support import progress
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from lfd_gui.document.reading import Reading, ReadOptions
-from lfd_gui.document.reading.dates import ORDERS
-from lfd_gui.document.reading.result import quoted
+from lfd_gui.model.data.dates import ORDERS
+from lfd_gui.model.data.notes import quoted
 from lfd_gui.ui.files.dialogs import file_to_open
 from lfd_gui.ui.widgets.controls import Chooser, checkbox
 from lfd_gui.ui.widgets.layouts import column, reveal, row

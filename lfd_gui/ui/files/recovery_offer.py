@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.formats import document_file, recovery
-from lfd_gui.document.reading.result import quoted
+from lfd_gui.model.data.notes import quoted
 from lfd_gui.ui.files import dialogs
 from lfd_gui.ui.files.dialogs import Answer
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies

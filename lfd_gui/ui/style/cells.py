@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 from math import isnan, nan
 
 from lfd_gui.document.data.table import Column
-from lfd_gui.document.reading.dates import parse_date
-from lfd_gui.document.reading.result import quoted
+from lfd_gui.model.data.dates import parse_date
+from lfd_gui.model.data.notes import quoted
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.style.notation import parse_number
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from lfd_gui.document.data.table import Kind
+from lfd_gui.model.data.column_type import Kind
 from lfd_gui.model.settings import Settings
 
 E_IN = "Eᵢₙ"

@@ -8,8 +8,8 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from lfd_gui.document.reading.dates import looks_like_date
-from lfd_gui.document.reading.numbers import marks_that_fit
+from lfd_gui.model.data.dates import looks_like_date
+from lfd_gui.model.data.numbers import marks_that_fit
 
 CellKind = Literal["missing", "number", "date", "text"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from functools import lru_cache
 
-from lfd_gui.document.reading.options import DateOrder
+from lfd_gui.model.data.column_type import DateOrder
 
 ORDERS: dict[DateOrder, str] = {
     "dmy": "day, month, year",

@@ -4,7 +4,7 @@ import math
 import re
 from functools import lru_cache
 
-from lfd_gui.document.reading.options import DecimalMark
+from lfd_gui.model.data.column_type import DecimalMark
 
 _TYPOGRAPHIC = str.maketrans("−–－＋．，’\u00a0\u202f\u2009", "---+.,'   ")
 _CURRENCY = re.compile(r"^([-+(]?) ?(?:[A-Z]{0,2}\$|[€£¥₹]) ?| ?[$€£¥₹%](?=\)?$)")
