@@ -29,7 +29,9 @@ def rename_column(document: Document, old: str, new: str) -> Document:
 
     def following(settings: Settings, inputs: tuple[str, ...] = before.inputs) -> Settings:
         names = replace(before, inputs=inputs).numeric_inputs
-        return changed(settings, basis=settings.basis.renamed(names, renamed(names)))
+        categories = tuple(name for name in inputs if name not in names)
+        basis = settings.basis.renamed(names, renamed(names), renamed(categories))
+        return changed(settings, basis=basis)
 
     document = release(document)
     columns = (replace(c, name=new) if c.name == old else c for c in document.data.table.columns)

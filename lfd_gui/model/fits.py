@@ -299,7 +299,7 @@ class LinearFit(Fit):
     @property
     def terms(self) -> list[str]:
         columns = self.sample.columns
-        by_name = columns.categories or self.settings.basis.needs_names()
+        by_name = self.design.features.basis != self.settings.basis
         return self.design.labels(columns.names if by_name else input_symbols(self.sample.inputs))
 
     @lazy

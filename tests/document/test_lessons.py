@@ -113,7 +113,7 @@ def test_a_mistake_names_its_step(tmp_path, second, complaint):
         ("", "is not an lfd-gui lesson"),
         (HEAD, "`step`"),
         (HEAD + "[[step]]\nsay = 'One.'", "step 1: The first step needs “data”"),
-        (HEAD.replace("1", "3") + "anything = true", "Update lfd-gui"),
+        (HEAD.replace("1", "4") + "anything = true", "Update lfd-gui"),
         (HEAD.replace("1", "1979-05-27") + FIRST, "is not an lfd-gui lesson"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 1_000_001, "at most"),

@@ -43,7 +43,7 @@ def oracle(node):
         case ast.UnaryOp(_, operand):
             return -oracle(operand)
         case ast.Call(ast.Name(name), [argument]):
-            return getattr(np, name)(oracle(argument))
+            return getattr(np, "log" if name == "ln" else name)(oracle(argument))
     names = {"Add": "add", "Sub": "subtract", "Mult": "multiply", "Div": "divide", "Pow": "power"}
     return getattr(np, names[type(node.op).__name__])(oracle(node.left), oracle(node.right))
 
@@ -140,7 +140,7 @@ def test_labels_keep_column_names_apart():
     ("marked", "words"),
     [
         ("x, «sqr»(x)", "did you mean “sqrt”?"),
-        ("«ln»(x)", "did you mean “log”?"),
+        ("«lg»(x)", "did you mean “log10”?"),
         ("«X2»", "did you mean “x2”?"),
         ("«__import__»('os')", "is not known"),
         ("x«%»2", "is not known"),

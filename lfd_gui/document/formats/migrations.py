@@ -3,10 +3,15 @@
 A file must fit the schema of its own version. Version 2 has all of version 1 under the same names.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 import msgspec
 
 from lfd_gui.document.formats import version_1, version_2, version_3
 from lfd_gui.document.formats.versions import Stamp, version_of
+from lfd_gui.model.expressions.respelling import from_version_2
+from lfd_gui.model.typed_surface import VARIABLES
 
 DOCUMENT = Stamp("lfd-gui document", version_3.VERSION)
 MODEL = Stamp("lfd-gui model", version_3.VERSION)
@@ -31,8 +36,28 @@ def newest_model(text: bytes) -> version_3.Model:
 
 
 def _header_from_2(old: version_2.Header) -> version_3.Header:
-    return msgspec.convert(msgspec.to_builtins(old), version_3.Header)
+    fields = msgspec.to_builtins(old)
+    kinds = {column.name: column.kind for column in old.columns}
+    for owner in (fields, *fields.get("kept", ()), *fields.get("pins", ())):
+        inputs = owner.get("inputs", old.inputs)
+        _keep_meaning(owner["settings"].get("basis"), {name: kinds.get(name) for name in inputs})
+    if old.surface:
+        fields["surface"]["formula"] = from_version_2(old.surface.formula, VARIABLES)
+    return msgspec.convert(fields, version_3.Header)
 
 
 def _model_from_2(old: version_2.Model) -> version_3.Model:
-    return msgspec.convert(msgspec.to_builtins(old), version_3.Model)
+    fields = msgspec.to_builtins(old)
+    kinds = dict(zip(old.inputs, old.input_kinds, strict=False))
+    _keep_meaning(fields["settings"].get("basis"), kinds)
+    _keep_meaning(fields["predictor"], {})  # its inputs go by place
+    return msgspec.convert(fields, version_3.Model)
+
+
+def _keep_meaning(basis: Any, kinds: Mapping[str, str | None]) -> None:
+    """Respell a basis, if it is typed terms, for inputs of these names and kinds."""
+    match basis:
+        case {"kind": "terms", "text": str(text)}:
+            numeric = [name for name, kind in kinds.items() if kind != "text"]
+            categories = [name for name, kind in kinds.items() if kind == "text"]
+            basis["text"] = from_version_2(text, numeric, categories)

@@ -11,7 +11,7 @@ import msgspec
 
 from lfd_gui.document.analysis.digit_study import has_digits
 from lfd_gui.document.data.resources import resource
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Data, Document
 from lfd_gui.document.formats import version_1
 from lfd_gui.document.formats.versions import Stamp, encode, explaining, version_of
 from lfd_gui.document.lessons import schema, setups
@@ -19,6 +19,8 @@ from lfd_gui.document.lessons.conditions import Condition, check_placeholders, c
 from lfd_gui.document.lessons.facts import Situation
 from lfd_gui.model.catalogue.words import whole_vocabulary
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.expressions.respelling import from_version_2
+from lfd_gui.model.typed_surface import VARIABLES
 
 # In the order of a course.
 SHIPPED = (
@@ -87,7 +89,8 @@ def load_lesson(name_or_path: str | Path) -> Lesson:
                 data = setups.data_from(words.data, model, path.parent, lesson.title)
             if data is None:
                 raise InputError("The first step needs “data”.")
-            steps.append(_step(words, setups.document_from(data, model), view))
+            meant = model if lesson.version > 2 else _model_from_2(model, data)
+            steps.append(_step(words, setups.document_from(data, meant), view))
         except InputError as error:
             raise InputError(f"“{path.name}”, step {number}: {error}") from error
     return Lesson(lesson.title, tuple(steps), lesson.translate)
@@ -142,7 +145,19 @@ def _words_of(table: object, version: int) -> schema.StepWords:
         except msgspec.ValidationError as error:
             fault = str(error)[:200].replace("`$", "`model")
             raise InputError(f"{fault}. What version 1 lacks needs “version = 2”.") from error
+    if version <= 2 and words.data and words.data.surface:
+        surface = from_version_2(words.data.surface, VARIABLES)
+        return msgspec.structs.replace(
+            words, data=msgspec.structs.replace(words.data, surface=surface)
+        )
     return words
+
+
+def _model_from_2(model: dict[str, Any], data: Data) -> dict[str, Any]:
+    if not isinstance(text := model.get("terms"), str):
+        return model
+    categories = [name for name in data.inputs if name not in data.numeric_inputs]
+    return model | {"terms": from_version_2(text, data.numeric_inputs, categories)}
 
 
 def _step(words: schema.StepWords, document: Document, view: schema.ViewWords) -> Step:

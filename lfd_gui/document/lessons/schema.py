@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from lfd_gui.document.formats.versions import Stamp
 
-STAMP = Stamp("lfd-gui lesson", 2)
+STAMP = Stamp("lfd-gui lesson", 3)
 
 TabName = Literal["descent", "working", "generalization", "diagnostics", "digits"]
 PageName = Literal[

@@ -92,12 +92,11 @@ class Basis(Member, frozen=True):
         """The same terms, in a form that needs no names."""
         return self
 
-    def renamed(self, old: Sequence[str], new: Sequence[str]) -> "Basis":
-        """The same terms, once the numeric inputs have new names."""
+    def renamed(
+        self, old: Sequence[str], new: Sequence[str], categories: Sequence[str] = ()
+    ) -> "Basis":
+        """The same terms, once the numeric inputs and the categories have new names."""
         return self
-
-    def needs_names(self) -> bool:
-        return False
 
     def place(self, x: Array) -> "Features":
         """The terms for these training inputs."""

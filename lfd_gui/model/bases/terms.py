@@ -7,9 +7,9 @@ from typing import Annotated
 import numpy as np
 
 from lfd_gui.model.bases.basis import Basis, Constants
-from lfd_gui.model.expressions.parser import respelled
+from lfd_gui.model.expressions.respelling import renamed, respelled
 from lfd_gui.model.expressions.terms import Term, check_terms, parse_terms
-from lfd_gui.model.expressions.tokens import TermError, UnknownName
+from lfd_gui.model.expressions.tokens import UnknownName
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.support.arrays import Array
 
@@ -26,7 +26,8 @@ _TEXT = Param(
 class Terms(Basis, frozen=True):
     """1, then expressions in x1 … xn separated by commas, such as "x1^2, abs(x1 - x2)".
 
-    They may also name the columns of the data, as in "log(area), |age - 30|".
+    They may also name the columns of the data, as in "log(area), |age - 30|". A column's own
+    name comes first, before x, x1, e and pi.
     """
 
     title = "Typed terms"
@@ -40,7 +41,7 @@ class Terms(Basis, frozen=True):
             self._terms()
 
     def size(self, inputs: int) -> int:
-        if self.needs_names():
+        if self._needs_names():
             return self.text.count(",") + 1
         return len(self._terms())
 
@@ -64,7 +65,7 @@ class Terms(Basis, frozen=True):
         check_terms(self._terms(), x)
 
     def takes(self, inputs: int) -> bool:
-        if self.needs_names():
+        if self._needs_names():
             return False
         highest = max(term.inputs for term in self._terms())
         return super().takes(inputs) and highest <= inputs
@@ -73,33 +74,17 @@ class Terms(Basis, frozen=True):
         return self.size(inputs) if index else 0
 
     def named(self, names: Sequence[str], categories: Sequence[str] = ()) -> Basis:
-        if not self.needs_names():
+        terms = parse_terms(self.text, tuple(names), tuple(categories))
+        if not self._needs_names() and [t.tree for t in terms] == [t.tree for t in self._terms()]:
             return self
-        try:
-            parse_terms(self.text, tuple(names))
-        except UnknownName as error:
-            for name in categories:
-                if self.text.startswith(name, error.start) and error.start + len(name) >= error.end:
-                    message = (
-                        f"“{name}” is a category. It gets its own terms; type only the others."
-                    )
-                    raise TermError(message, error.start, error.start + len(name)) from None
-            raise
         return _NamedTerms(self.text, tuple(names))
 
-    def renamed(self, old: Sequence[str], new: Sequence[str]) -> Basis:
-        if not self.needs_names():
-            return self
-        numbered = self.named(old).numbered()
-        # A new name may run into its neighbour, or be taken, as “pi” is.
-        for spellings in (new, [f"({name})" for name in new]):
-            with suppress(TermError):
-                candidate = Terms(respelled(self.text, old, spellings))
-                if candidate.named(new).source() == numbered.source():
-                    return candidate
-        return numbered
+    def renamed(
+        self, old: Sequence[str], new: Sequence[str], categories: Sequence[str] = ()
+    ) -> Basis:
+        return Terms(renamed(self.text, old, new, categories))
 
-    def needs_names(self) -> bool:
+    def _needs_names(self) -> bool:
         try:
             self._terms()
         except UnknownName:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from lfd_gui.model.expressions.parser import Node
+from lfd_gui.model.expressions.printing import numpy_name
 from lfd_gui.model.expressions.terms import OPERATORS
 from lfd_gui.model.expressions.tokens import CONSTANTS
 
@@ -62,6 +63,9 @@ def _outer_slope(node: Node) -> Node:
         "sqrt": _of("/", _number(0.5), node),
         "exp": node,
         "log": _of("/", _ONE, a),
+        "ln": _of("/", _ONE, a),
+        "log10": _of("/", _number(1 / math.log(10)), a),
+        "log2": _of("/", _number(1 / math.log(2)), a),
         "sin": _of("cos", a),
         "cos": _negated(_of("sin", a)),
         "tan": _plus(_ONE, _times(node, node)),
@@ -153,7 +157,7 @@ class Program:
             value = getattr(np, node.kind) if node.kind in CONSTANTS else node.value
             self._slots.append(np.float64(value))
             if operands:
-                operation = OPERATORS.get(node.kind) or getattr(np, node.kind)
+                operation = OPERATORS.get(node.kind) or getattr(np, str(numpy_name(node)))
                 second = operands[1] if len(operands) == 2 else None
                 self._operations.append((slot, operation, operands[0], second))
         return self._placed[id(node)]

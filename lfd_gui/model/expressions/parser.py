@@ -7,10 +7,10 @@ signed  = ("+" | "-") signed | power
 power   = atom ["^" signed | superscript]
 atom    = number | input | constant | function "(" sum ")" | "(" sum ")" | "|" sum "|"
 
-An input is x1, x2 … or the name of its column.
+An input is the name of its column or, where no column is called so, x1, x2 … by its place.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lfd_gui.model.errors import MAX_TERMS
@@ -19,6 +19,7 @@ from lfd_gui.model.expressions.tokens import (
     FUNCTIONS,
     TermError,
     Token,
+    UnknownName,
     quote,
     tokens_in,
 )
@@ -51,43 +52,45 @@ class Node:
         return 1 + max((operand.depth for operand in self.operands), default=0)
 
 
-def parse(text: str, names: Sequence[str] = ()) -> tuple[Node, ...]:
-    """One tree for each of the comma-separated terms. `names` are those of the inputs."""
+def parse(text: str, names: Sequence[str] = (), categories: Sequence[str] = ()) -> tuple[Node, ...]:
+    """One tree for each of the comma-separated terms. `names` are those of the numeric inputs."""
     if len(text) > MAX_LENGTH:
         message = f"The terms run to {len(text):,} characters, past the limit of {MAX_LENGTH:,}."
         raise TermError(message, MAX_LENGTH, len(text))
     if not text.strip():
         raise TermError("Type at least one term, such as “x, x^2”.", 0, len(text))
-    return _Parser(text, names).terms()
+    tokens = tokens_of(text, (*names, *categories))
+    for token in tokens:
+        if token.is_name and token.value > len(names):
+            name = quote(text[token.start : token.end])
+            message = f"{name} is a category. It gets its own terms; type only the others."
+            raise TermError(message, token.start, token.end)
+    return Parser(text, tokens).terms()
 
 
-def respelled(text: str, names: Sequence[str], spellings: Sequence[str]) -> str:
-    """The text with each of the inputs' names replaced by its new spelling."""
-    for token in reversed(list(_tokens(text, names))):
-        if token.is_name:
-            text = text[: token.start] + spellings[int(token.value) - 1] + text[token.end :]
-    return text
+def tokens_of(text: str, names: Sequence[str]) -> list[Token]:
+    """A name with no letter, such as 2015 or 18-24, cannot be told from what it spells."""
+    usable = {
+        name: number
+        for number, name in enumerate(names, 1)
+        if any(map(str.isalpha, name)) or not is_expression(name)
+    }
+    return list(tokens_in(text, usable))
 
 
-def _tokens(text: str, names: Sequence[str]) -> Iterator[Token]:
-    usable = {name: index + 1 for index, name in enumerate(names) if _is_free(name)}
-    return tokens_in(text, names, usable)
-
-
-def _is_free(name: str) -> bool:
-    """Whether a column's name means nothing by itself. x, x1, pi and sin keep their meaning."""
+def is_expression(name: str) -> bool:
+    """Whether a column's name means something by itself."""
     try:
         parse(name)
     except TermError:
-        return name not in (*FUNCTIONS, *"+-*/^(),|")
-    return False
+        return name in tuple("+-*/^(),|")
+    return True
 
 
-class _Parser:
-    def __init__(self, text: str, names: Sequence[str] = ()) -> None:
+class Parser:
+    def __init__(self, text: str, tokens: list[Token]) -> None:
         self.text = text
-        self.tokens = list(_tokens(text, names))
-        self.tokens.append(Token("end", len(text), len(text)))
+        self.tokens = [*tokens, Token("end", len(text), len(text))]
         self.position = 0
         self.nesting = 0
         self.within_bars = False
@@ -133,15 +136,19 @@ class _Parser:
         return tree
 
     def product(self) -> Node:
-        tree = self.signed()
+        tree = factor = self.signed()
         dividing = False
         while True:
             if sign := self.take("*", "/"):
-                tree = self.binary(sign.kind, tree, self.signed())
+                factor = self.signed()
+                tree = self.binary(sign.kind, tree, factor)
                 dividing = sign.kind == "/"
             elif self.implies_product():
-                tree = self.binary("*", tree, self.power())
-                if dividing:  # books read 1/2x as 1/(2x), and calculators as (1/2)x
+                # Books read 1/2x as 1/(2x) and e^2x as e^(2x). Calculators do not.
+                is_ambiguous = dividing or self.ends_in_open_power(factor)
+                factor = self.power()
+                tree = self.binary("*", tree, factor)
+                if is_ambiguous:
                     raise self.error("{it} can be read in two ways; add brackets or “*”.", tree)
             else:
                 return tree
@@ -152,6 +159,17 @@ class _Parser:
         if self.ahead.kind == "|":
             return joined and not self.within_bars
         return joined and self.ahead.kind in ("input", "(", *FUNCTIONS, *CONSTANTS)
+
+    def ends_in_open_power(self, factor: Node) -> bool:
+        """Whether what follows could be more of an exponent. In x1^2x2, a monomial, it is not."""
+        if self.behind.kind in (")", "|", "superscript"):
+            return False
+        while factor.kind == "negate":
+            factor = factor.operands[0]
+        if factor.kind != "^":
+            return False
+        base, exponent = factor.operands
+        return not base.inputs or exponent.kind != "number"
 
     def signed(self) -> Node:
         sign = self.take("+", "-")
@@ -183,7 +201,8 @@ class _Parser:
             return Node(leaf.kind, leaf.start, leaf.end, value=leaf.value)
         if name := self.take(*FUNCTIONS):
             if self.ahead.kind != "(":
-                raise self.error(f"{{it}} needs brackets after it, as in “{name.kind}(x)”.", name)
+                error = self.error(f"{{it}} needs brackets after it, as in “{name.kind}(x)”.", name)
+                raise UnknownName(str(error), error.start, error.end)
             argument = self.bracketed()
             return self.shallow(Node(name.kind, name.start, self.behind.end, (argument,)))
         if self.ahead.kind == "(":

@@ -14,6 +14,8 @@ _SYMBOL = re.compile(rf"[^\W\d][{SUBSCRIPTS}]*")
 _LATEX_FUNCTIONS = {
     "abs": r"\left|%s\right|",
     "sqrt": r"\sqrt{%s}",
+    "log10": r"\log_{10}\left(%s\right)",
+    "log2": r"\log_{2}\left(%s\right)",
     "sign": r"\mathrm{sign}\left(%s\right)",
 }
 
@@ -84,7 +86,7 @@ def python(node: Node) -> str:
 def numpy_name(node: Node) -> str | None:
     """What numpy calls this constant or function; None for an operator that Python can apply."""
     if node.kind not in _BINDING:
-        return node.kind
+        return "log" if node.kind == "ln" else node.kind
     # Between plain floats, Python raises on 1/0 and 9^9^9 and makes (−1)^0.5 complex.
     return None if node.inputs else {"/": "divide", "^": "power"}.get(node.kind)
 

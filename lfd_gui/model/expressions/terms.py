@@ -32,6 +32,7 @@ class Term:
 
     text: str
     tree: Node
+    names: tuple[str, ...]
 
     @property
     def inputs(self) -> int:
@@ -59,9 +60,12 @@ class Term:
 
 
 @lru_cache(maxsize=64)
-def parse_terms(text: str, names: tuple[str, ...] = ()) -> tuple[Term, ...]:
+def parse_terms(
+    text: str, names: tuple[str, ...] = (), categories: tuple[str, ...] = ()
+) -> tuple[Term, ...]:
     """The comma-separated terms of the text, or a TermError that points at the first fault."""
-    return tuple(Term(text[tree.start : tree.end], tree) for tree in parse(text, names))
+    trees = parse(text, names, categories)
+    return tuple(Term(text[tree.start : tree.end], tree, names) for tree in trees)
 
 
 def check_terms(terms: Sequence[Term], x: Array) -> None:
@@ -110,7 +114,8 @@ def _unusable(term: Term, row: Array) -> TermError:
         subject = f"In the term {quote(term.text)}, {quote(part)}"
     fault = "is undefined" if undefined else f"is past the limit of {MAX_MAGNITUDE:g}"
     used = sorted({leaf.inputs for leaf in _input_nodes(node)})
-    values = ", ".join(f"x{index} = {row[0, index - 1]:.6g}" for index in used)
+    names = term.names or [f"x{index + 1}" for index in range(row.shape[1])]
+    values = ", ".join(f"{names[index - 1]} = {row[0, index - 1]:.6g}" for index in used)
     where = f" at {values}" if used else ""
     return TermError(f"{subject} {fault}{where}.", node.start, node.end)
 
@@ -119,7 +124,9 @@ def _culprit(node: Node, row: Array) -> tuple[Node, bool]:
     """The part where the trouble starts, and whether it is undefined rather than too large."""
     with np.errstate(all="ignore"):
         value, *operands = (np.ravel(_value(part, row))[0] for part in (node, *node.operands))
-    at_pole = np.isinf(value) and node.kind in ("/", "^", "log") and 0 in operands
+    at_pole = (
+        np.isinf(value) and node.kind in ("/", "^", "log", "ln", "log10", "log2") and 0 in operands
+    )
     undefined = bool(np.isnan(value) or at_pole)
     for operand, size in zip(node.operands, np.abs(operands), strict=True):
         if not np.isfinite(size) or (size > MAX_MAGNITUDE and not undefined):

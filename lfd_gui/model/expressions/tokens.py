@@ -7,9 +7,21 @@ from typing import NamedTuple
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 
-FUNCTIONS = ("abs", "sqrt", "exp", "log", "sin", "cos", "tan", "tanh", "sign")
+FUNCTIONS = (
+    "abs",
+    "sqrt",
+    "exp",
+    "log",
+    "ln",
+    "log10",
+    "log2",
+    "sin",
+    "cos",
+    "tan",
+    "tanh",
+    "sign",
+)
 CONSTANTS = ("pi", "e")
-_RESERVED = FUNCTIONS + CONSTANTS
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
@@ -17,7 +29,7 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _PLAIN = str.maketrans(SUBSCRIPTS + "×·⋅÷−–", "0123456789***/--")
 _LOWERED = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _SPELLINGS = {"**": "^", "π": "pi", "√": "sqrt"}
-_SYNONYMS = {"ln": "log", "sgn": "sign", "[": "(", "]": ")", ";": ","}
+_SYNONYMS = {"lg": "log10", "sgn": "sign", "[": "(", "]": ")", ";": ","}
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     | (?P<input>x_?[0-9]+|x(?![A-Za-z_]))
@@ -59,34 +71,42 @@ def quote(text: str) -> str:
     return f"“{text}”" if len(text) <= 50 else f"“{text[:24]}…{text[-24:]}”"
 
 
-def tokens_in(text: str, names: Sequence[str], usable: Mapping[str, int]) -> Iterator[Token]:
-    """The tokens of a text. Of the inputs' `names`, the `usable` ones come with their numbers."""
+def tokens_in(
+    text: str, names: Mapping[str, int], functions: Sequence[str] = FUNCTIONS
+) -> Iterator[Token]:
+    """The tokens of a text. The columns' `names` come with their numbers, and before all else."""
     plain = text.translate(_PLAIN)
-    free = {name.translate(_PLAIN): number for name, number in usable.items()}
+    numbers = {name.translate(_PLAIN): number for name, number in names.items()}
     position = 0
     while match := _TOKEN.search(plain, position):
         start = match.start()
-        if name := _name_at(plain, start, list(free)):
-            token = Token("input", start, start + len(name), free[name], is_name=True)
+        name = _name_at(plain, start, list(numbers), functions)
+        if name is None and match.lastgroup == "input" and match[0] in numbers:
+            name = match[0]  # as in x1x2
+        if name:
+            token = Token("input", start, start + len(name), numbers[name], is_name=True)
         else:
-            token = _token(text, match, names)
+            token = _token(text, match, list(names))
         yield token
         position = token.end
 
 
-def _name_at(text: str, start: int, names: list[str]) -> str | None:
+def _name_at(text: str, start: int, names: list[str], functions: Sequence[str]) -> str | None:
     """The longest name that stands at this place. Names of one letter may run together, as ab."""
 
     def word_at(place: int) -> str:
         match = _WORD.match(text, place)
         return match[0] if match else ""
 
+    word = word_at(start)
+    runs_together = set(word) <= set(names) and word not in (*functions, *CONSTANTS)
     for name in sorted(names, key=len, reverse=True):
         if name and text.startswith(name, start):
-            ends_a_word = not (name[-1:].isalnum() and word_at(start + len(name)))
-            word = word_at(start)
-            is_product = len(name) == 1 and set(word) <= set(names) and word not in _RESERVED
-            if ends_a_word or is_product:
+            end = start + len(name)
+            if name in functions and text[end:].lstrip().startswith("("):
+                continue  # exp(x), beside a column of years of experience
+            ends_a_word = not (name[-1:].isalnum() and word_at(end))
+            if ends_a_word or (len(name) == 1 and runs_together):
                 return name
     return None
 
@@ -107,7 +127,7 @@ def _token(text: str, match: re.Match[str], names: Sequence[str]) -> Token:
         if not 1 <= value < 1e9:
             raise UnknownName(f"{typed} is not an input; they count x1, x2 and so on.", start, end)
         return Token("input", start, end, value)
-    if kind == "symbol" or word in _RESERVED:
+    if kind == "symbol" or word in (*FUNCTIONS, *CONSTANTS):
         return Token(word, start, end)
     raise UnknownName(f"{typed} is not known; {_advice(word.lower(), names)}", start, end)
 
@@ -115,7 +135,7 @@ def _token(text: str, match: re.Match[str], names: Sequence[str]) -> Token:
 def _advice(word: str, names: Sequence[str]) -> str:
     if re.fullmatch(r"x[0-9]{0,9}", word):
         return f"did you mean “{word}”?"
-    close = get_close_matches(word, (*_RESERVED, *names), n=1)
+    close = get_close_matches(word, (*FUNCTIONS, *CONSTANTS, *names), n=1)
     close = close or [name for name in names if len(word) > 2 and name.lower().startswith(word)]
     if word in _SYNONYMS or close:
         return f"did you mean “{_SYNONYMS.get(word) or close[0]}”?"
