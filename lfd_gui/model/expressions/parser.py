@@ -202,7 +202,9 @@ class Parser:
         if name := self.take(*FUNCTIONS):
             if self.ahead.kind != "(":
                 error = self.error(f"{{it}} needs brackets after it, as in “{name.kind}(x)”.", name)
-                raise UnknownName(str(error), error.start, error.end)
+                if self.ahead.kind in ("input", "number", *CONSTANTS):
+                    raise error
+                raise UnknownName(str(error), error.start, error.end)  # it may be a column's
             argument = self.bracketed()
             return self.shallow(Node(name.kind, name.start, self.behind.end, (argument,)))
         if self.ahead.kind == "(":

@@ -62,7 +62,8 @@ class Preview(QDialog):
         self._accept = default_button(verb, "preview-accept", "Use these choices", self.accept)
         cancel = button("Cancel", "preview-cancel", "Leave the open work as it is", self.reject)
         buttons = row(self._size, None, cancel, self._accept)
-        self._page = column(self._rows, *[roles] if roles else [], self._notes, buttons, margin=12)
+        # The notes take their room from the rows, so that no list moves under the mouse.
+        self._page = column(self._rows, self._notes, *[roles] if roles else [], buttons, margin=12)
         self._page.setSpacing(10)
         self._page.setStretch(0, 1)
         self.setLayout(self._page)

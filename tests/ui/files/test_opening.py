@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document.data.labels import class_names
@@ -51,6 +52,25 @@ def test_the_preview_refuses_no_inputs_and_cancel_keeps_the_work(user, tmp_path)
     assert user["preview-accept"].isEnabled()
     answer(user, "preview-cancel")
     assert user.store.document is before
+
+
+def test_the_lists_stay_under_the_mouse_as_the_notes_change(user, tmp_path):
+    open_text(
+        user, tmp_path / "t.csv", "Birds\n\nbill,wing,kind,y\n1,2,gull,3\n2,1,tern,4\n3,5,skua,9\n"
+    )
+    inputs = user["inputs"]
+    wing = inputs.viewport().mapToGlobal(inputs.visualRect(inputs.model().index(1)).center())
+    assert user["preview-notes"].text().count("\n") > 1
+    user.click("no-inputs")
+    QTest.mouseClick(inputs.viewport(), LEFT, PLAIN, inputs.viewport().mapFromGlobal(wing))
+    assert inputs.chosen == ("wing",)
+
+
+def test_ready_made_terms_go_by_place_whatever_the_names(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", "x0,x1,y\n1,2,3\n2,3,5\n4,1,1\n5,7,2\n")
+    answer(user, "preview-accept")
+    user.choose("basis", "Typed terms")
+    assert user.store.result.fit.terms[1:] == ["x0²", "x1²"]
 
 
 def test_two_values_in_the_last_column_suggest_classes(user, tmp_path):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from lfd_gui.document.document import Document
 from lfd_gui.document.runs import keeping
 from lfd_gui.model.catalogue.courses import DIVISORS, standardising_for
+from lfd_gui.model.expressions.respelling import renamed
 from lfd_gui.model.expressions.tokens import TermError
 from lfd_gui.model.parameters import Param
 from lfd_gui.ui.state.store import Store
@@ -34,7 +35,12 @@ _PRESETS = {
 
 
 def ready_made_terms(store: Store) -> list[str]:
-    return _PRESETS[2 if len(store.document.data.numeric_inputs) > 1 else 1]
+    """They go by place, so they are respelled where x1, say, names another column."""
+    data = store.document.data
+    numeric = data.numeric_inputs
+    categories = [name for name in data.inputs if name not in numeric]
+    presets = _PRESETS[2 if len(numeric) > 1 else 1]
+    return [renamed(text, (), numeric, categories) for text in presets]
 
 
 class TermsField(Field):
