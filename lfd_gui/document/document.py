@@ -1,6 +1,6 @@
 """What the user is working on, as one frozen value."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 import numpy as np
@@ -152,11 +152,25 @@ class Pin:
     step: int | None = None
 
 
+@dataclass(frozen=True)
+class Way:
+    """All that goes with seeing a table one way: as a curve, or with `labels` as classes."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    labels: Labels | None
+    settings: Settings
+    kept: tuple[KeptRun, ...] = ()
+    race: bool = False
+    pins: tuple[Pin, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     """The `kept` runs are drawn beside the present one, and in a `race` so are its rivals.
 
-    The `pins` are other models of the same outputs.
+    The `pins` are other models of the same outputs. The `other_way` is the table as it was last
+    seen as classes if this is a curve, or as a curve if these are classes.
     """
 
     data: Data
@@ -165,6 +179,7 @@ class Document:
     kept: tuple[KeptRun, ...] = ()
     race: bool = False
     pins: tuple[Pin, ...] = ()
+    other_way: Way | None = None
 
     def __post_init__(self) -> None:
         if self.settings.classes != (self.data.labels is not None):
@@ -176,6 +191,21 @@ class Document:
                 objective_for(self.data.surface.formula, settings.solver)
         if any(each.settings.classes != self.settings.classes for each in self.pins):
             raise InputError("Models of classes and models of a curve cannot be compared.")
+        if self.other_way and self.other_way.settings.classes == self.settings.classes:
+            raise InputError("A table is seen once as a curve, and once as classes.")
+
+    @property
+    def way(self) -> Way:
+        data = self.data
+        roles = data.inputs, data.outputs, data.labels
+        return Way(*roles, self.settings, self.kept, self.race, self.pins)
+
+    def turned(self) -> "Document":
+        """The same table the other way, as that was left."""
+        way = self.other_way
+        assert way is not None
+        data = replace(self.data, inputs=way.inputs, outputs=way.outputs, labels=way.labels)
+        return Document(data, way.settings, None, way.kept, way.race, way.pins, self.way)
 
     @classmethod
     def of(cls, data: Data) -> "Document":

@@ -53,18 +53,34 @@ def with_roles(
     """Use other columns or classes, keeping the settings that still make sense.
 
     Kept runs answered another question, so they go. Pinned models take up the new one if they can.
+    Between a curve and classes, each way keeps its own model, runs and pins.
     """
-    settings = document.settings.without_placed_start().for_task(classes=bool(labels))
     data = replace(document.data, inputs=inputs, outputs=outputs, labels=labels)
     data.refuse_identifiers()
+    if bool(labels) == document.settings.classes:
+        return _asking(replace(document, kept=()), data)
+    if not document.other_way:
+        settings = document.settings.for_task(classes=bool(labels))
+        return _asking(Document(data, settings, race=document.race, other_way=document.way), data)
+    turned = document.turned()
+    left = turned.data
+    if (inputs, outputs, labels) == (left.inputs, left.outputs, left.labels):
+        return turned
+    return _asking(turned, data)
+
+
+def _asking(document: Document, data: Data) -> Document:
+    """The document's models, as far as they serve data with other roles."""
+    settings = document.settings.without_placed_start()
     if not _basis_serves(data, settings):
         settings = changed(settings, basis=Linear())
-    pins = tuple(
-        pin
-        for pin in document.pins
-        if pin.settings.classes == settings.classes and set(outputs).isdisjoint(pin.inputs)
+    kept = tuple(
+        replace(run, settings=run.settings.without_placed_start())
+        for run in document.kept
+        if _basis_serves(data, run.settings)
     )
-    return Document(data, settings, race=document.race, pins=pins)
+    pins = tuple(pin for pin in document.pins if set(data.outputs).isdisjoint(pin.inputs))
+    return replace(document, data=data, settings=settings, held=None, kept=kept, pins=pins)
 
 
 def _basis_serves(data: Data, settings: Settings) -> bool:

@@ -23,6 +23,15 @@ def rename_column(document: Document, old: str, new: str) -> Document:
         raise InputError(f"A column’s name must have from 1 to {_LONGEST_NAME} characters.")
     if new in before.table.names:
         raise InputError(f"There is already a column “{new}”.")
+    document = release(document)
+    if not document.other_way:
+        return _renamed_one_way(document, old, new)
+    other = _renamed_one_way(document.turned(), old, new)
+    return replace(_renamed_one_way(document, old, new), other_way=other.way)
+
+
+def _renamed_one_way(document: Document, old: str, new: str) -> Document:
+    before = document.data
 
     def renamed(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(new if name == old else name for name in names)
@@ -33,7 +42,6 @@ def rename_column(document: Document, old: str, new: str) -> Document:
         basis = settings.basis.renamed(names, renamed(names), renamed(categories))
         return changed(settings, basis=basis)
 
-    document = release(document)
     columns = (replace(c, name=new) if c.name == old else c for c in document.data.table.columns)
     data = replace(
         document.data,

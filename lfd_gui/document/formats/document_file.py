@@ -17,6 +17,7 @@ from lfd_gui.document.document import (
     RowSet,
     RowSets,
     TypedSurface,
+    Way,
 )
 from lfd_gui.document.edits import release
 from lfd_gui.document.formats import version_1, version_2, version_3
@@ -32,6 +33,7 @@ _HEADER = "document.json"
 _VALUES = "values.f64"
 _TEST = "test.bits"
 _VALIDATION = "validation.bits"
+_StoredWay = version_3.Header | version_3.Way  # the header holds the present way itself
 
 
 def is_document(path: Path) -> bool:
@@ -42,7 +44,6 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
     """`comment` becomes the zip's own comment, which `load` ignores."""
     data = release(document).data
     columns = data.table.columns
-    labels = version_1.Labels(data.labels.positive, data.labels.negative) if data.labels else None
     header = version_3.Header(
         format=DOCUMENT.format,
         version=DOCUMENT.version,
@@ -50,18 +51,10 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
         credit=data.credit,
         rows=len(data.table),
         columns=[version_1.Column(column.name, column.kind, column.levels) for column in columns],
-        inputs=data.inputs,
-        outputs=data.outputs,
-        labels=labels,
-        settings=stored(document.settings),
         validation=bool(data.rows_in(RowSet.VALIDATION).any()),
-        kept=tuple(version_2.KeptRun(stored(each.settings), each.slot) for each in document.kept),
-        race=document.race,
         surface=version_2.Surface(**asdict(data.surface)) if data.surface else None,
-        pins=tuple(
-            version_2.Pin(pin.inputs, stored(pin.settings), pin.slot, pin.step)
-            for pin in document.pins
-        ),
+        other_way=_stored_way(document.other_way) if document.other_way else None,
+        **msgspec.structs.asdict(_stored_way(document.way)),
     )
     with replacing(path) as stream:
         with zipfile.ZipFile(stream, "w") as archive:
@@ -77,6 +70,20 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
                     values.write(np.ascontiguousarray(column.values, "<f8").data)
         if stream.tell() > MAX_FILE_BYTES:
             raise InputError(f"The document is past the limit of {MAX_FILE_BYTES:,} bytes.")
+
+
+def _stored_way(way: Way) -> version_3.Way:
+    return version_3.Way(
+        inputs=way.inputs,
+        outputs=way.outputs,
+        labels=version_1.Labels(way.labels.positive, way.labels.negative) if way.labels else None,
+        settings=stored(way.settings),
+        kept=tuple(version_2.KeptRun(stored(each.settings), each.slot) for each in way.kept),
+        race=way.race,
+        pins=tuple(
+            version_2.Pin(pin.inputs, stored(pin.settings), pin.slot, pin.step) for pin in way.pins
+        ),
+    )
 
 
 def _packed(data: Data, part: RowSet) -> bytes:
@@ -125,25 +132,28 @@ def _read(archive: zipfile.ZipFile) -> Document:
             values = np.frombuffer(stream.read(8 * rows), "<f8", rows)
             columns.append(_checked(Column(column.name, values, column.kind, column.levels)))
     table = Table(tuple(columns))
-    labels = Labels(header.labels.positive, header.labels.negative) if header.labels else None
-    data = Data(table, header.inputs, header.outputs, sets, labels, header.title, header.credit)
-    restored(header.settings).basis.named(data.numeric_inputs)  # typed terms must fit the columns
-    if header.surface:
-        data = replace(data, surface=TypedSurface(**msgspec.structs.asdict(header.surface)))
-    if data.labels and (output := table[data.outputs[0]]).kind == "text":
+    surface = TypedSurface(**msgspec.structs.asdict(header.surface)) if header.surface else None
+
+    def seen(way: _StoredWay) -> Document:
+        labels = Labels(way.labels.positive, way.labels.negative) if way.labels else None
+        about = header.title, header.credit
+        return _document(way, Data(table, way.inputs, way.outputs, sets, labels, *about, surface))
+
+    other_way = seen(header.other_way).way if header.other_way else None
+    return replace(seen(header), other_way=other_way)
+
+
+def _document(way: _StoredWay, data: Data) -> Document:
+    settings = restored(way.settings)
+    settings.basis.named(data.numeric_inputs)  # typed terms must fit the columns
+    if data.labels and (output := data.table[data.outputs[0]]).kind == "text":
         codes = np.array([data.labels.positive, data.labels.negative], float)
         _checked(Column(output.name, codes, "text", output.levels))
-    return Document(
-        data,
-        restored(header.settings),
-        kept=_kept_runs(header),
-        race=header.race,
-        pins=_pins(header, data),
-    )
+    return Document(data, settings, kept=_kept_runs(way), race=way.race, pins=_pins(way, data))
 
 
-def _pins(header: version_3.Header, data: Data) -> tuple[Pin, ...]:
-    pins = tuple(Pin(p.inputs, restored(p.settings), p.slot, p.step) for p in header.pins)
+def _pins(way: _StoredWay, data: Data) -> tuple[Pin, ...]:
+    pins = tuple(Pin(p.inputs, restored(p.settings), p.slot, p.step) for p in way.pins)
     if len({pin.slot for pin in pins}) < len(pins):
         raise ValueError("two pinned models share a slot")
     for pin in pins:
@@ -156,8 +166,8 @@ def _pins(header: version_3.Header, data: Data) -> tuple[Pin, ...]:
     return pins
 
 
-def _kept_runs(header: version_3.Header) -> tuple[KeptRun, ...]:
-    kept = tuple(KeptRun(restored(each.settings), each.slot) for each in header.kept)
+def _kept_runs(way: _StoredWay) -> tuple[KeptRun, ...]:
+    kept = tuple(KeptRun(restored(each.settings), each.slot) for each in way.kept)
     if len({each.slot for each in kept}) < len(kept):
         raise ValueError("two kept runs share a slot")
     if not all(each.settings.solver.takes_steps for each in kept):

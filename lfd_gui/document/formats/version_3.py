@@ -13,6 +13,18 @@ from lfd_gui.document.formats.version_2 import KeptRun, Levels, Pin, Predictor, 
 VERSION = 3
 
 
+class Way(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The table as it was last seen the other way: as classes, or as a curve."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    labels: Labels | None
+    settings: Stored
+    kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
+    race: bool = False
+    pins: Annotated[tuple[Pin, ...], Meta(max_length=6)] = ()
+
+
 class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """`document.json`, in an `.lfd` file."""
 
@@ -31,6 +43,7 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     race: bool = False
     surface: Surface | None = None  # with it, the table is empty
     pins: Annotated[tuple[Pin, ...], Meta(max_length=6)] = ()
+    other_way: Way | None = None
 
 
 class Model(Struct, frozen=True):

@@ -133,13 +133,18 @@ class Store(QObject):
         self._slow_changes.drop()
         self._refit(~Topic.STYLE)
 
-    def return_to(self, work: Workspace) -> None:
-        """Take up parked work, and park the present."""
+    def return_to(self, work: Workspace, then: Callable[[], object] = lambda: None) -> None:
+        """Take up other work, and park the present. `then` is called once that is done."""
+
+        def arrive(_: Document) -> None:
+            self.take_up(work, park=True)
+            then()
+
         document = work.history.document
         if not is_large(document):
-            self.take_up(work, park=True)
-        elif not self._slow_changes.defers(lambda: self.return_to(work)):
-            self._slow_changes.make(lambda: document, lambda _: self.take_up(work, park=True))
+            arrive(document)
+        elif not self._slow_changes.defers(lambda: self.return_to(work, then)):
+            self._slow_changes.make(lambda: document, arrive)
 
     def edit(self, edit: edits.Edit, gesture: Hashable = None) -> bool:
         """Edits in a row with one `gesture` undo together. A bad edit is reported, not made."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 from uuid import uuid4
 
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Document, KeptRun, Pin, Way
 from lfd_gui.document.history import History
 from lfd_gui.ui.state.view_state import ViewState
 
@@ -53,13 +53,16 @@ class Workspace:
     def modified(self) -> bool:
         now = self.history.document
         saved = self.saved
-        return not (saved and now.data is saved.data and _choices(now) == _choices(saved))
+        return not (saved and _points(now) == _points(saved) and _ways(now) == _ways(saved))
 
     @property
     def at_risk(self) -> bool:
-        """Moving a slider on an example or in a lesson is not work to be asked about."""
-        only_looked = self.saved and self.history.document.data is self.saved.data
-        return self.modified and not (self.example and not self.path and only_looked)
+        """Trying models on an example or in a lesson is no work to ask about. Keeping them is."""
+        now = self.history.document
+        saved = self.saved
+        if saved and self.example and not self.path:
+            return _points(now) != _points(saved) or not _kept(now) <= _kept(saved)
+        return self.modified
 
     @property
     def worth_keeping(self) -> bool:
@@ -67,6 +70,15 @@ class Workspace:
         return self.shelved or self.at_risk or self.path is not None or not self.example
 
 
-def _choices(document: Document) -> tuple[object, ...]:
-    """All that a file holds besides the data."""
-    return document.settings, document.kept, document.race, document.pins
+def _points(document: Document) -> tuple[object, ...]:
+    """Equal for the very same rows, whichever way they are seen."""
+    data = document.data
+    return data.table, id(data.sets), data.surface, data.title
+
+
+def _ways(document: Document) -> list[Way]:
+    return [way for way in (document.way, document.other_way) if way]
+
+
+def _kept(document: Document) -> set[KeptRun | Pin]:
+    return {each for way in _ways(document) for each in way.kept + way.pins}

@@ -1,0 +1,46 @@
+"""Seeing a table the other way: a curve's as classes, or that of classes as a curve."""
+
+import numpy as np
+
+from lfd_gui.document.data.labels import class_values, two_classes
+from lfd_gui.document.data.table import Column
+from lfd_gui.document.document import Data, Document, Labels
+
+_MOST_GUESSED_CLASSES = 10
+_LEAST_ROWS_A_CLASS = 5  # on average; with fewer, the values are more likely measurements
+
+Names = tuple[str, ...]
+
+
+def other_roles(document: Document) -> tuple[Names, Names, Labels | None] | None:
+    """The inputs, outputs and classes of the other way. None if no column can be its output.
+
+    They are those that it was left with. Otherwise the output stays if it can, or else the last
+    column that suits takes its place.
+    """
+    if way := document.other_way:
+        return way.inputs, way.outputs, way.labels
+    data = document.data
+    for name in (*data.outputs, *reversed(data.table.names)):
+        column = data.table[name]
+        if data.labels and column.kind == "number":
+            return _inputs_for(name, data), (name,), None
+        if not data.labels and (labels := _likely_classes(column)):
+            return _inputs_for(name, data), (name,), labels
+    return None
+
+
+def _inputs_for(output: str, data: Data) -> Names:
+    return tuple(name for name in data.inputs if name != output) or data.outputs
+
+
+def _likely_classes(column: Column) -> Labels | None:
+    """Its two values, or the last of a few names or whole numbers against the rest."""
+    if column.kind == "date":
+        return None
+    values = list(class_values(column).values())
+    if len(values) == 2:
+        return two_classes(column)
+    most = min(_MOST_GUESSED_CLASSES, len(column.values) // _LEAST_ROWS_A_CLASS)
+    is_whole = np.array_equal(values, np.round(values))
+    return Labels(values[-1]) if 2 < len(values) <= most and is_whole else None
