@@ -64,7 +64,7 @@ def is_arff(head: str) -> bool:
 
 def read_arff(stream: TextIO, line_count: int, file_name: str) -> Reading:
     rows = _rows(stream, line_count)
-    attributes = []
+    attributes: list[_Attribute] = []
     for row in rows:
         keyword = row.cells[0].lower()
         if keyword == "@data":

@@ -12,6 +12,7 @@ from lfd_gui.document.reading.layout import Layout
 from lfd_gui.document.reading.options import ReadOptions, check_shape
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS, Row
+from lfd_gui.document.reading.summaries import without_summaries
 from lfd_gui.model.data.cells import MISSING, unescaped
 from lfd_gui.model.data.column_type import DecimalMark
 from lfd_gui.model.data.names import tidy_name
@@ -45,13 +46,21 @@ class Grid:
         self._place = place or ("Line" if delimiter else "Row")  # what messages count in
         self._columns = [ColumnReader() for _ in range(layout.width)]
         self._length = 0
+        self._next_line = 1
+        self._empty_rows: list[int] = []
         self._tallies: dict[str, _Tally] = {}
         for row in layout.above:
             self._tally("Skipped {} above the data", row)
 
+    def reach(self, line: int, waiting: int = 0) -> None:
+        """Go on to a line. Those passed over were empty, and came after `waiting` more rows."""
+        self._empty_rows += [self._length + waiting] * (line - self._next_line)
+        self._next_line = line
+
     def add_numbers(self, numbers: Array) -> None:
         """Add rows of plain numbers, of shape (rows, width)."""
         self._grow(len(numbers))
+        self._next_line += len(numbers)
         for column, values in zip(self._columns, numbers.T, strict=True):
             column.parts.append(values.copy())
 
@@ -59,6 +68,7 @@ class Grid:
         # The first block is always kept as written, since it shows how numbers are written.
         keep_text = self._keep_text or not self._length
         self._grow(len(lines))
+        self._next_line = max(self._next_line, int(lines[-1]) + 1)
         for column, cells in zip(self._columns, columns, strict=True):
             joined = "\n".join(cells)
             numbers = None if keep_text or "_" in joined else _plain_numbers(cells)
@@ -72,20 +82,26 @@ class Grid:
         end = len(rows)
         while is_last and end and self.layout.is_footer(rows[end - 1]):
             end -= 1
-        body = []
+        body: list[Row] = []
         for row in rows[:end]:
             if row.line < self.layout.first_line:
+                self._next_line = row.line + 1
                 continue
+            self.reach(row.line, len(body))
+            self._next_line += 1
             if row.is_comment:
                 self._tally("Skipped {} of comment", row)
             elif row.cells == self.layout.header:
                 self._tally("Skipped {} repeating the header", row)
+            elif self.layout.is_summary(row):
+                self._tally("Skipped {} summing up others", row)
             else:
                 if row.ends_in_comment:
                     self._tally("Skipped the comment that ends {}", row)
                 body.append(row if len(row.cells) == self.layout.width else self._fitted(row))
         for row in rows[end:]:
             self._tally("Skipped {} below the data", row)
+            self._next_line = row.line + 1
         if body:
             columns = list(zip(*(row.cells for row in body), strict=True))
             self.add_columns(columns, np.array([row.line for row in body]))
@@ -109,14 +125,16 @@ class Grid:
             or (has_header and index == 0 and written[0] in _NO_NAME and _is_index(column))
         ]
         notes = [*self.layout.notes, *self._tallied_notes()]
-        return Reading(
+        reading = Reading(
             Table(tuple(columns)),
             has_header,
             remarks=(*notes, *(note for reader in readers for note in reader.notes)),
             flaws={reader.name: reader.flaw for reader in readers if reader.flaw},
             row_names=tuple(row_names),
             header_is_comment=self.layout.header_is_comment,
+            empty_rows=tuple(self._empty_rows),
         )
+        return without_summaries(reading)
 
     def _grow(self, rows: int) -> None:
         self._length += rows

@@ -15,6 +15,7 @@ from lfd_gui.document.reading.rows import (
     split_rows,
     usual_width,
 )
+from lfd_gui.document.reading.summaries import is_summary_label
 from lfd_gui.model.data.cells import MISTYPED_NUMBER, is_value, kind_of
 from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.errors import InputError
@@ -27,7 +28,7 @@ _UNIT = re.compile(
     r"|min|h|days?|years?|units?|USD|EUR|"
 )
 _SUMMARY = re.compile(
-    r"(?:(?:grand |sub)?totals?|sum|mean|average|summe|gesamt):?|(?:source|note)s?:.*",
+    r"(?:(?:grand |sub)?totals?|sum|mean|summe|gesamt):?|(?:source|note)s?:.*",
     re.IGNORECASE,
 )
 
@@ -48,10 +49,17 @@ class Layout:
     missing_code: float | None
     header_is_comment: bool
 
+    def is_summary(self, row: Row) -> bool:
+        """Whether a label such as Mean opens the row where a value belongs."""
+        index, cell = next((index, cell) for index, cell in enumerate(row.cells) if cell)
+        return index in self.value_columns and not is_value(cell) and is_summary_label(cell)
+
     def is_footer(self, row: Row) -> bool:
         """Whether a row with no data below it is something other than data."""
         filled = [cell for cell in row.cells if cell]
-        if row.is_comment or _SUMMARY.fullmatch(filled[0]):
+        if row.is_comment or _SUMMARY.fullmatch(filled[0]) or self.is_summary(row):
+            return True
+        if len(row.cells) != self.width and is_summary_label(filled[0]):
             return True
         if not self.value_columns:
             return False
@@ -138,7 +146,9 @@ def _value_columns(rows: list[Row]) -> tuple[int, ...]:
     found = []
     for index, cells in enumerate(zip(*(row.cells for row in rows[first:]), strict=True)):
         kinds = list(map(kind_of, cells))
-        if kinds.count("number") + kinds.count("date") >= max(1, kinds.count("text")):
+        # Each label of a summary, such as Mean, is one word among the values.
+        words = kinds.count("text") - sum(map(is_summary_label, set(cells)))
+        if kinds.count("number") + kinds.count("date") >= max(1, words):
             found.append(index)
     return tuple(found)
 

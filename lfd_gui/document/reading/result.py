@@ -23,7 +23,8 @@ class Reading:
     `flaws` says, for each column that cannot be used as numbers, where and why.
 
     `outputs` are the columns that the files themselves offer as y. `groups` gives the columns of
-    each named matrix. `hint` suggests another way to read the table.
+    each named matrix. `hint` suggests another way to read the table. To pair two files,
+    `empty_rows` has how many of the table's rows came before each empty one.
     """
 
     table: Table
@@ -38,6 +39,7 @@ class Reading:
     groups: Mapping[str, Names] = field(default_factory=dict)
     hint: str | None = None
     y_file: Path | None = None
+    empty_rows: tuple[int, ...] = ()
 
     @property
     def sets(self) -> Column | None:

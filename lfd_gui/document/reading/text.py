@@ -19,6 +19,7 @@ from lfd_gui.document.reading.plain import plain_rows
 from lfd_gui.document.reading.printed import array_start, read_array
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, find_delimiter, split_columns, split_rows
+from lfd_gui.document.reading.summaries import may_hold_summary
 from lfd_gui.document.reading.transposed import read_transposed, with_hint
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
@@ -106,15 +107,19 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
         grid = Grid(layout, delimiter, keep_text)
         grid.add_rows(rows, is_last)
         line = 1 + head.count("\n")
+        block = head
         for block, is_last in blocks:
+            grid.reach(line)
             progress.report(min(1, line / max(1, line_count)))
             numbers = None if keep_text else plain_rows(block, delimiter, layout.width)
-            if numbers is not None:
+            # To pair two files, it matters where an empty line was.
+            if numbers is not None and not (options.y_file and len(numbers) < block.count("\n")):
                 grid.add_numbers(numbers)
             elif is_last or not _add_even_lines(grid, block, delimiter, line):
                 check_not_binary(block)
                 grid.add_rows(list(split_rows(block, delimiter, line)), is_last)
             line += count_lines(block.encode(errors="replace"))
+        grid.reach(line + 1 - block.count("\n", len(block.rstrip())))
     with progress.stage(1, 2):
         return grid.finish(options)
 
@@ -159,6 +164,8 @@ def _add_even_lines(grid: Grid, block: str, delimiter: str, first_line: int) -> 
     columns = split_columns(block, delimiter, grid.layout.width)
     header = grid.layout.header
     if columns is None or (header and header[-1] in columns[-1] and header[0] in columns[0]):
+        return False
+    if 0 in grid.layout.value_columns and may_hold_summary(columns[0]):
         return False
     grid.add_columns(columns, np.arange(first_line, first_line + len(columns[0])))
     return True

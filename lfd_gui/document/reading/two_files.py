@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from lfd_gui.document.data.table import Table
 from lfd_gui.document.reading.grid import distinct_names
 from lfd_gui.document.reading.options import ReadOptions, check_shape
@@ -41,6 +43,8 @@ def with_outputs(inputs: Reading, x_path: Path, options: ReadOptions, read: Read
         outputs = _read_outputs(y_path, len(inputs.table), replace(options, sheet=None), read)
     except InputError as error:
         raise InputError(f"In the file of outputs: {error}") from error
+    if inputs.empty_rows != outputs.empty_rows:
+        inputs, outputs = _in_step(inputs, outputs)
     if len(outputs.table) != len(inputs.table):
         raise InputError(
             f"The files differ in length: “{x_path.name}” has {len(inputs.table):,} rows "
@@ -72,6 +76,28 @@ def with_outputs(inputs: Reading, x_path: Path, options: ReadOptions, read: Read
         outputs=tuple(names),
         y_file=y_path,
     )
+
+
+def _in_step(inputs: Reading, outputs: Reading) -> tuple[Reading, Reading]:
+    """Both, with empty rows as missing values if that makes them of one length."""
+    both = inputs, outputs
+    length = max(len(each.table) + len(_inner_gaps(each)) for each in both)
+    if all(len(each.table) + len(each.empty_rows) >= length for each in both):
+        return _filled(inputs, length), _filled(outputs, length)
+    # In one column, an empty line may be a missing value as well as spacing.
+    is_open = any(_inner_gaps(each) and len(each.table.columns) == 1 for each in both)
+    text = "Empty rows were passed over in pairing the files; write NA where a value is missing."
+    return replace(inputs, remarks=(*inputs.remarks, Note(text, ambiguous=is_open))), outputs
+
+
+def _inner_gaps(reading: Reading) -> list[int]:
+    return [row for row in reading.empty_rows if row < len(reading.table)]
+
+
+def _filled(reading: Reading, length: int) -> Reading:
+    gaps = np.array(reading.empty_rows[: length - len(reading.table)], np.intp)
+    columns = (replace(c, values=np.insert(c.values, gaps, np.nan)) for c in reading.table.columns)
+    return replace(reading, table=Table(tuple(columns)))
 
 
 def _read_outputs(path: Path, rows: int, options: ReadOptions, read: Read) -> Reading:

@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING
 from lfd_gui.document.reading.foreign import check_zip_members
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
+from lfd_gui.document.reading.merged_cells import Heights, merged_heights
 from lfd_gui.document.reading.options import ReadOptions, check_bytes, check_shape
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row
@@ -37,17 +38,20 @@ def read_workbook(stream: IO[bytes], file_name: str, options: ReadOptions) -> Re
         content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
     sheets = tuple(book.sheet_names)
+    notes = []
     if options.sheet is None:
-        reading = _first_table(book, file_name, options)
+        sheet = _first_table(book, file_name)
         if len(sheets) > 1:
-            note = Note(f"Read sheet “{reading.sheet}”, one of {len(sheets)}.")
-            reading = replace(reading, remarks=(note, *reading.remarks))
+            notes.append(Note(f"Read sheet “{sheet.name}”, one of {len(sheets)}."))
     elif options.sheet in sheets:
-        reading = _read_sheet(_load(book, options.sheet, file_name), options)
+        sheet = _load(book, options.sheet, file_name)
     else:
         known = ", ".join(sheets)
         raise InputError(f"There is no sheet “{options.sheet}”. The sheets are: {known}.")
-    return replace(reading, sheets=sheets)
+    with _blaming(file_name):
+        merged = merged_heights(sheet, content)
+    reading = _read_sheet(sheet, merged, options)
+    return replace(reading, sheets=sheets, remarks=(*notes, *reading.remarks))
 
 
 @contextmanager
@@ -74,7 +78,7 @@ def _check_archive(content: IO[bytes], file_name: str) -> None:
             check_bytes(sum(member.file_size for member in archive.infolist()))
 
 
-def _first_table(book: "CalamineWorkbook", file_name: str, options: ReadOptions) -> Reading:
+def _first_table(book: "CalamineWorkbook", file_name: str) -> "CalamineSheet":
     """The first visible sheet with numbers in it, since a cover sheet often comes first."""
     from python_calamine import SheetVisibleEnum
 
@@ -84,11 +88,11 @@ def _first_table(book: "CalamineWorkbook", file_name: str, options: ReadOptions)
         if sheet.start is not None:
             rows = islice(sheet.iter_rows(), sheet.start[0] + SAMPLE_ROWS)
             if sum(any(isinstance(cell, int | float) for cell in row) for row in rows) > 1:
-                return _read_sheet(sheet, options)
+                return sheet
             cover = cover or sheet
     if cover is None:
         raise InputError(f"“{file_name}” is empty.")
-    return _read_sheet(cover, options)
+    return cover
 
 
 def _load(book: "CalamineWorkbook", name: str, file_name: str) -> "CalamineSheet":
@@ -97,14 +101,14 @@ def _load(book: "CalamineWorkbook", name: str, file_name: str) -> "CalamineSheet
         return book.get_sheet_by_name(name)
 
 
-def _read_sheet(sheet: "CalamineSheet", options: ReadOptions) -> Reading:
+def _read_sheet(sheet: "CalamineSheet", merged: Heights, options: ReadOptions) -> Reading:
     if sheet.start is None:
         raise InputError(f"Sheet “{sheet.name}” is empty.")
     if options.transpose:
         check_shape(sheet.width, sheet.height)
-        return replace(read_transposed(_rows(sheet), None, options), sheet=sheet.name)
+        return replace(read_transposed(_rows(sheet, merged), None, options), sheet=sheet.name)
     check_shape(sheet.height, sheet.width)
-    rows = _rows(sheet)
+    rows = _rows(sheet, merged)
     size = max(SAMPLE_ROWS, _BLOCK_CELLS // sheet.width)
     with progress.stage(0, 2):
         block = list(islice(rows, size))
@@ -118,10 +122,19 @@ def _read_sheet(sheet: "CalamineSheet", options: ReadOptions) -> Reading:
         return replace(grid.finish(options), sheet=sheet.name)
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
+def _rows(sheet: "CalamineSheet", merged: Heights) -> Iterator[Row]:
+    """A merged cell gives its value to each row that it spans, unless that row is empty."""
+    margin = sheet.start[1] if sheet.start else 0
+    spanning: dict[int, tuple[str, int]] = {}  # by column: the value, and the row where it ends
     for number, values in enumerate(sheet.iter_rows(), 1):
         cells = list(map(_as_text, values))
+        for column, height in merged.get(number - 1, {}).items():
+            if 0 <= (index := column - margin) < len(cells):
+                spanning[index] = cells[index], number + height
         if any(cells):
+            for index, (cell, end) in spanning.items():
+                if number < end:
+                    cells[index] = cell
             yield Row(number, cells, " ".join(filter(None, cells)))
 
 

@@ -282,6 +282,31 @@ def test_outputs_come_from_a_second_file(tmp_path, x, transpose, y):
     assert values(reading) == {"c1": [1, 3, 5], "c2": [2, 4, 7], "y": [5, 6, 8]}
 
 
+@pytest.mark.parametrize(
+    ("x", "y", "pairs"),
+    [
+        ('x\n1\n""\n3\n4\n', 'y\n1\n2\n""\n4\n', [1, 4]),
+        ("1\n\n3\n4\n", "1\n2\n\n4\n", [1, 4]),
+        ("x\n\n2\n3\n4\n", 'y\n1\n2\n3\n""\n', [2, 3]),
+        ("1,0\n,\n3,0\n4,0\n", "1,2,,4\n", [1, 4]),
+        ("1,0\n2,0\n# note\n3,0\n", "1\n\n3\n\n", [1, 3]),
+        ("1,0\n\n2,0\n\n3,0\n", "1\n2\n3\n\n\n", [1, 2, 3]),
+    ],
+)
+def test_an_empty_row_does_not_put_two_files_out_of_step(tmp_path, x, y, pairs):
+    (tmp_path / "x").write_text(x)
+    (tmp_path / "y").write_text(y)
+    x, *_, y = values(read_table(tmp_path / "x", ReadOptions(y_file=tmp_path / "y"))).values()
+    assert [(a, b) for a, b in zip(x, y, strict=True) if a + b > 0] == [(a, a) for a in pairs]
+
+
+def test_long_files_stay_in_step(tmp_path):
+    for name, gap in (("x", 15_000), ("y", 40_000)):
+        (tmp_path / name).write_text("".join(f"{'' if i == gap else i}\n" for i in range(60_000)))
+    x, y = read_table(tmp_path / "x", ReadOptions(y_file=tmp_path / "y")).table.columns
+    assert np.flatnonzero(x.values != y.values).tolist() == [15_000, 40_000]
+
+
 def test_two_files_must_be_of_one_length(tmp_path):
     (tmp_path / "x").write_text("1\n2\n3\n")
     options = ReadOptions(y_file=tmp_path / "y")
