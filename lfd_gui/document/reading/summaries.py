@@ -5,7 +5,7 @@ the figures that its label promises, unless the label could mean nothing else.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -61,6 +61,7 @@ _CERTAIN = re.compile(r"(?:sub|grand)\W?total", re.IGNORECASE)
 _CERTAIN_AT_THE_END = re.compile(
     r"(?:totals?|sum|mean|average|median|variance):?|st.*dev.*", re.IGNORECASE
 )
+_MANY_LEVELS = 10_000
 _MOST_TRIED = 5  # rows of one label
 _UNLABELLED_ROWS = range(6, 100_000)  # in fewer, chance could make a sum; more are not hand-made
 
@@ -69,7 +70,7 @@ def is_summary_label(cell: str) -> bool:
     return bool(_LABEL.fullmatch(cell))
 
 
-def may_hold_summary(cells: list[str]) -> bool:
+def may_hold_summary(cells: Sequence[str]) -> bool:
     """A quick look through many cells for the labels that lie between groups of rows."""
     joined = "".join(cells).lower()
     return any(word in joined for word in ("total", "sum", "mean", "average"))
@@ -139,6 +140,8 @@ def _labelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices
 
 
 def _labels_in(column: Column) -> Iterator[tuple[re.Match[str], Indices]]:
+    if len(column.levels) > _MANY_LEVELS and not may_hold_summary(column.levels):
+        return
     labels = {code: m for code, m in enumerate(map(_LABEL.fullmatch, column.levels)) if m}
     if labels:
         rows = np.flatnonzero(np.isin(column.values, list(labels)))
