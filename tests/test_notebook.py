@@ -49,8 +49,8 @@ def test_logistic_errors_and_residuals():
     assert model.residuals == pytest.approx(expected.resid_response.to_numpy())
 
 
-def test_numeric_frames_keep_their_terms_and_flags_their_numbers():
-    x = BIRDS[["wing", "ringed"]]
+def test_numeric_frames_keep_their_terms_and_flags_can_be_numbers():
+    x = BIRDS[["wing", "ringed"]].astype(float)
     model = fit(x, BIRDS.mass, basis=Polynomial(2))
     assert model.terms[:3] == ["1", "x₁", "x₂"]
     assert "wing·ringed" in model.summary()

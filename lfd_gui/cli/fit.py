@@ -93,6 +93,8 @@ def _document(args: Namespace) -> tuple[Document, list[str]]:
     if is_document(args.file):
         if args.y_file:
             raise InputError("--y-file has no effect: a document holds its own outputs.")
+        if args.category:
+            raise InputError("--category has no effect: a document says what its columns are.")
         document = _with_roles(load(args.file), args)
         notes = []
     else:

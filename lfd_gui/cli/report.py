@@ -9,12 +9,13 @@ from lfd_gui.cli.console import printable
 from lfd_gui.cli.model_options import flag_of
 from lfd_gui.document.analysis.notices import Notice, dropped_rows, notices
 from lfd_gui.document.data.points import split
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.document import Data, Document, RowSet
 from lfd_gui.document.export.exported_fit import ExportedFit, by_output
 from lfd_gui.document.formats.versions import encode
 from lfd_gui.document.result import Result
 from lfd_gui.document.scoring import scores
 from lfd_gui.model.catalogue.words import words_of
+from lfd_gui.model.data.column_type import HOLDS, UNITS
 from lfd_gui.model.explain.balance import least_gradient
 from lfd_gui.model.inference import adjusted_r2, weight_tests
 from lfd_gui.model.influence import influence, residuals, why_no_influence
@@ -47,6 +48,7 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
     h = None if exported.local else exported.hypothesis
     found = scores(exported.document, fit, h)
     optional = {
+        "classes": _class_values(exported.document.data),
         "e_val": found.e_val,
         "e_out": found.e_out,
         "loss_in": _mean_loss(exported, RowSet.TRAIN),
@@ -130,6 +132,15 @@ def warnings(exported: ExportedFit) -> list[str]:
     return [dropped_rows(dropped), *texts] if dropped else texts
 
 
+def _class_values(data: Data) -> list[str | float | None] | None:
+    """The negative class, which is None if it is all the rest, and then the positive."""
+    if not data.labels:
+        return None
+    levels = data.table[data.outputs[0]].levels
+    values = data.labels.negative, data.labels.positive
+    return [levels[int(value)] if levels and value is not None else value for value in values]
+
+
 def _cost_figures(exported: ExportedFit) -> Figures:
     """J and ∇J at the reported weights, in the scaled units that the solver works in."""
     J = exported.linear.objective
@@ -193,15 +204,16 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
         statistic = "z" if exported.fit.settings.loss.likelihood else "t"
         columns[statistic] = np.atleast_2d(figures["t_values"])[output], 4
         columns["p"] = np.atleast_2d(figures["p_values"])[output], 3
-    has_dates = any(data.table[name].kind == "date" for name in data.inputs)
     rows = [
         [term, *(f"{values[j]: .{precision}g}" for values, precision in columns.values())]
         for j, term in enumerate(exported.terms)
     ]
     table = _aligned([["term", *(f" {name}" for name in columns)], *rows])
-    if has_dates:
-        table += "\nDates count days since 1970-01-01."
-    return table
+    kinds = {each.kind for each in data.table.types(data.inputs + data.outputs)}
+    units = [
+        f"{HOLDS[kind].title()} count {unit}." for kind, unit in UNITS.items() if kind in kinds
+    ]
+    return "\n".join([table, *units])
 
 
 def _rows(exported: ExportedFit, figures: Figures, output: int) -> str:

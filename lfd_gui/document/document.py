@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from lfd_gui.document.data.row_ids import RowIds
 from lfd_gui.document.data.table import Table
 from lfd_gui.model.categories import refuse_identifiers
+from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, refuse_clash
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch
@@ -93,7 +94,9 @@ class Data:
         return numeric[0] if numeric and name not in numeric else name
 
     def refuse_identifiers(self) -> None:
-        """Raise an InputError if a category only tells the rows apart."""
+        """Raise an InputError if a category only tells the rows apart, or its levels clash."""
+        for name in self.inputs + self.outputs:
+            refuse_clash(self.table[name].type, KEEP_AS_WRITTEN)
         for name in self.inputs:
             if self.table[name].kind == "text":
                 refuse_identifiers(name, self.table[name].values)

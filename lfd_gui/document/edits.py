@@ -6,10 +6,12 @@ from typing import Any, Literal
 
 import numpy as np
 
+from lfd_gui.document.data.labels import unseen_labels
 from lfd_gui.document.data.points import basis_on, split
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, DraggedRows, Labels, RowSet, RowSets
 from lfd_gui.model.bases import Linear
+from lfd_gui.model.data.levels import looked_up
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
@@ -220,6 +222,9 @@ def replace_set(document: Document, table: Table, part: RowSet = RowSet.TEST) ->
         columns.append(column)
     widened = replace(document, data=replace(data, table=Table(tuple(columns))))
     document = add_rows(widened, values, part)
+    unseen, classes = unseen_labels(document.data, document.data.rows_in(part))
+    if unseen and classes == 2:
+        raise InputError(f"In the {part.word} data, {unseen}. Give both tables the same labels.")
     if not len((parts := split(document.data))[part]):
         problem = f"No row of the {part.word} data is complete and usable."
         raise InputError(" ".join([problem, *parts.unseen]))
@@ -231,8 +236,7 @@ def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
     if own.kind != "text":
         return own, other.values
     codes = {level: code for code, level in enumerate(dict.fromkeys(own.levels + other.levels))}
-    lookup = np.array([codes[level] for level in other.levels] + [np.nan])
-    recoded = lookup[np.nan_to_num(other.values, nan=-1).astype(int)]
+    recoded = looked_up(other.values, [codes[level] for level in other.levels])
     return replace(own, levels=tuple(codes)), recoded
 
 

@@ -1,14 +1,16 @@
-"""Inputs that hold text or True/False. In x such an input is a code, which stands for a level."""
+"""Inputs that are categories. In x such an input is a code, which stands for a level."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from lfd_gui.model.data.column_type import ColumnType
+from lfd_gui.model.data.levels import level_order, looked_up
+from lfd_gui.model.data.notes import listed, quoted
 from lfd_gui.model.errors import MAX_TERMS, InputError
 from lfd_gui.model.support.arrays import Array, Mask
 
-_MOST_LISTED = 8
 _FEWEST_IDENTIFIERS = 5
 _DISTINCT_SHARE = 0.9
 
@@ -23,11 +25,11 @@ class Category:
     codes: tuple[int, ...]
 
     @classmethod
-    def of(cls, name: str, place: int, codes: Array, texts: Sequence[str]) -> "Category":
-        """The category that the training rows show. Their codes (m,) are indices into `texts`."""
-        present = np.flatnonzero(np.bincount(codes.astype(np.intp))).tolist()
-        present.sort(key=lambda code: texts[code])
-        return cls(name, place, tuple(texts[code] for code in present), tuple(present))
+    def of(cls, column: ColumnType, place: int, codes: Array) -> "Category":
+        """The category that the training rows show. Their codes (m,) index the column's levels."""
+        counts = np.bincount(codes.astype(np.intp), minlength=len(column.levels))
+        present = tuple(code for code in level_order(column) if counts[code])
+        return cls(column.name, place, tuple(column.levels[code] for code in present), present)
 
     def knows(self, codes: Array) -> Mask:
         return np.isin(codes, self.codes)
@@ -35,10 +37,9 @@ class Category:
     def recoded(self, codes: Array, texts: Sequence[str]) -> tuple[Array, list[str]]:
         """Another table's indices into `texts` as our codes, or NaN; and the levels we lack."""
         ours = dict(zip(self.levels, self.codes, strict=True))
-        lookup = np.array([ours.get(text, np.nan) for text in texts] + [np.nan])
-        theirs = np.nan_to_num(codes, nan=-1).astype(np.intp)
-        lacking = np.unique(theirs[np.isnan(lookup[theirs]) & (theirs >= 0)])
-        return lookup[theirs], sorted(texts[code] for code in lacking)
+        recoded = looked_up(codes, [ours.get(text, np.nan) for text in texts])
+        lacking = np.unique(codes[np.isnan(recoded) & ~np.isnan(codes)])
+        return recoded, sorted(texts[int(code)] for code in lacking)
 
     def indicators(self, codes: Array) -> Array:
         """(m,) → (m, levels) of 0 and 1. The row of an unknown level is NaN."""
@@ -65,6 +66,4 @@ def refuse_identifiers(name: str, codes: Array) -> None:
 
 
 def _listed(levels: Sequence[str]) -> str:
-    shown = ", ".join(f"“{level[:40]}”" for level in levels[:_MOST_LISTED])
-    more = len(levels) - _MOST_LISTED
-    return f"{shown} and {more:,} more" if more > 0 else shown
+    return listed([quoted(level) for level in levels])

@@ -6,15 +6,16 @@ from lfd_gui.model.bases import Linear
 from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.bases.with_categories import WithCategories
 from lfd_gui.model.categories import Category
+from lfd_gui.model.data.column_type import ColumnType
 
 
 @dataclass(frozen=True)
 class InputColumns:
-    """A plain array has no `names` and no `categories`. The `dates` count days since 1970."""
+    """An array has no `names`, and one of plain numbers no `types` either."""
 
     names: tuple[str, ...] = ()
     categories: tuple[Category, ...] = ()
-    dates: tuple[str, ...] = ()
+    types: tuple[ColumnType, ...] = ()
 
     @property
     def numeric_names(self) -> tuple[str, ...]:

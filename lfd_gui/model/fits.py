@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lfd_gui.model.data.by_name import Names
 from lfd_gui.model.design import Design
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import caveats
@@ -26,7 +27,6 @@ from lfd_gui.model.solvers.run import Run, Status
 from lfd_gui.model.solvers.solver import Iterative
 from lfd_gui.model.support.arrays import Array, lazy, norms
 from lfd_gui.model.support.checks import check_predictions
-from lfd_gui.model.support.frames import Names
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.model.support.symbols import input_symbols
 
@@ -48,6 +48,7 @@ class Fit(ABC):
         self.input_names: Names | None = None
         self.class_values: NDArray[Any] | None = None  # of −1 and +1, if y was given as others
         self.output_names: tuple[str, ...] | None = None
+        self.assumptions: list[str] = []  # made in reading x and y
         self.flat = flat  # whether y was given as a vector
 
     @abstractmethod
@@ -57,7 +58,7 @@ class Fit(ABC):
     def predict(self, x: ArrayLike) -> Array:
         """h(x), or for classes its sign. With several inputs, a flat x is one point.
 
-        A frame that holds all the columns of the fit is read by name, and anything else by place.
+        A frame that has any of the fit's names is read by name, and anything else by place.
         """
         h = self._finite_h(x)
         if self.class_values is not None:
@@ -111,7 +112,7 @@ class Fit(ABC):
 
     @property
     def warnings(self) -> list[str]:
-        return []
+        return self.assumptions
 
     @lazy
     def std_errors(self) -> Array | None:
@@ -324,7 +325,7 @@ class LinearFit(Fit):
 
     @property
     def warnings(self) -> list[str]:
-        return caveats.all_of(self.objective)
+        return self.assumptions + caveats.all_of(self.objective)
 
 
 def mean_error(h: Array, y: Array, classes: bool) -> float:

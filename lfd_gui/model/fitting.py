@@ -9,9 +9,12 @@ from numpy.typing import ArrayLike
 
 from lfd_gui.model.bases import Linear
 from lfd_gui.model.bases.basis import Basis
+from lfd_gui.model.data.by_name import column_names
+from lfd_gui.model.data.frames import refuse_other_order
+from lfd_gui.model.data.signs import as_signs
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import Fit, LinearFit, LocalFit
-from lfd_gui.model.frame_inputs import training_inputs
+from lfd_gui.model.frame_inputs import training_inputs, training_outputs
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.sample import Sample
@@ -20,9 +23,6 @@ from lfd_gui.model.settings import Cost, Settings
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.solvers.solver import Solver
-from lfd_gui.model.support.checks import as_columns
-from lfd_gui.model.support.frames import column_names
-from lfd_gui.model.support.signs import as_signs
 
 
 def fit(
@@ -47,6 +47,7 @@ def fit(
     Bad data or options raise `InputError`.
 
     x: the inputs, (m,) or (m, n). In a pandas or polars frame, a column of text is a category.
+        Dates count days since 1970-01-01, and times count hours.
     y: the outputs, (m,) or (m, k).
     basis: the terms φ(x), such as `Polynomial(3)`.
     intercept: whether the first term is the constant 1.
@@ -62,7 +63,7 @@ def fit(
         or `LocallyWeighted(tau)` for a new line at each query.
     classes: whether y holds the labels +1 and −1, so that the prediction is a sign. A loss or a
         solver for classes implies it. Then y may hold any two values, which `predict` gives
-        back; the later in sorted order is +1.
+        back; +1 is the one that says yes, or else the later in sorted order.
     threshold: the probability above which logistic regression or the discriminant predicts +1.
     seed: for shuffling, and for the perceptron's choice of point.
     """
@@ -84,28 +85,26 @@ def fit(
     if solver.generative:
         settings.refuse_idle(settings.differing(("intercept", "ridge", "lasso")))
     settings.refuse_idle(settings.differing(("threshold",)))
+    refuse_other_order(x, y)
     class_values = None
+    class_notes: list[str] = []
     output_names = column_names(y)
     if implied:
-        y, class_values = as_signs(y)
+        y, class_values, class_notes = as_signs(y)
     if not solver.has_weights:
         settings.refuse_idle(settings.differing(("basis", "intercept", "ridge", "lasso")))
-    inputs, columns = training_inputs(x, flags_are_categories=_codes_flags_alike(settings))
-    sample = Sample(inputs, as_columns("y", y), columns)
+    inputs, columns, notes = training_inputs(x)
+    sample = Sample(inputs, training_outputs(y), columns)
     if settings.classes and (sample.outputs > 1 or (np.abs(sample.y) != 1).any()):
         raise InputError("For classes, y must be one column of +1 and −1.")
     result = fit_sample(sample, settings, flat=np.ndim(y) < 2)
     result.input_names = column_names(x)
     result.output_names = tuple(map(str, output_names)) if output_names else None
     result.class_values = class_values
+    result.assumptions = notes + class_notes
     if isinstance(result, LinearFit):
         _ = result.hypothesis  # solve now, so that any error is raised here
     return result
-
-
-def _codes_flags_alike(settings: Settings) -> bool:
-    """Whether True/False as a category gives what it does as 1/0, which programs rely on."""
-    return settings.basis == Linear() and settings.intercept and settings.solver.has_weights
 
 
 def fit_sample(

@@ -1,139 +1,96 @@
-"""x from a pandas or polars frame: its columns keep their names, and text becomes categories."""
+"""What a program gives as x and y, as numbers and codes."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from lfd_gui.model.categories import Category, refuse_identifiers
 from lfd_gui.model.columns import UNNAMED, InputColumns
+from lfd_gui.model.data.by_name import Names, by_name
+from lfd_gui.model.data.column_type import ColumnType
+from lfd_gui.model.data.frames import (
+    Vector,
+    array_vectors,
+    frame_vectors,
+    has_moments,
+    read_later,
+    read_training,
+)
+from lfd_gui.model.data.levels import refuse_clash
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import as_columns, check_values
-from lfd_gui.model.support.frames import Names, by_name
-
-if TYPE_CHECKING:
-    from narwhals import Series
 
 
-def series_of(x: Any) -> "list[Series[Any]]":
-    """The columns of a frame, or a series alone. Anything else has none."""
-    if not hasattr(x, "to_numpy") or len(set(held := list(getattr(x, "columns", ())))) < len(held):
-        return []
-    import narwhals
-
-    found = narwhals.from_native(x, eager_only=True, allow_series=True, pass_through=True)
-    if isinstance(found, narwhals.DataFrame):
-        return list(found.iter_columns())
-    return [found] if isinstance(found, narwhals.Series) else []
-
-
-def name_of(series: "Series[Any]", otherwise: str) -> str:
-    return otherwise if series.name in (None, "") else str(series.name)
-
-
-def numbers_in(series: "Series[Any]", flags_are_categories: bool) -> Array | None:
-    """The column as numbers, (m,), or None if it is a category.
-
-    Its values decide, not its type: programs rely on a Categorical of numbers being numbers.
-    """
-    import narwhals
-
-    if series.dtype == narwhals.Boolean and flags_are_categories:
-        return None
-    with suppress(InputError):
-        return as_columns("x", series.to_numpy())[:, 0]
-    if series.dtype.is_numeric() or series.dtype.is_nested() or series.to_numpy().dtype.kind == "c":
-        raise InputError(f"Column “{series.name}” must hold real numbers or text.")
-    return None
-
-
-def levels_in(series: "Series[Any]") -> tuple[Array, tuple[str, ...]]:
-    """A category's codes, (m,), with NaN where it has no value, and the texts that they index."""
-    texts: dict[str, int] = {}
-    cells = zip(series.to_list(), series.is_null().to_list(), strict=True)
-    codes = [np.nan if null else texts.setdefault(str(cell), len(texts)) for cell, null in cells]
-    return np.array(codes, float), tuple(texts)
-
-
-def days_in(values: Any) -> Array:
-    """Dates as days since 1970-01-01."""
-    moments = np.asarray(values, "datetime64[us]")
-    days: Array = (moments - np.datetime64(0, "us")) / np.timedelta64(1, "D")
-    return days
-
-
-def training_inputs(x: Any, flags_are_categories: bool) -> tuple[Array, InputColumns]:
-    """x as numbers and codes, (m, n), and what its columns are."""
-    if not (all_series := series_of(x)):
-        return as_columns("x", x), UNNAMED
-    names = tuple(name_of(series, "x") for series in all_series)
-    columns = []
+def training_inputs(x: Any) -> tuple[Array, InputColumns, list[str]]:
+    """x as numbers and codes, (m, n); what its columns are; and what was assumed about them."""
+    named = frame_vectors(x, "x")
+    if not named and not has_moments(x):
+        return as_columns("x", x), UNNAMED, []
+    types, columns, notes = zip(*map(read_training, named or array_vectors(x, "x")), strict=True)
     categories = []
-    for place, (name, series) in enumerate(zip(names, all_series, strict=True)):
-        values = numbers_in(series, flags_are_categories)
-        if values is None:
-            values, texts = levels_in(series)
-            _refuse_missing(name, values)
-            refuse_identifiers(name, values)
-            categories.append(Category.of(name, place, values, texts))
-        else:
-            _refuse_missing(name, values)
+    for place, (found, values) in enumerate(zip(types, columns, strict=True)):
+        _refuse_missing(found.name, values)
+        if found.kind == "text":
+            refuse_clash(found, "make it a Categorical")
+            refuse_identifiers(found.name, values)
+            categories.append(Category.of(found, place, values))
+    names = tuple(found.name for found in types) if named or categories else ()
+    sentences = [note.text for each in notes for note in each]
+    return np.array(columns).T, InputColumns(names, tuple(categories), types), sentences
+
+
+def training_outputs(y: Any) -> Array:
+    """y as numbers, (m, k). Times count hours."""
+    if not has_moments(y):
+        return as_columns("y", y)
+    columns = []
+    for vector in frame_vectors(y, "y") or array_vectors(y, "y"):
+        found, values, _ = read_training(vector)
+        if found.kind not in ("number", "time"):
+            raise InputError(f"Column “{found.name}” must hold numbers or times to be an output.")
         columns.append(values)
-    return np.array(columns).T, InputColumns(names, tuple(categories))
+    return np.array(columns).T
 
 
 def query_inputs(x: Any, columns: InputColumns, names: Names | None, n: int) -> Array:
     """What the user gave to predict from, checked, (m, n). With several inputs, flat is one row."""
     x = by_name(x, names)
-    plain = not (columns.categories or columns.dates)
-    cells = as_columns("x", x) if plain else _cells(x)
-    if n > 1 and np.ndim(x) == 1:
-        cells = cells.T
-    if cells.shape[1] != n:
-        wanted = f" ({', '.join(columns.names)})" if columns.categories else ""
-        raise InputError(f"The model takes {n} inputs{wanted}, but x has {cells.shape[1]}.")
-    if not plain:
-        cells = np.array([_numbers(columns, place, cells[:, place]) for place in range(n)]).T
+    is_one_row = n > 1 and np.ndim(x) == 1
+    vectors = [] if is_one_row else frame_vectors(x, "x")
+    if vectors or has_moments(x) or any(each.kind != "number" for each in columns.types):
+        vectors = vectors or array_vectors([list(x)] if is_one_row else x, "x")
+        _check_width(len(vectors), columns, n)
+        types = columns.types or [ColumnType(vector.name) for vector in vectors]
+        cells = np.array(_later_columns(vectors, types, columns)).T
+    else:
+        cells = as_columns("x", x).T if is_one_row else as_columns("x", x)
+        _check_width(cells.shape[1], columns, n)
     check_values("x", cells)
     return cells
 
 
-def _cells(x: Any) -> Any:
-    """x as a table of Python's own values."""
-    if all_series := series_of(x):
-        return np.array([series.to_list() for series in all_series], object).T
-    cells = np.array(x, object)
-    if cells.ndim > 2:
-        raise InputError(f"x must have one or two dimensions, not {cells.ndim}.")
-    return cells if cells.ndim == 2 else cells.reshape(-1, 1)
+def _later_columns(
+    vectors: Sequence[Vector], types: Sequence[ColumnType], columns: InputColumns
+) -> list[Array]:
+    read = []
+    for place, (vector, known) in enumerate(zip(vectors, types, strict=True)):
+        found, values = read_later(vector, known)
+        if known.kind != "number":
+            _refuse_missing(known.name, values)
+        if category := columns.category_at(place):
+            values, unseen = category.recoded(values, found.levels)
+            if unseen:
+                raise InputError(f"There is no prediction, as {category.unseen(unseen)}.")
+        read.append(values)
+    return read
 
 
-def _numbers(columns: InputColumns, place: int, cells: Any) -> Array:
-    name = columns.names[place]
-    if category := columns.category_at(place):
-        texts = [_level(cell, category.levels) for cell in cells]
-        codes, unseen = category.recoded(np.arange(len(texts), dtype=float), texts)
-        if unseen:
-            raise InputError(f"There is no prediction, as {category.unseen(sorted(set(unseen)))}.")
-        return codes
-    if name in columns.dates and not all(isinstance(cell, int | float) for cell in cells):
-        try:
-            return days_in(cells)
-        except (TypeError, ValueError):
-            raise InputError(f"Column “{name}” must hold dates, as it did in the fit.") from None
-    return as_columns(f"Column “{name}”", cells)[:, 0]
-
-
-def _level(cell: object, levels: Sequence[str]) -> str:
-    """A cell as a level. True is also TRUE, as a spreadsheet has it, or 1, as an array has it."""
-    if str(cell) in levels or not isinstance(cell, int | float | np.bool_ | np.number):
-        return str(cell)
-    spellings = {f"{cell:.15g}"}
-    if cell in (0, 1):
-        spellings.add(str(bool(cell)).lower())
-    return next((level for level in levels if level.lower() in spellings), str(cell))
+def _check_width(width: int, columns: InputColumns, n: int) -> None:
+    if width != n:
+        wanted = f" ({', '.join(columns.names)})" if columns.categories else ""
+        raise InputError(f"The model takes {n} inputs{wanted}, but x has {width}.")
 
 
 def _refuse_missing(name: str, values: Array) -> None:

@@ -4,7 +4,6 @@ import copy
 import inspect
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from lfd_gui import model
@@ -142,21 +141,6 @@ def test_too_few_points_warn_and_bad_input_raises():
         fit(X, Y[:2])
     with pytest.raises(InputError):
         Polynomial(-1)
-
-
-@pytest.mark.parametrize("values", [[4, 6, 8, 4, 12], [0.5, 1.5, 4.0, 0.5, 2.0], list("46841")])
-@pytest.mark.parametrize("basis", [Linear(), Polynomial(2)])
-def test_a_categorical_of_numbers_is_fitted_as_numbers(values, basis):
-    frame = pd.DataFrame({"cylinders": pd.Categorical(values)})
-    numbers = np.array(values, float)
-    y = [1.0, 3.0, 4.0, 2.0, 9.0]
-    expected = fit(numbers, y, basis=basis)
-    for x in (frame, frame["cylinders"]):
-        found = fit(x, y, basis=basis)
-        assert found.terms == expected.terms
-        assert found.weights == pytest.approx(expected.weights)
-        assert found.predict(x) == pytest.approx(expected.predict(numbers))
-        assert found.predict([5.0]) == pytest.approx(expected.predict([5.0]))
 
 
 @pytest.mark.parametrize("text", ["x +", "", "x,,x^2", "(x", "x)", "sin x", "x1 x2", "|x", "x^"])

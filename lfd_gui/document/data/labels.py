@@ -1,16 +1,25 @@
 """Naming and choosing the two classes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lfd_gui.document.data.table import Column
-from lfd_gui.document.document import Data, Labels
+from lfd_gui.document.document import Data, Labels, RowSet
+from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, class_order, refuse_clash
+from lfd_gui.model.data.notes import listed, quoted
+from lfd_gui.model.data.spellings import levels_meant
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.support.arrays import Mask
 
 MOST_CLASSES = 100
 
 
 def class_values(column: Column) -> dict[str, float]:
-    """The values that occur in a column, by name; nothing if there are too many to be classes."""
+    """The values that occur in a column, by name; nothing if there are too many to be classes.
+
+    Of two, the last is the positive class unless the user says otherwise.
+    """
     # The first rows show a column of measurements, or most classes, which saves sorting millions.
     found = np.empty(0)
     for values in (column.values[:10_000], column.values):
@@ -18,7 +27,9 @@ def class_values(column: Column) -> dict[str, float]:
         found = np.union1d(found, values[~known])
         if len(found) > MOST_CLASSES:
             return {}
-    return {value_name(column, value): value for value in found.tolist()}
+    values_of = {value_name(column, value): value for value in found.tolist()}
+    names = class_order(list(values_of)) if column.kind == "text" else values_of
+    return {name: values_of[name] for name in names}
 
 
 def value_name(column: Column, value: float) -> str:
@@ -30,12 +41,13 @@ def find_labels(column: Column, positive: str, negative: str | None = None) -> L
 
 
 def two_classes(column: Column) -> Labels:
-    """The classes of a column with two values. The later in sorted order is the positive one."""
+    """The classes of a column with two values."""
+    refuse_clash(column.type, KEEP_AS_WRITTEN)
     values = class_values(column)
     if len(values) != 2:
         cause = _why_not_two(list(values), bool(np.isnan(column.values).all()))
         raise InputError(f"This method needs two classes, but column “{column.name}” {cause}")
-    negative, positive = sorted(values) if column.kind == "text" else values
+    negative, positive = values
     return Labels(values[positive], values[negative])
 
 
@@ -65,9 +77,29 @@ def class_names(data: Data) -> tuple[str, str]:
     return value_name(column, labels.positive), negative
 
 
+def unseen_labels(data: Data, held_out: Mask) -> tuple[str, int]:
+    """A clause on the labels of these rows that no training row has; and how many those have."""
+    column = data.table[data.outputs[0]]
+    if not data.labels or not held_out.any():
+        return "", 0
+    seen = class_values(replace(column, values=column.values[data.rows_in(RowSet.TRAIN)]))
+    labels = column.values[held_out]
+    unseen = np.unique(labels[~np.isin(labels, list(seen.values())) & ~np.isnan(labels)])
+    if not seen or not len(unseen):
+        return "", len(seen)
+    names = listed([quoted(value_name(column, value)) for value in unseen.tolist()])
+    theirs = listed([quoted(name) for name in seen])
+    clause = f"column “{column.name}” has {names}, which no training row has (they have {theirs})"
+    return clause, len(seen)
+
+
 def _value(column: Column, name: str) -> float:
+    [level] = levels_meant([name], column.levels, column.format.verbatim)
+    alike = [each for each in column.levels if each.casefold() == name.casefold()]
+    if len(alike) == 1 and not column.format.verbatim:
+        level = alike[0]  # even of short codes, where no other could be meant
     try:
-        value = float(column.levels.index(name) if column.kind == "text" else name)
+        value = float(column.levels.index(level) if column.kind == "text" else name)
     except ValueError:
         value = np.nan
     if not (column.values == value).any():

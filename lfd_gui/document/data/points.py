@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from lfd_gui.document.data.labels import unseen_labels
 from lfd_gui.document.data.variants import remembered
 from lfd_gui.document.document import Data, Document, DraggedRows, RowSet
 from lfd_gui.model.bases.basis import Basis
@@ -99,6 +100,8 @@ def split(data: Data) -> Split:
             count = f"{unknown.sum():,} of the held-out rows"
             unseen.append(f"No prediction for {count}, where {category.unseen(levels)}.")
             used &= ~unknown
+    if clause := unseen_labels(data, ~data.rows_in(RowSet.TRAIN))[0]:
+        unseen.append(f"In the held-out rows, {clause}.")
     train, test, validation = (
         replace(points_at(data, np.flatnonzero(used & data.rows_in(part))), columns=columns)
         for part in RowSet
@@ -107,14 +110,13 @@ def split(data: Data) -> Split:
 
 
 def _input_columns(data: Data, training: Mask) -> InputColumns:
-    inputs = [data.table[name] for name in data.inputs]
+    types = data.table.types(data.inputs)
     categories = tuple(
-        Category.of(column.name, place, column.values[training], column.levels)
-        for place, column in enumerate(inputs)
-        if column.kind == "text"
+        Category.of(each, place, data.table[each.name].values[training])
+        for place, each in enumerate(types)
+        if each.kind == "text"
     )
-    dates = tuple(column.name for column in inputs if column.kind == "date")
-    return InputColumns(data.inputs, categories, dates)
+    return InputColumns(data.inputs, categories, types)
 
 
 def basis_on(data: Data, settings: Settings) -> Basis:

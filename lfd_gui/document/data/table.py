@@ -1,8 +1,9 @@
 """A table of named columns. Arrays are never written to, so tables can share them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lfd_gui.model.data.column_type import Kind
+from lfd_gui.model.data.column_type import UNKNOWN_FORMAT, ColumnType, Format, Kind
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array, lazy
 
@@ -11,13 +12,22 @@ from lfd_gui.model.support.arrays import Array, lazy
 class Column:
     """One named column of a table.
 
-    `values` holds numbers, days since 1970-01-01, or indices into `levels`. NaN is missing.
+    It is a `ColumnType` with its `values`, among which NaN is missing.
     """
 
     name: str
     values: Array
     kind: Kind = "number"
     levels: tuple[str, ...] = ()
+    format: Format = UNKNOWN_FORMAT
+
+    @classmethod
+    def of(cls, column: ColumnType, values: Array) -> "Column":
+        return cls(column.name, values, column.kind, column.levels, column.format)
+
+    @property
+    def type(self) -> ColumnType:
+        return ColumnType(self.name, self.kind, self.levels, self.format)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +47,9 @@ class Table:
 
     def __contains__(self, name: str) -> bool:
         return name in self._by_name
+
+    def types(self, names: Sequence[str]) -> tuple[ColumnType, ...]:
+        return tuple(self[name].type for name in names)
 
     @lazy
     def names(self) -> tuple[str, ...]:

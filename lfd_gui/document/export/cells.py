@@ -7,6 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from lfd_gui.document.data.table import Column
+from lfd_gui.model.data.cells import MISSING_TEXT
+from lfd_gui.model.data.times import time_text
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 
@@ -51,7 +53,8 @@ def _number(value: float) -> str:
 def _text(text: str) -> str:
     if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
         text = f"'{text}"
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    needs_quotes = _NEEDS_QUOTES.search(text) or (text and text in MISSING_TEXT)
+    return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
 def _cells(column: Column, values: Array) -> list[str]:
@@ -59,6 +62,8 @@ def _cells(column: Column, values: Array) -> list[str]:
         return [_text(column.levels[int(code)]) if code == code else "" for code in values.tolist()]
     if column.kind == "date" and not ((values < _FIRST_DAY) | (values > _LAST_DAY)).any():
         return _dates(values)
+    if column.kind == "time":
+        return [time_text(hours) if hours == hours else "" for hours in values.tolist()]
     return list(map(_number, values.tolist()))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from lfd_gui.document.data.labels import value_name
 from lfd_gui.document.document import Document
+from lfd_gui.model.data.column_type import UNITS
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import caveats
 from lfd_gui.model.fits import Fit, LinearFit, LocalFit
@@ -25,6 +26,10 @@ class Classes:
     @property
     def names(self) -> tuple[str, str]:
         return self.positive, f"not {self.positive}" if self.negative is None else self.negative
+
+    @property
+    def sentence(self) -> str:
+        return "The sign is +1 for {} and -1 for {}.".format(*self.names)
 
 
 @dataclass(frozen=True)
@@ -97,13 +102,17 @@ class ExportedFit:
     def notes(self) -> list[str]:
         """What someone who has only the weights needs to know."""
         data = self.document.data
-        dates = [name for name in data.inputs if data.table[name].kind == "date"]
-        notes = [f"The input {name} counts days since 1970-01-01." for name in dates]
+        notes = [
+            f"The {role} {each.name} counts {UNITS[each.kind]}."
+            for role, names in (("input", data.inputs), ("output", data.outputs))
+            for each in data.table.types(names)
+            if each.kind in UNITS
+        ]
         if self.fit.settings.intercept:
             for each in self.fit.sample.columns.categories:
                 notes.append(f"The baseline of {each.name} is {each.levels[0]}.")
         if classes := self.classes:
-            notes.append("The sign is +1 for {} and -1 for {}.".format(*classes.names))
+            notes.append(classes.sentence)
         loss = self.fit.settings.loss
         threshold = self.fit.settings.threshold
         if loss.gives_probability:

@@ -5,6 +5,7 @@ import textwrap
 
 from lfd_gui.document.export.cost import cost_in_words
 from lfd_gui.document.export.exported_fit import ExportedFit, by_output
+from lfd_gui.document.export.script_inputs import imports, reading_functions
 from lfd_gui.document.formats.predictors import (
     levels_of,
     numbers_of,
@@ -19,7 +20,7 @@ _OPENING = '''\
 Import `predict`, or run this file with the inputs of one or more points as its arguments.
 """
 
-import sys
+{imports}
 
 import numpy as np
 '''
@@ -71,19 +72,6 @@ def signal(x):
     return h
 '''
 
-_ROWS = '''\
-def as_rows(x):
-    """x has a row for each point and a column for each of INPUTS, which a frame finds by name."""
-    if set(INPUTS) <= set(getattr(x, "columns", getattr(x, "keys", list)())):
-        x = np.transpose([x[name] for name in INPUTS])
-    x = np.asarray(x, dtype={dtype})
-    if x.ndim < 2:
-        x = x.reshape(-1, len(INPUTS))
-    if x.shape[1:] != (len(INPUTS),):
-        raise ValueError(f"x needs a column for each of {{INPUTS}}")
-    return x
-'''
-
 _PROBABILITY = '''\
 def probability(x):
     """The probability of the class +1 at each point."""
@@ -129,7 +117,8 @@ def as_script(exported: ExportedFit) -> bytes:
     prediction = settings.loss.prediction_source.format(prediction)
     if levels := levels_of(exported):
         constants.append(f"LEVELS = {levels!r}")
-    functions.append(_ROWS.format(dtype="object" if levels else "float"))
+    inputs = data.table.types(data.inputs)
+    functions += reading_functions(inputs)
     if settings.loss.gives_probability:
         functions.append(_PROBABILITY)
         prediction += " - np.log(THRESHOLD / (1 - THRESHOLD))"
@@ -137,7 +126,8 @@ def as_script(exported: ExportedFit) -> bytes:
         prediction=f"np.sign({prediction})" if classes else prediction,
         what="a value" if levels else "a number",
     )
-    opening = _OPENING.format(which=exported.which) + "\n" + "\n".join(constants) + "\n"
+    opening = _OPENING.format(which=exported.which, imports=imports(inputs))
+    opening += "\n" + "\n".join(constants) + "\n"
     return "\n\n".join([opening, *functions, closing]).encode()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lfd_gui.document.analysis.prediction import interval_at
 from lfd_gui.document.data.points import points_at, split
@@ -14,6 +15,7 @@ from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit
 from lfd_gui.document.result import Result
 from lfd_gui.document.runs.comparison import Comparison, compare
+from lfd_gui.model.columns import InputColumns
 from lfd_gui.model.data.cells import passes_for_data
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fits import LinearFit
@@ -61,14 +63,14 @@ def predictions(exported: ExportedFit) -> bytes:
     misses = residuals(settings, settings.respond(signal), points.y)
     added += [Column(f"residual {name}", r) for name, r in zip(own.outputs, misses.T, strict=True)]
     columns = [replace(column, values=column.values[rows]) for column in own.table.columns]
-    return _encoded(_with_sets(_joined(columns, added, exported.which), own.sets[rows]))
+    return _encoded(_with_sets(_joined(columns, added, exported), own.sets[rows]))
 
 
 def predictions_for(exported: ExportedFit, table: Table) -> tuple[bytes, list[str]]:
     """A table of inputs with each row's prediction and interval, and notes on those with none."""
     data = exported.document.data
     fit = exported.fit
-    x, notes = _inputs_in(table, exported)
+    x, notes = inputs_in(table, fit.sample.columns)
     complete = ~np.isnan(x).any(axis=1)
     if not complete.any():
         raise InputError(" ".join(["No row has every input that the model needs.", *notes]))
@@ -85,33 +87,38 @@ def predictions_for(exported: ExportedFit, table: Table) -> tuple[bytes, list[st
         for side, edge in zip(("low", "high"), interval.edges, strict=True):
             pairs = zip(data.outputs, on_every_row(edge).T, strict=True)
             added += [Column(f"{name}, {interval.words}, {side}", v) for name, v in pairs]
-    if lacking := np.count_nonzero(np.isnan(signal).any(axis=1)):
-        notes.insert(0, f"No prediction for {lacking:,} of {len(x):,} rows.")
-    return _encoded(_joined(table.columns, added, exported.which)), notes
+    if (undefined := complete & np.isnan(signal).any(axis=1)).any():
+        notes.append(no_prediction(undefined, "h has no finite value"))
+    return _encoded(_joined(table.columns, added, exported)), notes
 
 
-def _inputs_in(table: Table, exported: ExportedFit) -> tuple[Array, list[str]]:
-    """x as the fit codes it, with NaN for an unseen level, and a sentence on any such."""
-    data = exported.document.data
-    for name in data.inputs:
-        if table[name].kind != data.table[name].kind:
-            raise InputError(f"Column “{name}” does not hold the kind of values that were fitted.")
-    x = np.column_stack([table[name].values for name in data.inputs])
-    notes = []
-    for category in exported.fit.sample.columns.categories:
+def inputs_in(table: Table, inputs: InputColumns) -> tuple[Array, list[str]]:
+    """x as the fit codes it, with NaN for what it cannot, and a sentence on each cause of that."""
+    x = np.column_stack([table[name].values for name in inputs.names])
+    causes = [(np.isnan(x).any(axis=1), "an input is missing")]
+    for category in inputs.categories:
         column = table[category.name]
         x[:, category.place], unseen = category.recoded(column.values, column.levels)
-        if unseen:
-            notes.append(f"The {category.unseen(unseen)}.")
-    return x, notes
+        rows = np.isnan(x[:, category.place]) & ~np.isnan(column.values)
+        causes.append((rows, category.unseen(unseen)))
+    return x, [no_prediction(rows, cause) for rows, cause in causes if rows.any()]
 
 
-def _joined(columns: Sequence[Column], added: Sequence[Column], which: str) -> list[Column]:
-    """Each added column says which weights it is of, and takes no name that is in use."""
+def no_prediction(rows: ArrayLike, cause: str) -> str:
+    return f"No prediction for {np.count_nonzero(rows):,} of {np.size(rows):,} rows, where {cause}."
+
+
+def _joined(
+    columns: Sequence[Column], added: Sequence[Column], exported: ExportedFit
+) -> list[Column]:
+    """Each added column says which weights and class it is of, and takes no name that is in use."""
     joined = list(columns)
     taken = {column.name for column in columns}
     for column in added:
-        name = f"{column.name} ({which})"
+        name = column.name
+        if exported.classes and name in ("signal", "probability"):
+            name += f" of {exported.classes.positive}"
+        name += f" ({exported.which})"
         while name in taken:
             name += "_"
         joined.append(replace(column, name=name))

@@ -25,6 +25,7 @@ from lfd_gui.document.formats.migrations import DOCUMENT, newest_header
 from lfd_gui.document.formats.stored_settings import restored, stored
 from lfd_gui.document.formats.versions import MAX_FILE_BYTES, encode, explaining
 from lfd_gui.document.formats.writing import replacing
+from lfd_gui.model.data.column_type import ColumnType
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support.progress import report
 
@@ -50,7 +51,7 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
         title=data.title,
         credit=data.credit,
         rows=len(data.table),
-        columns=[version_1.Column(column.name, column.kind, column.levels) for column in columns],
+        columns=[msgspec.convert(c, version_3.Column, from_attributes=True) for c in columns],
         validation=bool(data.rows_in(RowSet.VALIDATION).any()),
         surface=version_2.Surface(**asdict(data.surface)) if data.surface else None,
         other_way=_stored_way(document.other_way) if document.other_way else None,
@@ -130,7 +131,8 @@ def _read(archive: zipfile.ZipFile) -> Document:
         for index, column in enumerate(header.columns):
             report(index / count)
             values = np.frombuffer(stream.read(8 * rows), "<f8", rows)
-            columns.append(_checked(Column(column.name, values, column.kind, column.levels)))
+            column_type = msgspec.convert(column, ColumnType, from_attributes=True)
+            columns.append(_checked(Column.of(column_type, values)))
     table = Table(tuple(columns))
     surface = TypedSurface(**msgspec.structs.asdict(header.surface)) if header.surface else None
 

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lfd_gui.document.formats.model_file import StoredModel
-from lfd_gui.model.columns import InputColumns
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.frame_inputs import query_inputs
 from lfd_gui.model.losses.logistic import sigmoid
@@ -17,11 +16,8 @@ class LoadedModel:
 
     def __init__(self, stored: StoredModel) -> None:
         self._stored = stored
-        self.input_names = stored.inputs
+        self.input_names = stored.inputs.names
         self.output_names = stored.outputs
-        kinds = zip(stored.inputs, stored.input_kinds, strict=True)
-        dates = tuple(name for name, kind in kinds if kind == "date")
-        self._columns = InputColumns(stored.inputs, stored.categories, dates)
 
     def predict(self, x: ArrayLike) -> Array:
         """h(x), or for classes its sign. A frame is read by name, and anything else by place."""
@@ -35,10 +31,11 @@ class LoadedModel:
         return self._checked(sigmoid(self._stored.signal(self._inputs(x))))
 
     def __repr__(self) -> str:
-        return f"Model of {', '.join(self.output_names)} from {', '.join(self.input_names)}"
+        title = f"Model of {', '.join(self.output_names)} from {', '.join(self.input_names)}"
+        return f"{title}. {classes.sentence}" if (classes := self._stored.classes) else title
 
     def _inputs(self, x: ArrayLike) -> Array:
-        return query_inputs(x, self._columns, self.input_names, len(self.input_names))
+        return query_inputs(x, self._stored.inputs, self.input_names, len(self.input_names))
 
     def _checked(self, values: Array) -> Array:
         check_predictions(values)

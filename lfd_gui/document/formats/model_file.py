@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit, by_output
+from lfd_gui.document.formats import version_3
 from lfd_gui.document.formats.migrations import MODEL, newest_model
 from lfd_gui.document.formats.predictors import (
     Signal,
@@ -19,7 +20,8 @@ from lfd_gui.document.formats.predictors import (
 )
 from lfd_gui.document.formats.stored_settings import restored, stored
 from lfd_gui.document.formats.versions import encode, explaining
-from lfd_gui.model.categories import Category
+from lfd_gui.model.columns import InputColumns
+from lfd_gui.model.data.column_type import ColumnType, Format
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
 
@@ -28,13 +30,11 @@ from lfd_gui.model.support.arrays import Array
 class StoredModel:
     """A JSON model, ready to predict."""
 
-    inputs: tuple[str, ...]
-    input_kinds: tuple[str, ...]
+    inputs: InputColumns
     outputs: tuple[str, ...]
     classes: Classes | None
     signal: Signal
     settings: Settings
-    categories: tuple[Category, ...] = ()
 
     def h(self, x: Array) -> Array:
         """h at each row of x, (m, k), before any sign is taken."""
@@ -46,20 +46,26 @@ def read_model(path: Path) -> StoredModel:
     with explaining(path, MODEL):
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
         found = newest_model(text)
-        inputs = found.inputs
         outputs = found.outputs
         classes = found.classes
-        if len(found.input_kinds) != len(inputs) or (classes and len(outputs) > 1):
+        lengths = {len(found.inputs), len(found.input_kinds), len(found.input_formats)}
+        if len(lengths) > 1 or (classes and len(outputs) > 1):
             raise ValueError("its inputs, outputs and classes do not agree")
         return StoredModel(
-            inputs,
-            found.input_kinds,
+            InputColumns(found.inputs, categories_of(found), _input_types(found)),
             outputs,
             Classes(classes.positive, classes.negative) if classes else None,
             whole_signal(found),
             restored(found.settings),
-            categories_of(found),
         )
+
+
+def _input_types(model: version_3.Model) -> tuple[ColumnType, ...]:
+    formats = (msgspec.convert(each, Format, from_attributes=True) for each in model.input_formats)
+    return tuple(
+        ColumnType(name, kind, tuple(model.levels.get(name, ())), written_as)
+        for name, kind, written_as in zip(model.inputs, model.input_kinds, formats, strict=True)
+    )
 
 
 def as_json(exported: ExportedFit) -> bytes:
@@ -73,7 +79,7 @@ def as_npz(exported: ExportedFit) -> bytes:
     classes = exported.classes
     predictor = msgspec.to_builtins(predictor_of(exported))
     contents |= predictor.pop("constants", {}) | predictor
-    for name in ("settings", "basis", "levels"):
+    for name in ("settings", "basis", "levels", "input_formats"):
         if name in contents:
             contents[name] = encode(contents[name]).decode()
     contents["classes"] = classes and classes.names
@@ -97,6 +103,10 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
         "step": exported.step,
         "inputs": data.inputs,
         "input_kinds": [data.table[name].kind for name in data.inputs],
+        "input_formats": [
+            msgspec.convert(data.table[name].format, version_3.Format, from_attributes=True)
+            for name in data.inputs
+        ],
         "outputs": data.outputs,
         "classes": exported.classes,
         "rows": exported.fit.sample.rows,

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from lfd_gui.document.formats.version_1 import Classes, Column, Labels, Names
+from lfd_gui.document.formats.version_1 import Classes, Labels, Names
 from lfd_gui.document.formats.version_2 import KeptRun, Levels, Pin, Predictor, Stored, Surface
 
 VERSION = 3
@@ -23,6 +23,26 @@ class Way(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
     race: bool = False
     pins: Annotated[tuple[Pin, ...], Meta(max_length=6)] = ()
+
+
+Kind = Literal["number", "date", "time", "text"]
+
+
+class Format(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How the training data wrote a column, and so how later tables are read."""
+
+    decimal: Literal[".", ","] | None = None
+    percent: Literal["signs", "fractions", "absent", "points"] | None = None
+    order: Literal["dmy", "mdy", "ymd"] | None = None
+    first_year: Annotated[int, Meta(ge=1, le=9900)] | None = None
+    verbatim: bool = False
+
+
+class Column(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    kind: Kind
+    levels: tuple[str, ...]
+    format: Format = Format()
 
 
 class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -50,7 +70,8 @@ class Model(Struct, frozen=True):
     """The part of a JSON model that predictions need. The settings say how the signal gives h."""
 
     inputs: Names
-    input_kinds: tuple[Literal["number", "date", "text"], ...]
+    input_kinds: tuple[Kind, ...]
+    input_formats: tuple[Format, ...]
     outputs: Names
     classes: Classes | None
     predictor: Predictor

@@ -15,6 +15,7 @@ from lfd_gui.document.reading.npy import read_npy
 from lfd_gui.document.reading.npz import is_npz, npz_variables
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions, check_bytes, check_shape
 from lfd_gui.document.reading.result import Reading
+from lfd_gui.document.reading.settling import settled
 from lfd_gui.document.reading.text import count_lines, read_stream
 from lfd_gui.document.reading.transposed import with_hint
 from lfd_gui.document.reading.two_files import with_outputs
@@ -38,7 +39,10 @@ def read_table(path: Path, options: ReadOptions = AUTOMATIC, wanted: Sequence[st
     In a file of named arrays, `wanted` says which of them the table must hold.
     """
     reading = _read_file(path, options, wanted)
-    return with_outputs(reading, path, options, _read_file) if options.y_file else reading
+    if options.y_file:
+        of_outputs = tuple(name for name in options.categories if not reading.find(name))
+        reading = with_outputs(reading, path, replace(options, categories=of_outputs), _read_file)
+    return settled(reading, options)
 
 
 def _read_file(path: Path, options: ReadOptions, wanted: Sequence[str] = ()) -> Reading:

@@ -1,6 +1,5 @@
 """A document from what a notebook holds: pandas or polars frames, series and arrays."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,14 @@ from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Document
 from lfd_gui.document.reading.opening import document_from
 from lfd_gui.document.reading.result import Reading
+from lfd_gui.model.data.frames import (
+    array_vectors,
+    frame_vectors,
+    read_training,
+    refuse_other_order,
+)
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.frame_inputs import days_in, levels_in, name_of, numbers_in, series_of
-from lfd_gui.model.support.checks import as_columns, check_values
+from lfd_gui.model.support.checks import check_values
 
 
 def document_of(data: Any, x: Any, y: Any) -> Document:
@@ -21,6 +25,7 @@ def document_of(data: Any, x: Any, y: Any) -> Document:
     if x is not None and inputs is None:
         raise InputError("x must name columns. For arrays, call show(x, y).")
     if y is not None and (outputs is None or len(outputs) == len(columns[0].values) > len(columns)):
+        refuse_other_order(data, y)
         apart = _columns(y, "y")
         if len(apart[0].values) != len(columns[0].values):
             rows = len(columns[0].values), len(apart[0].values)
@@ -45,32 +50,11 @@ def _names(given: Any) -> list[str] | None:
 
 
 def _columns(values: Any, letter: str) -> list[Column]:
-    if all_series := series_of(values):
-        columns = [_column(series, name_of(series, letter)) for series in all_series]
-    elif np.ndim(values) == 1 and np.asarray(values).dtype.kind == "U":
-        levels, codes = np.unique(values, return_inverse=True)
-        columns = [Column(letter, codes.astype(float), "text", tuple(levels.tolist()))]
-    else:
-        matrix = as_columns(letter, values).T
-        columns = [Column(f"{letter}{i + 1}", each) for i, each in enumerate(matrix)]
-        if len(columns) == 1:
-            columns = [replace(columns[0], name=letter)]
-    if not columns:
+    vectors = frame_vectors(values, letter) or array_vectors(values, letter)
+    if not vectors:
         raise InputError(f"{letter} has no columns.")
+    columns = [Column.of(*read_training(vector)[:2]) for vector in vectors]
     for column in columns:
         present = np.where(np.isnan(column.values), 0, column.values)
         check_values(f"Column “{column.name}”", present[:, None])
     return columns
-
-
-def _column(series: Any, name: str) -> Column:
-    import narwhals
-
-    if series.dtype in (narwhals.Date, narwhals.Datetime):
-        return Column(name, days_in(series.to_numpy()), "date")
-    if series.dtype not in (narwhals.Categorical, narwhals.Enum):
-        numbers = numbers_in(series, flags_are_categories=True)
-        if numbers is not None:
-            return Column(name, numbers)
-    codes, levels = levels_in(series)
-    return Column(name, codes, "text", levels)

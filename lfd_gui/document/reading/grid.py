@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.reading.columns import Cells, ColumnReader, Context
 from lfd_gui.document.reading.layout import Layout
 from lfd_gui.document.reading.options import ReadOptions, check_shape
 from lfd_gui.document.reading.result import Reading
@@ -15,10 +14,11 @@ from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS, Row
 from lfd_gui.document.reading.summaries import without_summaries
 from lfd_gui.model.data.cells import MISSING, unescaped
 from lfd_gui.model.data.column_type import DecimalMark
+from lfd_gui.model.data.deciding import read_columns
 from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.data.notes import Note, quoted
+from lfd_gui.model.data.written import Cells, Context, WrittenColumn
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
-from lfd_gui.model.support import progress
 from lfd_gui.model.support.arrays import Array, Indices
 
 _ROW_NAMES = re.compile(r"row[._ ]?names?|unnamed: 0(?:\.\d+)?", re.IGNORECASE)
@@ -41,10 +41,10 @@ class Grid:
         self, layout: Layout, delimiter: str | None, keep_text: bool, place: str = ""
     ) -> None:
         self.layout = layout
-        self._keep_text = keep_text
+        self.keeps_text = keep_text
         self._delimiter = delimiter
         self._place = place or ("Line" if delimiter else "Row")  # what messages count in
-        self._columns = [ColumnReader() for _ in range(layout.width)]
+        self._columns = [WrittenColumn(self._place) for _ in range(layout.width)]
         self._length = 0
         self._next_line = 1
         self._empty_rows: list[int] = []
@@ -66,7 +66,8 @@ class Grid:
 
     def add_columns(self, columns: Sequence[Sequence[str]], lines: Indices) -> None:
         # The first block is always kept as written, since it shows how numbers are written.
-        keep_text = self._keep_text or not self._length
+        is_first = not self._length
+        keep_text = self.keeps_text or is_first
         self._grow(len(lines))
         self._next_line = max(self._next_line, int(lines[-1]) + 1)
         for column, cells in zip(self._columns, columns, strict=True):
@@ -76,6 +77,8 @@ class Grid:
                 column.add_cells(Cells(joined, lines))
             else:
                 column.parts.append(numbers)
+        if is_first and self._shown_mark() == ",":  # a later 1.200 is no plain number
+            self.keeps_text = True
 
     def add_rows(self, rows: Sequence[Row], is_last: bool) -> None:
         rows = [row.within(self.layout.width) for row in rows]
@@ -110,14 +113,19 @@ class Grid:
         if not self._length:
             raise InputError("There are no rows of data.")
         readers, written = self._without_margins()
-        context = Context(options, self._usual_mark(), self.layout.missing_code, self._place)
-        columns = []
-        for index, name in enumerate(distinct_names(written)):
-            readers[index].name = name
-            with progress.stage(index, len(readers)):
-                columns.append(readers[index].read(context))
-            readers[index].parts.clear()
+        names = distinct_names(written)
+        for reader, name in zip(readers, names, strict=True):
+            reader.name = name
         has_header = self.layout.header is not None
+        known = options.types_of(names, has_header, self.layout.header_is_comment)
+        context = Context(
+            options.decimal,
+            options.dates,
+            self._shown_mark(),
+            self._delimiter,
+            self.layout.missing_code,
+        )
+        columns = [Column.of(*found) for found in read_columns(readers, context, known)]
         row_names = [
             column.name
             for index, column in enumerate(columns)
@@ -170,7 +178,7 @@ class Grid:
             )
         return notes
 
-    def _without_margins(self) -> tuple[list[ColumnReader], list[str]]:
+    def _without_margins(self) -> tuple[list[WrittenColumn], list[str]]:
         """The columns and their names, less those at the edges with neither name nor cells."""
         header = self.layout.header or [""] * self.layout.width
         names = [tidy_name(unescaped(name)) for name in header]
@@ -178,11 +186,11 @@ class Grid:
         kept = slice(used[0], used[-1] + 1)
         return self._columns[kept], names[kept]
 
-    def _usual_mark(self) -> DecimalMark:
-        if any(column.votes(",") > column.votes(".") for column in self._columns):
-            return ","
-        has_points = any(column.votes(".") for column in self._columns)
-        return "," if self._delimiter == ";" and not has_points else "."
+    def _shown_mark(self) -> DecimalMark | None:
+        marks = {column.shown_mark() for column in self._columns}
+        if self._delimiter is None:  # stored numbers have points, whatever their owner writes
+            marks.discard(".")
+        return "," if "," in marks else "." if "." in marks else None
 
 
 def _plain_numbers(cells: Sequence[str]) -> Array | None:
@@ -208,4 +216,6 @@ def distinct_names(written: list[str]) -> list[str]:
 
 
 def _is_index(column: Column) -> bool:
-    return column.kind != "date" and bool((column.values == np.floor(column.values)).all())
+    return column.kind in ("number", "text") and bool(
+        (column.values == np.floor(column.values)).all()
+    )

@@ -148,15 +148,15 @@ def _value_columns(rows: list[Row]) -> tuple[int, ...]:
         kinds = list(map(kind_of, cells))
         # Each label of a summary, such as Mean, is one word among the values.
         words = kinds.count("text") - sum(map(is_summary_label, set(cells)))
-        if kinds.count("number") + kinds.count("date") >= max(1, words):
+        if sum(map(is_value, cells)) >= max(1, words):
             found.append(index)
     return tuple(found)
 
 
 def _values_and_words(row: Row, columns: tuple[int, ...]) -> tuple[int, int]:
     """How many values, and how many words, a row has where values belong."""
-    kinds = [kind_of(row.cells[index]) for index in columns if index < len(row.cells)]
-    return kinds.count("number") + kinds.count("date"), kinds.count("text")
+    cells = [row.cells[index] for index in columns if index < len(row.cells)]
+    return sum(map(is_value, cells)), list(map(kind_of, cells)).count("text")
 
 
 def _first_data_row(rows: list[Row], width: int, columns: tuple[int, ...]) -> int:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.reading.options import check_shape
 from lfd_gui.document.reading.result import Reading
+from lfd_gui.model.data.frames import stored_column
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support import progress
 
@@ -53,12 +54,10 @@ def typed_columns(fields: dict[str, NDArray[Any]]) -> tuple[Table, dict[str, str
             columns.append(_text_column(name, field))
             flaws[name] = f"Column “{name}” holds text, not numbers."
             continue
-        if field.dtype.kind == "M":
-            days = (field.astype("datetime64[ms]") - np.datetime64(0, "D")) / np.timedelta64(1, "D")
-            columns.append(Column(name, days, "date"))
-            continue
         with np.errstate(all="ignore"):
-            values = np.array(field, dtype=np.float64)
+            stored = stored_column(name, field.astype(float) if field.dtype.kind == "b" else field)
+        assert stored is not None
+        found, values = stored
         unusable = np.abs(values) > MAX_MAGNITUDE
         if unusable.any():
             row = int(unusable.argmax())
@@ -67,7 +66,7 @@ def typed_columns(fields: dict[str, NDArray[Any]]) -> tuple[Table, dict[str, str
                 f"the limit is {MAX_MAGNITUDE:g}."
             )
             values[unusable] = np.nan
-        columns.append(Column(name, values))
+        columns.append(Column.of(found, values))
     return Table(tuple(columns)), flaws
 
 

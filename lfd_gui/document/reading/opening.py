@@ -8,9 +8,13 @@ import numpy as np
 
 from lfd_gui.document.data.digits import PIXELS, as_digits
 from lfd_gui.document.data.labels import find_labels, two_classes
-from lfd_gui.document.data.table import Table
+from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.reading import Reading, ReadOptions, read_table
+from lfd_gui.document.reading.options import AUTOMATIC
+from lfd_gui.model.data.column_type import ColumnType
+from lfd_gui.model.data.conforming import conformed
+from lfd_gui.model.data.names import counterparts, names_count
 from lfd_gui.model.errors import InputError
 
 Names = tuple[str, ...]
@@ -77,13 +81,18 @@ def read_held_out(
 ) -> tuple[Table, list[str]]:
     """A table for `edits.replace_set`, and what was assumed in reading it."""
     try:
-        return as_held_out(document, read_table(path, replace(options, y_file=None)), part)
+        return as_held_out(document, read_table(path, held_out_options(document, options)), part)
     except InputError as error:
         raise InputError(f"In the {part.word} data: {error}") from error
 
 
+def held_out_options(document: Document, options: ReadOptions) -> ReadOptions:
+    table = document.data.table
+    return replace(options, y_file=None, categories=(), known=table.types(table.names))
+
+
 def as_held_out(document: Document, reading: Reading, part: RowSet) -> tuple[Table, list[str]]:
-    """The reading's columns under the document's names. Of named arrays, only this set's rows."""
+    """The reading's columns as the document has them. Of named arrays, only this set's rows."""
     if reading.groups and (sets := reading.sets) and part.word in sets.levels:
         rows = sets.values == sets.levels.index(part.word)
         columns = (replace(c, values=c.values[rows]) for c in reading.table.columns[1:])
@@ -91,42 +100,64 @@ def as_held_out(document: Document, reading: Reading, part: RowSet) -> tuple[Tab
     data = document.data
     if PIXELS[-1] in data.table.names and (digits := as_digits(reading.table)):
         reading = Reading(digits, has_header=True)
-    return matched(reading, data.table.names, data.inputs, data.outputs, bool(data.labels))
+    return matched(reading, data.table.types(data.table.names), data.inputs, data.outputs)
+
+
+def read_inputs(
+    path: Path, inputs: Sequence[ColumnType], options: ReadOptions = AUTOMATIC
+) -> tuple[Table, list[str]]:
+    """A table to predict for, and what was assumed in reading it."""
+    names = tuple(each.name for each in inputs)
+    reading = read_table(path, replace(options, known=tuple(inputs)), wanted=names)
+    return matched(reading, inputs, names)
 
 
 def matched(
-    reading: Reading, order: Names, inputs: Names, outputs: Names = (), labels: bool = False
+    reading: Reading, known: Sequence[ColumnType], inputs: Names, outputs: Names = ()
 ) -> tuple[Table, list[str]]:
-    """The table with usable `inputs` and `outputs` under just those names, and notes on it.
+    """The table with its columns under the `known` names and of those types, and notes on it.
 
-    The columns of a file with no header are taken to be `order`, if there are as many.
+    The `inputs` and `outputs` must be there and usable.
     """
     table = reading.table
     used = inputs + outputs
-    notes = []
-    theirs: dict[str, str] = {}
-    has_header = reading.has_header
-    if reading.header_is_comment and not all(map(reading.find, used)):
-        has_header = False  # the comment was only prose
-    if not has_header and len(order) == len(table.names):
-        theirs = dict(zip(order, table.names, strict=True))
-        if order != table.names:
-            places = ", ".join(f"column {order.index(name) + 1} is “{name}”" for name in used)
-            notes.append(f"There is no header, so {places}.")
-    elif not has_header and not all(map(reading.find, used)):
-        raise InputError(
-            f"There is no header to find “{next(n for n in used if not reading.find(n))}” by, "
-            f"and the number of columns is {len(table.names)}, not {len(order)}."
-        )
-    elif not has_header and outputs:
-        notes.append(
-            f"There are {len(table.names)} columns, not {len(order)}; they count from the left."
-        )
+    order = tuple(each.name for each in known)
+    has_names = names_count(order, table.names, reading.has_header, reading.header_is_comment)
+    theirs = counterparts(order, table.names, has_names)
+    notes = [] if has_names else _without_header(theirs, order, table.names, used, bool(outputs))
     xs, ys = reading.choose(
         [theirs.get(name, name) for name in inputs],
         [theirs.get(name, name) for name in outputs],
-        labels,
+        labels=True,
     )
-    ours = {name: own for own, name in theirs.items()} | dict(zip(xs + ys, used, strict=True))
-    columns = tuple(replace(c, name=ours.get(c.name, c.name)) for c in table.columns)
-    return Table(columns), reading.notes(xs + ys) + notes
+    columns = {column.name: column for column in table.columns}
+    for each in known:
+        if (name := theirs.get(each.name)) is None:
+            continue
+        try:
+            found, values, remarks = conformed(table[name].type, table[name].values, each)
+        except InputError:
+            if each.name in used:
+                raise
+            found, values, remarks = each, np.full(len(table), np.nan), []
+        columns[name] = Column.of(found, values)
+        notes += [note.text for note in remarks if each.name in used]
+    return Table(tuple(columns.values())), reading.notes(xs + ys) + notes
+
+
+def _without_header(
+    theirs: dict[str, str], order: Names, names: Names, used: Names, has_outputs: bool
+) -> list[str]:
+    """Notes on how the columns were found, or an InputError if they were not."""
+    if lacking := [name for name in used if name not in theirs]:
+        raise InputError(
+            f"There is no header to find “{lacking[0]}” by, "
+            f"and the number of columns is {len(names)}, not {len(order)}."
+        )
+    if len(names) != len(order):
+        counts = f"There are {len(names)} columns, not {len(order)}; they count from the left."
+        return [counts] if has_outputs else []
+    if all(theirs[name] == name for name in used):
+        return []
+    places = ", ".join(f"column {names.index(theirs[name]) + 1} is “{name}”" for name in used)
+    return [f"There is no header, so {places}."]

@@ -1,9 +1,11 @@
 """The options that settle how a table is read, and the limits on its size."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lfd_gui.model.data.column_type import DateOrder, DecimalMark
+from lfd_gui.model.data.column_type import ColumnType, DateOrder, DecimalMark
+from lfd_gui.model.data.names import counterparts, find_name, names_count
 from lfd_gui.model.errors import MAX_CELLS, MAX_ROWS, InputError
 
 MAX_COLUMNS = 20_000
@@ -26,6 +28,7 @@ class ReadOptions:
     transpose: bool = False  # each row of the file is a variable
     y_file: Path | None = None  # holds the outputs, row for row
     categories: tuple[str, ...] = ()  # columns whose values are levels, exactly as written
+    known: tuple[ColumnType, ...] = ()  # of the training data, if this table comes after it
 
     def __post_init__(self) -> None:
         if self.delimiter in ("tab", r"\t"):  # a tab is hard to type in a shell or a box
@@ -39,6 +42,17 @@ class ReadOptions:
             raise InputError(f"The decimal mark must be “.” or “,”, not “{self.decimal}”.")
         if self.dates not in (None, "dmy", "mdy", "ymd"):
             raise InputError(f"The order of dates must be dmy, mdy or ymd, not “{self.dates}”.")
+
+    def types_of(
+        self, names: Sequence[str], has_header: bool, is_comment: bool
+    ) -> dict[str, ColumnType]:
+        """What these columns are known or declared to be, by their names in the table."""
+        ours = {each.name: each for each in self.known}
+        has_names = names_count(list(ours), names, has_header, is_comment)
+        theirs = counterparts(list(ours), names, has_names)
+        declared = filter(None, (find_name(name, names) for name in self.categories))
+        types = {name: ColumnType(name, "text") for name in declared}
+        return types | {name: ours[own] for own, name in theirs.items()}
 
 
 AUTOMATIC = ReadOptions()

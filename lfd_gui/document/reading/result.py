@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
+from lfd_gui.model.data.column_type import HOLDS
 from lfd_gui.model.data.names import find_name
 from lfd_gui.model.data.notes import Note, listed, quoted
 from lfd_gui.model.errors import InputError
@@ -73,15 +74,17 @@ class Reading:
         self, inputs: Sequence[str] | None, outputs: Sequence[str] | None, labels: bool = False
     ) -> tuple[Names, Names]:
         """Check the named columns and fill in the defaults. `labels` allows text as an output."""
-        xs = self._spelled(inputs or ())
-        ys = self._spelled(outputs or ())
+        xs = self.spelled(inputs or ())
+        ys = self.spelled(outputs or ())
         for name, count in Counter(xs + ys).items():
             if count > 1 and name in xs and name in ys:
                 raise InputError(f"Column “{name}” cannot be both an input and an output.")
             if count > 1:
                 raise InputError(f"Column “{name}” is chosen twice.")
+        # Times are numbers, but take no default role from a table that has enough without them.
+        numeric = ("number",) if len(self._spare(("number",), ())) > 1 else ("number", "time")
         if outputs is None:
-            kinds = ("number", "text") if labels else ("number",)
+            kinds = (*numeric, "text") if labels else numeric
             ys = tuple(name for name in self.outputs if name not in xs)
             ys = ys or self._spare(kinds, xs)[-1:]
             if not ys:
@@ -90,7 +93,7 @@ class Reading:
             self._check(self.table[name], is_output=True, text_allowed=labels)
         if inputs is None:
             taken = ys + self.outputs if set(ys) <= set(self.outputs) else ys
-            xs = self._spare(("number",), taken) or self._spare(("date",), taken)[:1]
+            xs = self._default_inputs(taken) or self._spare(("date", "time"), taken)[:1]
             if not xs:
                 raise self._nothing_left("input", ys)
         for name in xs:
@@ -101,10 +104,15 @@ class Reading:
         named = set(names)
         return [note for note in self.remarks if note.column is None or note.column in named]
 
-    def _spelled(self, names: Sequence[str]) -> Names:
+    def spelled(self, names: Sequence[str]) -> Names:
         """The table's own names for these columns. A matrix stands for all of its columns."""
         columns = (column for name in names for column in self.groups.get(name, (name,)))
         return tuple(self.table[self.find(name) or name].name for name in columns)
+
+    def _default_inputs(self, taken: Names) -> Names:
+        """Numbers, and the categories that the user has declared."""
+        spare = (self.table[name] for name in self._spare(("number", "text"), taken))
+        return tuple(c.name for c in spare if c.kind == "number" or c.format.verbatim)
 
     def _why_no_default(self, column: Column) -> str | None:
         if column is self.sets:
@@ -112,7 +120,7 @@ class Reading:
         if column.name in self.row_names:
             return "row names"
         if column.kind != "number":
-            return "text, not numbers" if column.kind == "text" else "dates"
+            return "text, not numbers" if column.kind == "text" else HOLDS[column.kind]
         return "empty" if len(self.table) and _is_empty(column) else None
 
     def _spare(self, kinds: Names, taken: Names) -> Names:

@@ -10,7 +10,6 @@ from typing import TextIO
 import numpy as np
 
 from lfd_gui.document.reading.arff import is_arff, read_arff
-from lfd_gui.document.reading.columns import TextNeeded
 from lfd_gui.document.reading.foreign import check_not_binary, check_not_libsvm, check_not_octave
 from lfd_gui.document.reading.grid import Grid
 from lfd_gui.document.reading.layout import find_layout
@@ -19,8 +18,11 @@ from lfd_gui.document.reading.plain import plain_rows
 from lfd_gui.document.reading.printed import array_start, read_array
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, find_delimiter, split_columns, split_rows
+from lfd_gui.document.reading.settling import settled
 from lfd_gui.document.reading.summaries import may_hold_summary
 from lfd_gui.document.reading.transposed import read_transposed, with_hint
+from lfd_gui.model.data.cells import with_quoted_marks
+from lfd_gui.model.data.written import TextNeeded
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 
@@ -33,7 +35,7 @@ Opener = Callable[[], AbstractContextManager[TextIO]]
 def read_text(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
     """Read a table from pasted text."""
     opener = partial(io.StringIO, text, newline=None)
-    return read_stream(opener, text.count("\n"), options, "Pasted table")
+    return settled(read_stream(opener, text.count("\n"), options, "Pasted table"), options)
 
 
 def read_stream(opener: Opener, line_count: int, options: ReadOptions, name: str) -> Reading:
@@ -46,9 +48,8 @@ def read_stream(opener: Opener, line_count: int, options: ReadOptions, name: str
 def _read_delimited(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
     if options.transpose:
         return _read_across(opener, line_count, options)
-    keep_text = options.decimal == "," or bool(options.categories)
     try:
-        return _read(opener, line_count, options, keep_text)
+        return _read(opener, line_count, options, keep_text=options.decimal == ",")
     except TextNeeded:
         return _read(opener, line_count, options, keep_text=True)
 
@@ -80,7 +81,7 @@ def _read_across(opener: Opener, line_count: int, options: ReadOptions) -> Readi
     if delimiter.strip(" "):  # count the cells before they are made
         lines = text.count("\n") + (not text.endswith("\n"))
         check_shape(text.count(delimiter) // lines, min(lines, MAX_COLUMNS))
-    return read_transposed(split_rows(_without_padding(text), delimiter), delimiter, options)
+    return read_transposed(split_rows(_prepared(text), delimiter), delimiter, options)
 
 
 def _read_printed(opener: Opener, options: ReadOptions) -> Reading | None:
@@ -111,7 +112,7 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
         for block, is_last in blocks:
             grid.reach(line)
             progress.report(min(1, line / max(1, line_count)))
-            numbers = None if keep_text else plain_rows(block, delimiter, layout.width)
+            numbers = None if grid.keeps_text else plain_rows(block, delimiter, layout.width)
             # To pair two files, it matters where an empty line was.
             if numbers is not None and not (options.y_file and len(numbers) < block.count("\n")):
                 grid.add_numbers(numbers)
@@ -134,9 +135,9 @@ def _blocks(stream: TextIO) -> Iterator[tuple[str, bool]]:
             break
         block += more
     while len(following := _whole_records(stream, BLOCK_SIZE)) >= BLOCK_SIZE:
-        yield _without_padding(block), False
+        yield _prepared(block), False
         block = following
-    yield _without_padding(block + following), True
+    yield _prepared(block + following), True
 
 
 def _shows_layout(head: str) -> bool:
@@ -154,9 +155,9 @@ def _whole_records(stream: TextIO, size: int) -> str:
     return block
 
 
-def _without_padding(block: str) -> str:
-    """Drop the NULs of fixed-width exports and the end-of-file mark of DOS."""
-    return block.replace("\0", "").removesuffix("\x1a")
+def _prepared(block: str) -> str:
+    """Drop the NULs of fixed-width exports and the end-of-file mark of DOS; mark quoted NAs."""
+    return with_quoted_marks(block.replace("\0", "").removesuffix("\x1a"))
 
 
 def _add_even_lines(grid: Grid, block: str, delimiter: str, first_line: int) -> bool:

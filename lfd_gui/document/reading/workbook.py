@@ -16,6 +16,7 @@ from lfd_gui.document.reading.options import ReadOptions, check_bytes, check_sha
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row
 from lfd_gui.document.reading.transposed import read_transposed
+from lfd_gui.model.data.cells import as_cell
 from lfd_gui.model.data.notes import Note
 from lfd_gui.model.errors import MAX_CELLS, InputError
 from lfd_gui.model.support import progress
@@ -127,7 +128,7 @@ def _rows(sheet: "CalamineSheet", merged: Heights) -> Iterator[Row]:
     margin = sheet.start[1] if sheet.start else 0
     spanning: dict[int, tuple[str, int]] = {}  # by column: the value, and the row where it ends
     for number, values in enumerate(sheet.iter_rows(), 1):
-        cells = list(map(_as_text, values))
+        cells = list(map(as_cell, values))
         for column, height in merged.get(number - 1, {}).items():
             if 0 <= (index := column - margin) < len(cells):
                 spanning[index] = cells[index], number + height
@@ -136,11 +137,3 @@ def _rows(sheet: "CalamineSheet", merged: Heights) -> Iterator[Row]:
                 if number < end:
                     cells[index] = cell
             yield Row(number, cells, " ".join(filter(None, cells)))
-
-
-def _as_text(value: object) -> str:
-    if not isinstance(value, float):
-        return " ".join(str(value).split())
-    text = repr(value).removesuffix(".0")
-    # A stored 1.234 is certain; a fourth decimal keeps its point from passing for a thousands mark.
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text

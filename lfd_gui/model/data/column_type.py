@@ -6,8 +6,9 @@ from typing import Literal
 Kind = Literal["number", "date", "time", "text"]
 DecimalMark = Literal[".", ","]
 DateOrder = Literal["dmy", "mdy", "ymd"]
-# The training data had percent signs; or fractions, which they could stand for; or 5 for 5%.
-Percent = Literal["signs", "fractions", "points"]
+# What the training data had: percent signs; fractions, which they could stand for; neither; or
+# signs that were dropped, so that 5% is 5, as in files of versions 1 and 2.
+Percent = Literal["signs", "fractions", "absent", "points"]
 
 HOLDS: dict[Kind, str] = {"number": "numbers", "date": "dates", "time": "times", "text": "text"}
 UNITS: dict[Kind, str] = {"date": "days since 1970-01-01", "time": "hours"}
@@ -24,6 +25,9 @@ class Format:
     verbatim: bool = False  # whether each spelling is a level of its own
 
 
+UNKNOWN_FORMAT = Format()
+
+
 @dataclass(frozen=True)
 class ColumnType:
     """A column's values are numbers, counts of its kind's `UNITS`, or indices into `levels`."""
@@ -31,4 +35,4 @@ class ColumnType:
     name: str
     kind: Kind = "number"
     levels: tuple[str, ...] = ()
-    format: Format = Format()
+    format: Format = UNKNOWN_FORMAT

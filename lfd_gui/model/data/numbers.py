@@ -1,12 +1,16 @@
-"""Numbers as people write them: 1,234.5, 1.234,5, 1 234, (12), $3, 4%, 1D-3."""
+"""Numbers as people write them: 1,234.5, 1.234,5, 1 234, (12), $3, 4% (0.04), 1D-3."""
 
 import math
 import re
+from decimal import Decimal
 from functools import lru_cache
 
-from lfd_gui.model.data.column_type import DecimalMark
+import numpy as np
 
-_TYPOGRAPHIC = str.maketrans("−–－＋．，’\u00a0\u202f\u2009", "---+.,'   ")
+from lfd_gui.model.data.column_type import DecimalMark, Percent
+from lfd_gui.model.support.arrays import Array
+
+_TYPOGRAPHIC = str.maketrans("−–－＋．，％’\u00a0\u202f\u2009", "---+.,%'   ")
 _CURRENCY = re.compile(r"^([-+(]?) ?(?:[A-Z]{0,2}\$|[€£¥₹]) ?| ?[$€£¥₹%](?=\)?$)")
 
 
@@ -28,13 +32,18 @@ _INFINITY = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE)
 
 def parse_number(cell: str, decimal: DecimalMark) -> float | None:
     """The value of a cell, or None if it is no number with that decimal mark."""
-    cell = _CURRENCY.sub(r"\1", cell.translate(_TYPOGRAPHIC))
+    cell = cell.translate(_TYPOGRAPHIC)
+    is_percentage = "%" in cell
+    cell = _CURRENCY.sub(r"\1", cell)
     if cell.startswith("(") and cell.endswith(")"):
         cell = "-" + cell[1:-1]
     elif cell.endswith("-"):
         cell = "-" + cell[:-1]
     if _NUMBER[decimal].fullmatch(cell):
-        return float(cell.translate(_FOR_FLOAT[decimal]))
+        digits, _, exponent = cell.translate(_FOR_FLOAT[decimal]).lower().partition("e")
+        if is_percentage:  # moving the point rounds once, where dividing would round twice
+            digits = f"{Decimal(digits + 'e-2'):f}"
+        return float(f"{digits}e{exponent or 0}")
     return math.inf if _INFINITY.fullmatch(cell) else None
 
 
@@ -43,3 +52,9 @@ def marks_that_fit(shape: str) -> str:
     """The decimal marks with which a cell of this shape is a number: "", ".", "," or ".,"."""
     marks: tuple[DecimalMark, ...] = (".", ",")
     return "".join(mark for mark in marks if parse_number(shape, mark) is not None)
+
+
+def percent_for(values: Array) -> Percent:
+    """Whether numbers with no percent signs are mostly fractions, by a sample of them."""
+    sizes = np.abs(values[:: 1 + len(values) // 1000])
+    return "fractions" if (sizes <= 1).sum() > (sizes > 1).sum() else "absent"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -14,8 +15,8 @@ from lfd_gui.document.data.points import split
 from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.formats import document_file
-from lfd_gui.document.reading import Reading
-from lfd_gui.document.reading.opening import as_held_out, data_from, notes_on
+from lfd_gui.document.reading import Reading, read_table
+from lfd_gui.document.reading.opening import as_held_out, data_from, held_out_options, notes_on
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.document.reading.two_files import inputs_first
 from lfd_gui.model.errors import InputError
@@ -73,7 +74,11 @@ class Opener:
         if not (path := dialogs.file_to_open(self._window, f"{word} data")):
             return
         store = self._store
-        source = Source.of_file(path)
+        document = store.document
+        source = replace(
+            Source.of_file(path),
+            read=lambda options: read_table(path, held_out_options(document, options)),
+        )
         take = partial(self._replace_set, part)
 
         def obvious(reading: Reading) -> tuple[Table, list[str]] | None:

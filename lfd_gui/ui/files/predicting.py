@@ -9,8 +9,7 @@ from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.export import ExportedFit
 from lfd_gui.document.export.tables import predictions_for
 from lfd_gui.document.formats.writing import write_atomically
-from lfd_gui.document.reading import read_table
-from lfd_gui.document.reading.opening import matched
+from lfd_gui.document.reading.opening import read_inputs
 from lfd_gui.document.result import fit_document
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.files.exports import weights_on_offer
@@ -25,10 +24,8 @@ def predict_for_file(window: QWidget, store: Store) -> None:
     weights = weights_on_offer(store)[0]
 
     def predict() -> tuple[bytes, list[str]]:
-        inputs = document.data.inputs
-        reading = read_table(source, wanted=inputs)
-        names = reading.table.names
-        table, notes = matched(reading, names if set(inputs) <= set(names) else inputs, inputs)
+        data = document.data
+        table, notes = read_inputs(source, data.table.types(data.inputs))
         exported = ExportedFit(document, fit_document(document), weights.record)
         content, lacking = predictions_for(exported, table)
         return content, lacking + notes

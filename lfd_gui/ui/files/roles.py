@@ -152,7 +152,8 @@ class RolePicker(QWidget):
         if self._classes and self._table is not None and self._outputs.chosen:
             output = self._table[self._outputs.chosen[0]]
             given = {labels.positive, labels.negative} if labels else set()
-            values = sorted({*class_values(output).values(), *(v for v in given if v is not None)})
+            found = list(class_values(output).values())
+            values = found + sorted(v for v in given if v is not None and v not in found)
             names = {value: value_name(output, value) for value in values}
             if values and not labels:
                 labels = Labels(values[-1], values[0] if len(values) == 2 else None)

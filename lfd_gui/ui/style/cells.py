@@ -6,6 +6,7 @@ from math import isnan, nan
 from lfd_gui.document.data.table import Column
 from lfd_gui.model.data.dates import parse_date
 from lfd_gui.model.data.notes import quoted
+from lfd_gui.model.data.times import parse_time, time_text
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.style.notation import parse_number
 
@@ -18,6 +19,8 @@ def cell_text(column: Column, value: float) -> str:
     if column.kind == "date" and -719_000 < value < 2_932_000:
         moment = datetime(1970, 1, 1) + timedelta(milliseconds=round(value * 86_400_000))
         return moment.isoformat(" ").removesuffix(" 00:00:00")
+    if column.kind == "time":
+        return time_text(value)
     return repr(float(value)).removesuffix(".0")
 
 
@@ -40,6 +43,8 @@ def cell_value(column: Column, text: str) -> float:
         if text[:4].isdigit() and (days := parse_date(text, "ymd")) is not None:
             return days
         raise InputError(f"{quoted(text)} is not a date such as 2024-01-31 or 2024-01-31 14:30.")
+    if column.kind == "time" and (hours := parse_time(text)) is not None:
+        return hours
     try:
         return parse_number(text)
     except ValueError:

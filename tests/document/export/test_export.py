@@ -101,7 +101,7 @@ def test_json_and_npz_reproduce_the_curve(name, tmp_path):
     (tmp_path / "m.json").write_text(text(SUBJECTS[name], "json"), "utf-8")
     model, (grid, h) = read_model(tmp_path / "m.json"), curve(SUBJECTS[name])
     close(model.signal(grid), h)
-    assert model.inputs == SUBJECTS[name].document.data.inputs
+    assert model.inputs.names == SUBJECTS[name].document.data.inputs
     arrays = np.load(io.BytesIO(FORMATS["npz"].render(SUBJECTS[name])), allow_pickle=False)
     stored = {field: arrays[field].tolist() for field in arrays.files}
     numbers = json.loads(text(SUBJECTS[name], "json"))["predictor"]

@@ -13,6 +13,7 @@ from lfd_gui.document.document import Data, Document
 from lfd_gui.document.export.tables import whole_table
 from lfd_gui.document.reading import ReadOptions, read_table, read_text
 from lfd_gui.document.reading.opening import document_from, matched, notes_on
+from lfd_gui.model.data.column_type import ColumnType
 from lfd_gui.model.errors import InputError
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -130,7 +131,9 @@ def test_a_column_named_like_a_place_wins():
 
 
 def test_test_data_under_a_comment_of_prose_matches_by_position():
-    table, _ = matched(read_text("# test data\n\n1 2\n3 4\n"), ("t", "v"), ("t",), ("v",))
+    table, _ = matched(
+        read_text("# test data\n\n1 2\n3 4\n"), [ColumnType("t"), ColumnType("v")], ("t",), ("v",)
+    )
     assert table.names == ("t", "v")
 
 

@@ -107,11 +107,11 @@ def test_the_decimal_option_settles_only_ambiguous_columns():
     assert not told.ambiguous(["a"])
 
 
-def test_a_lone_point_among_decimal_commas_is_a_doubtful_decimal_point():
+def test_a_lone_point_among_decimal_commas_is_a_doubtful_thousands_mark():
     text = "a;b\n1.234;1,5\n2.500;2\n"
-    assert read_text(text).table["a"].values[0] == 1.234
+    assert read_text(text).table["a"].values[0] == 1234
     assert read_text(text).ambiguous(["a"])
-    assert read_text(text, ReadOptions(decimal=",")).table["a"].values[0] == 1234
+    assert read_text(text, ReadOptions(decimal=".")).table["a"].values[0] == 1.234
 
 
 def test_a_declared_missing_code():

@@ -5,21 +5,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lfd_gui.model.data.column_type import ColumnType
+from lfd_gui.model.data.frames import frame_vectors
+from lfd_gui.model.data.levels import class_order, merge_spellings, refuse_clash
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import as_columns, check_values
 
 
-def as_signs(y: ArrayLike) -> tuple[Array, NDArray[Any] | None]:
-    """y as ±1, and the two values that −1 and +1 stand for, unless it held just those."""
+def as_signs(y: ArrayLike) -> tuple[Array, NDArray[Any] | None, list[str]]:
+    """y as ±1; the two values that −1 and +1 stand for, unless it held just those; and notes."""
     try:
         values = np.asanyarray(y)
     except ValueError:
         raise InputError("For classes, y must be one column.") from None
     if values.dtype.kind in "if" and ((values == 1) | (values == -1)).all():
-        return values, None
+        return values, None, []
+    notes: list[str] = []
     if values.dtype.kind in "OUST" and all(isinstance(value, str) for value in values.flat):
-        found = np.unique(values)
+        values, found, notes = _named_classes(y, values)
     else:
         try:
             numbers = as_columns("y", values)
@@ -35,4 +39,15 @@ def as_signs(y: ArrayLike) -> tuple[Array, NDArray[Any] | None]:
             f"This method needs two classes, but y has {len(found):,} values. "
             "Set one against the rest, as in y == value, or keep the rows of two."
         )
-    return np.where(values == found[-1:], 1.0, -1.0), found
+    return np.where(values == found[-1:], 1.0, -1.0), found, notes
+
+
+def _named_classes(y: Any, texts: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], list[str]]:
+    """Each text under its class's one spelling, the classes in order, and notes on that."""
+    spellings, codes = np.unique(texts.ravel(), return_inverse=True)
+    written = ColumnType("y", "text", tuple(map(str, spellings)))
+    column, merged, notes = merge_spellings(written, codes.astype(np.float64))
+    if not any(vector.is_categorical for vector in frame_vectors(y, "y")):
+        refuse_clash(column, "make it a Categorical")
+    values = np.array(column.levels, texts.dtype)[merged.astype(np.intp)].reshape(texts.shape)
+    return values, np.array(class_order(column.levels), texts.dtype), [note.text for note in notes]

@@ -1,0 +1,37 @@
+"""The last step for a table of any format: its declared categories, and one spelling a level."""
+
+from dataclasses import replace
+
+from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.reading.options import ReadOptions
+from lfd_gui.document.reading.result import Reading
+from lfd_gui.model.data.levels import VERBATIM, merge_spellings, numbers_as_levels
+from lfd_gui.model.errors import InputError
+
+
+def settled(reading: Reading, options: ReadOptions) -> Reading:
+    if options.known:
+        return reading  # its levels are spelled as the training data's are, once it is matched
+    declared = reading.spelled(options.categories)
+    columns = []
+    remarks = list(reading.remarks)
+    flaws = dict(reading.flaws)
+    for column in reading.table.columns:
+        if column.name in declared:
+            column = _as_category(column, flaws.get(column.name))
+            flaws[column.name] = f"Column “{column.name}” is a category, not numbers."
+        elif column.kind == "text":
+            found, codes, notes = merge_spellings(column.type, column.values)
+            column = Column.of(found, codes)
+            remarks += notes
+        columns.append(column)
+    return replace(reading, table=Table(tuple(columns)), remarks=tuple(remarks), flaws=flaws)
+
+
+def _as_category(column: Column, flaw: str | None) -> Column:
+    """Written cells have been read as text by now, but arrays hold their codes as numbers."""
+    if column.kind == "text":
+        return replace(column, format=VERBATIM)
+    if flaw or column.kind != "number":
+        raise InputError(flaw or f"Column “{column.name}” is stored as dates, not as a category.")
+    return Column.of(*numbers_as_levels(column.name, column.values))

@@ -1,0 +1,167 @@
+"""What a column of written cells holds, and its values.
+
+Training data decides from all of its cells. Later data is read as the `known` type says.
+"""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from lfd_gui.model.data import dates
+from lfd_gui.model.data.cells import MISSING, MISSING_TEXT, kind_of, kind_of_shape, unescaped
+from lfd_gui.model.data.column_type import ColumnType, DateOrder, Format, Kind
+from lfd_gui.model.data.notes import quoted
+from lfd_gui.model.data.times import parse_time
+from lfd_gui.model.data.written import Context, WrittenColumn
+from lfd_gui.model.data.written_numbers import read_numbers
+from lfd_gui.model.support import progress
+from lfd_gui.model.support.arrays import Array
+
+
+def read_columns(
+    columns: Sequence[WrittenColumn], context: Context, known: Mapping[str, ColumnType]
+) -> Iterator[tuple[ColumnType, Array]]:
+    """The columns of one table. Each one's cells are let go once it is read."""
+    marks = {column.name: column.shown_mark() for column in columns}
+    # A table that proves the other decimal mark comes from elsewhere, and speaks for itself.
+    if any({marks[name], each.format.decimal} == {".", ","} for name, each in known.items()):
+        known = {
+            name: replace(each, format=replace(each.format, decimal=None))
+            for name, each in known.items()
+        }
+    for index, column in enumerate(columns):
+        with progress.stage(index, len(columns)):
+            found = read_column(column, context, known.get(column.name))
+        column.parts.clear()
+        yield found
+
+
+def read_column(
+    column: WrittenColumn, context: Context, known: ColumnType | None = None
+) -> tuple[ColumnType, Array]:
+    """The levels of text are each spelling that occurs: see `levels` for the next step."""
+    if known:
+        return _read_as(known, column, context)
+    counts = Counter({"number": sum(map(len, column.plain_parts()))})
+    for shape, count in column.shapes.items():
+        counts[kind_of_shape(shape)] += count
+    filled = counts.total() - counts["missing"]
+    kinds: tuple[Kind, ...] = ("number", "date", "time")
+    kind: Kind = next((each for each in kinds if 2 * counts[each] >= filled), "text")
+    found, values = _read_as(ColumnType(column.name, kind), column, context)
+    if kind in ("date", "time") and 2 * np.count_nonzero(~np.isnan(values)) < counts[kind]:
+        column.notes = []  # these are codes that only have the shape of dates or times
+        column.flaw = None
+        return _read_as(ColumnType(column.name, "text"), column, context)
+    return found, values
+
+
+def _read_as(
+    known: ColumnType, column: WrittenColumn, context: Context
+) -> tuple[ColumnType, Array]:
+    found = replace(known, name=column.name)
+    if known.kind == "text":
+        levels, codes = _read_text(column, known.levels)
+        return replace(found, levels=levels), codes
+    if known.kind == "time":
+        return found, _parsed(column, parse_time, lambda _: "is not a time such as 9:30 or 1:02:03")
+    read = _read_dates if known.kind == "date" else read_numbers
+    written_as, values = read(column, context, known.format)
+    return replace(found, format=written_as), values
+
+
+def _parsed(
+    column: WrittenColumn, parse: Callable[[str], float | None], why_not: Callable[[str], str]
+) -> Array:
+    converted = []
+    for part in column.all_cells():
+        cells = part.split()
+        values = {cell: parse(cell) for cell in dict.fromkeys(cells)}
+        for cell, value in values.items():
+            if value is None and cell not in MISSING and column.flaw is None:
+                column.reject(part, cells.index(cell), why_not(cell))
+        converted.append(np.array([values[cell] for cell in cells], dtype=np.float64))
+    return np.concatenate(converted)
+
+
+def _read_dates(column: WrittenColumn, context: Context, known: Format) -> tuple[Format, Array]:
+    days: set[str] = set()
+    for part in column.all_cells():
+        days |= dates.days_among(set(part.split()))
+    order = _date_order(column, context, known.order, set(filter(dates.needs_order, days)))
+    first_year = known.first_year or _first_year(column, days, order or "ymd")
+
+    def parse(cell: str) -> float | None:
+        return dates.parse_date(cell, order or "ymd", first_year)
+
+    def why_not(cell: str) -> str:
+        fitting = [other for other in dates.ORDERS if dates.parse_date(cell, other) is not None]
+        if not (known.order and fitting):
+            return "is not a date"
+        return (
+            f"is not {dates.ORDERS[known.order]}, as the training data’s dates were read; "
+            f"set the order of dates to {fitting[0]} if it is right"
+        )
+
+    values = _parsed(column, parse, why_not)
+    return Format(order=order, first_year=dates.century_around(values)), values
+
+
+def _date_order(
+    column: WrittenColumn, context: Context, known: DateOrder | None, days: set[str]
+) -> DateOrder | None:
+    if not days:
+        return None
+    orders = dates.orders_that_fit(days)
+    if context.order in orders:
+        return context.order
+    if known:
+        return known
+    is_american = context.usual_mark == "." and any("/" in day for day in days)
+    order: DateOrder = "mdy" if is_american and "mdy" in orders else orders[0]
+    for day in sorted(days):
+        if len({dates.parse_date(day, other) for other in orders}) > 1:
+            others = " or ".join(other for other in orders if other != order)
+            remedy = f"set the order of dates to {others} if that is wrong"
+            column.note(f"{quoted(day)} was read as {dates.ORDERS[order]}; {remedy}", True)
+            break
+    return order
+
+
+def _first_year(column: WrittenColumn, days: set[str], order: DateOrder) -> int:
+    years = dates.short_years(days, order)
+    first = dates.first_year_for(years)
+    placed = sorted(dates.full_year(year, first) for year in years)
+    if placed and not dates.POSIX_FIRST_YEAR <= placed[0] <= placed[-1] <= dates.this_year():
+        span = " to ".join(map(str, dict.fromkeys([placed[0], placed[-1]])))
+        column.note(f"years of two digits were read as {span}; write all four if that is wrong")
+    return first
+
+
+def _read_text(column: WrittenColumn, known: tuple[str, ...]) -> tuple[tuple[str, ...], Array]:
+    parts = [
+        (part, unicodedata.normalize("NFC", part.joined).split("\n")) for part in column.all_cells()
+    ]
+    written = dict.fromkeys(cell for _, cells in parts for cell in cells)
+    missing = MISSING_TEXT - set(known)
+    if not known and _are_two_letter_codes(written.keys() - missing):
+        missing -= {"NA"}
+    levels: dict[str, int] = {}
+    codes = {
+        cell: np.nan if cell in missing else levels.setdefault(unescaped(cell), len(levels))
+        for cell in written
+    }
+    if word := next((cell for cell in written if kind_of(cell) not in ("missing", "number")), None):
+        part, cells = next((part, cells) for part, cells in parts if word in cells)
+        column.reject(part, cells.index(word), "is text, not a number")
+    values = [np.array([codes[cell] for cell in cells], dtype=np.float64) for _, cells in parts]
+    return tuple(levels), np.concatenate(values)
+
+
+def _are_two_letter_codes(cells: set[str]) -> bool:
+    return bool(cells) and all(
+        len(cell) == 2 and cell.isalpha() and cell.isupper() for cell in cells
+    )

@@ -1,0 +1,42 @@
+"""Times of day and durations, as hours: 9:30, 2:15 pm, 36:00:05, 4:03.5, 1 day, 2:00:00."""
+
+import re
+
+_TIME = re.compile(
+    r"""(?:(?P<days>-?\d+)\ days?,?\ \+?)? (?P<minus>-)?
+    (?: (?P<hours>\d+):(?P<minutes>\d\d) (?::(?P<seconds>\d\d(?:[.,]\d+)?))?
+      | (?P<lap_minutes>\d+):(?P<lap_seconds>\d\d[.,]\d+)
+    ) (?:\s?(?P<half>[ap])\.?m\.?)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def looks_like_time(cell: str) -> bool:
+    return _TIME.fullmatch(cell) is not None
+
+
+def parse_time(cell: str) -> float | None:
+    """Two fields are hours and minutes, unless a fraction shows that the last is seconds."""
+    if not (match := _TIME.fullmatch(cell)):
+        return None
+    hours = float(match["hours"] or 0)
+    minutes = float(match["minutes"] or match["lap_minutes"])
+    seconds = float((match["seconds"] or match["lap_seconds"] or "0").replace(",", "."))
+    if seconds >= 60 or (match["hours"] and minutes >= 60):
+        return None
+    if match["half"]:
+        if not 1 <= hours <= 12:
+            return None
+        hours = hours % 12 + 12 * (match["half"].lower() == "p")
+    total = (3600 * hours + 60 * minutes + seconds) * (-1 if match["minus"] else 1)
+    total += 86_400 * float(match["days"] or 0)
+    return total / 3600 if abs(total) < 1e15 else None
+
+
+def time_text(hours: float) -> str:
+    """To the microsecond, and always with seconds, so that it has one reading."""
+    seconds, microseconds = divmod(round(abs(hours) * 3.6e9), 10**6)
+    minutes, seconds = divmod(seconds, 60)
+    whole_hours, minutes = divmod(minutes, 60)
+    fraction = f".{microseconds:06}".rstrip("0").rstrip(".")
+    return f"{'-' if hours < 0 else ''}{whole_hours}:{minutes:02}:{seconds:02}{fraction}"
