@@ -8,6 +8,7 @@ import numpy as np
 from lfd_gui.cli.console import printable
 from lfd_gui.cli.model_options import flag_of
 from lfd_gui.document.analysis.notices import Notice, dropped_rows, notices
+from lfd_gui.document.data.labels import class_values
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data, Document, RowSet
 from lfd_gui.document.export.exported_fit import ExportedFit, by_output
@@ -133,11 +134,16 @@ def warnings(exported: ExportedFit) -> list[str]:
 
 
 def _class_values(data: Data) -> list[str | float | None] | None:
-    """The negative class, which is None if it is all the rest, and then the positive."""
+    """The negative class, which is None if it is several values, and then the positive."""
     if not data.labels:
         return None
-    levels = data.table[data.outputs[0]].levels
-    values = data.labels.negative, data.labels.positive
+    column = data.table[data.outputs[0]]
+    positive, negative = data.labels.positive, data.labels.negative
+    others = set(class_values(column).values()) - {positive}
+    if negative is None and len(others) == 1:
+        negative = others.pop()
+    levels = column.levels
+    values = negative, positive
     return [levels[int(value)] if levels and value is not None else value for value in values]
 
 

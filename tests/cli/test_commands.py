@@ -94,7 +94,7 @@ def test_divergence_is_a_finished_run_with_advice(run, figures):
 def test_the_table_is_precise_and_notes_go_to_standard_error(run):
     Path("gaps.csv").write_text("x;y\n0;1%\n3;2%\n5;NA\n")
     printed = run("fit gaps.csv --scale standard")
-    assert "0.3333333333" in printed.out and "scaled" in printed.out
+    assert "0.003333333333" in printed.out and "scaled" in printed.out
     assert "percent signs" in printed.err and "1 row is left out" in printed.err
 
 

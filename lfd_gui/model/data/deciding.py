@@ -12,7 +12,7 @@ import numpy as np
 
 from lfd_gui.model.data import dates
 from lfd_gui.model.data.cells import MISSING, MISSING_TEXT, kind_of, kind_of_shape, unescaped
-from lfd_gui.model.data.column_type import ColumnType, DateOrder, Format, Kind
+from lfd_gui.model.data.column_type import HOLDS, ColumnType, DateOrder, Format, Kind
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.model.data.times import parse_time
 from lfd_gui.model.data.written import Context, WrittenColumn
@@ -44,7 +44,10 @@ def read_column(
 ) -> tuple[ColumnType, Array]:
     """The levels of text are each spelling that occurs: see `levels` for the next step."""
     if known:
-        return _read_as(known, column, context)
+        found, values = _read_as(known, column, context)
+        if column.flaw and np.isnan(values).all():
+            column.flaw += f" The column must hold {HOLDS[known.kind]}, as it did in the fit."
+        return found, values
     counts = Counter({"number": sum(map(len, column.plain_parts()))})
     for shape, count in column.shapes.items():
         counts[kind_of_shape(shape)] += count

@@ -152,7 +152,7 @@ def _percent(column: WrittenColumn, context: Context, known: Format, values: Arr
         if signed:
             column.note("percent signs were dropped, as in the training data, so 5% is 5")
     elif signed:
-        column.note("percentages were read as fractions, so 5% is 0.05")
+        column.note("percent signs were read as hundredths, so 5% is 0.05")
         _reject_unsigned(column, values, "as the rest of its column has")
     elif known.percent == "signs" and context.delimiter:
         _reject_unsigned(column, values, "as the training data has")
