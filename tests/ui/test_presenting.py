@@ -33,17 +33,14 @@ def test_the_model_panel_follows_the_width_of_the_window(user):
 
 
 def test_a_low_plot_leaves_a_long_legend_to_the_strip_of_kept_runs(user):
-    def legend():
-        return [mark.label for mark in user["contours"].legend()]
-
     user.type("alpha-box", "0.01, 0.02")
-    assert legend() == ["α = 0.01", "α = 0.02"]
+    assert user.legend("contours") == ["α = 0.01", "α = 0.02"]
     user.type("alpha-box", "0.00111, 0.00222, 0.00333, 0.00444")
-    assert legend() == []
+    assert user.legend("contours") == ["+4 more"]
     assert user.sees("kept-runs")
     user.window.stage.toggle(user["contours"])
     user.settle()
-    assert "α = 0.00111" in legend()
+    assert "α = 0.00111" in user.legend("contours")
 
 
 def test_one_step_is_not_called_steps(user):

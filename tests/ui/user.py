@@ -44,6 +44,10 @@ class User:
         """The labelled marks of a plot."""
         return {m.label: m for layer in self[plot].marks.values() for m in layer if m.label}
 
+    def legend(self, plot="canvas"):
+        """The texts that its legend has room for."""
+        return [entry.text for row in self[plot].legend_rows() for entry in row]
+
     def settle(self):
         """Wait until all work is finished and painted."""
         deadline = time.monotonic() + 60

@@ -83,6 +83,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self._live = _Sheet(self._paint_live, 2, cached=False)
         self._header = _Sheet(self._paint_header, 3, cached=True)
         self._sheets = self._backdrop, self._under, self._still, self._live, self._header
+        self._cached = [i for i in (*self._rulers, *self._sheets) if i.cacheMode() == _CACHED]
         for item in (self.box, *self._rulers, *self._sheets):
             self.addItem(item)
         self._under.hide()
@@ -124,6 +125,13 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             return marks
         return [mark for mark in marks if mark.label not in self._named_nearby]
 
+    def legend_rows(self) -> list[list[surround.Entry]]:
+        title = self._captions.get(surround.TITLE, self.title)
+        named = self.legend()
+        omitted = len(self._shown(self._legend.values())) - len(named)
+        width = self._header.rect().width()
+        return surround.legend_rows(self.fontMetrics(), width, title, named, omitted)
+
     def say(self, message: str) -> None:
         """A sentence in the middle of the plot, for when marks would leave it blank."""
         if message != self.message:
@@ -160,10 +168,9 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
 
     def render_to(self, painter: QPainter, vector: bool) -> None:
         """Paint the whole figure afresh, at the widget's size."""
-        cached = [item for item in (*self._rulers, *self._sheets) if item.cacheMode() == _CACHED]
         self._vector = vector
         self._exporting = True
-        for item in cached:
+        for item in self._cached:
             item.setCacheMode(QGraphicsWidget.CacheMode.NoCache)
         try:
             whole = QRectF(0, 0, self.width(), self.height())
@@ -171,7 +178,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         finally:
             self._vector = False
             self._exporting = False
-            for item in cached:
+            for item in self._cached:
                 item.setCacheMode(_CACHED)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -226,6 +233,10 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         for sheet in self._sheets:
             sheet.setFont(self.font())
             sheet.update()
+        # Qt would reuse part of the old picture of an item that reaches past the widget's edge.
+        for item in self._cached:
+            item.setCacheMode(QGraphicsWidget.CacheMode.NoCache)
+            item.setCacheMode(_CACHED)
         self.frame_shown = frame
         self._moving_box = True
         self.box.setRange(xRange=frame.area.x, yRange=frame.area.y, padding=0)
@@ -281,7 +292,8 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
 
     def _paint_header(self, painter: QPainter) -> None:
         title = self._captions.get(surround.TITLE, self.title)
-        surround.paint_header(painter, self._header.rect(), title, self.legend(), self.store.theme)
+        rows = self.legend_rows()
+        surround.paint_header(painter, self._header.rect(), title, rows, self.store.theme)
 
     def _paint_backdrop(self, painter: QPainter) -> None:
         inner = self._live.geometry()

@@ -1,6 +1,7 @@
 """What stands around the marks: the title, the legend, the axis titles and the grid."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
@@ -20,34 +21,66 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 _ELIDE = Qt.TextElideMode.ElideRight
 
 
+class Entry(NamedTuple):
+    """One name in a legend. The one with no `mark` counts those that are left out."""
+
+    mark: Mark | None
+    text: str
+    width: int
+
+
+def legend_rows(
+    metrics: QFontMetrics, width: float, title: str, legend: list[Mark], omitted: int = 0
+) -> list[list[Entry]]:
+    """The entries beside the title, and on the rows below it. `omitted` others were not given."""
+    texts = [metrics.elidedText(mark.label, _ELIDE, int(0.6 * width)) for mark in legend]
+    entries = [
+        Entry(mark, text, _entry_width(metrics, text))
+        for mark, text in zip(legend, texts, strict=True)
+    ]
+    while True:
+        more = f"+{omitted} more"
+        count = [Entry(None, more, metrics.horizontalAdvance(more) + _GAP)] if omitted else []
+        rows = _wrapped(metrics, width, title, entries + count)
+        if len(rows) <= HEADER_ROWS:
+            return rows
+        entries.pop()
+        omitted += 1
+
+
+def _wrapped(
+    metrics: QFontMetrics, width: float, title: str, entries: list[Entry]
+) -> list[list[Entry]]:
+    rows: list[list[Entry]] = [[]]
+    room = width - metrics.horizontalAdvance(title)
+    for entry in entries:
+        if entry.width > room:
+            rows.append([])
+            room = width - 3 * title_height(metrics)  # clear of the axis
+        rows[-1].append(entry)
+        room -= entry.width
+    return rows
+
+
 def paint_header(
-    painter: QPainter, box: QRectF, title: str, legend: list[Mark], theme: Theme
+    painter: QPainter, box: QRectF, title: str, legend: list[list[Entry]], theme: Theme
 ) -> None:
-    """The title and the legend, in a box of HEADER_ROWS rows of which only the first is above the
-    plot. Entries that do not fit beside the title run on below it."""
-    metrics = painter.fontMetrics()
+    """The title and the legend, in a box of HEADER_ROWS rows. Only the first is above the plot."""
     height = box.height() / HEADER_ROWS
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(theme.colour("text"))
     _write(painter, QRectF(0, 0, box.width(), height), _MIDDLE, title)
-    rows: list[list[tuple[Mark, str, int]]] = [[]]
-    room = box.width() - metrics.horizontalAdvance(title)
-    for mark in legend:
-        text = metrics.elidedText(mark.label, _ELIDE, int(0.6 * box.width()))
-        width = _entry_width(metrics, text)
-        if width > room:
-            rows.append([])
-            room = box.width() - 3 * height  # clear of the axis
-        rows[-1].append((mark, text, width))
-        room -= width
-    for index, entries in enumerate(rows[:HEADER_ROWS]):
-        left = box.width() - sum(width for *_, width in entries)
+    for index, entries in enumerate(legend):
+        left = box.width() - sum(entry.width for entry in entries)
         top = index * height
         painter.fillRect(QRectF(left, top, box.width() - left, height), theme.colour("paper", 0.75))
         for mark, text, width in entries:
-            _swatch(painter, mark, left + _GAP, top + height / 2, theme)
+            indent = _GAP
+            if mark:
+                _swatch(painter, mark, left + _GAP, top + height / 2, theme)
+                indent += _SWATCH + 4
             painter.setPen(theme.colour("muted"))
-            painter.drawText(QRectF(left + _GAP + _SWATCH + 4, top, width, height), _MIDDLE, text)
+            painter.drawText(QRectF(left + indent, top, width, height), _MIDDLE, text)
             left += width
 
 

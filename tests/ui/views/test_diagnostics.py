@@ -194,3 +194,17 @@ def test_every_named_model_is_diagnosed_and_predicts(user, name):
         assert not user["roc-plot" if classes else "residual-plot"].message, key
         assert user["prediction"].text and user["weight-tests-note"].text, key
         assert np.isfinite(user["points"].model().computed[1].values).all(), key
+
+
+def test_no_axis_keeps_the_labels_of_an_earlier_size(user):
+    """What is on the screen equals the same plot with nothing cached."""
+    for mode, name in ("curve", "qq-plot"), ("classes", "roc-plot"), ("curve", "qq-plot"):
+        user.click(f"mode-{mode}")
+        user.open_tab("diagnostics")
+        plot = user[name]
+        shown = plot.grab().toImage()
+        for item in plot.scene().items():
+            cache = item.cacheMode()
+            item.setCacheMode(item.CacheMode.NoCache)
+            item.setCacheMode(cache)
+        assert shown == plot.grab().toImage()

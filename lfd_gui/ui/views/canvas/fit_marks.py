@@ -85,7 +85,8 @@ def _basis_functions(scene: Scene) -> list[Mark]:
         seen = np.flatnonzero((part > scene.area.y[0]) & (part < scene.area.y[1]))
         if len(seen) and len(name) <= 12:
             marks.append(Text(xs[seen[-1]], part[seen[-1]], name, colour, anchor=(1, 1)))
-    return [*marks, Line((), (), SERIES[0], 1.3, label=scene.notation("each θⱼφⱼ"))]
+    which = "each" if len(names) == parts.shape[1] else f"the first {len(names)}"
+    return [*marks, Line((), (), SERIES[0], 1.3, label=scene.notation(f"{which} θⱼφⱼ"))]
 
 
 def contour_levels(scene: Scene) -> list[tuple[float, str]]:

@@ -13,7 +13,7 @@ from lfd_gui.ui.plot import Mark
 from lfd_gui.ui.plot.frame import title_height
 from lfd_gui.ui.plot.paper import resized
 from lfd_gui.ui.plot.surface_plot import SurfacePlot
-from lfd_gui.ui.plot.surround import HEADER_ROWS, paint_header
+from lfd_gui.ui.plot.surround import HEADER_ROWS, legend_rows, paint_header
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.surface.contour_map import places_of, ranges_to_show, surface_paths
 
@@ -36,7 +36,8 @@ class Solid(SurfacePlot):
             legend = [mark for mark in self.marks_over(self.surface) if mark.label]
             box = QRectF(0, 0, self.width() - 8, HEADER_ROWS * title_height(self.fontMetrics()))
             painter.setFont(resized(self, 1))
-            paint_header(painter, box, "", legend, self.store.theme)
+            rows = legend_rows(painter.fontMetrics(), box.width(), "", legend)
+            paint_header(painter, box, "", rows, self.store.theme)
 
     def marks_over(self, surface: Surface) -> list[Mark]:
         low, high = surface.costs
