@@ -124,12 +124,18 @@ class Saver:
         detail = "They will be lost otherwise."
         if work is not self._store.workspace:
             detail = f"You set this work aside in {work.mode.title()} mode. {detail}"
+        if work.unfinished:
+            detail += f" {work.unfinished} What is unfinished cannot be saved."
         discard_all = None
         if others:
             detail += f" Also unsaved: {', '.join(quoted(other.title) for other in others)}."
             discard_all = Answer("Save &None", "answer-discard-all", "Lose all of these", then)
-        # Ask again after saving, since the user can edit while a large file is written.
-        save = partial(self.save, work, then=partial(self._secure, risked, then))
+
+        def saved() -> None:
+            work.drop_unfinished()
+            self._secure(risked, then)  # again, since the user can edit while a file is written
+
+        save = partial(self.save, work, then=saved)
         dialogs.ask(
             self._window,
             f"Save the changes to {quoted(work.title)}?",

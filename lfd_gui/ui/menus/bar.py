@@ -20,7 +20,7 @@ Key = QKeySequence.StandardKey
 _WAY_BACK = "Press M or Esc to come back."
 # How the names begin of the actions that mean nothing on a typed surface.
 _NEED_DATA = (
-    "copy-weights", "add", "brush", "erase", "select-all", "delete", "flip", "clear", "columns",
+    "copy-weights", "add", "brush", "erase", "select", "delete", "flip", "clear", "columns",
     "rename-column", "validation-", "test-", "split-", "mark-", "no-test", "plot-", "table",
     "features", "predict",
 )  # fmt: skip
@@ -92,7 +92,7 @@ class Menus:
         add("redo", "&Redo", store.redo, Key.Redo, "Redo what was undone")
         add("paste", "&Paste Table", files.paste, Key.Paste)
         menu.addSeparator()
-        for tool, key in (("add", "A"), ("brush", "B"), ("erase", "E")):
+        for tool, key in (("select", "S"), ("add", "A"), ("brush", "B"), ("erase", "E")):
             chosen = partial(lambda tool: store.view_state.tool == tool, tool)
             add(tool, f"{tool.title()} Tool", partial(store.show, tool=tool), key, ticked=chosen)
         menu.addSeparator()

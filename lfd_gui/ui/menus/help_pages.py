@@ -17,7 +17,7 @@ _PLAYER = {
     "Home and End": "The start or the end of the run",
 }
 _MOUSE = {
-    "Click": "Add a point, or select the one under the mouse",
+    "Click": "Add a point, or select the one under the mouse; the Select tool only selects",
     "Shift-click": "Add a point of the other class, or add to the selection",
     "Drag": "Move a point or the selection; from an empty place, select a box",
     "Right-click": "Delete the point under the mouse; elsewhere, save or copy the plot",

@@ -114,6 +114,8 @@ class Store(QObject):
         before = self.notice
         self._let_go()
         self.input_ends.emit()
+        if self.notice is before and self.workspace.unfinished:
+            self.tell(Notice(self.workspace.unfinished, "warning"))
         return None if self.notice is before else self.notice
 
     def take_up(self, work: Workspace, park: bool = False) -> None:
@@ -152,7 +154,7 @@ class Store(QObject):
             self._let_go()
         before = self.document
         try:
-            after = edit(before)
+            after = self.workspace.suggestions.following(before, edit(before))
         except InputError as error:
             self.complain(error)
             return False
@@ -315,6 +317,8 @@ class Store(QObject):
             topic = topic | Topic.SELECTION
         if now.data.inputs != before.data.inputs:
             self.query = None
+        if (now.data.surface, now.settings.basis) != (before.data.surface, before.settings.basis):
+            self.workspace.mistyped.clear()  # what it was typed over has been replaced
         self.notice = None
         self._resume = self._where_it_stands()
         self._refit(topic)

@@ -8,7 +8,7 @@ from lfd_gui.document.analysis.own_line import OwnLine
 from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.document import Data
 
-Tool = Literal["add", "brush", "erase"]
+Tool = Literal["select", "add", "brush", "erase"]
 PlotKind = Literal["fit", "plane", "predicted", "residuals"]
 WorkingPage = Literal[
     "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins"
@@ -43,6 +43,16 @@ class ViewState:
     handles: OwnLine | None = None  # where the user's own line is; None is level, through the mean
     term_pair: tuple[int, int] = (0, 1)  # the axes of feature space, not counting the constant
     drawing: Drawing | None = None  # the digit on the pad, which is no part of the data
+
+    @property
+    def paints(self) -> bool:
+        """Whether a drag is a stroke, which leaves the points no way to be grabbed or selected."""
+        return self.tool in ("brush", "erase")
+
+    def holding(self, name: str, value: float | None) -> tuple[tuple[str, float], ...]:
+        """`held`, with one input at another value or level, or with None back at its mean."""
+        others = tuple(each for each in self.held if each[0] != name)
+        return others if value is None else (*others, (name, min(max(value, -1e100), 1e100)))
 
     def moves_points(self, data: Data) -> bool:
         """Whether the canvas's axes are inputs, so that points can be added and dragged there."""

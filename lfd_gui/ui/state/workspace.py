@@ -5,6 +5,8 @@ from uuid import uuid4
 
 from lfd_gui.document.document import Document, KeptRun, Pin, Way
 from lfd_gui.document.history import History
+from lfd_gui.model.data.notes import quoted
+from lfd_gui.ui.state.suggestions import Suggestions
 from lfd_gui.ui.state.view_state import ViewState
 
 
@@ -16,6 +18,9 @@ class Workspace:
     `fingerprint` is that of the file when this work last read or wrote it.
     `lesson_step` names the step that set it up, if any did.
     `shelved` is the user's own work, until the lesson ends.
+
+    The document cannot hold the table's `new_row` until it is whole, nor text that is `mistyped`,
+    which is kept by the name of its box.
     """
 
     def __init__(
@@ -32,7 +37,11 @@ class Workspace:
         self.lesson_step = ""
         self.shelved = False
         self.saved: Document | None = document
-        self.view_state = ViewState()
+        is_own_data = not example and len(document.data.table)  # which no stray click may change
+        self.view_state = ViewState(tool="select" if is_own_data else "add")
+        self.suggestions = Suggestions()
+        self.new_row: dict[str, float] = {}
+        self.mistyped: dict[str, str] = {}
         self.key = uuid4().hex
 
     @property
@@ -56,10 +65,24 @@ class Workspace:
         return not (saved and _points(now) == _points(saved) and _ways(now) == _ways(saved))
 
     @property
+    def unfinished(self) -> str:
+        """Sentences on what has been typed, but is not in the document."""
+        sentences = [f"{quoted(text)} is not finished." for text in self.mistyped.values()]
+        if self.new_row:
+            sentences.append("The table’s new row still lacks a value.")
+        return " ".join(sentences)
+
+    def drop_unfinished(self) -> None:
+        self.new_row = {}
+        self.mistyped = {}
+
+    @property
     def at_risk(self) -> bool:
         """Trying models on an example or in a lesson is no work to ask about. Keeping them is."""
         now = self.history.document
         saved = self.saved
+        if self.unfinished:
+            return True
         if saved and self.example and not self.path:
             return _points(now) != _points(saved) or not _kept(now) <= _kept(saved)
         return self.modified

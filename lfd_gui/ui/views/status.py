@@ -1,6 +1,7 @@
 """The status line: one sentence with its remedy, the progress of long work, and the cursor."""
 
 import time
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -24,6 +25,7 @@ _SLICE = (
 _ON_SURFACE = "Drag on the map to move the start. Space plays; Race adds other optimisers."
 _EDITING = "Click to add a point, drag one to move it, right-click to delete it."
 _SELECTING = "Click a point or drag a box to select; right-click a point to delete it."
+_ONLY_SELECTING = "Click a point or drag a box to select."
 
 
 class StatusView(View):
@@ -59,47 +61,58 @@ class StatusView(View):
         if topic & Topic.STYLE:
             self._cursor.setFixedWidth(ems(self, 11))
             self._progress.setFixedWidth(ems(self, 14))
-        if topic & Topic.RESULT:
+        if topic & (Topic.RESULT | Topic.STYLE):
             result = store.result
-            self._found = notices(result) if result.fit or result.surface or result.error else []
-        notice = self._notice = store.notice or self._explanation()
-        # Errors and messages can quote the user's own words, which are not ours to translate.
-        say = str if store.notice or store.result.error else store.notation
-        others = "\n".join(say(other.text) for other in self._found if other is not notice)
-        self._text.show_text(say(notice.text), store.theme, _COLOURS[notice.level], others)
+            found = notices(result) if result.fit or result.surface or result.error else []
+            # Errors can quote the user's own words, which are not ours to translate.
+            say = str if result.error else store.notation
+            self._found = [replace(each, text=say(each.text)) for each in found]
+        notice = self._notice = self._sentence()
+        others = "\n".join(each.text for each in self._found if each.text not in notice.text)
+        self._text.show_text(notice.text, store.theme, _COLOURS[notice.level], others)
         for offer, remedy in zip(self._remedies, notice.remedies, strict=True):
             reveal({offer: remedy is not None})
             if remedy:
                 offer.setText(store.notation(remedy[0]))
 
-    def _explanation(self) -> Notice:
+    def _sentence(self) -> Notice:
+        """A message never hides the fit's trouble: they share the line, the graver first."""
         store = self.store
+        message = store.notice
         first = next(iter(self._found), None)
+        trouble = first if first and first.level != "info" else None
+        if message and trouble and message.text != trouble.text:
+            graver, other = (message, trouble) if message.level == "error" else (trouble, message)
+            return replace(trouble, text=f"{graver.text} {other.text}", level=graver.level)
+        outcome = first if store.player.finished else None
+        return message or trouble or outcome or Notice(store.notation(self._hint()))
+
+    def _hint(self) -> str:
+        store = self.store
         solver = store.document.settings.solver
-        if first and (first.level != "info" or store.player.finished):
-            return first
-        if store.document.data.surface:
-            return Notice(_ON_SURFACE)
-        movable = store.view_state.moves_points(store.document.data)
+        data = store.document.data
+        if data.surface:
+            return _ON_SURFACE
+        editable = store.view_state.moves_points(data)
+        only_selects = store.view_state.tool == "select"
         if count := len(store.selection):
-            drag = " Drag to move," if movable else ""
-            flip = " F flips the class," if store.document.settings.classes else ""
-            return Notice(
-                f"{count:,} selected.{drag}{flip} T marks test data, V validation, Delete removes."
-            )
-        if not movable and not store.player.started:
-            return Notice(_SELECTING)
+            drag = " Drag to move," if editable and not only_selects else ""
+            flip = " F flips the class," if data.labels else ""
+            keys = "T marks test data, V validation, Delete removes."
+            return f"{count:,} selected.{drag}{flip} {keys}"
+        if not editable and not store.player.started:
+            return _ONLY_SELECTING if only_selects else _SELECTING
+        mouse = f"{_ONLY_SELECTING} Add (A) adds and moves points." if only_selects else _EDITING
         if not solver.has_weights:
-            return Notice(f"{_EDITING} The query follows the mouse.")
+            return f"{mouse} The query follows the mouse."
         if solver.takes_steps and store.player.started:
             contours = solver.descends and store.view_state.tab == "descent"
             starting = " Click the contours to start elsewhere." if contours else ""
-            return Notice("Space plays and pauses; ← and → take one step." + starting)
-        data = store.document.data
+            return "Space plays and pauses; ← and → take one step." + starting
         if len(data.inputs) > 1 and not data.labels and store.view_state.plot in (None, "fit"):
-            return Notice(_SLICE)
-        other = " Shift-click adds the other class." if store.document.settings.classes else ""
-        return Notice(f"{_EDITING}{other} Press Space to watch it learn.")
+            return _SLICE
+        other = " Shift-click adds the other class." if data.labels and not only_selects else ""
+        return f"{mouse}{other} Press Space to watch it learn."
 
     def _apply_remedy(self, place: int) -> None:
         remedy = self._notice.remedies[place]

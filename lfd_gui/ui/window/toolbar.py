@@ -19,6 +19,7 @@ _MODES = {
     "surface": ("Surface", "Descend a function of u and v that you type"),
 }
 _TOOLS = {
+    "select": ("Select", "Click a point or drag a box to select; the mouse changes nothing (S)"),
     "add": ("Add", "Click to add a point, drag to move one, drag a box to select (A)"),
     "brush": ("Brush", "Drag to spray points (B)"),
     "erase": ("Erase", "Drag to remove points (E)"),
@@ -61,6 +62,8 @@ class Toolbar(View):
         crowded = self.store.theme.presentation and data.labels is not None
         shown: dict[QWidget, bool] = dict.fromkeys(self._for_data, not data.surface)
         shown[self._class] = data.labels is not None
+        own_data = not self.store.workspace.example
+        shown[self._tool.buttons["select"]] = own_data or view_state.tool == "select"
         shown[self._clear] = not (crowded or data.surface)
         shown[self._fit_view] = not crowded
         # Hide first, or the window would grow to hold them all.

@@ -9,13 +9,14 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from lfd_gui.document.analysis.notices import notices
 from lfd_gui.document.data.examples import example
 from lfd_gui.document.formats import document_file, recovery
 from lfd_gui.ui.files import recovery_copies, saver
 from lfd_gui.ui.window import preferences
-from tests.ui.desk import answer, export, pick, picking
+from tests.ui.desk import answer, export, open_text, pick, picking
 from tests.ui.files.test_saving import start
-from tests.ui.user import LEFT, NO_BUTTON, send
+from tests.ui.user import LEFT, NO_BUTTON, RIGHT, send
 from tests.ui.views.test_table import click_cell
 
 
@@ -63,6 +64,7 @@ def test_save_asks_before_it_overwrites_a_changed_file(user, path, reply, title)
 
 def test_both_versions_can_be_kept_on_the_way_out(user, path, tmp_path):
     pick(user, "open", path)
+    user.press("A")
     document_file.save(example("sine"), path)
     user.click_at(0.5, 1.5)
     user.press("Ctrl+Q")
@@ -76,6 +78,7 @@ def test_both_versions_can_be_kept_on_the_way_out(user, path, tmp_path):
 @pytest.mark.parametrize("disturb", [lambda path: os.utime(path, (0, 0)), os.remove])
 def test_a_file_that_was_only_touched_or_removed_is_saved_unasked(user, path, disturb):
     pick(user, "open", path)
+    user.press("A")
     disturb(path)
     user.click_at(0.5, 1.5)
     user.press("Ctrl+S")
@@ -135,6 +138,76 @@ def test_a_typed_cell_is_work_to_ask_about(user, keys):
     user.press(keys)
     answer(user, "answer-cancel")
     assert user.points.y[2, 0] == 77
+
+
+def half_a_row(user):
+    type_in_cell(user, 20, "7")
+
+
+def half_a_surface(user):
+    user.click("mode-surface")
+    type_without_enter(user, "surface-formula", "u^2 + (v")
+
+
+def half_a_term(user):
+    user.choose("basis", "Typed terms")
+    type_without_enter(user, "terms", "x, sin(")
+
+
+@pytest.mark.parametrize("command", ["quit", "new", "example-sine"])
+@pytest.mark.parametrize("begin", [half_a_row, half_a_surface, half_a_term])
+def test_what_is_half_typed_is_work_to_ask_about(user, begin, command):
+    begin(user)
+    user.press("Ctrl+Q") if command == "quit" else user.menu(command)
+    assert "unfinished" in user["question"].text()
+    answer(user, "answer-cancel")
+    user.press("Ctrl+Q")
+    answer(user, "answer-discard")
+    assert not user.window.isVisible()
+
+
+def test_saving_on_the_way_out_does_not_ask_again_about_what_is_half_typed(user, path):
+    half_a_row(user)
+    user.press("Ctrl+Q")
+    answer(user, "answer-save")
+    assert not user.window.isVisible()
+
+
+def test_what_is_half_typed_outlasts_a_change_of_mode(user):
+    half_a_row(user)
+    half_a_surface(user)
+    user.click("mode-curve")
+    assert user["points"].model().index(20, 1).data() == "7"
+    user.click("mode-surface")
+    assert user["surface-formula"].text() == "u^2 + (v"
+
+
+def test_on_a_table_from_a_file_the_mouse_only_selects_until_add_is_chosen(user, tmp_path):
+    assert not user.sees("tool-select")
+    open_text(user, tmp_path / "real.csv", "x,y\n0,1\n1,3\n2,2\n3,5\n")
+    opened = user.store.document
+    user.click_at(0.5, 4)
+    user.drag((1, 3), (2.5, 1.5))
+    assert 2 in user.store.selection
+    user.click_at(3, 5)
+    assert user.store.selection.tolist() == [3]
+    user.click_at(0, 1, button=RIGHT)
+    QApplication.activePopupWidget().close()
+    assert user.store.document is opened
+    user.click("tool-add")
+    user.click_at(0.5, 4)  # which ends the selection
+    user.click_at(0.5, 4)
+    assert len(user.points) == 5
+    user.click("tool-select")
+    user.click_at(1.5, 4)
+    assert len(user.points) == 5
+
+
+def test_a_note_on_the_file_does_not_hide_the_warning_on_the_fit(user, tmp_path):
+    open_text(user, tmp_path / "level.csv", "x,y\n1,1\n1,3\n1,\n1,5\n1,8\n")
+    warning = notices(user.store.result)[0]
+    assert user.status.startswith(warning.text) and "1 row is left out" in user.status
+    assert user["remedy"].text() == warning.remedy[0]
 
 
 def test_a_point_in_mid_drag_is_work_to_ask_about(user):

@@ -1,6 +1,7 @@
 """Categories, named terms and renaming, in the window."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from lfd_gui.document.reading.frames import document_of
@@ -55,6 +56,35 @@ def test_a_dragged_point_keeps_its_level(user):
     after = user.store.document.data.table
     assert after["wing"].values == pytest.approx([7, *BIRDS.wing[1:]], abs=0.05)
     assert np.array_equal(after["kind"].values, before["kind"].values)
+
+
+def test_the_band_the_lines_and_new_points_follow_the_levels_under_predict(user):
+    user.load(document_of(BIRDS, ["wing", "kind", "ringed"], "mass"))
+    before = lines(user)["wren"].y
+    user.click("predict")
+    user.choose("predict-input-2", "wren")
+    user.choose("predict-input-3", "True")
+    user.click("prediction-band")
+    wren = lines(user)["wren"].y
+    assert wren - before == pytest.approx(user.store.result.optimum.theta[4, 0])
+    for name in "95% band", "95% of new points":
+        edge = user.marks()[name].y
+        assert (edge[0] + edge[-1]) / 2 == pytest.approx(wren[0])
+    assert "ringed = True · Band for wren" in user["canvas"].title
+    user.click_at(*user["canvas"].area.to_data(5, 5))
+    table = user.store.document.data.table
+    levels = [table[name].levels[int(table[name].values[-1])] for name in ("kind", "ringed")]
+    assert (len(table), levels) == (len(BIRDS) + 1, ["wren", "True"])
+    user.choose("held-level", "False")
+    assert user["predict-input-3"].currentText() == "False"
+
+
+def test_a_legend_counts_the_levels_that_it_has_no_room_for(user):
+    kinds = [f"a kind of bird with the long name number {n}" for n in range(8)]
+    birds = pd.DataFrame({"wing": range(16), "kind": kinds * 2, "mass": np.arange(16) ** 2 % 7})
+    user.load(document_of(birds, ["wing", "kind"], "mass"))
+    *named, more = user.legend()
+    assert more == f"+{8 - len(named)} more"
 
 
 def test_typed_terms_follow_a_rename_and_its_undoing(user):

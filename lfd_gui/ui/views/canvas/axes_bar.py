@@ -145,6 +145,4 @@ class AxesBar(QWidget):
 
     def _hold(self, value: float | None) -> None:
         name = self._store.document.data.inputs[self._other.value]
-        held = dict(self._store.view_state.held) | {name: value}
-        kept = ((name, min(max(v, -1e100), 1e100)) for name, v in held.items() if v is not None)
-        self._store.show(held=tuple(kept))
+        self._store.show(held=self._store.view_state.holding(name, value))

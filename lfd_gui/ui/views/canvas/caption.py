@@ -5,7 +5,7 @@ from lfd_gui.document.document import Data
 from lfd_gui.ui.state.view_state import ViewState
 from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.style.notation import number
-from lfd_gui.ui.views.canvas.projection import Projection
+from lfd_gui.ui.views.canvas.projection import Projection, standing_values
 
 
 def standing_phrase(data: Data, view_state: ViewState, projection: Projection) -> str:
@@ -21,9 +21,7 @@ def standing_phrase(data: Data, view_state: ViewState, projection: Projection) -
     for place, name in hidden:
         category = columns.category_at(place)
         if category and category.levels:
-            levels = dict(zip(category.codes, category.levels, strict=True))
-            level = levels.get(int(held.get(name, -1)), category.levels[0])
-            phrases.append(f"{column_title(name)} = {level}")
+            phrases.append(f"{column_title(name)} = {_level(data, view_state, place)}")
         elif name in held:
             phrases.append(f"{column_title(name)} = {number(held[name])}")
         else:
@@ -31,3 +29,17 @@ def standing_phrase(data: Data, view_state: ViewState, projection: Projection) -
     if at_mean:
         phrases.append(f"mean {at_mean[0]}" if len(at_mean) == 1 else "the other inputs’ means")
     return ", ".join(phrases)
+
+
+def band_level(data: Data, view_state: ViewState, projection: Projection) -> str:
+    """Where each level has a line, the one that has the band around it."""
+    has_band = view_state.band or view_state.prediction_band
+    if not (has_band and projection.colour_by and projection.kind == "fit") or data.labels:
+        return ""
+    return _level(data, view_state, data.inputs.index(projection.colour_by))
+
+
+def _level(data: Data, view_state: ViewState, place: int) -> str:
+    category = split(data).train.columns.category_at(place)
+    assert category is not None
+    return category.levels[category.codes.index(int(standing_values(data, view_state)[place]))]

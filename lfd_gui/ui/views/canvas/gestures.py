@@ -57,7 +57,7 @@ class Gestures:
         """The brush's outline, the sketch of a stroke, or the rubber band."""
         now = self._now
         start = self._start
-        if now and self._store.view_state.tool != "add":
+        if now and self._store.view_state.paints:
             size = 2 * BRUSH_PIXELS / self._store.theme.scale
             outline = Dots([now.x], [now.y], "muted", size, hollow=True, alpha=0.7)
             return [strokes.trail_mark(self._trail, size), outline] if self._trail else [outline]
@@ -78,9 +78,9 @@ class Gestures:
         self._gesture = object()
         if self.handles.grab(pointer):
             self.abandon()
-        elif self._store.view_state.tool != "add":
+        elif self._store.view_state.paints:
             self._paint(pointer)
-        elif len(rows := self.under(pointer).rows):
+        elif self._store.view_state.tool == "add" and len(rows := self.under(pointer).rows):
             chosen = self._store.selection
             grabbed = self._placed().only(chosen if rows[0] in chosen else rows)
             self._grabbed = Drawn(self._store.document.data.ids, grabbed)
@@ -89,7 +89,7 @@ class Gestures:
         start = self._start
         grabbed = self._grabbed
         self._now = pointer
-        if start and self._store.view_state.tool != "add":
+        if start and self._store.view_state.paints:
             self._paint(pointer)
         elif start and grabbed is not None and self._editable():
             self._move(grabbed, pointer.x - start.x, pointer.y - start.y)
@@ -106,9 +106,9 @@ class Gestures:
         store = self._store
         started = self._start
         self._start = None
-        if not started or store.view_state.tool != "add":
+        if not started or store.view_state.paints:
             return
-        if self._grabbed is not None:
+        if self._grabbed is not None or store.view_state.tool == "select":
             store.select_clicked(self.under(pointer).rows, pointer.shift)
         elif len(store.selection):
             store.select(NO_ROWS)
@@ -128,7 +128,7 @@ class Gestures:
             store.edit_table(shift.edit)
         elif store.document.held:
             store.edit_table(edits.release, self._gesture)
-        elif start and grabbed is None and store.view_state.tool == "add":
+        elif start and grabbed is None and not store.view_state.paints:
             rows = self._placed().rows_inside((start.x, pointer.x), (start.y, pointer.y))
             store.select_boxed(rows, pointer.shift)
 

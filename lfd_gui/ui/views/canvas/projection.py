@@ -142,7 +142,7 @@ class Projection:
 def standing_values(data: Data, view_state: ViewState) -> Array:
     """Where each input stands when it is not on an axis: as the user set it, or at its mean.
 
-    A category stands at its first level.
+    A category stands at the level chosen, or at its first.
     """
     train = split(data).train
     held = dict(view_state.held)

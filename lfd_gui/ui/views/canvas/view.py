@@ -19,7 +19,7 @@ from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import model_title
 from lfd_gui.ui.views.canvas.axes_bar import AxesBar
-from lfd_gui.ui.views.canvas.caption import standing_phrase
+from lfd_gui.ui.views.canvas.caption import band_level, standing_phrase
 from lfd_gui.ui.views.canvas.fit_marks import fit_marks, predicted_marks
 from lfd_gui.ui.views.canvas.gestures import Gestures
 from lfd_gui.ui.views.canvas.point_marks import (
@@ -101,6 +101,8 @@ class CanvasView(View):
         parts = [model_title(fit.settings)] if isinstance(fit, LocalFit) else []
         if fit and (standing := standing_phrase(data, self.store.view_state, self._projection)):
             parts.append(f"Fit at {standing}")
+        if fit and (level := band_level(data, self.store.view_state, self._projection)):
+            parts.append(f"Band for {level}")
         return " · ".join([*parts, points_title(data)])
 
     def _start_afresh(self) -> None:
@@ -157,7 +159,8 @@ class CanvasView(View):
         scene = Scene(result, store.view_state, self.plot.area, store.notation, record, store.query)
         empty = not len(store.document.data.table) and self._projection.editable
         stuck = str(result.error or "") if not self._projection.across else ""
-        self.plot.say("Click anywhere to add a point." if empty else stuck)
+        first = "Press A, then click" if store.view_state.tool == "select" else "Click"
+        self.plot.say(f"{first} anywhere to add a point." if empty else stuck)
         if not result.fit or scene.projection != self._projection:
             for part in _FIT_PARTS:
                 self._job_queues[part].drop()
@@ -237,15 +240,18 @@ class CanvasView(View):
     def _hover(self, pointer: Pointer | None) -> None:
         store = self.store
         data = store.document.data
-        searchable = store.view_state.tool == "add" and len(data.table) <= MOST_DOTS
+        searchable = not store.view_state.paints and len(data.table) <= MOST_DOTS
         point = self._gestures.under(pointer) if pointer and searchable else NOWHERE
         self._hovered = Drawn(data.ids, point)
-        movable = len(point.rows) or (pointer and self._gestures.handles.under(pointer))
+        grabs = store.view_state.tool == "add" and len(point.rows)
+        movable = grabs or (pointer and self._gestures.handles.under(pointer))
         shape = Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor
         self.plot.viewport().setCursor(shape)
         self._draw_over()
 
     def _delete_at(self, pointer: Pointer) -> bool:
+        if self.store.view_state.tool == "select":
+            return False
         rows = self._gestures.under(pointer).rows
         if len(rows):
             self.store.edit_table(partial(edits.delete_rows, rows=rows))

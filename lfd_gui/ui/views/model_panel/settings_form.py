@@ -9,7 +9,7 @@ from lfd_gui.document.document import Document
 from lfd_gui.model.bases import BASES
 from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.catalogue import models
-from lfd_gui.model.catalogue.ranges import extent, usual_value
+from lfd_gui.model.catalogue.ranges import extent
 from lfd_gui.model.catalogue.words import vocabulary
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import Param, declared
@@ -42,7 +42,8 @@ class SettingsForm:
         self.folded = Form()
         self._fields: dict[str, Field] = {}
         self._last_bases: dict[str, Basis] = {}
-        self._last_values: dict[str, Any] = {}  # of the penalties, while they are off
+        self._last_values: dict[str, Any] = {}  # the user's penalties, while they are off
+        self._last_scale: str | None = None
         self._last_solver: Solver = Direct()
         self._offers_lasso = False  # its slider outlasts a slide to 0, until a model is chosen
 
@@ -72,9 +73,9 @@ class SettingsForm:
         if topic & Topic.WORKSPACE:
             self._last_solver = Direct()
             self._offers_lasso = False
-            self._last_values.pop(
-                "lasso", None
-            )  # what suits one set of data is no guide to another
+        if topic & Topic.WORKSPACE or settings.scale != self._last_scale:
+            self._last_scale = settings.scale
+            self._last_values.clear()  # what suits data of one size is no guide to another
         self._offers_lasso |= bool(settings.lasso)
         self._remember(settings)
         has_data = not self._store.document.data.surface
@@ -131,7 +132,10 @@ class SettingsForm:
     def _remember(self, settings: Settings) -> None:
         self._last_bases[settings.basis.name()] = settings.basis
         for name in models.PENALTIES:
-            if value := settings.value_of(name):
+            value = settings.value_of(name)
+            if self._store.workspace.suggestions.includes(name, value):
+                self._last_values.pop(name, None)
+            elif value:
                 self._last_values[name] = value
 
     def _extent(self, param: Param) -> float:
@@ -141,11 +145,15 @@ class SettingsForm:
     def _usual(self, param: Param) -> Any:
         if param.control == "terms":
             return ready_made_terms(self._store)[0]
-        return self._last_values.get(param.name) or usual_value(param, self._extent(param))
+        suggestions = self._store.workspace.suggestions
+        return self._last_values.get(param.name) or suggestions.suggest(param, self._store.document)
 
     def _set(self, name: str, value: Any, gesture: Hashable) -> InputError | None:
         """Change a parameter. If that is refused, put its control back and give the reason."""
         refusal: InputError | None = None
+        suggestions = self._store.workspace.suggestions
+        note = suggestions.note_typed if gesture is None else suggestions.note_slid
+        note(name, value)
 
         def edit(document: Document) -> Document:
             nonlocal refusal
@@ -162,7 +170,7 @@ class SettingsForm:
         return refusal
 
     def _switch_lasso(self, on: bool) -> None:
-        self._set("lasso", self._usual(declared(Settings)["lasso"]) if on else 0.0, None)
+        self._store.set(lasso=self._usual(declared(Settings)["lasso"]) if on else 0.0)
         self._offers_lasso = False
         self.refresh(Topic.DOCUMENT)
 

@@ -61,9 +61,10 @@ class TermsField(Field):
         self._pointed_at: object = None
 
     def show(self, value: Any, automatic: float | None) -> None:
-        if value != self._shown:
-            self._entered = self._shown = value
-            self._box.setText(value)
+        text = self._store.workspace.mistyped.get(self.param.control, value)
+        if text != self._shown:
+            self._entered = self._shown = text
+            self._box.setText(text)
         result = self._store.result
         if result.error is not self._pointed_at:
             self._pointed_at = result.error
@@ -80,7 +81,12 @@ class TermsField(Field):
 
     def _enter(self, text: str) -> None:
         self._entered = text
-        self._point_at(self._change(text, None), text)
+        mistyped = self._store.workspace.mistyped
+        mistyped.pop(self.param.control, None)
+        refusal = self._change(text, None)
+        if refusal and text.strip() and text == self._box.text():
+            self._shown = mistyped[self.param.control] = text
+        self._point_at(refusal, text)
 
     def _point_at(self, error: object, text: str | None) -> None:
         # The box may since have been given other text, where the place means nothing.

@@ -26,6 +26,7 @@ from lfd_gui.ui.widgets.texts import describe, label
 if TYPE_CHECKING:
     from lfd_gui.ui.views.surface.solid import Solid
 
+_FORMULA = "surface-formula"
 _LOOKS = {
     "map": ("Map", "The contours, where the start can be dragged"),
     "solid": ("3-D", "The surface in three dimensions, which the mouse turns"),
@@ -39,7 +40,7 @@ class SurfaceView(View):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         tip = "The function to descend, such as u^2 + 10v^2 or (u*exp(v) - 2v*exp(-u))^2"
-        self._formula = describe(QLineEdit(), "surface-formula", tip)
+        self._formula = describe(QLineEdit(), _FORMULA, tip)
         self._formula.editingFinished.connect(self._enter_formula)
         self._start = describe(QLineEdit(), "surface-start", "Where the runs begin, as u, v")
         self._start.editingFinished.connect(self._enter_start)
@@ -70,7 +71,7 @@ class SurfaceView(View):
         if topic & Topic.DOCUMENT:
             start = store.document.settings.solver.get("start")
             start = start if isinstance(start, tuple) else (0, 0)
-            _show_text(self._formula, surface.formula)
+            _show_text(self._formula, store.workspace.mistyped.get(_FORMULA, surface.formula))
             _show_text(self._start, ", ".join(number(each, 4) for each in start))
         self._show_picture(topic)
         store.redraws.ask(self._show_standings)
@@ -127,9 +128,13 @@ class SurfaceView(View):
         box = self._formula
         if not box.isModified():
             return
+        mistyped = self.store.workspace.mistyped
+        mistyped.pop(_FORMULA, None)
         try:
             formula_of(box.text())
         except TermError as error:
+            if box.text().strip():
+                mistyped[_FORMULA] = box.text()
             box.setSelection(error.start, max(1, error.end - error.start))
             self.store.complain(error)
         else:

@@ -16,7 +16,6 @@ from PySide6.QtCore import (
 )
 
 from lfd_gui.document import edits
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.table import Column
 from lfd_gui.document.document import RowSet
 from lfd_gui.model.errors import InputError
@@ -81,9 +80,7 @@ class PointsModel(QAbstractTableModel):
         self._sorted_later.timeout.connect(self._put_in_order)
         self.is_being_typed_in: Callable[[], bool] = lambda: False
         self.rows = 0  # the row for a new point comes after these
-        self._draft: dict[str, float] = {}
-        self._work = store.workspace  # whose draft it is; a hidden table follows late
-        store.input_ends.connect(self._mention_draft)
+        self._work = store.workspace  # whose new row it shows; a hidden table follows late
 
     def follow(self, afresh: bool) -> None:
         self._work = self._store.workspace
@@ -94,7 +91,9 @@ class PointsModel(QAbstractTableModel):
         rows = len(data.table)
         if afresh or [c.name for c in columns] != [c.name for c in self.columns]:
             self.beginResetModel()
-            self._draft, end = {}, self.endResetModel
+            end = self.endResetModel
+            if not set(self._work.new_row) < {column.name for column in columns}:
+                self._work.new_row = {}  # it was begun under other columns
             self.computed = []
             self.sorting = None
         elif rows > self.rows:
@@ -160,14 +159,15 @@ class PointsModel(QAbstractTableModel):
         column = self.columns[place]
         held = self._held
         if row == self.rows:
-            return self._draft.get(column.name, nan)
+            return self._work.new_row.get(column.name, nan)
         if held and column.name in held.values and (at := position(held.rows, row)) is not None:
             return float(held.values[column.name][at])
         return float(column.values[row])
 
     def next_to_type(self) -> QModelIndex:
         """The first cell that the new point still lacks."""
-        return self.index(self.rows, [c.name in self._draft for c in self.columns].index(False))
+        filled = [column.name in self._work.new_row for column in self.columns]
+        return self.index(self.rows, filled.index(False))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self.rows + 1
@@ -222,13 +222,13 @@ class PointsModel(QAbstractTableModel):
             cells = {column.name: np.array([typed], float)}
             store.edit_table(partial(edits.set_cells, rows=rows, values=cells))
             return True
-        typed_so_far = self._draft | {column.name: typed}
+        typed_so_far = self._work.new_row | {column.name: typed}
         draft = {name: v for name, v in typed_so_far.items() if not isnan(v)}
         complete = len(draft) == len(self.columns)
         if complete:
             self._add_point(draft)
         else:
-            self._draft = draft
+            self._work.new_row = draft
         self.dataChanged.emit(index, index)
         return True
 
@@ -276,17 +276,12 @@ class PointsModel(QAbstractTableModel):
         """
         point = {name: np.array([value], float) for name, value in cells.items()}
         add = partial(edits.add_rows, values=point)
-        before = self._draft
-        self._draft = {}
+        before = self._work.new_row
+        self._work.new_row = {}
         if large_tables.is_large(self._store.document):
             self._store.edit_table(add)
         elif not self._store.edit(add):
-            self._draft = before
-
-    def _mention_draft(self) -> None:
-        """The document cannot hold a new point until each of its cells is filled."""
-        if self._draft and self._work is self._store.workspace:
-            self._store.tell(Notice("The table’s new row still lacks a value.", "warning"))
+            self._work.new_row = before
 
 
 def blanked(columns: list[Column]) -> list[Column]:

@@ -67,6 +67,7 @@ class Predictor(View):
         view_state = self.store.view_state
         if result.fit:
             self._offer_fields(result, result.fit)
+            self._show_levels(result.document.data.inputs)
         if topic & Topic.STYLE:
             self._background.drop()
         several = len(self._fields) > 1
@@ -129,7 +130,7 @@ class Predictor(View):
         tip = f"The {name} at which to predict"
         if category:
             chooser = Chooser(control, tip, dict(zip(category.codes, category.levels, strict=True)))
-            chooser.chosen.connect(self._asked)
+            chooser.chosen.connect(partial(self._choose_level, name))
             return chooser
         box = describe(QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), control, tip)
         box.textEdited.connect(self._asked)
@@ -138,6 +139,16 @@ class Predictor(View):
 
     def _asked(self, _: object) -> None:
         self.refresh(Topic.QUERY)
+
+    def _choose_level(self, name: str, code: int) -> None:
+        """The canvas draws the fit, its bands and new points at this level too."""
+        self.store.show(held=self.store.view_state.holding(name, code))
+
+    def _show_levels(self, inputs: tuple[str, ...]) -> None:
+        held = dict(self.store.view_state.held)
+        for name, field in zip(inputs, self._fields, strict=False):
+            if isinstance(field, Chooser):
+                field.show_value(held.get(name))
 
     def _show_bands(self, shown: bool) -> None:
         self.store.show(band=shown, prediction_band=shown)
