@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.reading.grid import distinct_names
 from lfd_gui.document.reading.npy import typed_columns
 from lfd_gui.document.reading.options import check_shape
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import Row
 from lfd_gui.document.reading.variables import Unusable
+from lfd_gui.model.data.cells import kind_of
+from lfd_gui.model.data.levels import VERBATIM
 from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.model.support import progress
@@ -52,6 +56,13 @@ class _Attribute(NamedTuple):
             raise ValueError(cell)
         return cell
 
+    def applied_to(self, column: Column) -> Column:
+        """Codes that are numbers are a declared category, as with the option for that."""
+        are_codes = self.kind == "nominal" and all(
+            kind_of(code) == "number" for code in self.levels
+        )
+        return replace(column, format=VERBATIM) if are_codes else column
+
     def array(self, values: list[Any]) -> NDArray[Any]:
         if self.kind == "string":  # fixed width would pad each cell to the longest
             return np.array(values, np.dtypes.StringDType())
@@ -84,7 +95,8 @@ def read_arff(stream: TextIO, line_count: int, file_name: str) -> Reading:
     names = distinct_names([tidy_name(attribute.name) for attribute in attributes])
     arrays = map(_Attribute.array, attributes, columns)
     table, flaws = typed_columns(dict(zip(names, arrays, strict=True)))
-    return Reading(table, has_header=True, flaws=flaws)
+    declared = map(_Attribute.applied_to, attributes, table.columns)
+    return Reading(Table(tuple(declared)), has_header=True, flaws=flaws)
 
 
 def _rows(stream: TextIO, line_count: int) -> Iterator[Row]:

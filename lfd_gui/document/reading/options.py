@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lfd_gui.model.data.column_type import ColumnType, DateOrder, DecimalMark
+from lfd_gui.model.data.column_type import ColumnType, DateOrder, DecimalMark, Kind
 from lfd_gui.model.data.names import counterparts, find_name, names_count
 from lfd_gui.model.errors import MAX_CELLS, MAX_ROWS, InputError
 
@@ -28,6 +28,7 @@ class ReadOptions:
     transpose: bool = False  # each row of the file is a variable
     y_file: Path | None = None  # holds the outputs, row for row
     categories: tuple[str, ...] = ()  # columns whose values are levels, exactly as written
+    kinds: tuple[tuple[str, Kind], ...] = ()  # columns to be made numbers or dates
     known: tuple[ColumnType, ...] = ()  # of the training data, if this table comes after it
 
     def __post_init__(self) -> None:

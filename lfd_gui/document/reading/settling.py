@@ -1,8 +1,9 @@
-"""The last step for a table of any format: its declared categories, and one spelling a level."""
+"""The last step for a table of any format: its declared kinds, and one spelling a level."""
 
 from dataclasses import replace
 
 from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.reading.kinds import as_kind
 from lfd_gui.document.reading.options import ReadOptions
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.model.data.levels import VERBATIM, merge_spellings, numbers_as_levels
@@ -13,6 +14,7 @@ def settled(reading: Reading, options: ReadOptions) -> Reading:
     if options.known:
         return reading  # its levels are spelled as the training data's are, once it is matched
     declared = reading.spelled(options.categories)
+    kinds = dict(options.kinds)
     columns = []
     remarks = list(reading.remarks)
     flaws = dict(reading.flaws)
@@ -20,6 +22,10 @@ def settled(reading: Reading, options: ReadOptions) -> Reading:
         if column.name in declared:
             column = _as_category(column, flaws.get(column.name))
             flaws[column.name] = f"Column “{column.name}” is a category, not numbers."
+        elif (kind := kinds.get(column.name, column.kind)) != column.kind:
+            if column.kind == "text":
+                flaws.pop(column.name, None)  # which said that it was text
+            column = as_kind(column, kind)
         elif column.kind == "text":
             found, codes, notes = merge_spellings(column.type, column.values)
             column = Column.of(found, codes)

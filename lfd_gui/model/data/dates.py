@@ -40,6 +40,8 @@ def looks_like_date(cell: str) -> bool:
 
 def parse_date(cell: str, order: DateOrder, first_year: int = POSIX_FIRST_YEAR) -> float | None:
     """A year of two digits is among the hundred that begin with `first_year`."""
+    if len(cell) == 8 and cell.isdecimal():  # 20240131, in a column that is known to hold dates
+        cell = f"{cell[:4]}-{cell[4:6]}-{cell[6:]}"
     match = _DATE.fullmatch(cell)
     if match is None or (day := _day(match["day"], order, first_year)) is None:
         return None

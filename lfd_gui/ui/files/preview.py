@@ -1,30 +1,29 @@
 """The dialog that shows a table's first rows, with the choices to be made about it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QDialog, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.table import Table
 from lfd_gui.document.reading import Reading, ReadOptions
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.files.dialogs import default_button, present
+from lfd_gui.ui.files.first_rows import FirstRows
 from lfd_gui.ui.files.option_boxes import OptionBoxes
 from lfd_gui.ui.files.roles import RolePicker, Roles
 from lfd_gui.ui.files.source import Source
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.cells import cell_text
 from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.widgets.controls import button
 from lfd_gui.ui.widgets.layouts import column, ems, row
-from lfd_gui.ui.widgets.texts import describe, label
+from lfd_gui.ui.widgets.texts import label
 
-_ROWS, _COLUMNS, _NOTES = 30, 100, 4  # the most that are shown
+_NOTES = 4  # the most that are shown
 
 
 class Preview(QDialog):
@@ -46,16 +45,10 @@ class Preview(QDialog):
         self._roles = roles
         self._reading: Reading | None = None
         self._boxes: OptionBoxes | None = None
+        self._withdrawn: list[str] = []
         self.setObjectName("preview")
         self.setWindowTitle(title)
-        self._rows = describe(QTableWidget(), "preview-rows", "The first rows, as they were read")
-        self._rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self._rows.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self._rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._rows.setWordWrap(False)
-        self._rows.verticalHeader().setDefaultSectionSize(ems(self, 1.4))
-        self._rows.horizontalHeader().setMinimumSectionSize(ems(self, 4))
-        self._rows.horizontalHeader().setMaximumSectionSize(ems(self, 16))
+        self._rows = FirstRows()
         self._notes = label(wrap=True)
         self._size = label()
         self._notes.setObjectName("preview-notes")
@@ -78,14 +71,30 @@ class Preview(QDialog):
         )
 
         def read_again() -> None:
+            declared = self._rows.declared.items()
+            chosen = replace(
+                boxes.options,
+                categories=tuple(name for name, kind in declared if kind == "text"),
+                kinds=tuple((name, kind) for name, kind in declared if kind != "text"),
+            )
             self._accept.setEnabled(False)
             self._reading = None
             self._say("Reading…", "muted")
-            job_queue.submit(
-                partial(source.read, boxes.options), self.show_reading, self.show_reading
-            )
+            job_queue.submit(partial(source.read, chosen), self.show_reading, refused)
+
+        def refused(error: InputError) -> None:
+            """A kind may not fit its column, or other options may have changed the columns."""
+            if not self._rows.declared:
+                self.show_reading(error)
+                return
+            name, _ = self._rows.declared.popitem()
+            self._withdrawn = [f"The kind of “{name}” is automatic again. {error}"]
+            read_again()
 
         boxes.changed.connect(read_again)
+        if self._roles:  # a later table's kinds are those of the training data
+            self._rows.offer_kinds(dict.fromkeys(options.categories, "text"))
+            self._rows.kind_chosen.connect(read_again)
         self.rejected.connect(job_queue.drop)
         self._page.insertWidget(0, boxes)
 
@@ -94,32 +103,18 @@ class Preview(QDialog):
         if self._roles:
             self._roles.setVisible(not failed)
         if isinstance(reading, InputError):
-            self._rows.setColumnCount(0)
-            self._rows.setRowCount(0)
+            self._rows.show_table(None)
             self._size.clear()
             self._refuse(reading)
             return
         self._reading = reading
-        self._show_rows(reading.table)
+        table = reading.table
+        self._size.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")
+        self._rows.show_table(table)
         for part in (self._boxes, self._roles):
             if part:
                 part.follow(reading)
         self._review()
-
-    def _show_rows(self, table: Table) -> None:
-        shown = table.columns[:_COLUMNS]
-        side = Qt.AlignmentFlag
-        self._size.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")
-        self._rows.setRowCount(min(len(table), _ROWS))
-        self._rows.setColumnCount(len(shown))
-        self._rows.setHorizontalHeaderLabels([each.name for each in shown])
-        for across, each in enumerate(shown):
-            for down, value in enumerate(each.values[:_ROWS].tolist()):
-                item = QTableWidgetItem(cell_text(each, value))
-                if each.kind != "text":
-                    item.setTextAlignment(side.AlignRight | side.AlignVCenter)
-                self._rows.setItem(down, across, item)
-        self._rows.resizeColumnsToContents()
 
     def _review(self) -> None:
         if not (reading := self._reading):
@@ -129,7 +124,8 @@ class Preview(QDialog):
         except InputError as error:
             self._refuse(error)
             return
-        guesses = [note.text for note in reading.remarks if note.ambiguous and note.text in notes]
+        guesses, self._withdrawn = self._withdrawn, []
+        guesses += [note.text for note in reading.remarks if note.ambiguous and note.text in notes]
         if reading.hint in notes:
             guesses.insert(0, reading.hint)
         notes = guesses + [note for note in notes if note not in guesses]

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.data.labels import MOST_CLASSES, class_values, value_name
-from lfd_gui.document.data.table import Table
+from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Labels
 from lfd_gui.document.reading import Reading
 from lfd_gui.document.reading.opening import data_from, notes_on
@@ -39,8 +39,8 @@ def suggested_roles(reading: Reading) -> Roles:
             inputs, outputs = reading.choose(None, None, labels=classes)
             if not classes:
                 return Roles(inputs, outputs, None)
-            if len(values := list(class_values(reading.table[outputs[0]]).values())) > 1:
-                return Roles(inputs, outputs, Labels(values[-1], values[0] if two_valued else None))
+            if labels := _usual_labels(reading.table[outputs[0]]):
+                return Roles(inputs, outputs, labels)
     numbers = tuple(c.name for c in reading.table.columns if c.kind == "number")
     return Roles(numbers[:-1], numbers[-1:], None)
 
@@ -99,8 +99,13 @@ class RolePicker(QWidget):
 
     def follow(self, reading: Reading) -> None:
         """Keep the user's choice if a new reading has the same columns."""
-        same = self._table is not None and _outline(self._table) == _outline(reading.table)
-        self.offer(reading.table, self.chosen if same else suggested_roles(reading))
+        earlier, table = self._table, reading.table
+        inputs, outputs, _ = roles = self.chosen
+        if earlier is None or earlier.names != table.names:
+            roles = suggested_roles(reading)
+        elif earlier.types(outputs) != table.types(outputs):
+            roles = _roles_with_output(reading, inputs, outputs)
+        self.offer(table, roles)
 
     def offer(self, table: Table, roles: Roles) -> None:
         self._table = table
@@ -166,5 +171,17 @@ class RolePicker(QWidget):
             self._form.reveal(chooser, self._classes)
 
 
-def _outline(table: Table) -> list[object]:
-    return [(each.name, each.kind, each.levels) for each in table.columns]
+def _roles_with_output(reading: Reading, inputs: Names, outputs: Names) -> Roles:
+    """For outputs that are read in a new way: classes of a category, or a curve of numbers."""
+    kinds = {reading.table[name].kind for name in outputs}
+    if kinds <= {"number", "time"}:
+        return Roles(inputs, outputs, None)
+    labels = _usual_labels(reading.table[outputs[0]]) if len(outputs) == 1 else None
+    return (
+        Roles(inputs, outputs, labels) if labels and "text" in kinds else suggested_roles(reading)
+    )
+
+
+def _usual_labels(output: Column) -> Labels | None:
+    values = list(class_values(output).values())
+    return Labels(values[-1], values[0] if len(values) == 2 else None) if len(values) > 1 else None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -71,6 +71,59 @@ def test_ready_made_terms_go_by_place_whatever_the_names(user, tmp_path):
     answer(user, "preview-accept")
     user.choose("basis", "Typed terms")
     assert user.store.result.fit.terms[1:] == ["x0²", "x1²"]
+
+
+def choose_kind(user, place, kind):
+    """Gives the kinds that were on offer."""
+    header = user["preview-rows"].horizontalHeader()
+    heading = QPoint(header.sectionViewportPosition(place) + 20, 10)
+    QTest.mouseClick(header.viewport(), LEFT, pos=heading)
+    menu = QApplication.activePopupWidget()
+    offers = {action.text(): action for action in menu.actions()}
+    menu.setActiveAction(offers[kind])
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+    user.settle()
+    return list(offers)
+
+
+CODES = "day,origin,w,y\n20240131,1,5,3\n20240201,2,6,4\n20240202,1,8,9\n20240204,2,7,4\n"
+
+
+def test_a_heading_changes_its_columns_kind_and_the_ticks_stay(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", CODES)
+    tick(user, "inputs", "w")
+    assert choose_kind(user, 0, "Date") == ["Number", "Category", "Date"]
+    assert choose_kind(user, 1, "Category") == ["Number", "Category"]
+    assert user["preview-rows"].horizontalHeaderItem(1).text() == "origin\ncategory ▾"
+    choose_kind(user, 3, "Category")
+    assert user["fit-as"].value == "classes"
+    choose_kind(user, 3, "Number")
+    answer(user, "preview-accept")
+    data = user.store.document.data
+    assert (data.inputs, data.outputs, data.labels) == (("day", "origin"), ("y",), None)
+    assert data.table["origin"].levels == ("1", "2")
+    assert np.diff(data.table["day"].values).tolist() == [1, 1, 2]
+    (tmp_path / "later.csv").write_text("day,origin,w,y\n20240301,2,5,3\n20240302,1,5,3\n")
+    pick(user, "test-file", tmp_path / "later.csv")
+    assert np.diff(user.store.document.data.table["day"].values).tolist() == [1, 1, 2, 26, 1]
+
+
+def test_a_kind_that_does_not_fit_is_withdrawn(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", CODES + "20240205,1,5,3\n" * 30 + "7,2,5,3\n")
+    choose_kind(user, 0, "Date")
+    assert "cannot be dates: it has “7”" in user["preview-notes"].text()
+    assert user["preview-accept"].isEnabled()
+    choose_kind(user, 1, "Category")
+    user.choose("read-header", "Data")
+    assert user["inputs"].names == ("c1", "c2", "c3", "c4")
+
+
+def test_codes_that_arff_declares_can_be_numbers(user, tmp_path):
+    header = "@relation r\n@attribute a real\n@attribute k {2,10}\n@attribute y real\n@data\n"
+    open_text(user, tmp_path / "t.arff", header + "1,2,3\n2,10,5\n4,2,6\n")
+    choose_kind(user, 1, "Number")
+    answer(user, "preview-accept")
+    assert user.points.x[:, 1].tolist() == [2, 10, 2]
 
 
 def test_two_values_in_the_last_column_suggest_classes(user, tmp_path):
