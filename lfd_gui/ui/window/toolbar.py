@@ -61,9 +61,10 @@ class Toolbar(View):
         self._class.show_value("positive" if view_state.positive else "negative")
         crowded = self.store.theme.presentation and data.labels is not None
         shown: dict[QWidget, bool] = dict.fromkeys(self._for_data, not data.surface)
-        shown[self._class] = data.labels is not None
+        selecting = view_state.tool == "select"
+        shown[self._class] = data.labels is not None and not selecting
         own_data = not self.store.workspace.example
-        shown[self._tool.buttons["select"]] = own_data or view_state.tool == "select"
+        shown[self._tool.buttons["select"]] = selecting or (own_data and not crowded)
         shown[self._clear] = not (crowded or data.surface)
         shown[self._fit_view] = not crowded
         # Hide first, or the window would grow to hold them all.
