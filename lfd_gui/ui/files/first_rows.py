@@ -3,20 +3,36 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QActionGroup, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QActionGroup, QKeySequence, QPainter, QShortcut
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableWidget, QTableWidgetItem
 
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.reading.kinds import other_kind
 from lfd_gui.model.data.column_type import Kind
 from lfd_gui.ui.style.cells import cell_text
 from lfd_gui.ui.widgets.controls import TAB_ONLY
+from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import ems
 from lfd_gui.ui.widgets.texts import describe
 
 _ROWS, _COLUMNS = 30, 100  # the most that are shown
 _WORDS: dict[Kind, str] = {"number": "number", "text": "category", "date": "date", "time": "time"}
+
+
+@guarded
+class _Headings(QHeaderView):
+    """Writes each column's kind, faintly, on the empty line under its name."""
+
+    kinds: tuple[str, ...] = ()
+
+    def paintSection(self, painter: QPainter, rect: QRect, place: int) -> None:
+        painter.save()
+        super().paintSection(painter, rect, place)
+        painter.restore()
+        painter.setPen(self.palette().placeholderText().color())
+        below = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+        painter.drawText(rect.adjusted(0, 0, 0, -2), below, self.kinds[place])
 
 
 class FirstRows(QTableWidget):
@@ -37,8 +53,10 @@ class FirstRows(QTableWidget):
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.verticalHeader().setDefaultSectionSize(ems(self, 1.4))
-        self.horizontalHeader().setMinimumSectionSize(ems(self, 4))
-        self.horizontalHeader().setMaximumSectionSize(ems(self, 16))
+        self._headings = _Headings(Qt.Orientation.Horizontal, self)
+        self.setHorizontalHeader(self._headings)
+        self._headings.setMinimumSectionSize(ems(self, 5.5))
+        self._headings.setMaximumSectionSize(ems(self, 16))
 
     def offer_kinds(self, declared: dict[str, Kind]) -> None:
         """From now on a click on a heading, or Space in its column, lists its kinds."""
@@ -46,17 +64,18 @@ class FirstRows(QTableWidget):
         self._arrow = " ▾"
         describe(self, self.objectName(), "The first rows. Click a heading to change its kind.")
         self.setFocusPolicy(TAB_ONLY)
-        self.horizontalHeader().sectionClicked.connect(self._pop_up)
+        self._headings.setSectionsClickable(True)
+        self._headings.sectionClicked.connect(self._pop_up)
         space = QShortcut(QKeySequence("Space"), self)
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
         space.activated.connect(lambda: self._pop_up(self.currentColumn()))
 
     def show_table(self, table: Table | None) -> None:
         self._columns = table.columns[:_COLUMNS] if table is not None else ()
+        self._headings.kinds = tuple(_WORDS[each.kind] + self._arrow for each in self._columns)
         self.setRowCount(min(len(table or ()), _ROWS))
         self.setColumnCount(len(self._columns))
-        headings = [f"{each.name}\n{_WORDS[each.kind]}{self._arrow}" for each in self._columns]
-        self.setHorizontalHeaderLabels(headings)
+        self.setHorizontalHeaderLabels([f"{each.name}\n" for each in self._columns])
         side = Qt.AlignmentFlag
         for across, each in enumerate(self._columns):
             for down, value in enumerate(each.values[:_ROWS].tolist()):
@@ -81,10 +100,8 @@ class FirstRows(QTableWidget):
             action.setCheckable(True)
             action.setChecked(kind == column.kind)
             action.triggered.connect(partial(self._choose, column, kind))
-        header = self.horizontalHeader()
-        menu.popup(
-            header.mapToGlobal(QPoint(header.sectionViewportPosition(place), header.height()))
-        )
+        corner = QPoint(self._headings.sectionViewportPosition(place), self._headings.height())
+        menu.popup(self._headings.mapToGlobal(corner))
 
     def _choose(self, column: Column, kind: Kind, _checked: bool = False) -> None:
         """Category, chosen for what is text already, keeps its spellings apart."""

@@ -60,7 +60,7 @@ class Preview(QDialog):
         self._page.setSpacing(10)
         self._page.setStretch(0, 1)
         self.setLayout(self._page)
-        self.resize(ems(self, 50), min(ems(self, 36 if roles else 24), window.height() - 40))
+        self.resize(ems(self, 50), min(ems(self, 40 if roles else 25), window.height() - 40))
         self.accepted.connect(lambda: self._reading and use(self._reading))
         if roles:
             roles.changed.connect(self._review)
@@ -95,6 +95,7 @@ class Preview(QDialog):
         if self._roles:  # a later table's kinds are those of the training data
             self._rows.offer_kinds(dict.fromkeys(options.categories, "text"))
             self._rows.kind_chosen.connect(read_again)
+            self._roles.setFocus()
         self.rejected.connect(job_queue.drop)
         self._page.insertWidget(0, boxes)
 

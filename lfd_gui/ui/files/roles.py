@@ -71,6 +71,7 @@ class RolePicker(QWidget):
         for index in range(layout.count()):
             layout.setStretch(index, 1)
         self.setLayout(layout)
+        self.setFocusProxy(self._inputs)
         self._inputs.ticked.connect(lambda name: self._choose_inputs(self._inputs.toggled(name)))
         self._outputs.ticked.connect(self._choose_output)
         self._mode.chosen.connect(self._choose_mode)

@@ -94,7 +94,7 @@ def test_a_heading_changes_its_columns_kind_and_the_ticks_stay(user, tmp_path):
     tick(user, "inputs", "w")
     assert choose_kind(user, 0, "Date") == ["Number", "Category", "Date"]
     assert choose_kind(user, 1, "Category") == ["Number", "Category"]
-    assert user["preview-rows"].horizontalHeaderItem(1).text() == "origin\ncategory ▾"
+    assert user["preview-rows"].horizontalHeader().kinds[:2] == ("date ▾", "category ▾")
     choose_kind(user, 3, "Category")
     assert user["fit-as"].value == "classes"
     choose_kind(user, 3, "Number")
