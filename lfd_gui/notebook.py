@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lfd_gui.cli import desktop
+from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.formats import document_file
 from lfd_gui.document.formats.loaded_model import LoadedModel
 from lfd_gui.document.formats.model_file import read_model
@@ -31,6 +32,7 @@ def load(path: str | os.PathLike[str]) -> Fit | LoadedModel:
     fit = fit_document(document)
     fit.input_names = document.data.inputs
     fit.output_names = document.data.outputs
+    fit.class_names = class_names(document.data) if document.data.labels else None
     fit.flat = len(document.data.outputs) == 1
     return fit
 

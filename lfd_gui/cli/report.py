@@ -16,7 +16,7 @@ from lfd_gui.document.formats.versions import encode
 from lfd_gui.document.result import Result
 from lfd_gui.document.scoring import scores
 from lfd_gui.model.catalogue.words import words_of
-from lfd_gui.model.data.column_type import HOLDS, UNITS
+from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.explain.balance import least_gradient
 from lfd_gui.model.inference import adjusted_r2, weight_tests
 from lfd_gui.model.influence import influence, residuals, why_no_influence
@@ -215,11 +215,7 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
         for j, term in enumerate(exported.terms)
     ]
     table = _aligned([["term", *(f" {name}" for name in columns)], *rows])
-    kinds = {each.kind for each in data.table.types(data.inputs + data.outputs)}
-    units = [
-        f"{HOLDS[kind].title()} count {unit}." for kind, unit in UNITS.items() if kind in kinds
-    ]
-    return "\n".join([table, *units])
+    return "\n".join([table, *units_of(data.table.types(data.inputs + data.outputs))])
 
 
 def _rows(exported: ExportedFit, figures: Figures, output: int) -> str:

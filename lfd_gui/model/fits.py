@@ -48,6 +48,7 @@ class Fit(ABC):
         self.input_names: Names | None = None
         self.class_values: NDArray[Any] | None = None  # of −1 and +1, if y was given as others
         self.output_names: tuple[str, ...] | None = None
+        self.class_names: tuple[str, str] | None = None  # of +1 and −1
         self.assumptions: list[str] = []  # made in reading x and y
         self.flat = flat  # whether y was given as a vector
 

@@ -101,6 +101,8 @@ def fit(
     result.input_names = column_names(x)
     result.output_names = tuple(map(str, output_names)) if output_names else None
     result.class_values = class_values
+    if class_values is not None:
+        result.class_names = str(class_values[1]), str(class_values[0])
     result.assumptions = notes + class_notes
     if isinstance(result, LinearFit):
         _ = result.hypothesis  # solve now, so that any error is raised here

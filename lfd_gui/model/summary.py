@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 
 from lfd_gui.model import inference
-from lfd_gui.model.data.column_type import UNITS
+from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.fits import Fit, LinearFit
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.symbols import input_symbols
@@ -45,11 +45,9 @@ def summary_of(fit: Fit) -> Summary:
             tables.append([heading, *rows])
         if reason := inference.why_no_errors(fit):
             notes.append(f"There are no standard errors: {reason}.")
-    if fit.class_values is not None:
-        notes.append("The positive class is {1}, against {0}.".format(*fit.class_values))
-    for each in fit.sample.columns.types:
-        if each.kind in UNITS:
-            notes.append(f"The input {each.name} counts {UNITS[each.kind]}.")
+    if fit.class_names:
+        notes.append("The positive class is {}, against {}.".format(*fit.class_names))
+    notes += units_of(fit.sample.columns.types)
     notes += fit.warnings
     summary = Summary("\n\n".join([title, *map(_as_text, tables), "\n".join(notes)]))
     paragraphs = [f"<p>{escape(note)}</p>" for note in notes]

@@ -86,7 +86,9 @@ def load_lesson(name_or_path: str | Path) -> Lesson:
             model = model if words.model is None else words.model
             view = words.view or view
             if words.data:
-                data = setups.data_from(words.data, model, path.parent, lesson.title)
+                data = setups.data_from(
+                    words.data, model, path.parent, lesson.title, lesson.version
+                )
             if data is None:
                 raise InputError("The first step needs “data”.")
             meant = model if lesson.version > 2 else _model_from_2(model, data)

@@ -13,6 +13,7 @@ from lfd_gui.document.data.labels import find_labels, two_classes
 from lfd_gui.document.data.points import split
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.lessons.old_tables import read_as_version_2, with_classes_of_version_2
 from lfd_gui.document.lessons.schema import DataWords
 from lfd_gui.document.reading import Reading, opening, read_table
 from lfd_gui.document.surfaces import surface_data
@@ -21,7 +22,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.checks import check_values
 
 
-def data_from(words: DataWords, model: Words, folder: Path, title: str) -> Data:
+def data_from(words: DataWords, model: Words, folder: Path, title: str, version: int) -> Data:
     if words.surface is not None:
         if words != DataWords(surface=words.surface):
             raise InputError("“surface” takes no other word of “data” beside it.")
@@ -33,7 +34,7 @@ def data_from(words: DataWords, model: Words, folder: Path, title: str) -> Data:
     if words.negative is not None and words.positive is None:
         raise InputError("A negative class needs a positive one.")
     if words.example is None:
-        data = _own(words, folder, title, needs_classes(model))
+        data = _own(words, folder, title, needs_classes(model), version)
     else:
         data = _example(words.example, words)
     if _given(words, "size", "noise") and not isinstance(
@@ -76,16 +77,19 @@ def _example(name: str, words: DataWords) -> Data:
     return replace(data, inputs=inputs, outputs=outputs, labels=labels)
 
 
-def _own(words: DataWords, folder: Path, title: str, classes: bool) -> Data:
+def _own(words: DataWords, folder: Path, title: str, classes: bool, version: int) -> Data:
     if words.table is None:
         reading = Reading(_typed(words.points or (), words.columns), has_header=True)
     else:
-        reading = read_table(_beside(folder, words.table))
+        read = read_table if version > 2 else read_as_version_2
+        reading = read(_beside(folder, words.table))
     classes = classes or words.positive is not None
     inputs, outputs = reading.choose(words.inputs, words.outputs, classes)
     output = reading.table[outputs[0]]
     labels = (_labels(output, words) or two_classes(output)) if classes else None
-    return opening.data_from(reading, inputs, outputs, labels, title)
+    data = opening.data_from(reading, inputs, outputs, labels, title)
+    is_default = classes and words.positive is None
+    return with_classes_of_version_2(data) if is_default and version <= 2 else data
 
 
 def _labels(column: Column, words: DataWords) -> Labels | None:

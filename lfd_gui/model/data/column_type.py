@@ -1,5 +1,6 @@
 """What a column is, apart from its values."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -36,3 +37,9 @@ class ColumnType:
     kind: Kind = "number"
     levels: tuple[str, ...] = ()
     format: Format = UNKNOWN_FORMAT
+
+
+def units_of(columns: Iterable[ColumnType]) -> list[str]:
+    """A sentence for each kind among these whose values count something."""
+    kinds = {column.kind for column in columns}
+    return [f"{HOLDS[kind].title()} count {unit}." for kind, unit in UNITS.items() if kind in kinds]

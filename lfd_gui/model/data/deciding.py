@@ -25,13 +25,16 @@ def read_columns(
     columns: Sequence[WrittenColumn], context: Context, known: Mapping[str, ColumnType]
 ) -> Iterator[tuple[ColumnType, Array]]:
     """The columns of one table. Each one's cells are let go once it is read."""
+    decimals = {name: each.format.decimal for name, each in known.items()}
     marks = {column.name: column.shown_mark() for column in columns}
-    # A table that proves the other decimal mark comes from elsewhere, and speaks for itself.
-    if any({marks[name], each.format.decimal} == {".", ","} for name, each in known.items()):
-        known = {
-            name: replace(each, format=replace(each.format, decimal=None))
-            for name, each in known.items()
-        }
+    # A table that proves another decimal mark comes from elsewhere, and speaks for itself.
+    new_marks = {mark for name, mark in marks.items() if mark and mark != decimals.get(name)}
+    known = {
+        name: replace(each, format=replace(each.format, decimal=None))
+        if new_marks - {decimals[name]}
+        else each
+        for name, each in known.items()
+    }
     for index, column in enumerate(columns):
         with progress.stage(index, len(columns)):
             found = read_column(column, context, known.get(column.name))

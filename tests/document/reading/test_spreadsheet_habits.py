@@ -4,6 +4,7 @@ import pytest
 
 from lfd_gui.document.reading import read_table, read_text
 from tests.document.reading.test_ordinary import zipped
+from tests.document.reading.workbooks import ods_members
 
 ABOVE = "shop,x,y\nA,1,2.1\nB,2,3.9\nC,3,6.2\n"
 BELOW = "D,4,8.1\nE,6,9.7\n"
@@ -104,14 +105,7 @@ def ods():
     rows = f'<table:table-row table:number-rows-repeated="2">{margin}</table:table-row>'
     for row, (a, b) in enumerate(ROWS):
         rows += f"<table:table-row>{margin}{cell(a, MERGED.get(row, 1))}{cell(b)}</table:table-row>"
-    space = 'xmlns:{0}="urn:oasis:names:tc:opendocument:xmlns:{0}:1.0"'
-    spaces = " ".join(map(space.format, ("office", "table", "text")))
-    return {
-        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "META-INF/manifest.xml": "<manifest/>",
-        "content.xml": f'<office:document-content {spaces}><table:table table:name="S">{rows}'
-        "</table:table></office:document-content>",
-    }
+    return ods_members(rows)
 
 
 @pytest.mark.parametrize("members", [xlsx, ods])

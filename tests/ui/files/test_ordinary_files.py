@@ -2,9 +2,11 @@
 
 from codecs import BOM_UTF8
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.desk import answer, export, open_text, pick
+from lfd_gui.document.data.labels import class_names
+from tests.ui.desk import answer, export, open_text, pick, picking
 
 
 def test_a_guessed_encoding_is_told_and_can_be_changed(user, tmp_path):
@@ -58,3 +60,22 @@ def test_exported_data_has_a_mark_for_excel_and_reopens_as_it_was(user, tmp_path
     data = user.store.document.data
     assert (data.title, data.table.names) == ("again", ("year²", "-y"))
     assert data.sets.tolist() == [False, True, False]
+
+
+def test_later_files_are_read_as_the_open_table_was(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", "day,y\n30/01/2023,30\n15/02/2023,46\n")
+    (tmp_path / "later.csv").write_text("day,y\n02/03/2023,61\n")
+    pick(user, "test-file", tmp_path / "later.csv")
+    days = user.store.document.data.table["day"].values
+    assert days[2] - days[0] == 31
+    with picking(tmp_path / "later.csv"):
+        user.menu("predict-file")
+    assert float(
+        (tmp_path / "later.csv").read_text().split("\n")[1].split(",")[2]
+    ) == pytest.approx(61)
+
+
+def test_the_preview_picks_the_positive_class_that_the_command_does(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", "a,b,way\n1,2,Up\n2,1,Down\n3,5,Up\n")
+    answer(user, "preview-accept")
+    assert class_names(user.store.document.data) == ("Up", "Down")

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPalette
 
 from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.pins import pinning
+from lfd_gui.model.data.column_type import units_of
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.model_panel.course_chooser import CourseChooser
@@ -61,9 +62,7 @@ class ModelPanel(View):
         self._residuals.setChecked(view_state.residuals)
         self._functions.setChecked(view_state.basis_functions)
         self._pin.setChecked(pinning.present_pin(self.store.document) is not None)
-        notes = []
-        if any(data.table[name].kind == "date" for name in data.inputs):
-            notes.append("Dates count days since 1970-01-01.")
+        notes = units_of(data.table.types(data.inputs + data.outputs))
         if data.credit:
             notes.append(f"Data: {data.credit}")
         self._credit.setText("\n".join(notes))

@@ -18,7 +18,7 @@ from lfd_gui.ui.widgets.layouts import column, ems
 
 _MOST_FOLLOWED = 20_000  # rows whose predictions keep up with a drag
 _WIDEST_WORD_EMS = 7
-_WIDE_CELLS = {"date": "0000-00-00", "number": "−0.0000"}
+_WIDE_CELLS = {"date": "0000-00-00", "time": "00:00:00", "number": "−0.0000"}
 _MOST_LEVELS_MEASURED = 20
 _MOST_COLUMNS_MEASURED = 300
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
+from lfd_gui.model.data.column_type import units_of
 from lfd_gui.ui.plot.paper import WRAPPED, PaintedWidget, fitting, resized
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SheetStyle, SignBox
@@ -169,8 +170,8 @@ class SheetPage(Page[Sheet]):
     def work_out(self, snapshot: Snapshot) -> Sheet:
         sheet = self._compose(snapshot)
         data = snapshot.result.document.data
-        if any(data.table[name].kind == "date" for name in data.inputs):
-            sheet = replace(sheet, sentence=f"{sheet.sentence} Dates are days since 1970-01-01.")
+        if units := units_of(data.table.types(data.inputs + data.outputs)):
+            sheet = replace(sheet, sentence=" ".join([sheet.sentence, *units]))
         typeset(snapshot.notation(sheet.rule))
         for matrix in sheet.matrices:
             typeset(snapshot.notation(matrix.title))

@@ -1,0 +1,200 @@
+"""Test files, files to predict for, frames and scripts are read as the training data was."""
+
+import io
+import json
+import runpy
+from datetime import date, time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+import statsmodels.formula.api as smf
+
+import lfd_gui
+from lfd_gui.cli import main
+from lfd_gui.model import fit
+from tests.document.reading.workbooks import workbook
+
+DAY_FIRST = "x;y\n30/01/2023;30\n15/02/2023;46\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, status=0, **files):
+        for name, content in files.items():
+            Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        found = main(line.split())
+        printed = capsys.readouterr()
+        assert found == status, printed.err
+        return printed
+
+    return command
+
+
+def predicted(printed):
+    return pd.read_csv(io.StringIO(printed.out)).iloc[:, -1].tolist()
+
+
+@pytest.mark.parametrize(
+    ("train", "later", "y"),
+    [
+        (DAY_FIRST, "x,y\n02/03/2023,61\n", 61),
+        (DAY_FIRST, "x,y\n2023-03-02,61\n", 61),
+        ("x,y\n1/13/23,13\n1/15/23,15\n", "x;y\n2/1/23;32\n", 32),
+        ("x,y\n1/13/1901,13\n1/15/1901,15\n", "x,y\n2/1/01,32\n", 32),
+        ("x\ty\n1,5\t1500\n2,5\t2500\n", "x\ty\n1,234\t1234\n", 1234),
+        ("x\ty\n1,5\t3\n2,5\t5\n", "x\ty\n1.250\t2500\n", 2500),
+        ("x\ty\n1,5\t3\n2,5\t5\n", "x,y\n1.250,2.5\n", 2.5),
+        ("x,y\n10%,10\n20%,20\n", workbook({"x": [0.3], "y": [30]}), 30),
+        (workbook({"x": [0.1, 0.2], "y": [10, 20]}), "x,y\n30%,30\n", 30),
+        ("x,y\n9:00,9\n10:00,10\n", workbook({"x": [time(13, 30)], "y": [13.5]}), 13.5),
+        ("x,y\nMale,1\nFemale,2\n", "x,y\nmale.,1\n", 1),
+        ("x,y\nEU,1\nNA,2\n", "x,y\nNA,2\n", 2),
+        ("x,y\nmany,1\nfew,2\n3,4\n", "x,y\n3.0,4\n", 4),
+    ],
+)
+def test_a_later_table_is_read_as_the_first_was(run, train, later, y):
+    run("fit a -x x -y y --export m.json --export m.lfd", a=train, b=later)
+    for source in ("a -x x -y y", "m.lfd"):
+        assert json.loads(run(f"fit {source} --test b --json").out)["e_out"] < 1e-15
+    assert predicted(run("predict m.json b")) == pytest.approx([y])
+
+
+def test_a_table_with_no_header_is_read_so_too(run):
+    run("fit a --export m.json", a=DAY_FIRST)
+    assert predicted(run("predict m.json b", b="02/03/2023\n03/03/2023\n")) == pytest.approx(
+        [61, 62]
+    )
+
+
+@pytest.mark.parametrize(
+    ("train", "later", "cause"),
+    [
+        (
+            DAY_FIRST,
+            "x,y\n02/03/2023,1\n02/23/2023,1\n",
+            "Line 3, column “x”: “02/23/2023” is not day",
+        ),
+        (DAY_FIRST, "x,y\n44987,1\n", "must hold dates"),
+        ("x,y\n1,1\n2,2\n", "x,y\n2023-01-01,1\n", "must hold numbers"),
+        ("x,y\n10%,1\n20%,2\n", "x,y\n30,3\n", "“30” needs a percent sign"),
+        ("x,y\n10,1\n20,2\n", "x,y\n30%,3\n", "“30%” has a percent sign"),
+    ],
+)
+def test_what_contradicts_the_training_data_is_refused(run, train, later, cause):
+    assert cause in run("fit a --test b", 2, a=train, b=later).err
+    run("fit a --export m.json")
+    assert cause in run("predict m.json b", 2).err
+
+
+def test_the_option_overrules_the_order_of_the_training_data(run):
+    run("fit a --export m.json", a=DAY_FIRST, b="x\n02/03/2023\n")
+    assert predicted(run("predict m.json b --dates mdy")) == pytest.approx([34])
+
+
+def test_held_out_labels(run):
+    two = "x,y\n1,<=50K\n2,>50K\n3,<=50K\n4,>50K\n"
+    printed = run("fit a --loss logistic --test b --json", a=two, b="x,y\n0,>50K.\n9,>50K.\n")
+    figures = json.loads(printed.out)
+    assert (figures["e_out"], figures["classes"]) == (0.5, ["<=50K", ">50K"])
+    assert "“rich”" in run("fit a --loss logistic --test b", 2, b="x,y\n0,>50K\n9,rich\n").err
+    three = two + "5,unknown\n"
+    assert "“rich”" in run("fit a --positive >50k --negative <=50k --test b", a=three).err
+
+
+def test_predictions_name_the_positive_class(run):
+    table = "x,y\n1,no\n2,Yes\n3,no\n4,yes\n5,Yes\n"
+    run("fit a --loss logistic --export m.json --export m.lfd", a=table)
+    assert "+1 for Yes" in run("predict m.json a").err
+    assert "+1 for Yes" in repr(lfd_gui.load("m.json"))
+    assert "positive class is Yes" in repr(lfd_gui.load("m.lfd"))
+
+
+def test_codes_in_an_array_file_can_be_categories(run):
+    np.savez("a.npz", hour=[9, 10, 9, 10, 2], y=[1, 5, 3, 7, 0])
+    figures = json.loads(run("fit a.npz --category hour --json").out)
+    assert figures["terms"] == ["1", "hour=9", "hour=10"]
+    assert figures["weights"] == pytest.approx([0, 2, 6])
+
+
+def test_a_script_reads_text_as_the_model_does(run):
+    table = "x;g;y\n30/01/2023;Male;30\n15/02/2023;Male;46\n15/02/2023;Female;47\n"
+    run("fit a -x x g --export m.py", a=table)
+    predict = runpy.run_path("m.py")["predict"]
+    assert predict([["02/03/23", "male"], ["2023-03-02", "FEMALE"]]) == pytest.approx([61, 62])
+    with pytest.raises(ValueError, match="but not 'g'"):
+        predict(pd.DataFrame({"x": [1], "h": ["Male"]}))
+
+
+def random_table(random, rows):
+    return {
+        "day": [date.fromordinal(738_000 + day) for day in random.integers(0, 900, rows).tolist()],
+        "at": [time(*divmod(minute, 60)) for minute in random.integers(0, 1440, rows).tolist()],
+        "place": np.resize(["Asia", "Oceania", "Europe", "asia", "Asia."], rows).tolist(),
+        "code": np.resize([2, 10, 1], rows).tolist(),
+        "paid": np.resize([True, False], rows).tolist(),
+        "size": random.uniform(0, 2000, rows).round(3).tolist(),
+        "y": random.normal(size=rows).round(4).tolist(),
+    }
+
+
+def as_csv(table, style):
+    """As a spreadsheet saves it, with this delimiter, decimal mark and form of dates."""
+    delimiter, mark, dates = style
+    forms = {
+        date: lambda value: value.strftime(dates),
+        time: lambda value: value.strftime("%I:%M %p" if mark == "." else "%H:%M"),
+        float: lambda value: str(value).replace(".", mark),
+        bool: lambda value: str(value).upper(),
+        str: '"{}"'.format,
+        int: str,
+    }
+    rows = [table, *zip(*table.values(), strict=True)]
+    return "".join(delimiter.join(forms[type(c)](c) for c in row) + "\n" for row in rows)
+
+
+def as_numbers(table):
+    frame = pd.DataFrame(table)
+    return frame.assign(
+        day=[(day - date(1970, 1, 1)).days for day in frame.day],
+        at=[moment.hour + moment.minute / 60 for moment in frame["at"]],
+        place=frame.place.replace({"asia": "Asia", "Asia.": "Asia"}),
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_one_table_is_one_fit_as_csv_workbook_pandas_and_polars(run, seed):
+    random = np.random.default_rng(seed)
+    train, later = random_table(random, 40), random_table(random, 1 + seed)
+    inputs = list(train)[:-1]
+    oracle = smf.ols("y ~ day + at + place + C(code) + paid + size", as_numbers(train)).fit()
+    weights = pytest.approx(oracle.params.iloc[[0, 6, 7, 1, 2, 3, 4, 5, 8]].tolist(), rel=1e-7)
+    expected = pytest.approx(oracle.predict(as_numbers(later)).tolist(), rel=1e-7)
+
+    style = [(";", ",", "%d/%m/%Y"), (",", ".", "%m/%d/%y"), ("\t", ",", "%d.%m.%y")][seed % 3]
+    unit = ("s", "ms", "us", "ns")[seed % 4]
+    files = [lambda table: as_csv(table, style), workbook]
+    frames = [
+        lambda table: pd.DataFrame(table).astype({"day": f"M8[{unit}]", "code": "category"}),
+        lambda table: pl.DataFrame(table).cast({"code": pl.String}).cast({"code": pl.Categorical}),
+    ]
+    predictors = []
+    for written in files:
+        line = f"fit a -x {' '.join(inputs)} --category code --json"
+        printed = run(f"{line} --export m.json --export m.py --export m.lfd", a=written(train))
+        assert json.loads(printed.out)["weights"] == weights
+        for other in (written, workbook):
+            assert predicted(run("predict m.json b", b=other(later))) == expected
+        predictors += [lfd_gui.load(name).predict for name in ("m.json", "m.lfd")]
+        predictors.append(runpy.run_path("m.py")["predict"])
+    for frame in frames:
+        model = fit(frame(train)[inputs], frame(train)["y"])
+        assert list(model.weights) == weights
+        predictors.append(model.predict)
+    for predict in predictors:
+        for frame in (*frames, pd.DataFrame, pl.DataFrame):
+            assert list(predict(frame(later))) == expected
