@@ -79,6 +79,16 @@ def test_the_band_the_lines_and_new_points_follow_the_levels_under_predict(user)
     assert user["predict-input-3"].currentText() == "False"
 
 
+def test_the_canvas_and_predict_hold_the_other_inputs_at_the_same_values(user):
+    user.menu("example-penguins")
+    user.click("predict")
+    user.type("predict-input-2", "19.5")
+    assert user["held-value"].text() == "19.5"
+    assert "bill_depth_mm = 19.5" in user["canvas"].title
+    user.type("held-value", "14")
+    assert user["predict-input-2"].text() == "14"
+
+
 def test_a_legend_counts_the_levels_that_it_has_no_room_for(user):
     kinds = [f"a kind of bird with the long name number {n}" for n in range(8)]
     birds = pd.DataFrame({"wing": range(16), "kind": kinds * 2, "mass": np.arange(16) ** 2 % 7})

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
 
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.table import Column
+from lfd_gui.document.document import Data
 from lfd_gui.document.result import Result, ShownWeights
 from lfd_gui.model.categories import Category
 from lfd_gui.model.errors import InputError
@@ -67,7 +68,7 @@ class Predictor(View):
         view_state = self.store.view_state
         if result.fit:
             self._offer_fields(result, result.fit)
-            self._show_levels(result.document.data.inputs)
+            self._show_held(result.document.data)
         if topic & Topic.STYLE:
             self._background.drop()
         several = len(self._fields) > 1
@@ -101,7 +102,7 @@ class Predictor(View):
         self._lone = None
         names = data.inputs if len(data.inputs) <= _MOST_INPUTS else ()
         self._fields = [
-            self._field(i, name, columns.category_at(i)) for i, name in enumerate(names)
+            self._field(i, data.table[name], columns.category_at(i)) for i, name in enumerate(names)
         ]
         form = Form()
         form.setSpacing(2)
@@ -125,30 +126,37 @@ class Predictor(View):
         )
         return caption
 
-    def _field(self, place: int, name: str, category: Category | None) -> QLineEdit | Chooser:
+    def _field(self, place: int, column: Column, category: Category | None) -> QLineEdit | Chooser:
         control = f"predict-input-{place + 1}"
-        tip = f"The {name} at which to predict"
+        tip = f"The {column.name} at which to predict"
         if category:
             chooser = Chooser(control, tip, dict(zip(category.codes, category.levels, strict=True)))
-            chooser.chosen.connect(partial(self._choose_level, name))
+            chooser.chosen.connect(partial(self._hold, column.name))
             return chooser
         box = describe(QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), control, tip)
-        box.textEdited.connect(self._asked)
+        box.textEdited.connect(partial(self._hold_typed, column))
         box.returnPressed.connect(box.clearFocus)  # so that Space plays again
         return box
 
     def _asked(self, _: object) -> None:
         self.refresh(Topic.QUERY)
 
-    def _choose_level(self, name: str, code: int) -> None:
-        """The canvas draws the fit, its bands and new points at this level too."""
-        self.store.show(held=self.store.view_state.holding(name, code))
+    def _hold(self, name: str, value: float | None) -> None:
+        """The canvas draws the fit, its bands and new points at this value or level too."""
+        self.store.show(held=self.store.view_state.holding(name, value))
 
-    def _show_levels(self, inputs: tuple[str, ...]) -> None:
+    def _hold_typed(self, column: Column, text: str) -> None:
+        self._hold(column.name, _typed_value(column, text))
+        self.refresh(Topic.QUERY)  # a mistake holds nothing new, but must be pointed out
+
+    def _show_held(self, data: Data) -> None:
         held = dict(self.store.view_state.held)
-        for name, field in zip(inputs, self._fields, strict=False):
+        for name, field in zip(data.inputs, self._fields, strict=False):
+            value = held.get(name)
             if isinstance(field, Chooser):
-                field.show_value(held.get(name))
+                field.show_value(value)
+            elif value != _typed_value(data.table[name], field.text()):
+                field.setText("" if value is None else cell_text(data.table[name], value))
 
     def _show_bands(self, shown: bool) -> None:
         self.store.show(band=shown, prediction_band=shown)
@@ -173,6 +181,15 @@ class Predictor(View):
 
     def _explain(self, sentence: str) -> None:
         self._show(("", sentence))
+
+
+def _typed_value(column: Column, text: str) -> float | None:
+    """None for a blank or a mistake."""
+    try:
+        value = cell_value(column, text)
+    except InputError:
+        return None
+    return None if isnan(value) else value
 
 
 def _value_in(field: QLineEdit | Chooser, column: Column, mean: float) -> float:
