@@ -203,6 +203,12 @@ class Document:
         roles = data.inputs, data.outputs, data.labels
         return Way(*roles, self.settings, self.kept, self.race, self.pins)
 
+    @property
+    def keepsakes(self) -> tuple[KeptRun | Pin, ...]:
+        """The kept runs and the pins of both ways."""
+        other = self.other_way
+        return self.kept + self.pins + (other.kept + other.pins if other else ())
+
     def turned(self) -> "Document":
         """The same table the other way, as that was left."""
         way = self.other_way

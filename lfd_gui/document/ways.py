@@ -7,7 +7,7 @@ from lfd_gui.document.data.table import Column
 from lfd_gui.document.document import Data, Document, Labels
 
 _MOST_GUESSED_CLASSES = 10
-_LEAST_ROWS_A_CLASS = 5  # on average; with fewer, the values are more likely measurements
+_LEAST_ROWS_A_CLASS = 5  # with fewer, the values are more likely measurements
 
 Names = tuple[str, ...]
 
@@ -36,11 +36,12 @@ def _inputs_for(output: str, data: Data) -> Names:
 
 def _likely_classes(column: Column) -> Labels | None:
     """Its two values, or the last of a few names or whole numbers against the rest."""
-    if column.kind == "date":
+    if column.kind not in ("number", "text"):
         return None
     values = list(class_values(column).values())
     if len(values) == 2:
         return two_classes(column)
-    most = min(_MOST_GUESSED_CLASSES, len(column.values) // _LEAST_ROWS_A_CLASS)
-    is_whole = np.array_equal(values, np.round(values))
-    return Labels(values[-1]) if 2 < len(values) <= most and is_whole else None
+    if not (2 < len(values) <= _MOST_GUESSED_CLASSES and all(map(float.is_integer, values))):
+        return None
+    rarest = min(np.count_nonzero(column.values == value) for value in values)
+    return Labels(values[-1]) if rarest >= _LEAST_ROWS_A_CLASS else None

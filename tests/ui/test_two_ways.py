@@ -4,7 +4,7 @@ import pytest
 
 from lfd_gui.document.formats import document_file
 from lfd_gui.document.renaming import rename_column
-from tests.ui.desk import answer, open_text, pick
+from tests.ui.desk import answer, open_text, pick, tick
 
 HOURS = range(1, 13)
 PASSED = "hours,passed\n" + "".join(f"{h},{int(h % 5 > 1)}\n" for h in HOURS)
@@ -75,6 +75,20 @@ def test_another_column_becomes_the_output_where_the_present_one_cannot(user, tm
     assert "The output is now “mark”" in user.status
     by_toolbar(user, "classes")
     assert user.store.document.data.inputs == ("hours", "mark")
+
+
+def test_the_dialog_goes_back_to_the_columns_that_a_way_was_left_with(user, tmp_path):
+    rows = "".join(f"{h},{int(h % 3 > 0)},{h * 7.5 % 31}\n" for h in HOURS)
+    open_table(user, tmp_path, "hours,passed,mark\n" + rows)
+    curve = pin_and_keep(user, "2")
+    by_toolbar(user, "classes")
+    assert user.store.document.data.outputs == ("passed",)
+    by_dialog(user, "curve")
+    assert user.store.document.way == curve
+    user.press("Ctrl+K")
+    tick(user, "inputs", "passed")
+    answer(user, "preview-accept")
+    assert not user.store.document.kept and "Undo brings them back" in user.status
 
 
 def test_a_table_with_no_classes_is_set_aside_with_a_word_and_comes_back(user, tmp_path):

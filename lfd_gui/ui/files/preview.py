@@ -151,6 +151,8 @@ def choose_columns(window: QWidget, store: Store) -> None:
     data = store.document.data
     roles = RolePicker()
     present_roles = Roles(data.inputs, data.outputs, data.labels)
+    if other := store.document.other_way:
+        roles.recall(present_roles, Roles(other.inputs, other.outputs, other.labels))
 
     def use(_: Reading) -> None:
         chosen = roles.chosen

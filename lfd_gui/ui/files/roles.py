@@ -51,6 +51,7 @@ class RolePicker(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._table: Table | None = None
+        self._ways: dict[bool, Roles] = {}  # by whether they are classes
         self._inputs = TickList("inputs", "The columns x to predict from")
         self._outputs = TickList("outputs", "The columns y to predict")
         self._form = form = Form()
@@ -117,6 +118,10 @@ class RolePicker(QWidget):
         self._mode.show_value("classes" if roles.labels else "curve")
         self._offer_classes(roles.labels)
 
+    def recall(self, *ways: Roles) -> None:
+        """Going between Curve and Classes then ticks the columns that each was left with."""
+        self._ways = {bool(way.labels): way for way in ways}
+
     @property
     def _classes(self) -> bool:
         return self._mode.value == "classes"
@@ -144,9 +149,16 @@ class RolePicker(QWidget):
         self.changed.emit()
 
     def _choose_mode(self) -> None:
-        if self._classes:
-            self._outputs.tick(self._outputs.chosen[-1:])
-        self._offer_classes()
+        left, wanted = self._ways.get(not self._classes), self._ways.get(self._classes)
+        ticked = self._inputs.chosen, self._outputs.chosen
+        if left and wanted and (left.inputs, left.outputs) == ticked:
+            self._inputs.tick(wanted.inputs)
+            self._outputs.tick(wanted.outputs)
+            self._offer_classes(wanted.labels)
+        else:
+            if self._classes:
+                self._outputs.tick(self._outputs.chosen[-1:])
+            self._offer_classes()
         self.changed.emit()
 
     def _offer_classes(self, labels: Labels | None = None) -> None:

@@ -30,6 +30,7 @@ from lfd_gui.ui.style.theme import Theme
 
 NO_ROWS: Indices = np.empty(0, dtype=np.intp)
 AT_REST_MS = 120  # the pause after which the slow parts of a result are worked out
+_LEFT_BEHIND = "Runs or pins made for the old columns were removed. Undo brings them back."
 
 
 class Topic(Flag):
@@ -166,6 +167,8 @@ class Store(QObject):
                 self._follow(before)
             finally:
                 self.redraws.gesture = None
+            if after.data is not before.data and len(after.keepsakes) < len(before.keepsakes):
+                self.tell(Notice(_LEFT_BEHIND, "warning"))
         return True
 
     def edit_table(

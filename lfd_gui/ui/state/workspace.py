@@ -3,7 +3,7 @@
 from pathlib import Path
 from uuid import uuid4
 
-from lfd_gui.document.document import Document, KeptRun, Pin, Way
+from lfd_gui.document.document import Document, Way
 from lfd_gui.document.history import History
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.ui.state.suggestions import Suggestions
@@ -84,7 +84,7 @@ class Workspace:
         if self.unfinished:
             return True
         if saved and self.example and not self.path:
-            return _points(now) != _points(saved) or not _kept(now) <= _kept(saved)
+            return _points(now) != _points(saved) or not {*now.keepsakes} <= {*saved.keepsakes}
         return self.modified
 
     @property
@@ -99,9 +99,5 @@ def _points(document: Document) -> tuple[object, ...]:
     return data.table, id(data.sets), data.surface, data.title
 
 
-def _ways(document: Document) -> list[Way]:
-    return [way for way in (document.way, document.other_way) if way]
-
-
-def _kept(document: Document) -> set[KeptRun | Pin]:
-    return {each for way in _ways(document) for each in way.kept + way.pins}
+def _ways(document: Document) -> tuple[Way, Way | None]:
+    return document.way, document.other_way
