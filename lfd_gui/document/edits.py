@@ -11,7 +11,7 @@ from lfd_gui.document.data.points import basis_on, split
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, DraggedRows, Labels, RowSet, RowSets
 from lfd_gui.model.bases import Linear
-from lfd_gui.model.data.levels import looked_up
+from lfd_gui.model.data.levels import VERBATIM, clashing, looked_up
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
@@ -237,7 +237,9 @@ def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
         return own, other.values
     codes = {level: code for code, level in enumerate(dict.fromkeys(own.levels + other.levels))}
     recoded = looked_up(other.values, [codes[level] for level in other.levels])
-    return replace(own, levels=tuple(codes)), recoded
+    # Levels that the training rows lack stay as they are written, whatever they are like.
+    written_as = VERBATIM if clashing(list(codes)) else own.format
+    return replace(own, levels=tuple(codes), format=written_as), recoded
 
 
 def _with_values(document: Document, values: Callable[[Column], Array], **changes: Any) -> Document:

@@ -57,15 +57,19 @@ def training_outputs(y: Any) -> Array:
 def query_inputs(x: Any, columns: InputColumns, names: Names | None, n: int) -> Array:
     """What the user gave to predict from, checked, (m, n). With several inputs, flat is one row."""
     x = by_name(x, names)
-    is_one_row = n > 1 and np.ndim(x) == 1
-    vectors = [] if is_one_row else frame_vectors(x, "x")
+    vectors = frame_vectors(x, "x")
     if vectors or has_moments(x) or any(each.kind != "number" for each in columns.types):
-        vectors = vectors or array_vectors([list(x)] if is_one_row else x, "x")
+        vectors = vectors or array_vectors(x, "x")
+        if n > 1 and len(vectors) == 1 and np.array(x, object).ndim == 1:
+            row = vectors[0].cells
+            vectors = [Vector(f"x{place + 1}", row[place : place + 1]) for place in range(len(row))]
         _check_width(len(vectors), columns, n)
         types = columns.types or [ColumnType(vector.name) for vector in vectors]
         cells = np.array(_later_columns(vectors, types, columns)).T
     else:
-        cells = as_columns("x", x).T if is_one_row else as_columns("x", x)
+        cells = as_columns("x", x)
+        if n > 1 and np.ndim(x) == 1:
+            cells = cells.T
         _check_width(cells.shape[1], columns, n)
     check_values("x", cells)
     return cells

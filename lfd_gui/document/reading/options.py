@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lfd_gui.model.data.column_type import ColumnType, DateOrder, DecimalMark, Kind
-from lfd_gui.model.data.names import counterparts, find_name, names_count
+from lfd_gui.model.data.names import counterparts, find_names, names_count
 from lfd_gui.model.errors import MAX_CELLS, MAX_ROWS, InputError
 
 MAX_COLUMNS = 20_000
@@ -51,7 +51,7 @@ class ReadOptions:
         ours = {each.name: each for each in self.known}
         has_names = names_count(list(ours), names, has_header, is_comment)
         theirs = counterparts(list(ours), names, has_names)
-        declared = filter(None, (find_name(name, names) for name in self.categories))
+        declared = find_names(self.categories, names).values()
         types = {name: ColumnType(name, "text") for name in declared}
         return types | {name: ours[own] for own, name in theirs.items()}
 

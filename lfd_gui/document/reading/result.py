@@ -9,7 +9,7 @@ import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.model.data.column_type import HOLDS
-from lfd_gui.model.data.names import find_name
+from lfd_gui.model.data.names import find_names
 from lfd_gui.model.data.notes import Note, listed, quoted
 from lfd_gui.model.errors import InputError
 
@@ -41,6 +41,7 @@ class Reading:
     hint: str | None = None
     y_file: Path | None = None
     empty_rows: tuple[int, ...] = ()
+    categories: Names = ()  # as the user declared
 
     @property
     def sets(self) -> Column | None:
@@ -64,7 +65,7 @@ class Reading:
 
     def find(self, name: str) -> str | None:
         """The table's own name for a column, given in another spelling or by its place, as c2."""
-        return name if name in self.table else find_name(name, self.table.names)
+        return name if name in self.table else find_names([name], self.table.names).get(name)
 
     def ambiguous(self, names: Sequence[str]) -> bool:
         """Whether a guess that an option could overrule bears on the named columns."""
@@ -112,7 +113,7 @@ class Reading:
     def _default_inputs(self, taken: Names) -> Names:
         """Numbers, and the categories that the user has declared."""
         spare = (self.table[name] for name in self._spare(("number", "text"), taken))
-        return tuple(c.name for c in spare if c.kind == "number" or c.format.verbatim)
+        return tuple(c.name for c in spare if c.kind == "number" or c.name in self.categories)
 
     def _why_no_default(self, column: Column) -> str | None:
         if column is self.sets:
@@ -137,7 +138,8 @@ class Reading:
     def _nothing_left(self, role: str, taken: Names) -> InputError:
         problem = f"There is no column of numbers left to be the {role}."
         text = self._spare(("text",), taken)
-        return InputError(f"{problem} {self.flaws[text[-1]]}" if text else problem)
+        flaw = self.flaws.get(text[-1]) if text else None
+        return InputError(f"{problem} {flaw}" if flaw else problem)
 
     def _check(self, column: Column, is_output: bool, text_allowed: bool) -> None:
         if column.name in self.flaws and not (text_allowed and column.kind == "text"):
@@ -149,4 +151,4 @@ class Reading:
 
 
 def _is_empty(column: Column) -> bool:
-    return bool(np.isnan(column.values[0]) and np.isnan(column.values).all())
+    return bool(np.isnan(column.values[:1]).all() and np.isnan(column.values).all())

@@ -73,6 +73,8 @@ def has_moments(values: Any) -> bool:
 def array_vectors(values: Any, letter: str) -> list[Vector]:
     # As objects, each of a list's cells keeps its own type.
     cells = np.array(values, object) if isinstance(values, list | tuple) else np.asarray(values)
+    if np.ma.is_masked(values):
+        raise InputError(f"{letter} has masked values. Leave out such rows first.")
     if cells.ndim > 2:
         raise InputError(f"{letter} must have one or two dimensions, not {cells.ndim}.")
     if cells.ndim < 2 or cells.shape[1] == 1:
@@ -92,8 +94,7 @@ def read_training(vector: Vector) -> tuple[ColumnType, Array, list[Note]]:
         is_coded = vector.is_categorical and found.kind == "number"
         return (*numbers_as_levels(found.name, values), []) if is_coded else (found, values, notes)
     found, values, notes = merge_spellings(found, values)
-    is_numerals = all(level.isdecimal() for level in found.levels)
-    if vector.is_categorical and (is_numerals or clashing(found.levels)):
+    if vector.is_categorical and clashing(found.levels):
         found = replace(found, format=VERBATIM)
     return found, values, notes
 
@@ -119,11 +120,15 @@ def _read(
     objects = cells.tolist()
     if not all(map(_is_value, set(map(type, objects)))):
         raise _not_values(name)
+    # Each distinct cell is read once, as if it were in the first row that has it.
+    places = {cell: place for place, cell in enumerate(dict.fromkeys(objects))}
+    codes = np.fromiter(map(places.__getitem__, objects), np.intp, len(objects))
+    first_rows = np.searchsorted(np.maximum.accumulate(codes), np.arange(len(places))) + 1
+    texts = [as_written(cell) if isinstance(cell, str) else as_cell(cell) for cell in places]
     column = WrittenColumn("Row", name)
-    texts = [as_written(cell) if isinstance(cell, str) else as_cell(cell) for cell in objects]
-    column.add_cells(Cells("\n".join(texts), np.arange(1, len(texts) + 1)))
+    column.add_cells(Cells("\n".join(texts), first_rows))
     found, values = read_column(column, Context(), known)
-    return found, values[: len(texts)], column.notes, column.flaw
+    return found, values[codes], column.notes, column.flaw
 
 
 def stored_column(name: str, cells: NDArray[Any]) -> tuple[ColumnType, Array] | None:

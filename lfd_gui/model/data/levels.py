@@ -13,14 +13,14 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array
 
 VERBATIM = Format(verbatim=True)
-KEEP_AS_WRITTEN = "set it to be a category, which keeps its values as written"
+KEEP_AS_WRITTEN = "declare it a category, with --category or in the preview"
 _YES = ("yes", "true", "+", "positive")
 
 
 def merge_spellings(found: ColumnType, codes: Array) -> tuple[ColumnType, Array, list[Note]]:
     """Each value under its commonest spelling. Case that may be the meaning is left alone."""
-    if found.format.verbatim:
-        return found, codes, []
+    if all(level.isdecimal() for level in found.levels):  # codes, as ARFF or a Categorical has them
+        return replace(found, format=VERBATIM), codes, []
     keys = list(map(bare_spelling, found.levels))
     if not case_may_matter(found.levels):
         keys = [key.casefold() for key in keys]

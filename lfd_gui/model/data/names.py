@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lfd_gui.model.data.cells import unescaped
 
@@ -11,18 +11,24 @@ def tidy_name(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
-def find_name(name: str, names: Sequence[str]) -> str | None:
-    """The one of these names that is meant, in another spelling or by its place, as c2."""
-    if name in names:
-        return name
-    wanted = tidy_name(unescaped(name)).casefold()
-    alike = [known for known in names if tidy_name(known).casefold() == wanted]
-    if alike:
-        return alike[0] if len(alike) == 1 else None
-    if re.fullmatch(r"c[1-9]\d{0,5}", wanted) and int(wanted[1:]) <= len(names):
-        return names[int(wanted[1:]) - 1]
-    # The % that opens a header may have been meant as the mark of a comment.
-    return names[0] if names[0].lstrip("% ").casefold() == wanted else None
+def find_names(wanted: Iterable[str], names: Sequence[str]) -> dict[str, str]:
+    """Which of these names each is, in any spelling or by its place, as c2; if it is one."""
+    exact = set(names)
+    alike: dict[str, list[str]] = {}
+    for name in names:
+        alike.setdefault(tidy_name(name).casefold(), []).append(name)
+
+    def find(name: str) -> str | None:
+        folded = tidy_name(unescaped(name)).casefold()
+        if folded in alike:
+            return alike[folded][0] if len(alike[folded]) == 1 else None
+        if re.fullmatch(r"c[1-9]\d{0,5}", folded) and int(folded[1:]) <= len(names):
+            return names[int(folded[1:]) - 1]
+        # The % that opens a header may have been meant as the mark of a comment.
+        return names[0] if names[0].lstrip("% ").casefold() == folded else None
+
+    found = {name: name if name in exact else find(name) for name in wanted}
+    return {name: own for name, own in found.items() if own is not None}
 
 
 def names_count(
@@ -31,7 +37,7 @@ def names_count(
     """Whether a later table's header names its columns. A comment may have been only prose."""
     if not is_comment:
         return has_header
-    return 2 * sum(find_name(name, theirs) is not None for name in ours) > len(ours)
+    return 2 * len(find_names(ours, theirs)) > len(ours)
 
 
 def counterparts(ours: Sequence[str], theirs: Sequence[str], has_names: bool) -> dict[str, str]:
@@ -41,8 +47,8 @@ def counterparts(ours: Sequence[str], theirs: Sequence[str], has_names: bool) ->
         return dict(zip(ours, theirs, strict=True))
     found = {name: name for name in ours if name in held}
     spare = held - set(found)
-    for name in ours:
-        if name not in found and (other := find_name(name, theirs)) in spare:
+    for name, other in find_names(ours, theirs).items():
+        if name not in found and other in spare:
             found[name] = other
             spare.remove(other)
     return found

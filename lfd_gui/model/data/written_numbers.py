@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
-from lfd_gui.model.data.cells import MISSING, kind_of, shapes_of
+from lfd_gui.model.data.cells import MISSING, is_value, kind_of, shapes_of
 from lfd_gui.model.data.column_type import DecimalMark, Format, Percent
+from lfd_gui.model.data.levels import KEEP_AS_WRITTEN
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.model.data.numbers import marks_that_fit, parse_number, percent_for
 from lfd_gui.model.data.written import Cells, Context, TextNeeded, WrittenColumn
@@ -129,16 +130,19 @@ def _converted(
     unusable = np.abs(values) > MAX_MAGNITUDE
     if unusable.any():
         first = int(unusable.argmax())
-        column.reject(part, first, _why_unusable(part.split()[first], mark))
+        column.reject(part, first, _why_unusable(part.split(), first, mark))
         values[unusable] = np.nan
     return values
 
 
-def _why_unusable(cell: str, mark: DecimalMark) -> str:
+def _why_unusable(cells: list[str], index: int, mark: DecimalMark) -> str:
+    cell = cells[index]
     if parse_number(cell, mark) is not None:
         return f"is too large; the limit is {MAX_MAGNITUDE:g}"
     if kind_of(cell) == "number":
         return f"does not fit a column whose decimal mark is {_MARK_NAMES[mark]}"
+    if cells.count(cell) > 1 and any(map(is_value, cells)):
+        return f"is not a number; if the column holds codes, {KEEP_AS_WRITTEN}"
     return "is not a number"
 
 

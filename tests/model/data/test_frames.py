@@ -62,6 +62,12 @@ def test_a_date_that_is_missing_or_out_of_place_is_refused():
         fit([1, 2, 3], DAYS)
 
 
+def test_ragged_rows_are_refused():
+    for x in (np.eye(3)[:, :2], pd.DataFrame({"day": DAYS, "a": [1, 5, 2]})):
+        with pytest.raises(InputError):
+            fit(x, [1, 2, 3]).predict([[1, 2], [3]])
+
+
 def test_indexes_in_different_orders_are_refused():
     frame = pd.DataFrame({"x": [1, 2, 4], "y": [2, 4, 8]})
     with pytest.raises(InputError, match="same labels in different orders"):
