@@ -93,7 +93,7 @@ def predictions_for(exported: ExportedFit, table: Table) -> tuple[bytes, list[st
 
 
 def inputs_in(table: Table, inputs: InputColumns) -> tuple[Array, list[str]]:
-    """x as the fit codes it, with NaN for what it cannot, and a sentence on each cause of that."""
+    """x as the fit codes it, with NaN for what it cannot, and a sentence on any such rows."""
     x = np.column_stack([table[name].values for name in inputs.names])
     causes = [(np.isnan(x).any(axis=1), "an input is missing")]
     for category in inputs.categories:
@@ -101,7 +101,8 @@ def inputs_in(table: Table, inputs: InputColumns) -> tuple[Array, list[str]]:
         x[:, category.place], unseen = category.recoded(column.values, column.levels)
         rows = np.isnan(x[:, category.place]) & ~np.isnan(column.values)
         causes.append((rows, category.unseen(unseen)))
-    return x, [no_prediction(rows, cause) for rows, cause in causes if rows.any()]
+    why = ", or ".join(cause for rows, cause in causes if rows.any())
+    return x, [no_prediction(np.isnan(x).any(axis=1), why)] if why else []
 
 
 def no_prediction(rows: ArrayLike, cause: str) -> str:

@@ -41,7 +41,6 @@ class Reading:
     hint: str | None = None
     y_file: Path | None = None
     empty_rows: tuple[int, ...] = ()
-    categories: Names = ()  # as the user declared
 
     @property
     def sets(self) -> Column | None:
@@ -111,9 +110,9 @@ class Reading:
         return tuple(self.table[self.find(name) or name].name for name in columns)
 
     def _default_inputs(self, taken: Names) -> Names:
-        """Numbers, and the categories that the user has declared."""
+        """Numbers, and the categories that the user or the file has declared."""
         spare = (self.table[name] for name in self._spare(("number", "text"), taken))
-        return tuple(c.name for c in spare if c.kind == "number" or c.name in self.categories)
+        return tuple(c.name for c in spare if c.kind == "number" or c.format.verbatim)
 
     def _why_no_default(self, column: Column) -> str | None:
         if column is self.sets:

@@ -31,8 +31,7 @@ def settled(reading: Reading, options: ReadOptions) -> Reading:
             column = Column.of(found, codes)
             remarks += notes
         columns.append(column)
-    table = Table(tuple(columns))
-    return replace(reading, table=table, remarks=tuple(remarks), flaws=flaws, categories=declared)
+    return replace(reading, table=Table(tuple(columns)), remarks=tuple(remarks), flaws=flaws)
 
 
 def _as_category(column: Column, flaw: str | None) -> Column:

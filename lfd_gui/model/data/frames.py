@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lfd_gui.model.data.cells import as_cell, as_written
+from lfd_gui.model.data.cells import as_cell, as_written, kind_of
 from lfd_gui.model.data.column_type import ColumnType, Format
 from lfd_gui.model.data.conforming import conformed
 from lfd_gui.model.data.dates import century_around
@@ -94,7 +94,8 @@ def read_training(vector: Vector) -> tuple[ColumnType, Array, list[Note]]:
         is_coded = vector.is_categorical and found.kind == "number"
         return (*numbers_as_levels(found.name, values), []) if is_coded else (found, values, notes)
     found, values, notes = merge_spellings(found, values)
-    if vector.is_categorical and clashing(found.levels):
+    are_codes = all(kind_of(level) == "number" for level in found.levels)
+    if vector.is_categorical and (are_codes or clashing(found.levels)):
         found = replace(found, format=VERBATIM)
     return found, values, notes
 

@@ -19,8 +19,8 @@ _YES = ("yes", "true", "+", "positive")
 
 def merge_spellings(found: ColumnType, codes: Array) -> tuple[ColumnType, Array, list[Note]]:
     """Each value under its commonest spelling. Case that may be the meaning is left alone."""
-    if all(level.isdecimal() for level in found.levels):  # codes, as ARFF or a Categorical has them
-        return replace(found, format=VERBATIM), codes, []
+    if found.format.verbatim:
+        return found, codes, []
     keys = list(map(bare_spelling, found.levels))
     if not case_may_matter(found.levels):
         keys = [key.casefold() for key in keys]
