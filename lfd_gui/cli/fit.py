@@ -55,6 +55,8 @@ def run(args: Namespace) -> int:
     document, notes = _document(args)
     exported = ExportedFit.answer(document, fit_document(document))
     figures = report.figures(exported, args.folds)
+    if args.folds:
+        notes += report.fold_warnings(exported, args.folds)
     if args.diagnostics:
         figures |= report.row_figures(exported)
         notes += report.row_warnings(exported)

@@ -37,7 +37,7 @@ def run(args: Namespace) -> int:
         notes.append(no_prediction(undefined, "h has no finite value"))
     if model.classes:
         notes.append(model.classes.sentence)
-    console.warn(*notes)
+    console.warn(*model.warnings, *notes)
     predicted = predicted_columns(signal, model.outputs, model.classes, model.settings)
     console.write_csv(csv_blocks([*(table[name] for name in model.inputs.names), *predicted]))
     return 0

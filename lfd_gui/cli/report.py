@@ -18,10 +18,11 @@ from lfd_gui.document.scoring import scores
 from lfd_gui.model.catalogue.words import words_of
 from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.explain.balance import least_gradient
-from lfd_gui.model.inference import adjusted_r2, weight_tests
+from lfd_gui.model.inference import EXACT_FIT, adjusted_r2, pearson_dispersion, weight_tests
 from lfd_gui.model.influence import influence, residuals, why_no_influence
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.roc import roc_curve
+from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
 
 Figures = dict[str, Any]
 _CAPTIONS = {
@@ -36,6 +37,7 @@ _CAPTIONS = {
     "loss_out": "mean loss, test",
     "r2": "R²",
     "adjusted_r2": "adjusted R²",
+    "dispersion": "dispersion",
     "auc": "AUC",
     "status": "outcome",
     "steps": "steps",
@@ -57,6 +59,9 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
         "loss_out": _mean_loss(exported, RowSet.TEST),
         "e_cv": None if folds is None else _cross_validated(exported, folds),
         "r2": None if found.r2 is None else found.r2.squeeze(),
+        "uncentred": True
+        if found.r2 is not None and not exported.linear.design.spans_constant
+        else None,
         "auc": _auc(exported),
         **(_inference_figures(exported) if h else {}),
         **(_cost_figures(exported) if h else {}),
@@ -98,17 +103,18 @@ def as_json(figures: Figures) -> str:
 def as_table(exported: ExportedFit, figures: Figures) -> str:
     data = exported.document.data
     settings = exported.fit.settings
-    facts = [
-        [caption, _shown(figures[name])] for name, caption in _CAPTIONS.items() if name in figures
-    ]
+    captions = {name: caption for name, caption in _CAPTIONS.items() if name in figures}
+    if "r2" in figures:
+        captions = {n: c.replace("R²", exported.linear.r2_name) for n, c in captions.items()}
+    facts = [[caption, _shown(figures[name])] for name, caption in captions.items()]
     if classes := exported.classes:
         facts.insert(0, ["classes", "{} is +1, {} is -1".format(*classes.names)])
     if exported.local:
         facts.insert(0, ["τ", _shown(exported.local.tau)])
     else:
-        automatic = exported.linear.automatic()
+        automatic = [exported.linear.automatic(output) for output in range(len(data.outputs))]
         for name, param in declared(type(settings.loss)).items():
-            facts.append([param.label, _shown(automatic[name])])
+            facts.append([param.label, _shown([values[name] for values in automatic])])
     if settings.solver.has("alpha"):
         facts.append(["α", _shown(exported.run.rates[0])])
     if settings.solver.descends:
@@ -122,6 +128,11 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
     if "residuals" in figures:
         blocks += [_rows(exported, figures, output) for output in range(len(data.outputs))]
     return "\n\n".join(blocks)
+
+
+def fold_warnings(exported: ExportedFit, folds: int | str) -> list[str]:
+    count = folds if isinstance(folds, int) else None
+    return on_unseen(unseen_rows(exported.fit.sample, count, exported.fit.settings.seed))
 
 
 def warnings(exported: ExportedFit) -> list[str]:
@@ -160,11 +171,14 @@ def _inference_figures(exported: ExportedFit) -> Figures:
     if not (tests := weight_tests(exported.linear)):
         return {}
     adjusted = adjusted_r2(exported.linear)
+    dispersion = pearson_dispersion(exported.linear)
+    tested = not np.isnan(tests.t_values).all()
     return {
+        "dispersion": None if dispersion is None else dispersion.squeeze(),
         "adjusted_r2": None if adjusted is None else adjusted.squeeze(),
         "std_errors": by_output(tests.std_errors),
-        "t_values": by_output(tests.t_values),
-        "p_values": by_output(tests.p_values),
+        "t_values": by_output(tests.t_values) if tested else None,
+        "p_values": by_output(tests.p_values) if tested else None,
         "intervals": np.stack([by_output(tests.low), by_output(tests.high)], axis=-1),
     }
 
@@ -188,8 +202,6 @@ def _mean_loss(exported: ExportedFit, part: RowSet) -> float | None:
 
 
 def _cross_validated(exported: ExportedFit, folds: int | str) -> float:
-    from lfd_gui.model.studies.validation import cross_validate
-
     count = folds if isinstance(folds, int) else None
     return cross_validate(exported.fit.sample, exported.fit.settings, count)
 
@@ -207,6 +219,7 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
         columns["scaled"] = h.scaled[:, output], digits
     if "std_errors" in figures:
         columns["std. error"] = np.atleast_2d(figures["std_errors"])[output], 6
+    if "t_values" in figures:
         statistic = "z" if exported.fit.settings.loss.likelihood else "t"
         columns[statistic] = np.atleast_2d(figures["t_values"])[output], 4
         columns["p"] = np.atleast_2d(figures["p_values"])[output], 3
@@ -215,6 +228,8 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
         for j, term in enumerate(exported.terms)
     ]
     table = _aligned([["term", *(f" {name}" for name in columns)], *rows])
+    if "std_errors" in figures and "t_values" not in figures:
+        table += f"\n{EXACT_FIT}"
     return "\n".join([table, *units_of(data.table.types(data.inputs + data.outputs))])
 
 

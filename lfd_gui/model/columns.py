@@ -33,7 +33,7 @@ class InputColumns:
             return basis
         if not numeric and basis.takes(0):
             basis = Linear()  # there is nothing to transform
-        return WithCategories(basis, self.categories, len(self.names), baseline=intercept)
+        return WithCategories(basis, self.categories, len(self.names), intercept)
 
 
 UNNAMED = InputColumns()

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lfd_gui.model import least_squares
 from lfd_gui.model.bases.basis import Basis, Features
 from lfd_gui.model.numerics.triangle import Triangle
-from lfd_gui.model.numerics.working_basis import WorkingBasis, working_form
+from lfd_gui.model.numerics.working_basis import WorkingBasis
 from lfd_gui.model.scaling import Scale, Scaling, variance_factor
-from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, lazy
+from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, lazy, norm
 from lfd_gui.model.support.progress import chunks
 
 
@@ -26,8 +27,7 @@ class Design:
     def of(cls, x: Array, y: Array, basis: Basis, intercept: bool) -> "Design":
         basis.count_weights(x.shape[1], intercept)
         features = basis.place(x)
-        working = working_form(features, x, intercept)
-        return cls(features, intercept, Triangle(x, y, working, intercept))
+        return cls(features, intercept, Triangle.of(features, x, y, intercept))
 
     def matrix(self, x: Array) -> Array:
         """X at these inputs: (m, n) → (m, p)."""
@@ -51,6 +51,17 @@ class Design:
     @property
     def rank(self) -> int:
         return self.triangle.rank
+
+    @lazy
+    def spans_constant(self) -> bool:
+        """Whether some weights give 1 on every row, as those of all a category's levels do."""
+        if self.intercept:
+            return True
+        F = self.triangle.F
+        ones = F[:, :1]
+        terms = F[:, 1 : self.working.size] / self.triangle.sizes
+        misses = terms @ least_squares.solve(terms, ones, self.rank)[0] - ones
+        return norm(misses) < 1e-9 * norm(ones)
 
     @property
     def working(self) -> WorkingBasis:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from copy import copy
 from typing import TYPE_CHECKING, Any
+from warnings import warn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +20,7 @@ from lfd_gui.model.numerics import coverage
 from lfd_gui.model.numerics.logistic_blocks import BlockedLogisticObjective
 from lfd_gui.model.numerics.quadratic import QuadraticObjective
 from lfd_gui.model.objective import DataObjective
+from lfd_gui.model.parameters import declared
 from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.perceptron import misclassified
@@ -147,6 +149,8 @@ class Fit(ABC):
         return query_inputs(x, self.sample.columns, self.input_names, self.sample.inputs)
 
     def _finite_h(self, x: ArrayLike) -> Array:
+        if self.run and self.run.shortfall:
+            warn(self.run.shortfall, stacklevel=3)
         h = self._exact_h(self._inputs(x))
         check_predictions(h)
         return h
@@ -261,19 +265,25 @@ class LinearFit(Fit):
             return float(np.mean(self.objective.residual_norms(h) ** 2)) / self.sample.rows
 
     def r2_of(self, h: Hypothesis) -> Array | None:
-        """R² for each output; uncentred without an intercept, and None if y never varies."""
-        z = self.design.triangle.z
-        variation = norms(z[int(self.design.intercept) :])
+        """R² for each output; None if y never varies."""
+        triangle = self.design.triangle
+        z = triangle.F[:, triangle.working.size :]
+        variation = norms(z[int(self.design.spans_constant) :])
         if not (variation > 1e-16 * np.abs(z[0])).all():
             return None
         with np.errstate(over="ignore"):
             return 1 - (self.objective.residual_norms(h) / variation) ** 2
 
-    def automatic(self) -> dict[str, float]:
+    @property
+    def r2_name(self) -> str:
+        """Where the terms cannot make a constant, R² measures y from 0 and not from its mean."""
+        return "R²" if self.design.spans_constant else "uncentred R²"
+
+    def automatic(self, output: int = 0) -> dict[str, float]:
         """The values in use for the parameters of the basis and the loss that may be left blank."""
         features = self.design.features
-        loss = self.objective.loss
-        of_loss = {name: loss.get(name) for name in loss.__struct_fields__}
+        loss = self.objective.loss.of_output(output)
+        of_loss = {name: loss.get(name) for name in declared(type(loss))}
         return features.basis.automatic(features.constants) | of_loss
 
     @lazy
@@ -326,7 +336,10 @@ class LinearFit(Fit):
 
     @property
     def warnings(self) -> list[str]:
-        return self.assumptions + caveats.all_of(self.objective)
+        from lfd_gui.model.inference import on_dispersion
+
+        sentences = self.run.shortfall if self.run else None, on_dispersion(self)
+        return [*filter(None, sentences), *self.assumptions, *caveats.all_of(self.objective)]
 
 
 def mean_error(h: Array, y: Array, classes: bool) -> float:

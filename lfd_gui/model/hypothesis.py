@@ -1,7 +1,7 @@
 """One function h, which is what a set of weights means."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,6 +26,7 @@ class Hypothesis:
     w_low: Array | float = 0.0  # what rounding took from w, where that is known
     residual_norms: Array | None = None  # ‖Xθ − y‖ for each output, where that is known exactly
     cut: float | None = None  # where σ(z) is a probability, the z at which it meets the threshold
+    cancels: bool = False  # whether float64 cannot add up its terms
 
     def __call__(self, x: Array) -> Array:
         """h at each row of x, (m, k), before any sign is taken: for classes, 0 on the boundary."""
@@ -34,6 +35,8 @@ class Hypothesis:
 
     def signal(self, x: Array) -> Array:
         """z = θᵀφ(x) at each row of x, (m, k); not finite where a term is undefined."""
+        if self.cancels:
+            return replace(self, respond=np.asarray).precisely(x)
         z = np.empty((len(x), self.w.shape[1]))
         with np.errstate(over="ignore", invalid="ignore"):
             for rows in chunks(len(x), BLOCK_CELLS // len(self.w)):

@@ -18,8 +18,13 @@ from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.numerics.decimal_solve import MAX_PRECISE_TERMS
 from lfd_gui.model.numerics.quadratic import QuadraticObjective
 from lfd_gui.model.numerics.triangle import triangular
-from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, norms
+from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Mask, norms
 from lfd_gui.model.support.progress import chunks
+
+EXACT_FIT = "The fit is exact but for rounding, so there is no t or p."
+
+_ROUNDING = 2e-15
+_HARMLESS_DISPERSION = 0.2  # above 1: the standard errors are then within a tenth
 
 
 class WeightTests(NamedTuple):
@@ -69,6 +74,8 @@ def why_no_likelihood(fit: LinearFit) -> str | None:
         return "the weights are those of a run, not of the direct solution"
     if fit.lacks_optimum:
         return "no optimum exists"
+    if fit.design.triangle.is_swamped:
+        return "a point lies too far from the others"
     return None
 
 
@@ -76,7 +83,7 @@ def why_no_errors(fit: LinearFit) -> str | None:
     """Why the formulas for standard errors do not hold; None if they do."""
     if reason := why_no_likelihood(fit):
         return reason
-    if fit.sample.rows <= fit.design.size:
+    if fit.sample.rows <= fit.design.size and not fit.settings.loss.likelihood:
         return "there must be more points than weights"
     if fit.rank < fit.design.size:
         return f"the columns of X are dependent (rank {fit.rank} of {fit.design.size})"
@@ -98,17 +105,56 @@ def standard_errors(fit: LinearFit, exact: bool = True) -> Array | None:
 
 
 def weight_tests(fit: LinearFit, exact: bool = True) -> WeightTests | None:
-    """t = θ/error, its two-sided p, and θ ± t₉₅·error."""
+    """t = θ/error, its two-sided p, and θ ± t₉₅·error. An exact fit has NaN for t and p."""
     from scipy.special import stdtr
 
     if (errors := standard_errors(fit, exact)) is None:
         return None
     theta = (fit.objective.exact_solution if exact else fit.objective.solution).theta
     with np.errstate(divide="ignore", invalid="ignore"):
-        t = theta / errors
+        t = np.where(exact_outputs(fit), np.nan, theta / errors)
     p = np.asarray(2 * stdtr(_freedom(fit), -np.abs(t)), float)
     reach = t_95(_freedom(fit)) * errors
     return WeightTests(errors, t, p, theta - reach, theta + reach)
+
+
+def exact_outputs(fit: LinearFit) -> Mask:
+    """The outputs (k,) that least squares fits but for rounding, which is no noise to test by."""
+    sample = fit.sample
+    if not fit.settings.loss.gaussian:
+        return np.zeros(sample.outputs, bool)
+    # An input far from 0 has lost digits of its spread, and h inherits the loss.
+    low, high = sample.summary[:2]
+    varies = high > low
+    coarseness = (np.maximum(-low, high)[varies] / (high - low)[varies]).max(initial=1.0)
+    triangle = fit.design.triangle
+    sizes = norms(triangle.z) + coarseness * triangle.output_deviations * sqrt(sample.rows)
+    return np.asarray(fit.objective.residual_norms(fit.objective.solution) <= _ROUNDING * sizes)
+
+
+def pearson_dispersion(fit: LinearFit) -> Array | None:
+    """χ²/(m − p) for each output, (k,): how many times more y varies than its loss expects."""
+    spare = fit.sample.rows - fit.rank
+    if fit.settings.classes or not fit.settings.loss.likelihood or why_no_likelihood(fit):
+        return None
+    z = fit.hypothesis.signal(fit.sample.x)
+    slopes = fit.settings.loss.derivative(z, fit.sample.y)
+    variances = np.maximum(fit.settings.loss.curvature(z, fit.sample.y), 1e-300)
+    return np.sum(slopes**2 / variances, axis=0) / spare if spare else None
+
+
+def on_dispersion(fit: LinearFit) -> str | None:
+    """A warning where counts vary too much for chance, so that the tests mislead."""
+    if (ratios := pearson_dispersion(fit)) is None:
+        return None
+    worst = float(ratios.max())
+    by_chance = 3 * sqrt(2 / (fit.sample.rows - fit.rank))
+    if worst < 1 + max(by_chance, _HARMLESS_DISPERSION):
+        return None
+    return (
+        f"The counts vary more than the model allows (dispersion {worst:.3g}): the standard errors "
+        f"should be about {sqrt(worst):.2g} times as large, and the p values are too small."
+    )
 
 
 def adjusted_r2(fit: LinearFit) -> Array | None:
@@ -117,7 +163,7 @@ def adjusted_r2(fit: LinearFit) -> Array | None:
         return None
     if (r2 := fit.r2_of(fit.objective.solution)) is None:
         return None
-    return 1 - (1 - r2) * (fit.sample.rows - int(fit.design.intercept)) / _freedom(fit)
+    return 1 - (1 - r2) * (fit.sample.rows - fit.design.spans_constant) / _freedom(fit)
 
 
 def confidence_band(fit: LinearFit, x: Array) -> tuple[Array, Array] | None:

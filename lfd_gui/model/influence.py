@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.inference import dispersion, inverse_factors, why_no_likelihood
+from lfd_gui.model.inference import dispersion, exact_outputs, inverse_factors, why_no_likelihood
 from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array
@@ -71,6 +71,7 @@ def influence(fit: LinearFit) -> Influence | None:
             pearson[rows] = -loss.derivative(z, y) / np.sqrt(W)
         left = np.where(leverage < 1 - _ROUNDING, 1 - leverage, np.nan)
         standardised = pearson / dispersion(fit, h) / np.sqrt(left)
+        standardised[:, exact_outputs(fit)] = np.nan
         cooks_distance = standardised**2 / fit.rank * leverage / left
     return Influence(leverage, standardised, cooks_distance)
 

@@ -4,24 +4,14 @@ At the optimum the rest of the cost has the slope −λ₁·sign(θⱼ) along ea
 and a slope no steeper than λ₁ along each weight that is. One output is solved at a time.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from lfd_gui.model import least_squares
-from lfd_gui.model.errors import InputError
-from lfd_gui.model.penalties import Penalty
-from lfd_gui.model.support.arrays import Array, Mask, norm
+from lfd_gui.model.support.arrays import Array, Mask
 from lfd_gui.model.support.progress import report
-
-if TYPE_CHECKING:
-    from lfd_gui.model.losses.loss import Loss
 
 _ROUNDING = 2e-15
 _TIE = 1e-9  # a slope this near λ₁ is taken to equal it
-_FLATTEST = 1e-9  # of the mean curvature: what a point is given where its loss is straight
-_SETTLED = 1e-8  # of the signal: Newton's next step would be the square of this
-_MOST_STEPS = 1000
 
 
 def solve(
@@ -47,7 +37,7 @@ def solve(
         theta, residuals = _settled(X, y, lasso, tilt, theta, signs)
         signs = np.sign(theta)
         slopes = X.T @ residuals + tilt
-        noise = _ROUNDING * (np.abs(residuals) @ np.abs(X) + len(X) * lasso)
+        noise = _ROUNDING * (np.abs(residuals) @ np.abs(X) + len(X) * (lasso + np.abs(tilt).max()))
         excess = np.where((theta == 0) & (lasso > 0), np.abs(slopes) - lasso - noise, 0.0)
         # Each round lowers the cost, so only rounding can bring the same signs back.
         pattern = signs.astype(np.int8).tobytes()
@@ -97,45 +87,6 @@ def _tilted_least_squares(X: Array, y: Array, tilt: Array, free: Mask) -> tuple[
     return np.asarray(np.linalg.solve(R, fitted), float), Q @ fitted - y
 
 
-@np.errstate(over="ignore", invalid="ignore")  # a trial may overshoot by any amount
-def proximal_newton(loss: "Loss", X: Array, y: Array, penalty: Penalty) -> tuple[Array, bool]:
-    """The θ (p,) that minimises Σ ℓ(Xθ, y) + penalty for a smooth loss, and whether there is one.
-
-    Each step replaces the loss by the quadratic that matches it, and solves that lasso.
-    """
-
-    def cost(theta: Array) -> float:
-        return float(loss.value(X @ theta, y).sum() + penalty.value(theta))
-
-    # The penalty holds every other weight, so only a free intercept can run off for ever.
-    theta = np.zeros(X.shape[1])
-    if penalty.spares_intercept:
-        theta[0], exists = loss.best_constant(y)
-        if not exists:
-            return theta, False
-    for count in range(_MOST_STEPS):
-        report(count / (count + 5))
-        z = X @ theta
-        curvatures = loss.curvature(z, y)
-        curvatures = np.maximum(curvatures, _FLATTEST * (curvatures.mean() or 1.0))
-        rows = np.vstack(
-            [X * np.sqrt(curvatures)[:, None], least_squares.ridge_rows(penalty.ridge)]
-        )
-        R = np.asarray(np.linalg.qr(rows, mode="r"))
-        gradient = X.T @ loss.derivative(z, y) + penalty.ridge * theta
-        best = solve(R, R @ theta, penalty.lasso, theta, gradient)
-        step = best - theta
-        if norm(X @ step) <= _SETTLED * norm(z - z.mean()) + _ROUNDING * norm(z):
-            return best, True
-        before = cost(theta)
-        while not cost(theta + step) <= before + _ROUNDING * abs(before):
-            step = step / 2
-        if norm(X @ step) <= _ROUNDING * norm(np.abs(X) @ np.abs(theta)):
-            return theta, True
-        theta = theta + step
-    raise InputError(f"The lasso’s optimum under {loss.noun} was not found. Try fewer terms.")
-
-
 def shortest(X: Array, theta: Array, slopes: Array, lasso: Array) -> Array:
     """Where terms repeat each other, the optimum that shares the weight out among them.
 
@@ -149,6 +100,6 @@ def shortest(X: Array, theta: Array, slopes: Array, lasso: Array) -> Array:
     if rank == tied.sum():
         return theta
     shared = np.zeros_like(theta)
-    shared[tied] = least_squares.solve(X[:, tied], X @ theta[:, None], int(rank))[0][:, 0]
+    shared[tied] = least_squares.shortest(X[:, tied], theta[tied], int(rank))
     keeps_cost = lasso @ np.abs(shared) <= lasso @ np.abs(theta) * (1 + 1e-12)
     return shared if keeps_cost else theta

@@ -6,7 +6,11 @@ solution, so `numerics/quadratic.py` calls these on a small triangle in place of
 
 import numpy as np
 
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, Indices
+
+_LEAST_IN_GRAM = 1e-8  # an eigenvalue of AᵀA below this share has lost half of its digits
+_FLATTEST = 1e-14
+_ROUNDING = 1e-12
 
 
 def solve(X: Array, y: Array, rank: int) -> tuple[Array, float]:
@@ -26,10 +30,52 @@ def solve(X: Array, y: Array, rank: int) -> tuple[Array, float]:
     return theta / units[:, None], float(sigma[0] / sigma[-1])
 
 
-def with_ridge_rows(X: Array, y: Array, ridge: Array) -> tuple[Array, Array]:
+def independent_columns(X: Array, rank: int) -> Indices:
+    """`rank` columns that span them all, each chosen as the farthest from those before."""
+    chosen: list[int] = []
+    for _ in range(rank if rank < X.shape[1] else 0):
+        lengths = np.linalg.norm(X, axis=0)
+        chosen.append(int(lengths.argmax()))
+        direction = X[:, chosen[-1]] / lengths.max()
+        X = X - np.outer(direction, direction @ X)
+    return np.sort(np.array(chosen, np.intp)) if rank < X.shape[1] else np.arange(rank)
+
+
+def shortest(X: Array, theta: Array, rank: int) -> Array:
+    """Of all the weights that give Xθ, those of least norm, however unlike the columns' sizes."""
+    sizes = column_norms(X)
+    used = independent_columns(X / sizes, rank)
+    others = np.setdiff1d(np.arange(len(sizes)), used)
+    mixtures = np.linalg.lstsq((X / sizes)[:, used], (X / sizes)[:, others])[0]
+    flat = np.eye(len(sizes))[:, others]
+    flat[used] = np.where(np.abs(mixtures) < _ROUNDING, 0.0, -mixtures)
+    flat /= sizes[:, None]
+    flat /= column_norms(flat)
+    return theta - flat @ np.linalg.lstsq(flat, theta)[0]
+
+
+def inverse_root(A: Array) -> tuple[Array, float]:
+    """B with BBᵀ = (AᵀA)⁻¹ to several digits, and A's condition number with columns of one size.
+
+    A direction in which A is flat gets a long but finite column.
+    """
+    gram = A.T @ A
+    if not (gram.any() and np.isfinite(gram).all()):
+        return np.eye(len(gram)), np.inf if len(gram) else 1.0
+    sizes = np.sqrt(np.where(gram.diagonal() > 0, gram.diagonal(), 1.0))
+    squares, V = np.linalg.eigh(gram / sizes / sizes[:, None])
+    if not squares[0] > _LEAST_IN_GRAM * squares[-1]:
+        padded = np.vstack([A / sizes, np.zeros_like(gram)])
+        _, sigma, Vt = np.linalg.svd(np.linalg.qr(padded, mode="r"))
+        squares, V = sigma**2, Vt.T
+    sigma = np.sqrt(np.maximum(squares, _FLATTEST**2 * squares.max()))
+    return V / sigma / sizes[:, None], float(sigma.max() / sigma.min())
+
+
+def with_ridge_rows(X: Array, y: Array, rows: Array) -> tuple[Array, Array]:
     """Ridge as plain least squares: a row √λⱼ·θⱼ ≈ 0 is added for each penalised weight."""
-    rows = ridge_rows(ridge)
-    return np.vstack([X, rows]), np.vstack([y, np.zeros((len(rows), y.shape[1]))])
+    zeros = np.zeros((len(rows), *y.shape[1:]))
+    return np.concatenate([X, rows]), np.concatenate([y, zeros])
 
 
 def ridge_rows(ridge: Array) -> Array:

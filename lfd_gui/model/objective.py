@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
+from decimal import localcontext
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,17 +12,28 @@ from lfd_gui.model import lasso, least_squares
 from lfd_gui.model.errors import MAX_CELLS, InputError
 from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.losses.optimality import condition_at
+from lfd_gui.model.losses.system import System
+from lfd_gui.model.numerics import decimal_solve
+from lfd_gui.model.numerics.decimal_solve import MAX_PRECISE_TERMS, Decimals, decimals
+from lfd_gui.model.numerics.nearby import minimum_near
+from lfd_gui.model.numerics.triangle import SWAMPED
 from lfd_gui.model.numerics.whitening import Whitening
+from lfd_gui.model.numerics.working_basis import as_they_are
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.penalties import Penalty, soft_threshold
 from lfd_gui.model.sample import Sample
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Indices, lazy, norms
-from lfd_gui.model.support.progress import chunks, stage
+from lfd_gui.model.support.progress import chunks
 
 if TYPE_CHECKING:
     from lfd_gui.model.settings import Settings
 
 _LARGEST_WEIGHT = 1e250
+_HARMLESS_CONDITION = 1e4
+_DOUBTFUL_CONDITION = 1e11
+_HOPELESS_CONDITION = 1e12
+_SAMPLED_ROWS = 20_000
 
 
 class Objective(ABC):
@@ -69,6 +82,11 @@ class Objective(ABC):
         return 2 / self.stable_alpha
 
     @property
+    def safe_move(self) -> float:
+        """How far every weight can move at once and not carry the signal beyond what matters."""
+        return 1.0
+
+    @property
     def smooth(self) -> bool:
         """Whether it has no corner that a gradient step would hop over."""
         return True
@@ -86,11 +104,15 @@ class DataObjective(Objective):
 
     reads_rows = True  # whether each value of J takes a pass over the data
     guess: Hypothesis | None = None  # the optimum for nearly the same points, to set out from
+    _condition = 0.0
     _last_norms: tuple[Hypothesis, Array] | None = None
 
     def __init__(self, sample: Sample, settings: "Settings") -> None:
         self.sample = sample
         self.settings = settings
+        if self.reads_rows:
+            basis = sample.columns.apply(settings.basis, settings.intercept)
+            _check_room(sample.rows, basis.count_weights(sample.inputs, settings.intercept))
         self.design = sample.design(settings.basis, settings.intercept)
         self.scaling = self.design.scaling(settings.scale)
         self.penalty = Penalty.of(settings, self.design.size)
@@ -109,8 +131,10 @@ class DataObjective(Objective):
         loss.check(self.sample.y)
         if all(loss.get(name) is not None for name in declared(type(loss))):
             return loss
-        whitening = Whitening(self.design) if self.penalty else self._whitening
-        return loss.suited_to(whitening.columns(self._x), self.sample.y, self._guessed_signal)
+        triangle = self.design.triangle
+        return loss.suited_to(
+            triangle.psi(self._x)[:, triangle.independent], self.sample.y, self._guessed_signal
+        )
 
     @lazy
     def X(self) -> Array:
@@ -156,8 +180,8 @@ class DataObjective(Objective):
     def values(self, block: Array) -> Array:
         totals = self.penalty.value(block.swapaxes(0, 1)).sum(axis=0)
         for rows in chunks(self.rows, 1 + BLOCK_CELLS // block[:, 0].size):
-            y = self.sample.y[rows].T[:, :, None]
-            totals += self.loss.value(self.X[rows] @ block, y).sum(axis=(0, 1))
+            z = (self.X[rows] @ block).T
+            totals += self.loss.value(z, self.sample.y[rows]).sum(axis=(1, 2))
         return np.asarray(self.factor * totals)
 
     @property
@@ -192,32 +216,74 @@ class DataObjective(Objective):
     def _solved(self) -> tuple[Hypothesis, bool]:
         if self.penalty.has_corners:
             return self._solved_with_lasso()
+        if self.settings.solver.generative:
+            if self.design.triangle.is_swamped:
+                raise InputError(SWAMPED)
+            A = self._whitening.columns(self._x)
+            u, exists = self.settings.solver.solve(A, self.sample.y[:, 0])
+            return self.checked(self.from_working(self._whitening.to_working @ u[:, None])), exists
         return self._solved_from_guess() or self._solved_afresh()
 
+    def _solved_with_lasso(self) -> tuple[Hypothesis, bool]:
+        if self.design.triangle.is_swamped:
+            self._condition, h, exists = self._in_terms()
+            return self.checked(h), exists
+        found = self.loss.minimise(self._system)
+        return self.lasso_optimum(found.theta), found.exists
+
+    @property
+    def _system(self) -> System:
+        P = least_squares.ridge_rows(self.penalty.ridge)
+        return System(self.X, self.sample.y, P, self.penalty.lasso)
+
     def _solved_afresh(self) -> tuple[Hypothesis, bool]:
-        whitening = self._whitening
-        y = self.sample.y
-        A = whitening.columns(self._x)
-        solver = self.settings.solver
-        found = []
-        exists = True
-        for output in range(y.shape[1]):
-            with stage(output, y.shape[1]):
-                u, has_optimum = solver.solve(self.loss, A, y[:, output], whitening.penalty_rows)
-            found.append(u)
-            exists &= has_optimum
-        w = whitening.to_working @ np.transpose(found)
-        return self.checked(self.from_working(w)), exists
+        """In ψ or, where a far point that costs nothing has spoilt ψ, in the terms themselves."""
+        answers = []
+        for attempt in (self._in_working_basis, self._in_terms):
+            try:
+                answers.append(attempt())
+            except InputError as error:
+                refusal = error
+            if answers and (answers[0][0] < _HARMLESS_CONDITION or self.rank < self.design.size):
+                break
+        if not answers:
+            raise InputError(SWAMPED) if self.design.triangle.is_swamped else refusal
+        self._condition, h, exists = min(answers, key=lambda answer: answer[0])
+        return self.checked(h), exists
+
+    def _in_working_basis(self) -> tuple[float, Hypothesis, bool]:
+        triangle = self.design.triangle
+        used = np.arange(self.design.size) if self.penalty else triangle.independent
+        P = least_squares.ridge_rows(self.penalty.ridge) @ self.scaling.to_scaled(
+            triangle.T_inverse
+        )
+        psi = triangle.psi(self._x)
+        system = System(psi[:, used], self.sample.y, P[:, used], np.zeros(len(used)))
+        found = self.loss.minimise(system)
+        w = np.zeros(self.shape)
+        w[used] = found.theta
+        condition = condition_at(self.loss, system, found.theta) if found.exists else 1.0
+        if not found.exists and triangle.near_rows is not None:
+            condition = _DOUBTFUL_CONDITION
+        return condition, self.from_working(w), found.exists
+
+    def _in_terms(self) -> tuple[float, Hypothesis, bool]:
+        found = self.loss.minimise(self._system)
+        h = self.hypothesis(found.theta)
+        h = replace(h, w=h.theta, working=as_they_are(h.working))
+        condition = condition_at(self.loss, self._system, found.theta) if found.exists else np.inf
+        return condition, h, found.exists
 
     def _solved_from_guess(self) -> tuple[Hypothesis, bool] | None:
         z = self._guessed_signal
-        if z is None or self.settings.solver.generative:
+        if z is None:
             return None
         A = self._whitening.columns(self._x)
         starts = np.linalg.lstsq(A.T @ A, A.T @ z)[0]
         found = []
-        for y, start in zip(self.sample.y.T, starts.T, strict=True):
-            if (u := self.loss.minimise_near(A, y, self._whitening.penalty_rows, start)) is None:
+        for output, (y, start) in enumerate(zip(self.sample.y.T, starts.T, strict=True)):
+            loss = self.loss.of_output(output)
+            if (u := minimum_near(loss, A, y, self._whitening.penalty_rows, start)) is None:
                 return None
             found.append(u)
         w = self._whitening.to_working @ np.transpose(found)
@@ -225,15 +291,10 @@ class DataObjective(Objective):
 
     @lazy
     def _guessed_signal(self) -> Array | None:
-        if self.guess is None or not self.rank:
+        if self.guess is None or not self.rank or self.design.triangle.is_swamped:
             return None
         z = self.guess.signal(self._x)
         return z if np.isfinite(z).all() else None
-
-    def _solved_with_lasso(self) -> tuple[Hypothesis, bool]:
-        found = [self.loss.minimise_with_lasso(self.X, y, self.penalty) for y in self.sample.y.T]
-        scaled = np.transpose([theta for theta, _ in found])
-        return self.lasso_optimum(scaled), all(exists for _, exists in found)
 
     def lasso_optimum(self, scaled: Array) -> Hypothesis:
         """The hypothesis of these optimal weights or, if others are as good, of the shortest."""
@@ -256,7 +317,12 @@ class DataObjective(Objective):
     def trusted_digits(self) -> int:
         """An estimate of how many digits of the exact solution are right."""
         if not self.penalty.has_corners:
-            return max(0, int(15.5 - np.log10(self._whitening.condition)))
+            condition = (self._solved and self._condition) or self._whitening.condition
+            return max(0, int(15.5 - np.log10(condition)))
+        if self.reads_rows:
+            return max(
+                0, int(15.5 - np.log10(condition_at(self.loss, self._system, self.solution.scaled)))
+            )
         kept = self.curvature_root[:, self.solution.scaled.any(axis=1)]
         rank = min(kept.shape[1], self._curved_directions)
         condition = least_squares.solve(kept, kept[:, :0], rank)[1]
@@ -271,10 +337,37 @@ class DataObjective(Objective):
     def from_working(self, w: Array) -> Hypothesis:
         """The hypothesis ψw; of several θ that give it, the shortest."""
         design = self.design
-        if self.rank < design.size:
-            shortest = least_squares.solve(self.reduced_X, design.triangle.R @ w, self.rank)[0]
-            return self.hypothesis(shortest)
-        return self._at_full_rank(w)
+        if self.rank == design.size:
+            return self._at_full_rank(w)
+        triangle = design.triangle
+        if design.size > MAX_PRECISE_TERMS or not self.rank:
+            scaled = least_squares.shortest(self.reduced_X, self._at_full_rank(w).scaled, self.rank)
+            return self._hypothesis_of(scaled, self.scaling.to_original(scaled), w)
+        with localcontext(prec=self._digits):
+            R = decimals(triangle.R)
+            gram = R.T @ np.hstack([R, R @ decimals(w)])
+        scaled, theta, _ = decimal_solve.solve_precisely(
+            gram,
+            self._exact_T,
+            self.scaling,
+            self.penalty.ridge,
+            self.rank,
+            self._digits,
+            triangle.sizes,
+        )
+        return self._hypothesis_of(scaled, theta, w)
+
+    @lazy
+    def _digits(self) -> int:
+        triangle = self.design.triangle
+        sizes = np.log10(np.append(triangle.sizes, 1.0))
+        return decimal_solve.digits_needed(triangle.T, self.penalty.ridge) + int(4 * np.ptp(sizes))
+
+    @lazy
+    def _exact_T(self) -> Decimals:
+        first = self.design.first
+        with localcontext(prec=self._digits):
+            return self.design.working.to_terms(decimals)[first:, first:]
 
     def _at_full_rank(self, w: Array) -> Hypothesis:
         theta = self.design.triangle.T_inverse @ w
@@ -302,6 +395,8 @@ class DataObjective(Objective):
         return last[1]
 
     def checked(self, h: Hypothesis) -> Hypothesis:
+        if self._condition > _HOPELESS_CONDITION and self.design.triangle.is_swamped:
+            raise InputError(SWAMPED)
         if not np.abs([h.scaled, h.theta]).max() < _LARGEST_WEIGHT:
             raise InputError("The weights are too large to compute. Change the units of the data.")
         return h
@@ -351,6 +446,14 @@ class DataObjective(Objective):
         return self.factor * float(norms(self.curvature_root).max()) ** 2 or 1.0
 
     @property
+    def safe_move(self) -> float:
+        rows = slice(None, None, 1 + self.rows // _SAMPLED_ROWS)
+        X = self.scaled_design(self.sample.x[rows])
+        signal = float(np.abs(self.solution.signal(self.sample.x[rows])).max()) or 1.0
+        moves = np.abs(X).sum(axis=1).clip(1e-300)  # of each signal, when every weight moves by 1
+        return float(min(signal / moves.mean(), self.loss.longest_move / moves.max()))
+
+    @property
     def smooth(self) -> bool:
         return self.loss.smooth
 
@@ -371,7 +474,11 @@ class DataObjective(Objective):
     @property
     def _x(self) -> Array:
         """The training inputs, if there is room for all their terms at once."""
-        if not self._fits_in_memory:
-            limit = f"{MAX_CELLS:,}"
-            raise InputError(f"This model takes at most {limit} rows × terms. Use fewer of either.")
+        _check_room(self.rows, self.design.size)
         return self.sample.x
+
+
+def _check_room(rows: int, terms: int) -> None:
+    if rows * terms > MAX_CELLS:
+        limit = f"{MAX_CELLS:,}"
+        raise InputError(f"This model takes at most {limit} rows × terms. Use fewer of either.")

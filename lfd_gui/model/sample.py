@@ -11,7 +11,7 @@ from lfd_gui.model.errors import MAX_TERMS, InputError
 from lfd_gui.model.numerics import coverage
 from lfd_gui.model.numerics.local.neighbourhood import Neighbourhood
 from lfd_gui.model.scaling import Scale, Scaling, variance_factor
-from lfd_gui.model.support.arrays import Array, Indices, lazy
+from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
 from lfd_gui.model.support.checks import check_values
 
 _DESIGNS_KEPT = 8
@@ -78,6 +78,13 @@ class Sample:
     def like(self, x: Array, y: Array) -> "Sample":
         """Other rows, with the same columns and the same levels in each category."""
         return Sample(x, y, self.columns)
+
+    def has_levels_of(self, x: Array) -> Mask:
+        """For each row of x, whether these rows hold its level of every category."""
+        known = np.ones(len(x), bool)
+        for category in self.columns.categories:
+            known &= np.isin(x[:, category.place], self.x[:, category.place])
+        return known
 
     def without(self, rows: Indices) -> "Sample":
         return self.like(np.delete(self.x, rows, axis=0), np.delete(self.y, rows, axis=0))

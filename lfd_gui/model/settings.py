@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from math import log
 from typing import Annotated, Any, Literal
 
+import numpy as np
 from msgspec import Struct, structs
 
 from lfd_gui.model.bases import Linear
@@ -20,6 +21,8 @@ from lfd_gui.model.support.checks import check_flag
 from lfd_gui.model.support.symbols import capitalised
 
 Cost = Literal["half-sum", "half-mean", "mean"]
+
+TIE = 1e-13  # a signal this near the threshold’s, relatively, differs only by rounding
 
 _INTERCEPT = Param("Intercept", "Leave out the constant term", folded=True)
 _RIDGE = Param(
@@ -135,8 +138,13 @@ class Settings(Struct, frozen=True, kw_only=True):
         return log(self.threshold / (1 - self.threshold)) if self.loss.gives_probability else None
 
     def respond(self, z: Array) -> Array:
-        """h from the signal, before any sign is taken: for classes it is 0 on the boundary."""
-        return self.loss.predict(z - self.cut if self.cut else z)
+        """h from the signal, before any sign is taken: for classes it is 0 on the boundary.
+
+        A probability always gives a class, and one that equals the threshold gives the negative.
+        """
+        if (cut := self.cut) is None:
+            return self.loss.predict(z)
+        return np.where(np.abs(z - cut) <= TIE * abs(cut), -np.finfo(float).tiny, z - cut)
 
     @property
     def idle(self) -> dict[str, str]:

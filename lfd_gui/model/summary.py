@@ -45,6 +45,8 @@ def summary_of(fit: Fit) -> Summary:
             tables.append([heading, *rows])
         if reason := inference.why_no_errors(fit):
             notes.append(f"There are no standard errors: {reason}.")
+        elif inference.exact_outputs(fit).any():
+            notes.append(inference.EXACT_FIT)
     if fit.class_names:
         notes.append("The positive class is {}, against {}.".format(*fit.class_names))
     notes += units_of(fit.sample.columns.types)
@@ -72,19 +74,22 @@ def _columns(fit: LinearFit) -> dict[str, Rows]:
 
 def _figures(fit: Fit) -> list[str]:
     figures = [f"rows {fit.sample.rows:,}", f"E_in {fit.e_in:.6g}"]
-    if fit.r2 is not None:
-        figures.append(f"R² {_listed(fit.r2)}")
+    if isinstance(fit, LinearFit) and fit.r2 is not None:
+        figures.append(f"{fit.r2_name} {_listed(fit.r2)}")
     if not isinstance(fit, LinearFit):
         figures.append(f"locally weighted with τ = {fit.settings.solver.get('tau'):g}")
     elif (adjusted := inference.adjusted_r2(fit)) is not None:
-        figures.append(f"adjusted R² {_listed(adjusted)}")
+        figures.append(f"adjusted {fit.r2_name} {_listed(adjusted)}")
     if fit.run:
         figures.append(f"{fit.status} after {fit.steps:,} steps")
     return figures
 
 
 def _printed(values: Array, digits: int) -> Rows:
-    return [[f"{value:.{digits}g}" for value in row] for row in values.tolist()]
+    return [
+        ["–" if np.isnan(value) else f"{value:.{digits}g}" for value in row]
+        for row in values.tolist()
+    ]
 
 
 def _listed(values: Array | float) -> str:

@@ -14,7 +14,6 @@ from lfd_gui.model.solvers import SOLVERS
 from lfd_gui.model.solvers.recording import record
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.solvers.solver import Iterative, Solver
-from lfd_gui.model.solvers.stopping import surface_bound
 from lfd_gui.model.support.arrays import Array, Indices, lazy
 from lfd_gui.model.support.symbols import capitalised
 
@@ -145,11 +144,6 @@ def descend(J: SurfaceObjective, solver: Solver, budget: int | None = None) -> R
     return record(J, solver, J.start, budget=budget)
 
 
-def meets_undefined(run: Run) -> bool:
-    """Whether a run ended for want of a J at its next step, and not because J grew too large."""
-    return run.status == "diverged" and bool(abs(run.costs[-1]) <= surface_bound(run.costs[0]))
-
-
 @np.errstate(all="ignore")
 def ending(J: SurfaceObjective, run: Run) -> str:
     """A sentence on where a run ended, and why."""
@@ -160,11 +154,11 @@ def ending(J: SurfaceObjective, run: Run) -> str:
     gradient = J.gradient(theta)
     if not np.isfinite(gradient).all():
         return f"Ended at {when}: J has no slope to follow at {_place(theta)}."
-    if meets_undefined(run):
+    if run.meets_undefined:
         beyond = "the next step lands where J is undefined or infinite"
         return f"Ended at {when}, at {_place(theta)}: {beyond}."
     if run.status == "diverged":
-        if cost < 0:
+        if cost < run.costs[0]:
             return f"Diverged at {when}: J fell to {_figure(cost)}, and seems to have no bottom."
         return f"Diverged at {when}: the steps overshoot, and J has grown to {_figure(cost)}."
     if run.status == "step-limit":

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+import lfd_gui
 from lfd_gui.cli import main
 from lfd_gui.document import edits
 from lfd_gui.document.formats.document_file import load, save
@@ -243,3 +244,19 @@ def test_a_command_imports_only_what_it_needs(line, unwanted):
     program = f"import sys, lfd_gui.cli as c; c.main(); print({unwanted!r} in sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", program, *line.split()])
     assert printed.split()[-1] == b"False"
+
+
+@pytest.mark.parametrize("suffix", ["json", "csv", "py", "tex"])
+def test_a_diverged_model_says_so_wherever_it_goes(tmp_path, capsys, suffix):
+    data, model = tmp_path / "line.csv", tmp_path / f"model.{suffix}"
+    data.write_text("x,y\n1,2\n2,3\n3,5\n")
+    assert (
+        main(["fit", str(data), "--solver", "batch", "--alpha", "1", "--export", str(model)]) == 0
+    )
+    assert "The run diverged at step" in model.read_text(encoding="utf-8")
+    if suffix == "json":
+        capsys.readouterr()
+        assert main(["predict", str(model), str(data)]) == 0
+        assert "The run diverged" in capsys.readouterr().err
+        with pytest.warns(UserWarning, match="diverged"):
+            lfd_gui.load(model).predict([1])

@@ -29,7 +29,7 @@ def test_a_frame_is_read_by_name(solver):
 
 def test_a_frame_with_other_names_is_read_by_place():
     model = fit(FRAME[["area", "age"]], FRAME["price"])
-    renamed = FRAME[["area", "age"]].set_axis(["age", "size"], axis=1)
+    renamed = FRAME[["area", "age"]].set_axis(["years", "size"], axis=1)
     assert model.predict(renamed).tolist() == model.predict(renamed.to_numpy()).tolist()
 
 

@@ -14,6 +14,7 @@ from lfd_gui.model.catalogue.courses import COURSES, Course, standardising_for
 from lfd_gui.model.errors import MAX_STEPS
 from lfd_gui.model.explain import caveats
 from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.inference import on_dispersion
 from lfd_gui.model.scaling import STANDARDISING
 from lfd_gui.model.solvers import Pocket
 from lfd_gui.model.solvers.run import Run
@@ -63,7 +64,8 @@ def notices(result: Result) -> list[Notice]:
         outcome = run_notice(fit, result.run)
         found.insert(0 if result.run.status == "diverged" else len(found), outcome)
     if fit:
-        sentences = caveats.on_digits(fit.objective), caveats.on_cancellation(fit.objective)
+        sentences = [caveats.on_digits(fit.objective), caveats.on_cancellation(fit.objective)]
+        sentences.append(on_dispersion(fit) if result.full else None)
         found += [Notice(sentence, "warning") for sentence in sentences if sentence]
     return sorted(found, key=lambda notice: notice.level == "info")
 

@@ -12,7 +12,7 @@ def cost_in_latex(exported: ExportedFit) -> list[str]:
     weight = r"\theta_{j}" if J.settings.scale == "none" else r"\tilde{\theta}_{j}"
     over = r"\sum_{j \geq 1}" if J.penalty.spares_intercept else r"\sum_{j}"
     terms = [rf"\sum_{{i=1}}^{{{J.rows}}} \ell(z_{{i}}, y_{{i}})"]
-    constants = [rf"\{name} = {value!r}" for name, value in _loss_parameters(J).items()]
+    constants = [rf"\{name} = {value}" for name, value in _loss_parameters(J).items()]
     if J.settings.ridge:
         terms.append(rf"\frac{{\lambda}}{{2}} {over} {weight}^{{2}}")
         constants.append(rf"\lambda = {J.settings.ridge!r}")
@@ -38,7 +38,7 @@ def cost_in_words(exported: ExportedFit) -> list[str]:
     """The same as lines of plain text."""
     if not (J := _objective(exported)):
         return []
-    given = "".join(f" with {name} = {value!r}" for name, value in _loss_parameters(J).items())
+    given = "".join(f" with {name} = {value}" for name, value in _loss_parameters(J).items())
     total = f"sum(loss), for {J.loss.noun}{given}"
     terms = [f"The cost is in proportion to {total}"]
     if J.settings.ridge:
@@ -60,7 +60,12 @@ def _objective(exported: ExportedFit) -> DataObjective | None:
     return exported.linear.objective
 
 
-def _loss_parameters(J: DataObjective) -> dict[str, float]:
+def _loss_parameters(J: DataObjective) -> dict[str, str]:
+    """Each parameter of the loss by name, with its value for every output that has its own."""
+    losses = [J.loss.of_output(output) for output in range(J.shape[1])]
+    values = {name: [repr(loss.get(name)) for loss in losses] for name in declared(type(J.loss))}
     return {
-        name: J.loss.get(name) for name in declared(type(J.loss)) if f"\\{name}" in J.loss.formula
+        name: each[0] if len(set(each)) == 1 else ", ".join(each)
+        for name, each in values.items()
+        if f"\\{name}" in J.loss.formula
     }

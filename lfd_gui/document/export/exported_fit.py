@@ -108,9 +108,8 @@ class ExportedFit:
             for each in data.table.types(names)
             if each.kind in UNITS
         ]
-        if self.fit.settings.intercept:
-            for each in self.fit.sample.columns.categories:
-                notes.append(f"The baseline of {each.name} is {each.levels[0]}.")
+        for each in self.fit.sample.columns.categories[not self.fit.settings.intercept :]:
+            notes.append(f"The baseline of {each.name} is {each.levels[0]}.")
         if classes := self.classes:
             notes.append(classes.sentence)
         loss = self.fit.settings.loss
@@ -127,6 +126,15 @@ class ExportedFit:
         if not self.local and (warning := caveats.on_cancellation(self.linear.objective)):
             notes.append(warning)
         return notes
+
+    @property
+    def warnings(self) -> list[str]:
+        """Why these weights are not what the model was after, if they are not."""
+        if self.record is None:
+            return []
+        if self.record != self.run.reported():
+            return [f"These are the weights at step {self.step:,}, part of the way through a run."]
+        return [sentence] if (sentence := self.run.shortfall) else []
 
     @property
     def digits(self) -> int:

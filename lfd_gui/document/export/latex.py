@@ -40,7 +40,7 @@ def as_equation(exported: ExportedFit) -> bytes:
         " \\\\\n".join(map(_with_powers_of_ten, lines)),
         r"\end{align*}}",
         f"where {', '.join(meanings)}.",
-        *map(escaped, exported.notes),
+        *map(escaped, exported.warnings + exported.notes),
     ]
     return ("\n".join(text) + "\n").encode()
 

@@ -104,6 +104,7 @@ def as_script(exported: ExportedFit) -> bytes:
     if notes := exported.notes:
         facts["NOTES"] = notes
     constants = [f"{name} = {value!r}" for name, value in facts.items()]
+    constants += [f"print({sentence!r}, file=sys.stderr)" for sentence in exported.warnings]
     if not exported.local:
         constants += [f"# {line}" for line in cost_in_words(exported)]
         constants += [
@@ -121,9 +122,11 @@ def as_script(exported: ExportedFit) -> bytes:
     functions += reading_functions(inputs)
     if settings.loss.gives_probability:
         functions.append(_PROBABILITY)
-        prediction += " - np.log(THRESHOLD / (1 - THRESHOLD))"
+        prediction = "np.where(probability(x) > THRESHOLD * (1 + 1e-15), 1.0, -1.0)"
+    elif classes:
+        prediction = f"np.sign({prediction})"
     closing = _CLOSING.format(
-        prediction=f"np.sign({prediction})" if classes else prediction,
+        prediction=prediction,
         what="a value" if levels else "a number",
     )
     opening = _OPENING.format(which=exported.which, imports=imports(inputs))

@@ -29,7 +29,7 @@ from lfd_gui.model.typed_surface import VARIABLES
 
 def weights(exported: ExportedFit, delimiter: str = ",") -> bytes:
     columns = _local_model(exported) if exported.local else _weights(exported)
-    return _encoded(columns + _notes(exported, len(columns[0].values)), delimiter)
+    return _encoded(columns + _notes(exported.warnings + exported.notes, columns), delimiter)
 
 
 def weights_with_tabs(exported: ExportedFit) -> bytes:
@@ -63,7 +63,8 @@ def predictions(exported: ExportedFit) -> bytes:
     misses = residuals(settings, settings.respond(signal), points.y)
     added += [Column(f"residual {name}", r) for name, r in zip(own.outputs, misses.T, strict=True)]
     columns = [replace(column, values=column.values[rows]) for column in own.table.columns]
-    return _encoded(_with_sets(_joined(columns, added, exported), own.sets[rows]))
+    joined = _with_sets(_joined(columns, added, exported), own.sets[rows])
+    return _encoded([*joined, *_notes(exported.warnings, joined)])
 
 
 def predictions_for(exported: ExportedFit, table: Table) -> tuple[bytes, list[str]]:
@@ -89,7 +90,7 @@ def predictions_for(exported: ExportedFit, table: Table) -> tuple[bytes, list[st
             added += [Column(f"{name}, {interval.words}, {side}", v) for name, v in pairs]
     if (undefined := complete & np.isnan(signal).any(axis=1)).any():
         notes.append(no_prediction(undefined, "h has no finite value"))
-    return _encoded(_joined(table.columns, added, exported)), notes
+    return _encoded(_joined(table.columns, added, exported)), exported.warnings + notes
 
 
 def inputs_in(table: Table, inputs: InputColumns) -> tuple[Array, list[str]]:
@@ -154,7 +155,7 @@ def path(exported: ExportedFit) -> bytes:
     comparison = compare(exported.document, run_of)
     runs += [_path(replace(exported, fit=fits[other.settings])) for other, _ in comparison.drawn]
     columns = _stacked(runs, comparison)
-    return _encoded(columns + _notes(exported, len(columns[0].values)))
+    return _encoded(columns + _notes(exported.notes, columns))
 
 
 def surface_path(result: Result) -> bytes:
@@ -236,9 +237,10 @@ def _local_model(exported: ExportedFit) -> list[Column]:
     return columns + [Column(name, np.full(rows, value)) for name, value in constants.items()]
 
 
-def _notes(exported: ExportedFit, rows: int) -> list[Column]:
+def _notes(notes: list[str], columns: Sequence[Column]) -> list[Column]:
     """A last column, since a comment line would trip most readers of CSV."""
-    if not (notes := exported.notes):
+    rows = len(columns[0].values)
+    if not notes:
         return []
     return [Column("note", np.append(0.0, np.full(rows - 1, np.nan)), "text", (" ".join(notes),))]
 

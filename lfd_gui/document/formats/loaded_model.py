@@ -1,5 +1,7 @@
 """A JSON model in a program: it predicts as a fit does, though it has no data."""
 
+from warnings import warn
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -18,6 +20,7 @@ class LoadedModel:
         self._stored = stored
         self.input_names = stored.inputs.names
         self.output_names = stored.outputs
+        self.warnings = list(stored.warnings)
 
     def predict(self, x: ArrayLike) -> Array:
         """h(x), or for classes its sign. A frame is read by name, and anything else by place."""
@@ -39,4 +42,6 @@ class LoadedModel:
 
     def _checked(self, values: Array) -> Array:
         check_predictions(values)
+        for sentence in self.warnings:
+            warn(sentence, stacklevel=3)
         return values[:, 0] if len(self.output_names) == 1 else values

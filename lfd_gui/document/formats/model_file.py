@@ -35,6 +35,7 @@ class StoredModel:
     classes: Classes | None
     signal: Signal
     settings: Settings
+    warnings: tuple[str, ...] = ()
 
     def h(self, x: Array) -> Array:
         """h at each row of x, (m, k), before any sign is taken."""
@@ -57,6 +58,7 @@ def read_model(path: Path) -> StoredModel:
             Classes(classes.positive, classes.negative) if classes else None,
             whole_signal(found),
             restored(found.settings),
+            found.warnings,
         )
 
 
@@ -113,6 +115,8 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
         "settings": stored(settings),
         "notes": exported.notes,
     }
+    if exported.warnings:
+        contents["warnings"] = exported.warnings
     if levels:
         contents["levels"] = levels
     if exported.local:

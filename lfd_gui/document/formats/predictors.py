@@ -54,7 +54,7 @@ def levels_of(exported: ExportedFit) -> version_2.Levels:
     levels = {}
     first = 0
     for category in working.basis.categories:
-        terms = np.eye(len(category.levels))[:, int(working.basis.baseline) :]
+        terms = np.eye(len(category.levels))[:, working.basis.first_coded(category) :]
         own = slice(first, first + terms.shape[1])
         effects = (terms - working.offsets[own]) @ weights[own]
         levels[category.name] = dict(zip(category.levels, effects.tolist(), strict=True))

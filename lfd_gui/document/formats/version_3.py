@@ -77,3 +77,4 @@ class Model(Struct, frozen=True):
     predictor: Predictor
     settings: Stored = {}
     levels: Levels = {}
+    warnings: tuple[str, ...] = ()  # to be said again whenever it predicts

@@ -17,7 +17,7 @@ from lfd_gui.model.fits import Fit, LinearFit
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import fit_seconds
-from lfd_gui.model.studies.validation import cross_validate
+from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
 from lfd_gui.model.support.progress import stage
 
 _DRAG_SECONDS = 0.03  # for one model's cross-validation, while a point is being dragged
@@ -36,6 +36,7 @@ class Figures(NamedTuple):
     e_val: float | None = None
     e_out: float | None = None
     problem: str = ""
+    remark: str = ""
 
 
 class Standing(NamedTuple):
@@ -146,7 +147,10 @@ def _figures(
     if held and (folds or sample.rows) * one_fit > _DRAG_SECONDS:
         return figures
     try:
-        return figures._replace(e_cv=cross_validate(sample, changed(settings, seed=seed), folds))
+        e_cv = cross_validate(sample, changed(settings, seed=seed), folds)
+        return figures._replace(
+            e_cv=e_cv, remark="".join(on_unseen(unseen_rows(sample, folds, seed)))
+        )
     except InputError as error:
         return figures._replace(problem=str(error))
 

@@ -12,7 +12,8 @@ from lfd_gui.model.support.arrays import Array, Indices
 class WithCategories(Basis, frozen=True):
     """Nobody chooses this basis: `InputColumns.apply` wraps it around the chosen one.
 
-    With a `baseline`, the intercept stands for each category's first level, which gets no term.
+    A category's first level is its baseline, and gets no term. With no `intercept` to stand for
+    them, the first category keeps all its levels.
     """
 
     title = "With categories"
@@ -20,23 +21,27 @@ class WithCategories(Basis, frozen=True):
     numeric: Basis
     categories: tuple[Category, ...]
     inputs: int
-    baseline: bool
+    intercept: bool
 
     @property
     def numeric_places(self) -> list[int]:
         places = {category.place for category in self.categories}
         return [place for place in range(self.inputs) if place not in places]
 
+    def first_coded(self, category: Category) -> int:
+        """The index of its first level that has a term."""
+        return int(self.intercept or category is not self.categories[0])
+
     def coded_levels(self) -> Iterator[tuple[Category, int]]:
         """Each level that has a term, as its category and its index there."""
         for category in self.categories:
-            for index in range(int(self.baseline), len(category.levels)):
+            for index in range(self.first_coded(category), len(category.levels)):
                 yield category, index
 
     def indicators(self, x: Array) -> Array:
         """(m, n) inputs → a 0/1 column for each of `coded_levels`."""
-        each = [category.indicators(x[:, category.place]) for category in self.categories]
-        return np.hstack([columns[:, int(self.baseline) :] for columns in each])
+        each = [c.indicators(x[:, c.place])[:, self.first_coded(c) :] for c in self.categories]
+        return np.hstack(each)
 
     def order(self) -> Indices:
         """What takes [numeric terms, indicators] to the order in which the columns stand."""
@@ -48,8 +53,7 @@ class WithCategories(Basis, frozen=True):
         return np.argsort(positions, kind="stable")
 
     def size(self, inputs: int) -> int:
-        levels = sum(len(category.levels[int(self.baseline) :]) for category in self.categories)
-        return self.numeric.size(len(self.numeric_places)) + levels
+        return self.numeric.size(len(self.numeric_places)) + len(list(self.coded_levels()))
 
     def constants(self, x: Array) -> Constants:
         return self.numeric.constants(x[:, self.numeric_places])

@@ -37,7 +37,7 @@ def lasso_ceiling(sample: Sample, settings: Settings) -> float:
     if J.penalty.spares_intercept and J.loss.gaussian:
         theta[0] = J.design.triangle.z[0] / J.reduced_X[0, 0]
     elif J.penalty.spares_intercept:
-        theta[0] = [J.loss.best_constant(y)[0] for y in sample.y.T]
+        theta[0] = J.loss.best_constant(sample.y).theta[0]
     return float(np.abs(J.pull(theta)[J.penalty.lasso > 0]).max(initial=0.0)) or 1.0
 
 

@@ -29,6 +29,7 @@ class CostSlice:
         self._sampled = slice(None, None, -(-J.rows // most_rows))
         self._J = J
         self._output = output
+        self._loss = J.loss.of_output(output)
         self.terms = terms
         self.penalty = J.penalty
         self.centre: Array = J.solution.scaled[terms, output]
@@ -115,9 +116,9 @@ class CostSlice:
         J = self._J
         X, z, y, missing_slope = self._rows
         rises = np.empty(offsets.shape[1])
-        before = J.loss.value(z, y)
+        before = self._loss.value(z, y)
         for some in chunks(len(rises), 1 + BLOCK_CELLS // len(X)):
-            rises[some] = np.sum(J.loss.value(z + X @ offsets[:, some], y) - before, axis=0)
+            rises[some] = np.sum(self._loss.value(z + X @ offsets[:, some], y) - before, axis=0)
         return np.asarray(rises * J.rows / len(X) + missing_slope @ offsets)
 
     @lazy
@@ -130,5 +131,5 @@ class CostSlice:
         y = J.sample.y[rows][:, output]
         if len(X) == J.rows:
             return X, z, y, np.zeros(len(self.terms))
-        sampled = X.T @ J.loss.derivative(z, y)[:, 0] * J.rows / len(X)
+        sampled = X.T @ self._loss.derivative(z, y)[:, 0] * J.rows / len(X)
         return X, z, y, J.pull(J.solution.scaled)[self.terms, self._output] - sampled

@@ -48,5 +48,5 @@ class OpenValley(CostSlice):
         y = J.sample.y[rows][:, [self._output]]
         costs = J.penalty.value(weights)
         for some in chunks(len(costs), _COLUMNS):
-            costs[some] += J.rows * J.loss.value(X @ weights[:, some], y).mean(axis=0)
+            costs[some] += J.rows * self._loss.value(X @ weights[:, some], y).mean(axis=0)
         return costs

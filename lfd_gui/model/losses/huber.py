@@ -1,11 +1,15 @@
 """Huber's loss, which a far point cannot pull without limit."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 import numpy as np
 
+from lfd_gui.model.least_squares import inverse_root
+from lfd_gui.model.losses.interior_point import least_absolute
 from lfd_gui.model.losses.loss import Loss
-from lfd_gui.model.losses.optimum import newton_optimum
+from lfd_gui.model.losses.newton import newton
+from lfd_gui.model.losses.optimality import is_optimal
+from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.support.arrays import Array
 
@@ -20,7 +24,8 @@ _DELTA = Param(
 )
 _EFFICIENT = 1.345  # deviations: on Gaussian noise the fit is then 95% as efficient as OLS
 _MEDIAN_SIZE = 0.6745  # of standard Gaussian noise
-_MOST_ROUNDS = 50
+_MOST_ROUNDS = 200
+_MOST_NEWTON_STEPS = 30
 _FIRST_ROUNDS = 2  # of reweighted least squares, to start Newton’s method from
 
 
@@ -51,41 +56,77 @@ class Huber(Loss, frozen=True):
     def point_weights(self, z: Array, y: Array) -> Array:
         return np.asarray(self._delta / np.maximum(np.abs(z - y), self._delta))
 
-    def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
-        # At 0 most points lie on the straight parts, where Newton's method has little to go by.
-        u = A.T @ y
-        for _ in range(_FIRST_ROUNDS):
-            weighted = A.T * self.point_weights(A @ u, y)
-            u = np.asarray(np.linalg.lstsq(weighted @ A + P.T @ P, weighted @ y)[0], float)
-        return newton_optimum(self, A, y, P, u)
+    def search_one(self, system: System) -> Minimum:
+        """Newton's method has little to go by where most points lie on the straight parts."""
+        X, y, P, lasso = system
+        theta = np.zeros(len(lasso))
+        z = np.full(len(y), _median(y))
+        for _ in range(0 if lasso.any() else _FIRST_ROUNDS):
+            theta = _reweighted(X, y, self.point_weights(z, y), P)
+            z = X @ theta
+        found = newton(self, system, theta, steps=_MOST_NEWTON_STEPS)
+        column = system._replace(y=y[:, None])
+        if found and is_optimal(self, column, Minimum(found.theta[:, None])):
+            return found
+        delta = float(self._delta)
+        over_delta = System(X, y, P / delta**0.5, lasso / delta)
+        return Minimum(least_absolute(over_delta, delta).theta)
 
-    def suited_to(self, Q: Array, y: Array, guess: Array | None = None) -> Self:
+    def suited_to(self, X: Array, y: Array, guess: Array | None = None) -> Loss:
         """δ is 1.345 robust deviations of the residuals that it leaves, to three digits."""
-        z = Q @ (Q.T @ y) if guess is None else guess
-        delta = max(_settled_delta(Q, *columns) for columns in zip(y.T, z.T, strict=True))
-        return type(self)(float(f"{delta:.3g}"))
+        z = np.broadcast_to(np.median(y, axis=0), y.shape) if guess is None else guess
+        deltas = (_settled_delta(X, *columns) for columns in zip(y.T, z.T, strict=True))
+        first, *others = (float(f"{delta:.3g}") for delta in deltas)
+        return _HuberByOutput(first, tuple(others)) if others else type(self)(first)
 
     @property
-    def _delta(self) -> float:
+    def _delta(self) -> float | Array:
         assert self.delta is not None, "a blank δ is filled by `suited_to`"
         return self.delta
 
 
-def _settled_delta(Q: Array, y: Array, z: Array) -> float:
+class _HuberByOutput(Huber, frozen=True):
+    """`delta` is that of the first output, and the `others` follow."""
+
+    others: tuple[float, ...] = ()
+
+    def of_output(self, output: int) -> Loss:
+        return Huber(float(self._delta[output]))
+
+    @property
+    def _delta(self) -> Array:
+        return np.array([self.delta, *self.others])
+
+
+def _settled_delta(X: Array, y: Array, z: Array) -> float:
     """Reweighted least squares from the signal z, with δ taken afresh in each round."""
-    residuals = y - z
-    # Where most points lie exactly on the fit, δ would shrink without end.
-    floor = max(1e-6 * np.abs(residuals).mean(), 1e-12 * np.abs(y).max(), 1e-100)
+    floor = _least_delta(y)
     delta = np.inf
     for _ in range(_MOST_ROUNDS):
         earlier = delta
-        misses = np.abs(residuals)
+        misses = np.abs(y - z)
         delta = max(_EFFICIENT * _median(misses) / _MEDIAN_SIZE, floor)
         if abs(delta - earlier) < 1e-4 * delta:
             break
-        weighted = Q.T * (delta / np.maximum(misses, delta))
-        residuals = residuals - Q @ np.linalg.lstsq(weighted @ Q, weighted @ residuals)[0]
+        weights = delta / np.maximum(misses, delta)
+        z = X @ _reweighted(X, y, weights, np.empty((0, X.shape[1])))
     return delta
+
+
+def _reweighted(X: Array, y: Array, weights: Array, P: Array) -> Array:
+    """The θ that minimises Σ wᵢrᵢ² + ‖Pθ‖², with one round of refinement."""
+    root = inverse_root(np.vstack([np.sqrt(weights)[:, None] * X, P]))[0]
+    theta = root @ (root.T @ (X.T @ (weights * y)))
+    slopes = X.T @ (weights * (X @ theta - y)) + P.T @ (P @ theta)
+    return np.asarray(theta - root @ (root.T @ slopes))
+
+
+def _least_delta(y: Array) -> float:
+    """Where most points lie exactly on the fit, δ would shrink without end."""
+    middle = _median(y)
+    gaps = np.abs(y - middle)
+    nearest = gaps[gaps > 0].min(initial=abs(middle) or 1.0)
+    return max(1e-9 * (_median(gaps) or nearest), 1e-12 * abs(middle), 1e-100)
 
 
 def _median(values: Array) -> float:

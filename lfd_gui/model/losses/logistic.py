@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from lfd_gui.model.losses.escape import runs_away
 from lfd_gui.model.losses.loss import Loss
-from lfd_gui.model.losses.optimum import newton_optimum
+from lfd_gui.model.losses.newton import newton
+from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.support.arrays import Array
 
 SURE_MARGIN = np.log(99)  # at which σ is 99%
@@ -46,14 +48,18 @@ class Logistic(Loss, frozen=True):
     def steepest(self, y: Array) -> float:
         return 0.25
 
-    def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
-        u, exists = newton_optimum(self, A, y, P, may_escape=not len(P) or _one_class(y))
-        if not exists and (least := (y * (A @ u)).min()) > 1:
-            u = u * SURE_MARGIN / least
-        return u, exists
+    def search_one(self, system: System) -> Minimum | None:
+        X, y, P, lasso = system
+        penalised = len(P) or lasso.any()
 
-    def has_escaped(self, z: Array, y: Array) -> bool:
-        return bool((y * z).min() > 1)
+        def escapes(z: Array, change: Array) -> bool:
+            return (y * z).min() > 1 or runs_away(self, system, self.steepest(y), z, change)
+
+        may_escape = system.has_free_weight and (_one_class(y) or not penalised)
+        found = newton(self, system, np.zeros(len(lasso)), escapes if may_escape else None)
+        if found and not found.exists and (least := (y * (X @ found.theta)).min()) > 1:
+            return Minimum(found.theta * SURE_MARGIN / least, exists=False)
+        return found
 
     def why_no_optimum(self, y: Array) -> str:
         if _one_class(y):

@@ -1,14 +1,16 @@
 """What a loss is: the price ℓ(z, y) of the signal z = θᵀφ(x) at a point whose output is y."""
 
-from typing import ClassVar, Self
+from typing import ClassVar
 
 import numpy as np
 
-from lfd_gui.model.lasso import proximal_newton
-from lfd_gui.model.losses.optimum import newton_near, newton_optimum
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.losses.newton import newton
+from lfd_gui.model.losses.optimality import is_optimal
+from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.parameters import Member, Task
-from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.progress import stage
 
 
 class Loss(Member, frozen=True):
@@ -25,6 +27,7 @@ class Loss(Member, frozen=True):
     gaussian: ClassVar[bool] = False  # whether it is least squares, with all that follows
     likelihood: ClassVar[bool] = False  # whether Σℓ is −log L, with no noise level to estimate
     gives_probability: ClassVar[bool] = False  # whether σ(z) is that of the class +1
+    longest_move: ClassVar[float] = np.inf  # of the signal, past which ℓ is no guide to itself
     smooth: ClassVar[bool] = True  # whether it has no corner
 
     def value(self, z: Array, y: Array) -> Array:
@@ -58,38 +61,45 @@ class Loss(Member, frozen=True):
     def check(self, y: Array) -> None:
         """Raise an InputError unless it can judge these outputs."""
 
-    def suited_to(self, Q: Array, y: Array, guess: Array | None = None) -> Self:
+    def suited_to(self, X: Array, y: Array, guess: Array | None = None) -> "Loss":
         """This loss with a value for each parameter that was left blank.
 
-        Q (m, rank) has orthonormal columns that span those of X. `guess` (m, k) is a signal that
+        X (m, rank) has independent columns that span the terms. `guess` (m, k) is a signal that
         is likely to be near the optimum's.
         """
         return self
 
-    def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
-        """The u that minimises Σ ℓ(Au, y) + ½‖Pu‖² for one output y (m,), and whether there is one.
+    def of_output(self, output: int) -> "Loss":
+        """The loss of one column of y, which may have parameters of its own."""
+        return self
 
-        A above P has orthonormal columns. Where there is no optimum, u is a finite stand-in.
-        """
-        return newton_optimum(self, A, y, P)
+    def minimise(self, system: System) -> Minimum:
+        """The minimum for all the outputs, which has passed its test; otherwise an InputError."""
+        found = self.search(system)
+        if not found or (found.exists and not is_optimal(self, system, found)):
+            raise InputError(
+                f"The optimum of {self.noun} was not found. Try scaling, fewer terms or some ridge."
+            )
+        return found
 
-    def minimise_near(self, A: Array, y: Array, P: Array, u: Array) -> Array | None:
-        """The same optimum in a few steps from a u close by; None leaves it to `minimise`."""
-        return newton_near(self, A, y, P, u) if self.smooth else None
+    def search(self, system: System) -> Minimum | None:
+        """An output at a time. A loss that couples them needs a search of its own."""
+        each = []
+        outputs = system.y.shape[1]
+        for output in range(outputs):
+            with stage(output, outputs):
+                if not (found := self.of_output(output).search_one(system.of_output(output))):
+                    return None
+            each.append(found)
+        return Minimum.side_by_side(each)
 
-    def best_constant(self, y: Array) -> tuple[float, bool]:
-        """The best signal for y (m,) that is the same at every point, and whether there is one."""
-        size = len(y) ** 0.5
-        u, exists = self.minimise(np.full((len(y), 1), 1 / size), y, np.empty((0, 1)))
-        return float(u[0]) / size, exists
+    def search_one(self, system: System) -> Minimum | None:
+        """Newton's method, which a loss with corners replaces. None gives up."""
+        return newton(self, system, np.zeros(len(system.lasso)))
 
-    def minimise_with_lasso(self, X: Array, y: Array, penalty: Penalty) -> tuple[Array, bool]:
-        """`minimise` on the scaled weights themselves, since it is those that a lasso sets to 0."""
-        return proximal_newton(self, X, y, penalty)
-
-    def has_escaped(self, z: Array, y: Array) -> bool:
-        """Whether these signals already prove that Σℓ has no optimum, and can stand in for one."""
-        return False
+    def best_constant(self, y: Array) -> Minimum:
+        """The best signal (1, k) that is the same at every point."""
+        return self.minimise(System(np.ones((len(y), 1)), y, np.empty((0, 1)), np.zeros(1)))
 
     def why_no_optimum(self, y: Array) -> str:
         """The cause and the way out, for when `minimise` finds none."""

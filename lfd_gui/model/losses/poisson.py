@@ -1,10 +1,15 @@
 """The loss of Poisson regression, for counts."""
 
+from functools import partial
+
 import numpy as np
 
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.least_squares import inverse_root
+from lfd_gui.model.losses.escape import runs_away
 from lfd_gui.model.losses.loss import Loss
-from lfd_gui.model.losses.optimum import newton_optimum
+from lfd_gui.model.losses.newton import newton
+from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.support.arrays import Array
 
 
@@ -22,6 +27,7 @@ class Poisson(Loss, frozen=True):
     prediction_text = "exp({})"
     prediction_source = "np.exp({})"
     likelihood = True
+    longest_move = 5.0
 
     def value(self, z: Array, y: Array) -> Array:
         return self.predict(z) - y * z
@@ -47,13 +53,17 @@ class Poisson(Loss, frozen=True):
                 "Remove the negative values, or use least squares."
             )
 
-    def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
+    def search_one(self, system: System) -> Minimum | None:
+        X, y, P, lasso = system
         # Least squares on the logarithms is close already, and saves many steps.
-        start = A.T @ np.log(y + (y.mean() or 1.0) / 10)
+        root = inverse_root(np.vstack([X, P]))[0]
+        start = root @ (root.T @ (X.T @ np.log(y + (y.mean() or 1.0) / 10)))
         with np.errstate(over="ignore", invalid="ignore"):
-            if not self.value(A @ start, y).sum() < len(y):
+            if lasso.any() or not self.value(X @ start, y).sum() < len(y):
                 start = np.zeros_like(start)
-        return newton_optimum(self, A, y, P, start, may_escape=not len(P) or not y.any())
+        may_escape = system.has_free_weight and not (y.any() and (len(P) or lasso.any()))
+        escapes = partial(runs_away, self, system, self.steepest(y))
+        return newton(self, system, start, escapes if may_escape else None)
 
     def why_no_optimum(self, y: Array) -> str:
         if not y.any():

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from lfd_gui.model import least_squares
+from lfd_gui.model import lasso, least_squares
 from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.support.arrays import Array
 
 
@@ -30,6 +31,12 @@ class Squared(Loss, frozen=True):
     def steepest(self, y: Array) -> float:
         return 1.0
 
-    def minimise(self, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
-        targets = np.append(y, np.zeros(len(P)))[:, None]
-        return least_squares.solve(np.vstack([A, P]), targets, A.shape[1])[0][:, 0], True
+    def search(self, system: System) -> Minimum | None:
+        if system.lasso.any():
+            return super().search(system)
+        X, y = least_squares.with_ridge_rows(system.X, system.y, system.P)
+        return Minimum(least_squares.solve(X, y, X.shape[1])[0])
+
+    def search_one(self, system: System) -> Minimum:
+        X, y = least_squares.with_ridge_rows(system.X, system.y, system.P)
+        return Minimum(lasso.solve(X, y, system.lasso))

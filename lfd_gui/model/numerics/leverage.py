@@ -49,6 +49,8 @@ def held_out(sample: Sample, settings: Settings) -> Array:
             signals[_alone_at(sample.x, *sample.summary[:2])] = np.nan
     elif coverage.leverage_serves(settings):
         fit = LinearFit(sample, settings)
+        if fit.design.triangle.is_swamped:
+            return signals
         rescaled = settings.scale in STANDARDISING and fit.objective.penalty
         signals = _restandardized(fit) if rescaled else _from_leverages(fit)
         signals[shaping_rows(fit)] = np.nan

@@ -1,5 +1,6 @@
 """The squared loss without its rows: J is quadratic, so a small triangle says all about it."""
 
+from dataclasses import replace
 from decimal import localcontext
 
 import numpy as np
@@ -10,7 +11,7 @@ from lfd_gui.model.hypothesis import Hypothesis
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.numerics import decimal_solve
 from lfd_gui.model.numerics.decimal_solve import MAX_PRECISE_TERMS, Decimals, decimals
-from lfd_gui.model.numerics.triangle import triangular
+from lfd_gui.model.numerics.triangle import SWAMPED, triangular
 from lfd_gui.model.objective import DataObjective
 from lfd_gui.model.support.arrays import Array, lazy, norm, norms
 
@@ -42,7 +43,9 @@ class QuadraticObjective(DataObjective):
     @lazy
     def stacked(self) -> tuple[Array, Array]:
         """A and b."""
-        return least_squares.with_ridge_rows(self.reduced_X, self.reduced_y, self.penalty.ridge)
+        return least_squares.with_ridge_rows(
+            self.reduced_X, self.reduced_y, least_squares.ridge_rows(self.penalty.ridge)
+        )
 
     def value(self, theta: Array) -> float:
         A, b = self.stacked
@@ -89,14 +92,23 @@ class QuadraticObjective(DataObjective):
         if h.residual_norms is not None:
             return h.residual_norms
         with np.errstate(over="ignore", invalid="ignore"):
+            if self.design.triangle.is_swamped:
+                return super().residual_norms(h)
             return norms(self.design.triangle.R @ h.w - self.reduced_y)
 
     @lazy
     def _solved(self) -> tuple[Hypothesis, bool]:
         """Quick enough for every frame, and right for drawing."""
-        if self.penalty.has_corners:
-            return self.lasso_from(np.zeros(self.shape)), True
         triangle = self.design.triangle
+        if self.penalty.has_corners:
+            if triangle.is_swamped:
+                return self._solved_with_lasso()
+            return self.lasso_from(np.zeros(self.shape)), True
+        if triangle.is_swamped:
+            if triangle.size > MAX_PRECISE_TERMS:
+                raise InputError(SWAMPED)
+            h = self._in_decimal(triangle.gram, triangle.output_squares)
+            return self.checked(replace(h, cancels=True)), True
         h, condition = self._in_float64()
         if condition > _TRUSTED_CONDITION and triangle.size <= MAX_PRECISE_TERMS:
             if condition > _HOPELESS_CONDITION and triangle.rank < self.rank:
@@ -123,7 +135,12 @@ class QuadraticObjective(DataObjective):
         """Right in every digit of every weight, at the price of another pass over the data."""
         quick = self.solution
         triangle = self.design.triangle
-        if triangle.size > MAX_PRECISE_TERMS or triangle.rank == 0 or self.penalty.has_corners:
+        if (
+            triangle.size > MAX_PRECISE_TERMS
+            or triangle.rank == 0
+            or self.penalty.has_corners
+            or quick.cancels
+        ):
             return quick
         return self.checked(self._in_decimal(triangle.gram, triangle.output_squares))
 
@@ -186,15 +203,3 @@ class QuadraticObjective(DataObjective):
         if output_squares is not None:
             misses = decimal_solve.residual_norms(gram, output_squares, w, digits)
         return Hypothesis(scaled, theta, rounded, triangle.working, self.respond, lost, misses)
-
-    @lazy
-    def _digits(self) -> int:
-        triangle = self.design.triangle
-        sizes = np.log10(np.append(triangle.sizes, 1.0))
-        return decimal_solve.digits_needed(triangle.T, self.penalty.ridge) + int(4 * np.ptp(sizes))
-
-    @lazy
-    def _exact_T(self) -> Decimals:
-        first = self.design.first
-        with localcontext(prec=self._digits):
-            return self.design.working.to_terms(decimals)[first:, first:]

@@ -5,19 +5,26 @@ from decimal import MAX_PREC, localcontext
 
 import numpy as np
 
-from lfd_gui.model.least_squares import column_norms
+from lfd_gui.model.bases.basis import Features
+from lfd_gui.model.least_squares import column_norms, independent_columns
 from lfd_gui.model.numerics.decimal_solve import Decimals
 from lfd_gui.model.numerics.exact_sums import ALL_SLICES, Sums, exact_sums
-from lfd_gui.model.numerics.working_basis import WorkingBasis, evaluate
-from lfd_gui.model.support.arrays import Array, lazy, norms
+from lfd_gui.model.numerics.working_basis import WorkingBasis, evaluate, working_form
+from lfd_gui.model.support.arrays import Array, Indices, lazy, norms
 from lfd_gui.model.support.progress import chunks
 
+SWAMPED = (
+    "A point lies so far from the others that the terms cannot be told apart. "
+    "Remove it, or use fewer terms."
+)
 RANK_TOLERANCE = 1e-12
 _BLOCK_CELLS = 8_000  # stays in the processor's cache, and below where BLAS starts threads
 _BLOCKS_AT_ONCE = 16
 _MANY_ROWS = 100_000
 _TAME_CONDITION = 100
 _FEW_SLICES = 4
+_SAMPLED_ROWS = 2_000
+_FAR = 30  # times the distance from the middle that three rows in four are within
 _FARTHEST_ROW = 1e8  # times the size of the factor: a row beyond would swamp it
 
 
@@ -30,9 +37,14 @@ class Triangle:
 
     x: Array
     y: Array
+    features: Features
     working: WorkingBasis
     intercept: bool
     rest: "Triangle | None" = None
+
+    @classmethod
+    def of(cls, features: Features, x: Array, y: Array, intercept: bool) -> "Triangle":
+        return cls(x, y, features, working_form(features, x, intercept), intercept)
 
     @property
     def rows(self) -> int:
@@ -56,7 +68,7 @@ class Triangle:
             largest = np.abs(evaluate(self.working, x)).max()
         if not largest < _FARTHEST_ROW * max(1, np.abs(self.F[0, :-1]).max()):
             return None
-        return Triangle(x, y, self.working, self.intercept, self)
+        return Triangle(x, y, self.features, self.working, self.intercept, self)
 
     @lazy
     def F(self) -> Array:
@@ -99,8 +111,39 @@ class Triangle:
 
     @lazy
     def rank(self) -> int:
+        """A far row can swamp what tells the columns apart, so the other rows have a say alone."""
+        if self._visible_rank == self.size or (near := self.near_rows) is None:
+            return self._visible_rank
+        without = Triangle.of(self.features, self.x[near], self.y[near], self.intercept)
+        return max(self._visible_rank, without._visible_rank)
+
+    @property
+    def is_swamped(self) -> bool:
+        """Whether F has lost to a far row some of what the other rows say."""
+        return self.rank > self._visible_rank
+
+    @lazy
+    def near_rows(self) -> Indices | None:
+        """If some rows lie far from the rest, a sample of the rest."""
+        rows = np.arange(0, len(self.x), 1 + len(self.x) // _SAMPLED_ROWS)
+        middle = np.median(self.x[rows], axis=0)
+        gaps = np.abs(self.x[rows] - middle)
+        usual = np.quantile(gaps, 0.75, axis=0, method="lower")
+        reach = np.where(usual > 0, _FAR * usual, np.inf)
+        if (np.abs([self.x.min(axis=0), self.x.max(axis=0)] - middle) <= reach).all():
+            return None
+        near = rows[(gaps <= reach).all(axis=1)]
+        return near if len(near) else None
+
+    @lazy
+    def _visible_rank(self) -> int:
         singular_values = np.linalg.svd(self.R / self.sizes, compute_uv=False)
         return min(int(np.sum(singular_values > RANK_TOLERANCE)), self.rows)
+
+    @lazy
+    def independent(self) -> Indices:
+        """`rank` columns of ψ that span them all."""
+        return independent_columns(self.R / self.sizes, self.rank)
 
     @property
     def means_and_deviations(self) -> tuple[Array, Array]:

@@ -8,7 +8,7 @@ therefore factored, and curves are drawn, in ψ; T carries weights between the t
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -254,6 +254,16 @@ def _numeric_form(features: Features, x: Array, intercept: bool) -> NewtonProduc
     if type(basis) is Linear or type(basis) is Polynomial:
         return NewtonProducts.through(x, basis.highest_degree(), intercept)
     return Shifted(features, features(x[:1])[0] * intercept)
+
+
+def as_they_are(working: WorkingBasis) -> WorkingBasis:
+    """The same form with ψ = [1 φ], for weights that are better off in the terms themselves."""
+    if isinstance(working, NewtonProducts):
+        return NewtonProducts(np.zeros_like(working.nodes), np.ones_like(working.scales))
+    if isinstance(working, Shifted):
+        return Shifted(working.features, np.zeros_like(working.offsets))
+    numeric = cast(NewtonProducts | Shifted, as_they_are(working.numeric))
+    return WithIndicators(numeric, working.basis, np.zeros_like(working.offsets))
 
 
 def evaluate(working: WorkingBasis, x: Array) -> Array:

@@ -56,6 +56,5 @@ class Adam(Descent, frozen=True, kw_only=True):
         return np.inf
 
     def automatic_alpha(self, J: "Objective", stable: float) -> float:
-        """An α that follows the size of the weights, since Adam's α is a length."""
-        size = 0.0 if J.optimum is None else float(np.abs(J.optimum).max())
-        return float(f"{(size or 1.0) / _STEPS_ACROSS:.1g}")
+        """Adam's α is a length: every weight moves by about so much, whatever its slope."""
+        return float(f"{J.safe_move / _STEPS_ACROSS:.1g}")

@@ -56,7 +56,7 @@ class Discriminant(Solver, frozen=True, tag="gda"):
     generative = True
     own_loss = Logistic()
 
-    def solve(self, loss: Loss, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
+    def solve(self, A: Array, y: Array) -> tuple[Array, bool]:
         # Any coordinates give the same signal. In these, the constant term stands apart, and the
         # variance of all the points is 1/m in every other direction.
         constant = A.sum(axis=0)

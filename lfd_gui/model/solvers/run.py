@@ -47,6 +47,7 @@ class Run:
     automatic_alpha: float = 1.0
     pocket: Indices | None = None  # (n,) the best record so far, for a solver that keeps it
     separable: bool | None = None
+    meets_undefined: bool = False  # whether it ended for want of a J at its next step
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -55,6 +56,17 @@ class Run:
         """The record whose weights the solver would report, were it stopped at this one."""
         record = min(record, len(self) - 1) % len(self)
         return record if self.pocket is None else int(self.pocket[record])
+
+    @property
+    def shortfall(self) -> str | None:
+        """A sentence on why its answer is not the optimum. The pocket is meant to run out."""
+        step = f"step {self.steps[-1]:,}"
+        if self.status == "diverged":
+            return f"The run diverged at {step}, so its weights and predictions mean nothing."
+        if self.status == "converged" or self.pocket is not None:
+            return None
+        away = f", with θ {self.distance:.2g} of its size from the optimum" if self.distance else ""
+        return f"The run had not converged when it ended at {step}{away}."
 
     def following(self, earlier: "Run", count: int, path: Array) -> "Run":
         """This run after the first `count` records of another, whose weights are `path`."""

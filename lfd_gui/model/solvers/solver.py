@@ -104,12 +104,9 @@ class Solver(Member, frozen=True):
     parts: ClassVar[Mapping[str, Part]] = {}
     limit_name: ClassVar[str] = "2/L"  # the formula of its largest stable α
 
-    def solve(self, loss: Loss, A: Array, y: Array, P: Array) -> tuple[Array, bool]:
-        """The weights that it gives with no steps, or that its steps are judged against.
-
-        The arguments and the result are those of `Loss.minimise`.
-        """
-        return loss.minimise(A, y, P)
+    def solve(self, A: Array, y: Array) -> tuple[Array, bool]:
+        """The weights of a `generative` one for orthonormal columns A, and whether they exist."""
+        raise NotImplementedError
 
     def why_no_solution(self, loss: Loss, y: Array) -> str:
         """The cause and the way out, for when `solve` gives only a stand-in."""

@@ -15,7 +15,8 @@ from lfd_gui.model.support.arrays import Array, Mask, norm
 
 CONVERGED_WITHIN = 1e-6  # of the size of the optimum
 PREDICTIONS_WITHIN = 1e-3  # of the deviation of y
-DIVERGED_PAST = 1e6  # times the starting cost
+DIVERGED_PAST = 1e6  # times the size of the costs so far, or of the start
+_BOTTOMLESS = -1e100
 _LARGEST_COST = 1e300
 
 
@@ -58,11 +59,6 @@ def rules_for(
     if isinstance(J, DataObjective):
         return _NearOptimum(J, start, small_moves)
     return _OnSurface(J, start, small_moves)
-
-
-def surface_bound(start_cost: float) -> float:
-    """The size of J, of either sign, past which a run on a typed surface has diverged."""
-    return DIVERGED_PAST * (abs(start_cost) or 1.0)
 
 
 @dataclass
@@ -108,13 +104,17 @@ class _NearOptimum(Rules):
         self._start_cost = abs(float(J.values(start.T[:, :, None])[0]))
         if not self._start_cost < 1e280:
             raise InputError("The starting weights are so large that their cost overflows.")
+        self._usual_cost = self._start_cost
         self._target = _Target(J, start) if isinstance(J, DataObjective) and J.has_optimum else None
 
     def fired(self, block: Block, costs: Array) -> dict[Status, Mask]:
         fired: dict[Status, Mask] = {}
         if self._target:
             fired["converged"] = self._target.reached(block.weights, costs)
-        fired["diverged"] = ~(costs <= DIVERGED_PAST * self._start_cost)
+        # A cost may be negative, and begin near 0, so the depth that it has reached counts too.
+        sizes = np.fmax(np.fmax.accumulate(-costs), self._usual_cost)
+        self._usual_cost = float(sizes[-1])
+        fired["diverged"] = ~(costs <= DIVERGED_PAST * sizes)
         if self._small_moves:
             fired["stalled"] = np.any([rule.fired(block) for rule in self._small_moves], axis=0)
         return fired
@@ -129,10 +129,23 @@ class _OnSurface(_NearOptimum):
     def __init__(self, J: Objective, start: Array, small_moves: list[_SmallMove]) -> None:
         super().__init__(J, start, small_moves)
         self._J = J
+        self._usual_cost = max(self._start_cost, 1.0)
+        self._far = DIVERGED_PAST * max(norm(start), 1.0)
+        self._first_slope = norm(J.gradient(start))
+        self._undefined = False
+
+    def summary(self, theta: Array, status: Status) -> dict[str, Any]:
+        return {"meets_undefined": status == "diverged" and self._undefined}
 
     def fired(self, block: Block, costs: Array) -> dict[Status, Mask]:
         fired = super().fired(block, costs)
-        fired["diverged"] = ~(np.abs(costs) <= surface_bound(self._start_cost))
+        diverged = fired["diverged"] = fired["diverged"] | (costs < _BOTTOMLESS)
+        # Far away, a slope that has not eased shows that θ is not just on a long way down.
+        for place in np.flatnonzero(_lengths(block.weights) > self._far)[:1].tolist():
+            diverged[place] |= (
+                norm(self._J.gradient(block.weights[:, :, place].T)) >= self._first_slope
+            )
+        self._undefined = not np.isfinite(costs[diverged.argmax()])
         stalled = fired.setdefault("stalled", np.zeros(len(costs), bool))
         unmoved = np.flatnonzero(~np.diff(block.weights).any(axis=(0, 1)))
         for place in unmoved.tolist():

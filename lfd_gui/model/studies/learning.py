@@ -29,6 +29,7 @@ class LearningCurve:
     training: Array
     validation: Array
     shuffles: int
+    left_out: int  # predictions that are not counted, as their fit never saw the point’s level
 
 
 def learning_curve(
@@ -52,17 +53,25 @@ def learning_curve(
     check_effort(shuffles * seconds, work, "Use fewer points, terms or steps.")
 
     random = np.random.default_rng(settings.seed)
-    errors = np.empty((shuffles, len(sizes), 2))
+    errors = np.full((shuffles, len(sizes), 2), np.nan)
+    left_out = 0
     for shuffle in range(shuffles):
         order = np.arange(sample.rows) if in_order else random.permutation(sample.rows)
         x, y = sample.x[order], sample.y[order]
-        unseen = test or Sample(x[largest:], y[largest:])
+        unseen = test or sample.like(x[largest:], y[largest:])
         for place, size in enumerate(sizes):
             with stage(shuffle * len(sizes) + place, shuffles * len(sizes)):
                 fit = fit_sample(sample.like(x[:size], y[:size]), settings)
-                errors[shuffle, place] = fit.e_in, finite_or_infinite(fit.error(unseen.x, unseen.y))
-    training, validation = np.sum(errors / shuffles, axis=0).T
-    return LearningCurve(sizes, training, validation, shuffles)
+                errors[shuffle, place, 0] = fit.e_in
+                if (known := fit.sample.has_levels_of(unseen.x)).any():
+                    error = fit.error(unseen.x[known], unseen.y[known])
+                    errors[shuffle, place, 1] = finite_or_infinite(error)
+                left_out += int(np.sum(~known))
+    judged = ~np.isnan(errors[:, :, 1]).all(axis=0)
+    if not judged.any():
+        raise InputError("The held-back points all have a level that the training points lack.")
+    training, validation = np.nanmean(errors[:, judged], axis=0).T
+    return LearningCurve(sizes[judged], training, validation, shuffles, left_out)
 
 
 def _sizes_in_order(largest: int) -> Indices:

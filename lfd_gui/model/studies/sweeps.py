@@ -22,6 +22,8 @@ from lfd_gui.model.studies.validation import (
     cross_validate,
     deal,
     finite_or_infinite,
+    judged_rows,
+    unseen_rows,
 )
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import stage
@@ -106,7 +108,8 @@ def sweep(
     check_validation_effort(sample, models, against)
     if against and against < sample.rows:
         return Sweep(parameter, ordered, *_by_folds(sample, models, against))
-    if name == "ridge" and (fast := ridge_spectrum.errors(sample, models)):
+    all_judged = not unseen_rows(sample, None, settings.seed).any()
+    if name == "ridge" and all_judged and (fast := ridge_spectrum.errors(sample, models)):
         return Sweep(parameter, ordered, *fast)
     errors = np.empty((2, len(models)))
     for index, model in enumerate(models):
@@ -140,13 +143,15 @@ def _errors(train: Sample, test: Sample, models: Sequence[Settings]) -> tuple[Ar
 def _by_folds(sample: Sample, models: Sequence[Settings], folds: int) -> tuple[Array, Array]:
     """As `cross_validate` for each model, but fold by fold, so that models share a fold's work."""
     e_in, e_cv = np.zeros((2, len(models)))
-    for index, rows in enumerate(deal(sample.rows, folds, models[0].seed)):
-        rest = sample.without(rows)
-        for place, model in enumerate(models):
+    judged = judged_rows(sample, folds, models[0].seed)
+    for index, fold in enumerate(deal(sample.rows, folds, models[0].seed)):
+        rest = sample.without(fold)
+        rows = fold[judged[fold]]
+        for place, model in enumerate(models if len(rows) else ()):
             with stage(index * len(models) + place, (folds + 1) * len(models)):
                 signal = fit_sample(rest, model).h(sample.x[rows])
             error = finite_or_infinite(mean_error(signal, sample.y[rows], model.classes))
-            e_cv[place] += len(rows) / sample.rows * error
+            e_cv[place] += len(rows) / judged.sum() * error
     for place, model in enumerate(models):
         with stage(folds * len(models) + place, (folds + 1) * len(models)):
             e_in[place] = fit_sample(sample, model).e_in

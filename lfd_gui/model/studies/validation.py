@@ -1,7 +1,7 @@
 """Cross-validation: fit without some rows, predict them, and take the error over all the rows.
 
 Each fold is a whole new fit, so whatever is learned from data (scaling, the centres of a basis)
-never sees the rows it is tested on. `studies/leverage.py` spares most of the fits of leave-one-out.
+never sees the rows it is tested on. `numerics/leverage.py` spares most of leave-one-out's fits.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from lfd_gui.model.numerics import leverage
 from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
-from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.model.support.arrays import Array, Indices, Mask
 from lfd_gui.model.support.checks import check_count
 from lfd_gui.model.support.progress import stage
 
@@ -31,7 +31,37 @@ def cross_validate(sample: Sample, settings: Settings, folds: int | None) -> flo
         signals = leave_one_out(sample, settings)
     else:
         signals = held_out(sample, settings, deal(sample.rows, folds, settings.seed))
-    return finite_or_infinite(mean_error(signals, sample.y, settings.classes))
+    judged = judged_rows(sample, folds, settings.seed)
+    return finite_or_infinite(mean_error(signals[judged], sample.y[judged], settings.classes))
+
+
+def unseen_rows(sample: Sample, folds: int | None, seed: int) -> Mask:
+    """The rows with a level that only their own fold holds. No fit to the rest can predict them."""
+    unseen = np.zeros(sample.rows, bool)
+    for category in sample.columns.categories:
+        codes = sample.x[:, category.place].astype(np.intp)
+        totals = np.bincount(codes)
+        if folds is None or folds == sample.rows:
+            unseen |= totals[codes] == 1
+            continue
+        for rows in deal(sample.rows, folds, seed):
+            unseen[rows] |= (np.bincount(codes[rows], minlength=len(totals)) == totals)[codes[rows]]
+    return unseen
+
+
+def judged_rows(sample: Sample, folds: int | None, seed: int) -> Mask:
+    judged = ~unseen_rows(sample, folds, seed)
+    if not judged.any():
+        raise InputError("Every row has a level that the other folds lack, so none can be judged.")
+    return judged
+
+
+def on_unseen(unseen: Mask) -> list[str]:
+    """The sentence that counts `unseen_rows`, if there are any."""
+    if not (count := np.count_nonzero(unseen)):
+        return []
+    rows = "1 row" if count == 1 else f"{count:,} rows"
+    return [f"Cross-validation leaves out {rows} with a level that the other folds lack."]
 
 
 def deal(m: int, folds: int, seed: int) -> list[Indices]:

@@ -53,7 +53,8 @@ def test_copy_weights_follows_the_equation(user, qtbot, monkeypatch):
     assert pasted()[0] == ["term", "y (optimum)"]
     user.press("Right")
     user.press("Ctrl+Shift+C")
-    assert pasted()[0] == ["term", "y (step 1)"]
+    assert pasted()[0] == ["term", "y (step 1)", "note"]
+    assert "part of the way" in pasted()[1][2]
     qtbot.waitUntil(lambda: user.store.notice is None)
 
 

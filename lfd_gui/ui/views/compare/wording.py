@@ -45,7 +45,7 @@ def notes(standings: Standings) -> str:
         sentences.append("Change the model or its inputs to set another beside this one.")
     troubled: dict[str, list[str]] = {}
     for model in standings.models:
-        if problem := model.figures.problem:
+        if problem := model.figures.problem or model.figures.remark:
             troubled.setdefault(problem, []).append(pin_letter(model.pin) if model.pin else "Now")
     sentences += [f"{', '.join(names)}: {problem}" for problem, names in troubled.items()]
     return " ".join(sentences)

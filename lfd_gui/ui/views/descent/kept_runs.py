@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 from lfd_gui.document.document import MOST_KEPT, KeptRun
 from lfd_gui.document.runs import keeping
 from lfd_gui.document.runs.labels import run_labels
-from lfd_gui.model.typed_surface import meets_undefined
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import RUN_COLOURS, Role, Theme
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser
@@ -105,7 +104,7 @@ class KeptRuns(QWidget):
                     label = f"{label} (not drawn)"
                     colour = "border"
                     remark = f"{other.problem} {remark}"
-                elif other.run and result.surface and meets_undefined(other.run):
+                elif other.run and other.run.meets_undefined:
                     label += " (cut short)"
                     remark = f"{notation(_CUT_SHORT)} {remark}"
                 elif other.run and other.run.status == "diverged":

@@ -1,9 +1,11 @@
 """The weights with their standard errors, tests and intervals, or why there are none."""
 
+import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.analysis.diagnosis import TestedWeights
 from lfd_gui.document.result import Result
+from lfd_gui.model.inference import EXACT_FIT
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import column_title, input_titles
 from lfd_gui.ui.style.notation import number
@@ -46,11 +48,14 @@ class WeightsTable(QWidget):
         self._grid.show_rows(header, rows, ["optimum"], _DIGITS)
         if not found.tests:
             note = f"No standard errors: {found.why_not}."
+        elif np.isnan(found.tests.t_values[:, output]).all():
+            note = EXACT_FIT
         elif found.adjusted_r2 is None:
             note = f"From {fit.sample.rows:,} points, at the optimum."
         else:
             adjusted = number(found.adjusted_r2[output], _DIGITS)
-            note = f"Adjusted R² is {adjusted}, from {fit.sample.rows:,} points, at the optimum."
+            points = f"from {fit.sample.rows:,} points, at the optimum"
+            note = f"Adjusted {fit.r2_name} is {adjusted}, {points}."
         return self._note.show_text(note, self._store.theme)
 
     def explain(self, sentence: str) -> None:

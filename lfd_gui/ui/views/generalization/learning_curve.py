@@ -70,6 +70,8 @@ class LearningCurveStudy(Study[Learned]):
         )
         y_axis, y_range = error_axis(training, validation, classes, unit.prefix)
         title = "The first rows, in order" if in_order else f"Mean of {curve.shuffles} shuffles"
+        if curve.left_out:
+            title += f", less {curve.left_out:,} predictions for unseen levels"
         self.plot.name_parts(title, x_axis, y_axis)
         symbol = unit.prefix + (E_VAL if judge is RowSet.VALIDATION else E_OUT)
         colour: Role = "test" if judge is RowSet.TEST else "validation"

@@ -7,6 +7,7 @@ from lfd_gui.document.document import Document, RowSet
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
+from lfd_gui.model.studies.validation import unseen_rows
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Plot, Pointer
 from lfd_gui.ui.plot.errors import best_marks, error_axis, error_marks
@@ -110,7 +111,10 @@ class ValidationCurve(Study[Validated]):
             tested = None
             if len(parts.test) and method != "test":
                 tested = sweep(sample, settings, parameter, values, parts.test.sample).validation
-            return Validated(found, method, caption, settings.classes, tested, unit)
+            name = caption
+            if method not in _SETS and (count := unseen_rows(sample, folds, settings.seed).sum()):
+                name += f", less {count:,} with an unseen level"
+            return Validated(found, method, name, settings.classes, tested, unit)
 
         return Request((document.data, settings, parameter, typed, method, folds), work)
 

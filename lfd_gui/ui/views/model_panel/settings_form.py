@@ -110,7 +110,7 @@ class SettingsForm:
 
     def _show_fields(self, settings: Settings) -> None:
         fit = self._store.result.linear
-        automatic = fit.automatic() if fit else {}
+        automatic = fit.automatic(self._store.view_state.output % fit.sample.outputs) if fit else {}
         shown = {param.control for param in models.worth_showing(settings, self._offers_lasso)}
         if self._store.document.data.surface:  # the start has its own box, above the map
             shown = {param.control for param in declared(type(settings.solver)).values()} - {

@@ -175,9 +175,12 @@ class WeightsView(View):
         if document.settings.loss.gives_probability:
             title = "cross-entropy" if len(found) == 1 else "cross-ent."
             rows.append([title, *(each.cross_entropy for each in found)])
-        if found[-1].r2 is not None:
+        if self.store.result.linear and found[-1].r2 is not None:
             rows.append(
-                ["R²" + of, *(None if each.r2 is None else each.r2[output] for each in found)]
+                [
+                    self.store.result.linear.r2_name + of,
+                    *(None if each.r2 is None else each.r2[output] for each in found),
+                ]
             )
         self._scores.show_rows(["", *(titles or ["fit"])], rows, colours)
         self._scores.hug_rows()
