@@ -125,7 +125,7 @@ def test_a_script_reads_text_as_the_model_does(run):
     table = "x;g;y\n30/01/2023;Male;30\n15/02/2023;Male;46\n15/02/2023;Female;47\n"
     run("fit a -x x g --export m.py", a=table)
     predict = runpy.run_path("m.py")["predict"]
-    assert predict([["02/03/23", "male"], ["2023-03-02", "FEMALE"]]) == pytest.approx([61, 62])
+    assert predict([["02/03/23", "male"], [20230302, "FEMALE"]]) == pytest.approx([61, 62])
     with pytest.raises(ValueError, match="but not 'g'"):
         predict(pd.DataFrame({"x": [1], "h": ["Male"]}))
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from lfd_gui.document.data.table import Column
 from lfd_gui.model.data.cells import MISSING_TEXT
+from lfd_gui.model.data.dates import FIRST_DAY, LAST_DAY
 from lfd_gui.model.data.times import time_text
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
@@ -16,7 +17,6 @@ _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?(e[-+]?\d+)?", re.ASCII)
 _FORMULA = re.compile(r"\s*[-+=@]|[\t\r]")
 # Any of these could be taken for a delimiter, or for the start of a comment.
 _NEEDS_QUOTES = re.compile(r'[,;|"\t\r\n]|^(?:[#%]|//)')
-_FIRST_DAY, _LAST_DAY = -719_162, 2_932_896  # of the years 1 and 9999
 _BLOCK_CELLS = 50_000
 
 
@@ -60,7 +60,7 @@ def _text(text: str) -> str:
 def _cells(column: Column, values: Array) -> list[str]:
     if column.kind == "text":
         return [_text(column.levels[int(code)]) if code == code else "" for code in values.tolist()]
-    if column.kind == "date" and not ((values < _FIRST_DAY) | (values > _LAST_DAY)).any():
+    if column.kind == "date" and not ((values < FIRST_DAY) | (values > LAST_DAY)).any():
         return _dates(values)
     if column.kind == "time":
         return [time_text(hours) if hours == hours else "" for hours in values.tolist()]

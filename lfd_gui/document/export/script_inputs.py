@@ -43,6 +43,8 @@ def days(value, order, first_year):
         part = dict(zip(order, map(int, re.split(r"\\D", value))))
         year = part["y"] if part["y"] > 99 else first_year + (part["y"] - first_year) % 100
         value = f"{year:04}-{part['m']:02}-{part['d']:02}"
+    if compact := re.fullmatch(r"(\\d{4})(\\d\\d)(\\d\\d)(?:\\.0)?", str(value)):
+        value = "-".join(compact.groups())
     if value != value:  # NaT
         return np.nan
     if getattr(value, "tzinfo", None):

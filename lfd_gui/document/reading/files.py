@@ -8,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, cast
 
+import numpy as np
+
 from lfd_gui.document.formats.versions import accessing
 from lfd_gui.document.reading.foreign import SIGNATURE_SIZE, check_signature
 from lfd_gui.document.reading.matlab import is_matlab, matlab_variables
@@ -16,7 +18,7 @@ from lfd_gui.document.reading.npz import is_npz, npz_variables
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions, check_bytes, check_shape
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.settling import settled
-from lfd_gui.document.reading.text import count_lines, read_stream
+from lfd_gui.document.reading.text import read_stream
 from lfd_gui.document.reading.transposed import with_hint
 from lfd_gui.document.reading.two_files import with_outputs
 from lfd_gui.document.reading.variables import read_variables
@@ -113,10 +115,15 @@ def _scan(stream: IO[bytes], name: str, transpose: bool) -> int:
                 "If that line is a variable, use the option to transpose."
             )
         size += len(block)
-        line_count += count_lines(block) or block.count(b"\r")
+        line_count += _count_lines(block) or block.count(b"\r")
         check_bytes(size)
         check_shape(line_count - 1, 1)
     return line_count
+
+
+def _count_lines(data: bytes) -> int:
+    """Several times faster than `bytes.count` when lines are short."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
 
 
 def _encoding(data: bytes, name: str) -> str:

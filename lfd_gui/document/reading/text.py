@@ -54,11 +54,6 @@ def _read_delimited(opener: Opener, line_count: int, options: ReadOptions) -> Re
         return _read(opener, line_count, options, keep_text=True)
 
 
-def count_lines(data: bytes) -> int:
-    """Several times faster than `bytes.count` when lines are short."""
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
-
-
 def _read_arff(opener: Opener, line_count: int, options: ReadOptions, name: str) -> Reading | None:
     """Read the text as ARFF, or give None if it is not. A set delimiter means plain text."""
     with opener() as stream:
@@ -112,14 +107,15 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
         for block, is_last in blocks:
             grid.reach(line)
             progress.report(min(1, line / max(1, line_count)))
-            numbers = None if grid.keeps_text else plain_rows(block, delimiter, layout.width)
+            lines = block.split("\n")
+            numbers = None if grid.keeps_text else plain_rows(lines, delimiter, layout.width)
             # To pair two files, it matters where an empty line was.
-            if numbers is not None and not (options.y_file and len(numbers) < block.count("\n")):
+            if numbers is not None and not (options.y_file and len(numbers) < len(lines) - 1):
                 grid.add_numbers(numbers)
             elif is_last or not _add_even_lines(grid, block, delimiter, line):
                 check_not_binary(block)
                 grid.add_rows(list(split_rows(block, delimiter, line)), is_last)
-            line += count_lines(block.encode(errors="replace"))
+            line += len(lines) - 1
         grid.reach(line + 1 - block.count("\n", len(block.rstrip())))
     with progress.stage(1, 2):
         return grid.finish(options)
@@ -157,7 +153,9 @@ def _whole_records(stream: TextIO, size: int) -> str:
 
 def _prepared(block: str) -> str:
     """Drop the NULs of fixed-width exports and the end-of-file mark of DOS; mark quoted NAs."""
-    return with_quoted_marks(block.replace("\0", "").removesuffix("\x1a"))
+    if "\0" in block:  # far quicker than a `replace` that finds none
+        block = block.replace("\0", "")
+    return with_quoted_marks(block.removesuffix("\x1a"))
 
 
 def _add_even_lines(grid: Grid, block: str, delimiter: str, first_line: int) -> bool:

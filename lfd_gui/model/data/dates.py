@@ -15,6 +15,7 @@ ORDERS: dict[DateOrder, str] = {
     "mdy": "month, day, year",
     "ymd": "year, month, day",
 }
+FIRST_DAY, LAST_DAY = -719_162, 2_932_896  # of the years 1 and 9999
 POSIX_FIRST_YEAR = 1969
 _ONE_GENERATION = 30  # years
 _EPOCH = date(1970, 1, 1).toordinal()

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from lfd_gui.model.data.cells import as_cell, as_written, kind_of
 from lfd_gui.model.data.column_type import ColumnType, Format
 from lfd_gui.model.data.conforming import conformed
-from lfd_gui.model.data.dates import century_around
+from lfd_gui.model.data.dates import LAST_DAY, century_around
 from lfd_gui.model.data.deciding import read_column
 from lfd_gui.model.data.levels import VERBATIM, clashing, merge_spellings, numbers_as_levels
 from lfd_gui.model.data.notes import Note
@@ -103,7 +103,10 @@ def read_training(vector: Vector) -> tuple[ColumnType, Array, list[Note]]:
 def read_later(vector: Vector, known: ColumnType) -> tuple[ColumnType, Array]:
     """The column as the known type. In a program, plain numbers may count its days or hours."""
     if known.kind != "text" and _holds_numbers(vector.cells):
-        return known, vector.cells.astype(np.float64)
+        values = vector.cells.astype(np.float64)
+        if known.kind != "date" or not (np.abs(values) > LAST_DAY).any():
+            return known, values
+        vector = vector._replace(cells=vector.cells.astype(object))  # 20240131, or else raw ticks
     found, values, _, flaw = _read(vector._replace(name=known.name), known)
     if flaw and known.kind != "text":
         raise InputError(flaw)
@@ -139,9 +142,8 @@ def stored_column(name: str, cells: NDArray[Any]) -> tuple[ColumnType, Array] | 
             days = (cells.astype("datetime64[us]") - np.datetime64(0, "D")) / np.timedelta64(1, "D")
             return ColumnType(name, "date", format=Format(first_year=century_around(days))), days
         case "m":
-            return ColumnType(name, "time"), cells.astype("timedelta64[us]") / np.timedelta64(
-                1, "h"
-            )
+            hours = cells.astype("timedelta64[us]") / np.timedelta64(1, "h")
+            return ColumnType(name, "time"), hours
         case "b":
             return ColumnType(name, "text", ("False", "True")), cells.astype(np.float64)
         case "i" | "u" | "f":

@@ -71,9 +71,9 @@ def test_the_size_of_blocks_does_not_matter(written):
 )
 def test_the_fast_path_rounds_as_python_does(rows, style, delimiter):
     cells = [[style.format(value) for value in row] for row in rows]
-    block = "".join(delimiter.join(row) + "\n" for row in cells)
+    lines = [delimiter.join(row) for row in cells]
     expected = [[float(cell) for cell in row] for row in cells]
-    assert plain_rows(block, delimiter, 2).tolist() == expected
+    assert plain_rows(lines, delimiter, 2).tolist() == expected
 
 
 @given(

@@ -62,6 +62,14 @@ def test_a_date_that_is_missing_or_out_of_place_is_refused():
         fit([1, 2, 3], DAYS)
 
 
+def test_a_number_is_a_count_of_days_only_if_it_can_be():
+    model = fit(DAYS, [0, 1, 4])
+    for later in (LATER.astype(int), [20240104]):
+        assert model.predict(later) == pytest.approx([3])
+    with pytest.raises(InputError, match="must hold dates"):
+        model.predict(LATER.astype("datetime64[ns]").astype(np.int64))
+
+
 def test_ragged_rows_are_refused():
     for x in (np.eye(3)[:, :2], pd.DataFrame({"day": DAYS, "a": [1, 5, 2]})):
         with pytest.raises(InputError):
