@@ -7,6 +7,7 @@ focus from Tab but not from a click, so that Space and the arrows go on driving 
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
@@ -31,6 +32,7 @@ from lfd_gui.ui.widgets.layouts import row
 from lfd_gui.ui.widgets.texts import describe, notated
 
 TAB_ONLY = Qt.FocusPolicy.TabFocus
+_MOST_LETTERS = 8  # that a number box has room for
 
 
 def button(text: str, name: str, tip: str, pressed: Callable[[], object]) -> QPushButton:
@@ -168,6 +170,9 @@ class NumberBox(QLineEdit):
     def show_value(self, value: float | None) -> None:
         self.value = value
         text = "" if value is None else number(value, 10).replace("−", "-")
+        if len(text) > _MOST_LETTERS and not self._whole:  # the box would cut off its last zeros
+            short = np.format_float_scientific(value or 0, precision=9, trim="-", exp_digits=1)
+            text = min(text, short.replace("+", ""), key=len)
         if text != self.text() and not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)

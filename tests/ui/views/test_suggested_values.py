@@ -56,3 +56,8 @@ def test_the_width_of_local_regression_is_in_the_scaled_units(user, scaled_first
     for step in reversed(steps) if scaled_first else steps:
         step()
     assert 0.05 < user.store.document.settings.solver.tau < 2
+
+
+def test_a_large_penalty_is_written_so_that_its_box_shows_all_of_it(user):
+    user.type("lambda-box", "2330000000")
+    assert user["lambda-box"].text() == "2.33e9"
