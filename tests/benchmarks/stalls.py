@@ -162,7 +162,7 @@ def visit(user, path):
     yield from tabs(", few inputs")
     yield from menu("select-all", "mark-test", "undo", "delete", "undo", "split-20")
     yield "select some", lambda: store.select(np.arange(0, len(store.document.data.table), 7))
-    yield from menu("delete", "undo", "redo", "plot-residuals", "plot-fit")
+    yield from menu("delete", "undo", "redo", "plot-residuals", "plot-fit", "add")
     assert len(split(store.document.data).test)
     rows = len(store.document.data.table)
     yield "add a point", lambda: user.click_at(0.1, -1.1)

@@ -179,7 +179,7 @@ def test_a_file_with_no_y_gets_its_predictions(user, tmp_path, monkeypatch):
     theirs = peer(user.store.document).get_prediction([1, 2, 1])
     assert tit[:3] == ["A1", "tit", "2"] and owl[3:] == wren[3:] == [""] * 3
     assert_allclose(np.array(tit[3:], float), [*theirs.predicted_mean, *theirs.conf_int(True)[0]])
-    assert user.status.count("1 of 3 rows") == 2 and "“owl”" in user.status
+    assert "2 of 3 rows" in user.status and "“owl”" in user.status
 
 
 @pytest.mark.parametrize("name", ["counts", "noisy"])
