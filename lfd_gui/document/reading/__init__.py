@@ -2,7 +2,7 @@
 
 `files` tells the formats apart, and `foreign` names those that are not read. Text, `printed` arrays
 and workbooks become `rows`, in which `layout` finds the table. A `grid` gathers its cells, and
-`model.data` decides what each column holds. The named arrays of `matlab` and `npz` files are
+`model.data` decides what each column holds. The named arrays of MATLAB and npz files are
 `variables`, which are set side by side.
 """
 

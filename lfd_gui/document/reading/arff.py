@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.reading.grid import distinct_names
-from lfd_gui.document.reading.npy import typed_columns
 from lfd_gui.document.reading.options import check_shape
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import Row
-from lfd_gui.document.reading.variables import Unusable
+from lfd_gui.document.reading.variables import Unusable, typed_columns
 from lfd_gui.model.data.cells import kind_of
 from lfd_gui.model.data.levels import VERBATIM
 from lfd_gui.model.data.names import tidy_name

@@ -12,12 +12,11 @@ import numpy as np
 
 from lfd_gui.document.formats.versions import accessing
 from lfd_gui.document.reading.foreign import SIGNATURE_SIZE, check_signature
+from lfd_gui.document.reading.kinds import settled
 from lfd_gui.document.reading.matlab import is_matlab, matlab_variables
-from lfd_gui.document.reading.npy import read_npy
-from lfd_gui.document.reading.npz import is_npz, npz_variables
+from lfd_gui.document.reading.npy import is_npz, npz_variables, read_npy
 from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions, check_bytes, check_shape
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.document.reading.settling import settled
 from lfd_gui.document.reading.text import read_stream
 from lfd_gui.document.reading.transposed import with_hint
 from lfd_gui.document.reading.two_files import with_outputs
@@ -77,9 +76,8 @@ def _read(path: Path, options: ReadOptions, wanted: Sequence[str]) -> Reading:
             raise InputError(f"“{path.name}” is not a workbook, so it has no sheets.")
         if start.startswith(b"\x93NUMPY"):
             return with_hint(read_npy(stream, path.name, options.transpose), options)
-        line_count = _scan(stream, path.name, options.transpose)
-        stream.seek(0)
-        encoding = options.encoding or _encoding(stream.read(), path.name)
+        line_count, telling = _scan(stream, path.name, options.transpose)
+    encoding = options.encoding or _encoding(telling, path.name)
     try:
         reading = read_stream(lambda: _open_text(path, encoding), line_count, options, path.name)
     except UnicodeError as error:
@@ -104,9 +102,10 @@ def _open_text(path: Path, encoding: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(_open(path), encoding)
 
 
-def _scan(stream: IO[bytes], name: str, transpose: bool) -> int:
-    """Count the lines, to refuse a huge file at once."""
+def _scan(stream: IO[bytes], name: str, transpose: bool) -> tuple[int, bytes]:
+    """The number of lines, to refuse a huge file at once; and the blocks that tell the encoding."""
     size = line_count = 0
+    telling: list[bytes] = []
     while block := stream.read(_SCAN_SIZE) + stream.readline(_LONGEST_LINE):
         progress.report(0)
         if len(block) == _SCAN_SIZE + _LONGEST_LINE and b"\r" not in block and not transpose:
@@ -114,11 +113,13 @@ def _scan(stream: IO[bytes], name: str, transpose: bool) -> int:
                 f"“{name}” is not a table: it has a line of over two million bytes. "
                 "If that line is a variable, use the option to transpose."
             )
+        if not (telling and block.isascii()):
+            telling.append(block)
         size += len(block)
         line_count += _count_lines(block) or block.count(b"\r")
         check_bytes(size)
         check_shape(line_count - 1, 1)
-    return line_count
+    return line_count, b"".join(telling)
 
 
 def _count_lines(data: bytes) -> int:

@@ -1,16 +1,17 @@
 """The body of a table, gathered a block at a time and turned into a Reading."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.reading.layout import Layout
+from lfd_gui.document.reading.layout import Layout, find_layout
 from lfd_gui.document.reading.options import ReadOptions, check_shape
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.document.reading.rows import SPACES, WIDE_GAPS, Row
+from lfd_gui.document.reading.rows import SAMPLE_ROWS, SPACES, WIDE_GAPS, Row
 from lfd_gui.document.reading.summaries import without_summaries
 from lfd_gui.model.data.cells import MISSING, unescaped
 from lfd_gui.model.data.column_type import DecimalMark
@@ -19,10 +20,12 @@ from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.data.written import Cells, Context, WrittenColumn
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.support import progress
 from lfd_gui.model.support.arrays import Array, Indices
 
 _ROW_NAMES = re.compile(r"row[._ ]?names?|unnamed: 0(?:\.\d+)?", re.IGNORECASE)
 _NO_NAME = ("", "#", "...1")
+_BLOCK_CELLS = 10_000
 
 
 @dataclass
@@ -37,13 +40,11 @@ class Grid:
     `delimiter` is None for a workbook. Unless `keep_text`, plain numbers are stored as such.
     """
 
-    def __init__(
-        self, layout: Layout, delimiter: str | None, keep_text: bool, place: str = ""
-    ) -> None:
+    def __init__(self, layout: Layout, delimiter: str | None, place: str, keep_text: bool) -> None:
         self.layout = layout
         self.keeps_text = keep_text
         self._delimiter = delimiter
-        self._place = place or ("Line" if delimiter else "Row")  # what messages count in
+        self._place = place  # what messages count in
         self._columns = [WrittenColumn(self._place) for _ in range(layout.width)]
         self._length = 0
         self._next_line = 1
@@ -191,6 +192,28 @@ class Grid:
         if self._delimiter is None:  # stored numbers have points, whatever their owner writes
             marks.discard(".")
         return "," if "," in marks else "." if "." in marks else None
+
+
+def read_rows(
+    rows: Iterator[Row],
+    shape: tuple[int, int],
+    options: ReadOptions,
+    delimiter: str | None = None,
+    place: str = "Row",
+) -> Reading:
+    """The table in rows that are already cells, of about this shape."""
+    height, width = shape
+    size = max(SAMPLE_ROWS, _BLOCK_CELLS // width)
+    with progress.stage(0, 2):
+        block = list(islice(rows, size))
+        grid = Grid(find_layout(block, options.header, None), delimiter, place, keep_text=True)
+        while len(following := list(islice(rows, size))) == size:
+            progress.report(min(1, block[-1].line / height))
+            grid.add_rows(block, is_last=False)
+            block = following
+        grid.add_rows(block + following, is_last=True)
+    with progress.stage(1, 2):
+        return grid.finish(options)
 
 
 def _plain_numbers(cells: Sequence[str]) -> Array | None:

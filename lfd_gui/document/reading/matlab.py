@@ -3,8 +3,7 @@
 import io
 import math
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import IO, Any, cast
 
@@ -18,8 +17,7 @@ from lfd_gui.document.reading.matlab_elements import (
     stored_variables,
 )
 from lfd_gui.document.reading.options import MAX_BYTES
-from lfd_gui.document.reading.variables import Unusable, Variable
-from lfd_gui.model.errors import InputError
+from lfd_gui.document.reading.variables import Unusable, Variable, blaming
 from lfd_gui.model.support import progress
 
 # Version 4 has no title. It opens with a type, a shape, a flag and the length of a name.
@@ -47,7 +45,7 @@ def matlab_variables(stream: IO[bytes], file_name: str) -> list[Variable]:
             f"“{file_name}” is a MATLAB 7.3 file, which is HDF5 and which lfd-gui does not read; "
             "in MATLAB, save it with the option -v7."
         )
-    with _blaming(file_name):
+    with blaming(file_name, "MATLAB"):
         if header.startswith(b"MATLAB"):
             found = [_tagged(stored, file_name) for stored in stored_variables(stream, header)]
         else:
@@ -107,7 +105,7 @@ def _load(
     from scipy.sparse import csc_array, issparse
 
     progress.report(0)
-    with _blaming(file_name):
+    with blaming(file_name, "MATLAB"):
         value: Any = loadmat(cast(Any, source()), variable_names=[name], spmatrix=False)[name]
         if issparse(value):
             value = csc_array(cast(Any, value))
@@ -122,13 +120,3 @@ def _load(
         value = value.reshape(shape)
     # The rows of a matrix of characters are padded to one length.
     return np.strings.strip(value) if value.dtype.kind == "U" else np.asarray(value)
-
-
-@contextmanager
-def _blaming(file_name: str) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, MemoryError):
-        raise
-    except Exception as error:  # SciPy meets damage with errors of many kinds
-        raise InputError(f"“{file_name}” is a damaged or incomplete MATLAB file.") from error

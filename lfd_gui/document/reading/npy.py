@@ -1,30 +1,29 @@
-"""NumPy's own files: a vector, a matrix, or records with named fields."""
+"""NumPy's own files: npy, which holds a vector, a matrix or records, and npz, a zip of those."""
 
 import math
-from tokenize import TokenError
+from functools import partial
 from typing import IO, Any
+from zipfile import ZipFile
 
 import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
-from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.reading.options import check_shape
+from lfd_gui.document.reading.options import check_bytes, check_shape
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.model.data.frames import stored_column
-from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.document.reading.variables import Variable, blaming, typed_columns
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
+
+_FIRST_NAME = 30  # where a zip file's first member is named
+_OBSTACLES = {"O": "pickled objects", "c": "complex numbers", "V": "records"}
 
 
 def read_npy(stream: IO[bytes], file_name: str, transpose: bool) -> Reading:
-    try:
+    with blaming(file_name, "npy"):
         _check_header(stream, file_name, transpose)
         stream.seek(0)
         array = npy_format.read_array(stream, allow_pickle=False)
-    except InputError:
-        raise
-    except (ValueError, SyntaxError, TokenError) as error:
-        raise InputError(f"“{file_name}” is a damaged or incomplete npy file.") from error
     fields: dict[str, NDArray[Any]]
     if array.dtype.names:
         fields = {name: array[name] for name in array.dtype.names}
@@ -35,7 +34,7 @@ def read_npy(stream: IO[bytes], file_name: str, transpose: bool) -> Reading:
     return Reading(table, has_header=bool(array.dtype.names), flaws=flaws)
 
 
-def read_header(stream: IO[bytes]) -> tuple[tuple[int, ...], np.dtype[Any]]:
+def _read_header(stream: IO[bytes]) -> tuple[tuple[int, ...], np.dtype[Any]]:
     """The shape and the type of the array that follows."""
     if npy_format.read_magic(stream) == (1, 0):
         shape, _, dtype = npy_format.read_array_header_1_0(stream)
@@ -44,47 +43,8 @@ def read_header(stream: IO[bytes]) -> tuple[tuple[int, ...], np.dtype[Any]]:
     return shape, dtype
 
 
-def typed_columns(fields: dict[str, NDArray[Any]]) -> tuple[Table, dict[str, str]]:
-    """A table of vectors of numbers, dates or strings, and the flaws of its columns."""
-    columns: list[Column] = []
-    flaws = {}
-    for name, field in fields.items():
-        progress.report(len(columns) / len(fields))
-        if field.dtype.kind in "UST":
-            columns.append(_text_column(name, field))
-            flaws[name] = f"Column “{name}” holds text, not numbers."
-            continue
-        with np.errstate(all="ignore"):
-            stored = stored_column(name, field.astype(float) if field.dtype.kind == "b" else field)
-        assert stored is not None
-        found, values = stored
-        unusable = np.abs(values) > MAX_MAGNITUDE
-        if unusable.any():
-            row = int(unusable.argmax())
-            flaws[name] = (
-                f"Row {row + 1}, column “{name}”: “{field[row]}” is too large; "
-                f"the limit is {MAX_MAGNITUDE:g}."
-            )
-            values[unusable] = np.nan
-        columns.append(Column.of(found, values))
-    return Table(tuple(columns)), flaws
-
-
-def _text_column(name: str, cells: NDArray[Any]) -> Column:
-    """An empty string is a missing value."""
-    if cells.dtype.kind == "S":
-        try:
-            cells = np.strings.decode(cells)
-        except UnicodeDecodeError:  # Latin-1 takes any bytes, and keeps different words apart
-            cells = np.strings.decode(cells, "latin-1")
-    filled = cells != ""
-    values = np.full(len(cells), np.nan)
-    levels, values[filled] = np.unique(cells[filled], return_inverse=True)
-    return Column(name, values, "text", tuple(levels.tolist()))
-
-
 def _check_header(stream: IO[bytes], file_name: str, transpose: bool) -> None:
-    shape, dtype = read_header(stream)
+    shape, dtype = _read_header(stream)
     if transpose:
         shape = shape[::-1]
     if dtype.hasobject:
@@ -95,3 +55,35 @@ def _check_header(stream: IO[bytes], file_name: str, transpose: bool) -> None:
     if not 1 <= len(shape) <= (1 if dtype.names else 2) or 0 in shape:
         raise InputError(f"“{file_name}” holds an array of shape {shape}, not rows and columns.")
     check_shape(shape[0], math.prod(shape[1:]) * len(types))
+
+
+def is_npz(start: bytes) -> bool:
+    length = int.from_bytes(start[26:28], "little")
+    first_member = start[_FIRST_NAME : _FIRST_NAME + length]
+    return start.startswith(b"PK\x03\x04") and first_member.endswith(b".npy")
+
+
+def npz_variables(stream: IO[bytes], file_name: str) -> list[Variable]:
+    variables = []
+    with blaming(file_name, "npz"):
+        archive = ZipFile(stream)
+        check_bytes(sum(member.file_size for member in archive.infolist()))
+        for member in archive.namelist():
+            if not member.endswith(".npy"):
+                continue
+            with archive.open(member) as content:
+                shape, dtype = _read_header(content)
+            obstacle = None
+            if dtype.kind not in "biufUSM":
+                obstacle = "an array of " + _OBSTACLES.get(dtype.kind, str(dtype))
+            load = partial(_load, archive, member, math.prod(shape) * dtype.itemsize, file_name)
+            name = member.removesuffix(".npy")
+            variables.append(Variable(name, shape, load, obstacle, is_text=dtype.kind in "US"))
+    return variables
+
+
+def _load(archive: ZipFile, member: str, size: int, file_name: str) -> NDArray[Any]:
+    progress.report(0)
+    check_bytes(size)
+    with blaming(file_name, "npz"), archive.open(member) as content:
+        return npy_format.read_array(content, allow_pickle=False)

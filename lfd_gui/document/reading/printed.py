@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from lfd_gui.document.reading.grid import Grid
-from lfd_gui.document.reading.layout import find_layout
+from lfd_gui.document.reading.grid import read_rows
 from lfd_gui.document.reading.options import ReadOptions
 from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import Row
@@ -56,11 +55,10 @@ def read_array(text: str, start: int, options: ReadOptions) -> Reading | None:
     rows = [
         Row(number, cells, " ".join(cells)) for number, cells in enumerate(filter(any, table), 1)
     ]
+    options = replace(options, decimal=None)
     if options.transpose and is_nested:
-        return read_transposed(rows, None, replace(options, decimal=None))
-    grid = Grid(find_layout(rows, options.header, None), None, keep_text=True)
-    grid.add_rows(rows, is_last=False)
-    return grid.finish(replace(options, decimal=None))
+        return read_transposed(rows, None, options)
+    return read_rows(iter(rows), (len(rows), max(map(len, table)) or 1), options)
 
 
 def _cells(listed: str) -> list[str]:

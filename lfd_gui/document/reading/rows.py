@@ -7,7 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
+import numpy as np
+
 from lfd_gui.model.data.cells import MISSING, is_value, kind_of
+from lfd_gui.model.errors import MAX_MAGNITUDE
+from lfd_gui.model.support.arrays import Array
 
 SPACES = " "
 WIDE_GAPS = "  "  # aligned columns whose cells hold single spaces
@@ -71,6 +75,20 @@ def split_columns(text: str, delimiter: str, width: int) -> list[list[str]] | No
     if not is_even or ("" in columns[0] and not all(map(any, zip(*columns, strict=True)))):
         return None
     return columns
+
+
+def plain_rows(lines: list[str], delimiter: str, width: int) -> Array | None:
+    """The quickest form, for lines of nothing but plain numbers: (rows, width), or else None."""
+    if not any(map(str.strip, lines)):
+        return None
+    separator = None if delimiter in (SPACES, WIDE_GAPS) else delimiter
+    try:
+        numbers = np.loadtxt(lines, delimiter=separator, comments=None, ndmin=2)
+    except ValueError:
+        return None
+    if numbers.shape[1] != width or (np.abs(numbers) > MAX_MAGNITUDE).any():
+        return None
+    return numbers
 
 
 def _without_comment(line: str, delimiter: str) -> str:

@@ -12,13 +12,18 @@ import numpy as np
 from lfd_gui.document.reading.arff import is_arff, read_arff
 from lfd_gui.document.reading.foreign import check_not_binary, check_not_libsvm, check_not_octave
 from lfd_gui.document.reading.grid import Grid
+from lfd_gui.document.reading.kinds import settled
 from lfd_gui.document.reading.layout import find_layout
 from lfd_gui.document.reading.options import AUTOMATIC, MAX_COLUMNS, ReadOptions, check_shape
-from lfd_gui.document.reading.plain import plain_rows
 from lfd_gui.document.reading.printed import array_start, read_array
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.document.reading.rows import SAMPLE_ROWS, find_delimiter, split_columns, split_rows
-from lfd_gui.document.reading.settling import settled
+from lfd_gui.document.reading.rows import (
+    SAMPLE_ROWS,
+    find_delimiter,
+    plain_rows,
+    split_columns,
+    split_rows,
+)
 from lfd_gui.document.reading.summaries import may_hold_summary
 from lfd_gui.document.reading.transposed import read_transposed, with_hint
 from lfd_gui.model.data.cells import with_quoted_marks
@@ -39,51 +44,36 @@ def read_text(text: str, options: ReadOptions = AUTOMATIC) -> Reading:
 
 
 def read_stream(opener: Opener, line_count: int, options: ReadOptions, name: str) -> Reading:
-    if arff := _read_arff(opener, line_count, options, name):
-        return arff
-    reading = _read_printed(opener, options) or _read_delimited(opener, line_count, options)
+    with opener() as stream:
+        head = stream.read(BLOCK_SIZE).lstrip("\ufeff")
+        if is_arff(head) and not options.delimiter:  # a set delimiter means plain text
+            if options.transpose:
+                raise InputError("An ARFF file names its columns, so it cannot be transposed.")
+            stream.seek(0)
+            return read_arff(stream, max(1, line_count), name)
+        if options.transpose and line_count > MAX_COLUMNS + SAMPLE_ROWS:
+            raise InputError(f"Transposed, the table is past the limit of {MAX_COLUMNS:,} columns.")
+        start = array_start(head[:HEAD_SIZE])
+        text = head + stream.read() if options.transpose or start is not None else head
+    if start is not None and (array := read_array(text, start, options)):
+        return with_hint(array, options)
+    if options.transpose:
+        return _read_across(text, options)
+    try:
+        reading = _read(opener, line_count, options, keep_text=options.decimal == ",")
+    except TextNeeded:
+        reading = _read(opener, line_count, options, keep_text=True)
     return with_hint(reading, options)
 
 
-def _read_delimited(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
-    if options.transpose:
-        return _read_across(opener, line_count, options)
-    try:
-        return _read(opener, line_count, options, keep_text=options.decimal == ",")
-    except TextNeeded:
-        return _read(opener, line_count, options, keep_text=True)
-
-
-def _read_arff(opener: Opener, line_count: int, options: ReadOptions, name: str) -> Reading | None:
-    """Read the text as ARFF, or give None if it is not. A set delimiter means plain text."""
-    with opener() as stream:
-        if options.delimiter or not is_arff(stream.read(BLOCK_SIZE)):
-            return None
-        if options.transpose:
-            raise InputError("An ARFF file names its columns, so it cannot be transposed.")
-        stream.seek(0)
-        return read_arff(stream, max(1, line_count), name)
-
-
-def _read_across(opener: Opener, line_count: int, options: ReadOptions) -> Reading:
+def _read_across(text: str, options: ReadOptions) -> Reading:
     """Read text whose lines, which may be very long, are variables."""
-    if line_count > MAX_COLUMNS + SAMPLE_ROWS:
-        raise InputError(f"Transposed, the table is past the limit of {MAX_COLUMNS:,} columns.")
-    with opener() as stream:
-        text = stream.read().lstrip("\ufeff")
     check_not_binary(text[:HEAD_SIZE])
     delimiter = options.delimiter or find_delimiter(text[:BLOCK_SIZE])
     if delimiter.strip(" "):  # count the cells before they are made
         lines = text.count("\n") + (not text.endswith("\n"))
         check_shape(text.count(delimiter) // lines, min(lines, MAX_COLUMNS))
     return read_transposed(split_rows(_prepared(text), delimiter), delimiter, options)
-
-
-def _read_printed(opener: Opener, options: ReadOptions) -> Reading | None:
-    with opener() as stream:
-        head = stream.read(HEAD_SIZE).lstrip("\ufeff")
-        start = array_start(head)
-        return None if start is None else read_array(head + stream.read(), start, options)
 
 
 def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool) -> Reading:
@@ -100,7 +90,7 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
         rows = list(split_rows(head, delimiter))
         layout = find_layout(rows, options.header, delimiter)
         check_shape(line_count - layout.first_line, layout.width)
-        grid = Grid(layout, delimiter, keep_text)
+        grid = Grid(layout, delimiter, "Line", keep_text)
         grid.add_rows(rows, is_last)
         line = 1 + head.count("\n")
         block = head

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
-from lfd_gui.document.reading.grid import Grid
-from lfd_gui.document.reading.layout import find_layout
+from lfd_gui.document.reading.grid import read_rows
 from lfd_gui.document.reading.options import ReadOptions, check_shape
 from lfd_gui.document.reading.result import Reading
-from lfd_gui.document.reading.rows import SAMPLE_ROWS, Row
+from lfd_gui.document.reading.rows import Row
 from lfd_gui.model.data.cells import is_value
 from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 
-_BLOCK_CELLS = 20_000
 _WIDE = 4  # columns for each row, from which a table seems to lie on its side
 _FEWEST_WIDE = 8  # columns
 
@@ -41,17 +39,7 @@ def read_transposed(rows: Iterable[Row], delimiter: str | None, options: ReadOpt
         for number, cells in enumerate(across, 1)
         if any(cells)
     )
-    size = max(SAMPLE_ROWS, _BLOCK_CELLS // len(variables))
-    block = list(islice(turned, size))
-    layout = find_layout(block, options.header, None)
-    grid = Grid(layout, delimiter, keep_text=True, place="Position")
-    with progress.stage(0, 2):
-        while block:
-            progress.report(block[-1].line / length)
-            grid.add_rows(block, is_last=False)
-            block = list(islice(turned, size))
-    with progress.stage(1, 2):
-        reading = grid.finish(options)
+    reading = read_rows(turned, (length, len(variables)), options, delimiter, "Position")
     return replace(reading, remarks=(*notes, *reading.remarks))
 
 

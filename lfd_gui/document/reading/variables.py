@@ -6,7 +6,8 @@ file, the variables of one length make a table, and those of each other length a
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,12 +16,13 @@ from numpy.typing import NDArray
 
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.reading.grid import distinct_names
-from lfd_gui.document.reading.npy import typed_columns
 from lfd_gui.document.reading.options import ReadOptions, check_shape
 from lfd_gui.document.reading.result import SET_NAMES, Reading
 from lfd_gui.document.reading.two_files import NAMED_AS_OUTPUTS
+from lfd_gui.model.data.frames import stored_column
 from lfd_gui.model.data.notes import Note, listed, quoted
-from lfd_gui.model.errors import InputError
+from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.support import progress
 
 _X_OR_Y = re.compile(r"([xy])(?:_?(train|val|valid|test))?", re.IGNORECASE)
 _SET_OF_ENDING = {"": "train", "val": "validation", "valid": "validation"}
@@ -28,6 +30,16 @@ _SET_OF_ENDING = {"": "train", "val": "validation", "valid": "validation"}
 
 class Unusable(InputError):
     """A variable holds something that no reading option would make a table of."""
+
+
+@contextmanager
+def blaming(file_name: str, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # SciPy and numpy meet damage with errors of many kinds
+        raise InputError(f"“{file_name}” is a damaged or incomplete {kind} file.") from error
 
 
 @dataclass(frozen=True)
@@ -213,6 +225,45 @@ def _reading(matrices: dict[str, NDArray[Any]]) -> Reading:
     }
     table, flaws = typed_columns(fields)
     return Reading(table, has_header=True, flaws=flaws, groups=groups)
+
+
+def typed_columns(fields: dict[str, NDArray[Any]]) -> tuple[Table, dict[str, str]]:
+    """A table of vectors of numbers, dates or strings, and the flaws of its columns."""
+    columns: list[Column] = []
+    flaws = {}
+    for name, field in fields.items():
+        progress.report(len(columns) / len(fields))
+        if field.dtype.kind in "UST":
+            columns.append(_text_column(name, field))
+            flaws[name] = f"Column “{name}” holds text, not numbers."
+            continue
+        with np.errstate(all="ignore"):
+            stored = stored_column(name, field.astype(float) if field.dtype.kind == "b" else field)
+        assert stored is not None
+        found, values = stored
+        unusable = np.abs(values) > MAX_MAGNITUDE
+        if unusable.any():
+            row = int(unusable.argmax())
+            flaws[name] = (
+                f"Row {row + 1}, column “{name}”: “{field[row]}” is too large; "
+                f"the limit is {MAX_MAGNITUDE:g}."
+            )
+            values[unusable] = np.nan
+        columns.append(Column.of(found, values))
+    return Table(tuple(columns)), flaws
+
+
+def _text_column(name: str, cells: NDArray[Any]) -> Column:
+    """An empty string is a missing value."""
+    if cells.dtype.kind == "S":
+        try:
+            cells = np.strings.decode(cells)
+        except UnicodeDecodeError:  # Latin-1 takes any bytes, and keeps different words apart
+            cells = np.strings.decode(cells, "latin-1")
+    filled = cells != ""
+    values = np.full(len(cells), np.nan)
+    levels, values[filled] = np.unique(cells[filled], return_inverse=True)
+    return Column(name, values, "text", tuple(levels.tolist()))
 
 
 def _others(variables: Sequence[Variable], used: Sequence[Variable]) -> tuple[Note, ...]:

@@ -9,8 +9,7 @@ from itertools import islice
 from typing import IO, TYPE_CHECKING
 
 from lfd_gui.document.reading.foreign import check_zip_members
-from lfd_gui.document.reading.grid import Grid
-from lfd_gui.document.reading.layout import find_layout
+from lfd_gui.document.reading.grid import read_rows
 from lfd_gui.document.reading.merged_cells import Heights, merged_heights
 from lfd_gui.document.reading.options import ReadOptions, check_bytes, check_shape
 from lfd_gui.document.reading.result import Reading
@@ -23,8 +22,6 @@ from lfd_gui.model.support import progress
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
-
-_BLOCK_CELLS = 10_000
 
 
 def read_workbook(stream: IO[bytes], file_name: str, options: ReadOptions) -> Reading:
@@ -52,7 +49,7 @@ def read_workbook(stream: IO[bytes], file_name: str, options: ReadOptions) -> Re
     with _blaming(file_name):
         merged = merged_heights(sheet, content)
     reading = _read_sheet(sheet, merged, options)
-    return replace(reading, sheets=sheets, remarks=(*notes, *reading.remarks))
+    return replace(reading, sheets=sheets, sheet=sheet.name, remarks=(*notes, *reading.remarks))
 
 
 @contextmanager
@@ -107,20 +104,9 @@ def _read_sheet(sheet: "CalamineSheet", merged: Heights, options: ReadOptions) -
         raise InputError(f"Sheet “{sheet.name}” is empty.")
     if options.transpose:
         check_shape(sheet.width, sheet.height)
-        return replace(read_transposed(_rows(sheet, merged), None, options), sheet=sheet.name)
+        return read_transposed(_rows(sheet, merged), None, options)
     check_shape(sheet.height, sheet.width)
-    rows = _rows(sheet, merged)
-    size = max(SAMPLE_ROWS, _BLOCK_CELLS // sheet.width)
-    with progress.stage(0, 2):
-        block = list(islice(rows, size))
-        grid = Grid(find_layout(block, options.header, None), None, keep_text=True)
-        while len(following := list(islice(rows, size))) == size:
-            progress.report(min(1, block[-1].line / sheet.height))
-            grid.add_rows(block, is_last=False)
-            block = following
-        grid.add_rows(block + following, is_last=True)
-    with progress.stage(1, 2):
-        return replace(grid.finish(options), sheet=sheet.name)
+    return read_rows(_rows(sheet, merged), (sheet.height, sheet.width), options)
 
 
 def _rows(sheet: "CalamineSheet", merged: Heights) -> Iterator[Row]:

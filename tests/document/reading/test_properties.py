@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from lfd_gui.document.reading import ReadOptions, read_table, read_text, text
-from lfd_gui.document.reading.plain import plain_rows
+from lfd_gui.document.reading.rows import plain_rows
 from lfd_gui.model.errors import InputError
 
 NUMBERS = st.floats(-1e100, 1e100) | st.integers(-(10**25), 10**25)
