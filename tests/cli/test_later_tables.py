@@ -49,6 +49,7 @@ def predicted(printed):
         ("x\ty\n1,5\t1500\n2,5\t2500\n", "x\ty\n1,234\t1234\n", 1234),
         ("x\ty\n1,5\t3\n2,5\t5\n", "x\ty\n1.250\t2500\n", 2500),
         ("x\ty\n1,5\t3\n2,5\t5\n", "x,y\n1.250,2.5\n", 2.5),
+        ("x\ty\n1,5\t3\n2,5\t5\n", "x,y\n1.500,3\n", 3),
         ("x,y\n10%,10\n20%,20\n", workbook({"x": [0.3], "y": [30]}), 30),
         (workbook({"x": [0.1, 0.2], "y": [10, 20]}), "x,y\n30%,30\n", 30),
         ("x,y\n9:00,9\n10:00,10\n", workbook({"x": [time(13, 30)], "y": [13.5]}), 13.5),
@@ -64,11 +65,24 @@ def test_a_later_table_is_read_as_the_first_was(run, train, later, y):
     assert predicted(run("predict m.json b")) == pytest.approx([y])
 
 
-def test_a_table_with_no_header_is_read_so_too(run):
-    run("fit a --export m.json", a=DAY_FIRST)
-    assert predicted(run("predict m.json b", b="02/03/2023\n03/03/2023\n")) == pytest.approx(
-        [61, 62]
-    )
+PLACES = "x,y\nNew York,1\nSan Jose,2\n"
+
+
+@pytest.mark.parametrize(
+    ("train", "later", "y"),
+    [
+        (DAY_FIRST, "02/03/2023\n03/03/2023\n", [61, 62]),
+        (DAY_FIRST, "2 March 2023\n3 March 2023\n", [61, 62]),
+        (DAY_FIRST, "X\n02/03/2023 12:00\n", [61.5]),
+        ("x;y\n1,5;3\n2,5;5\n", "0,5\n4,5\n", [1, 9]),
+        (PLACES, "san jose\nNew York\n", [2, 1]),
+        (PLACES, "x\nSan Jose\nNew York\n", [2, 1]),
+        (PLACES, workbook({"San Jose": ["New York"]}), [2, 1]),
+    ],
+)
+def test_one_column_to_predict_for_needs_no_header_and_is_not_split(run, train, later, y):
+    run("fit a -x x --export m.json", a=train)
+    assert predicted(run("predict m.json b", b=later)) == pytest.approx(y)
 
 
 @pytest.mark.parametrize(

@@ -206,7 +206,7 @@ def read_rows(
     size = max(SAMPLE_ROWS, _BLOCK_CELLS // width)
     with progress.stage(0, 2):
         block = list(islice(rows, size))
-        grid = Grid(find_layout(block, options.header, None), delimiter, place, keep_text=True)
+        grid = Grid(find_layout(block, options, None), delimiter, place, keep_text=True)
         while len(following := list(islice(rows, size))) == size:
             progress.report(min(1, block[-1].line / height))
             grid.add_rows(block, is_last=False)

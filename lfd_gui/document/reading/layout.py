@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from lfd_gui.document.reading.first_row import doubt_as_data, is_likely_names
-from lfd_gui.document.reading.options import check_shape
+from lfd_gui.document.reading.options import ReadOptions, check_shape
 from lfd_gui.document.reading.rows import (
     SAMPLE_ROWS,
     SPACES,
@@ -72,7 +72,7 @@ class Layout:
         return kind_of(filled[0]) == "text" and (has_text or not any(map(is_value, cells)))
 
 
-def find_layout(rows: Sequence[Row], has_header: bool | None, delimiter: str | None) -> Layout:
+def find_layout(rows: Sequence[Row], options: ReadOptions, delimiter: str | None) -> Layout:
     """Decide from the first rows. `delimiter` is None for a workbook."""
     sample = [row for row in rows if not row.is_comment][:SAMPLE_ROWS]
     if not sample:
@@ -83,6 +83,9 @@ def find_layout(rows: Sequence[Row], has_header: bool | None, delimiter: str | N
     columns = _value_columns([row for row in sample if len(row.cells) == width])
     start = _first_data_row(sample, width, columns)
     header = _header_above(sample, start, width)
+    has_header = options.header
+    if has_header is None and options.are_known_levels(sample[0].cells):
+        has_header = False
     notes = []
     if has_header is False:
         start = _start_without_header(sample, start, header, width, columns)

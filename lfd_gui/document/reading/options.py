@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from lfd_gui.model.data.cells import kind_of
 from lfd_gui.model.data.column_type import ColumnType, DateOrder, DecimalMark, Kind
 from lfd_gui.model.data.names import counterparts, find_names, names_count
+from lfd_gui.model.data.numbers import marks_that_fit
+from lfd_gui.model.data.spellings import levels_meant
 from lfd_gui.model.errors import MAX_CELLS, MAX_ROWS, InputError
 
 MAX_COLUMNS = 20_000
@@ -54,6 +57,24 @@ class ReadOptions:
         declared = find_names(self.categories, names).values()
         types = {name: ColumnType(name, "text") for name in declared}
         return types | {name: ours[own] for own, name in theirs.items()}
+
+    def is_one_known_cell(self, line: str) -> bool:
+        """Whether a whole line, such as New York or 1,5, is of the only column looked for."""
+        if len(self.known) != 1:
+            return False
+        [known] = self.known
+        if line.casefold() == known.name.casefold() or self.are_known_levels([line]):
+            return True
+        if known.kind == "number":
+            return known.format.decimal == "," and marks_that_fit(line) == ","
+        return known.kind == kind_of(line) != "text"
+
+    def are_known_levels(self, cells: Sequence[str]) -> bool:
+        """Whether a row of words is data of the known columns, and so no header."""
+        return len(cells) == len(self.known) and all(
+            cell != each.name and levels_meant([cell], each.levels, False)[0] in each.levels
+            for cell, each in zip(cells, self.known, strict=True)
+        )
 
 
 AUTOMATIC = ReadOptions()

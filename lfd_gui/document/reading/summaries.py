@@ -27,12 +27,13 @@ def _deviations(values: Array) -> list[Any]:
 # By name: the labels, and what a cell in such a row may be.
 _STATISTICS: dict[str, tuple[str, Statistic]] = {
     "total": (
-        r"(?:.*\W|sub)?totals?|(?:sub)?total\W.*|sum|(?:zwischen|gesamt)?summe|(?:ins)?gesamt"
+        r"(?:.*\W)?(?:(?:sub)?totals?|sum)(?:\W.*)?|(?:zwischen|gesamt)?summe|(?:ins)?gesamt"
         r"|somme|suma|totale|all|overall|Σ|合计|总计|小计",
         lambda values: [values.sum(), values.mean()],
     ),
     "mean": (
-        r"(?:.*\W)?(?:mean|average)s?|avg|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|平均值?",
+        r"(?:.*\W)?(?:means?|averages?|avg)(?:\W.*)?"
+        r"|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|平均值?",
         lambda values: [values.mean()],
     ),
     "deviation": (
@@ -58,9 +59,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _CERTAIN = re.compile(r"(?:sub|grand)\W?total", re.IGNORECASE)
-_CERTAIN_AT_THE_END = re.compile(
-    r"(?:totals?|sum|mean|average|median|variance):?|st.*dev.*", re.IGNORECASE
-)
+_CERTAIN_AT_THE_END = re.compile(r"(?:totals?|sum|mean|median|variance):?|st.*dev.*", re.IGNORECASE)
 _MANY_LEVELS = 10_000
 _MOST_TRIED = 5  # rows of one label
 _UNLABELLED_ROWS = range(6, 100_000)  # in fewer, chance could make a sum; more are not hand-made
@@ -99,8 +98,6 @@ def without_summaries(reading: Reading) -> Reading:
 def _labelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices]]:
     """Each label, in quotation marks, whose rows are summaries."""
     labelled = [each for column in table.columns for each in _labels_in(column)]
-    # Two of a kind in a row are data.
-    labelled = [(label, rows) for label, rows in labelled if (np.diff(rows) > 1).all()]
     if not labelled:
         return
     is_data = np.ones(len(table), bool)
@@ -129,7 +126,7 @@ def _labelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices
 
     def is_summary(label: re.Match[str], rows: Indices) -> bool:
         is_last = len(rows) == 1 and not is_data[rows[0] :].any()
-        if _CERTAIN.match(label[0]) or (is_last and _CERTAIN_AT_THE_END.fullmatch(label[0])):
+        if _CERTAIN.match(label[0]) or (is_last and _closes_table(label[0], table)):
             return True
         return all(holds(str(label.lastgroup), row) for row in rows[:_MOST_TRIED])
 
@@ -139,15 +136,26 @@ def _labelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices
         yield from ((quoted(label[0]), rows) for label, rows in found)
 
 
+def _closes_table(label: str, table: Table) -> bool:
+    """Average is a rating among ratings, which repeat, and a summary among names, which do not."""
+    if label.lower().rstrip(":") == "average":
+        return any(label in c.levels and len(c.levels) == len(table) for c in table.columns)
+    return bool(_CERTAIN_AT_THE_END.fullmatch(label))
+
+
 def _labels_in(column: Column) -> Iterator[tuple[re.Match[str], Indices]]:
     if len(column.levels) > _MANY_LEVELS and not may_hold_summary(column.levels):
         return
     labels = {code: m for code, m in enumerate(map(_LABEL.fullmatch, column.levels)) if m}
-    if labels:
-        rows = np.flatnonzero(np.isin(column.values, list(labels)))
-        rows = rows[np.argsort(column.values[rows], kind="stable")]
-        codes, starts = np.unique(column.values[rows], return_index=True)
-        yield from zip(map(labels.__getitem__, codes), np.split(rows, starts[1:]), strict=False)
+    if not labels:
+        return
+    values = column.values
+    twice_running = values[1:][values[1:] == values[:-1]]  # which only data is
+    codes = np.setdiff1d(list(labels), twice_running)
+    rows_of: dict[float, list[int]] = {code: [] for code in codes}
+    for row in np.flatnonzero(np.isin(values, codes)):
+        rows_of[values[row]].append(row)
+    yield from ((labels[int(code)], np.array(rows)) for code, rows in rows_of.items())
 
 
 def _unlabelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices]]:

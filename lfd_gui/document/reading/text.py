@@ -86,9 +86,10 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
         if options.delimiter is None:
             check_not_libsvm(head)
             check_not_octave(head)
-        delimiter = options.delimiter or find_delimiter(head)
+        is_one_column = options.is_one_known_cell(head.partition("\n")[0].strip())
+        delimiter = options.delimiter or ("\t" if is_one_column else find_delimiter(head))
         rows = list(split_rows(head, delimiter))
-        layout = find_layout(rows, options.header, delimiter)
+        layout = find_layout(rows, options, delimiter)
         check_shape(line_count - layout.first_line, layout.width)
         grid = Grid(layout, delimiter, "Line", keep_text)
         grid.add_rows(rows, is_last)

@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -151,7 +152,7 @@ def _read_text(column: WrittenColumn, known: tuple[str, ...]) -> tuple[tuple[str
     parts = [
         (part, unicodedata.normalize("NFC", part.joined).split("\n")) for part in column.all_cells()
     ]
-    written = dict.fromkeys(cell for _, cells in parts for cell in cells)
+    written = dict.fromkeys(chain.from_iterable(cells for _, cells in parts))
     missing = MISSING_TEXT - set(known)
     if not known and _are_two_letter_codes(written.keys() - missing):
         missing -= {"NA"}
@@ -163,7 +164,7 @@ def _read_text(column: WrittenColumn, known: tuple[str, ...]) -> tuple[tuple[str
     if word := next((cell for cell in written if kind_of(cell) not in ("missing", "number")), None):
         part, cells = next((part, cells) for part, cells in parts if word in cells)
         column.reject(part, cells.index(word), "is text, not a number")
-    values = [np.array([codes[cell] for cell in cells], dtype=np.float64) for _, cells in parts]
+    values = [np.fromiter(map(codes.__getitem__, cells), np.float64) for _, cells in parts]
     return tuple(levels), np.concatenate(values)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfd_gui.model.data.cells import as_cell, as_written, kind_of
-from lfd_gui.model.data.column_type import ColumnType, Format
+from lfd_gui.model.data.column_type import HOLDS, ColumnType, Format
 from lfd_gui.model.data.conforming import conformed
 from lfd_gui.model.data.dates import LAST_DAY, century_around
 from lfd_gui.model.data.deciding import read_column
@@ -44,7 +44,11 @@ def frame_vectors(x: Any, unnamed: str) -> list[Vector]:
     found = narwhals.from_native(x, eager_only=True, allow_series=True, pass_through=True)
     if isinstance(found, narwhals.DataFrame):
         return [_vector(series, unnamed) for series in found.iter_columns()]
-    return [_vector(found, unnamed)] if isinstance(found, narwhals.Series) else []
+    if isinstance(found, narwhals.Series):
+        return [_vector(found, unnamed)]
+    if hasattr(x, "categories"):  # a Categorical of pandas that is in no series
+        return [Vector(unnamed, np.where(x.isna(), np.array(None), x.astype(object)), True)]
+    return []
 
 
 def _vector(series: "Series[Any]", unnamed: str) -> Vector:
@@ -107,9 +111,14 @@ def read_later(vector: Vector, known: ColumnType) -> tuple[ColumnType, Array]:
         if known.kind != "date" or not (np.abs(values) > LAST_DAY).any():
             return known, values
         vector = vector._replace(cells=vector.cells.astype(object))  # 20240131, or else raw ticks
-    found, values, _, flaw = _read(vector._replace(name=known.name), known)
+    found, values, notes, flaw = _read(vector._replace(name=known.name), known)
     if flaw and known.kind != "text":
         raise InputError(flaw)
+    if any(note.ambiguous for note in notes):
+        raise InputError(
+            f"Column “{known.name}” holds text that can be read in two ways, and the fit’s data "
+            f"does not show which. Convert it to {HOLDS[known.kind]} first."
+        )
     return conformed(found, values, known)[:2]
 
 

@@ -1,26 +1,44 @@
-"""Times of day and durations, as hours: 9:30, 2:15 pm, 36:00:05, 4:03.5, 1 day, 2:00:00."""
+"""Times of day and durations, as hours: 9:30, 2:15 pm, 36:00:05, 4:03.5, 9am, 1h 30m."""
 
 import re
+from operator import mul
 
 _TIME = re.compile(
     r"""(?:(?P<days>-?\d+)\ days?,?\ \+?)? (?P<minus>-)?
     (?: (?P<hours>\d+):(?P<minutes>\d\d) (?::(?P<seconds>\d\d(?:[.,]\d+)?))?
+      | (?P<whole_hours>\d\d?)(?=\s?[ap])
       | (?P<lap_minutes>\d+):(?P<lap_seconds>\d\d[.,]\d+)
     ) (?:\s?(?P<half>[ap])\.?m\.?)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_IN_UNITS = re.compile(
+    r"""(?=\d) (?:(\d+)\ ?d(?:ays?)?,?\ ?)? (?:(\d+)\ ?h(?:ours?|rs?)?,?\ ?)?
+    (?:(\d+)\ ?m(?:in(?:ute)?s?)?,?\ ?)? (?:(\d+(?:\.\d+)?)\ ?s(?:ec(?:ond)?s?)?)?""",
+    re.VERBOSE,
+)
+_SECONDS_IN_UNITS = (86_400, 3600, 60, 1)
 
 
 def looks_like_time(cell: str) -> bool:
+    """One unit proves nothing: 45m may be a length, and 24h a column's name."""
+    if match := _IN_UNITS.fullmatch(cell):
+        return sum(map(bool, match.groups())) > 1
     return _TIME.fullmatch(cell) is not None
 
 
 def parse_time(cell: str) -> float | None:
+    seconds = None
+    if match := _IN_UNITS.fullmatch(cell):
+        seconds = sum(map(mul, map(float, match.groups("0")), _SECONDS_IN_UNITS))
+    elif match := _TIME.fullmatch(cell):
+        seconds = _clock_seconds(match)
+    return seconds / 3600 if seconds is not None and abs(seconds) < 1e15 else None
+
+
+def _clock_seconds(match: re.Match[str]) -> float | None:
     """Two fields are hours and minutes, unless a fraction shows that the last is seconds."""
-    if not (match := _TIME.fullmatch(cell)):
-        return None
-    hours = float(match["hours"] or 0)
-    minutes = float(match["minutes"] or match["lap_minutes"])
+    hours = float(match["hours"] or match["whole_hours"] or 0)
+    minutes = float(match["minutes"] or match["lap_minutes"] or 0)
     seconds = float((match["seconds"] or match["lap_seconds"] or "0").replace(",", "."))
     if seconds >= 60 or (match["hours"] and minutes >= 60):
         return None
@@ -29,8 +47,7 @@ def parse_time(cell: str) -> float | None:
             return None
         hours = hours % 12 + 12 * (match["half"].lower() == "p")
     total = (3600 * hours + 60 * minutes + seconds) * (-1 if match["minus"] else 1)
-    total += 86_400 * float(match["days"] or 0)
-    return total / 3600 if abs(total) < 1e15 else None
+    return total + 86_400 * float(match["days"] or 0)
 
 
 def time_text(hours: float) -> str:

@@ -61,6 +61,8 @@ def _decimal_mark(
     if not (doubtful := lone[","] or lone["."]):
         return known or context.shown_mark
     mark, is_sure = _likely_mark(column, context, lone[","])
+    if known == "," and context.delimiter == "," and not lone[","]:
+        known = None  # decimal commas would be quoted here, so this table comes from elsewhere
     if known:
         if known != mark:
             column.note(f"{_as_read(column, doubtful, known)}, as in the training data")
@@ -141,7 +143,8 @@ def _why_unusable(cells: list[str], index: int, mark: DecimalMark) -> str:
         return f"is too large; the limit is {MAX_MAGNITUDE:g}"
     if kind_of(cell) == "number":
         return f"does not fit a column whose decimal mark is {_MARK_NAMES[mark]}"
-    if cells.count(cell) > 1 and any(map(is_value, cells)):
+    is_code = cells.count(cell) > 1 or cell.strip("+<>=≤≥ ").isdecimal()
+    if is_code and any(map(is_value, cells)):
         return f"is not a number; if the column holds codes, {KEEP_AS_WRITTEN}"
     return "is not a number"
 

@@ -19,6 +19,8 @@ BARE = "x,y\n1,2.1\n2,3.9\n3,6.2\n4,8.1\n6,9.7\n7,9.9\n"
         ABOVE + "Subtotal,6,12.2\n" + BELOW + "All,16,30\n",
         ABOVE + "North Total,6,12.2\n" + BELOW + "South Total,10,17.8\nGrand Total,16,30\n",
         ABOVE + "Average,2,4.07\n" + BELOW + "Average,5,8.9\n",
+        ABOVE + "Sum of north,6,12.2\n" + BELOW + "Sum of south,10,17.8\n",
+        ABOVE + BELOW + "Mean of all shops,3.2,6\n",
         ABOVE.replace("y\n", "y\nTOTAL,16,30\n") + BELOW,
         ABOVE + BELOW + "Average,3.5,6.4\n",  # weighted
     ],
@@ -59,6 +61,8 @@ def test_subtotals_deep_in_a_long_file_are_skipped():
         ABOVE + "Average,2,4.1\n" + BELOW + "Average,1,3\n",
         "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n3,6\n",
         "rating,y\nAverage,3\nAverage,3\nGood,5\nPoor,1\n",
+        "rating,y\nGood,5\nPoor,1\nGood,6\nAverage,3\n",
+        ABOVE + "Mean Streets,5,7\n",
         "rating,y\n" + "Poor,1\nAverage,3\nGood,5\n" * 3,
         "x,y\n" + "0,0\n" * 8,
     ],

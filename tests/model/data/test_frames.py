@@ -33,6 +33,19 @@ def test_dates_count_days_in_any_container_and_unit(trained):
         assert model.predict(later(LATER)) == pytest.approx([3])
 
 
+def test_text_dates_whose_order_the_fit_does_not_know_are_refused():
+    model = fit(DAYS, [0, 1, 4])
+    assert model.predict(["13/01/2024"]) == pytest.approx([12])
+    with pytest.raises(InputError, match="two ways"):
+        model.predict(["03/01/2024"])
+
+
+@pytest.mark.parametrize("container", [pd.Categorical, pd.CategoricalIndex])
+def test_codes_are_a_category_outside_a_series_too(container):
+    model = fit(container([1, 2, 3, 2]), [1, 2, 9, 4])
+    assert model.predict([1, 2, 3]) == pytest.approx([1, 3, 9])
+
+
 def test_durations_and_times_count_hours():
     hours = [1, 2, 5]
     spans = [timedelta(hours=each) for each in hours]

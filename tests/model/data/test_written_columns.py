@@ -63,6 +63,16 @@ def test_two_digit_years_lie_in_the_past_or_run_on_from_it(years, monkeypatch):
         assert bool(reading.notes(["a"])) == (years != [1998, 2005])
 
 
+def test_times_may_be_written_with_their_units():
+    reading = column(["2h 30m", "19h", "45m", "1d 2h", "1 hr 6 min", "1m30s", "9am", "12 PM"])
+    assert_allclose(reading.table["a"].values, [2.5, 19, 0.75, 26, 1.1, 0.025, 9, 12])
+    assert column(["45m", "3m"]).table["a"].kind == "text"
+
+
+def test_one_open_ended_code_is_told_how_to_be_a_category():
+    assert "--category" in column(["0", "1", "3+", "2"]).flaws["a"]
+
+
 def test_clock_times_and_durations_count_hours():
     cells = ["9:30", "12:15 am", "2:15 PM", "36:00:09", "4:03.6", "1 day, 2:00:00", "-0:30", "NA"]
     reading = column(cells)
