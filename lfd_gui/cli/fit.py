@@ -14,7 +14,7 @@ from lfd_gui.document.export import FORMATS, ExportedFit
 from lfd_gui.document.formats.document_file import is_document, load, save
 from lfd_gui.document.formats.writing import write_atomically
 from lfd_gui.document.reading import Reading, read_table
-from lfd_gui.document.reading.opening import document_from, notes_on, read_held_out
+from lfd_gui.document.reading.opening import document_from, notes_on, read_held_out, with_categories
 from lfd_gui.document.result import fit_document
 from lfd_gui.model.catalogue.words import needs_classes
 from lfd_gui.model.errors import InputError
@@ -91,13 +91,12 @@ def _check_export(path: Path, sources: list[Path | None]) -> None:
 def _document(args: Namespace) -> tuple[Document, list[str]]:
     """The document that the flags describe, and what was assumed in reading it."""
     held_out = {RowSet.VALIDATION: args.validate, RowSet.TEST: args.test}
-    options = reading_options_from(args, not is_document(args.file) or any(held_out.values()))
+    reads_a_table = not is_document(args.file) or any(held_out.values()) or bool(args.category)
+    options = reading_options_from(args, reads_a_table)
     if is_document(args.file):
         if args.y_file:
             raise InputError("--y-file has no effect: a document holds its own outputs.")
-        if args.category:
-            raise InputError("--category has no effect: a document says what its columns are.")
-        document = _with_roles(load(args.file), args)
+        document = _with_roles(with_categories(load(args.file), options.categories), args)
         notes = []
     else:
         reading = read_table(args.file, options, wanted=[*(args.x or ()), *(args.y or ())])

@@ -135,6 +135,14 @@ def test_codes_in_an_array_file_can_be_categories(run):
     assert figures["weights"] == pytest.approx([0, 2, 6])
 
 
+def test_codes_in_a_document_can_be_made_categories(run):
+    run("fit a --export m.lfd", a="hour,y\n9,1\n10,5\n9,3\n10,7\n2,0\n")
+    figures = json.loads(run("fit m.lfd --category hour --json").out)
+    assert figures["terms"] == ["1", "hour=9", "hour=10"]
+    assert figures["weights"] == pytest.approx([0, 2, 6])
+    assert "is the output" in run("fit m.lfd --category y", 2).err
+
+
 def test_a_script_reads_text_as_the_model_does(run):
     table = "x;g;y\n30/01/2023;Male;30\n15/02/2023;Male;46\n15/02/2023;Female;47\n"
     run("fit a -x x g --export m.py", a=table)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.document.analysis.diagnosis import at_optimum
+from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import points_at, split
 from lfd_gui.document.data.table import Column
 from lfd_gui.document.result import Result
@@ -50,7 +51,7 @@ def table_columns(result: Result, h: Hypothesis | None) -> list[Column]:
     rows = np.union1d(split(data).rows, held.rows) if held else split(data).rows
     points = points_at(data, rows, held)
     values = (h or fit.h)(points.x)
-    title = "P(+1)" if fit.settings.loss.gives_probability else "h(x)"
+    title = f"P({class_names(data)[0]})" if fit.settings.loss.gives_probability else "h(x)"
     figures = {
         title: fitted_values(fit.settings, values),
         "residual": residuals(fit.settings, values, points.y),

@@ -1,4 +1,7 @@
-"""Weka's ARFF files, whose header declares what each column holds."""
+"""Weka's ARFF files, whose header declares what each column holds.
+
+SciPy's reader refuses string attributes, the default form of dates and letters beyond ASCII.
+"""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +19,7 @@ from lfd_gui.document.reading.result import Reading
 from lfd_gui.document.reading.rows import Row
 from lfd_gui.document.reading.variables import Unusable, typed_columns
 from lfd_gui.model.data.cells import kind_of
+from lfd_gui.model.data.dates import first_year_for, full_year
 from lfd_gui.model.data.levels import VERBATIM
 from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.data.notes import quoted
@@ -65,6 +69,8 @@ class _Attribute(NamedTuple):
     def array(self, values: list[Any]) -> NDArray[Any]:
         if self.kind == "string":  # fixed width would pad each cell to the longest
             return np.array(values, np.dtypes.StringDType())
+        if "%y" in self.pattern:
+            values = _in_their_century(values)
         return np.array(values, "datetime64[ms]" if self.kind == "date" else None)
 
 
@@ -155,3 +161,9 @@ def _moment(cell: str, pattern: str) -> datetime:
     """In UTC. With no pattern, a date is in ISO 8601."""
     moment = datetime.strptime(cell, pattern) if pattern else datetime.fromisoformat(cell)
     return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+
+
+def _in_their_century(moments: list[datetime | None]) -> list[datetime | None]:
+    """Python takes 55 for 2055. Years of two digits go where they do in any other table."""
+    first = first_year_for({moment.year % 100 for moment in moments if moment})
+    return [each and each.replace(year=full_year(each.year % 100, first)) for each in moments]

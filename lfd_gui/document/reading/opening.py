@@ -11,6 +11,7 @@ from lfd_gui.document.data.labels import find_labels, two_classes
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.reading import Reading, ReadOptions, read_table
+from lfd_gui.document.reading.kinds import settled
 from lfd_gui.document.reading.options import AUTOMATIC
 from lfd_gui.model.data.column_type import ColumnType
 from lfd_gui.model.data.conforming import conformed
@@ -56,6 +57,21 @@ def data_from(
     for code, level in enumerate(sets.levels):
         marks[sets.values == code] = RowSet[level.upper()]
     return Data(table, inputs, outputs, marks, labels, title)
+
+
+def with_categories(document: Document, names: Names) -> Document:
+    """A stored document in which these columns are categories, and among the inputs."""
+    if not names:
+        return document
+    data = document.data
+    reading = settled(Reading(data.table, has_header=True), ReadOptions(categories=names))
+    declared = reading.spelled(names)
+    if outputs := [name for name in declared if name in data.outputs]:
+        raise InputError(f"Column “{outputs[0]}” is the output, so it cannot be made a category.")
+    inputs = tuple(dict.fromkeys(data.inputs + declared))
+    data = replace(data, table=reading.table, inputs=inputs)
+    data.refuse_identifiers()
+    return Document(data, document.settings)
 
 
 def notes_on(reading: Reading, data: Data) -> list[str]:

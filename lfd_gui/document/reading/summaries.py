@@ -149,13 +149,13 @@ def _labels_in(column: Column) -> Iterator[tuple[re.Match[str], Indices]]:
     labels = {code: m for code, m in enumerate(map(_LABEL.fullmatch, column.levels)) if m}
     if not labels:
         return
-    values = column.values
-    twice_running = values[1:][values[1:] == values[:-1]]  # which only data is
-    codes = np.setdiff1d(list(labels), twice_running)
-    rows_of: dict[float, list[int]] = {code: [] for code in codes}
-    for row in np.flatnonzero(np.isin(values, codes)):
-        rows_of[values[row]].append(row)
-    yield from ((labels[int(code)], np.array(rows)) for code, rows in rows_of.items())
+    codes = column.values
+    marked = np.flatnonzero(np.isin(codes, list(labels)))
+    marked = marked[np.argsort(codes[marked], kind="stable")]
+    for rows in np.split(marked, np.flatnonzero(np.diff(codes[marked])) + 1):
+        # Summaries are fewer than the rest, and two of a kind in a row are data.
+        if 2 * len(rows) < len(codes) and (np.diff(rows) > 1).all():
+            yield labels[int(codes[rows[0]])], rows
 
 
 def _unlabelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices]]:

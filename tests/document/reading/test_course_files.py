@@ -243,6 +243,11 @@ def test_arff_dates_follow_their_declared_pattern(pattern, cell):
     assert (table["d"].kind, table["d"].values.tolist()) == ("date", [33.75])
 
 
+def test_two_digit_years_in_arff_lie_in_the_past():
+    table = read_text("@relation r\n@attribute d date M/d/yy\n@data\n1/1/68\n?\n1/1/70\n").table
+    np.testing.assert_array_equal(table["d"].values, [-731, np.nan, 0])
+
+
 @pytest.mark.parametrize(
     "text",
     ["Growth\nx,1,2,3\n# note\ny,2.5,4,6\n", "x;1;2;3\ny;2,5;4;6", "x 1 2 3\ny  2.5 4 6\n"],
