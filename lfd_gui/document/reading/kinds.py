@@ -1,5 +1,6 @@
 """The last step for a table of any format: its declared kinds, and one spelling a level."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,9 +12,12 @@ from lfd_gui.document.reading.result import Reading
 from lfd_gui.model.data.column_type import HOLDS, Kind
 from lfd_gui.model.data.dates import parse_date
 from lfd_gui.model.data.levels import VERBATIM, looked_up, merge_spellings, numbers_as_levels
-from lfd_gui.model.data.notes import quoted
+from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.data.numbers import parse_number
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+
+_NAMED_AS_DATES = re.compile(r"(?<![a-z])(?:date|day|datum|fecha)(?![a-z])|日期", re.IGNORECASE)
+_SERIAL_ZERO = np.datetime64("1899-12-30")  # from which spreadsheets count days
 
 
 def settled(reading: Reading, options: ReadOptions) -> Reading:
@@ -36,8 +40,21 @@ def settled(reading: Reading, options: ReadOptions) -> Reading:
             found, codes, notes = merge_spellings(column.type, column.values)
             column = Column.of(found, codes)
             remarks += notes
+        elif _may_be_serials(column):
+            serial = int(np.nanmin(column.values))
+            clause = f"{serial} was read as a number, though a spreadsheet may mean "
+            remedy = f"{_SERIAL_ZERO + serial}; if so, give the cells a date format and save again"
+            remarks.append(Note.on(column.name, clause + remedy))
         columns.append(column)
     return replace(reading, table=Table(tuple(columns)), remarks=tuple(remarks), flaws=flaws)
+
+
+def _may_be_serials(column: Column) -> bool:
+    """Whether it is named for dates, and holds a spreadsheet's numbers for 1954 to 2064."""
+    if column.kind != "number" or not _NAMED_AS_DATES.search(column.name):
+        return False
+    filled = column.values[~np.isnan(column.values)]
+    return len(filled) > 0 and filled.min() > 20_000 and filled.max() < 60_000
 
 
 def _as_category(column: Column, flaw: str | None) -> Column:

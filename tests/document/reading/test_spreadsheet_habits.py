@@ -71,6 +71,12 @@ def test_data_that_only_looks_like_a_summary_stays(text):
     assert len(read_text(text).table) == text.count("\n") - 1
 
 
+def test_dates_that_lost_their_format_are_pointed_out():
+    reading = read_text("sale_date,day,price\n44939,1,44939\n44971,2,44971\n")
+    assert ["may mean 2023-01-13" in note for note in reading.notes(["sale_date"])] == [True]
+    assert not reading.notes(["day", "price"])
+
+
 ROWS = [["field", "crop"], ["north", 1], ["", 2], ["", 3], ["south", 4], ["", 5]]
 MERGED = {1: 2, 4: 2}  # the height of each, by its row; the third row of data has no field
 

@@ -2,10 +2,13 @@
 
 import numpy as np
 from numpy.testing import assert_allclose
+from PySide6.QtCore import Qt
 from sklearn.linear_model import LogisticRegression
 
 from lfd_gui.document import edits
 from lfd_gui.document.data.examples import example
+from lfd_gui.document.reading import read_text
+from lfd_gui.document.reading.opening import document_from
 from lfd_gui.ui.plot import Dots, Image, Line
 
 
@@ -67,6 +70,14 @@ def test_one_input_gets_the_s_curve_through_labels_of_0_and_1(user):
     user.click_at(0, 0.3)
     user.click_at(0, 0.7)
     assert user.points.y[-2:, 0].tolist() == [-1, 1]
+
+
+def test_the_table_names_the_class_whose_probability_it_shows(user):
+    reading = read_text("x,paid\n1,no\n2,Yes\n3,no\n4,Yes\n")
+    user.load(document_from(reading, "Bills", classes=True))
+    user.click("method-logistic")
+    user.menu("table")
+    assert user["points"].model().headerData(3, Qt.Orientation.Horizontal) == "P(Yes)"
 
 
 def test_separable_data_has_no_optimum_until_ridge_is_clicked(user):
