@@ -14,7 +14,7 @@ from lfd_gui.document.reading import Reading, ReadOptions, read_table
 from lfd_gui.document.reading.kinds import settled
 from lfd_gui.document.reading.options import AUTOMATIC
 from lfd_gui.model.data.column_type import ColumnType
-from lfd_gui.model.data.conforming import conformed
+from lfd_gui.model.data.deciding import conformed
 from lfd_gui.model.data.names import counterparts, names_count
 from lfd_gui.model.errors import InputError
 

@@ -14,10 +14,13 @@ import numpy as np
 from lfd_gui.model.data import dates
 from lfd_gui.model.data.cells import MISSING, MISSING_TEXT, kind_of, kind_of_shape, unescaped
 from lfd_gui.model.data.column_type import HOLDS, ColumnType, DateOrder, Format, Kind
-from lfd_gui.model.data.notes import quoted
+from lfd_gui.model.data.levels import numbers_as_levels, respelled
+from lfd_gui.model.data.notes import Note, quoted
+from lfd_gui.model.data.spellings import levels_meant
 from lfd_gui.model.data.times import parse_time
 from lfd_gui.model.data.written import Context, WrittenColumn
 from lfd_gui.model.data.written_numbers import read_numbers
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 from lfd_gui.model.support.arrays import Array
 
@@ -64,6 +67,23 @@ def read_column(
         column.flaw = None
         return _read_as(ColumnType(column.name, "text"), column, context)
     return found, values
+
+
+def conformed(
+    found: ColumnType, values: Array, known: ColumnType
+) -> tuple[ColumnType, Array, list[Note]]:
+    """The column with its levels spelled as `known` has them. Another kind is an InputError."""
+    if known.kind == "text" and found.kind == "number":
+        found, values = numbers_as_levels(found.name, values)
+    if found.kind != known.kind and not np.isnan(values).all():
+        raise InputError(
+            f"Column “{known.name}” must hold {HOLDS[known.kind]}, as it did in the fit, "
+            f"but holds {HOLDS[found.kind]}."
+        )
+    if known.kind != "text":
+        return known, values, []
+    spellings = levels_meant(found.levels, known.levels, known.format.verbatim)
+    return respelled(replace(known, levels=found.levels), values, spellings)
 
 
 def _read_as(
