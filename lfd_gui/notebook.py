@@ -6,6 +6,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,25 +17,26 @@ from lfd_gui.document.formats.loaded_model import LoadedModel
 from lfd_gui.document.formats.model_file import read_model
 from lfd_gui.document.reading.frames import document_of
 from lfd_gui.document.result import fit_document
+from lfd_gui.model.data.frame_inputs import Naming
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import Fit
+from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.named_fit import NamedFit
 
 Columns = str | Sequence[str] | None
 _OPEN_WINDOW = "import sys; from lfd_gui.ui.app import launch_with; launch_with(sys.argv[1])"
 
 
-def load(path: str | os.PathLike[str]) -> Fit | LoadedModel:
+def load(path: str | os.PathLike[str]) -> NamedFit | LoadedModel:
     """Read an `.lfd` document and fit it, or read a model that was exported as JSON."""
     file = Path(path).expanduser()
     if not document_file.is_document(file):
         return LoadedModel(read_model(file))
     document = document_file.load(file)
     fit = fit_document(document)
-    fit.input_names = document.data.inputs
-    fit.output_names = document.data.outputs
-    fit.class_names = class_names(document.data) if document.data.labels else None
-    fit.flat = len(document.data.outputs) == 1
-    return fit
+    data = document.data
+    classes = class_names(data) if data.labels else None
+    naming = Naming(data.inputs, data.outputs, len(data.outputs) == 1, class_names=classes)
+    return NamedFit(fit, naming, partial(with_numerics, fit, last_digits=True))
 
 
 def show(data: Any, y: Any = None, *, x: Columns = None) -> None:

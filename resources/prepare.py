@@ -17,7 +17,7 @@ from pickletools import genops
 
 import numpy as np
 
-from lfd_gui.model.digits import normalise
+from lfd_gui.model.data.digits import normalise
 from lfd_gui.model.support.arrays import Array, Indices
 
 HERE = Path(__file__).parent

@@ -18,10 +18,15 @@ from lfd_gui.document.scoring import scores
 from lfd_gui.model.catalogue.words import words_of
 from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.explain.balance import least_gradient
-from lfd_gui.model.inference import EXACT_FIT, adjusted_r2, pearson_dispersion, weight_tests
-from lfd_gui.model.influence import influence, residuals, why_no_influence
+from lfd_gui.model.inference.influence import influence, residuals, why_no_influence
+from lfd_gui.model.inference.likelihood import (
+    EXACT_FIT,
+    adjusted_r2,
+    pearson_dispersion,
+    weight_tests,
+)
+from lfd_gui.model.inference.roc import roc_curve
 from lfd_gui.model.parameters import declared
-from lfd_gui.model.roc import roc_curve
 from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
 
 Figures = dict[str, Any]
@@ -49,7 +54,7 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
     """The fields of `fit --json`. Those that do not apply are left out."""
     fit = exported.fit
     h = None if exported.local else exported.hypothesis
-    found = scores(exported.document, fit, h)
+    found = scores(exported.document, exported.exact if h else fit, h)
     optional = {
         "classes": _class_values(exported.document.data),
         "e_val": found.e_val,
@@ -59,14 +64,12 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
         "loss_out": _mean_loss(exported, RowSet.TEST),
         "e_cv": None if folds is None else _cross_validated(exported, folds),
         "r2": None if found.r2 is None else found.r2.squeeze(),
-        "uncentred": True
-        if found.r2 is not None and not exported.linear.design.spans_constant
-        else None,
+        "uncentred": True if found.r2 is not None and not exported.linear.r2_is_centred else None,
         "auc": _auc(exported),
         **(_inference_figures(exported) if h else {}),
         **(_cost_figures(exported) if h else {}),
-        "rank": fit.rank,
-        "steps": fit.steps,
+        "rank": exported.linear.rank if h else None,
+        "steps": int(fit.run.steps[-1]) if fit.run else None,
         "status": fit.status,
         "distance": fit.run.distance if fit.run else None,
     }
@@ -160,17 +163,16 @@ def _class_values(data: Data) -> list[str | float | None] | None:
 
 def _cost_figures(exported: ExportedFit) -> Figures:
     """J and ∇J at the reported weights, in the scaled units that the solver works in."""
-    J = exported.linear.objective
-    theta = exported.hypothesis.scaled
+    h = exported.hypothesis
     with np.errstate(over="ignore", invalid="ignore"):
-        cost = J.factor * (J.summed_loss(exported.hypothesis) + J.penalty.value(theta).sum())
-        return {"cost": float(cost), "gradient": by_output(least_gradient(J, theta))}
+        gradient = least_gradient(exported.exact, h.scaled)
+    return {"cost": exported.exact.cost_of(h), "gradient": by_output(gradient)}
 
 
 def _inference_figures(exported: ExportedFit) -> Figures:
-    if not (tests := weight_tests(exported.linear)):
+    if not (tests := weight_tests(exported.exact)):
         return {}
-    adjusted = adjusted_r2(exported.linear)
+    adjusted = adjusted_r2(exported.exact)
     dispersion = pearson_dispersion(exported.linear)
     tested = not np.isnan(tests.t_values).all()
     return {
@@ -196,7 +198,7 @@ def _mean_loss(exported: ExportedFit, part: RowSet) -> float | None:
     points = split(exported.document.data)[part]
     if not len(points):
         return None
-    loss = exported.fit.settings.loss if exported.local else exported.linear.objective.loss
+    loss = exported.fit.settings.loss if exported.local else exported.linear.loss
     with np.errstate(over="ignore", invalid="ignore"):
         return float(np.mean(loss.value(exported.signal(points.x), points.y)))
 
@@ -213,8 +215,8 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
     title = f"weight for {data.outputs[output]}" if len(data.outputs) > 1 else "weight"
     columns = {title: (h.theta[:, output], digits)}
     if exported.fit.run:
-        name = exported.linear.objective.solution_name
-        columns[name] = exported.linear.objective.exact_solution.theta[:, output], digits
+        name = exported.linear.solution_name
+        columns[name] = exported.exact.solution.theta[:, output], digits
     if exported.fit.settings.scale != "none":
         columns["scaled"] = h.scaled[:, output], digits
     if "std_errors" in figures:

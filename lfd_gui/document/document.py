@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lfd_gui.document.data.row_ids import RowIds
 from lfd_gui.document.data.table import Table
-from lfd_gui.model.categories import refuse_identifiers
+from lfd_gui.model.data.categories import refuse_identifiers
 from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, refuse_clash
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings

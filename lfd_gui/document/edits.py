@@ -7,12 +7,12 @@ from typing import Any, Literal
 import numpy as np
 
 from lfd_gui.document.data.labels import unseen_labels
-from lfd_gui.document.data.points import basis_on, split
+from lfd_gui.document.data.points import encoding_of, split
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, DraggedRows, Labels, RowSet, RowSets
-from lfd_gui.model.bases import Linear
 from lfd_gui.model.data.levels import VERBATIM, clashing, looked_up
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
+from lfd_gui.model.features import Linear
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch
@@ -25,7 +25,7 @@ Values = Mapping[str, Array]
 def with_model(document: Document, settings: Settings) -> Document:
     data = document.data
     effective = settings.effective
-    basis_on(data, effective).count_weights(len(data.inputs), effective.intercept)
+    encoding_of(data, effective).check()
     return document if settings == document.settings else replace(document, settings=settings)
 
 
@@ -87,7 +87,7 @@ def _asking(document: Document, data: Data) -> Document:
 
 def _basis_serves(data: Data, settings: Settings) -> bool:
     try:
-        return basis_on(data, settings).takes(len(data.inputs))
+        return encoding_of(data, settings).suits_inputs
     except InputError:  # typed terms name a column that is not a numeric input
         return False
 

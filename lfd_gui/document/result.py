@@ -11,24 +11,25 @@ from lfd_gui.document.data.points import training_sample
 from lfd_gui.document.document import Document
 from lfd_gui.document.runs.comparison import Clock, Comparison, compare
 from lfd_gui.document.scoring import Scores, scores
-from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import Fit, LinearFit
-from lfd_gui.model.fitting import fit_sample
-from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.numerics import coverage
+from lfd_gui.model.errors import LONG_RUN, InputError
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.fitting import fit_sample, linear_fit, with_numerics
+from lfd_gui.model.methods import plain_fit
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.stepped_fit import DescentFit, Resume
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers.recording import Resume
+from lfd_gui.model.solvers.procedure import Direct
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.studies.effort import step_seconds
 from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
 
-_FRAME_SECONDS = 0.0015  # for the steps of a run that has no fast path
+_FRAME_SECONDS = 0.0015  # for the steps of a run
 _QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
 _FRAME_PERCEPTRON_STEPS = 10_000
 _FRAME_PERCEPTRON_CELLS = 5_000  # rows × weights
 _FRAME_STOCHASTIC_CELLS = 160_000  # rows read × weights
-_FRAME_BATCH_CELLS = 400_000  # steps × weights
 _FEWEST_STEPS = 20  # that are worth showing of such a run
 _SURFACE_STEPS = 500  # unless the user sets them
 
@@ -62,7 +63,24 @@ class Result:
 
 
 def fit_document(document: Document, resume: Resume | None = None) -> Fit:
-    return fit_sample(training_sample(document), document.settings, resume=resume)
+    return _resumed(fit_sample(training_sample(document), document.settings), resume)
+
+
+def _resumed(fit: Fit, resume: Resume | None) -> Fit:
+    if isinstance(fit, DescentFit):
+        fit.resume = resume
+    return fit
+
+
+def beside(fit: LinearFit, settings: Settings) -> LinearFit:
+    """Another fit of the same points. Two descents on one J share all that is known of it."""
+    settings = settings.effective
+    m = fit.sample.rows
+    ours, theirs = fit.settings.solver, settings.solver
+    alike = ours.descends and theirs.descends and ours.step_limit(m) == theirs.step_limit(m)
+    if alike and changed(settings, solver=Direct()) == changed(fit.settings, solver=Direct()):
+        return type(fit)(fit.sample, settings, fit.problem)
+    return linear_fit(fit.sample, settings)
 
 
 def quick_result(
@@ -75,7 +93,7 @@ def quick_result(
         fit = _refit(document, resume, earlier)
         if not isinstance(fit, LinearFit):
             return Result(document, fit, scores=scores(document, fit, None, quick=True))
-        optimum = fit.objective.solution
+        optimum = fit.solution
         if earlier and earlier.optimum is optimum and _same_points(document, earlier.document):
             found = earlier.scores
         else:
@@ -96,11 +114,10 @@ def _refit(document: Document, resume: Resume | None, earlier: Result | None) ->
     settings = document.settings
     before = earlier.linear if earlier else None
     if before and before.sample is sample and settings.solver.descends and not resume:
-        return before.beside(settings)
-    fit = fit_sample(sample, settings, resume=resume)
-    if earlier and before and isinstance(fit, LinearFit) and _is_next_frame(document, earlier):
-        fit.objective.guess = before.objective.solution if before.objective.has_optimum else None
-    return fit
+        return beside(before, settings)
+    follows = earlier and before and before.has_optimum and _is_next_frame(document, earlier)
+    last_frame = before.solution if before and follows else None
+    return _resumed(with_numerics(plain_fit(sample, settings), last_frame=last_frame), resume)
 
 
 def _same_points(first: Document, second: Document) -> bool:
@@ -123,8 +140,9 @@ def full_result(result: Result) -> Result:
     if result.full or fit is None:
         return result
     try:
-        optimum = result.linear.objective.exact_solution if result.linear else None
-        found = scores(document, fit, optimum)
+        exact = with_numerics(fit, last_digits=True)
+        optimum = exact.solution if isinstance(exact, LinearFit) else None
+        found = scores(document, exact, optimum)
         return _compared(Result(document, fit, None, optimum, found, fit.run, True), result)
     except InputError as error:
         return Result(document, error=error, full=True)
@@ -159,23 +177,27 @@ def _compared(result: Result, earlier: Result | None) -> Result:
     known: dict[Settings, Run] = {}
     if earlier and earlier.linear and earlier.linear.sample is fit.sample:
         known = earlier.comparison.known()
-        if earlier.run and not (earlier.run.cut_short or earlier.linear.resume):
+        if earlier.run and not (earlier.run.cut_short or _is_resumed(earlier.linear)):
             known[earlier.document.settings] = earlier.run
 
     def run_of(settings: Settings) -> Run | None:
         if settings in known:
             return known[settings]
-        other = fit.beside(settings)
+        other = beside(fit, settings)
         return other.run if result.full else _quick_run(other)
 
     return replace(result, comparison=compare(result.document, run_of))
+
+
+def _is_resumed(fit: Fit) -> bool:
+    return isinstance(fit, DescentFit) and fit.resume is not None
 
 
 def _quick_run(fit: LinearFit) -> Run | None:
     """The run if a frame has time for it, or else its first steps, or else nothing."""
     solver = fit.settings.solver
     m = fit.sample.rows
-    weights = fit.design.size * fit.sample.outputs
+    weights = fit.features.size * fit.sample.outputs
     if not solver.takes_steps:
         return None
     limit = solver.step_limit(m)
@@ -185,15 +207,11 @@ def _quick_run(fit: LinearFit) -> Run | None:
     # However few the steps, finding the stable rate of a stochastic solver reads every row.
     if solver.samples_rows and m * weights > _FRAME_STOCHASTIC_CELLS:
         return None
-    if coverage.blocks_serve(fit.settings, m, fit.design.size):
-        cells = limit * weights * (solver.batch_size(m) if solver.samples_rows else 1)
-        affordable = _FRAME_STOCHASTIC_CELLS if solver.samples_rows else _FRAME_BATCH_CELLS
-        return fit.run if cells <= affordable else None
-    seconds = _FRAME_SECONDS if fit.objective.reads_rows else _QUADRATIC_FRAME_SECONDS
+    seconds = _QUADRATIC_FRAME_SECONDS if fit.settings.loss.gaussian else _FRAME_SECONDS
     budget = int(seconds / step_seconds(m, weights, fit.settings))
     if limit <= budget:
         return fit.run
-    return fit.run_within(budget) if budget >= _FEWEST_STEPS else None
+    return fit.run_within(budget) if budget >= _FEWEST_STEPS and limit <= LONG_RUN else None
 
 
 class Weights(NamedTuple):
@@ -219,8 +237,8 @@ class ShownWeights(NamedTuple):
             record = min(record, len(run) - 1)
             if run.pocket is not None:
                 best = run.reported(record)
-                found.append(Weights("pocket", best, fit.objective.hypothesis(run.path[best])))
-            found.append(Weights("step", record, fit.objective.hypothesis(run.path[record])))
+                found.append(Weights("pocket", best, fit.with_weights(run.path[best])))
+            found.append(Weights("step", record, fit.with_weights(run.path[record])))
         if result.optimum:
             found.append(Weights("optimum", None, result.optimum))
         return cls(tuple(found))

@@ -6,9 +6,9 @@ import numpy as np
 
 from lfd_gui.document.data.points import current, split
 from lfd_gui.document.document import Document, RowSet
-from lfd_gui.model.fits import Fit, LinearFit, mean_error
-from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.solvers.perceptron import misclassified
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.methods.fit import Fit, mean_error, misclassified
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
 
 _FRAME_CELLS = 120_000  # features that one frame has time to compute
@@ -47,7 +47,7 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
     h = h or (linear.hypothesis if linear else None)
     parts = split(document.data)
     if linear:
-        affordable = _FRAME_CELLS // linear.design.size
+        affordable = _FRAME_CELLS // linear.features.size
     else:
         affordable = _FRAME_LOCAL_POINTS if len(parts.train) <= _FRAME_LOCAL_POINTS else 0
 
@@ -63,13 +63,13 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
     e_out, confusion_out = measure(RowSet.TEST)
     e_val, confusion_val = measure(RowSet.VALIDATION)
     if linear and h and not classes:
-        if quick and linear.objective.reads_rows and len(parts.train) > affordable:
+        if quick and not linear.settings.loss.gaussian and len(parts.train) > affordable:
             return Scores(e_out=e_out, e_val=e_val)
         return Scores(linear.training_error(h), e_out, linear.r2_of(h), e_val=e_val)
     e_in, confusion_in = measure(RowSet.TRAIN)
     cross_entropy = None
     if linear and h and e_in is not None and linear.settings.loss.gives_probability:
-        cross_entropy = linear.objective.summed_loss(h) / linear.sample.rows
+        cross_entropy = linear.mean_loss(h)
     return Scores(
         e_in, e_out, None, confusion_in, confusion_out, e_val, cross_entropy, confusion_val
     )

@@ -3,24 +3,21 @@
 Start reading at `fitting.py`.
 """
 
-from lfd_gui.model.bases import Gaussian, Legendre, Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import Fit
+from lfd_gui.model.features import Gaussian, Legendre, Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.fitting import fit
 from lfd_gui.model.losses import Absolute, Huber, Logistic, Poisson, Squared
+from lfd_gui.model.methods import Discriminant, LocallyWeighted, Perceptron, Pocket
+from lfd_gui.model.named_fit import NamedFit as Fit
 from lfd_gui.model.solvers import (
     Adam,
     Batch,
     Coordinate,
     Direct,
-    Discriminant,
-    LocallyWeighted,
     MiniBatch,
     Momentum,
     Nesterov,
     Newton,
-    Perceptron,
-    Pocket,
     Stochastic,
 )
 

@@ -1,28 +1,38 @@
 """`fit`, which the window, the command line and Python programs all come through.
 
-From here, `objective.py` has the cost J and `least_squares.py` its optimum for OLS and ridge.
-`lasso.py` is the lasso, `solvers/batch.py` gradient descent and `local.py` local regression.
+From here, `methods/linear_fit.py` places the terms and `problem.py` finds the optimum, which for
+OLS and ridge is `least_squares.solve`. `solvers/batch.py` is gradient descent.
 """
+
+from functools import partial
+from typing import TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lfd_gui.model.bases import Linear
-from lfd_gui.model.bases.basis import Basis
-from lfd_gui.model.data.by_name import column_names
-from lfd_gui.model.data.frames import refuse_other_order
-from lfd_gui.model.data.signs import as_signs
-from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import Fit, LinearFit, LocalFit
-from lfd_gui.model.frame_inputs import training_inputs, training_outputs
+from lfd_gui.model.data.frame_inputs import training_data
+from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN, InputError
+from lfd_gui.model.features import Linear
+from lfd_gui.model.features.basis import Basis
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.features.scaling import Scale
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.losses.loss import Loss
-from lfd_gui.model.sample import Sample
-from lfd_gui.model.scaling import Scale
+from lfd_gui.model.methods import plain_fit
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.local import LocalFit
+from lfd_gui.model.named_fit import NamedFit
+from lfd_gui.model.numerics.neighbourhood_fit import NeighbourhoodFit
+from lfd_gui.model.numerics.stable_fit import stable_fit
 from lfd_gui.model.settings import Cost, Settings
 from lfd_gui.model.solvers import Direct
-from lfd_gui.model.solvers.recording import Resume
-from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.solvers.procedure import Procedure
+
+F = TypeVar("F", bound=Fit)
+
+_WORST_CONDITION = 1e4  # at which the plain solve still predicts to 12 digits
 
 
 def fit(
@@ -37,11 +47,11 @@ def fit(
     penalize_intercept: bool = False,
     scale: Scale = "none",
     cost: Cost = "half-sum",
-    solver: Solver = Direct(),
+    solver: Procedure = Direct(),
     classes: bool = False,
     threshold: float = 0.5,
     seed: int = 0,
-) -> Fit:
+) -> NamedFit:
     """Find the θ that minimises J(θ) = s·(Σᵢ ℓ(θᵀφ(xᵢ), yᵢ) + (λ/2) Σⱼ θⱼ² + λ₁ Σⱼ |θⱼ|).
 
     Bad data or options raise `InputError`.
@@ -67,7 +77,7 @@ def fit(
     threshold: the probability above which logistic regression or the discriminant predicts +1.
     seed: for shuffling, and for the perceptron's choice of point.
     """
-    implied = any(getattr(member, "task", None) == "classes" for member in (loss, solver))
+    implied = "classes" in (getattr(loss, "task", None), getattr(solver, "task", None))
     settings = Settings(
         basis=basis,
         intercept=intercept,
@@ -82,37 +92,48 @@ def fit(
         threshold=threshold,
         seed=seed,
     )
-    if solver.generative:
-        settings.refuse_idle(settings.differing(("intercept", "ridge", "lasso")))
-    settings.refuse_idle(settings.differing(("threshold",)))
-    refuse_other_order(x, y)
-    class_values = None
-    class_notes: list[str] = []
-    output_names = column_names(y)
-    if implied:
-        y, class_values, class_notes = as_signs(y)
-    if not solver.has_weights:
-        settings.refuse_idle(settings.differing(("basis", "intercept", "ridge", "lasso")))
-    inputs, columns, notes = training_inputs(x)
-    sample = Sample(inputs, training_outputs(y), columns)
+    # A perceptron's penalty is not refused: it waits for a start from regression.
+    shaping = () if settings.solver.takes_steps else ("basis", "intercept", "ridge", "lasso")
+    settings.refuse_unused((*shaping, "threshold"))
+    sample, naming = training_data(x, y, any_two_values=implied)
     if settings.classes and (sample.outputs > 1 or (np.abs(sample.y) != 1).any()):
         raise InputError("For classes, y must be one column of +1 and −1.")
-    result = fit_sample(sample, settings, flat=np.ndim(y) < 2)
-    result.input_names = column_names(x)
-    result.output_names = tuple(map(str, output_names)) if output_names else None
-    result.class_values = class_values
-    if class_values is not None:
-        result.class_names = str(class_values[1]), str(class_values[0])
-    result.assumptions = notes + class_notes
-    if isinstance(result, LinearFit):
-        _ = result.hypothesis  # solve now, so that any error is raised here
-    return result
+    found = with_numerics(plain_fit(sample, settings))
+    return NamedFit(found, naming, partial(with_numerics, found, last_digits=True))
 
 
-def fit_sample(
-    sample: Sample, settings: Settings, flat: bool = False, resume: Resume | None = None
-) -> Fit:
+def fit_sample(sample: Sample, settings: Settings) -> Fit:
     """The same for data that is already checked. Nothing is solved until it is asked for."""
-    if settings.solver.has_weights:
-        return LinearFit(sample, settings, flat, resume)
-    return LocalFit(sample, settings, flat)
+    return with_numerics(plain_fit(sample, settings))
+
+
+def linear_fit(sample: Sample, settings: Settings) -> LinearFit:
+    """The same for settings that are known to give weights."""
+    found = fit_sample(sample, settings)
+    assert isinstance(found, LinearFit)
+    return found
+
+
+def with_numerics(fit: F, last_digits: bool = False, last_frame: Hypothesis | None = None) -> F:
+    """The plain fit or, for one of three reasons, the same from `numerics/`.
+
+    The work is large; digits would be lost, or the `last_digits` are asked for; or a drag is under
+    way, and the optimum of its `last_frame` is a start.
+    """
+    sample = fit.sample
+    settings = fit.settings
+    if isinstance(fit, LocalFit):
+        return cast(F, NeighbourhoodFit(sample, settings))  # it goes by the size of each request
+    if not isinstance(fit, LinearFit):
+        return fit
+    is_squared = (
+        type(settings.loss) is Squared
+    )  # its plain solve needs no start, and can be bettered
+    if last_digits:
+        return cast(F, stable_fit(fit, exact=True)) if is_squared and not settings.lasso else fit
+    is_large = sample.rows * fit.encoding.size > LARGE_CELLS
+    is_long = settings.solver.takes_steps and settings.solver.step_limit(sample.rows) > LONG_RUN
+    is_dragged = last_frame is not None and not is_squared
+    if is_large or is_long or is_dragged or not fit.problem.design.condition < _WORST_CONDITION:
+        return cast(F, stable_fit(fit, guess=last_frame))
+    return fit

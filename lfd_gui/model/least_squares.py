@@ -30,6 +30,11 @@ def solve(X: Array, y: Array, rank: int) -> tuple[Array, float]:
     return theta / units[:, None], float(sigma[0] / sigma[-1])
 
 
+def triangular(rows: Array) -> Array:
+    """The R of rows = QR."""
+    return np.asarray(np.linalg.qr(rows, mode="r"))
+
+
 def independent_columns(X: Array, rank: int) -> Indices:
     """`rank` columns that span them all, each chosen as the farthest from those before."""
     chosen: list[int] = []
@@ -66,7 +71,7 @@ def inverse_root(A: Array) -> tuple[Array, float]:
     squares, V = np.linalg.eigh(gram / sizes / sizes[:, None])
     if not squares[0] > _LEAST_IN_GRAM * squares[-1]:
         padded = np.vstack([A / sizes, np.zeros_like(gram)])
-        _, sigma, Vt = np.linalg.svd(np.linalg.qr(padded, mode="r"))
+        _, sigma, Vt = np.linalg.svd(triangular(padded))
         squares, V = sigma**2, Vt.T
     sigma = np.sqrt(np.maximum(squares, _FLATTEST**2 * squares.max()))
     return V / sigma / sizes[:, None], float(sigma.max() / sigma.min())
@@ -76,11 +81,6 @@ def with_ridge_rows(X: Array, y: Array, rows: Array) -> tuple[Array, Array]:
     """Ridge as plain least squares: a row √λⱼ·θⱼ ≈ 0 is added for each penalised weight."""
     zeros = np.zeros((len(rows), *y.shape[1:]))
     return np.concatenate([X, rows]), np.concatenate([y, zeros])
-
-
-def ridge_rows(ridge: Array) -> Array:
-    rows: Array = np.diag(np.sqrt(ridge))[ridge > 0]
-    return rows
 
 
 def column_norms(X: Array) -> Array:

@@ -107,7 +107,8 @@ def declared(holder: type[Struct]) -> dict[str, Param]:
 def check_declared(holder: Struct) -> None:
     for name, param in declared(type(holder)).items():
         value = getattr(holder, name)
-        if value is not param.default or param.required:
+        usual = type(value) is type(param.default) and value == param.default
+        if not usual or param.required:
             structs.force_setattr(holder, name, param.checked(value))
 
 

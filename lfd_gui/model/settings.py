@@ -1,21 +1,21 @@
 """Everything that decides a fit besides the data, and the rules on what goes together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from math import log
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from msgspec import Struct, structs
 
-from lfd_gui.model.bases import Linear
-from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.features import Linear
+from lfd_gui.model.features.basis import Basis
+from lfd_gui.model.features.scaling import Scale
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.losses.penalties import Penalty
 from lfd_gui.model.parameters import Member, Param, changed, check_declared, declared
-from lfd_gui.model.scaling import Scale
-from lfd_gui.model.solvers import Direct
-from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.solvers.procedure import Direct, Procedure
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_flag
 from lfd_gui.model.support.symbols import capitalised
@@ -102,26 +102,31 @@ class Settings(Struct, frozen=True, kw_only=True):
     penalize_intercept: Annotated[bool, _PENALIZE_INTERCEPT] = False
     scale: Annotated[Scale, _SCALE] = "none"
     cost: Annotated[Cost, _COST] = "half-sum"
-    solver: Solver = Direct()
+    solver: Procedure = Direct()
     classes: bool = False
     threshold: Annotated[float, _THRESHOLD] = 0.5
     seed: Annotated[int, _SEED] = 0
 
     def __post_init__(self) -> None:
         check_declared(self)
-        check_flag("classes", self.classes)
-        structs.force_setattr(self, "classes", bool(self.classes))
+        if not isinstance(self.classes, bool):
+            check_flag("classes", self.classes)
+            structs.force_setattr(self, "classes", bool(self.classes))
         if not isinstance(self.basis, Basis):
             raise InputError(f"{self.basis!r} is not a basis, such as Polynomial(3).")
         if not isinstance(self.loss, Loss):
             raise InputError(f"{self.loss!r} is not a loss, such as Squared().")
-        if not isinstance(self.solver, Solver):
+        if not isinstance(self.solver, Procedure):
             raise InputError(f"{self.solver!r} is not a solver, such as Batch().")
         for member in (self.loss, self.solver):
-            _check_task(member, self.classes)
+            if not member.suits(self.classes):
+                wanted = (
+                    "fits curves, not classes" if self.classes else "needs two classes, not a curve"
+                )
+                raise InputError(f"{capitalised(member.noun)} {wanted}.")
         if self.solver.own_loss is not None:
             structs.force_setattr(self, "loss", self.solver.own_loss)
-        if refusal := self.solver.refusal(self):
+        if refusal := self.solver.refusal(self.loss, self.lasso):
             raise InputError(refusal)
 
     @property
@@ -131,6 +136,18 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def penalised(self) -> bool:
         return bool(self.ridge or self.lasso)
+
+    def penalty(self, size: int) -> Penalty:
+        """The penalty on so many weights."""
+        applies = np.ones(size)
+        applies[0] = self.penalize_intercept or not self.intercept
+        return Penalty(self.ridge * applies, self.lasso * applies)
+
+    def factor(self, rows: int) -> float:
+        """s, which the cost convention puts before the sum over so many rows."""
+        if self.cost == "half-sum":
+            return 1.0
+        return (2 if self.cost == "mean" and self.loss.halved else 1) / rows
 
     @property
     def cut(self) -> float | None:
@@ -142,8 +159,9 @@ class Settings(Struct, frozen=True, kw_only=True):
 
         A probability always gives a class, and one that equals the threshold gives the negative.
         """
-        if (cut := self.cut) is None:
+        if not self.loss.gives_probability:
             return self.loss.predict(z)
+        cut = self.cut or 0.0
         return np.where(np.abs(z - cut) <= TIE * abs(cut), -np.finfo(float).tiny, z - cut)
 
     @property
@@ -152,7 +170,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
         A document remembers their values for the next model, and the panel hides them.
         """
-        idle = self.solver.ignores(self)
+        idle = self.solver.ignores()
         if not self.intercept:
             idle.setdefault("penalize_intercept", "without an intercept")
         if not self.loss.gives_probability:
@@ -162,10 +180,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def effective(self) -> "Settings":
         """These settings with the idle fields back at their defaults."""
-        usual = {name: getattr(_USUAL, name) for name in self.idle}
-        if all(getattr(self, name) == value for name, value in usual.items()):
-            return self
-        return changed(self, **usual)
+        settings = self
+        for name in self.idle:
+            if getattr(self, name) != getattr(_USUAL, name):
+                settings = changed(settings, **{name: getattr(_USUAL, name)})
+        return settings
 
     def refuse_idle(self, asked: Iterable[str], spell: Callable[[str], str] = str) -> None:
         """Raise an InputError if one of the fields that were `asked` for has no effect."""
@@ -174,9 +193,11 @@ class Settings(Struct, frozen=True, kw_only=True):
             if name in idle:
                 raise InputError(f"{spell(name)} has no effect {idle[name]}.")
 
-    def differing(self, names: Iterable[str]) -> list[str]:
-        """Those of these fields that are not at their defaults."""
-        return [name for name in names if getattr(self, name) != getattr(_USUAL, name)]
+    def refuse_unused(self, names: Container[str], spell: Callable[[str], str] = str) -> None:
+        """The same for those of these fields that are not at their defaults."""
+        for name, reason in self.idle.items():
+            if name in names and getattr(self, name) != getattr(_USUAL, name):
+                raise InputError(f"{spell(name)} has no effect {reason}.")
 
     def parameters(self) -> dict[str, Param]:
         """Every parameter that has an effect, its members' included, by the name of its field."""
@@ -222,12 +243,6 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def _family_of(self, name: str) -> str | None:
         return next((family for family, each in self.members.items() if each.has(name)), None)
-
-
-def _check_task(member: Member, classes: bool) -> None:
-    if not member.suits(classes):
-        wanted = "fits curves, not classes" if classes else "needs two classes, not a curve"
-        raise InputError(f"{capitalised(member.noun)} {wanted}.")
 
 
 _USUAL = Settings()

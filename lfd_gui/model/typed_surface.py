@@ -1,6 +1,7 @@
 """A cost J(u, v) that the user types, and descent on it. There is no data, and no known optimum."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,17 +12,22 @@ from lfd_gui.model.expressions.parser import parse
 from lfd_gui.model.expressions.tokens import TermError, quote
 from lfd_gui.model.objective import Objective
 from lfd_gui.model.solvers import SOLVERS
-from lfd_gui.model.solvers.recording import record
-from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.solvers.solver import Iterative, Solver
-from lfd_gui.model.support.arrays import Array, Indices, lazy
+from lfd_gui.model.solvers.curvature import Curvature
+from lfd_gui.model.solvers.procedure import Procedure
+from lfd_gui.model.solvers.recording import in_blocks, record
+from lfd_gui.model.solvers.run import Block, Run, Status
+from lfd_gui.model.solvers.schedule import Schedule
+from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.solvers.stopping import DIVERGED_PAST, DescentRules, lengths
+from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy, norm
 from lfd_gui.model.support.symbols import capitalised
 
 VARIABLES = ("u", "v")
 MAX_FORMULA = 1_000  # characters
-SURFACE_SOLVERS = {kind.name(): kind for kind in SOLVERS if kind.descends and not kind.samples_rows}
+SURFACE_SOLVERS = {kind.name(): kind for kind in SOLVERS if not kind.samples_rows}
 
 _DATA_INPUT = re.compile(r"(?<![A-Za-z])x_?[0-9₀-₉]*")
+_BOTTOMLESS = -1e100
 _AROUND = np.linspace(-1.5, 1.5, 41)  # where curvature is sampled, in sizes of the start
 _SPARED = 0.02  # the share of those places that may be steeper, as beside a pole or a corner
 
@@ -65,13 +71,9 @@ def formula_of(text: str) -> Formula:
 class SurfaceObjective(Objective):
     """θ is (u, v), as a column. The curvature that sets α is that on the way down from `start`."""
 
-    shape = (2, 1)
-    rows = 1
-
     def __init__(self, formula: Formula, start: Array) -> None:
         self.formula = formula
         self.start = start
-        self.pair_slopes = formula.slopes.on_floats
 
     def value(self, theta: Array) -> float:
         return float(self.formula.value(theta[0, 0], theta[1, 0]))
@@ -86,22 +88,9 @@ class SurfaceObjective(Objective):
         uu, uv, vv = self.formula.bends(theta[0, 0], theta[1, 0])
         return np.array([[[uu, uv], [uv, vv]]])
 
-    @property
-    def optimum(self) -> None:
-        return None
-
-    @property
-    def stable_alpha(self) -> float:
-        return 2 / self._curvatures[0]
-
-    @property
-    def condition(self) -> float:
-        steepest, shallowest = self._curvatures
-        return steepest / shallowest
-
     @lazy
     @np.errstate(all="ignore")
-    def _curvatures(self) -> tuple[float, float]:
+    def curvature(self) -> Curvature:
         """The steepest and a typical shallow one, around the start where J is no higher than there.
 
         Where J does not bend at all, both are such that a step is a twentieth of the start's size.
@@ -121,12 +110,43 @@ class SurfaceObjective(Objective):
             steepest = max(steepest, steep[middle, middle])
         if steepest > 1e-200:
             shallowest = np.abs(mean - spread)[usable].mean()
-            return float(steepest), float(shallowest or steepest)
+            return Curvature(float(steepest), float(shallowest or steepest))
         slope = 20 * float(np.abs(self.gradient(self.start)).max()) / size
-        return (slope, slope) if 1e-200 < slope < np.inf else (1.0, 1.0)
+        return Curvature(slope, slope) if 1e-200 < slope < np.inf else Curvature(1.0, 1.0)
 
 
-def objective_for(formula: str, solver: Solver) -> SurfaceObjective:
+class _OnSurface(DescentRules):
+    """A typed J has no known optimum. It may be negative, undefined or flat."""
+
+    def __init__(self, J: SurfaceObjective, solver: Solver, schedule: Schedule) -> None:
+        super().__init__(J, solver, J.start, schedule)
+        self.usual_cost = max(self.usual_cost, 1.0)
+        self._far = DIVERGED_PAST * max(norm(J.start), 1.0)
+        self._first_slope = norm(J.gradient(J.start))
+        self._undefined = False
+
+    def fired(self, block: Block, costs: Array) -> dict[Status, Mask]:
+        fired = super().fired(block, costs)
+        diverged = fired["diverged"]
+        diverged |= costs < _BOTTOMLESS
+        # Far away, a slope that has not eased shows that θ is not just on a long way down.
+        for place in np.flatnonzero(lengths(block.weights) > self._far)[:1].tolist():
+            diverged[place] |= self._slope(block, place) >= self._first_slope
+        self._undefined = not np.isfinite(costs[diverged.argmax()])
+        for place in np.flatnonzero(~np.diff(block.weights).any(axis=(0, 1))).tolist():
+            if not self._slope(block, place):
+                fired["stalled"][place] = True
+                break
+        return fired
+
+    def judged(self, run: Run) -> Run:
+        return replace(run, meets_undefined=run.status == "diverged" and self._undefined)
+
+    def _slope(self, block: Block, place: int) -> float:
+        return norm(self.J.gradient(block.weights[:, :, place].T))
+
+
+def objective_for(formula: str, solver: Procedure) -> SurfaceObjective:
     """The surface as this solver meets it. One that cannot descend it raises an InputError."""
     if solver.name() not in SURFACE_SOLVERS:
         raise InputError(f"{capitalised(solver.noun)} needs data, and a surface has none.")
@@ -137,11 +157,14 @@ def objective_for(formula: str, solver: Solver) -> SurfaceObjective:
 
 
 @np.errstate(all="ignore")
-def descend(J: SurfaceObjective, solver: Solver, budget: int | None = None) -> Run:
-    assert isinstance(solver, Iterative)
+def descend(J: SurfaceObjective, solver: Procedure, budget: int | None = None) -> Run:
+    assert isinstance(solver, Solver)
     if not np.isfinite(J.value(J.start)):
         raise InputError(f"J is undefined or infinite at the start, {_place(J.start)}. Move it.")
-    return record(J, solver, J.start, budget=budget)
+    rate = solver.rate(J.curvature)
+    schedule = Schedule(rate, 0, solver.step_limit(1), budget, None, solver.steps_per_round(2))
+    steps = in_blocks(solver.iterate(J, J.start, schedule), schedule, work=2)
+    return record(steps, schedule, _OnSurface(J, solver, schedule))
 
 
 @np.errstate(all="ignore")

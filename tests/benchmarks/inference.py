@@ -6,8 +6,8 @@ import numpy as np
 import statsmodels.api as sm
 
 from lfd_gui.model import fit
-from lfd_gui.model.inference import standard_errors
-from lfd_gui.model.influence import influence
+from lfd_gui.model.inference.influence import influence
+from lfd_gui.model.inference.likelihood import standard_errors
 from tests.benchmarks.measure import Row, best_time
 
 POINTS, INPUTS = 1_000_000, 10
@@ -20,13 +20,13 @@ def rows():
 
     def ours():
         model = fit(x, y)
-        return model.weights, standard_errors(model)[:, 0], influence(model).leverage[:, 0]
+        return model.weights, model.std_errors, influence(model.fit).leverage[:, 0]
 
     def in_float64():
         """As the window first shows them, before the pass that makes every digit right."""
         model = fit(x, y)
-        errors = standard_errors(model, exact=False)
-        return model.hypothesis.theta[:, 0], errors[:, 0], influence(model).leverage[:, 0]
+        errors = standard_errors(model.fit)
+        return model.fit.hypothesis.theta[:, 0], errors[:, 0], influence(model.fit).leverage[:, 0]
 
     def theirs():
         peer = sm.OLS(y, sm.add_constant(x)).fit()

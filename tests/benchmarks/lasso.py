@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn import linear_model
 
-from lfd_gui.model.sample import Sample
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.lasso_path import lasso_path
 from tests.benchmarks.measure import Row, best_time

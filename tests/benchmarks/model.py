@@ -6,8 +6,8 @@ import numpy as np
 from sklearn.linear_model import Ridge, SGDRegressor
 
 from lfd_gui.model import Batch, Polynomial, Stochastic, fit
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.fitting import fit_sample
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from tests.benchmarks.measure import Row, best_time
 

@@ -4,7 +4,7 @@ import numpy as np
 from sklearn.linear_model import RidgeCV
 
 from lfd_gui.model import Linear, Polynomial
-from lfd_gui.model.sample import Sample
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import sweep
 from tests.benchmarks.measure import Row, best_time

@@ -9,13 +9,13 @@ import pytest
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.model import Gaussian, InputError
-from lfd_gui.model.bases import BASES
 from lfd_gui.model.catalogue.models import new_member
+from lfd_gui.model.catalogue.words import PROCEDURES
+from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.features import BASES
 from lfd_gui.model.losses import LOSSES
 from lfd_gui.model.parameters import changed
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers import SOLVERS
 
 _random = np.random.default_rng(11)
 X = _random.uniform(-1, 2, (24, 2))
@@ -39,7 +39,7 @@ def model(*kinds, **options):
     members = {
         family: usual(kind)
         for kind in kinds
-        for family, known in (("basis", BASES), ("loss", LOSSES), ("solver", SOLVERS))
+        for family, known in (("basis", BASES), ("loss", LOSSES), ("solver", PROCEDURES))
         if kind in known
     }
     classes = any(kind.task == "classes" for kind in kinds)
@@ -59,7 +59,7 @@ def document(settings):
 
 def _working_pairs():
     for loss in LOSSES:
-        for solver in SOLVERS:
+        for solver in PROCEDURES:
             try:
                 yield pytest.param(model(loss, solver), id=f"{loss.name()}-{solver.name()}")
             except InputError:
@@ -72,6 +72,6 @@ def _named(kinds, **options):
 
 EACH_BASIS = _named(BASES, ridge=0.3)
 EACH_LOSS = _named(LOSSES, basis=Gaussian(2), ridge=0.3, scale="standard")
-EACH_SOLVER = _named(SOLVERS)
+EACH_SOLVER = _named(PROCEDURES)
 EACH_MEMBER = EACH_BASIS + EACH_LOSS + EACH_SOLVER
 EACH_PAIR = list(_working_pairs())  # of a loss and a solver

@@ -7,14 +7,17 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lfd_gui.model import InputError, fit
-from lfd_gui.model.bases.basis import Basis
-from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.features.basis import Basis
+from lfd_gui.model.fitting import fit_sample, with_numerics
 from lfd_gui.model.losses import LOSSES
-from lfd_gui.model.numerics.coverage import plain_paths_only
+from lfd_gui.model.methods import plain_fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.numerics.stable_fit import stable_fit
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import SOLVERS
-from lfd_gui.model.solvers.solver import Iterative, Step
+from lfd_gui.model.solvers.run import Step
+from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.studies import sweeps
 from lfd_gui.model.studies.experiments import Experiment, run_experiment
 from lfd_gui.model.studies.validation import cross_validate
@@ -60,8 +63,9 @@ def slopes(function, theta, step=1e-6):
 @pytest.mark.parametrize("cost", ["half-sum", "mean"])
 @pytest.mark.parametrize("settings", EACH_LOSS + EACH_BASIS)
 def test_derivatives_match_finite_differences(settings, cost):
-    J = fit_sample(sample(settings), changed(settings, cost=cost)).objective
-    theta = np.random.default_rng(0).normal(0, 0.3, J.shape)
+    found = fit_sample(sample(settings), changed(settings, cost=cost))
+    J = found.problem.objective
+    theta = np.random.default_rng(0).normal(0, 0.3, found.shape)
     assert_allclose(J.gradient(theta)[:, 0], slopes(J.value, theta), rtol=1e-6, atol=1e-6)
     assert_allclose(J.hessian(theta)[0], slopes(J.gradient, theta)[..., 0], rtol=1e-6, atol=1e-6)
     whole_pass = sum(J.gradient(theta, np.array([row])) for row in range(J.rows))
@@ -70,22 +74,21 @@ def test_derivatives_match_finite_differences(settings, cost):
 
 @pytest.mark.parametrize("settings", EACH_LOSS + EACH_BASIS)
 def test_no_nearby_weights_beat_the_optimum(settings):
-    J = fit_sample(sample(settings), settings).objective
-    nudges = np.random.default_rng(0).normal(0, 1e-4, (40, *J.shape))
-    assert J.value(J.optimum) == pytest.approx(J.optimal_cost)
-    assert min(J.value(J.optimum + nudge) for nudge in nudges) > J.value(J.optimum)
+    found = fit_sample(sample(settings), settings)
+    J, best = found.problem.objective, found.solution.scaled
+    nudges = np.random.default_rng(0).normal(0, 1e-4, (40, *found.shape))
+    assert J.value(best) == pytest.approx(found.optimal_cost)
+    assert min(J.value(best + nudge) for nudge in nudges) > J.value(best)
 
 
 @pytest.mark.parametrize("settings", EACH_BASIS + EACH_LOSS + EACH_PAIR)
 def test_fast_paths_agree_with_the_plain_one(settings):
-    def answers():
-        found = fit_sample(sample(settings), settings)
-        return found.h(QUERIES), found.e_in, found.steps or 0, 0 if not found.run else found.costs
+    def answers(found):
+        return found.h(np.tile(QUERIES, (2, 1))), found.e_in, found.run.costs if found.run else 0
 
-    fast = answers()
-    with plain_paths_only():
-        plain = answers()
-    for one, other in zip(fast, plain, strict=True):
+    plain = plain_fit(sample(settings), settings)
+    fast = stable_fit(plain) if isinstance(plain, LinearFit) else with_numerics(plain)
+    for one, other in zip(answers(fast), answers(plain), strict=True):
         assert_allclose(one, other, rtol=1e-8, atol=1e-10)
 
 
@@ -99,10 +102,11 @@ def test_leave_one_out_equals_refitting(settings):
 
 
 @pytest.mark.parametrize("settings", [*EACH_MEMBER, UNFORESEEN])
-def test_experiments_agree_with_one_plain_fit_for_each_trial(settings):
+def test_experiments_agree_with_one_plain_fit_for_each_trial(settings, monkeypatch):
     experiment = Experiment("circle" if settings.classes else "sine", 30, settings, 0.1, trials=3)
     try:
-        with plain_paths_only():
+        with monkeypatch.context() as patch:
+            patch.setattr("lfd_gui.model.numerics.stacked.serves", lambda *_: False)
             plain = run_experiment(experiment).per_trial
     except InputError as error:  # the sine has one input, and is no count
         assert str(error).endswith(".")
@@ -127,8 +131,8 @@ def test_every_sweep_equals_validating_each_value(settings):
 def test_a_descent_at_its_automatic_rate_comes_near_the_optimum(settings):
     settings = changed(settings, scale="standard").with_value("steps", 600)
     found = fit_sample(sample(settings), settings)
-    least = found.objective.optimal_cost
-    assert found.costs[-1] - least < 0.05 * (found.costs[0] - least)
+    least = found.optimal_cost
+    assert found.run.costs[-1] - least < 0.05 * (found.run.costs[0] - least)
     moves = [found.run.parts[name] for name, part in settings.solver.parts.items() if part.moves]
     if moves:
         assert_allclose(sum(moves)[:-1], np.diff(found.run.path, axis=0), atol=1e-12)
@@ -147,7 +151,7 @@ def test_a_combination_works_or_is_refused_in_a_sentence(loss, solver):
 
 
 def test_a_solver_that_gives_up_is_not_said_to_have_converged():
-    class Idle(Iterative, frozen=True):
+    class Idle(Solver, frozen=True):
         title = noun = "idle"
 
         def iterate(self, J, theta, schedule) -> Iterator[Step]:

@@ -16,6 +16,7 @@ from lfd_gui.document.formats.model_file import read_model
 from lfd_gui.document.lessons.loading import load_lesson
 from lfd_gui.document.result import fit_document
 from lfd_gui.model.catalogue.words import words_of
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.settings import Settings
 from tests.contracts.members import EACH_MEMBER, QUERIES, document
 
@@ -49,9 +50,10 @@ def test_each_export_agrees_with_predict(settings, tmp_path):
     assert_allclose(read_model(tmp_path / "model.json").h(QUERIES), found.h(QUERIES), atol=1e-10)
     (tmp_path / "model.py").write_bytes(files["py"])
     script = runpy.run_path(str(tmp_path / "model.py"))
-    assert_allclose(script["predict"](QUERIES), found.predict(QUERIES).ravel(), atol=1e-10)
-    if found.weights is not None:
-        assert_allclose(np.load(io.BytesIO(files["npz"]))["weights"].ravel(), found.weights.ravel())
+    h = found.h(QUERIES).ravel()
+    assert_allclose(script["predict"](QUERIES), np.sign(h) if settings.classes else h, atol=1e-10)
+    if isinstance(found, LinearFit):
+        assert_allclose(np.load(io.BytesIO(files["npz"]))["weights"], found.hypothesis.theta[:, 0])
 
 
 def test_its_flags_give_it(settings, tmp_path, capsys):

@@ -10,7 +10,7 @@ from lfd_gui.document import edits
 from lfd_gui.document.data.examples import example
 from lfd_gui.document.result import quick_result
 from lfd_gui.model import Absolute, Huber, Logistic, Poisson, Polynomial
-from lfd_gui.model.objective import DataObjective
+from lfd_gui.model.numerics.stable_problem import StableProblem
 from lfd_gui.model.parameters import changed
 
 ROW = np.array([3])
@@ -46,10 +46,9 @@ def test_each_frame_has_the_optimum_of_a_fresh_search(name, loss, settings, size
     document = document_of(name, size, loss=loss, **settings)
     for result in frames(document, [0.01, 0.02, 0.5, -3, 1000, 0]):
         fresh = quick_result(result.document)
-        objective = result.linear.objective
         # An automatic δ has three digits, of which the last may differ.
-        tolerance = 1e-8 if objective.loss == fresh.linear.objective.loss else 1e-2
-        assert objective.has_optimum == fresh.linear.objective.has_optimum
+        tolerance = 1e-8 if result.linear.loss == fresh.linear.loss else 1e-2
+        assert result.linear.has_optimum == fresh.linear.has_optimum
         assert_allclose(result.optimum.theta, fresh.optimum.theta, tolerance, tolerance)
 
 
@@ -59,7 +58,7 @@ def test_a_small_move_needs_no_fresh_search_and_letting_go_makes_one(name, loss,
     drag = frames(document, [0.01, 0.02, 0.03])
     next(drag)
     with monkeypatch.context() as patch:
-        patch.delattr(DataObjective, "_solved_afresh")
+        patch.delattr(StableProblem, "_afresh")
         *_, last = drag
     at_rest = edits.release(last.document)
     after_drag = quick_result(at_rest, earlier=last)
@@ -78,7 +77,7 @@ def test_a_drag_that_separates_the_classes_loses_the_optimum():
     }
     document = edits.set_cells(document, np.arange(8), values)
     results = list(frames(document, np.linspace(0, -0.6, 25)))
-    found = [result.linear.objective.has_optimum for result in results]
-    assert found == [quick_result(r.document).linear.objective.has_optimum for r in results]
+    found = [result.linear.has_optimum for result in results]
+    assert found == [quick_result(r.document).linear.has_optimum for r in results]
     assert found[0]
     assert not found[-1]

@@ -9,9 +9,9 @@ from lfd_gui.document.data.resources import resource
 from lfd_gui.document.lessons import load_lesson, schema, shipped_titles
 from lfd_gui.document.lessons.facts import FACTS, Situation, value_of
 from lfd_gui.document.result import Result, full_result, quick_result
-from lfd_gui.model.bases import Gaussian
 from lfd_gui.model.catalogue.words import whole_vocabulary
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.features import Gaussian
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import MiniBatch
 

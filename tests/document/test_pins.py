@@ -17,7 +17,6 @@ from lfd_gui.document.pins.standings import standings
 from lfd_gui.document.renaming import rename_column
 from lfd_gui.document.result import quick_result
 from lfd_gui.model import Batch, InputError, LocallyWeighted, Polynomial, Terms
-from lfd_gui.model.design import Design
 from lfd_gui.model.studies.validation import deal
 
 
@@ -96,7 +95,7 @@ def test_a_drag_gives_the_figures_of_its_release(gappy):
 
 
 def test_six_models_with_their_own_inputs_keep_their_work(monkeypatch):
-    columns = dict(zip("abcdefy", np.random.default_rng(1).normal(size=(7, 30)), strict=True))
+    columns = dict(zip("abcdefy", np.random.default_rng(1).normal(size=(7, 3000)), strict=True))
     document = document_of(("a",), **columns)
     for name in "abcdef":
         document = pinning.pin(using(document, name))
@@ -105,11 +104,11 @@ def test_six_models_with_their_own_inputs_keep_their_work(monkeypatch):
     fits = [refit(own_document(document, pin)) for pin in document.pins]
     for degree in range(1, 13):
         standings(edits.with_settings(document, basis=Polynomial(degree)), 5)
-    monkeypatch.setattr(Design, "of", None)  # any new factoring would fail
+    monkeypatch.setattr("lfd_gui.model.numerics.stable_design._factor", None)  # which would fail
     for slot in range(6):
         document = pinning.return_to(document, slot)
         assert [refit(own_document(document, pin)) for pin in document.pins] == fits
-        assert quick_result(document).linear.design is fits[slot].design
+        assert quick_result(document).linear.problem.design is fits[slot].problem.design
         assert standings(document, 5).models[slot].is_present
 
 

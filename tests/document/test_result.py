@@ -11,8 +11,9 @@ from lfd_gui.document.data.examples import EXAMPLES, example, opening_example
 from lfd_gui.document.data.points import split
 from lfd_gui.document.result import ShownWeights, full_result, quick_result
 from lfd_gui.model import Batch, InputError, LocallyWeighted, Polynomial, Sigmoid, Stochastic
-from lfd_gui.model.sample import ExtendedSample
-from lfd_gui.model.solvers.separability import separable
+from lfd_gui.model.inference import caveats
+from lfd_gui.model.methods.separability import separable
+from lfd_gui.model.numerics.dragging import ExtendedSample
 
 ROW = np.array([7])
 
@@ -28,7 +29,7 @@ def dragged(document, x, y):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_example_fits_without_a_warning(name):
     result = result_of(example(name))
-    assert result.fit.warnings == []
+    assert caveats.all_of(result.fit) == []
     assert 0 <= result.scores.e_in < np.inf
 
 

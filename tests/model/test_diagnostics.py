@@ -6,9 +6,16 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from sklearn import metrics
 
-from lfd_gui.model import Absolute, Batch, Discriminant, Huber, Logistic, Poisson, fit, inference
-from lfd_gui.model.influence import influence, normal_quantiles, residual_at_distance, residuals
-from lfd_gui.model.roc import rates, roc_curve
+from lfd_gui.model import Absolute, Batch, Discriminant, Huber, Logistic, Poisson, fit
+from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.inference import likelihood
+from lfd_gui.model.inference.influence import (
+    influence,
+    normal_quantiles,
+    residual_at_distance,
+    residuals,
+)
+from lfd_gui.model.inference.roc import rates, roc_curve
 
 RANDOM = np.random.default_rng(3)
 X = RANDOM.normal(size=(60, 2)) + np.array([0, 5])
@@ -36,11 +43,13 @@ def test_weights_and_rows_agree_with_statsmodels(kind, scale):
     ours, peer = pair(kind, scale=scale)
     expected = [peer.bse, peer.tvalues, peer.pvalues, *peer.conf_int().T]
     for exact in (True, False):
-        assert_allclose(np.squeeze(inference.weight_tests(ours, exact)), expected, rtol=1e-8)
-    rows, theirs = influence(ours), peer.get_influence()
+        assert_allclose(
+            np.squeeze(likelihood.weight_tests(with_numerics(ours.fit, exact))), expected, rtol=1e-8
+        )
+    rows, theirs = influence(ours.fit), peer.get_influence()
     expected = [theirs.hat_matrix_diag, theirs.resid_studentized, theirs.cooks_distance[0]]
     assert_allclose(np.squeeze(rows), expected, rtol=1e-8)
-    misses = residuals(ours.settings, ours.h(X), ours.sample.y)[:, 0]
+    misses = residuals(ours.settings, ours.fit.h(X), ours.sample.y)[:, 0]
     assert_allclose(misses, peer.model.endog - peer.fittedvalues, atol=1e-10)
     leverage, standardised, distance = np.squeeze(rows)[:, 0]
     assert residual_at_distance(distance, leverage, 3) == pytest.approx(abs(standardised))
@@ -50,17 +59,19 @@ def test_weights_and_rows_agree_with_statsmodels(kind, scale):
 def test_the_band_for_the_mean(kind):
     ours, peer = pair(kind)
     expected = peer.get_prediction(DESIGN).conf_int().T
-    assert_allclose(np.squeeze(inference.confidence_band(ours, X)), expected, rtol=1e-8)
+    assert_allclose(np.squeeze(likelihood.confidence_band(ours.fit, X)), expected, rtol=1e-8)
 
 
 @pytest.mark.parametrize("intercept", [True, False])
 def test_prediction_intervals_and_adjusted_r2(intercept):
     design = DESIGN if intercept else X
     ours, peer = fit(X, np.c_[COUNTS, Y], intercept=intercept), sm.OLS(Y, design).fit()
-    edges = np.array(inference.prediction_band(ours, X))[:, :, 1]
+    edges = np.array(likelihood.prediction_band(ours.fit, X))[:, :, 1]
     assert_allclose(edges, peer.get_prediction(design).conf_int(obs=True).T, rtol=1e-10)
-    assert inference.adjusted_r2(ours)[1] == pytest.approx(peer.rsquared_adj)
-    assert_allclose(influence(ours).cooks_distance[:, 1], peer.get_influence().cooks_distance[0])
+    assert likelihood.adjusted_r2(ours.fit)[1] == pytest.approx(peer.rsquared_adj)
+    assert_allclose(
+        influence(ours.fit).cooks_distance[:, 1], peer.get_influence().cooks_distance[0]
+    )
 
 
 @pytest.mark.parametrize(
@@ -79,17 +90,17 @@ def test_prediction_intervals_and_adjusted_r2(intercept):
 )
 def test_where_the_formulas_fail_there_is_a_reason(model, cause):
     ours = model()
-    assert cause in inference.why_no_errors(ours)
-    assert inference.weight_tests(ours) is None
-    assert inference.prediction_band(ours, X) is None
+    assert cause in likelihood.why_no_errors(ours.fit)
+    assert likelihood.weight_tests(ours.fit) is None
+    assert likelihood.prediction_band(ours.fit, X) is None
 
 
 def test_a_repeated_column_changes_no_influence():
-    assert_allclose(influence(fit(X[:, [0, 1, 1]], Y)), influence(fit(X, Y)), rtol=1e-9)
+    assert_allclose(influence(fit(X[:, [0, 1, 1]], Y).fit), influence(fit(X, Y).fit), rtol=1e-9)
 
 
 def test_a_row_that_the_fit_must_go_through_has_no_distance():
-    rows = influence(fit([8, 8, 8, 8, 19], [1, 2, 4, 3, 9]))
+    rows = influence(fit([8, 8, 8, 8, 19], [1, 2, 4, 3, 9]).fit)
     assert rows.leverage[-1] == pytest.approx(1)
     assert np.isnan(rows.cooks_distance[:, 0]).tolist() == [False] * 4 + [True]
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from lfd_gui.model.digits import intensity, normalise, symmetry
+from lfd_gui.model.data.digits import intensity, normalise, symmetry
 from lfd_gui.model.errors import InputError
 
 PADS = arrays(

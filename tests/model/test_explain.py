@@ -25,7 +25,7 @@ def test_the_normal_equations_match_plain_linear_algebra(m, scale, intercept, ri
     gram = X.T @ X + ridge * np.diag([0] * intercept + [1] * 3)
     dagger = np.linalg.solve(gram, X.T) if ridge else np.linalg.pinv(X)
     options = {"scale": scale, "intercept": intercept, "ridge": ridge}
-    system = NormalEquations(fit(x, y, basis=Polynomial(3), **options))
+    system = NormalEquations(fit(x, y, basis=Polynomial(3), **options).fit)
     found = system.gram, system.moment, system.pseudo_inverse(x), system.round_trip
     for ours, expected in zip(found, (gram, X.T @ y, dagger, dagger @ X), strict=True):
         np.testing.assert_allclose(ours, expected, rtol=1e-8, atol=1e-9)
@@ -37,7 +37,7 @@ def test_the_normal_equations_match_plain_linear_algebra(m, scale, intercept, ri
 )
 def test_each_update_arrives_where_the_run_went(cost, solver):
     x, y = points(10)
-    model = fit(x, y, basis=Polynomial(2), ridge=0.5, scale="minmax", cost=cost, solver=solver)
+    model = fit(x, y, basis=Polynomial(2), ridge=0.5, scale="minmax", cost=cost, solver=solver).fit
     run = model.run
     for record in range(9):
         rows = run.rows[record][run.rows[record] >= 0]
@@ -53,7 +53,7 @@ def test_each_update_arrives_where_the_run_went(cost, solver):
 def test_the_surface_has_the_height_of_the_cost_and_the_path_lies_on_it():
     x, y = points(10)
     model = fit(x, y[:, 0], solver=Batch(steps=20))
-    surface = cost_surface(model.objective, 0, [0, 1], model.run, 5)
+    surface = cost_surface(model.fit, 0, [0, 1], model.run, 5)
     (low, high), (least, most) = surface.ranges.T, surface.costs
     theta = low + (surface.mesh[..., :2] + 1) / 2 * (high - low)
     costs = np.sum((theta[..., :1] + theta[..., 1:] * x[:, 0] - y[:, 0]) ** 2, axis=-1) / 2

@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 
 from lfd_gui.model import Gaussian, Linear, Polynomial, Sigmoid, Terms, fit
-from lfd_gui.model.explain import caveats
+from lfd_gui.model.inference import caveats
 from tests.model.oracle import Exact, mp
 
 RANDOM = np.random.default_rng(0)
@@ -39,11 +39,11 @@ def test_every_convention_agrees_with_mpmath(basis, scale):
         for cost, c in {"half-sum": 1 / 2, "half-mean": 1 / 28, "mean": 1 / 14}.items():
             found = fit(X, Y, basis=basis, scale=scale, cost=cost, **penalty)
             assert_allclose(found.weights, exact.weights, rtol=1e-12)
-            assert_allclose(found.hypothesis.theta, exact.weights, rtol=1e-10)
+            assert_allclose(found.fit.hypothesis.theta, exact.weights, rtol=1e-10)
             assert found.e_in == pytest.approx(exact.e_in, rel=1e-12)
-            scaled = found.hypothesis.scaled
+            scaled = found.fit.hypothesis.scaled
             J = c * (np.sum((exact.X @ scaled - Y) ** 2) + np.sum(exact.penalty @ scaled**2))
-            assert found.objective.optimal_cost == pytest.approx(J, rel=1e-12)
+            assert found.fit.optimal_cost == pytest.approx(J, rel=1e-12)
             assert (found.rank, found.warnings) == (len(found.terms), [])
         assert_allclose(found.predict(GRID), exact.predict(GRID), rtol=1e-11)
 
@@ -56,7 +56,7 @@ def test_scaled_ridge_agrees_with_scikit_learn(scale, scaler):
     scaled = scaler().fit_transform(powers)
     peer = Ridge(alpha=0.5).fit(scaled, Y)
     found = fit(X, Y, basis=Polynomial(3), ridge=0.5, scale=scale)
-    assert_allclose(found.exact_hypothesis.scaled[1:], peer.coef_.T, rtol=1e-9)
+    assert_allclose(found.fit.hypothesis.scaled[1:], peer.coef_.T, rtol=1e-9)
     assert_allclose(found.predict(X), peer.predict(scaled), rtol=1e-10)
 
 
@@ -65,9 +65,9 @@ def test_many_blocks_of_rows_agree_with_scikit_learn():
     x = random.normal(size=(70_001, 2))
     y = x @ [2, -1] + random.normal(5, 1, len(x))
     peer, found = LinearRegression().fit(x, y), fit(x, y)
-    for weights in (found.weights, found.hypothesis.theta[:, 0]):
+    for weights in (found.weights, found.fit.hypothesis.theta[:, 0]):
         assert_allclose(weights, [peer.intercept_, *peer.coef_], rtol=1e-12)
-    assert found.r2_of(found.hypothesis) == pytest.approx([peer.score(x, y)], rel=1e-12)
+    assert found.fit.r2_of(found.fit.hypothesis) == pytest.approx([peer.score(x, y)], rel=1e-12)
 
 
 def test_terms_and_shapes():
@@ -104,13 +104,13 @@ def test_too_little_data_gives_the_least_norm_and_says_so(x, basis, rank, cause)
     for scale, intercept in itertools.product(SCALES, (False, True)):
         options = {"basis": basis, "scale": scale, "intercept": intercept}
         found, exact = fit(x, y, **options), Exact(x, y, **options)
-        for weights in (found.weights, found.hypothesis.theta):
+        for weights in (found.weights, found.fit.hypothesis.theta):
             assert_allclose(weights, exact.weights, rtol=1e-8, atol=1e-14)
         assert_allclose(found.predict(x), exact.predict(x), rtol=1e-10)
     assert found.rank == rank
     assert cause in found.warnings[0]
     assert "minimum-norm" in found.warnings[0]
-    assert caveats.on_rank(fit(x, y, basis=basis, ridge=0.1).objective) is None
+    assert caveats.on_rank(fit(x, y, basis=basis, ridge=0.1).fit) is None
 
 
 def test_an_input_that_varies_only_by_rounding_does_not_displace_a_real_one():

@@ -5,7 +5,7 @@ import statsmodels.api as sm
 from scipy import stats
 
 from lfd_gui.model import Batch, Polynomial, fit
-from lfd_gui.model.inference import (
+from lfd_gui.model.inference.likelihood import (
     confidence_band,
     log_likelihood,
     noise_deviation,
@@ -30,27 +30,27 @@ def test_every_figure_agrees_with_statsmodels(intercept, scale):
     design = sm.add_constant if intercept else np.asarray
     for output in range(2):
         peer = sm.OLS(Y[:, output], design(X)).fit()
-        band = np.array(confidence_band(ours, queries))[:, :, output].T
-        assert standard_errors(ours)[:, output] == pytest.approx(peer.bse)
-        assert noise_deviation(ours)[output] ** 2 == pytest.approx(peer.ssr / 25)
-        assert log_likelihood(ours, ours.hypothesis)[output] == pytest.approx(peer.llf)
+        band = np.array(confidence_band(ours.fit, queries))[:, :, output].T
+        assert standard_errors(ours.fit)[:, output] == pytest.approx(peer.bse)
+        assert noise_deviation(ours.fit)[output] ** 2 == pytest.approx(peer.ssr / 25)
+        assert log_likelihood(ours.fit, ours.fit.hypothesis)[output] == pytest.approx(peer.llf)
         assert band == pytest.approx(peer.get_prediction(design(queries)).conf_int())
 
 
 def test_the_likelihood_of_any_line_is_the_product_of_its_densities():
     ours = fit(X, Y[:, 0])
-    line = ours.objective.hypothesis(np.array([[0.5], [1.0], [-2.0]]))
+    line = ours.fit.with_weights(np.array([[0.5], [1.0], [-2.0]]))
     residuals = Y[:, 0] - (0.5 + X @ [1.0, -2.0])
     for given, sigma in [(np.array([0.7]), 0.7), (None, np.sqrt(np.mean(residuals**2)))]:
         expected = stats.norm.logpdf(residuals, scale=sigma).sum()
-        assert log_likelihood(ours, line, given)[0] == pytest.approx(expected)
+        assert log_likelihood(ours.fit, line, given)[0] == pytest.approx(expected)
 
 
 def test_without_noise_a_hypothesis_is_certain_or_impossible():
     ours = fit([0, 1, 2], [0, 0, 0])
-    other = ours.objective.hypothesis(np.ones((2, 1)))
-    assert log_likelihood(ours, ours.hypothesis)[0] == np.inf
-    assert log_likelihood(ours, other, noise_deviation(ours))[0] == -np.inf
+    other = ours.fit.with_weights(np.ones((2, 1)))
+    assert log_likelihood(ours.fit, ours.fit.hypothesis)[0] == np.inf
+    assert log_likelihood(ours.fit, other, noise_deviation(ours.fit))[0] == -np.inf
 
 
 def test_calendar_years_keep_their_digits():
@@ -62,8 +62,8 @@ def test_calendar_years_keep_their_digits():
         errors = [float(mpmath.sqrt(variance * inverse[j, j])) for j in range(7)]
         reach = float(mpmath.sqrt(variance * (A[0, :] * inverse * A[0, :].T)[0]))
     ours = fit(years, y, basis=Polynomial(6))
-    low, high = confidence_band(ours, years[:1, None])
-    assert standard_errors(ours)[:, 0] == pytest.approx(errors, rel=1e-11)
+    low, high = confidence_band(ours.fit, years[:1, None])
+    assert standard_errors(ours.fit)[:, 0] == pytest.approx(errors, rel=1e-11)
     assert (high - low).item() / 2 == pytest.approx(stats.t.ppf(0.975, 18) * reach, rel=1e-10)
 
 
@@ -75,11 +75,11 @@ def test_there_are_no_standard_errors_where_the_formula_fails():
         fit(X[:3], Y[:3]),
         fit(X[:, [0, 0]], Y),
     ]:
-        assert standard_errors(ours) is None
-        assert confidence_band(ours, X) is None
+        assert standard_errors(ours.fit) is None
+        assert confidence_band(ours.fit, X) is None
 
 
 def test_norris_has_its_certified_errors(reference):
     table = np.genfromtxt(reference / "nist/Norris.csv", delimiter=",", names=True)
-    errors = standard_errors(fit(table["x"], table["y"]))[:, 0]
+    errors = fit(table["x"], table["y"]).std_errors
     assert errors == pytest.approx([0.232818234301152, 0.000429796848199937], rel=1e-11)

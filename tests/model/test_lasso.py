@@ -4,15 +4,17 @@ import numpy as np
 import pytest
 from sklearn.linear_model import ElasticNet, QuantileRegressor
 
-from lfd_gui.model import InputError, Polynomial, fit, inference
+from lfd_gui.model import InputError, Polynomial, fit
 from lfd_gui.model.catalogue.ranges import lasso_ceiling
 from lfd_gui.model.explain.balance import least_gradient
 from lfd_gui.model.explain.step_parts import moves
+from lfd_gui.model.inference import likelihood
 from lfd_gui.model.losses import Absolute, Huber, Logistic, Poisson, Squared
-from lfd_gui.model.numerics.coverage import plain_paths_only
+from lfd_gui.model.methods import plain_fit
+from lfd_gui.model.numerics.stable_fit import stable_fit
 from lfd_gui.model.solvers import Adam, Batch, Coordinate, Momentum, Nesterov, Newton, Stochastic
 from lfd_gui.model.studies.lasso_path import lasso_path
-from lfd_gui.model.studies.validation import cross_validate
+from lfd_gui.model.studies.validation import cross_validate, held_out
 
 
 def sparse_data(m=40, n=8, seed=0):
@@ -22,8 +24,8 @@ def sparse_data(m=40, n=8, seed=0):
 
 
 def assert_optimal(model, within=1e-7):
-    J, theta = model.objective, model.hypothesis.scaled
-    slopes = J.X.T @ J.loss.derivative(J.X @ theta, J.sample.y) + J.penalty.gradient(theta)
+    J, theta = model.fit.problem.objective, model.fit.hypothesis.scaled
+    slopes = J.X.T @ J.loss.derivative(J.X @ theta, J.y) + J.penalty.gradient(theta)
     lasso = J.penalty.lasso[:, None]
     miss = np.where(theta == 0, np.abs(slopes) - lasso, np.abs(slopes + lasso * np.sign(theta)))
     assert miss.max() <= within * lasso.max()
@@ -39,9 +41,9 @@ def test_it_agrees_with_scikit_learn_and_its_zeros_are_exact(m, n, ridge):
     model = fit(x, y, lasso=4, ridge=ridge)
     np.testing.assert_allclose(model.weights, expected, rtol=1e-8)
     assert not model.warnings
-    assert np.abs(least_gradient(model.objective, model.hypothesis.scaled)).max() < 1e-10
-    with plain_paths_only():
-        np.testing.assert_allclose(fit(x, y, lasso=4, ridge=ridge).weights, expected, rtol=1e-8)
+    assert np.abs(least_gradient(model.fit, model.fit.hypothesis.scaled)).max() < 1e-10
+    for way in plain_fit(model.sample, model.settings), stable_fit(model.fit):
+        np.testing.assert_allclose(way.hypothesis.theta[:, 0], expected, rtol=1e-8)
 
 
 @pytest.mark.parametrize("loss", [Squared(), Huber(), Huber(0.01), Logistic(), Poisson()], ids=repr)
@@ -112,7 +114,7 @@ def test_descent_reaches_the_optimum_and_its_zeros(solver, cost):
     model = fit(x, y, lasso=5, ridge=1, solver=solver, cost=cost)
     assert model.status == "converged"
     np.testing.assert_allclose(model.weights, fit(x, y, lasso=5, ridge=1).weights, rtol=1e-3)
-    assert model.costs[-1] == pytest.approx(model.objective.optimal_cost)
+    assert model.costs[-1] == pytest.approx(model.fit.optimal_cost)
 
 
 def test_a_stochastic_step_carries_its_share_of_the_penalty():
@@ -128,10 +130,10 @@ def test_a_solver_that_cannot_serve_it_names_one_that_can(solver):
 
 def test_the_shortcuts_of_least_squares_decline_it():
     model = fit(*sparse_data(15, 4), lasso=3)
-    assert inference.standard_errors(model) is None
+    assert likelihood.standard_errors(model.fit) is None
     quick = cross_validate(model.sample, model.settings, None)
-    with plain_paths_only():
-        assert quick == pytest.approx(cross_validate(model.sample, model.settings, None))
+    each = held_out(model.sample, model.settings, list(np.arange(model.sample.rows)[:, None]))
+    assert quick == pytest.approx(np.mean((each - model.sample.y) ** 2))
 
 
 @pytest.mark.parametrize(("m", "n"), [(40, 8), (6, 9)])
@@ -146,7 +148,7 @@ def test_the_path_is_the_optimum_at_each_value(m, n, options):
     model = fit(x, y, **options)
     values, path = lasso_path(model.sample, model.settings, [0, *np.geomspace(0.01, 1e4, 30)])
     for value, weights in zip(values, path, strict=True):
-        alone = fit(x, y, lasso=value, **options).hypothesis.scaled
+        alone = fit(x, y, lasso=value, **options).fit.hypothesis.scaled
         np.testing.assert_allclose(weights, alone, rtol=1e-7)
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
-from lfd_gui.model.local import kernel_weights, local_line
+from lfd_gui.model.methods.local import kernel_weights, local_line
 from lfd_gui.model.numerics.local import exact
 from lfd_gui.model.numerics.local.exact import local_lines
 from lfd_gui.model.numerics.local.neighbourhood import VISIBLE_WEIGHT, Neighbourhood

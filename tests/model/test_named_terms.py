@@ -67,7 +67,7 @@ def test_logarithms_have_their_base_and_its_slope(name, base):
     assert term.evaluate(x) == pytest.approx([3])
     assert eval(term.python(), {"np": np, "x": x}) == term.evaluate(x)
     assert term.latex(["x"]).split("\\left")[0] in (r"\ln", rf"\log_{{{base}}}")
-    slope = Program([derivative(term.tree, 1)], 1).on_floats(4.0)
+    slope = Program([derivative(term.tree, 1)], 1)(np.float64(4))
     assert slope == pytest.approx(1 / (4 * np.log(base)))
 
 

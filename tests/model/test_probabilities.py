@@ -9,8 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from lfd_gui.model import Discriminant, InputError, Logistic, Newton, Polynomial, Sigmoid, fit
 from lfd_gui.model.explain.open_valley import OpenValley
 from lfd_gui.model.explain.surface import cost_surface
-from lfd_gui.model.numerics.coverage import plain_paths_only
-from lfd_gui.model.numerics.logistic_blocks import BlockedLogisticObjective
+from lfd_gui.model.numerics.stable_problem import StableProblem
 
 
 def overlapping(m=200, n=2):
@@ -104,11 +103,9 @@ def test_the_discriminant_keeps_its_digits_far_from_the_origin_and_with_a_repeat
 def test_the_fast_path_finds_the_plain_optimum(options):
     x, y = overlapping(5_000)
     fast = fit(x, y, loss=Logistic(), **options)
-    with plain_paths_only():
-        plain = fit(x, y, loss=Logistic(), **options)
-    assert fast.objective._optimum_by_blocks() is not None
-    assert not isinstance(plain.objective, BlockedLogisticObjective)
-    assert_allclose(fast.weights, plain.weights, rtol=0, atol=1e-11)
+    by_rows = StableProblem(fast.sample, fast.settings, fast.fit.problem.design)
+    assert fast.fit.problem._optimum_by_blocks() is not None
+    assert_allclose(fast.weights, by_rows.optimum.h.theta[:, 0], rtol=0, atol=1e-11)
 
 
 def test_the_fast_path_leaves_separable_and_rank_deficient_data_to_the_plain_one():
@@ -122,8 +119,9 @@ def test_the_fast_path_leaves_separable_and_rank_deficient_data_to_the_plain_one
 
 def test_with_no_optimum_the_contours_are_level_and_the_valley_falls_past_the_stand_in():
     x, _ = overlapping()
-    J = fit(x, np.sign(x[:, 0] + x[:, 1] + 0.3), loss=Logistic()).objective
-    valley = OpenValley(J, 0, [1, 2])
+    found = fit(x, np.sign(x[:, 0] + x[:, 1] + 0.3), loss=Logistic()).fit
+    J = found.problem.objective
+    valley = OpenValley(found, 0, [1, 2])
 
     def costs(places):
         return np.array([J.value(theta[:, None]) for theta in valley.weights_at(places).T])
@@ -137,7 +135,7 @@ def test_with_no_optimum_the_contours_are_level_and_the_valley_falls_past_the_st
 
 def test_the_surface_stays_in_its_box_around_weights_that_are_no_optimum():
     x, y = overlapping()
-    J = fit(np.exp(x), y, solver=Discriminant()).objective
-    surface = cost_surface(J, 0, [0, 1], None, 0)
+    found = fit(np.exp(x), y, solver=Discriminant()).fit
+    surface = cost_surface(found, 0, [0, 1], None, 0)
     heights = surface.mesh[..., 2]
-    assert (heights.min(), heights.max()) == (0, 1) and surface.costs[0] < J.optimal_cost
+    assert (heights.min(), heights.max()) == (0, 1) and surface.costs[0] < found.optimal_cost

@@ -138,7 +138,7 @@ def test_a_run_that_fell_short_says_so(solver, word):
 
 
 def test_too_many_cells_are_refused_before_any_are_computed(monkeypatch):
-    monkeypatch.setattr("lfd_gui.model.objective.MAX_CELLS", 30)
-    monkeypatch.setattr(Polynomial, "place", None)
+    monkeypatch.setattr("lfd_gui.model.numerics.stable_problem.MAX_CELLS", 6000)
+    monkeypatch.setattr(Polynomial, "constants", None)
     with pytest.raises(InputError, match="rows × terms"):
-        fit(np.arange(10), np.arange(10), basis=Polynomial(3), loss=Huber())
+        fit(np.arange(2000), np.arange(2000), basis=Polynomial(3), loss=Huber())

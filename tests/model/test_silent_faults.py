@@ -8,7 +8,7 @@ import pytest
 
 from lfd_gui.cli import main
 from lfd_gui.model import Batch, InputError, LocallyWeighted, Polynomial, Sigmoid, Stochastic, fit
-from lfd_gui.model.inference import log_likelihood, standard_errors
+from lfd_gui.model.inference.likelihood import log_likelihood, standard_errors
 from tests.model import oracle
 
 RANDOM = np.random.default_rng(0)
@@ -67,18 +67,20 @@ def test_figures_are_as_exact_as_the_weights(x, basis):
     inverse, p = (design.T * design) ** -1, design.cols
     variance = exact.e_in * len(x) / (len(x) - p)
     expected = np.array([float(oracle.mp.sqrt(variance * inverse[j, j])) for j in range(p)])
-    assert oracle.correct_digits(standard_errors(ours), expected) > 13
+    assert oracle.correct_digits(ours.std_errors[:, None], expected) > 13
     assert ours.e_in == pytest.approx(exact.e_in, rel=1e-12)
-    r2 = ours.r2_of(ours.exact_hypothesis)[0]
+    r2 = ours.r2
     assert r2 == pytest.approx(1 - exact.e_in / Y.var(), rel=1e-13)
 
 
 def test_tiny_outputs_keep_their_figures():
     usual, tiny = fit(X, Y), fit(X, Y * 2.0**-565)
-    assert standard_errors(tiny) / 2.0**-565 == pytest.approx(standard_errors(usual), rel=1e-13)
-    assert standard_errors(tiny, exact=False) / 2.0**-565 == pytest.approx(standard_errors(usual))
-    assert tiny.r2_of(tiny.hypothesis) == pytest.approx(usual.r2_of(usual.hypothesis))
-    gained = log_likelihood(tiny, tiny.hypothesis) - log_likelihood(usual, usual.hypothesis)
+    assert tiny.std_errors / 2.0**-565 == pytest.approx(usual.std_errors, rel=1e-13)
+    assert standard_errors(tiny.fit)[:, 0] / 2.0**-565 == pytest.approx(usual.std_errors)
+    assert tiny.r2 == pytest.approx(usual.r2)
+    gained = log_likelihood(tiny.fit, tiny.fit.hypothesis) - log_likelihood(
+        usual.fit, usual.fit.hypothesis
+    )
     assert gained == pytest.approx(30 * 565 * np.log(2))
 
 

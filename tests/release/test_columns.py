@@ -55,4 +55,6 @@ def test_documents_keep_their_levels_and_their_positive_class():
 def test_a_lesson_reads_its_table_as_it_did():
     steps = load_lesson("lesson.toml").steps
     for step, expected in zip(steps, (CURVE, CLASSES), strict=True):
-        assert fit_document(step.document).weights[:, 0] == pytest.approx(expected, rel=1e-9)
+        assert fit_document(step.document).hypothesis.theta[:, 0] == pytest.approx(
+            expected, rel=1e-9
+        )

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import lfd_gui
-from lfd_gui.document.data.points import basis_on
+from lfd_gui.document.data.points import encoding_of
 from lfd_gui.document.formats import document_file
 from lfd_gui.document.lessons import load_lesson
 from lfd_gui.document.surfaces import surface_example
@@ -53,7 +53,7 @@ def lesson(folder, version, terms):
 
 
 def terms_of(document, settings):
-    return basis_on(document.data, settings).values(X, {})
+    return encoding_of(document.data, settings).basis.values(X, {})
 
 
 def as_version_2(document, path, change):

@@ -123,7 +123,7 @@ def test_a_negative_cost_is_logged_as_its_height_above_the_least(user):
     user.press("End")
     user.click("log-cost")
     result, plot = user.store.result, user["cost-curve"]
-    best = result.linear.objective.optimal_cost
+    best = result.linear.optimal_cost
     assert best < 0
     lines = [mark for layer in plot.marks.values() for mark in layer if isinstance(mark, Line)]
     assert lines[-1].y[:3] == pytest.approx(result.run.costs[:3] - best)

@@ -9,12 +9,19 @@ from lfd_gui.document.analysis.own_line import solved_directly
 from lfd_gui.document.data.points import moving, split
 from lfd_gui.document.result import Result
 from lfd_gui.document.scoring import scores
-from lfd_gui.model.fits import Fit, LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.inference import WeightTests, adjusted_r2, weight_tests, why_no_errors
-from lfd_gui.model.influence import influence, normal_quantiles, residuals, why_no_influence
-from lfd_gui.model.roc import Rates, Roc, rates, roc_curve
-from lfd_gui.model.sample import ExtendedSample
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.inference.influence import (
+    influence,
+    normal_quantiles,
+    residuals,
+    why_no_influence,
+)
+from lfd_gui.model.inference.likelihood import WeightTests, adjusted_r2, weight_tests, why_no_errors
+from lfd_gui.model.inference.roc import Rates, Roc, rates, roc_curve
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.numerics.dragging import ExtendedSample
 from lfd_gui.model.support.arrays import Array, Indices
 
 _NO_SINGLE_FIT = "each query has its own fit"
@@ -59,8 +66,11 @@ def tested_weights(fit: Fit, exact: bool) -> TestedWeights:
     if not isinstance(fit, LinearFit):
         return TestedWeights()
     fit = at_optimum(fit)
-    h = fit.exact_hypothesis if exact else fit.hypothesis
-    return TestedWeights(h.theta, weight_tests(fit, exact), adjusted_r2(fit), why_no_errors(fit))
+    if exact:
+        fit = with_numerics(fit, last_digits=True)
+    return TestedWeights(
+        fit.hypothesis.theta, weight_tests(fit), adjusted_r2(fit), why_no_errors(fit)
+    )
 
 
 def row_figures(result: Result, output: int) -> RowFigures:

@@ -11,11 +11,11 @@ from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import points_at, split
 from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Data, Document, Labels
-from lfd_gui.model.bases import Linear
-from lfd_gui.model.digits import SIDE
+from lfd_gui.model.data.digits import SIDE
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features import Linear
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.fitting import linear_fit
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
@@ -87,7 +87,7 @@ def compare(data: Data, settings: Settings) -> Comparison:
 
     def contender(inputs: tuple[str, ...]) -> Contender:
         seen = replace(data, inputs=inputs)
-        fit = LinearFit(points_at(seen, train).sample, settings)
+        fit = linear_fit(points_at(seen, train).sample, settings)
         unseen = points_at(seen, test)
         e_out = fit.error(unseen.x, unseen.y) if len(unseen) else None
         return Contender(fit.hypothesis.theta[:, 0], fit.e_in, e_out)

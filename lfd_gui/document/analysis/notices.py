@@ -12,13 +12,13 @@ from lfd_gui.document.edits import Edit, with_settings, with_solver
 from lfd_gui.document.result import Result
 from lfd_gui.model.catalogue.courses import COURSES, Course, standardising_for
 from lfd_gui.model.errors import MAX_STEPS
-from lfd_gui.model.explain import caveats
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.inference import on_dispersion
-from lfd_gui.model.scaling import STANDARDISING
-from lfd_gui.model.solvers import Pocket
+from lfd_gui.model.features.scaling import STANDARDISING
+from lfd_gui.model.inference import caveats
+from lfd_gui.model.inference.likelihood import on_dispersion
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.perceptron import Pocket
+from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.support.arrays import norm
 from lfd_gui.model.typed_surface import SurfaceObjective, ending
 
@@ -52,10 +52,10 @@ def notices(result: Result) -> list[Notice]:
     found += [Notice(sentence, "warning") for sentence in parts.unseen]
     if result.document.settings.classes and train.y.min() == train.y.max():
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
-    elif fit and (sentence := caveats.on_optimum(fit.objective)):
+    elif fit and (sentence := fit.why_no_optimum):
         remedy = "Use ridge", partial(with_settings, ridge=0.1)
         found.append(Notice(sentence, "warning", None if "ridge" in fit.settings.idle else remedy))
-    if fit and (sentence := caveats.on_rank(fit.objective)):
+    if fit and (sentence := caveats.on_rank(fit)):
         ridge = partial(with_settings, ridge=0.001)
         found.append(Notice(sentence, "warning", ("Use ridge", ridge)))
     if result.fit and not fit and (result.fit.sample.summary.variance == 0).all():
@@ -64,7 +64,7 @@ def notices(result: Result) -> list[Notice]:
         outcome = run_notice(fit, result.run)
         found.insert(0 if result.run.status == "diverged" else len(found), outcome)
     if fit:
-        sentences = [caveats.on_digits(fit.objective), caveats.on_cancellation(fit.objective)]
+        sentences = [caveats.on_digits(fit), caveats.on_cancellation(fit)]
         sentences.append(on_dispersion(fit) if result.full else None)
         found += [Notice(sentence, "warning") for sentence in sentences if sentence]
     return sorted(found, key=lambda notice: notice.level == "info")
@@ -100,7 +100,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
             return Notice(f"{text}.", "error", use_safe, use_cost)
         return Notice(f"{text}.", "error", use_safe)
     if run.distance is None:
-        size = norm(fit.objective.scaling.to_original(run.path[-1]))
+        size = norm(fit.scaling.to_original(run.path[-1]))
         return Notice(f"After {taken} ‖θ‖ is {size:.3g}, and it would go on growing.")
     if run.status == "stalled" and solver.get("pass_epsilon") and not solver.get("epsilon"):
         passes = _counted(steps // run.steps_per_pass, "pass", "passes")
@@ -114,7 +114,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
     if not steps:
         return Notice(f"No step was taken: θ is {away}.")
     ended = f"After {taken} θ is {away}"
-    condition = fit.objective.condition
+    condition = fit.curvature.condition
     if solver.samples_rows and gap < 0.05:
         return Notice(f"{ended}: steps on part of the data keep it moving about.")
     # Another loss may be far less steep where the run goes than its limit allows for.
@@ -147,12 +147,12 @@ def _surface_notice(J: SurfaceObjective, run: Run) -> Notice:
 def _course_where_stable(fit: LinearFit, run: Run) -> Course | None:
     """A course under whose cost a typed α that is too large here would not be."""
     settings = fit.settings
-    J = fit.objective
+    m = fit.sample.rows
     if settings.solver.samples_rows or run.rates[0] < run.stable_alpha:
         return None
     for course in reversed(COURSES.values()):
-        factor = type(J)(fit.sample, settings.but(cost=course.cost)).factor
-        if run.rates[0] * factor < run.stable_alpha * J.factor:
+        factor = settings.but(cost=course.cost).factor(m)
+        if run.rates[0] * factor < run.stable_alpha * settings.factor(m):
             return course
     return None
 
@@ -163,7 +163,7 @@ def _standardise(document: Document) -> Document:
     return with_solver(scaled, alpha=None) if scaled.settings.solver.has("alpha") else scaled
 
 
-def _perceptron_notice(solver: Solver, run: Run, steps: int) -> Notice:
+def _perceptron_notice(solver: Procedure, run: Run, steps: int) -> Notice:
     updates = _counted(steps, "update", "updates")
     if run.status == "converged":
         return Notice(f"Separated after {updates}: no point is misclassified.")

@@ -8,10 +8,11 @@ import numpy as np
 
 from lfd_gui.document.data.points import Points, moving, split
 from lfd_gui.document.document import Data, Document
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.inference import gaussian_log_likelihood
-from lfd_gui.model.numerics.triangle import triangular
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.fitting import linear_fit
+from lfd_gui.model.inference.likelihood import gaussian_log_likelihood
+from lfd_gui.model.least_squares import triangular
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.support.arrays import Array
@@ -68,11 +69,15 @@ class OwnLine:
 
     def scaled_weights(self, fit: LinearFit, data: Data) -> Array | None:
         """The line as weights (p, 1) of this model, if the model can be such a line."""
-        if not (fit.design.features.basis.begins_with_inputs() and fit.design.intercept):
+        if not (
+            fit.features.basis.begins_with_inputs()
+            and fit.features.intercept
+            and not fit.encoding.levels
+        ):
             return None
-        theta = np.zeros((fit.design.size, 1))
+        theta = np.zeros((fit.features.size, 1))
         theta[[0, 1 + data.inputs.index(self.columns[0])], 0] = self.intercept, self.slope
-        return fit.objective.scaling.to_scaled(theta)
+        return fit.scaling.to_scaled(theta)
 
     def _summed(self, data: Data, points: Points) -> float:
         x, y = _plotted(data, points, self.columns)
@@ -102,11 +107,11 @@ class Likelihood(NamedTuple):
 
 def solved_directly(fit: LinearFit) -> LinearFit:
     """Standard errors and the band describe the optimum, whichever solver is heading for it."""
-    return LinearFit(fit.sample, changed(fit.settings, solver=Direct()))
+    return linear_fit(fit.sample, changed(fit.settings, solver=Direct()))
 
 
 def of_hypothesis(fit: LinearFit, h: Hypothesis, output: int) -> Likelihood:
-    return _judged(fit, float(fit.objective.residual_norms(h)[output]), h.scaled[:, output])
+    return _judged(fit, float(fit.problem.residual_norms(h)[output]), h.scaled[:, output])
 
 
 def of_line(fit: LinearFit, document: Document, line: OwnLine) -> Likelihood:
@@ -117,11 +122,11 @@ def of_line(fit: LinearFit, document: Document, line: OwnLine) -> Likelihood:
 
 def _judged(fit: LinearFit, residual_norm: float, scaled: Array | None) -> Likelihood:
     m = fit.sample.rows
-    J = fit.objective
+    factor = fit.settings.factor(m)
     squares = residual_norm * residual_norm
-    cost: float | None = J.factor * squares / 2
-    if J.penalty:
-        penalty = None if scaled is None else float(J.penalty.value(scaled.ravel()))
-        cost = None if penalty is None else J.factor * (squares / 2 + penalty)
+    cost: float | None = factor * squares / 2
+    if fit.penalty:
+        penalty = None if scaled is None else float(fit.penalty.value(scaled.ravel()))
+        cost = None if penalty is None else factor * (squares / 2 + penalty)
     sigma = residual_norm / m**0.5
     return Likelihood(squares, cost, sigma, float(gaussian_log_likelihood(m, np.array(sigma))))

@@ -9,10 +9,11 @@ from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import points_at, split
 from lfd_gui.document.data.table import Column
 from lfd_gui.document.result import Result
-from lfd_gui.model.fits import Fit, LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.inference import confidence_band, prediction_band, why_no_errors
-from lfd_gui.model.influence import fitted_values, residuals
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.inference.influence import fitted_values, residuals
+from lfd_gui.model.inference.likelihood import confidence_band, prediction_band, why_no_errors
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
 
 

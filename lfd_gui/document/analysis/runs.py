@@ -5,7 +5,7 @@ import numpy as np
 from lfd_gui.document.data.points import current
 from lfd_gui.document.document import RowSet
 from lfd_gui.document.result import Result
-from lfd_gui.model.solvers.perceptron import misclassified
+from lfd_gui.model.methods.fit import misclassified
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 
@@ -19,6 +19,6 @@ def errors_on_test_data(result: Result) -> Array | None:
     wrong = np.zeros(len(result.run))
     for rows in chunks(len(test), 1 + 500_000 // len(result.run)):
         with np.errstate(over="ignore", invalid="ignore"):
-            signal = result.linear.objective.scaled_design(test.x[rows]) @ path
+            signal = result.linear.scaled_terms(test.x[rows]) @ path
             wrong += misclassified(signal, test.y[rows]).sum(axis=0)
     return wrong / len(test)

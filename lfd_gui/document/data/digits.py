@@ -6,7 +6,7 @@ import numpy as np
 
 from lfd_gui.document.data.resources import resource
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.model.digits import SIDE, intensity, symmetry
+from lfd_gui.model.data.digits import SIDE, intensity, symmetry
 from lfd_gui.model.support.arrays import Array, Mask
 
 PIXELS = tuple(f"p{number}" for number in range(1, SIDE * SIDE + 1))

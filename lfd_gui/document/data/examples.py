@@ -9,9 +9,9 @@ from numpy.random import Generator
 from lfd_gui.document.data.resources import resource
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels
-from lfd_gui.model.bases import Linear, Polynomial, Sigmoid, Terms
-from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.errors import MAX_ROWS, InputError
+from lfd_gui.model.features import Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.losses import Poisson, Squared
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.settings import Settings

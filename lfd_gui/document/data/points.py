@@ -8,11 +8,12 @@ import numpy as np
 from lfd_gui.document.data.labels import unseen_labels
 from lfd_gui.document.data.variants import remembered
 from lfd_gui.document.document import Data, Document, DraggedRows, RowSet
-from lfd_gui.model.bases.basis import Basis
-from lfd_gui.model.categories import Category
-from lfd_gui.model.columns import UNNAMED, InputColumns
+from lfd_gui.model.data.categories import Category
+from lfd_gui.model.data.columns import UNNAMED, InputColumns
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.sample import ExtendedSample, Sample
+from lfd_gui.model.features.encoding import Encoding
+from lfd_gui.model.numerics.dragging import ExtendedSample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
 
@@ -119,9 +120,11 @@ def _input_columns(data: Data, training: Mask) -> InputColumns:
     return InputColumns(data.inputs, categories, types)
 
 
-def basis_on(data: Data, settings: Settings) -> Basis:
-    """The basis as it applies to this data: it knows the names, and has terms for categories."""
-    return split(data).train.columns.apply(settings.basis, settings.intercept)
+def encoding_of(data: Data, settings: Settings) -> Encoding:
+    """How a basis applies to this data: which inputs it sees, and which terms categories add."""
+    return Encoding.of(
+        split(data).train.columns, len(data.inputs), settings.basis, settings.intercept
+    )
 
 
 def points_at(data: Data, rows: Indices, held: DraggedRows | None = None) -> Points:

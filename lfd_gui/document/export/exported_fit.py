@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from lfd_gui.document.data.labels import value_name
 from lfd_gui.document.document import Document
 from lfd_gui.model.data.column_type import UNITS
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.explain import caveats
-from lfd_gui.model.fits import Fit, LinearFit, LocalFit
-from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.least_squares import column_norms
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.inference import caveats
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.local import LocalFit
+from lfd_gui.model.numerics.stable_fit import in_working_basis
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, lazy
 
@@ -68,14 +69,19 @@ class ExportedFit:
     def which(self) -> str:
         if self.step is not None:
             return f"step {self.step}"
-        return "locally weighted" if self.local else self.linear.objective.solution_name
+        return "locally weighted" if self.local else self.linear.solution_name
+
+    @lazy
+    def exact(self) -> LinearFit:
+        return with_numerics(self.linear, last_digits=True)
 
     @lazy
     def hypothesis(self) -> Hypothesis:
-        objective = self.linear.objective
         if self.record is None:
-            return objective.exact_solution
-        return objective.hypothesis(self.run.path[self.record])
+            h = self.exact.solution
+        else:
+            h = self.linear.with_weights(self.run.path[self.record])
+        return in_working_basis(self.linear, h)
 
     def signal(self, x: Array) -> Array:
         """θᵀφ(x), or the height of the local line."""
@@ -86,7 +92,7 @@ class ExportedFit:
 
     @property
     def terms(self) -> list[str]:
-        return self.linear.design.labels(self.document.data.inputs)
+        return self.linear.features.labels(self.document.data.inputs)
 
     @property
     def classes(self) -> Classes | None:
@@ -119,11 +125,11 @@ class ExportedFit:
                 "With z the weighted sum, the probability of +1 is 1/(1 + exp(-z)). "
                 f"The prediction is +1 where that exceeds {threshold!r}."
             )
-        if not self.local and not self.linear.objective.has_optimum:
+        if not self.local and not self.linear.has_optimum:
             notes.append("No optimum exists on this data, so the size of the weights is arbitrary.")
         if not loss.predicts_signal():
             notes.append(f"The prediction is {loss.prediction_text.format('the weighted sum')}.")
-        if not self.local and (warning := caveats.on_cancellation(self.linear.objective)):
+        if not self.local and (warning := caveats.on_cancellation(self.linear)):
             notes.append(warning)
         return notes
 
@@ -139,13 +145,7 @@ class ExportedFit:
     @property
     def digits(self) -> int:
         """Significant digits to print of each weight: more, the more the terms cancel."""
-        triangle = self.linear.design.triangle
-        h = self.hypothesis
-        R = triangle.R
-        with np.errstate(all="ignore"):
-            summed = column_norms(R @ triangle.T) @ np.abs(h.theta)
-            lost = np.nan_to_num(np.log10(summed / column_norms(R @ h.w))).max()
-        return int(np.clip(10 + lost, 10, 17))
+        return caveats.digits_to_print(self.linear, self.hypothesis.theta)
 
 
 def by_output(weights: Array) -> Array:

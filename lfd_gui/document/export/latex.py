@@ -5,7 +5,7 @@ import re
 from lfd_gui.document.export.cost import cost_in_latex
 from lfd_gui.document.export.exported_fit import ExportedFit
 from lfd_gui.document.export.latex_names import escaped, latex_text
-from lfd_gui.model.fits import LocalFit
+from lfd_gui.model.methods.local import LocalFit
 
 
 def as_equation(exported: ExportedFit) -> bytes:
@@ -26,8 +26,7 @@ def as_equation(exported: ExportedFit) -> bytes:
         opening = _opening(exported)
         lines = [line for index, h in enumerate(hs) for line in _sum(exported, xs, h, index)]
         lines += cost_in_latex(exported)
-        features = exported.linear.design.features
-        if key := features.basis.latex_key(xs, features.constants):
+        if key := exported.linear.features.latex_key(xs):
             meanings.append(f"${key}$")
         if exported.fit.settings.loss.gives_probability:
             meanings.append(r"$h(x)$ is the probability of the class $+1$")
@@ -57,11 +56,8 @@ def _symbols(letter: str, count: int) -> list[str]:
 
 def _sum(exported: ExportedFit, xs: list[str], h: str, output: int) -> list[str]:
     """One term a line, since at this precision two may not fit."""
-    design = exported.linear.design
     digits = exported.digits
-    terms = [_factor(term) for term in design.features.latex(xs)]
-    if design.intercept:
-        terms.insert(0, "")
+    terms = [term and _factor(term) for term in exported.linear.features.latex(xs)]
     first, *rest = (
         f"{weight:+.{digits}g}{term}"
         for weight, term in zip(exported.hypothesis.theta[:, output], terms, strict=True)

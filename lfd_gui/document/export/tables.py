@@ -15,11 +15,11 @@ from lfd_gui.document.export.cells import csv_blocks
 from lfd_gui.document.export.exported_fit import Classes, ExportedFit
 from lfd_gui.document.result import Result
 from lfd_gui.document.runs.comparison import Comparison, compare
-from lfd_gui.model.columns import InputColumns
 from lfd_gui.model.data.cells import passes_for_data
+from lfd_gui.model.data.columns import InputColumns
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.influence import residuals
+from lfd_gui.model.fitting import linear_fit
+from lfd_gui.model.inference.influence import residuals
 from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run
@@ -149,7 +149,7 @@ def path(exported: ExportedFit) -> bytes:
     fits = {exported.fit.settings: exported.linear}
 
     def run_of(settings: Settings) -> Run | None:
-        return fits.setdefault(settings, LinearFit(exported.fit.sample, settings)).run
+        return fits.setdefault(settings, linear_fit(exported.fit.sample, settings)).run
 
     runs = [_path(exported)]
     comparison = compare(exported.document, run_of)
@@ -192,7 +192,7 @@ def _path(exported: ExportedFit) -> dict[str, Array]:
     else:
         columns["misclassified"] = run.costs
     with np.errstate(over="ignore", invalid="ignore"):
-        theta = exported.linear.objective.scaling.to_original(run.path)
+        theta = exported.linear.scaling.to_original(run.path)
     for output, history in zip(outputs, theta.T, strict=True):
         owner = f" for {output}" if len(outputs) > 1 else ""
         for term, values in zip(exported.terms, history, strict=True):
@@ -209,7 +209,6 @@ def _mostly_pass_for_data(names: Sequence[str]) -> bool:
 
 def _weights(exported: ExportedFit) -> list[Column]:
     h = exported.hypothesis
-    design = exported.linear.design
     terms = tuple(exported.terms)
     forms = {exported.which: h.theta}
     if exported.fit.settings.scale != "none":
@@ -218,10 +217,8 @@ def _weights(exported: ExportedFit) -> list[Column]:
     for label, matrix in forms.items():
         pairs = zip(exported.document.data.outputs, matrix.T, strict=True)
         columns += [Column(f"{output} ({label})", values) for output, values in pairs]
-    features = design.features
-    for name, figures in features.basis.details(features.constants).items():
-        columns.append(Column(name, np.append(np.full(int(design.intercept), np.nan), figures)))
-    return columns
+    details = exported.linear.features.details()
+    return columns + [Column(name, figures) for name, figures in details.items()]
 
 
 def _local_model(exported: ExportedFit) -> list[Column]:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lfd_gui.document.formats.model_file import StoredModel
+from lfd_gui.model.data.frame_inputs import query_inputs
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.frame_inputs import query_inputs
 from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_predictions

@@ -20,8 +20,8 @@ from lfd_gui.document.formats.predictors import (
 )
 from lfd_gui.document.formats.stored_settings import restored, stored
 from lfd_gui.document.formats.versions import encode, explaining
-from lfd_gui.model.columns import InputColumns
 from lfd_gui.model.data.column_type import ColumnType, Format
+from lfd_gui.model.data.columns import InputColumns
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
 
@@ -122,7 +122,7 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
     if exported.local:
         return contents | {"terms": None, "weights": None}
     h = exported.hypothesis
-    scaling = exported.linear.objective.scaling
+    scaling = exported.linear.scaling
     return contents | {
         "terms": exported.terms,
         "weights": by_output(h.theta),

@@ -1,6 +1,7 @@
 """Just what it takes to compute the signal, in the well-conditioned form that draws the curve."""
 
 from collections.abc import Callable
+from functools import partial
 from math import comb
 from typing import Any, cast
 
@@ -10,13 +11,16 @@ import numpy as np
 from lfd_gui.document.export.exported_fit import ExportedFit
 from lfd_gui.document.formats import version_1, version_2, version_3
 from lfd_gui.document.formats.stored_settings import restored_member
-from lfd_gui.model.bases import Gaussian, Sigmoid, Terms
-from lfd_gui.model.bases.basis import Basis, Features
-from lfd_gui.model.categories import Category
+from lfd_gui.model.data.categories import Category
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS, InputError
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features import Gaussian, Sigmoid, Terms
+from lfd_gui.model.features.basis import Basis
+from lfd_gui.model.features.features import Features
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.numerics.dragging import neighbourhood_of
+from lfd_gui.model.numerics.stable_hypothesis import stable_form, working_signal
 from lfd_gui.model.numerics.working_basis import NewtonProducts, Shifted, WithIndicators
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_size
 
@@ -29,7 +33,7 @@ def numbers_of(exported: ExportedFit) -> dict[str, Any]:
         x, y = local.sample.x.T.tolist(), local.sample.y.T.tolist()
         return {"tau": local.tau, "spread": local.spread.tolist(), "x": x, "y": y}
     h = exported.hypothesis
-    if not np.isfinite([h.w, h.theta]).all():
+    if not np.isfinite([stable_form(h)[1], h.theta]).all():
         raise InputError(f"The weights at {exported.which} are too large to write down.")
     working = numeric_working(exported)
     arrays = {"working_weights": _working_weights(h)[: working.size].T}
@@ -42,30 +46,32 @@ def numbers_of(exported: ExportedFit) -> dict[str, Any]:
 
 def numeric_working(exported: ExportedFit) -> NewtonProducts | Shifted:
     """The part of ψ that the numeric inputs make."""
-    working = exported.hypothesis.working
+    working = stable_form(exported.hypothesis)[0]
     return working.numeric if isinstance(working, WithIndicators) else working
 
 
 def levels_of(exported: ExportedFit) -> version_2.Levels:
     """What each level of each category adds to the signal of the numeric inputs."""
-    if exported.local or not isinstance(working := exported.hypothesis.working, WithIndicators):
+    if exported.local or not isinstance(
+        working := stable_form(exported.hypothesis)[0], WithIndicators
+    ):
         return {}
     weights = _working_weights(exported.hypothesis)[working.numeric.size :]
+    encoding = working.features.encoding
     levels = {}
-    first = 0
-    for category in working.basis.categories:
-        terms = np.eye(len(category.levels))[:, working.basis.first_coded(category) :]
-        own = slice(first, first + terms.shape[1])
+    for category in encoding.columns.categories:
+        own = [place for place, (each, _) in enumerate(encoding.levels) if each is category]
+        terms = np.eye(len(category.levels))[:, [encoding.levels[place][1] for place in own]]
         effects = (terms - working.offsets[own]) @ weights[own]
         levels[category.name] = dict(zip(category.levels, effects.tolist(), strict=True))
-        first = own.stop
     return levels
 
 
 def _working_weights(h: Hypothesis) -> Array:
     """A row for each ψ, even for an unused ψ₀. Those of categories come last."""
-    w = np.pad(h.w, ((h.working.size - len(h.w), 0), (0, 0)))
-    return w[np.argsort(h.working.order)] if isinstance(h.working, WithIndicators) else w
+    working, w = stable_form(h)
+    w = np.pad(w, ((working.size - len(w), 0), (0, 0)))
+    return w[np.argsort(working.order)] if isinstance(working, WithIndicators) else w
 
 
 def predictor_of(exported: ExportedFit) -> version_2.Predictor:
@@ -128,10 +134,10 @@ def signal_of(form: version_2.Predictor, inputs: int, outputs: int) -> Signal:
         check_size("τ", form.tau, low=1e-100)
         spread = _positive("spread", form.spread, inputs)
         sample = Sample(_array("x", form.x, inputs, None).T, _array("y", form.y, outputs, None).T)
-        return lambda x: sample.neighbourhood.predict(x, form.tau, spread)
+        return lambda x: neighbourhood_of(sample).predict(x, form.tau, spread)
     working = _working(form, inputs)
     w = _array("working_weights", form.working_weights, outputs, working.size).T
-    return Hypothesis(w, w, w, working, np.asarray).signal
+    return partial(working_signal, working, w)
 
 
 def _working(form: version_2.Predictor, inputs: int) -> NewtonProducts | Shifted:
@@ -148,28 +154,18 @@ def _working(form: version_2.Predictor, inputs: int) -> NewtonProducts | Shifted
         centres = _array("centres", form.centres, inputs, None)
         widths = _positive("widths", form.widths, inputs)
         kind = Gaussian if isinstance(form, version_1.GaussianForm) else Sigmoid
-        features = Features(kind(centres.shape[1]), {"centres": centres, "widths": widths})
+        features = Features.restored(
+            kind(centres.shape[1]), {"centres": centres, "widths": widths}, inputs
+        )
     elif isinstance(form, version_1.TermsForm):
-        features = Features(Terms(form.text), {})
-        if not features.basis.takes(inputs):
+        if not Terms(form.text).takes(inputs):
             raise ValueError("a term uses an input that the model lacks")
+        features = Features.restored(Terms(form.text), {}, inputs)
     else:
-        features = _any_features(form, inputs)
-    return Shifted(features, _array("offsets", form.offsets, features.basis.size(inputs)))
-
-
-def _any_features(form: version_2.BasisForm, inputs: int) -> Features:
-    """The basis shows what shapes its constants have by taking some from made-up inputs."""
-    basis = cast(Basis, restored_member("basis", form.basis))
-    basis.count_weights(inputs, intercept=True)
-    example = basis.constants(np.linspace(np.ones(inputs), np.full(inputs, 2.0), 9))
-    try:
-        constants = {name: np.array(form.constants[name], float) for name in example}
-    except (KeyError, TypeError) as error:
-        raise ValueError("a constant of its basis is missing") from error
-    if any(constants[name].shape != values.shape for name, values in example.items()):
-        raise ValueError("a constant of its basis has the wrong shape")
-    return Features(basis, constants)
+        basis = cast(Basis, restored_member("basis", form.basis))
+        constants = {name: np.array(values, float) for name, values in form.constants.items()}
+        features = Features.restored(basis, constants, inputs)
+    return Shifted(features, _array("offsets", form.offsets, features.size))
 
 
 def _array(name: str, values: list[Any], *shape: int | None) -> Array:

@@ -13,9 +13,9 @@ from lfd_gui.document.lessons import schema
 from lfd_gui.document.result import Result, ShownWeights
 from lfd_gui.document.scoring import Scores, scores
 from lfd_gui.model.catalogue.words import FAMILIES, whole_vocabulary, words_of
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.inference import log_likelihood, noise_deviation
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.inference.likelihood import log_likelihood, noise_deviation
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run, Status
@@ -94,7 +94,7 @@ def _member(family: str) -> Fact:
 
 def _weight(index: int) -> Fact:
     def read(fit: LinearFit, h: Hypothesis) -> Value:
-        row = index - fit.design.first
+        row = index - fit.features.first
         return float(h.theta[row, 0]) if 0 <= row < len(h.theta) else None
 
     return _linear(read)
@@ -150,7 +150,7 @@ FACTS: dict[str, Fact] = {
     "start": Fact(_start, ("zero", "regression", "placed")),
     "alpha": _descent(lambda run: run.rates[0]),
     "alpha_limit": _descent(lambda run: run.stable_alpha),
-    "weights": _linear(lambda fit, _: fit.design.size),
+    "weights": _linear(lambda fit, _: fit.features.size),
     "theta0": _weight(0),
     "theta1": _weight(1),
     "largest_weight": _linear(lambda _, h: np.abs(h.theta).max()),
@@ -159,8 +159,8 @@ FACTS: dict[str, Fact] = {
     "e_val": Fact(lambda s: s.scores.e_val),
     "e_out": Fact(lambda s: s.scores.e_out),
     "r2": Fact(lambda s: None if s.scores.r2 is None else s.scores.r2[0]),
-    "j": _linear(lambda fit, h: fit.objective.value(h.scaled)),
-    "condition": _linear(lambda fit, _: fit.objective.condition),
+    "j": _linear(lambda fit, h: fit.cost_of(h)),
+    "condition": _linear(lambda fit, _: fit.curvature.condition),
     "sigma": _linear(lambda fit, h: noise_deviation(fit, h)[0]),
     "log_likelihood": _linear(lambda fit, h: log_likelihood(fit, h)[0]),
     "line_e_in": _own_line(lambda line: line.sigma**2),

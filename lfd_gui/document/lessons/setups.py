@@ -10,7 +10,7 @@ from lfd_gui.document import edits
 from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.data.examples import EXAMPLES, Generated, example
 from lfd_gui.document.data.labels import find_labels, two_classes
-from lfd_gui.document.data.points import split
+from lfd_gui.document.data.points import encoding_of, split
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.lessons.old_tables import read_as_version_2, with_classes_of_version_2
@@ -19,6 +19,7 @@ from lfd_gui.document.reading import Reading, opening, read_table
 from lfd_gui.document.surfaces import surface_data
 from lfd_gui.model.catalogue.words import Words, needs_classes, with_words
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.features.features import Features
 from lfd_gui.model.support.checks import check_values
 
 
@@ -58,9 +59,9 @@ def document_from(data: Data, words: Words) -> Document:
     plain = Document.of(data)
     settings = with_words(plain.settings, words, "“{}”".format)
     if not settings.solver.has_weights:
-        settings.refuse_idle(settings.differing(("basis", "ridge", "lasso")), "The {}".format)
+        settings.refuse_unused(("basis", "ridge", "lasso"), "The {}".format)
     if len(train := split(data).train):
-        train.columns.apply(settings.basis, settings.intercept).check(train.x)
+        Features.placed_on(train.x, encoding_of(data, settings))
     return edits.with_model(plain, settings)
 
 

@@ -12,7 +12,9 @@ from lfd_gui.document.data.table import Table
 from lfd_gui.document.data.variants import Variant, remembered
 from lfd_gui.document.document import MOST_PINS, Data, Document, DraggedRows, Labels, Pin, RowSet
 from lfd_gui.document.result import fit_document
-from lfd_gui.model.fits import Fit, LinearFit
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.numerics.dragging import design_of
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Direct
@@ -46,7 +48,7 @@ def refit(document: Document) -> Fit:
     """The fit of a document whose data is a Variant, which remembers it."""
     fit = _fit(document.data, document.settings, document.held)
     if isinstance(fit, LinearFit):  # using a design keeps it at hand for a return to this model
-        fit.sample.design(fit.settings.basis, fit.settings.intercept)
+        design_of(fit.sample, fit.settings.basis, fit.settings.intercept)
     return fit
 
 

@@ -13,7 +13,8 @@ from lfd_gui.document.pins.pinning import present_pin
 from lfd_gui.document.pins.refitting import MOST_MODELS, deciding_settings, on_same_rows, refit
 from lfd_gui.document.scoring import scores
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import Fit, LinearFit
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import fit_seconds
@@ -161,4 +162,4 @@ def _weights_in_use(fit: Fit) -> int | None:
         return None
     if fit.settings.lasso:
         return int(np.count_nonzero(fit.hypothesis.scaled))
-    return fit.design.size * fit.sample.outputs
+    return fit.features.size * fit.sample.outputs

@@ -9,10 +9,11 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Adam, Batch, MiniBatch, Momentum, Newton, Stochastic
-from lfd_gui.model.solvers.solver import Iterative, Solver
+from lfd_gui.model.solvers.procedure import Procedure
+from lfd_gui.model.solvers.solver import Solver
 
-_BY_ROWS: tuple[type[Iterative], ...] = Batch, Stochastic, MiniBatch
-_OPTIMISERS: tuple[type[Iterative], ...] = Batch, Momentum, Adam, Newton
+_BY_ROWS: tuple[type[Solver], ...] = Batch, Stochastic, MiniBatch
+_OPTIMISERS: tuple[type[Solver], ...] = Batch, Momentum, Adam, Newton
 
 
 def entrants(document: Document) -> tuple[KeptRun, ...]:
@@ -30,13 +31,17 @@ def racers(settings: Settings, has_rows: bool = True) -> list[Settings]:
     """
     solver = settings.solver
     start = solver.get("start")
-    others: list[Solver] = []
+    others: list[Procedure] = []
     if solver.descends:
         team = _BY_ROWS if solver.follows_gradient and has_rows else _OPTIMISERS
         others = [kind(start=start) for kind in team if kind.name() != solver.name()]
     elif solver.takes_steps:
         others = [changed(solver, start="zero" if start == "regression" else "regression")]
-    return [changed(settings, solver=other) for other in others if not other.refusal(settings)]
+    return [
+        changed(settings, solver=other)
+        for other in others
+        if not other.refusal(settings.loss, settings.lasso)
+    ]
 
 
 def keep(document: Document) -> Document:

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from lfd_gui.model.features.scaling import Scale
 from lfd_gui.model.parameters import declared
-from lfd_gui.model.scaling import Scale
 from lfd_gui.model.settings import Cost, Settings
 
 DIVISORS: dict[Scale, str] = {"standard": "m", "sample": "m − 1"}  # what the variance is over

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from lfd_gui.model.catalogue.words import PROCEDURES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.losses import LOSSES, Squared
 from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.methods import METHODS
 from lfd_gui.model.parameters import Member, Param, declared
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers import SOLVERS, Direct
-from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.solvers.procedure import Direct, Procedure
 
 M = TypeVar("M", bound=Member)
 Usual = Callable[[Param], Any]  # the value that a parameter should begin with
@@ -23,7 +24,7 @@ class NamedModel(NamedTuple):
     tip: str
     prominent: bool = True
     loss: type[Loss] = Squared
-    solver: type[Solver] | None = None  # None leaves the choice of solver to the user
+    solver: type[Procedure] | None = None  # None leaves the choice of solver to the user
     penalties: tuple[str, ...] | None = None  # those that are on; None leaves them as they are
 
 
@@ -54,8 +55,8 @@ def named_models(classes: bool) -> dict[str, NamedModel]:
     for loss in LOSSES:
         if loss is not Squared and loss.suits(classes):
             models[loss.name()] = NamedModel(loss.title, loss.summary(), loss.prominent, loss)
-    for solver in SOLVERS:
-        if solver.is_model and solver.suits(classes):
+    for solver in METHODS:
+        if solver.suits(classes):
             tip = solver.summary()
             models[solver.name()] = NamedModel(solver.title, tip, solver.prominent, solver=solver)
     return models
@@ -82,7 +83,7 @@ def worth_showing(settings: Settings, with_lasso: bool = False) -> list[Param]:
     return list(shown.values())
 
 
-def as_model(settings: Settings, name: str, usual: Usual, last_solver: Solver) -> Settings:
+def as_model(settings: Settings, name: str, usual: Usual, last_solver: Procedure) -> Settings:
     """The settings turned into a named model, keeping all that still applies.
 
     `last_solver` comes back on leaving a model that has a solver of its own.
@@ -101,7 +102,7 @@ def as_model(settings: Settings, name: str, usual: Usual, last_solver: Solver) -
     return settings.but(**changes, solver=Direct())
 
 
-def solver_after(old: Solver, kind: type[Solver], usual: Usual) -> Solver:
+def solver_after(old: Procedure, kind: type[Procedure], usual: Usual) -> Procedure:
     """A solver of this kind. Each has its own scale of α, so only the start carries over."""
     if kind is type(old):
         return old
@@ -110,14 +111,14 @@ def solver_after(old: Solver, kind: type[Solver], usual: Usual) -> Solver:
     return new_member(kind, usual)
 
 
-def solvers_on_offer(settings: Settings) -> dict[str, type[Solver]]:
+def solvers_on_offer(settings: Settings) -> dict[str, type[Procedure]]:
     """Those that find one θ and can serve the present loss and penalty."""
     return {
         kind.name(): kind
-        for kind in SOLVERS
+        for kind in PROCEDURES
         if kind.has_weights
         and kind.suits(settings.classes)
-        and not new_member(kind, lambda param: param.usual).refusal(settings)
+        and not new_member(kind, lambda param: param.usual).refusal(settings.loss, settings.lasso)
     }
 
 

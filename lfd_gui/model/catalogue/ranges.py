@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.features.scaling import input_spread
+from lfd_gui.model.fitting import linear_fit
+from lfd_gui.model.losses.system import System
 from lfd_gui.model.parameters import Param, changed
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Direct
 
@@ -26,19 +28,19 @@ def extent(param: Param, sample: Sample, settings: Settings) -> float:
         return float(np.sqrt(sample.y[:: 1 + sample.rows // _SAMPLED_ROWS].var(0).max())) or 1.0
     widths = sample.summary.high - sample.summary.low
     if not settings.solver.has_weights:  # then it is the inputs that are scaled, not the terms
-        widths = widths / sample.spread(settings.scale)
+        widths = widths / input_spread(sample, settings.scale)
     return float(widths.max()) or 1.0
 
 
 def lasso_ceiling(sample: Sample, settings: Settings) -> float:
     """The least λ₁ that holds every weight at 0: the steepest slope of the loss there."""
-    J = LinearFit(sample, changed(settings, ridge=0.0, lasso=1.0, solver=Direct())).objective
-    theta = np.zeros(J.shape)
-    if J.penalty.spares_intercept and J.loss.gaussian:
-        theta[0] = J.design.triangle.z[0] / J.reduced_X[0, 0]
-    elif J.penalty.spares_intercept:
-        theta[0] = J.loss.best_constant(sample.y).theta[0]
-    return float(np.abs(J.pull(theta)[J.penalty.lasso > 0]).max(initial=0.0)) or 1.0
+    fit = linear_fit(sample, changed(settings, ridge=0.0, lasso=1.0, solver=Direct()))
+    J = fit.problem.objective
+    theta = np.zeros(fit.shape)
+    if J.penalty.spares_intercept:
+        constant = System(J.X[:, :1], J.y, np.empty((0, 1)), np.zeros(1))
+        theta[0] = J.loss.minimise(constant).theta[0]
+    return float(np.abs(J.loss_gradient(theta)[J.penalty.lasso > 0]).max(initial=0.0)) or 1.0
 
 
 def usual_value(param: Param, size: float) -> Any:
@@ -52,9 +54,9 @@ def sweep_range(param: Param, sample: Sample, settings: Settings) -> tuple[float
     """The ends of a range that runs from overfitting to underfitting."""
     if param.unit == "ridge":
         # λ matters between the least and the greatest eigenvalue of XᵀX.
-        J = LinearFit(sample, changed(settings, ridge=0.0, lasso=0.0)).objective
-        steepest = float(np.linalg.norm(J.curvature_root, 2)) ** 2 or 1.0
-        shallowest = max(steepest / J.condition, 1e-6 * min(1, steepest))
+        curvature = linear_fit(sample, changed(settings, ridge=0.0, lasso=0.0)).curvature
+        steepest = curvature.steepest / curvature.factor
+        shallowest = max(steepest / curvature.condition, 1e-6 * min(1, steepest))
         return shallowest / 100, steepest * 100
     size = extent(param, sample, settings)
     if param.unit == "lasso":

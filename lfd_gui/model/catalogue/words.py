@@ -9,17 +9,24 @@ from typing import Any
 
 from msgspec import structs
 
-from lfd_gui.model.bases import BASES
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.features import BASES
 from lfd_gui.model.losses import LOSSES
+from lfd_gui.model.methods import METHODS
 from lfd_gui.model.parameters import Member, Param, declared
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers import SOLVERS
+from lfd_gui.model.solvers import SOLVERS, Direct
+from lfd_gui.model.solvers.procedure import Procedure
 
 Words = Mapping[str, Any]
 Spell = Callable[[str], str]  # how a message writes a word
 
-FAMILIES: dict[str, tuple[type[Member], ...]] = {"basis": BASES, "loss": LOSSES, "solver": SOLVERS}
+PROCEDURES: tuple[type[Procedure], ...] = (Direct, *SOLVERS, *METHODS)
+FAMILIES: dict[str, tuple[type[Member], ...]] = {
+    "basis": BASES,
+    "loss": LOSSES,
+    "solver": PROCEDURES,
+}
 
 
 def vocabulary(family: str | None = None) -> dict[str, Param]:

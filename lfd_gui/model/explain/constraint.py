@@ -7,7 +7,7 @@ loss there.
 
 import numpy as np
 
-from lfd_gui.model.penalties import Penalty
+from lfd_gui.model.losses.penalties import Penalty
 from lfd_gui.model.support.arrays import Array
 
 _ANGLES = np.linspace(0, 2 * np.pi, 145)  # with one on each axis, where the corners are

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lfd_gui.model.least_squares import column_norms
-from lfd_gui.model.objective import DataObjective
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, lazy
 from lfd_gui.model.support.progress import chunks
 
@@ -22,25 +22,24 @@ class CostSlice:
     A `rough` one samples few enough rows to keep up with a drag.
     """
 
-    def __init__(
-        self, J: DataObjective, output: int, terms: list[int], rough: bool = False
-    ) -> None:
+    def __init__(self, fit: LinearFit, output: int, terms: list[int], rough: bool = False) -> None:
         most_rows = _MOST_ROUGH_ROWS if rough else _MOST_ROWS
-        self._sampled = slice(None, None, -(-J.rows // most_rows))
-        self._J = J
+        self._sampled = slice(None, None, -(-fit.sample.rows // most_rows))
+        self._fit = fit
+        self._factor = fit.curvature.factor
         self._output = output
-        self._loss = J.loss.of_output(output)
+        self._loss = fit.loss.of_output(output)
         self.terms = terms
-        self.penalty = J.penalty
-        self.centre: Array = J.solution.scaled[terms, output]
-        self.centre_name = J.solution_name
-        self.has_bottom = J.solution_is_optimum  # whether J is least at the centre
-        self._root = J.curvature_root[:, terms]
-        self._quadratic = J.loss.gaussian and not J.penalty.has_corners
+        self.penalty = fit.penalty
+        self.centre: Array = fit.solution.scaled[terms, output]
+        self.centre_name = fit.solution_name
+        self.has_bottom = fit.solution_is_optimum  # whether J is least at the centre
+        self._root = fit.curvature.root[:, terms]
+        self._quadratic = fit.loss.gaussian and not fit.penalty.has_corners
 
     @property
     def least(self) -> float:
-        return self._J.optimal_cost
+        return self._fit.optimal_cost
 
     @property
     def steepness(self) -> Array:
@@ -49,33 +48,33 @@ class CostSlice:
 
     def weights_at(self, places: Array) -> Array:
         """All the scaled weights of the output at these places, (p, n)."""
-        weights = np.repeat(self._J.solution.scaled[:, [self._output]], places.shape[1], axis=1)
+        weights = np.repeat(self._fit.solution.scaled[:, [self._output]], places.shape[1], axis=1)
         weights[self.terms] = places
         return weights
 
     @np.errstate(over="ignore", invalid="ignore")
     def rise(self, places: Array) -> Array:
         """How far J stands above its value at the centre, (n,)."""
-        J = self._J
+        fit = self._fit
         offsets = places - self.centre[:, None]
         if self._quadratic:
             root = np.linalg.qr(self._root, mode="r")
-            return np.asarray(J.factor / 2 * np.sum((root @ offsets) ** 2, axis=0))
+            return np.asarray(self._factor / 2 * np.sum((root @ offsets) ** 2, axis=0))
         weights = self.weights_at(places)
-        before = J.penalty.value(J.solution.scaled[:, [self._output]])
-        return self.rise_in_loss(places) + J.factor * (J.penalty.value(weights) - before)
+        before = fit.penalty.value(fit.solution.scaled[:, [self._output]])
+        return self.rise_in_loss(places) + self._factor * (fit.penalty.value(weights) - before)
 
     @np.errstate(over="ignore", invalid="ignore")
     def rise_in_loss(self, places: Array) -> Array:
         """The same without the penalty."""
-        J = self._J
+        fit = self._fit
         offsets = places - self.centre[:, None]
-        if not J.loss.gaussian:
-            return J.factor * self._rise_over_rows(offsets)
-        root = np.linalg.qr(J.reduced_X[:, self.terms], mode="r")
+        if not fit.loss.gaussian:
+            return self._factor * self._rise_over_rows(offsets)
+        root = np.linalg.qr(fit.problem.reduced_X[:, self.terms], mode="r")
         bend = np.sum((root @ offsets) ** 2, axis=0) / 2
-        slope = J.pull(J.solution.scaled)[self.terms, self._output]
-        return np.asarray(J.factor * (bend + slope @ offsets))
+        slope = fit.problem.objective.loss_gradient(fit.solution.scaled)[self.terms, self._output]
+        return np.asarray(self._factor * (bend + slope @ offsets))
 
     @np.errstate(all="ignore")
     def contours(self, corners: Array) -> Array:
@@ -113,23 +112,29 @@ class CostSlice:
 
         Of many rows an even sample gives the bend, and all of them the slope at the centre.
         """
-        J = self._J
+        fit = self._fit
         X, z, y, missing_slope = self._rows
         rises = np.empty(offsets.shape[1])
         before = self._loss.value(z, y)
         for some in chunks(len(rises), 1 + BLOCK_CELLS // len(X)):
             rises[some] = np.sum(self._loss.value(z + X @ offsets[:, some], y) - before, axis=0)
-        return np.asarray(rises * J.rows / len(X) + missing_slope @ offsets)
+        return np.asarray(rises * fit.sample.rows / len(X) + missing_slope @ offsets)
 
     @lazy
     def _rows(self) -> tuple[Array, Array, Array, Array]:
-        J = self._J
+        fit = self._fit
         output = [self._output]
         rows = self._sampled
-        X = J.scaled_design(J.sample.x[rows])[:, self.terms]
-        z = J.solution.signal(J.sample.x[rows])[:, output]
-        y = J.sample.y[rows][:, output]
-        if len(X) == J.rows:
+        X = fit.scaled_terms(fit.sample.x[rows])[:, self.terms]
+        z = fit.solution.signal(fit.sample.x[rows])[:, output]
+        y = fit.sample.y[rows][:, output]
+        if len(X) == fit.sample.rows:
             return X, z, y, np.zeros(len(self.terms))
-        sampled = X.T @ self._loss.derivative(z, y)[:, 0] * J.rows / len(X)
-        return X, z, y, J.pull(J.solution.scaled)[self.terms, self._output] - sampled
+        sampled = X.T @ self._loss.derivative(z, y)[:, 0] * fit.sample.rows / len(X)
+        return (
+            X,
+            z,
+            y,
+            fit.problem.objective.loss_gradient(fit.solution.scaled)[self.terms, self._output]
+            - sampled,
+        )

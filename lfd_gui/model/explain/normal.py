@@ -1,13 +1,13 @@
 """The normal equations XᵀXθ = Xᵀy of a fit, on the scaled X that the solver sees.
 
-X = QS, where S is the objective's small stand-in for X. So X† = S†Qᵀ, and any column of it comes
+X = QS, where S is the problem's small stand-in for X. So X† = S†Qᵀ, and any column of it comes
 from one point, at a cost that does not grow with m.
 """
 
 import numpy as np
 
 from lfd_gui.model import least_squares
-from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array, lazy
 
 _ROUNDING = 1e-14
@@ -21,19 +21,21 @@ class NormalEquations:
     """
 
     def __init__(self, fit: LinearFit) -> None:
-        self._J = J = fit.objective
-        self._triangle = fit.design.triangle
-        X, y = J.reduced_X, self._triangle.z
-        if fit.sample.rows * fit.design.size <= _SUMMED_CELLS:
+        self._problem = problem = fit.problem
+        self._design = design = problem.design
+        self._root = fit.curvature.root
+        X, y = problem.reduced_X, design.z
+        if fit.sample.rows * design.size <= _SUMMED_CELLS:
             # Summing the rows themselves keeps whole numbers whole.
-            X, y = J.X, fit.sample.y
-        self.gram = _products(X, X) + np.diag(J.penalty.ridge)
+            X, y = problem.X, fit.sample.y
+        self.gram = _products(X, X) + np.diag(fit.penalty.ridge)
         self.moment = _products(X, y)
-        self.inverts = fit.rank == fit.design.size and not J.penalty
+        self.is_invertible = problem.rank == design.size
+        self.inverts = fit.rank == design.size and not fit.penalty
 
     def pseudo_inverse(self, x: Array) -> Array:
         """The columns of X† that belong to the training points x: (q, n) → (p, q)."""
-        Q = self._triangle.psi(x) @ self._to_orthonormal
+        Q = self._design.columns(x) @ self._to_orthonormal
         sizes = np.linalg.norm(self._small_inverse, axis=1)[:, None]
         return _cleaned(self._small_inverse @ Q.T, sizes)
 
@@ -41,23 +43,22 @@ class NormalEquations:
     def round_trip(self) -> Array:
         """X†X, (p, p)."""
         if self.inverts:
-            return np.eye(self._triangle.size)
-        return _products(self._small_inverse.T, self._J.reduced_X)
+            return np.eye(self._design.size)
+        return _products(self._small_inverse.T, self._problem.reduced_X)
 
     @lazy
     def _to_orthonormal(self) -> Array:
-        triangle = self._triangle
-        R = triangle.R / triangle.sizes
-        return least_squares.solve(R, np.eye(len(R)), triangle.rank)[0] / triangle.sizes[:, None]
+        B = self._design.to_orthonormal
+        return B @ (self._design.R @ B).T
 
     @lazy
     def _small_inverse(self) -> Array:
-        J = self._J
+        problem = self._problem
         if self.inverts:
-            # By way of the working basis, which keeps its digits when raw powers do not.
-            return J.scaling.to_scaled(self._triangle.T_inverse @ self._to_orthonormal)
-        A = J.curvature_root
-        return least_squares.solve(A, np.eye(len(A), len(J.reduced_X)), J.rank)[0]
+            # By way of the design's columns, which keep their digits when raw powers do not.
+            return problem.scaling.to_scaled(self._design.T_inverse @ self._to_orthonormal)
+        A = self._root
+        return least_squares.solve(A, np.eye(len(A), len(problem.reduced_X)), problem.rank)[0]
 
 
 def _products(left: Array, right: Array) -> Array:

@@ -20,7 +20,7 @@ class OpenValley(CostSlice):
     """A slice over two weights whose `centre` is only a place on the way."""
 
     def weights_at(self, places: Array) -> Array:
-        solution = self._J.solution.scaled[:, self._output]
+        solution = self._fit.solution.scaled[:, self._output]
         shares = self.centre @ places / (self.centre @ self.centre or 1.0)
         weights = np.outer(solution, shares)
         weights[self.terms] = places
@@ -41,12 +41,12 @@ class OpenValley(CostSlice):
         return np.pad(segments, ((0, 0), (0, 0), (0, 1)), constant_values=np.nan).reshape(2, -1)
 
     def _costs(self, places: Array) -> Array:
-        J = self._J
+        fit = self._fit
         rows = self._sampled
         weights = self.weights_at(places)
-        X = J.scaled_design(J.sample.x[rows])
-        y = J.sample.y[rows][:, [self._output]]
-        costs = J.penalty.value(weights)
+        X = fit.scaled_terms(fit.sample.x[rows])
+        y = fit.sample.y[rows][:, [self._output]]
+        costs = fit.penalty.value(weights)
         for some in chunks(len(costs), _COLUMNS):
-            costs[some] += J.rows * self._loss.value(X @ weights[:, some], y).mean(axis=0)
+            costs[some] += fit.sample.rows * self._loss.value(X @ weights[:, some], y).mean(axis=0)
         return costs

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.model.explain.update import next_weights
-from lfd_gui.model.objective import Objective
+from lfd_gui.model.objective import DataObjective, Objective
+from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.support.arrays import Array
 
 _ANGLES = np.linspace(0, 2 * np.pi, 97)
@@ -19,7 +19,7 @@ class Move(NamedTuple):
     by: Array  # (p, k)
 
 
-def moves(solver: Solver, run: Run, record: int, lasso: bool = False) -> list[Move]:
+def moves(solver: Procedure, run: Run, record: int, lasso: bool = False) -> list[Move]:
     """The moves that lead, one after another, from θᵏ to θᵏ⁺¹."""
     declared = [
         Move(part.text, run.parts[name][record])
@@ -44,7 +44,7 @@ def local_quadratic(J: Objective, theta: Array, output: int, terms: list[int]) -
     Over two weights this is its contour through θ, or with more weights that contour's shadow.
     Over one weight it is the parabola itself, with J as the second row.
     """
-    if J.rows * len(theta) ** 2 > _MOST_HESSIAN_WORK:
+    if isinstance(J, DataObjective) and len(J.X) * len(theta) ** 2 > _MOST_HESSIAN_WORK:
         return None
     H = J.hessian(theta)[output]
     gradient = J.gradient(theta)[:, output]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.model.explain.cost_slice import CostSlice
-from lfd_gui.model.objective import DataObjective
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
 
@@ -27,9 +27,9 @@ class Surface:
 
 
 def cost_surface(
-    J: DataObjective, output: int, pair: list[int], run: Run | None, record: int
+    fit: LinearFit, output: int, pair: list[int], run: Run | None, record: int
 ) -> Surface:
-    cut = CostSlice(J, output, pair)
+    cut = CostSlice(fit, output, pair)
     offsets = (run.path[:, pair, output] if run else np.zeros((1, 2))) - cut.centre
     framed = offsets[:3] if run and run.status == "diverged" else offsets
     half = _half_widths(np.abs(framed).max(axis=0), cut.steepness)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.penalties import soft_threshold
+from lfd_gui.model.losses.penalties import soft_threshold
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
 
@@ -36,26 +36,30 @@ class Update:
 
 def slopes(fit: LinearFit, theta: Array, x: Array, y: Array) -> Array:
     """ℓ′(zᵢ, yᵢ) at some points: for the squared loss, h(xᵢ) − yᵢ."""
-    J = fit.objective
-    return J.loss.derivative(J.hypothesis(theta).signal(x), y)
+    return fit.loss.derivative(fit.with_weights(theta).signal(x), y)
 
 
 def batch_update(fit: LinearFit, run: Run, record: int) -> Update:
     """The pull is Σᵢ ℓ′(zᵢ, yᵢ) φ(xᵢ), and the factor is that of the cost convention."""
-    J = fit.objective
+    J = fit.problem.objective
     theta = run.path[record]
     alpha = float(run.rates[record])
     return Update(
-        theta, alpha, J.factor, J.pull(theta), J.penalty.gradient(theta), J.threshold(alpha)
+        theta,
+        alpha,
+        J.factor,
+        J.loss_gradient(theta),
+        J.penalty.gradient(theta),
+        J.threshold(alpha),
     )
 
 
 def stochastic_update(fit: LinearFit, run: Run, record: int, x: Array, y: Array) -> Update:
     """The pull is the mean of ℓ′(zᵢ, yᵢ) φ(xᵢ) over the points x, y of this step."""
     theta = run.path[record]
-    pull = fit.objective.scaled_design(x).T @ slopes(fit, theta, x, y) / len(x)
+    pull = fit.scaled_terms(x).T @ slopes(fit, theta, x, y) / len(x)
     alpha = float(run.rates[record])
-    threshold = fit.objective.threshold(alpha, stochastic=True)
+    threshold = fit.problem.objective.threshold(alpha, stochastic=True)
     return Update(theta, alpha, 1.0, pull, _penalty_share(fit, theta), threshold)
 
 
@@ -64,7 +68,7 @@ def recorded_update(fit: LinearFit, run: Run, record: int) -> Update | None:
 
     Under a lasso it cannot be: a weight at 0 does not say how far it was moved to get there.
     """
-    if fit.objective.penalty.has_corners:
+    if fit.penalty.has_corners:
         raise InputError("Under a lasso, only the steps of smaller batches can be shown.")
     if (after := next_weights(run, record)) is None:
         return None
@@ -84,7 +88,7 @@ def was_taken(update: Update, run: Run, record: int) -> bool:
 
 def correction(fit: LinearFit, theta: Array, x: Array, y: Array) -> tuple[Array, Array]:
     """The perceptron's θ + yφ(x) for one point, and that point's signal before and after."""
-    phi = fit.objective.scaled_design(x)
+    phi = fit.scaled_terms(x)
     after = theta + phi.T @ y
     return after, np.hstack([phi @ theta, phi @ after])[0]
 
@@ -95,4 +99,4 @@ def next_weights(run: Run, record: int) -> Array | None:
 
 
 def _penalty_share(fit: LinearFit, theta: Array) -> Array:
-    return fit.objective.penalty.gradient(theta) / fit.sample.rows
+    return fit.penalty.gradient(theta) / fit.sample.rows

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.fits import LocalFit
-from lfd_gui.model.local import kernel_weights
+from lfd_gui.model.methods.local import LocalFit, kernel_weights
 from lfd_gui.model.numerics.local.exact import relative_log_weights
 from lfd_gui.model.support.arrays import Array
 

@@ -110,12 +110,6 @@ _ZERO = _number(0)
 _ONE = _number(1)
 
 
-_FOR_FLOATS: dict[Any, Callable[..., Any]] = {
-    operator.pow: math.pow,  # which raises where ** would turn complex
-    **{getattr(np, name): getattr(math, name) for name in ("exp", "log", "sin", "cos", "sqrt")},
-}
-
-
 class Program:
     """Some trees as one list of operations, each of which fills a slot from earlier ones."""
 
@@ -124,28 +118,12 @@ class Program:
         self._operations: list[tuple[int, Callable[..., Any], int, int | None]] = []
         self._placed: dict[int, int] = {}
         self._answers = operator.itemgetter(*map(self._place, trees))
-        self._float_slots = [float(value or 0) for value in self._slots]
-        self._float_operations = [
-            (slot, _FOR_FLOATS.get(operation, operation), a, b)
-            for slot, operation, a, b in self._operations
-        ]
 
     def __call__(self, *inputs: Any) -> Any:
         """The value of each tree, or of the only one, at numpy numbers or arrays."""
         slots = [*inputs, *self._slots[len(inputs) :]]
         for slot, operation, a, b in self._operations:
             slots[slot] = operation(slots[a]) if b is None else operation(slots[a], slots[b])
-        return self._answers(slots)
-
-    def on_floats(self, *inputs: float) -> Any:
-        """The same at Python's own numbers, which are quicker. Where they raise, numpy answers."""
-        slots = self._float_slots.copy()
-        slots[: len(inputs)] = inputs
-        try:
-            for slot, operation, a, b in self._float_operations:
-                slots[slot] = operation(slots[a]) if b is None else operation(slots[a], slots[b])
-        except (ArithmeticError, ValueError):
-            return self(*map(np.float64, inputs))
         return self._answers(slots)
 
     def _place(self, node: Node) -> int:

@@ -74,6 +74,8 @@ class Huber(Loss, frozen=True):
 
     def suited_to(self, X: Array, y: Array, guess: Array | None = None) -> Loss:
         """δ is 1.345 robust deviations of the residuals that it leaves, to three digits."""
+        if self.delta is not None:
+            return self
         z = np.broadcast_to(np.median(y, axis=0), y.shape) if guess is None else guess
         deltas = (_settled_delta(X, *columns) for columns in zip(y.T, z.T, strict=True))
         first, *others = (float(f"{delta:.3g}") for delta in deltas)

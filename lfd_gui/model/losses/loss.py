@@ -58,11 +58,8 @@ class Loss(Member, frozen=True):
         """The greatest curvature that a descent will meet, which sets its safe rate."""
         return float(np.max(self.curvature(y, y)))
 
-    def check(self, y: Array) -> None:
-        """Raise an InputError unless it can judge these outputs."""
-
     def suited_to(self, X: Array, y: Array, guess: Array | None = None) -> "Loss":
-        """This loss with a value for each parameter that was left blank.
+        """This loss with a value for each blank parameter; an InputError if it cannot judge y.
 
         X (m, rank) has independent columns that span the terms. `guess` (m, k) is a signal that
         is likely to be near the optimum's.
@@ -96,10 +93,6 @@ class Loss(Member, frozen=True):
     def search_one(self, system: System) -> Minimum | None:
         """Newton's method, which a loss with corners replaces. None gives up."""
         return newton(self, system, np.zeros(len(system.lasso)))
-
-    def best_constant(self, y: Array) -> Minimum:
-        """The best signal (1, k) that is the same at every point."""
-        return self.minimise(System(np.ones((len(y), 1)), y, np.empty((0, 1)), np.zeros(1)))
 
     def why_no_optimum(self, y: Array) -> str:
         """The cause and the way out, for when `minimise` finds none."""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lfd_gui.model import lasso
-from lfd_gui.model.least_squares import inverse_root
+from lfd_gui.model.least_squares import inverse_root, triangular
+from lfd_gui.model.losses import lasso
 from lfd_gui.model.losses.system import Minimum, Pointwise, System
 from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.model.support.progress import report
@@ -62,7 +62,7 @@ def _lasso_step(system: System, theta: Array, gradient: Array, curvatures: Array
     """Replace the loss by the quadratic that matches it, and solve that lasso."""
     straight = _FLATTEST * (curvatures.mean() or 1.0)
     weights = np.sqrt(np.where(curvatures > 0, curvatures, straight))
-    R = np.asarray(np.linalg.qr(np.vstack([weights[:, None] * system.X, system.P]), mode="r"))
+    R = triangular(np.vstack([weights[:, None] * system.X, system.P]))
     return lasso.solve(R, R @ theta, system.lasso, theta, gradient) - theta
 
 

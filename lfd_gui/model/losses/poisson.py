@@ -46,12 +46,13 @@ class Poisson(Loss, frozen=True):
         """The curvature is the predicted count, which starts at 1 and ends near y."""
         return max(float(y.max()), 1.0)
 
-    def check(self, y: Array) -> None:
+    def suited_to(self, X: Array, y: Array, guess: Array | None = None) -> Loss:
         if y.min() < 0:
             raise InputError(
                 f"Poisson regression fits counts, but y goes below 0, as far as {y.min():.6g}. "
                 "Remove the negative values, or use least squares."
             )
+        return self
 
     def search_one(self, system: System) -> Minimum | None:
         X, y, P, lasso = system

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lfd_gui.model import lasso, least_squares
+from lfd_gui.model import least_squares
+from lfd_gui.model.losses import lasso
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.support.arrays import Array
@@ -31,10 +32,13 @@ class Squared(Loss, frozen=True):
     def steepest(self, y: Array) -> float:
         return 1.0
 
-    def search(self, system: System) -> Minimum | None:
+    def minimise(self, system: System) -> Minimum:
+        """θ = X†y is the gradient set to 0 and solved, which leaves nothing to test."""
         if system.lasso.any():
-            return super().search(system)
-        X, y = least_squares.with_ridge_rows(system.X, system.y, system.P)
+            return super().minimise(system)
+        X, y, P, _ = system
+        if len(P):
+            X, y = least_squares.with_ridge_rows(X, y, P)
         return Minimum(least_squares.solve(X, y, X.shape[1])[0])
 
     def search_one(self, system: System) -> Minimum:

@@ -11,36 +11,66 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lfd_gui.model.objective import DataObjective
+from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN
+from lfd_gui.model.losses import Squared
+from lfd_gui.model.methods.curvature import DataCurvature
+from lfd_gui.model.methods.stepped_fit import DescentFit
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import Batch, MiniBatch, Stochastic
 from lfd_gui.model.solvers.run import Block, dense_steps, recorded
 from lfd_gui.model.solvers.schedule import Schedule
-from lfd_gui.model.solvers.stopping import Rules
+from lfd_gui.model.solvers.stopping import DescentRules
 from lfd_gui.model.support.arrays import Array, Indices
 
 _BLOCK_CELLS = 2**18
+# Past these sizes, composing maps costs more than a Python loop.
+_MOST_COMPOSED_TERMS = 24
+_MOST_COMPOSED_CELLS = 8_000
 _SHORT_BLOCK = 128
 _SKIM = 64  # steps from one check to the next, where hardly any are recorded
 
 
-def quadratic_blocks(
-    J: DataObjective, theta: Array, schedule: Schedule, rules: Rules, may_skim: bool
+def blocks_serve(settings: Settings, m: int, terms: int) -> bool:
+    """On a quadratic these solvers' steps are affine maps. Small data and short runs need none."""
+    solver = settings.solver
+    if type(settings.loss) is not Squared or settings.lasso:
+        return False
+    if m * terms <= LARGE_CELLS and solver.step_limit(m) <= LONG_RUN:
+        return False
+    if type(solver) in (Stochastic, MiniBatch):
+        return (
+            terms <= _MOST_COMPOSED_TERMS
+            and terms**2 * solver.batch_size(m) <= _MOST_COMPOSED_CELLS
+        )
+    return type(solver) is Batch
+
+
+class BlockedDescentFit(DescentFit):
+    def steps(self, theta: Array, schedule: Schedule, rules: DescentRules) -> Iterator[Block]:
+        if not blocks_serve(self.settings, self.sample.rows, len(theta)):
+            return super().steps(theta, schedule, rules)
+        return _blocks(self, theta, schedule, rules)
+
+
+def _blocks(
+    fit: DescentFit, theta: Array, schedule: Schedule, rules: DescentRules
 ) -> Iterator[Block]:
     """The steps of batch descent, or of stochastic descent if the schedule has batches."""
     batches = schedule.sampled
     step = schedule.first
     longest = _longest_block(theta.size * (batches.size if batches else 1))
-    length = longest if batches else _likely_steps(J, schedule.rate.alpha)
+    length = longest if batches else _likely_steps(fit.curvature, schedule.rate.alpha)
     while True:
-        count = min(schedule.limit - step, longest, length)
+        count = min(schedule.last - step, longest, length)
         steps = np.arange(step, step + count + 1)
         rates = schedule.rate.at(steps)
         rows = batches.peek(count + 1) if batches else np.empty((count + 1, 0), dtype=np.intp)
         block = None
-        if batches and may_skim and _keeps_few(step, count, theta.size):
-            block = _block(J, theta, steps, rates, rows, _SKIM)
-            if rules.check(block, J.values(block.weights))[1]:
+        if batches and not rules.small_moves and _keeps_few(step, count, theta.size):
+            block = _block(fit, theta, steps, rates, rows, _SKIM)
+            if rules.check(block, rules.costs(block.weights))[1]:
                 block = None  # a rule fired, so go back for the exact step
-        block = block or _block(J, theta, steps, rates, rows, 1)
+        block = block or _block(fit, theta, steps, rates, rows, 1)
         yield block
         theta = block.weights[:, :, -1].T
         step += count
@@ -50,15 +80,15 @@ def quadratic_blocks(
 
 
 def _block(
-    J: DataObjective, theta: Array, steps: Indices, rates: Array, rows: Indices, stride: int
+    fit: DescentFit, theta: Array, steps: Indices, rates: Array, rows: Indices, stride: int
 ) -> Block:
     """θ, and the weights after every `stride` steps from it."""
     weights = theta.T[:, :, None]
     if len(steps) > 1:
         if rows.shape[1]:
-            ahead = _stochastic_steps(J, theta, rates[:-1], rows[:-1], stride)
+            ahead = _stochastic_steps(fit, theta, rates[:-1], rows[:-1], stride)
         else:
-            ahead = _batch_steps(J, theta, rates[:-1])
+            ahead = _batch_steps(fit, theta, rates[:-1])
         weights = np.concatenate([weights, ahead], axis=2)
     return Block(steps[::stride], weights, rates[::stride], rows[::stride])
 
@@ -69,10 +99,10 @@ def _longest_block(cells_a_step: int) -> int:
     return steps if steps < _SKIM else steps - steps % _SKIM
 
 
-def _likely_steps(J: DataObjective, alpha: float) -> int:
+def _likely_steps(curvature: DataCurvature, alpha: float) -> int:
     """A first block that most batch runs end in: the shallowest direction sets their pace."""
-    share = alpha / J.stable_alpha
-    return 512 if share >= 1 else 64 + int(8 * min(J.condition, 1e6) / max(share, 1e-6))
+    share = alpha * curvature.steepest / 2
+    return 512 if share >= 1 else 64 + int(8 * min(curvature.condition, 1e6) / max(share, 1e-6))
 
 
 def _keeps_few(first: int, count: int, weights: int) -> bool:
@@ -81,15 +111,15 @@ def _keeps_few(first: int, count: int, weights: int) -> bool:
     return not (np.append(kept, count) % _SKIM).any()
 
 
-def _batch_steps(J: DataObjective, theta: Array, rates: Array) -> Array:
+def _batch_steps(fit: DescentFit, theta: Array, rates: Array) -> Array:
     """Batch descent along the eigenvectors of the Hessian.
 
     Along one with eigenvalue e, each step multiplies the gradient by 1 − αe, and θ moves by the
     running sum of α times that gradient.
     """
-    values, vectors = J.curvatures
-    slopes = J.gradient(theta).T @ vectors
-    moves = (vectors * -slopes[:, None, :]) @ _travelled(values[:, None], rates)
+    values, vectors = fit.curvature.eigenvalues, fit.curvature.directions
+    slopes = fit.problem.objective.gradient(theta).T @ vectors
+    moves: Array = (vectors * -slopes[:, None, :]) @ _travelled(values[:, None], rates)
     moves += theta.T[:, :, None]
     return moves
 
@@ -111,27 +141,27 @@ def _travelled(values: Array, rates: Array) -> Array:
 
 
 def _stochastic_steps(
-    J: DataObjective, theta: Array, rates: Array, batches: Indices, stride: int
+    fit: DescentFit, theta: Array, rates: Array, batches: Indices, stride: int
 ) -> Array:
     """The weights after every `stride` steps. `batches` (n, size) has their rows, padded with −1.
 
     A step is an affine map of θ. Cut the steps into lanes that advance side by side: once to
     find each lane's whole map, and again from the starting weights that those maps give.
     """
-    x, y = J.sample.x, J.sample.y
+    x, y = fit.sample.x, fit.sample.y
     p, k = theta.shape
     n, size = batches.shape
     length = stride if stride > 1 else isqrt(n // 96) + 1
     lanes = -(-n // length)
     inputs, targets = (_in_lanes(v.take(batches, axis=0, mode="clip"), length) for v in (x, y))
-    X = J.scaled_design(inputs.reshape(len(inputs), -1).T).T.reshape(p, length, size, lanes)
+    X = fit.scaled_terms(inputs.reshape(len(inputs), -1).T).T.reshape(p, length, size, lanes)
     constant = (rates == rates[0]).all()
     alphas = rates[:length, None, None] if constant else _in_lanes(rates[:, None, None], length)[0]
     shares = alphas
     if size > 1:
         used = _in_lanes(batches[:, :, None] >= 0, length)[0]
         shares = used * (alphas / used.sum(axis=1, keepdims=True).clip(1))
-    shrink = J.penalty.ridge[:, None] / len(x) if J.penalty else None
+    shrink = fit.penalty.ridge[:, None] / len(x) if fit.penalty else None
 
     def advance(state: Array, t: int, out: Array) -> None:
         errors = np.einsum("cpl,psl->csl", state, X[:, t])

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lfd_gui.model.scaling import Scaling
+from lfd_gui.model.features.scaling import Scaling
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import report
 

@@ -6,9 +6,11 @@ set is only asked at the bends. XᵀX squares the condition number, so nearly de
 
 import numpy as np
 
-from lfd_gui.model import lasso
-from lfd_gui.model.bases import Linear
-from lfd_gui.model.sample import Sample
+from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.features import Linear
+from lfd_gui.model.features.encoding import Encoding
+from lfd_gui.model.features.features import Features
+from lfd_gui.model.losses import lasso
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array
 from lfd_gui.model.support.progress import chunks
@@ -17,7 +19,11 @@ _WORST_CONDITION = 1e4  # of XᵀX with a unit diagonal: the weights then keep a
 
 
 def scaled_weights(sample: Sample, settings: Settings, lassos: Array) -> Array | None:
-    """The optimum (n, p, k) at each of the ascending `lassos`, or None if digits would be lost."""
+    """The optimum (n, p, k) at each of the ascending `lassos`, or None if this way is unsure."""
+    # Centring stands in for a free intercept.
+    centred = not settings.penalize_intercept and settings.scale in ("none", "standard")
+    if not (centred if settings.intercept else settings.scale == "none"):
+        return None
     means, products = _moments(sample, settings)
     p = len(means) - sample.outputs
     sizes = np.sqrt(products.diagonal()[:p].clip(0))
@@ -40,14 +46,14 @@ def scaled_weights(sample: Sample, settings: Settings, lassos: Array) -> Array |
 @np.errstate(over="ignore", invalid="ignore")
 def _moments(sample: Sample, settings: Settings) -> tuple[Array, Array]:
     """The means of the terms and outputs, and their products: about the means with an intercept."""
-    basis = sample.columns.apply(settings.basis, settings.intercept)
-    basis.count_weights(sample.inputs, settings.intercept)
+    encoding = Encoding.of(sample.columns, sample.inputs, settings.basis, settings.intercept)
+    features = Features.placed_on(sample.x, encoding)
     # The terms of the linear basis are the inputs as they lie, which saves a copy.
-    linear = type(basis) is Linear
-    features = np.asarray if linear else sample.design(settings.basis, settings.intercept).features
+    linear = type(settings.basis) is Linear and not sample.columns.categories
 
     def columns(rows: slice) -> Array:
-        return np.hstack([features(sample.x[rows]), sample.y[rows]])
+        terms = sample.x[rows] if linear else features(sample.x[rows])[:, settings.intercept :]
+        return np.hstack([terms, sample.y[rows]])
 
     # Products about a point near the means have nothing large to cancel.
     near = columns(slice(None, None, 1 + sample.rows // 100)).mean(axis=0)

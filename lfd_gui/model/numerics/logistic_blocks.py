@@ -7,12 +7,12 @@ Where the steps do not settle quickly, the plain path takes over, and says why.
 
 import numpy as np
 
-from lfd_gui.model import least_squares
-from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.objective import DataObjective
-from lfd_gui.model.support.arrays import Array, lazy
+from lfd_gui.model.numerics.stable_problem import Attempt, StableProblem
+from lfd_gui.model.problem import Optimum
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks, stage
 
+FEWEST_ROWS = 2_000
 _BLOCK_CELLS = 131_072  # stays in the processor's cache
 _SAMPLED_SHARE = 50  # one row in so many is sampled
 _SAMPLED_PER_TERM = 250  # but at least this many for each weight
@@ -24,21 +24,21 @@ _FINAL_ERROR = 1e-12
 _STALE_HESSIAN = 3e-4
 
 
-class BlockedLogisticObjective(DataObjective):
+class BlockedLogisticProblem(StableProblem):
     """The same J, with a quicker way to its optimum."""
 
-    def _solved_afresh(self) -> tuple[Hypothesis, bool]:
+    def _afresh(self) -> Attempt:
         w = self._optimum_by_blocks()
-        if w is None:
-            return super()._solved_afresh()
-        return self.checked(self._at_full_rank(w[:, None])), True
+        return super()._afresh() if w is None else Attempt(Optimum(self._by_inverse(w[:, None])))
 
     def _optimum_by_blocks(self) -> Array | None:
-        x, y = self._x, self.sample.y[:, 0]
-        count = max(self.rows // _SAMPLED_SHARE, _SAMPLED_PER_TERM * self.design.size)
+        x, y = self.sample.x, self.sample.y[:, 0]
+        count = max(self.sample.rows // _SAMPLED_SHARE, _SAMPLED_PER_TERM * self.design.size)
         # Rows at even intervals could all be of one class.
-        few = np.sort(np.random.default_rng(0).integers(self.rows, size=min(count, self.rows)))
-        psi = self.design.triangle.psi(x[few])
+        few = np.sort(
+            np.random.default_rng(0).integers(self.sample.rows, size=min(count, self.sample.rows))
+        )
+        psi = self.design.columns(x[few])
         with np.errstate(all="ignore"):
             metric = psi.T @ psi / len(few)
             if not _well_conditioned(metric):
@@ -48,7 +48,7 @@ class BlockedLogisticObjective(DataObjective):
 
     def _newton(self, x: Array, y: Array, w: Array, metric: Array, error: float) -> Array | None:
         """The optimum for these rows to within `error`, or None if it is not soon reached."""
-        penalty = self._penalty_matrix * (len(x) / self.rows)
+        penalty = self._ridge_rows.T @ self._ridge_rows * (len(x) / self.sample.rows)
         moved = np.inf  # since the Hessian was found
         last_size = 0.0
         for count in range(_MOST_STEPS):
@@ -76,7 +76,7 @@ class BlockedLogisticObjective(DataObjective):
         gradient = np.zeros(len(w))
         hessian = np.zeros((len(w), len(w)))
         for rows in chunks(len(x), max(1024, _BLOCK_CELLS // len(w))):
-            psi = self.design.triangle.psi(x[rows]).T
+            psi = self.design.columns(x[rows]).T
             # The probability of the other class, 1/(1 + exp(yz)), with no array made in vain.
             wrong = w @ psi
             wrong *= y[rows]
@@ -87,13 +87,6 @@ class BlockedLogisticObjective(DataObjective):
             if with_hessian:
                 hessian += (psi * (wrong * (1 - wrong))) @ psi.T
         return gradient, hessian
-
-    @lazy
-    def _penalty_matrix(self) -> Array:
-        """M, such that the ridge penalty is ½wᵀMw."""
-        to_scaled = self.scaling.to_scaled(self.design.triangle.T_inverse)
-        rows = least_squares.ridge_rows(self.penalty.ridge) @ to_scaled
-        return rows.T @ rows
 
 
 def _well_conditioned(matrix: Array) -> bool:

@@ -14,13 +14,15 @@ _WORST_CONDITION = 1e8  # of the Hessian
 
 
 @np.errstate(all="ignore")
-def minimum_near(loss: Loss, A: Array, y: Array, P: Array, u: Array) -> Array | None:
+def minimum_near(loss: Loss, A: Array, y: Array, P: Array, u: Array | None) -> Array | None:
     """The u that minimises Σ ℓ(Au, y) + ½‖Pu‖², from one close by; None unless it is soon proved.
 
-    A above P has orthonormal columns, so a gradient near 0 is proof.
+    A above P has orthonormal columns, so a gradient near 0 is proof. The absolute loss needs no u.
     """
     if type(loss) is Absolute:
         return None if len(P) else only_optimum(A, y, u)
+    if u is None:
+        return None
     penalty = P.T @ P
     last_length = np.inf
     for count in range(_MOST_STEPS):

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.numerics import coverage
-from lfd_gui.model.numerics.leverage import HIGH_LEVERAGE, TIE, shaping_rows
-from lfd_gui.model.sample import Sample
+from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.methods.fit import mean_error, misclassified
+from lfd_gui.model.numerics.leverage import HIGH_LEVERAGE, TIE, leverage_serves, shaping_rows
+from lfd_gui.model.numerics.quadratic import QuadraticProblem
+from lfd_gui.model.numerics.stable_fit import quadratic_problem
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers.perceptron import misclassified
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks, stage
 
@@ -25,20 +25,20 @@ _ROWS_AT_ONCE = 2**13
 def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | None:
     """E_in and E_cv of models that differ only in an ascending λ; None where this way is unsure."""
     settings = models[-1]
-    if not coverage.spectrum_serves(settings):
+    if not leverage_serves(settings) or settings.scale not in ("none", "minmax"):
         return None
-    fit = LinearFit(sample, settings)
+    problem = quadratic_problem(sample, settings)
     ridges = np.array([model.ridge for model in models])
-    if not (spectrum := _spectrum(fit, ridges)):
+    if not (spectrum := _spectrum(problem, ridges)):
         return None
     to_orthonormal, components, kept = spectrum
-    awkward = shaping_rows(fit)
+    awkward = shaping_rows(problem)
     shrunk = kept * components.T[:, :, None]
     wrong_in, loss_cv = np.zeros((2, len(ridges)))
     loss = _wrong_labels if settings.classes else _squared_errors
     with stage(0, 2):
         for rows in chunks(sample.rows, _ROWS_AT_ONCE):
-            U = fit.design.triangle.psi(sample.x[rows]) @ to_orthonormal
+            U = problem.design.columns(sample.x[rows]) @ to_orthonormal
             y = sample.y[rows]
             awkward[rows] |= U**2 @ kept[:, 0] > HIGH_LEVERAGE
             if settings.classes:
@@ -54,28 +54,30 @@ def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | 
             rest = sample.without(left[part])
             x = sample.x[left[part]]
             y = sample.y[left[part]]
-            loss_cv += [LinearFit(rest, model).error(x, y) * y.size for model in models]
-    unexplained = np.sum(fit.design.triangle.z[fit.design.size :] ** 2)
+            loss_cv += [
+                mean_error(quadratic_problem(rest, model).optimum.h(x), y, model.classes) * y.size
+                for model in models
+            ]
+    unexplained = np.sum(problem.design.z[problem.design.size :] ** 2)
     squares_in = unexplained + np.sum(components**2, axis=1) @ (1 - kept) ** 2
     return (wrong_in if settings.classes else squares_in) / sample.y.size, loss_cv / sample.y.size
 
 
-def _spectrum(fit: LinearFit, ridges: Array) -> tuple[Array, Array, Array] | None:
+def _spectrum(problem: QuadraticProblem, ridges: Array) -> tuple[Array, Array, Array] | None:
     """B (p, p) such that U = ψB, the components Uᵀy (p, k), and the shares kept (p, λs)."""
-    p = fit.design.size
-    objective = fit.objective
+    p = problem.design.size
     # A free intercept is the first row and column of the factor; the rest is X, centred.
-    free = int(fit.design.intercept and not fit.settings.penalize_intercept)
-    if fit.rank < p or p == free:
+    free = int(problem.settings.intercept and not problem.settings.penalize_intercept)
+    if problem.design.rank < p or problem.design.is_swamped or p == free:
         return None
     rotation = np.eye(p)
     kept = np.ones((p, len(ridges)))
-    rotation[free:, free:], sigma, _ = np.linalg.svd(objective.reduced_X[free:p, free:])
+    rotation[free:, free:], sigma, _ = np.linalg.svd(problem.reduced_X[free:p, free:])
     if not sigma[0] < _WORST_CONDITION * sigma[-1]:
         return None
     kept[free:] = sigma[:, None] ** 2 / (sigma[:, None] ** 2 + ridges)
-    to_orthonormal = np.asarray(np.linalg.solve(fit.design.triangle.R[:p], rotation), float)
-    return to_orthonormal, rotation.T @ fit.design.triangle.z[:p], kept
+    to_orthonormal = np.asarray(np.linalg.solve(problem.design.R[:p], rotation), float)
+    return to_orthonormal, rotation.T @ problem.design.z[:p], kept
 
 
 def _squared_errors(U: Array, y: Array, kept: Array, shrunk: Array) -> Array:

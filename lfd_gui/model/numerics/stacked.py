@@ -1,37 +1,66 @@
 """Fitting many small samples side by side: every array gains a first axis, the trial.
 
 A `fit` of two points spends nearly all its time in Python, so this is hundreds of times quicker.
-Trials too ill-conditioned for plain float64 are handed back to `trials.fit_each`.
+Trials too ill-conditioned for plain float64 are left to a fit of their own.
 """
 
 import numpy as np
 
+from lfd_gui.model.data.columns import UNNAMED
+from lfd_gui.model.features.encoding import Encoding
+from lfd_gui.model.features.features import Features
+from lfd_gui.model.features.scaling import STANDARDISING, Scale, Scaling, variance_factor
+from lfd_gui.model.losses import Logistic, Squared
+from lfd_gui.model.methods import LocallyWeighted, Perceptron, Pocket
+from lfd_gui.model.methods.many_fits import Fits
 from lfd_gui.model.numerics.local.exact import local_lines
 from lfd_gui.model.numerics.stacked_descent import descend_together
-from lfd_gui.model.scaling import STANDARDISING, Scale, Scaling, variance_factor
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers.solver import Solver
-from lfd_gui.model.studies.trials import Fits, fit_each
+from lfd_gui.model.solvers import Batch, Direct, MiniBatch, Stochastic
+from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.support.arrays import Array, Indices, Mask
 from lfd_gui.model.support.progress import chunks, report
 
 _WORST_CONDITION = 1e7
+# Past these sizes, fitting trials side by side gains nothing.
+_MOST_POINTS = 1000
+_MOST_LOCAL_POINTS = 30
+_MOST_TERMS = 64
 _DRAWS = 128  # random numbers that each perceptron takes at a time
 
 
-def fit_together(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices) -> Fits:
-    """The same as `fit_each`, for the models that `coverage.stacking_serves`."""
+def serves(settings: Settings, points: int, inputs: int) -> bool:
+    solver = settings.solver
+    kind = type(solver)
+    if kind is LocallyWeighted:
+        return points <= _MOST_LOCAL_POINTS
+    if points > _MOST_POINTS or settings.basis.size(inputs) >= _MOST_TERMS or settings.lasso:
+        return False
+    if type(settings.loss) is Squared:
+        return kind is Direct or (
+            kind in (Perceptron, Pocket) and isinstance(solver.get("start"), str)
+        )
+    rate_is_constant = kind is Batch or (kind in (Stochastic, MiniBatch) and solver.get("alpha"))
+    plain = solver.get("start") == "zero" and not (solver.get("decay") or solver.get("epsilon"))
+    return type(settings.loss) is Logistic and bool(rate_is_constant) and plain
+
+
+def fit_together(
+    x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices
+) -> tuple[Fits, Mask]:
+    """The fits of a model that it `serves`, and those that can be trusted."""
     solver = settings.solver
     fits = Fits.blank(y, grid, settings)
+    sure = np.ones(len(x), bool)
     if not solver.has_weights:
         signals = _local(x, y, grid, solver.get("tau"), settings.scale)
-        return fits._replace(at_points=signals[:, : y.shape[1]], on_grid=signals[:, y.shape[1] :])
+        fits.at_points[:], fits.on_grid[:] = np.split(signals, [y.shape[1]], axis=1)
+        return fits, sure
     designs = _Designs(x, settings)
     X = designs.at_own_points()
     scaling = _scaling(X, settings.scale, settings.intercept)
     X = scaling.apply(X)
     theta = np.zeros((len(X), X.shape[2]))
-    sure = np.ones(len(X), bool)
     if solver.get("start") != "zero":
         theta, sure = _least_squares(X, y, settings)
     if solver.descends:
@@ -43,10 +72,7 @@ def fit_together(x: Array, y: Array, grid: Array, settings: Settings, seeds: Ind
     theta[:, 0] -= np.sum(theta * scaling.shift[:, 0], axis=1)
     fits.weights[:] = theta
     fits.on_grid[:] = designs.signals(grid, theta)
-    refits = fit_each(x[~sure], y[~sure], grid, settings, seeds[~sure])
-    for whole, part in zip(fits, refits, strict=True):
-        whole[~sure] = part
-    return fits
+    return fits, sure
 
 
 class _Designs:
@@ -54,27 +80,24 @@ class _Designs:
 
     def __init__(self, x: Array, settings: Settings) -> None:
         self._x = x
-        self._intercept = settings.intercept
         self._shared = settings.basis.depends_on == "nothing"
         placed_on = [x.reshape(-1, x.shape[2])] if self._shared else list(x)
-        self._features = [settings.basis.place(inputs) for inputs in placed_on]
+        encoding = Encoding.of(UNNAMED, x.shape[2], settings.basis, settings.intercept)
+        self._features = [Features.placed_on(inputs, encoding) for inputs in placed_on]
 
     def at_own_points(self) -> Array:
         """(t, m, p)."""
         count, m, n = self._x.shape
         if self._shared:
-            return self._matrix(0, self._x.reshape(-1, n)).reshape(count, m, -1)
-        return np.array([self._matrix(trial, inputs) for trial, inputs in enumerate(self._x)])
+            return self._features[0](self._x.reshape(-1, n)).reshape(count, m, -1)
+        return np.array([self._features[trial](inputs) for trial, inputs in enumerate(self._x)])
 
     def signals(self, at: Array, theta: Array) -> Array:
         """Each trial's weights (t, p) at the same inputs (g, n) → (t, g)."""
         if self._shared:
-            return theta @ self._matrix(0, at).T
+            return theta @ self._features[0](at).T
         trials = chunks(len(theta), 1)
-        return np.array([self._matrix(one.start, at) @ theta[one.start] for one in trials])
-
-    def _matrix(self, trial: int, at: Array) -> Array:
-        return np.hstack([np.ones((len(at), int(self._intercept))), self._features[trial](at)])
+        return np.array([self._features[one.start](at) @ theta[one.start] for one in trials])
 
 
 def _scaling(X: Array, scale: Scale, intercept: bool) -> Scaling:
@@ -101,7 +124,7 @@ def _least_squares(X: Array, y: Array, settings: Settings) -> tuple[Array, Mask]
 
 
 def _perceptrons(
-    X: Array, y: Array, theta: Array, solver: Solver, seeds: Indices
+    X: Array, y: Array, theta: Array, solver: Procedure, seeds: Indices
 ) -> tuple[Array, Indices, Mask]:
     """Each trial's answer, its number of updates, and whether it left no point wrong."""
     limit = solver.step_limit(y.shape[1])

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.penalties import Penalty
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.schedule import Batches
 from lfd_gui.model.support.arrays import Array, Indices, Mask
@@ -29,7 +28,7 @@ def descend_together(X: Array, y: Array, settings: Settings, seeds: Indices) -> 
     count, m, p = X.shape
     solver = settings.solver
     loss = settings.loss
-    ridge = Penalty.of(settings, p).ridge
+    ridge = settings.penalty(p).ridge
     size = solver.batch_size(m)
     per_pass = solver.steps_per_pass(m)
     limit = solver.step_limit(m)

@@ -8,16 +8,15 @@ therefore factored, and curves are drawn, in ψ; T carries weights between the t
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lfd_gui.model.bases import Gaussian, Linear, Polynomial, Sigmoid
-from lfd_gui.model.bases.basis import Features
-from lfd_gui.model.bases.polynomial import monomials
-from lfd_gui.model.bases.with_categories import WithCategories
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.features import Gaussian, Linear, Polynomial, Sigmoid
+from lfd_gui.model.features.features import Features
+from lfd_gui.model.features.polynomial import monomials
 from lfd_gui.model.numerics import double_double as dd
 from lfd_gui.model.support.arrays import Array, Indices, lazy
 
@@ -183,7 +182,7 @@ class WithIndicators:
     """The ψ of the numeric inputs, and each level's 0/1 term less its value at one data point."""
 
     numeric: NewtonProducts | Shifted
-    basis: WithCategories
+    features: Features
     offsets: Array
 
     @property
@@ -201,17 +200,17 @@ class WithIndicators:
     @lazy
     def order(self) -> Indices:
         """What takes [numeric ψ, indicators] to the order of the terms."""
-        return np.append(0, self.basis.order() + 1)
+        return np.append(0, self.features.order + 1)
 
     def indicators(self, x: Array) -> Array:
-        return (self.basis.indicators(x) - self.offsets).T
+        return (self.features.encoding.indicators(x) - self.offsets).T
 
     def fill(self, x: Array, out: Array) -> None:
-        psi = evaluate(self.numeric, x[:, self.basis.numeric_places]).T
+        psi = evaluate(self.numeric, x[:, self.features.encoding.numeric]).T
         out[:] = np.vstack([psi, self.indicators(x)])[self.order]
 
     def precisely(self, x: Array) -> dd.Pair:
-        high, low = self.numeric.precisely(x[:, self.basis.numeric_places])
+        high, low = self.numeric.precisely(x[:, self.features.encoding.numeric])
         exact = self.indicators(x)
         return np.vstack([high, exact])[self.order], np.vstack([low, 0 * exact])[self.order]
 
@@ -236,34 +235,43 @@ class WithIndicators:
 WorkingBasis = NewtonProducts | Shifted | WithIndicators
 
 
-def working_form(features: Features, x: Array, intercept: bool) -> WorkingBasis:
-    """ψ for these terms and training inputs."""
-    basis = features.basis
-    if not isinstance(basis, WithCategories):
-        return _numeric_form(features, x, intercept)
-    numeric = Features(basis.numeric, features.constants)
-    working = _numeric_form(numeric, x[:, basis.numeric_places], intercept)
-    return WithIndicators(working, basis, basis.indicators(x[:1])[0] * intercept)
+def working_form(features: Features, x: Array) -> WorkingBasis:
+    """ψ for these training inputs: products for a polynomial, and for any other basis its terms."""
+    encoding = features.encoding
+    intercept = encoding.intercept
+    inputs = x[:, encoding.numeric] if encoding.columns.categories else x
+    numeric: NewtonProducts | Shifted
+    if (degree := _degree(features)) is None:
+        numeric = Shifted(features.numeric, features.numeric(inputs[:1])[0] * intercept)
+    elif degree:
+        numeric = NewtonProducts.through(inputs, degree, intercept)
+    else:
+        numeric = NewtonProducts(*np.empty((2, inputs.shape[1], 0)))
+    if not encoding.columns.categories:
+        return numeric
+    return WithIndicators(numeric, features, encoding.indicators(x[:1])[0] * intercept)
 
 
-def _numeric_form(features: Features, x: Array, intercept: bool) -> NewtonProducts | Shifted:
-    """Products for a polynomial, and for any other basis its own terms."""
+def terms_as_they_are(features: Features) -> WorkingBasis:
+    """The same forms with ψ = [1 φ]."""
+    encoding = features.encoding
+    numeric: NewtonProducts | Shifted
+    if (degree := _degree(features)) is None:
+        numeric = Shifted(features.numeric, np.zeros(features.numeric.size))
+    else:
+        nodes = np.zeros((len(encoding.numeric), degree))
+        numeric = NewtonProducts(nodes, nodes + 1)
+    if not encoding.columns.categories:
+        return numeric
+    return WithIndicators(numeric, features, np.zeros(len(encoding.levels)))
+
+
+def _degree(features: Features) -> int | None:
+    """That of a polynomial basis; None for any other."""
     basis = features.basis
-    if not x.shape[1] and not basis.size(0):
-        return NewtonProducts(np.empty((0, 0)), np.empty((0, 0)))
     if type(basis) is Linear or type(basis) is Polynomial:
-        return NewtonProducts.through(x, basis.highest_degree(), intercept)
-    return Shifted(features, features(x[:1])[0] * intercept)
-
-
-def as_they_are(working: WorkingBasis) -> WorkingBasis:
-    """The same form with ψ = [1 φ], for weights that are better off in the terms themselves."""
-    if isinstance(working, NewtonProducts):
-        return NewtonProducts(np.zeros_like(working.nodes), np.ones_like(working.scales))
-    if isinstance(working, Shifted):
-        return Shifted(working.features, np.zeros_like(working.offsets))
-    numeric = cast(NewtonProducts | Shifted, as_they_are(working.numeric))
-    return WithIndicators(numeric, working.basis, np.zeros_like(working.offsets))
+        return basis.degree if features.encoding.numeric else 0
+    return None
 
 
 def evaluate(working: WorkingBasis, x: Array) -> Array:

@@ -1,4 +1,4 @@
-"""The methods that find θ, one to a file. `solver.py` says what each must answer.
+"""The rules for one step down J, one to a file. `solver.py` says what each must answer.
 
 `recording.py` runs any of them, by its `schedule`, until one of its `stopping` rules fires.
 """
@@ -6,17 +6,14 @@
 from lfd_gui.model.solvers.adam import Adam
 from lfd_gui.model.solvers.batch import Batch
 from lfd_gui.model.solvers.coordinate import Coordinate
-from lfd_gui.model.solvers.direct import Direct, LocallyWeighted
-from lfd_gui.model.solvers.discriminant import Discriminant
 from lfd_gui.model.solvers.momentum import Momentum
 from lfd_gui.model.solvers.nesterov import Nesterov
 from lfd_gui.model.solvers.newton import Newton
-from lfd_gui.model.solvers.perceptron import Perceptron, Pocket
+from lfd_gui.model.solvers.procedure import Direct
 from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.solvers.stochastic import MiniBatch, Stochastic
 
 SOLVERS: tuple[type[Solver], ...] = (
-    Direct,
     Batch,
     Stochastic,
     MiniBatch,
@@ -25,10 +22,6 @@ SOLVERS: tuple[type[Solver], ...] = (
     Adam,
     Newton,
     Coordinate,
-    Perceptron,
-    Pocket,
-    Discriminant,
-    LocallyWeighted,
 )
 
 __all__ = [
@@ -37,13 +30,9 @@ __all__ = [
     "Batch",
     "Coordinate",
     "Direct",
-    "Discriminant",
-    "LocallyWeighted",
     "MiniBatch",
     "Momentum",
     "Nesterov",
     "Newton",
-    "Perceptron",
-    "Pocket",
     "Stochastic",
 ]

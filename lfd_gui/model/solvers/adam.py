@@ -1,17 +1,19 @@
 """Adam, by Kingma and Ba."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 
+from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.solvers.curvature import Curvature
 from lfd_gui.model.solvers.momentum import BETA
+from lfd_gui.model.solvers.procedure import Part
+from lfd_gui.model.solvers.run import Step
 from lfd_gui.model.solvers.schedule import Schedule
-from lfd_gui.model.solvers.solver import Descent, Part, Step
+from lfd_gui.model.solvers.solver import NO_LASSO, Descent
 from lfd_gui.model.support.arrays import Array
-
-if TYPE_CHECKING:
-    from lfd_gui.model.objective import Objective
 
 MEMORY = 0.999  # of the squared gradients
 NEVER_ZERO = 1e-8
@@ -38,7 +40,7 @@ class Adam(Descent, frozen=True, kw_only=True):
 
     beta: Annotated[float, BETA] = 0.9
 
-    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+    def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         v = u = np.zeros_like(theta)
         for k, alpha in enumerate(schedule.rates(), start=1):
             gradient = J.gradient(theta)
@@ -51,10 +53,13 @@ class Adam(Descent, frozen=True, kw_only=True):
             yield Step(theta, gradient=gradient, mean=mean, spread=spread, move=move)
             theta = theta + move
 
-    def stable_alpha(self, J: "Objective") -> float:
+    def refusal(self, loss: Loss, lasso: float) -> str:
+        return f"Adam {NO_LASSO}" if lasso else ""
+
+    def stable_alpha(self, curvature: Curvature) -> float:
         """No limit: the steps are bounded by α itself, so they cannot grow without end."""
         return np.inf
 
-    def automatic_alpha(self, J: "Objective", stable: float) -> float:
+    def automatic_alpha(self, curvature: Curvature, stable: float) -> float:
         """Adam's α is a length: every weight moves by about so much, whatever its slope."""
-        return float(f"{J.safe_move / _STEPS_ACROSS:.1g}")
+        return float(f"{curvature.safe_move / _STEPS_ACROSS:.1g}")

@@ -1,14 +1,12 @@
 """Batch gradient descent."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.solvers.run import Step
 from lfd_gui.model.solvers.schedule import Schedule
-from lfd_gui.model.solvers.solver import Descent, Step
+from lfd_gui.model.solvers.solver import Descent
 from lfd_gui.model.support.arrays import Array
-
-if TYPE_CHECKING:
-    from lfd_gui.model.objective import Objective
 
 
 class Batch(Descent, frozen=True, kw_only=True):
@@ -17,10 +15,9 @@ class Batch(Descent, frozen=True, kw_only=True):
     title = "Batch descent"
     noun = "batch descent"
     follows_gradient = True
-    soft_thresholds = True
     rule = r"\theta \leftarrow \theta - \alpha \nabla J(\theta)"
 
-    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+    def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         for alpha in schedule.rates():
             yield Step(theta)
             theta = J.shrink(theta - alpha * J.gradient(theta), alpha)

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import cycle
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.solvers.curvature import Curvature
 from lfd_gui.model.solvers.newton import halved_while_rising
+from lfd_gui.model.solvers.procedure import Part
+from lfd_gui.model.solvers.run import Step
 from lfd_gui.model.solvers.schedule import Schedule
-from lfd_gui.model.solvers.solver import Descent, Part, Step
+from lfd_gui.model.solvers.solver import Descent
 from lfd_gui.model.support.arrays import Array
-
-if TYPE_CHECKING:
-    from lfd_gui.model.objective import Objective
-    from lfd_gui.model.settings import Settings
 
 _MOST_TRIES = 60
 _SETTLED = 1e-6  # of the whole move: Newton's next try would be the square of this
@@ -29,7 +29,6 @@ class Coordinate(Descent, frozen=True, kw_only=True):
         r"\text{, or with no } \alpha \text{ the minimum along } \theta_j"
     )
     one_weight_a_step = True
-    soft_thresholds = True
     limit_name = "2/max Hⱼⱼ"
     gloss = "The weights take turns, so only one of them moves."
     parts = {  # noqa: RUF012
@@ -37,7 +36,7 @@ class Coordinate(Descent, frozen=True, kw_only=True):
         "move": Part("Δθⱼ", r"\Delta\theta_j", moves=True),
     }
 
-    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+    def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         for alpha, j in zip(schedule.rates(), cycle(range(len(theta)))):
             gradient = J.gradient(theta)
             if self.alpha is None:
@@ -54,24 +53,22 @@ class Coordinate(Descent, frozen=True, kw_only=True):
     def steps_per_round(self, terms: int) -> int:
         return terms
 
-    def stable_alpha(self, J: "Objective") -> float:
-        return 2 / J.steepest_along_a_weight
+    def stable_alpha(self, curvature: Curvature) -> float:
+        return 2 / curvature.along_a_weight
 
-    def refusal(self, settings: "Settings") -> str:
-        if not settings.loss.smooth:
-            return f"Coordinate descent sticks in the corners of {settings.loss.noun}. Use batch."
+    def refusal(self, loss: Loss, lasso: float) -> str:
+        if not loss.smooth:
+            return f"Coordinate descent sticks in the corners of {loss.noun}. Use batch."
         return ""
 
 
-def _step_along(
-    J: "Objective", theta: Array, j: int, gradient: Array, rate: float | Array
-) -> Array:
+def _step_along(J: Objective, theta: Array, j: int, gradient: Array, rate: float | Array) -> Array:
     after = theta.copy()
     after[j] = J.shrink(theta - rate * gradient, rate)[j]
     return after
 
 
-def _minimum_along(J: "Objective", theta: Array, j: int) -> Array:
+def _minimum_along(J: Objective, theta: Array, j: int) -> Array:
     """Newton's method on weight j alone, which for a quadratic J arrives at the first try."""
     start = theta
     for _ in range(_MOST_TRIES):

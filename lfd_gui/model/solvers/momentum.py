@@ -1,17 +1,18 @@
 """Gradient descent with momentum."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 
+from lfd_gui.model.objective import Objective
 from lfd_gui.model.parameters import Param
+from lfd_gui.model.solvers.curvature import Curvature
+from lfd_gui.model.solvers.procedure import Part
+from lfd_gui.model.solvers.run import Step
 from lfd_gui.model.solvers.schedule import Schedule
-from lfd_gui.model.solvers.solver import Descent, Part, Step
+from lfd_gui.model.solvers.solver import Descent
 from lfd_gui.model.support.arrays import Array
-
-if TYPE_CHECKING:
-    from lfd_gui.model.objective import Objective
 
 BETA = Param(
     "β",
@@ -29,7 +30,6 @@ class Momentum(Descent, frozen=True, kw_only=True):
     title = "Momentum"
     noun = "momentum"
     rule = r"v \leftarrow \beta v - \alpha \nabla J(\theta), \quad \theta \leftarrow \theta + v"
-    soft_thresholds = True
     limit_name = "2(1 + β)/L"
     gloss = "The two parts add up to the new velocity v."
     parts = {  # noqa: RUF012
@@ -40,7 +40,7 @@ class Momentum(Descent, frozen=True, kw_only=True):
 
     beta: Annotated[float, BETA] = 0.9
 
-    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+    def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         velocity = np.zeros_like(theta)
         for alpha in schedule.rates():
             gradient = J.gradient(theta)
@@ -52,8 +52,8 @@ class Momentum(Descent, frozen=True, kw_only=True):
             theta = J.shrink(moved, alpha)
             velocity = velocity + (theta - moved)  # what a lasso takes back is lost to it too
 
-    def stable_alpha(self, J: "Objective") -> float:
-        return (1 + self.beta) * J.stable_alpha
+    def stable_alpha(self, curvature: Curvature) -> float:
+        return (1 + self.beta) * 2 / curvature.steepest
 
-    def automatic_alpha(self, J: "Objective", stable: float) -> float:
-        return J.stable_alpha / 2
+    def automatic_alpha(self, curvature: Curvature, stable: float) -> float:
+        return 1 / curvature.steepest

@@ -1,23 +1,23 @@
 """Newton's method."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 
+from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.solvers.procedure import Part
+from lfd_gui.model.solvers.run import Step
 from lfd_gui.model.solvers.schedule import Schedule
-from lfd_gui.model.solvers.solver import EPSILON, Iterative, Part, Step
+from lfd_gui.model.solvers.solver import EPSILON, NO_LASSO, Solver
 from lfd_gui.model.support.arrays import Array
-
-if TYPE_CHECKING:
-    from lfd_gui.model.objective import Objective
-    from lfd_gui.model.settings import Settings
 
 _FLAT = 1e-15  # of the greatest curvature
 _ROUNDING = 1e-15
 
 
-class Newton(Iterative, frozen=True, kw_only=True):
+class Newton(Solver, frozen=True, kw_only=True):
     """Each step goes to the bottom of the quadratic that matches J: θ ← θ − H†∇J(θ)."""
 
     title = "Newton"
@@ -32,7 +32,7 @@ class Newton(Iterative, frozen=True, kw_only=True):
 
     epsilon: Annotated[float | None, EPSILON] = None
 
-    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+    def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         while True:
             gradient = J.gradient(theta)
             move = -_divided(gradient, J.hessian(theta))
@@ -44,13 +44,13 @@ class Newton(Iterative, frozen=True, kw_only=True):
                 return
             theta = theta + move
 
-    def refusal(self, settings: "Settings") -> str:
-        if not settings.loss.smooth:
-            return f"Newton’s method needs curvature, which {settings.loss.noun} lacks. Use batch."
-        return super().refusal(settings)
+    def refusal(self, loss: Loss, lasso: float) -> str:
+        if not loss.smooth:
+            return f"Newton’s method needs curvature, which {loss.noun} lacks. Use batch."
+        return f"Newton’s method {NO_LASSO}" if lasso else ""
 
 
-def halved_while_rising(J: "Objective", theta: Array, move: Array) -> Array:
+def halved_while_rising(J: Objective, theta: Array, move: Array) -> Array:
     """The move, or the first of its halves that does not raise J."""
     if not np.isfinite(move).all():
         return move

@@ -1,23 +1,13 @@
-"""Running any solver until a stopping rule fires, and recording its path."""
+"""Taking steps until a stopping rule fires, and recording their path."""
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.errors import InputError
-from lfd_gui.model.numerics import coverage
-from lfd_gui.model.numerics.adam_blocks import adam_blocks
-from lfd_gui.model.numerics.blocks import quadratic_blocks
-from lfd_gui.model.numerics.momentum_blocks import momentum_blocks
-from lfd_gui.model.numerics.pair_steps import pair_blocks
-from lfd_gui.model.objective import DataObjective, Objective
-from lfd_gui.model.scaling import Scaling
-from lfd_gui.model.solvers.run import ROWS_SHOWN, Block, Run, Status, dense_steps, recorded
-from lfd_gui.model.solvers.schedule import Batches, Schedule
-from lfd_gui.model.solvers.solver import Iterative, Step
-from lfd_gui.model.solvers.stopping import Rules, rules_for
+from lfd_gui.model.solvers.run import ROWS_SHOWN, Block, Run, Status, Step, dense_steps, recorded
+from lfd_gui.model.solvers.schedule import Schedule
+from lfd_gui.model.solvers.stopping import Rules
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.support.progress import report, watching
 
@@ -25,75 +15,24 @@ _LONGEST_BLOCK = 512  # steps
 _BLOCK_WORK = 2_000_000  # rows × weights, over all the steps of a block
 
 
-class Resume(NamedTuple):
-    """Where a stochastic run stood when its data changed."""
-
-    run: Run
-    record: int
-    scaling: Scaling
-
-
-def run_on_data(
-    J: DataObjective, solver: Iterative, resume: Resume | None = None, budget: int | None = None
-) -> Run:
-    """The solver's run from its start, or from where an earlier one stood."""
-    seed = J.settings.seed
-    if resume is None:
-        return record(J, solver, starting_weights(J, solver), seed, budget)
-    earlier = resume.run
-    last = min(resume.record, len(earlier) - 1)
-    path = J.scaling.to_scaled(resume.scaling.to_original(earlier.path[: last + 1]))
-    step = int(earlier.steps[last])
-    within_pass = (step - earlier.pass_start) % earlier.steps_per_pass
-    rest = record(J, solver, path[-1], seed, budget, step, within_pass)
-    return rest.following(earlier, last, path[:-1])
-
-
-def starting_weights(J: DataObjective, solver: Iterative) -> Array:
-    if solver.start == "regression":
-        return J.solution.scaled
-    if solver.start == "zero":
-        return np.zeros(J.shape)
-    if len(solver.start) != (count := J.shape[0] * J.shape[1]):
-        raise InputError(f"The start has {len(solver.start)} weights, not {count}.")
-    return np.array(solver.start, dtype=float).reshape(J.shape)
-
-
 @np.errstate(all="ignore")  # a diverging run overflows after its last step
-def record(
-    J: Objective,
-    solver: Iterative,
-    theta: Array,
-    seed: int = 0,
-    budget: int | None = None,
-    first: int = 0,
-    within_pass: int = 0,
-) -> Run:
-    """Take the solver's steps from θ, which is step `first`, but no more than `budget` of them."""
-    np.setbufsize(256)  # until errstate ends: numpy would copy rows shorter than its buffer
-    own_limit = max(first, solver.step_limit(J.rows))
-    limit = own_limit if budget is None else min(own_limit, first + budget)
-    batches = None
-    if solver.samples_rows:
-        size = solver.batch_size(J.rows)
-        shuffle = bool(solver.get("shuffle"))
-        batches = Batches(J.rows, size, shuffle, seed, within_pass)
-    schedule = Schedule(solver.rate(J), first, limit, seed, batches)
-    per_pass = solver.steps_per_pass(J.rows) * solver.steps_per_round(len(theta))
-    rules = rules_for(J, solver, theta, first - within_pass, per_pass)
-    recorder = _Recorder(J, solver, rules, limit)
+def record(blocks: Iterator[Block], schedule: Schedule, rules: Rules, dear_rows: int = 0) -> Run:
+    """The run that these steps make.
 
-    blocks = _blocks_of(J, solver, theta, schedule, rules)
+    Where J reads many more rows than a step does, `dear_rows`, it is found only at the kept steps.
+    """
+    np.setbufsize(256)  # until errstate ends: numpy would copy rows shorter than its buffer
+    recorder = _Recorder(rules, schedule.last, dear_rows)
     status: Status | None = None
     while not status:
-        report(recorder.step / max(limit, 1))
+        report(recorder.step / max(schedule.last, 1))
         with watching(None):
             block = next(blocks, None)
         # A solver that has no more steps has not thereby arrived.
         status = recorder.take(block) if block else "stalled"
 
     kept = recorder.records()
-    return Run(
+    run = Run(
         steps=kept.steps,
         path=kept.weights.T,
         costs=recorder.costs(),
@@ -101,36 +40,20 @@ def record(
         rows=kept.rows,
         parts=kept.parts,
         status=status,
-        counts_mistakes=solver.counts_mistakes,
-        cut_short=status == "step-limit" and limit < own_limit,
-        steps_per_pass=per_pass,
-        pass_start=first - within_pass,
+        cut_short=status == "step-limit" and schedule.last < schedule.limit,
+        steps_per_pass=schedule.steps_per_pass,
+        pass_start=schedule.pass_start,
         stable_alpha=schedule.rate.stable,
         automatic_alpha=schedule.rate.automatic,
-        pocket=_best_so_far(recorder.costs()) if solver.keeps_best else None,
-        **rules.summary(kept.weights[:, :, -1].T, status),
     )
+    return rules.judged(run)
 
 
-def _blocks_of(
-    J: Objective, solver: Iterative, theta: Array, schedule: Schedule, rules: Rules
-) -> Iterator[Block]:
-    """The solver's steps: by a fast path if one covers the case, or else by its own `iterate`."""
-    if isinstance(J, DataObjective) and coverage.blocks_serve(J.settings, J.rows, J.shape[0]):
-        return quadratic_blocks(J, theta, schedule, rules, not rules.needs_every_step)
-    if isinstance(J, DataObjective) and coverage.momentum_blocks_serve(J.settings):
-        return momentum_blocks(J, solver, theta, schedule)
-    if isinstance(J, DataObjective) and coverage.adam_blocks_serve(J.settings, *J.shape):
-        return adam_blocks(J, solver.get("beta"), theta, schedule)
-    if J.pair_slopes and coverage.pair_steps_serve(solver):
-        return pair_blocks(J.pair_slopes, solver, theta, schedule)
-    work = solver.batch_size(J.rows) * theta.size
-    return _in_blocks(solver.iterate(J, theta, schedule), schedule, work)
+def in_blocks(steps: Iterator[Step], schedule: Schedule, work: int) -> Iterator[Block]:
+    """Gather steps of so much `work` each, since checking many at once is quicker.
 
-
-def _in_blocks(steps: Iterator[Step], schedule: Schedule, work: int) -> Iterator[Block]:
-    """Gather steps, since checking many at once is quicker. Blocks grow with the run, so that
-    few steps are taken in vain past its end."""
+    Blocks grow with the run, so that few steps are taken in vain past its end.
+    """
     longest = max(1, min(_LONGEST_BLOCK, _BLOCK_WORK // work))
     width = min(schedule.sampled.size, ROWS_SHOWN) if schedule.sampled else 0
     number = schedule.first
@@ -138,7 +61,7 @@ def _in_blocks(steps: Iterator[Step], schedule: Schedule, work: int) -> Iterator
     if taken[0].rows is not None:
         width = max(width, min(len(taken[0].rows), ROWS_SHOWN))
     while True:
-        count = min(schedule.limit - number, longest, 4 + (number - schedule.first) // 2)
+        count = min(schedule.last - number, longest, 1 + longest // 32 + number - schedule.first)
         taken = [taken[-1], *islice(steps, count)]
         numbers = number + np.arange(len(taken))
         yield _as_block(taken, numbers, schedule.rate.at(numbers), width)
@@ -161,18 +84,13 @@ def _as_block(steps: list[Step], numbers: Indices, rates: Array, width: int) -> 
 class _Recorder:
     """Checks each block against the rules, and keeps the steps that are worth keeping."""
 
-    def __init__(self, J: Objective, solver: Iterative, rules: Rules, limit: int) -> None:
+    def __init__(self, rules: Rules, limit: int, dear_rows: int) -> None:
         self.step = 0
-        self._J = J
-        self._solver = solver
         self._rules = rules
         self._limit = limit
-        # A step on one row must not cost a pass over them all, so J is found only where kept.
-        self._sparse = solver.samples_rows and isinstance(J, DataObjective) and J.reads_rows
-        self._dense = dense_steps(J.shape[0] * J.shape[1], J.rows if self._sparse else 1)
+        self._dear_rows = dear_rows
         self._kept: list[Block] = []
         self._ending: Block | None = None
-        self._least = np.inf
 
     def take(self, block: Block) -> Status | None:
         """Record a block, and say why the run ends within it, if it does."""
@@ -182,12 +100,9 @@ class _Recorder:
         self.step = int(block.steps[last])
         if not status and self.step == self._limit:
             status = "step-limit"
-        if self._sparse and status:
-            costs[last] = self._J.value(block.weights[:, :, last].T)
-        if self._solver.keeps_best:
-            before = np.minimum.accumulate(np.append(self._least, costs[:last]))
-            wanted = np.union1d(wanted, np.flatnonzero(costs[: last + 1] < before))
-            self._least = before[-1]
+        if self._dear_rows and status:
+            costs[last] = self._rules.costs(block.weights[:, :, [last]])[0]
+        wanted = self._rules.with_notable(wanted, costs[: last + 1])
         block = block._replace(costs=costs)
         wanted = wanted[wanted < last]
         self._kept.append(_only(block, slice(last) if len(wanted) == last else wanted))
@@ -216,7 +131,8 @@ class _Recorder:
         """The places in a block of the steps to keep. The run's first step is always one."""
         first, last = int(block.steps[0]), int(block.steps[-1])
         stride = int(block.steps[1]) - first if last > first else 1
-        wanted = recorded(first, last - first + 1, self._dense)
+        dense = dense_steps(block.weights[:, :, 0].size, self._dear_rows or 1)
+        wanted = recorded(first, last - first + 1, dense)
         if not self._kept and 0 not in wanted[:1]:
             wanted = np.append(0, wanted)
         return wanted // stride if stride > 1 else wanted
@@ -225,11 +141,11 @@ class _Recorder:
         if block.costs is not None:
             return block.costs
         with watching(None):
-            if not self._sparse:
-                return self._J.values(block.weights)
+            if not self._dear_rows:
+                return self._rules.costs(block.weights)
             costs = np.where(np.isfinite(block.weights).all(axis=(0, 1)), 0.0, np.inf)
             if len(wanted):
-                costs[wanted] = self._J.values(block.weights[:, :, wanted])
+                costs[wanted] = self._rules.costs(block.weights[:, :, wanted])
             return costs
 
 
@@ -243,9 +159,3 @@ def _only(block: Block, places: Indices | slice) -> Block:
         None if block.costs is None else block.costs[places],
         {name: values[places] for name, values in block.parts.items()},
     )
-
-
-def _best_so_far(costs: Array) -> Indices:
-    """For each record, the first that had the least cost up to then."""
-    better = costs < np.minimum.accumulate(np.append(np.inf, costs[:-1]))
-    return np.maximum.accumulate(np.where(better, np.arange(len(costs)), 0))

@@ -16,6 +16,24 @@ _MOST_DENSE_CELLS = 2**20
 _MOST_PRICED_ROWS = 10**8
 
 
+class Step:
+    """The weights θᵏ, and what the solver is about to do to them.
+
+    `rows` are those that it will use. `cost` replaces J, for a method that minimises something
+    else. The `parts` are (p, k), and named as in the solver's own `parts`.
+    """
+
+    __slots__ = ("cost", "parts", "rows", "theta")
+
+    def __init__(
+        self, theta: Array, rows: Indices | None = None, cost: float | None = None, **parts: Array
+    ) -> None:
+        self.theta = theta
+        self.rows = rows
+        self.cost = cost
+        self.parts = parts
+
+
 class Block(NamedTuple):
     """Evenly spaced steps of a run. It begins with the step that the block before ended on."""
 

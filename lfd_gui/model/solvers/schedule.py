@@ -69,13 +69,19 @@ class Batches:
 
 @dataclass(frozen=True)
 class Schedule:
-    """A run from step `first` to step `limit` at the most."""
+    """A run from step `first` to step `limit` at the most, unless its `budget` ends it sooner."""
 
     rate: Rate
     first: int
     limit: int
-    seed: int
+    budget: int | None = None
     sampled: Batches | None = None
+    steps_per_pass: int = 1
+    pass_start: int = 0  # a step at which a pass over the data began
+
+    @property
+    def last(self) -> int:
+        return self.limit if self.budget is None else min(self.limit, self.first + self.budget)
 
     def rates(self) -> Iterator[float]:
         """α for one step after another."""
@@ -84,6 +90,6 @@ class Schedule:
 
     @property
     def batches(self) -> Batches:
-        """The rows for one step after another, of a solver that `samples_rows`."""
+        """The rows for one step after another, of a solver that samples them."""
         assert self.sampled is not None
         return self.sampled

@@ -1,36 +1,19 @@
-"""What a solver is. One that takes steps is a generator of them: see `batch.py`."""
+"""What a solver is: a generator of steps down J. See `batch.py`."""
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple
+from collections.abc import Iterator
+from typing import Annotated
 
-from lfd_gui.model.errors import MAX_STEPS
-from lfd_gui.model.losses.loss import Loss
-from lfd_gui.model.parameters import Member, Param
-from lfd_gui.model.solvers.schedule import DEFAULT_STEPS, Rate, Schedule
-from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.model.support.symbols import capitalised
+from lfd_gui.model.objective import Objective
+from lfd_gui.model.parameters import Param
+from lfd_gui.model.solvers.curvature import Curvature
+from lfd_gui.model.solvers.procedure import Stepping
+from lfd_gui.model.solvers.run import Step
+from lfd_gui.model.solvers.schedule import DEFAULT_STEPS, Batches, Rate, Schedule
+from lfd_gui.model.support.arrays import Array
 
-if TYPE_CHECKING:
-    from lfd_gui.model.objective import Objective
-    from lfd_gui.model.settings import Settings
-
+NO_LASSO = "cannot turn the lasso’s corners. Use coordinate descent, or batch."
 _LEAST_PASSES = 5
 
-_STEPS = Param(
-    "Steps",
-    "The most steps a run may take",
-    subject="The number of steps",
-    metavar="N",
-    low=0,
-    high=MAX_STEPS,
-    folded=True,
-)
-_START = Param(
-    "Start",
-    "The weights θ⁰ that the run begins with",
-    subject="The start",
-    choices={"zero": "Zero", "regression": "Regression"},
-)
 _ALPHA = Param(
     "α",
     "The learning rate α. Past its limit, descent can diverge. Left out, it is a safe one.",
@@ -53,121 +36,21 @@ _PASS_EPSILON = Param(
 _DECAY = Param("Decay α", "Let α shrink as the run goes on", folded=True)
 
 
-class Step:
-    """The weights θᵏ, and what the solver is about to do to them.
+class Solver(Stepping, frozen=True, kw_only=True):
+    """A rule for one step. Under a lasso its steps end in `J.shrink`, or it has a `refusal`."""
 
-    `rows` are those that it will use. `cost` replaces J, for a solver that minimises something
-    else. The `parts` are (p, k), and named as in the solver's own `parts`.
-    """
-
-    __slots__ = ("cost", "parts", "rows", "theta")
-
-    def __init__(
-        self, theta: Array, rows: Indices | None = None, cost: float | None = None, **parts: Array
-    ) -> None:
-        self.theta = theta
-        self.rows = rows
-        self.cost = cost
-        self.parts = parts
-
-
-class Part(NamedTuple):
-    """A quantity in a step, for the Working tab. Those that `move` add up to θᵏ⁺¹ − θᵏ.
-
-    Under a lasso they add up to the move that soft-thresholding then follows, except in a solver
-    that takes `one_weight_a_step`.
-    """
-
-    text: str
-    latex: str
-    moves: bool = False
-
-
-class Solver(Member, frozen=True):
-    """A way to find the weights. By default it goes straight to the optimum."""
-
-    has_weights: ClassVar[bool] = True  # whether there is one θ for all x
-    takes_steps: ClassVar[bool] = False
-    descends: ClassVar[bool] = False  # whether its steps head for the optimum of J
-    counts_mistakes: ClassVar[bool] = False  # whether its cost is the share misclassified
-    keeps_best: ClassVar[bool] = False  # whether it reports its best step, not its last
-    samples_rows: ClassVar[bool] = False  # whether a step uses only a few rows
-    follows_gradient: ClassVar[bool] = False  # whether a step is just −α times a gradient
-    uses_curvature: ClassVar[bool] = False  # whether it heads for the bottom of a local quadratic
-    one_weight_a_step: ClassVar[bool] = False
-    soft_thresholds: ClassVar[bool] = False  # whether its steps end in `J.shrink`, for a lasso
-    is_model: ClassVar[bool] = False  # whether students know it as a model of its own
-    generative: ClassVar[bool] = False  # whether θ follows from a model of each class, not from J
-    own_loss: ClassVar[Loss | None] = None  # the one that it is always judged by
-    rule: ClassVar[str] = ""  # one step, in LaTeX
-    gloss: ClassVar[str] = ""  # what a reader of the rule and the parts still needs to be told
-    parts: ClassVar[Mapping[str, Part]] = {}
-    limit_name: ClassVar[str] = "2/L"  # the formula of its largest stable α
-
-    def solve(self, A: Array, y: Array) -> tuple[Array, bool]:
-        """The weights of a `generative` one for orthonormal columns A, and whether they exist."""
-        raise NotImplementedError
-
-    def why_no_solution(self, loss: Loss, y: Array) -> str:
-        """The cause and the way out, for when `solve` gives only a stand-in."""
-        return loss.why_no_optimum(y)
-
-    def refusal(self, settings: "Settings") -> str:
-        """Why it cannot serve this loss or penalty, and what can; nothing if it can."""
-        if self.is_model and not settings.loss.gaussian:
-            noun = capitalised(self.noun)
-            return f"{noun} cannot minimise {settings.loss.noun}. Use the direct solver, or batch."
-        if settings.lasso and self.descends and not self.soft_thresholds:
-            noun = capitalised(self.noun)
-            return f"{noun} cannot turn the lasso’s corners. Use coordinate descent, or batch."
-        return ""
-
-    def ignores(self, settings: "Settings") -> dict[str, str]:
-        """The settings that have no effect on it, each with the end of a sentence on why."""
-        return {}
-
-    @property
-    def uses_alpha(self) -> bool:
-        return self.has("alpha")
-
-    def batch_size(self, m: int) -> int:
-        """The rows that one step uses."""
-        return m
-
-    def steps_per_pass(self, m: int) -> int:
-        return -(-m // self.batch_size(m))
-
-    def step_limit(self, m: int) -> int:
-        return 0
-
-    @property
-    def optimum_name(self) -> str:
-        """What the optimum of J is called beside its weights."""
-        return "regression" if self.counts_mistakes else "optimum"
-
-
-class Iterative(Solver, frozen=True, kw_only=True):
-    """A solver that takes steps.
-
-    `start` is "zero", "regression", or the scaled weights term by term.
-    """
-
-    takes_steps = True
     descends = True
 
-    steps: Annotated[int | None, _STEPS] = None
-    start: Annotated[Literal["zero", "regression"] | tuple[float, ...], _START] = "zero"
-
-    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+    def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         """θ⁰, θ¹, θ², … without end: stopping is not the solver's business."""
         raise NotImplementedError
 
-    def rate(self, J: "Objective") -> Rate:
+    def rate(self, curvature: Curvature) -> Rate:
         return Rate(1.0)
 
-    def steps_per_round(self, terms: int) -> int:
-        """The steps that it takes to move every weight."""
-        return 1
+    def batches(self, m: int, seed: int, skip: int) -> Batches | None:
+        """The rows of each step, less the first `skip`; None if every step uses them all."""
+        return None
 
     def step_limit(self, m: int) -> int:
         if self.steps is not None:
@@ -175,7 +58,7 @@ class Iterative(Solver, frozen=True, kw_only=True):
         return max(DEFAULT_STEPS, _LEAST_PASSES * self.steps_per_pass(m))
 
 
-class Descent(Iterative, frozen=True, kw_only=True):
+class Descent(Solver, frozen=True, kw_only=True):
     """A solver that steps down J at a learning rate α.
 
     With no `alpha` the rate is automatic. `epsilon` turns on the textbook stopping rule.
@@ -186,26 +69,20 @@ class Descent(Iterative, frozen=True, kw_only=True):
     pass_epsilon: Annotated[float | None, _PASS_EPSILON] = None
     decay: Annotated[bool, _DECAY] = False
 
-    def stable_alpha(self, J: "Objective") -> float:
+    def stable_alpha(self, curvature: Curvature) -> float:
         """The α below which it is sure to be stable."""
-        return J.stable_alpha
+        return 2 / curvature.steepest
 
-    def automatic_alpha(self, J: "Objective", stable: float) -> float:
+    def automatic_alpha(self, curvature: Curvature, stable: float) -> float:
         return stable / 2
 
-    def shallowest_curvature(self, J: "Objective") -> float:
-        """μ, of what one step descends."""
-        return 2 / J.stable_alpha / J.condition
+    def rate(self, curvature: Curvature) -> Rate:
+        """At a constant rate θ would hop about a corner, so there the automatic one decays."""
+        rate = self._constant_rate(curvature)
+        decays = self.decay or (self.alpha is None and curvature.has_corners)
+        return rate.decaying(curvature.shallowest, curvature.rows) if decays else rate
 
-    def decays(self, J: "Objective") -> bool:
-        """Whether the rate falls as the run goes on.
-
-        At a constant rate θ would hop about a corner, so there the automatic one decays.
-        """
-        return self.decay or (self.alpha is None and not J.smooth)
-
-    def rate(self, J: "Objective") -> Rate:
-        stable = self.stable_alpha(J)
-        automatic = self.automatic_alpha(J, stable)
-        rate = Rate(automatic if self.alpha is None else float(self.alpha), stable, automatic)
-        return rate.decaying(self.shallowest_curvature(J), J.rows) if self.decays(J) else rate
+    def _constant_rate(self, curvature: Curvature) -> Rate:
+        stable = self.stable_alpha(curvature)
+        automatic = self.automatic_alpha(curvature, stable)
+        return Rate(automatic if self.alpha is None else float(self.alpha), stable, automatic)

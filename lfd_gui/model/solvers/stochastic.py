@@ -1,19 +1,16 @@
 """Stochastic and mini-batch descent, whose steps look at only a few rows."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, cast
-
-import numpy as np
+from typing import Annotated
 
 from lfd_gui.model.errors import MAX_ROWS
+from lfd_gui.model.objective import Objective
 from lfd_gui.model.parameters import Param
-from lfd_gui.model.solvers.schedule import Schedule
-from lfd_gui.model.solvers.solver import Descent, Step
-from lfd_gui.model.support.arrays import BLOCK_CELLS, Array
-from lfd_gui.model.support.progress import chunks
-
-if TYPE_CHECKING:
-    from lfd_gui.model.objective import DataObjective, Objective
+from lfd_gui.model.solvers.curvature import Curvature
+from lfd_gui.model.solvers.run import Step
+from lfd_gui.model.solvers.schedule import Batches, Rate, Schedule
+from lfd_gui.model.solvers.solver import Descent
+from lfd_gui.model.support.arrays import Array
 
 _SHUFFLE = Param("Shuffle", "Visit the rows in a new seeded order on each pass", folded=True)
 _SIZE = Param(
@@ -33,35 +30,30 @@ class Sampling(Descent, frozen=True, kw_only=True):
 
     samples_rows = True
     follows_gradient = True
-    soft_thresholds = True
     limit_name = "2/max‖φ‖²"
     rule = r"\theta \leftarrow \theta - \alpha \, \ell'(z_i, y_i) \, \varphi(x_i)"
 
     shuffle: Annotated[bool, _SHUFFLE] = False
 
-    def iterate(self, J: "Objective", theta: Array, schedule: Schedule) -> Iterator[Step]:
+    def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         for alpha, rows in zip(schedule.rates(), schedule.batches, strict=False):
             yield Step(theta, rows)
             theta = J.shrink(theta - alpha * J.gradient(theta, rows), alpha, stochastic=True)
 
-    def stable_alpha(self, J: "Objective") -> float:
+    def stable_alpha(self, curvature: Curvature) -> float:
         """Below 2/max‖φ‖², no single step can overshoot."""
-        J = cast("DataObjective", J)
-        longest = 0.0
-        for rows in chunks(J.rows, BLOCK_CELLS // J.design.size):
-            X = J.scaled_design(J.sample.x[rows])
-            longest = max(longest, float(np.einsum("ij,ij->i", X, X).max()))
-        return 2 / (J.steepest * longest + float(J.penalty.ridge.max()) / J.rows or 1.0)
+        return 2 / curvature.of_a_row
 
-    def shallowest_curvature(self, J: "Objective") -> float:
-        return super().shallowest_curvature(J) / (cast("DataObjective", J).factor * J.rows)
+    def rate(self, curvature: Curvature) -> Rate:
+        """At a constant rate θ never settles, so the automatic one always decays."""
+        rate = self._constant_rate(curvature)
+        if not self.decay and self.alpha is not None:
+            return rate
+        of_the_mean = curvature.shallowest / (curvature.factor * curvature.rows)
+        return rate.decaying(of_the_mean, curvature.rows)
 
-    def decays(self, J: "Objective") -> bool:
-        """Whether the rate falls as the run goes on.
-
-        At a constant rate θ never settles, so the automatic one always decays.
-        """
-        return self.decay or self.alpha is None
+    def batches(self, m: int, seed: int, skip: int) -> Batches:
+        return Batches(m, self.batch_size(m), self.shuffle, seed, skip)
 
 
 class Stochastic(Sampling, frozen=True, kw_only=True, tag="sgd"):

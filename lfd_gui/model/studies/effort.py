@@ -3,8 +3,8 @@
 The estimates count work and read no clock, so a study that runs on one machine runs on all.
 """
 
-from lfd_gui.model.errors import InputError
-from lfd_gui.model.numerics import coverage
+from lfd_gui.model.errors import LARGE_CELLS, InputError
+from lfd_gui.model.numerics.blocks import blocks_serve
 from lfd_gui.model.settings import Settings
 
 MOST_MINUTES = 20
@@ -18,7 +18,7 @@ def fit_seconds(m: int, inputs: int, settings: Settings, queries: int = 1) -> fl
     p = settings.basis.size(inputs) + 1
     factoring = 2e-10 * (m + 10 * p) * p**2
     seconds = 5e-4 + 1e-8 * (m + queries) * p + factoring
-    if not coverage.triangle_serves(settings):
+    if not settings.loss.gaussian:
         seconds += _NEWTON_STEPS * (1e-4 + 5e-8 * m + factoring)
     if settings.solver.takes_steps:
         seconds += 1e-3 + settings.solver.step_limit(m) * step_seconds(m, p, settings)
@@ -28,15 +28,11 @@ def fit_seconds(m: int, inputs: int, settings: Settings, queries: int = 1) -> fl
 def step_seconds(m: int, weights: int, settings: Settings) -> float:
     """The same for one step of the solver."""
     solver = settings.solver
-    if coverage.blocks_serve(settings, m, weights):
+    if blocks_serve(settings, m, weights):
         return 2e-8 * weights * (5 * solver.batch_size(m) if solver.samples_rows else 1)
-    if coverage.momentum_blocks_serve(settings):
-        return 7e-8 * weights
-    if coverage.adam_blocks_serve(settings, weights, 1):
-        return 1.4e-6 * weights
     if solver.counts_mistakes:
         return 5e-6 + 1e-9 * m * weights
-    reads_rows = solver.samples_rows or not coverage.triangle_serves(settings)
+    reads_rows = solver.samples_rows or not settings.loss.gaussian or m * weights <= LARGE_CELLS
     rows = solver.batch_size(m) if reads_rows else weights
     return 1.5e-5 + rows * (3e-8 + 2e-9 * weights)
 

@@ -10,15 +10,16 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
+from lfd_gui.model.data.columns import UNNAMED
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.numerics import coverage, stacked
+from lfd_gui.model.features.encoding import Encoding
+from lfd_gui.model.methods.fit import misclassified
+from lfd_gui.model.numerics import stacked
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers.perceptron import misclassified
-from lfd_gui.model.solvers.solver import Iterative
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.studies.targets import Source, Target, has_classes
-from lfd_gui.model.studies.trials import fit_each
+from lfd_gui.model.studies.trials import fit_trials
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.support.checks import check_choice, check_count, check_size
 from lfd_gui.model.support.progress import stage
@@ -119,9 +120,8 @@ def run_experiment(experiment: Experiment) -> Outcome:
     source = Source(experiment.target, experiment.points, noise, settings.seed, experiment.redraw)
     grid = source.grid
     weights = source.weights
-    terms = settings.basis.count_weights(grid.shape[1], settings.intercept)
-    _check_terms(experiment, grid)
-    together = coverage.stacking_serves(settings, experiment.points, grid.shape[1])
+    terms = _count_terms(experiment, grid)
+    together = stacked.serves(settings, experiment.points, grid.shape[1])
     seconds = count * _trial_seconds(experiment, grid, terms, together)
     check_effort(seconds, f"This takes {count:,} fits", "Use fewer trials, points or steps.")
 
@@ -139,7 +139,7 @@ def run_experiment(experiment: Experiment) -> Outcome:
         x, y, target = source.draw(len(trials))
         with stage(index, len(starts)):
             seeds = (settings.seed + trials) % 2**32
-            fits = (stacked.fit_together if together else fit_each)(x, y, grid, settings, seeds)
+            fits = fit_trials(x, y, grid, settings, seeds)
         respond = settings.respond
         f = target
         g = respond(fits.on_grid)
@@ -169,11 +169,11 @@ def run_experiment(experiment: Experiment) -> Outcome:
         per_trial |= {"loss_in": loss_in, "loss_out": loss_out}
     if settings.solver.takes_steps:
         per_trial["steps"] = steps
-    if isinstance(solver := settings.solver, Iterative) and solver.descends:
+    if (solver := settings.solver).descends:
         per_pass = solver.steps_per_pass(experiment.points) * solver.steps_per_round(terms)
         per_trial["passes"] = steps / per_pass
     figures = {name: Estimate.mean_of(values) for name, values in per_trial.items()}
-    means = dict(zip(_term_names(settings, grid), map(Estimate.mean_of, theta.T), strict=False))
+    means = dict(zip(_term_names(settings, terms), map(Estimate.mean_of, theta.T), strict=False))
     if not sums:
         return Outcome(experiment, per_trial, figures, means, None, unconverged)
     spread = sums.spread(target[0], f[0])
@@ -196,10 +196,9 @@ def _expected_loss(experiment: Experiment, z: Array, f: Array) -> Array:
     return np.asarray(sum(each))
 
 
-def _term_names(settings: Settings, grid: Array) -> list[str]:
+def _term_names(settings: Settings, count: int) -> list[str]:
     """Terms that are placed on each sample have no one label, so all are called θ₀, θ₁, …"""
     first = int(not settings.intercept)
-    count = settings.basis.count_weights(grid.shape[1], settings.intercept)
     return [f"θ{subscript(first + j)}" for j in range(count)]
 
 
@@ -246,13 +245,17 @@ class _Sums:
         }
 
 
-def _check_terms(experiment: Experiment, grid: Array) -> None:
+def _count_terms(experiment: Experiment, grid: Array) -> int:
+    basis = experiment.settings.basis
+    encoding = Encoding.of(UNNAMED, grid.shape[1], basis, experiment.settings.intercept)
+    encoding.check()
     try:
-        experiment.settings.basis.place(grid)
+        basis.check(grid)
     except InputError as error:
         inputs = "one input" if grid.shape[1] == 1 else "two inputs"
         target = f"The {experiment.target} target has {inputs} from −1 to 1"
         raise InputError(f"{target}, where these terms cannot be used. {error}") from None
+    return encoding.size
 
 
 def _trial_seconds(experiment: Experiment, grid: Array, terms: int, together: bool) -> float:

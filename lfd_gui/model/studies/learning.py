@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import fit_sample
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.studies.validation import finite_or_infinite

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.model.bases import Linear, Polynomial
 from lfd_gui.model.catalogue.ranges import sweep_range
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LinearFit, mean_error
-from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.features import Linear, Polynomial
+from lfd_gui.model.features.encoding import Encoding
+from lfd_gui.model.fitting import fit_sample, linear_fit
+from lfd_gui.model.methods.fit import mean_error
 from lfd_gui.model.numerics import ridge_spectrum
 from lfd_gui.model.parameters import Param, changed
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
@@ -77,8 +78,8 @@ def default_values(sample: Sample, settings: Settings, name: str) -> Array:
     counts = []
     for count in range(int(param.low), min(_MOST_DEFAULT_COUNT, int(param.high)) + 1):
         basis = with_value(settings, name, count).basis
-        terms = sample.columns.apply(basis, settings.intercept).size(sample.inputs)
-        if (terms or settings.intercept) and (terms <= most_terms or count <= 1):
+        size = Encoding.of(sample.columns, sample.inputs, basis, settings.intercept).size
+        if size and (size - settings.intercept <= most_terms or count <= 1):
             counts.append(count)
     return np.array(counts, float)
 
@@ -127,7 +128,7 @@ def ridge_path(
     for index, ridge in enumerate(ordered):
         with stage(index, len(ordered)):
             model = changed(settings, ridge=float(ridge), solver=Direct())
-            path.append(LinearFit(sample, model).hypothesis.scaled)
+            path.append(linear_fit(sample, model).hypothesis.scaled)
     return ordered, np.array(path)
 
 

@@ -1,36 +1,27 @@
-"""Fitting many small samples, one `fit` each. `numerics/stacked.py` does the same side by side."""
-
-from typing import NamedTuple
+"""Fitting many small samples."""
 
 import numpy as np
 
-from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.many_fits import Fits
+from lfd_gui.model.numerics import stacked
 from lfd_gui.model.parameters import changed
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.support.arrays import Array, Indices, Mask
+from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.support.progress import stage
 
 
-class Fits(NamedTuple):
-    """Each trial's signal at its own points (t, m) and on the grid (t, g), and how its run went.
-
-    `weights` (t, p) are in original units. A run that the pass ε stopped counts as `converged`.
-    """
-
-    at_points: Array
-    on_grid: Array
-    weights: Array
-    steps: Indices
-    converged: Mask
-
-    @classmethod
-    def blank(cls, y: Array, grid: Array, settings: Settings) -> "Fits":
-        signals = np.empty(y.shape), np.empty((len(y), len(grid)))
-        terms = settings.basis.count_weights(grid.shape[1], settings.intercept)
-        weights = np.empty((len(y), terms if settings.solver.has_weights else 0))
-        return cls(*signals, weights, np.zeros(len(y), np.intp), np.ones(len(y), bool))
+def fit_trials(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices) -> Fits:
+    """Side by side where that serves, and one by one for the trials that it is unsure of."""
+    if not stacked.serves(settings, *x.shape[1:]):
+        return fit_each(x, y, grid, settings, seeds)
+    fits, sure = stacked.fit_together(x, y, grid, settings, seeds)
+    refits = fit_each(x[~sure], y[~sure], grid, settings, seeds[~sure])
+    for whole, part in zip(fits, refits, strict=True):
+        whole[~sure] = part
+    return fits
 
 
 def fit_each(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices) -> Fits:
@@ -46,7 +37,7 @@ def fit_each(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices
             else:
                 signal = fit.h(everywhere)[:, 0]
         fits.at_points[trial], fits.on_grid[trial] = np.split(signal, [y.shape[1]])
-        fits.steps[trial] = fit.steps or 0
+        fits.steps[trial] = fit.run.steps[-1] if fit.run else 0
         as_asked = fit.run and fit.run.status == "stalled" and settings.solver.get("pass_epsilon")
         fits.converged[trial] = fit.status in (None, "converged") or bool(as_asked)
     return fits

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import mean_error
 from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.methods.fit import mean_error
 from lfd_gui.model.numerics import leverage
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.support.arrays import Array, Indices, Mask

@@ -1,6 +1,7 @@
 """Refusing bad numbers, each with a sentence."""
 
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,7 +40,8 @@ def as_columns(name: str, values: ArrayLike) -> Array:
     try:
         if np.iscomplexobj(values):
             raise TypeError
-        array = _copy_by_columns(values)
+        is_table = type(values) is np.ndarray and values.ndim == 2
+        array = _copy_by_columns(values) if is_table else np.array(values, np.float64, order="F")
         if hasattr(values, "mask") and np.ma.isMaskedArray(values):
             array[np.ma.getmaskarray(values)] = np.nan
     except (TypeError, ValueError, OverflowError):
@@ -49,9 +51,7 @@ def as_columns(name: str, values: ArrayLike) -> Array:
     return array if array.ndim == 2 else array.reshape(-1, 1)
 
 
-def _copy_by_columns(values: ArrayLike) -> Array:
-    if type(values) is not np.ndarray or values.ndim != 2:
-        return np.array(values, dtype=np.float64, order="F")
+def _copy_by_columns(values: Any) -> Array:
     # Turning rows into columns takes half the time in blocks that stay in the processor's cache.
     copy = np.empty(values.shape, order="F")
     for first in range(0, len(values), _COPIED_ROWS):

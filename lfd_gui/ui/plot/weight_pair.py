@@ -1,6 +1,6 @@
 """The two weights that the cost is drawn over, as contours and as a surface."""
 
-from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.symbols import subscript
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.view_state import ViewState
@@ -10,16 +10,16 @@ from lfd_gui.ui.widgets.controls import Chooser
 
 def chosen_pair(fit: LinearFit, view_state: ViewState) -> list[int]:
     """Two different terms, if the model has two. Left to itself, two that a penalty acts on."""
-    size = fit.design.size
-    usual = (1, 2) if size > 2 and fit.objective.penalty.spares_intercept else (0, 1)
+    size = fit.features.size
+    usual = (1, 2) if size > 2 and fit.penalty.spares_intercept else (0, 1)
     first, second = (index % size for index in view_state.weight_pair or usual)
     return [first, second if second != first else (first + 1) % size][:size]
 
 
 def weight_symbols(fit: LinearFit, notation: Notation) -> list[str]:
     theta = notation("θ")
-    first = fit.design.first
-    return [theta + subscript(term + first) for term in range(fit.design.size)]
+    first = fit.features.first
+    return [theta + subscript(term + first) for term in range(fit.features.size)]
 
 
 class PairChoosers:

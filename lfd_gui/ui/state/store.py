@@ -15,8 +15,8 @@ from lfd_gui.document.document import Document
 from lfd_gui.document.result import Result, full_result, quick_result
 from lfd_gui.document.runs.comparison import Clock
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.methods.stepped_fit import Resume
 from lfd_gui.model.solvers import Batch
-from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.state import row_sets
 from lfd_gui.ui.state.jobs import JobQueue
@@ -340,7 +340,7 @@ class Store(QObject):
         ):
             return None
         if result.run and result.linear and not result.run.cut_short:
-            return Resume(result.run, player.record, result.linear.objective.scaling)
+            return Resume(result.run, player.record, result.linear.scaling)
         return self._resume
 
     def _refit(self, topic: Topic) -> None:

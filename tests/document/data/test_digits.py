@@ -7,7 +7,7 @@ import pytest
 from lfd_gui.document.data.digits import PIXELS, as_digits, shipped_digits
 from lfd_gui.document.data.resources import resource
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.model.digits import intensity, normalise, symmetry
+from lfd_gui.model.data.digits import intensity, normalise, symmetry
 
 # Strokes as (across, down) in the unit square.
 ONE = [(0.5, 0), (0.5, 1)]

@@ -31,7 +31,7 @@ def test_it_names_each_penalty_with_its_strength_and_the_factor():
 
 def test_a_blank_delta_is_given_as_the_one_in_use():
     model = exported("outliers", loss=Huber())
-    assert rf"\delta = {model.fit.objective.loss.delta}" in as_equation(model).decode()
+    assert rf"\delta = {model.fit.loss.delta}" in as_equation(model).decode()
 
 
 @pytest.mark.parametrize(
@@ -42,4 +42,8 @@ def test_the_script_predicts_as_the_model_does(name, settings):
     model, names = exported(name, **settings), {"__name__": "model"}
     exec(as_script(model), names)
     x = model.fit.sample.x
-    np.testing.assert_allclose(names["predict"](x), model.fit.predict(x)[:, 0], rtol=1e-10)
+    np.testing.assert_allclose(
+        names["predict"](x),
+        (np.sign if model.classes else np.asarray)(model.fit.h(x)[:, 0]),
+        rtol=1e-10,
+    )

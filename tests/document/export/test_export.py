@@ -75,8 +75,8 @@ def curve(exported):
     fit, x = exported.fit, exported.fit.sample.x
     grid = (x[:-1] + x[1:]) / 2
     if exported.record is None:
-        return grid, (fit.h if exported.local else fit.objective.solution)(grid)
-    return grid, fit.objective.hypothesis(fit.run.path[exported.record])(grid)
+        return grid, (fit.h if exported.local else fit.solution)(grid)
+    return grid, fit.with_weights(fit.run.path[exported.record])(grid)
 
 
 def text(exported, key):
@@ -127,13 +127,13 @@ def test_scripts_reproduce_the_curve_with_numpy_alone(tmp_path):
             close(found["predicted"], (np.sign(h) if chosen.classes else h).squeeze())
             assert tuple(found["inputs"]) == chosen.document.data.inputs
     printed = subprocess.check_output([sys.executable, "m0.py", "-0.5", "2"], cwd=tmp_path)
-    close(float(printed), SUBJECTS["linear"].fit.predict([-0.5, 2]))
+    close(float(printed), SUBJECTS["linear"].fit.h(np.array([[-0.5, 2]])))
 
 
 @pytest.mark.parametrize("name", RAW)
 def test_raw_weights_reproduce_the_curve(name):
     chosen, (grid, h) = SUBJECTS[name], curve(SUBJECTS[name])
-    X, outputs = chosen.fit.design.matrix(grid), chosen.document.data.outputs
+    X, outputs = chosen.fit.features(grid), chosen.document.data.outputs
     for key in ("csv", "clipboard"):
         cells = table(chosen, key)
         close(X @ numbers(cells[f"{y} ({chosen.which})"] for y in outputs), h)
@@ -192,7 +192,9 @@ def test_the_path_holds_each_record_in_original_units():
     chosen = SUBJECTS["step"]
     cells, run = table(chosen, "path"), chosen.fit.run
     assert list(cells)[:4] == ["step", "cost", "alpha", "weight of 1"]
-    expected = np.column_stack([run.steps, run.costs, run.rates, chosen.fit.path[:, :, 0]])
+    expected = np.column_stack(
+        [run.steps, run.costs, run.rates, chosen.fit.scaling.to_original(run.path)[:, :, 0]]
+    )
     close(numbers(cells.values()), expected, 0)
     assert "misclassified" in table(SUBJECTS["classes"], "path")
     with pytest.raises(InputError, match="takes no steps"):
@@ -202,8 +204,8 @@ def test_the_path_holds_each_record_in_original_units():
 def test_the_answer_of_the_pocket_is_its_best_record():
     chosen = SUBJECTS["classes"]
     answer = ExportedFit.answer(chosen.document, chosen.fit)
-    assert answer.step < chosen.fit.steps
-    close(answer.hypothesis.theta, chosen.fit.weights, 0)
+    assert answer.step < chosen.fit.run.steps[-1]
+    close(answer.hypothesis.theta, chosen.fit.hypothesis.theta, 0)
 
 
 def exported_data(*columns, test_rows=()):

@@ -73,8 +73,8 @@ def excess_cost(x, y, basis, options):
         terms = convex_oracle.powers(x, basis.degree)
     else:
         terms = convex_oracle.exact(basis.values(x, basis.constants(x)))
-    least, _ = convex_oracle.least_cost(terms, y, found.hypothesis.scaled[:, 0], **options)
-    return (found.objective.optimal_cost - least) / (abs(least) + 1e-3)
+    least, _ = convex_oracle.least_cost(terms, y, found.fit.hypothesis.scaled[:, 0], **options)
+    return (found.fit.optimal_cost - least) / (abs(least) + 1e-3)
 
 
 @pytest.mark.parametrize("seed", range(96))

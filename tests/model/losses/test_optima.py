@@ -59,7 +59,9 @@ def test_huber_with_its_own_delta(seed):
     y = z + random.standard_t(2, len(z))
     peer = sm.RLM(y, sm.add_constant(x)).fit(tol=1e-12, maxiter=500)
     assert_allclose(fit(x, y, loss=Huber(1.345 * peer.scale)).weights, peer.params, rtol=1e-7)
-    assert fit(x, y, loss=Huber()).automatic()["delta"] == pytest.approx(1.345 * peer.scale, 6e-3)
+    assert fit(x, y, loss=Huber()).fit.automatic()["delta"] == pytest.approx(
+        1.345 * peer.scale, 6e-3
+    )
 
 
 @pytest.mark.parametrize("unit", [1e-30, 1, 1e30])
@@ -77,9 +79,10 @@ def test_least_absolute_deviations_with_ties_ridge_and_a_far_point():
     assert_allclose(fit(x, [*(2 * x[:-1] + 1), 1e9], loss=Absolute()).weights, [1, 2], rtol=1e-9)
     assert 2 <= fit(x[:4], [1, 2, 3, 4], loss=Absolute(), basis=Polynomial(0)).weights[0] <= 3
     y = np.array([0.3, 1.1, 1.9, 3.4, 3.8, 5.5, 5.9, 7.2, 7.7])
-    J = fit(x, y, loss=Absolute(), ridge=40).objective
+    found = fit(x, y, loss=Absolute(), ridge=40).fit
+    J = found.problem.objective
     peer = minimize(lambda theta: J.value(theta[:, None]), [0, 0], method="Nelder-Mead", tol=1e-12)
-    assert J.optimal_cost == pytest.approx(peer.fun, rel=1e-9)
+    assert found.optimal_cost == pytest.approx(peer.fun, rel=1e-9)
 
 
 def escapes(rows, pinned):

@@ -7,10 +7,13 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lfd_gui.model import Gaussian, Linear, Polynomial, Sigmoid, Terms, fit
-from lfd_gui.model.explain import caveats
-from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.fitting import fit_sample, with_numerics
+from lfd_gui.model.inference import caveats
+from lfd_gui.model.methods import plain_fit
 from lfd_gui.model.numerics import double_double as dd
-from lfd_gui.model.sample import ExtendedSample, Sample
+from lfd_gui.model.numerics.dragging import ExtendedSample
+from lfd_gui.model.numerics.stable_fit import stable_fit
 from lfd_gui.model.settings import Settings
 from tests.model.oracle import Exact, correct_digits, mp
 
@@ -53,14 +56,14 @@ def test_thirteen_digits_in_weights_and_predictions(case):
         expected = exact.predict(at)[:, 0]
         assert_allclose(found.predict(at), expected, rtol=0, atol=1e-13 * np.abs(expected).max())
     assert found.e_in == pytest.approx(exact.e_in, rel=1e-6)
-    assert not caveats.on_rank(found.objective) and not caveats.on_digits(found.objective)
+    assert not caveats.on_rank(found.fit) and not caveats.on_digits(found.fit)
 
 
 @pytest.mark.parametrize("case", ["far outlier", "log-spaced x", "offset y, ridge"])
 def test_the_weights_shown_during_a_drag_are_right_too(case):
     x, y, options = HARD[case]
     found = fit(x, y, **options)
-    assert correct_digits(found.hypothesis.theta, found.weights) >= 11
+    assert correct_digits(found.fit.hypothesis.theta, found.weights) >= 11
 
 
 def test_two_tight_clusters_lose_digits_only_in_the_gap():
@@ -149,11 +152,11 @@ def test_an_extended_sample_fits_as_a_fresh_one(basis, moved):
         {"ridge": 1, "scale": "minmax", "intercept": False},
     ):
         settings = Settings(basis=basis, **options)
-        quick, fresh = (fit_sample(sample, settings) for sample in (extended, Sample(x, y)))
+        quick, fresh = stable_fit(plain_fit(extended, settings)), fit_sample(Sample(x, y), settings)
         assert quick.rank == fresh.rank
         assert_allclose(quick.h(x), fresh.h(x), rtol=0, atol=1e-9)
-        assert_allclose(quick.predict(x[-9:]), fresh.predict(x[-9:]), rtol=0, atol=1e-9)
-        assert_allclose(quick.weights, fresh.weights, rtol=1e-11)
+        exact = (with_numerics(each, last_digits=True).solution.theta for each in (quick, fresh))
+        assert_allclose(*exact, rtol=1e-11)
         assert quick.e_in == pytest.approx(fresh.e_in, rel=1e-8)
 
 
@@ -163,8 +166,8 @@ def test_many_tame_rows_need_fewer_slices(offset, monkeypatch):
     x = random.normal(offset, 1, (100_000, 3)) * [1, 1e-4, 1e5]
     y = x @ [1, 0, 1e-5] + random.standard_t(3, len(x))
     few = fit(x, y)
-    assert few.design.triangle._is_tame
+    assert few.fit.problem.design._is_tame
     found = few.weights, few.std_errors
-    monkeypatch.setattr("lfd_gui.model.numerics.triangle._MANY_ROWS", np.inf)
+    monkeypatch.setattr("lfd_gui.model.numerics.stable_design._MANY_ROWS", np.inf)
     whole = fit(x, y)
     assert_allclose(found, (whole.weights, whole.std_errors), rtol=3e-16)

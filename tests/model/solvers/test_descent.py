@@ -6,10 +6,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import SGDRegressor
 
 from lfd_gui.model import Batch, MiniBatch, Polynomial, Sigmoid, Stochastic, fit
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.methods.stepped_fit import Resume
 from lfd_gui.model.numerics import blocks as quadratic_blocks
-from lfd_gui.model.sample import Sample
-from lfd_gui.model.solvers.recording import Resume
 from lfd_gui.model.solvers.run import recorded
 from lfd_gui.model.support.progress import Cancelled, watching
 from tests.model.oracle import Exact
@@ -36,9 +36,12 @@ def stochastic_step(X, y, theta, alpha, penalty, m):
     return theta - alpha * (X.T @ (X @ theta - y) / len(X) + penalty[:, None] * theta / m)
 
 
-@pytest.fixture(params=[2**18, 3000], ids=["one block", "many blocks"])
+@pytest.fixture(params=[None, 2**18, 3000], ids=["plain", "one block", "many blocks"])
 def blocks(request, monkeypatch):
-    monkeypatch.setattr(quadratic_blocks, "_BLOCK_CELLS", request.param)
+    if request.param:
+        monkeypatch.setattr("lfd_gui.model.fitting.LARGE_CELLS", 0)
+        monkeypatch.setattr(quadratic_blocks, "LARGE_CELLS", 0)
+        monkeypatch.setattr(quadratic_blocks, "_BLOCK_CELLS", request.param)
 
 
 @pytest.mark.parametrize("model", range(len(MODELS)))
@@ -206,10 +209,13 @@ def test_the_seed_decides_the_shuffle():
 def test_a_new_point_joins_sgd_where_it_stands(scale):
     before = fit(X, Y, scale=scale, solver=Stochastic(alpha=0.05, steps=200))
     x, y = np.append(X, 3.0)[:, None], np.append(Y, 0.0)[:, None]
-    resume = Resume(before.run, 50, before.objective.scaling)
-    after = fit_sample(Sample(x, y), before.settings, flat=True, resume=resume)
+    resume = Resume(before.run, 50, before.fit.scaling)
+    after = fit_sample(Sample(x, y), before.settings)
+    after.resume = resume
     assert_array_equal(after.run.steps, range(201))
-    assert_allclose(after.path[:51], before.path[:51], atol=1e-14)
+    assert_allclose(
+        after.scaling.to_original(after.run.path)[:51, :, 0], before.path[:51], atol=1e-14
+    )
     rows = [*range(50 % 23, 24), *range(24)]
     assert_array_equal(after.run.rows[50 : 50 + len(rows), 0], rows)
     design, theta = Exact(x, y, scale=scale).X, after.run.path[50]
@@ -217,9 +223,10 @@ def test_a_new_point_joins_sgd_where_it_stands(scale):
         theta = stochastic_step(design[[row]], y[[row]], theta, 0.05, np.zeros(2), 24)
     assert_allclose(after.run.path[50 + len(rows)], theta, rtol=1e-12)
 
-    resume = Resume(after.run, 75, after.objective.scaling)
-    again = fit_sample(Sample(x, y), before.settings, flat=True, resume=resume)
-    assert_allclose(again.path, after.path, atol=1e-12)
+    resume = Resume(after.run, 75, after.scaling)
+    again = fit_sample(Sample(x, y), before.settings)
+    again.resume = resume
+    assert_allclose(again.run.path, after.run.path, atol=1e-12)
 
 
 def test_a_long_path_is_thinned_and_keeps_its_ends():

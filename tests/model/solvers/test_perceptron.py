@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
 
 from lfd_gui.model import Perceptron, Pocket, Polynomial, fit
-from lfd_gui.model.solvers.separability import separable
+from lfd_gui.model.methods.separability import separable
 
 seeds, starts = st.integers(0, 10_000), st.sampled_from(["zero", "regression"])
 

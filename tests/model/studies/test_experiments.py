@@ -16,12 +16,12 @@ from lfd_gui.model import (
     Stochastic,
     Terms,
 )
-from lfd_gui.model.numerics import coverage, stacked
+from lfd_gui.model.numerics import stacked
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.experiments import Experiment, run_experiment
 from lfd_gui.model.studies.histogram import histogram
 from lfd_gui.model.studies.targets import Source
-from lfd_gui.model.studies.trials import fit_each
+from lfd_gui.model.studies.trials import fit_each, fit_trials
 
 LOGISTIC = {"loss": Logistic()}
 
@@ -65,8 +65,8 @@ def test_stacked_trials_equal_one_fit_each(target, points, options, scale):
     source = Source(target, points, 0.05, seed=3, redraw=True)
     x, y, _ = source.draw(6)
     arguments = x, y, source.grid[::9], settings, np.arange(6)
-    assert coverage.stacking_serves(settings, points, x.shape[2])
-    for fast, plain in zip(stacked.fit_together(*arguments), fit_each(*arguments), strict=True):
+    assert stacked.serves(settings, points, x.shape[2])
+    for fast, plain in zip(fit_trials(*arguments), fit_each(*arguments), strict=True):
         np.testing.assert_allclose(fast, plain, rtol=1e-6, atol=1e-8)
 
 

@@ -12,9 +12,9 @@ from lfd_gui.model import (
     Terms,
     fit,
 )
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.numerics import ridge_spectrum
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.learning import learning_curve
 from lfd_gui.model.studies.sweeps import default_values, parameters, ridge_path, sweep, with_value
@@ -161,6 +161,6 @@ def test_with_a_test_set_a_learning_curve_ends_at_the_whole_fit():
     train, test = sample(5), sample(seed=1)
     curve, whole = learning_curve(train, Settings(), test), fit(train.x, train.y)
     assert curve.training[-1] == pytest.approx(whole.e_in)
-    assert curve.validation[-1] == pytest.approx(whole.error(test.x, test.y))
+    assert curve.validation[-1] == pytest.approx(whole.fit.error(test.x, test.y))
     with pytest.raises(InputError, match="at least 4 training points"):
         learning_curve(sample(3), Settings(), None)

@@ -17,8 +17,8 @@ from lfd_gui.model import (
     Terms,
     fit,
 )
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.numerics import leverage
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.validation import cross_validate, deal
 
@@ -33,7 +33,7 @@ def data(m=10, inputs=1, outputs=1):
 
 def assert_equals_refitting(x, y, **options):
     errors = [
-        fit(np.delete(x, i, 0), np.delete(y, i, 0), **options).error(x[[i]], y[[i]])
+        fit(np.delete(x, i, 0), np.delete(y, i, 0), **options).fit.error(x[[i]], y[[i]])
         for i in range(len(x))
     ]
     found = cross_validate(Sample(x, y), Settings(**options), None)

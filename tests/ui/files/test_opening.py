@@ -70,7 +70,10 @@ def test_ready_made_terms_go_by_place_whatever_the_names(user, tmp_path):
     open_text(user, tmp_path / "t.csv", "x0,x1,y\n1,2,3\n2,3,5\n4,1,1\n5,7,2\n")
     answer(user, "preview-accept")
     user.choose("basis", "Typed terms")
-    assert user.store.result.fit.terms[1:] == ["x0²", "x1²"]
+    assert user.store.result.fit.features.labels(user.store.document.data.inputs)[1:] == [
+        "x0²",
+        "x1²",
+    ]
 
 
 def choose_kind(user, place, kind):

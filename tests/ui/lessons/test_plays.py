@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect
 from lfd_gui.document.lessons import load_lesson, shipped_titles
 from lfd_gui.document.lessons.facts import value_of
 from lfd_gui.model import fit
-from lfd_gui.model.solvers import Perceptron
+from lfd_gui.model.methods.perceptron import Perceptron
 from lfd_gui.ui.lessons.view_words import situation
 from tests.ui.views.test_digits import FIVE, draw
 
@@ -132,7 +132,7 @@ def stochastic_descent(s):
     s.click("race")
     result = s.store.result
     runs = {other.label: run for other, run in result.comparison.drawn}
-    best = result.linear.objective.optimal_cost
+    best = result.linear.optimal_cost
     for run in (result.run, runs["mini-batch"]):
         assert run.costs[run.steps < run.steps_per_pass][-1] < 1.2 * best
     assert runs["batch"].distance < min(result.run.distance, runs["mini-batch"].distance)

@@ -20,7 +20,7 @@ from lfd_gui.document.document import Data, Document, DraggedRows
 from lfd_gui.document.result import quick_result
 from lfd_gui.model import Logistic
 from lfd_gui.model.catalogue.models import named_models
-from lfd_gui.model.sample import ExtendedSample
+from lfd_gui.model.numerics.dragging import ExtendedSample
 from tests.ui.user import LEFT
 
 

@@ -9,8 +9,9 @@ from numpy.testing import assert_allclose
 
 from lfd_gui.document import edits
 from lfd_gui.document.data.examples import example
-from lfd_gui.model.bases import Gaussian, Polynomial, Sigmoid, Terms
-from lfd_gui.model.solvers import Batch, Pocket
+from lfd_gui.model.features import Gaussian, Polynomial, Sigmoid, Terms
+from lfd_gui.model.methods.perceptron import Pocket
+from lfd_gui.model.solvers import Batch
 from tests.ui.data import document_of, five_points
 
 YEARS = np.arange(2001.0, 2016)

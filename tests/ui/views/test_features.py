@@ -4,8 +4,8 @@ import pytest
 from lfd_gui.document import edits
 from lfd_gui.document.data.examples import example
 from lfd_gui.document.result import ShownWeights
-from lfd_gui.model.bases import Polynomial, Terms
-from lfd_gui.model.solvers import Pocket
+from lfd_gui.model.features import Polynomial, Terms
+from lfd_gui.model.methods.perceptron import Pocket
 from lfd_gui.ui.plot import Area, Dots, Line
 from tests.ui.user import SHIFT
 

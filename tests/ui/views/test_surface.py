@@ -99,7 +99,7 @@ def test_a_surface_is_saved_with_its_runs_and_filmed(user, tmp_path, monkeypatch
 
 def test_a_lesson_sets_a_surface(tmp_path):
     model = {"solver": "momentum"}
-    data = setups.data_from(DataWords(surface="rosenbrock"), model, tmp_path, "")
+    data = setups.data_from(DataWords(surface="rosenbrock"), model, tmp_path, "", 3)
     solver = setups.document_from(data, model).settings.solver
     assert (solver.name(), solver.start) == ("momentum", (-1.2, 1))
 

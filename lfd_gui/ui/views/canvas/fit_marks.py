@@ -39,7 +39,7 @@ def fit_marks(scene: Scene) -> list[Mark]:
         marks += _basis_functions(scene) if view_state.basis_functions else []
         marks += [_residuals(scene)] if view_state.residuals else []
     fit = scene.result.linear
-    label = fit.objective.solution_name if fit and fit.settings.solver.takes_steps else "fit"
+    label = fit.solution_name if fit and fit.settings.solver.takes_steps else "fit"
     return [*marks, *(level_lines(scene) or [scene.outline(scene.signal, "optimum", label)])]
 
 
@@ -76,9 +76,9 @@ def _basis_functions(scene: Scene) -> list[Mark]:
     if not (fit and optimum and fit.settings.loss.predicts_signal()):
         return []
     with np.errstate(all="ignore"):
-        parts = fit.design.matrix(queries) * optimum.theta[:, scene.projection.output]
+        parts = fit.features(queries) * optimum.theta[:, scene.projection.output]
     marks: list[Mark] = []
-    names = fit.design.labels(input_titles(scene.data))[:_MOST_BASIS_FUNCTIONS]
+    names = fit.features.labels(input_titles(scene.data))[:_MOST_BASIS_FUNCTIONS]
     for j, (name, part) in enumerate(zip(names, parts.T, strict=False)):
         colour = SERIES[j % len(SERIES)]
         marks.append(Line(xs, part, colour, 1.3, alpha=0.85))

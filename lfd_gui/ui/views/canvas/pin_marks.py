@@ -11,7 +11,8 @@ from lfd_gui.document.pins.refitting import own_document, refit
 from lfd_gui.document.result import Result
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.contours import zero_crossings
-from lfd_gui.model.fits import Fit, LinearFit
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Dots, Line, Mark
 from lfd_gui.ui.plot.scatter import dot_size

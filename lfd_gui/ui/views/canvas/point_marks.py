@@ -9,7 +9,7 @@ from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.data.points import moving, split
 from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Data, Document, RowSet
-from lfd_gui.model.digits import SIDE
+from lfd_gui.model.data.digits import SIDE
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Area, Dots, Image, Mark, Viewport
 from lfd_gui.ui.plot.picking import Drawn, Placed, rings

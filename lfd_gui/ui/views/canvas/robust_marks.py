@@ -7,9 +7,10 @@ import numpy as np
 from lfd_gui.document.data.points import moving
 from lfd_gui.document.document import RowSet
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.fitting import linear_fit
 from lfd_gui.model.losses import Squared
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.solvers import Direct
 from lfd_gui.ui.plot import Dots, Mark, Text
@@ -34,7 +35,7 @@ def robust_marks(scene: Scene) -> list[Mark]:
 def _weights(scene: Scene, fit: LinearFit, optimum: Hypothesis) -> list[Mark]:
     """Among many points halos would be a blur, so only those that are being dragged get one."""
     points = scene.points(RowSet.TRAIN, _MOST_WEIGHED)
-    weights = fit.objective.loss.point_weights(optimum.signal(points.x), points.y)
+    weights = fit.loss.point_weights(optimum.signal(points.x), points.y)
     weights = weights[:, scene.projection.output]
     if fit.sample.rows > _MOST_WEIGHED:
         dragged = np.isin(points.rows, moving(scene.document).rows)
@@ -54,7 +55,7 @@ def _weights(scene: Scene, fit: LinearFit, optimum: Hypothesis) -> list[Mark]:
 def _least_squares(scene: Scene, fit: LinearFit) -> list[Mark]:
     settings = changed(fit.settings, loss=Squared(), solver=Direct())
     try:
-        h = LinearFit(fit.sample, settings).hypothesis
+        h = linear_fit(fit.sample, settings).hypothesis
     except InputError:  # its weights can be too large where the robust ones are not
         return []
     return [replace(scene.outline(h, "rival", "least squares", 1.5), dash="dashed")]

@@ -7,10 +7,10 @@ import numpy as np
 from lfd_gui.document.data.points import Points, points_at, split
 from lfd_gui.document.document import RowSet
 from lfd_gui.document.result import ShownWeights
-from lfd_gui.model.fits import LocalFit
-from lfd_gui.model.hypothesis import Hypothesis
-from lfd_gui.model.local import kernel_weights
-from lfd_gui.model.solvers.perceptron import misclassified
+from lfd_gui.model.explain.local_weights import weighed_points
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.methods.fit import misclassified
+from lfd_gui.model.methods.local import LocalFit, kernel_weights
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
@@ -68,7 +68,7 @@ def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
     elif plane and has_regions:
         sides = _sides(scene.over_grid(signal))
         marks.append(Image(sides, *scene.grid_box, "positive", alpha=0.11))
-    terms = scene.result.linear.design.size if scene.result.linear else 1
+    terms = scene.result.linear.features.size if scene.result.linear else 1
     places = []
     for part in RowSet:
         points = scene.points(part, min(_MOST_JUDGED, _MOST_JUDGED_CELLS // terms))
@@ -94,9 +94,7 @@ def _query(scene: Scene, fit: LocalFit) -> list[Mark]:
     projection = scene.projection
     area = scene.area
     assert query is not None
-    near_x, near_y, weights = fit.sample.neighbourhood.nearest(
-        query, fit.tau, fit.spread, _MOST_WEIGHED
-    )
+    near_x, near_y, weights = weighed_points(fit, query, _MOST_WEIGHED)
     x, y = projection.place(scene.data, Points(np.arange(len(weights)), near_x, near_y))
     marks: list[Mark] = [Dots(x, y, "step", 28, grow=weights**0.5, alpha=0.3, label="weight")]
     across = projection.inputs.index(projection.across or "")

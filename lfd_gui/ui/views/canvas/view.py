@@ -10,7 +10,7 @@ from lfd_gui.document import edits
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LocalFit
+from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
 from lfd_gui.ui.plot.picking import NOTHING_DRAWN, NOWHERE, Drawn, Placed, ringed, rings
 from lfd_gui.ui.plot.scatter import MOST_DOTS, dot_size

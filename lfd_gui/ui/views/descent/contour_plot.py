@@ -13,7 +13,7 @@ from lfd_gui.document.runs import keeping
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.cost_slice import CostSlice
 from lfd_gui.model.explain.open_valley import OpenValley
-from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer, Viewport
@@ -70,9 +70,9 @@ class ContourPlot(Plot):
         paths = [run.path[: 3 if len(runs) == 1 else 1] for run in runs if run.status == "diverged"]
         paths += [run.path for run in runs if run.status != "diverged"]
         if not paths:
-            paths.append(np.zeros((1, *fit.objective.shape)))
+            paths.append(np.zeros((1, *fit.shape)))
         if cut.has_bottom or not runs:  # a far stand-in would make a speck of the path
-            paths.insert(0, fit.objective.solution.scaled[None])
+            paths.insert(0, fit.solution.scaled[None])
         shown = np.column_stack([self._weights(fit, path) for path in paths])
         if _is_constrained(cut):
             shown = np.column_stack([shown, reach_of_constraint(cut)])
@@ -93,7 +93,7 @@ class ContourPlot(Plot):
             titles = [f"scaled {title}" for title in titles]
         titles.append(store.notation.cost(fit.settings))
         others = ""
-        if fit.design.size > 2:
+        if fit.features.size > 2:
             where = "at their optimum" if self._slice(fit).has_bottom else "growing in step"
             others = f", other weights {where}"
         alone = _is_constrained(self._slice(fit)) and not self._has_paths
@@ -107,14 +107,16 @@ class ContourPlot(Plot):
             return
         if (self._slice(fit), self.area, self._has_paths) != self._levelled:
             self._levelled = self._slice(fit), self.area, self._has_paths
-            if fit.objective.reads_rows:
+            if not fit.settings.loss.gaussian:
                 self._levelling.ask()
             else:
                 self._levelling.drop()
                 self._show(_levels(self._slice(fit), self.area, self._has_paths))
         pair = chosen_pair(fit, store.view_state)
         paths = path_marks(store, partial(self._places, fit))
-        self.draw(paths + step_marks(store, fit.objective, self._output(fit), pair, self.area))
+        self.draw(
+            paths + step_marks(store, fit.problem.objective, self._output(fit), pair, self.area)
+        )
 
     @property
     def _has_paths(self) -> bool:
@@ -148,11 +150,11 @@ class ContourPlot(Plot):
 
     def _slice(self, fit: LinearFit) -> CostSlice:
         pair = chosen_pair(fit, self.store.view_state)
-        rough = fit.objective.reads_rows and not self.store.result.full
+        rough = not fit.settings.loss.gaussian and not self.store.result.full
         key = fit.cost_token, self._output(fit), pair, rough
         if not self._cut or self._cut[0] != key:
-            kind = CostSlice if fit.objective.solution_is_optimum or len(pair) < 2 else OpenValley
-            self._cut = key, kind(fit.objective, self._output(fit), pair, rough)
+            kind = CostSlice if fit.solution_is_optimum or len(pair) < 2 else OpenValley
+            self._cut = key, kind(fit, self._output(fit), pair, rough)
         return self._cut[1]
 
     def _weights(self, fit: LinearFit, path: Array) -> Array:
@@ -187,7 +189,7 @@ class ContourPlot(Plot):
 
     def _weights_at(self, fit: LinearFit, pointer: Pointer) -> tuple[float, ...]:
         """The weights that lie on the very contour that is pointed at."""
-        start = fit.objective.solution.scaled.copy()
+        start = fit.solution.scaled.copy()
         cut = self._slice(fit)
         place = np.array(pointer[: len(cut.terms)])[:, None]
         start[:, self._output(fit)] = cut.weights_at(place)[:, 0]

@@ -72,11 +72,11 @@ class CostPlot(Plot):
             title = f"{symbol} = {number(run.costs[record])}"
             label = store.notation(result.comparison.label)
             marks += trace(clock.along(run), run.costs - floor, "step", label)
-            if result.linear and not result.linear.objective.has_optimum:
-                theta = result.linear.objective.scaling.to_original(run.path[record])
+            if result.linear and not result.linear.has_optimum:
+                theta = result.linear.scaling.to_original(run.path[record])
                 title += store.notation(f", with no least value; ‖θ‖ = {number(norm(theta), 4)}")
             elif result.linear:
-                best = result.linear.objective.optimal_cost
+                best = result.linear.optimal_cost
                 if not floor:
                     marks.append(Rule("optimum", y=best, width=1.5, label="optimum"))
                 title += "" if result.comparison.others else f", at best {number(best)}"
@@ -136,8 +136,8 @@ def _floor(result: Result) -> float:
     """What a log axis measures costs from: 0, or the least of them if that is below 0."""
     runs = [result.run, *(run for _, run in result.comparison.drawn)]
     lows = [run.costs[np.isfinite(run.costs)].min(initial=0) for run in runs if run]
-    if result.linear and result.linear.objective.has_optimum:
-        lows.append(result.linear.objective.optimal_cost)
+    if result.linear and result.linear.has_optimum:
+        lows.append(result.linear.optimal_cost)
     return float(min(lows))
 
 

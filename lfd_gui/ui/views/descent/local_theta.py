@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.explain.local_weights import local_weights
-from lfd_gui.model.fits import LocalFit
+from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.symbols import subscript
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer, Rule

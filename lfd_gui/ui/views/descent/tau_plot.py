@@ -8,7 +8,7 @@ import numpy as np
 from lfd_gui.document import edits
 from lfd_gui.document.data.points import Points, split
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LocalFit
+from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, sweep, with_value
 from lfd_gui.ui.plot import Axis, Mark, Plot, Pointer, Rule

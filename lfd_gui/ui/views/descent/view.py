@@ -57,7 +57,7 @@ class DescentView(View):
         self._cost.say(self.store.notation(_missing_run(self.store)))
         self._contours.say("" if result.fit else _missing_run(self.store))
         fit = result.linear
-        pairs = bool(fit and fit.design.size > 2 and not perceptron)
+        pairs = bool(fit and fit.features.size > 2 and not perceptron)
         reveal({self._pairing: pairs, self._transport.log: not perceptron})
         if not perceptron:
             self.store.redraws.ask(self._contours.refresh)
@@ -83,7 +83,7 @@ def _missing_run(store: Store) -> str:
         return "The discriminant needs no steps.\nPress Space to watch logistic regression descend."
     if result.fit and not result.document.settings.solver.takes_steps:
         goal = "find the same θ"
-        if result.linear and not result.linear.objective.has_optimum:
+        if result.linear and not result.linear.has_optimum:
             goal = "make θ grow without end"
         return f"The direct solver needs no steps.\nPress Space to watch descent {goal}."
     if result.run:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.analysis.diagnosis import TestedWeights
 from lfd_gui.document.result import Result
-from lfd_gui.model.inference import EXACT_FIT
+from lfd_gui.model.inference.likelihood import EXACT_FIT
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import column_title, input_titles
 from lfd_gui.ui.style.notation import number
@@ -43,7 +43,7 @@ class WeightsTable(QWidget):
             figures += found.tests
         if len(data.outputs) > 1:
             header[0] = f"for {column_title(data.outputs[output])}"
-        terms = fit.design.labels(input_titles(data))
+        terms = fit.features.labels(input_titles(data))
         rows = list(zip(terms, *(each[:, output].tolist() for each in figures), strict=True))
         self._grid.show_rows(header, rows, ["optimum"], _DIGITS)
         if not found.tests:

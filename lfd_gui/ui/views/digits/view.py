@@ -18,9 +18,9 @@ from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.document import Labels
 from lfd_gui.document.result import ShownWeights
-from lfd_gui.model.bases import Linear
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features import Linear
+from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.ui.state.background import AT_REST, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View

@@ -9,8 +9,8 @@ from lfd_gui.document.document import RowSet
 from lfd_gui.document.result import Result
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.explain.feature_space import Hyperplane
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array, Indices, lazy
 
 _MOST_POINTS = 5_000
@@ -24,7 +24,7 @@ def obstacle(result: Result) -> str:
         return "There is no fit, so there are no terms to place the points by."
     if not result.linear:
         return "Locally weighted regression has no terms φ(x). Choose OLS or Ridge."
-    if result.linear.design.size == result.linear.design.intercept:
+    if result.linear.features.size == result.linear.features.intercept:
         return "The only term is the constant 1. Raise the degree."
     return ""
 
@@ -41,7 +41,7 @@ class FeatureSpace:
     @property
     def count(self) -> int:
         """The number of terms, the constant aside."""
-        return self.fit.design.size - self.fit.design.intercept
+        return self.fit.features.size - self.fit.features.intercept
 
     @lazy
     def terms(self) -> list[int]:
@@ -105,17 +105,17 @@ class FeatureSpace:
         else:
             x = xs.repeat(2)[1:-1, None]
         with np.errstate(all="ignore"):
-            phi, y = self.fit.design.matrix(x)[:, self._columns], h(x)
+            phi, y = self.fit.features(x)[:, self._columns], h(x)
         return self._on_axes(x, y), self._on_axes(phi, y)
 
     @property
     def _columns(self) -> list[int]:
-        return [term + self.fit.design.intercept for term in self.terms]
+        return [term + self.fit.features.intercept for term in self.terms]
 
     @lazy
     def _design(self) -> Array:
         with np.errstate(all="ignore"):  # a typed term can be undefined at a test point
-            return self.fit.design.matrix(self.points.x)
+            return self.fit.features(self.points.x)
 
     @lazy
     def _means(self) -> Array:

@@ -209,7 +209,8 @@ class FeaturesView(View):
 
 
 def _term_names(space: FeatureSpace) -> list[str]:
-    return space.fit.design.features.labels(input_titles(space.result.document.data))
+    labels = space.fit.features.labels(input_titles(space.result.document.data))
+    return labels[space.fit.features.intercept :]
 
 
 def _title(space: FeatureSpace) -> str:

@@ -7,10 +7,10 @@ import numpy as np
 
 from lfd_gui.document.data.points import training_sample
 from lfd_gui.document.document import Document
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.fitting import linear_fit
 from lfd_gui.model.parameters import changed, declared
-from lfd_gui.model.sample import Sample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.lasso_path import lasso_path
@@ -86,7 +86,7 @@ class WeightPath(Study[Path]):
             sample = training_sample(document)
             values = typed or default_values(sample, settings, param.name)
             strengths, weights = self._follow(sample, settings, values)
-            terms = LinearFit(sample, settings).design.labels(input_titles(data))
+            terms = linear_fit(sample, settings).features.labels(input_titles(data))
             scaled = settings.scale != "none"
             return Path(strengths, weights[:, free:], terms[free:], data.outputs, scaled)
 

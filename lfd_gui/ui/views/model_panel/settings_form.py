@@ -6,16 +6,16 @@ from typing import Any
 
 from lfd_gui.document import edits
 from lfd_gui.document.document import Document
-from lfd_gui.model.bases import BASES
-from lfd_gui.model.bases.basis import Basis
 from lfd_gui.model.catalogue import models
 from lfd_gui.model.catalogue.ranges import extent
-from lfd_gui.model.catalogue.words import vocabulary
+from lfd_gui.model.catalogue.words import PROCEDURES, vocabulary
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.features import BASES
+from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.parameters import Param, declared
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers import SOLVERS, Direct
-from lfd_gui.model.solvers.solver import Solver
+from lfd_gui.model.solvers import Direct
+from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.typed_surface import SURFACE_SOLVERS
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.model_panel.model_buttons import ModelButtons
@@ -26,7 +26,7 @@ from lfd_gui.ui.widgets.parameter_form import Field, SliderField, field_for
 from lfd_gui.ui.widgets.slider import decades
 
 _BASES = {kind.name(): kind for kind in BASES}
-_SOLVERS = {kind.name(): kind for kind in SOLVERS}
+_SOLVERS = {kind.name(): kind for kind in PROCEDURES}
 _LASSO_SPAN = 1e-5  # from the λ₁ that leaves no weight down to the left end of its slider
 
 
@@ -44,7 +44,7 @@ class SettingsForm:
         self._last_bases: dict[str, Basis] = {}
         self._last_values: dict[str, Any] = {}  # the user's penalties, while they are off
         self._last_scale: str | None = None
-        self._last_solver: Solver = Direct()
+        self._last_solver: Procedure = Direct()
         self._offers_lasso = False  # its slider outlasts a slide to 0, until a model is chosen
 
         self._models = {classes: ModelButtons(classes) for classes in (False, True)}

@@ -1,6 +1,7 @@
 """h written out, in a form and with the digits that give back its curve."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import floor, log10
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ import numpy as np
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data
-from lfd_gui.model.bases.basis import Features
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features.features import Features
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.numerics.stable_hypothesis import stable_form
 from lfd_gui.model.numerics.working_basis import NewtonProducts
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
@@ -44,7 +46,6 @@ class _Form(NamedTuple):
     """h(x) = weights · φ(x − centre), with every number as it is printed."""
 
     features: Features
-    intercept: bool
     weights: Array
     centre: Array
     digits: int
@@ -62,8 +63,7 @@ def equation_of(fit: LinearFit, h: Hypothesis, data: Data, output: int) -> Equat
         y_range = np.ptp(y) or abs(y[0]) or 1.0
         allowed = _TOLERANCE * np.maximum(y_range, np.abs(curve - y[0]))
         for form in _forms(fit, h, output):
-            terms = form.features(x - form.centre)
-            values = terms @ form.weights[int(form.intercept) :] + form.intercept * form.weights[0]
+            values = form.features(x - form.centre) @ form.weights
             if (np.abs(values - curve) <= allowed).all():
                 return _written(form, data, fit.settings)
     return Equation(_UNWRITABLE.split())
@@ -71,18 +71,26 @@ def equation_of(fit: LinearFit, h: Hypothesis, data: Data, output: int) -> Equat
 
 def _forms(fit: LinearFit, h: Hypothesis, output: int) -> Iterator[_Form]:
     """The weights of the table, with more and more digits; then also a centred polynomial."""
-    features = fit.design.features
+    features = fit.features
     theta = h.theta[:, output]
-    plain = _Form(features, fit.design.intercept, theta, np.zeros(fit.sample.inputs), 0)
+    plain = _Form(features, theta, np.zeros(fit.sample.inputs), 0)
     for digits in range(_FEWEST_DIGITS, _COMFORTABLE_DIGITS + 1):
         yield _rounded(plain, digits)
     forms = [plain]
-    if isinstance(h.working, NewtonProducts) and len(theta) <= _MOST_CENTRED:
+    working, w = stable_form(h)
+    if isinstance(working, NewtonProducts) and len(theta) <= _MOST_CENTRED:
         low, high, *_ = fit.sample.summary
         centre = np.array([_round_middle(*ends) for ends in zip(low, high, strict=True)])
-        about_centre = h.working.about(centre)
-        weights = about_centre.from_terms()[:, -len(theta) :] @ h.w[:, output]
-        forms.append(_Form(features, True, weights, centre, 0))
+        about_centre = working.about(centre)
+        weights = about_centre.from_terms()[:, -len(theta) :] @ w[:, output]
+        forms.append(
+            _Form(
+                replace(features, encoding=features.encoding._replace(intercept=True)),
+                weights,
+                centre,
+                0,
+            )
+        )
     for digits in range(_FEWEST_DIGITS, _MOST_DIGITS + 1):
         for form in forms:
             yield _rounded(form, digits)
@@ -98,14 +106,12 @@ def _rounded(form: _Form, digits: int) -> _Form:
     def printed(values: Array) -> Array:
         return np.array([float(f"{value:.{digits}g}") for value in values.tolist()])
 
-    basis = form.features.basis
-    features = Features(basis, basis.rounded(form.features.constants, digits))
+    features = form.features.rounded(digits)
     return form._replace(features=features, weights=printed(form.weights), digits=digits)
 
 
 def _written(form: _Form, data: Data, settings: Settings) -> Equation:
-    labels, key = _labels(form, input_titles(data))
-    terms = ["1", *labels] if form.intercept else labels
+    terms, key = _labels(form, input_titles(data))
     weighted = list(zip(terms, form.weights.tolist(), strict=True))
     if settings.lasso:  # the terms that it removes are no part of h
         weighted = [(term, weight) for term, weight in weighted if weight] or [("1", 0.0)]
@@ -131,10 +137,9 @@ def _written(form: _Form, data: Data, settings: Settings) -> Equation:
 
 def _labels(form: _Form, names: list[str]) -> tuple[list[str], str]:
     """Each feature as a factor, and what the function in them means."""
-    basis = form.features.basis
-    constants = form.features.constants
+    features = form.features
     if form.centre.any():
         centred = [shifted(name, centre) for name, centre in zip(names, form.centre, strict=True)]
-        return basis.factors(centred, constants), ""
-    factors = [bracketed(factor) for factor in basis.factors(names, constants)]
-    return factors, basis.key(names, constants)
+        return features.factors(centred), ""
+    factors = [bracketed(factor) for factor in features.factors(names)]
+    return factors, features.key(names)

@@ -56,7 +56,7 @@ class TypedWeights(QWidget):
             if text != self.box.text():
                 self.box.setText(text)
                 self.box.setCursorPosition(0)
-            count = counted(fit.design.size * fit.sample.outputs, "weight")
+            count = counted(fit.features.size * fit.sample.outputs, "weight")
             self.box.setPlaceholderText(f"{count}, with commas between")
         self._working.ask()
 
@@ -70,7 +70,7 @@ class TypedWeights(QWidget):
         fit = self._store.result.linear
         if not (self.box.isModified() and fit):
             return
-        wanted = fit.design.size * fit.sample.outputs
+        wanted = fit.features.size * fit.sample.outputs
         try:
             weights = parse_numbers(self.box.text())
         except ValueError:
@@ -95,7 +95,7 @@ class TypedWeights(QWidget):
         scaled = "" if fit.settings.scale == "none" else ", in scaled units"
         place = f"At step {run.steps[record]:,}{scaled}"
         symbol = store.notation.cost(fit.settings)
-        work = partial(_figures, fit.objective, run.path[record], place, symbol)
+        work = partial(_figures, fit.problem.objective, run.path[record], place, symbol)
         return Request((run, record, symbol), work)
 
 

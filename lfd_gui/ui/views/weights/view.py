@@ -6,8 +6,9 @@ from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import split
 from lfd_gui.document.result import ShownWeights
 from lfd_gui.document.scoring import Confusion, Scores, scores
-from lfd_gui.model.fits import LinearFit, LocalFit
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -89,7 +90,7 @@ class WeightsView(View):
         titles = {
             "step": store.notation("θᵏ"),
             "pocket": "pocket",
-            "optimum": fit.objective.solution_name,
+            "optimum": fit.solution_name,
         }
         found = {kind: h for kind, _, h in ShownWeights.of(store.result, store.player.record).each}
         return [(title, WEIGHT_COLOURS[k], found[k]) for k, title in titles.items() if k in found]
@@ -100,7 +101,7 @@ class WeightsView(View):
         shown = self._hypotheses(fit)
         data = result.document.data
         output = store.view_state.output % fit.sample.outputs
-        terms = fit.design.labels(input_titles(data))
+        terms = fit.features.labels(input_titles(data))
         meant = WEIGHT_COLOURS[ShownWeights.of(result, store.player.shown_record).each[0].kind]
         title, colour, h = next(each for each in shown if each[1] == meant)
         self._equation.show_equation(equation_of(fit, h, data, output), store.theme, colour)
@@ -115,7 +116,7 @@ class WeightsView(View):
             columns.append(("scaled", colour, h.scaled[:, output]))
         titles, colours, values = zip(*columns, strict=True)
         rows = list(zip(terms, *(v.tolist() for v in values), strict=True))
-        if not fit.objective.has_optimum:  # then the length of θ is what there is to watch
+        if not fit.has_optimum:  # then the length of θ is what there is to watch
             rows.append((store.notation("‖θ‖"), *map(norm, values)))
         header = [title if len(data.outputs) > 1 else "term", *titles]
         self._weights.show_rows(header, rows, colours, fade_zeros=bool(fit.settings.lasso))

@@ -1,7 +1,7 @@
 """The rank, the condition number and 2/L, and what each means for this problem."""
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.symbols import capitalised
 from lfd_gui.ui.state.store import Store
@@ -36,7 +36,7 @@ class ConditioningPage(Page[list[Card]]):
 
 def _rank(fit: LinearFit) -> Card:
     m = fit.sample.rows
-    p = fit.design.size
+    p = fit.features.size
     rank = fit.rank
     title = "Rank of X"
     figure = f"{rank} of {p}"
@@ -48,7 +48,7 @@ def _rank(fit: LinearFit) -> Card:
     cause = f"{counted(m, 'point')} cannot decide {p} weights" if m < p else cause
     if fit.settings.lasso and not fit.settings.ridge:
         return Card(title, figure, f"{cause}, but λ₁ chooses a θ that uses few of them.")
-    if fit.objective.penalty:
+    if fit.penalty:
         return Card(title, figure, f"{cause}, but the penalty λ makes the optimum unique anyway.")
     flat = counted(p - rank, "direction")
     sentence = f"{cause}: the cost is flat in {flat}. The shortest best θ is shown; ridge would"
@@ -56,13 +56,12 @@ def _rank(fit: LinearFit) -> Card:
 
 
 def _condition(fit: LinearFit) -> Card:
-    objective = fit.objective
-    condition = fit.objective.condition
+    condition = fit.curvature.condition
     title = "Condition number of XᵀX"
     if fit.settings.ridge:
         title += " + λI"
     sentence = "The cost’s steepest curvature over its shallowest"
-    sentence += ", flat directions aside. " if objective.rank < fit.design.size else ". "
+    sentence += ", flat directions aside. " if fit.problem.rank < fit.features.size else ". "
     if condition < _ROUND:
         sentence += "The bowl is nearly round, so descent heads almost straight for the optimum."
     else:
@@ -76,7 +75,7 @@ def _condition(fit: LinearFit) -> Card:
 
 
 def _limit(fit: LinearFit, run: Run | None) -> Card:
-    limit = fit.objective.stable_alpha
+    limit = 2 / fit.curvature.steepest
     solver = fit.settings.solver
     sentence = (
         f"L = {number(2 / limit, 4)} is the steepest curvature. Batch descent converges for any α "

@@ -3,8 +3,8 @@
 import numpy as np
 
 from lfd_gui.model.explain.normal import NormalEquations
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.optimum import lasso_balance, robust_balance
@@ -26,7 +26,7 @@ def derivation(snapshot: Snapshot) -> Sheet:
         return discriminant(snapshot, fit, optimum)
     if fit.settings.loss.gives_probability and not fit.settings.lasso:
         return logistic_regression(snapshot, fit, optimum)
-    if fit.objective.penalty.has_corners:
+    if fit.penalty.has_corners:
         return lasso_balance(snapshot, fit, optimum)
     if fit.settings.loss.weight_formula:
         return robust_balance(snapshot, fit, optimum)
@@ -34,8 +34,8 @@ def derivation(snapshot: Snapshot) -> Sheet:
         return _at_the_optimum(snapshot, fit, optimum)
     system = NormalEquations(fit)
     points = PointRows(snapshot)
-    p = fit.design.size
-    penalty = fit.objective.penalty.ridge
+    p = fit.features.size
+    penalty = fit.penalty.ridge
     scaled = fit.settings.scale != "none"
     gram_name = "XᵀX"
     gram = f"{XT} X"
@@ -44,11 +44,11 @@ def derivation(snapshot: Snapshot) -> Sheet:
         gram_name += " + λI" if penalty.all() else " + λI₀"
         gram += r" + \lambda I" if penalty.all() else r" + \lambda I_0"
         dagger += r"_{\lambda}"
-    inverse = f"{dagger} = ({gram})^{{-1}} {XT}" if fit.objective.rank == p else dagger
-    terms = fit.design.labels(input_titles(snapshot.result.document.data))
+    inverse = f"{dagger} = ({gram})^{{-1}} {XT}" if fit.problem.rank == p else dagger
+    terms = fit.features.labels(input_titles(snapshot.result.document.data))
     identity = rf"{dagger} X = I" if system.inverts else rf"{dagger} X \neq I"
     parts: list[Matrix | str] = [
-        points.design("X", "X", terms, lambda at: fit.objective.scaled_design(at.x)),
+        points.design("X", "X", terms, lambda at: fit.scaled_terms(at.x)),
         points.targets("y", "y"),
         Matrix.of(gram_name, gram, system.gram),
         Matrix.of("Xᵀy", f"{XT} y", system.moment),
@@ -67,14 +67,14 @@ def derivation(snapshot: Snapshot) -> Sheet:
 
 def _at_the_optimum(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sheet:
     """With no formula for θ, show the condition that it meets: the gradient is zero."""
-    J = fit.objective
-    loss = fit.objective.loss
+    J = fit.problem.objective
+    loss = fit.loss
     points = PointRows(snapshot)
-    terms = fit.design.labels(input_titles(snapshot.result.document.data))
+    terms = fit.features.labels(input_titles(snapshot.result.document.data))
     theta = optimum.scaled
     scaled = "scaled" if fit.settings.scale != "none" else ""
     parts: list[Matrix | str] = [
-        points.design("X", "X", terms, lambda at: J.scaled_design(at.x)),
+        points.design("X", "X", terms, lambda at: fit.scaled_terms(at.x)),
         Matrix.of("θ", r"\theta", theta, "optimum", scaled),
         points.per_output("z", r"z = X \theta", lambda at: optimum.signal(at.x), "text", "signal"),
         points.targets("y", "y"),
@@ -96,7 +96,7 @@ def _at_the_optimum(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> 
 
 
 def _scaling(fit: LinearFit) -> Matrix:
-    scaling = fit.objective.scaling
+    scaling = fit.scaling
     matrix = Matrix.of("scaling", r"a, \, s", np.column_stack([scaling.shift, scaling.spread]))
     matrix.columns = Span(2, name=("shift", "spread").__getitem__)
     return matrix
@@ -104,8 +104,8 @@ def _scaling(fit: LinearFit) -> Matrix:
 
 def _remarks(fit: LinearFit) -> list[str]:
     settings = fit.settings
-    penalty = fit.objective.penalty.ridge
-    p = fit.design.size
+    penalty = fit.penalty.ridge
+    p = fit.features.size
     if penalty.any():
         spared = "" if penalty.all() else ", but not for the intercept (I₀ starts with 0)"
         remarks = [

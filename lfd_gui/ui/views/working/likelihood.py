@@ -6,8 +6,9 @@ from typing import NamedTuple
 from lfd_gui.document.analysis import own_line
 from lfd_gui.document.analysis.own_line import Likelihood, OwnLine
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.inference import standard_errors, why_no_errors
+from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.inference.likelihood import standard_errors, why_no_errors
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
@@ -85,10 +86,10 @@ class LikelihoodPage(Page[Account]):
         names = "sum of squares", cost, "likeliest noise σ", "log-likelihood"
         scores: list[list[Cell]] = [list(cells) for cells in zip(names, *judged, strict=True)]
         direct = own_line.solved_directly(fit)
-        errors = standard_errors(direct, exact=result.full)
+        errors = standard_errors(with_numerics(direct, last_digits=True) if result.full else direct)
         weights: list[list[Cell]] = [
             [term, float(optimum.theta[j, output]), None if errors is None else errors[j, output]]
-            for j, term in enumerate(fit.design.labels(input_titles(data)))
+            for j, term in enumerate(fit.features.labels(input_titles(data)))
         ]
         header = [data.outputs[output] * (len(data.outputs) > 1), "optimum", "your line"]
         remarks = [_verdict(line, *judged) if line else _principle(fit, judged[0])]
@@ -116,11 +117,11 @@ class LikelihoodPage(Page[Account]):
 
 
 def _principle(fit: LinearFit, best: Likelihood) -> str:
-    if fit.objective.penalty.has_corners:
+    if fit.penalty.has_corners:
         return (
             "The lasso gives up some likelihood for fewer weights, as a Laplace prior on θ would."
         )
-    if fit.objective.penalty:
+    if fit.penalty:
         return "Ridge gives up some likelihood for smaller weights, as a Gaussian prior on θ would."
     if fit.rank == fit.sample.rows or not best.sigma:
         return "The fit passes through every point, so σ is 0 and the likelihood has no bound."

@@ -4,8 +4,8 @@ import numpy as np
 
 from lfd_gui.document.data.points import Points, current
 from lfd_gui.model.explain.balance import slopes_at_optimum
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.style.naming import counted, input_titles
 from lfd_gui.ui.style.notation import number
@@ -18,14 +18,14 @@ _XT = r"X^{\mathsf{T}}"
 
 def lasso_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sheet:
     """Each weight's slope beside λ₁, which decides whether the weight is 0."""
-    J = fit.objective
+    J = fit.problem.objective
     theta = optimum.scaled
     settings = fit.settings
-    terms = fit.design.labels(input_titles(snapshot.result.document.data))
+    terms = fit.features.labels(input_titles(snapshot.result.document.data))
     if J.loss.smooth:
-        pull = J.pull(theta)
+        pull = J.loss_gradient(theta)
     else:
-        pull = J.X.T @ slopes_at_optimum(J, J.X, optimum.signal(fit.sample.x), fit.sample.y)
+        pull = J.X.T @ slopes_at_optimum(fit, J.X, optimum.signal(fit.sample.x), fit.sample.y)
     slopes = pull + J.penalty.gradient(theta)
     formula = rf"g = {_XT} (X \theta - y)" if J.loss.gaussian else rf"g = {_XT} \ell'"
     if settings.ridge:
@@ -58,16 +58,16 @@ def lasso_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sh
 
 def robust_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sheet:
     """Each point's residual, the pull that the loss lets it have, and so its weight."""
-    J = fit.objective
-    loss = fit.objective.loss
+    J = fit.problem.objective
+    loss = fit.loss
     points = PointRows(snapshot)
     data = snapshot.result.document.data
-    terms = fit.design.labels(input_titles(data))
+    terms = fit.features.labels(input_titles(data))
     train = current(snapshot.result.document)
-    X = J.scaled_design(train.x)
+    X = fit.scaled_terms(train.x)
     z = optimum.signal(train.x)
     y = train.y
-    slopes = slopes_at_optimum(J, X, z, y)
+    slopes = slopes_at_optimum(fit, X, z, y)
     weights = loss.point_weights(z, y)
     gradient = J.factor * (X.T @ slopes + J.penalty.gradient(optimum.scaled))
 
@@ -76,7 +76,7 @@ def robust_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> S
 
     scaled = "scaled" if fit.settings.scale != "none" else ""
     parts: list[Matrix | str] = [
-        points.design("X", "X", terms, lambda at: J.scaled_design(at.x)),
+        points.design("X", "X", terms, lambda at: fit.scaled_terms(at.x)),
         Matrix.of("θ", r"\theta", optimum.scaled, "optimum", scaled),
         points.per_output("r", r"r = X \theta - y", lambda at: of_rows(z - y, at), "text"),
         points.per_output(

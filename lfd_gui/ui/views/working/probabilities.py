@@ -1,11 +1,10 @@
 """Where θ comes from in logistic regression, and in Gaussian discriminant analysis."""
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.explain import caveats
-from lfd_gui.model.fits import LinearFit
-from lfd_gui.model.hypothesis import Hypothesis
+from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.losses.logistic import sigmoid
-from lfd_gui.model.solvers.discriminant import ClassGaussians
+from lfd_gui.model.methods.discriminant import ClassGaussians
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot
@@ -20,14 +19,14 @@ _BAYES = (
 
 def logistic_regression(snapshot: Snapshot, fit: LinearFit, h: Hypothesis) -> Sheet:
     """From the signal to the probability, to the loss, to a gradient of zero."""
-    J = fit.objective
+    J = fit.problem.objective
     points = PointRows(snapshot)
-    terms = fit.design.labels(input_titles(snapshot.result.document.data))
+    terms = fit.features.labels(input_titles(snapshot.result.document.data))
     notes = [] if fit.settings.scale == "none" else ["scaled"]
-    if not J.has_optimum:
+    if not fit.has_optimum:
         notes.append("stand-in")
     parts: list[Matrix | str] = [
-        points.design("X", "X", terms, lambda at: J.scaled_design(at.x)),
+        points.design("X", "X", terms, lambda at: fit.scaled_terms(at.x)),
         Matrix.of("θ", r"\theta", h.scaled, "optimum", ", ".join(notes)),
         points.per_output("z", r"z = X \theta", lambda at: h.signal(at.x), "text", "signal"),
         points.per_output(
@@ -41,26 +40,26 @@ def logistic_regression(snapshot: Snapshot, fit: LinearFit, h: Hypothesis) -> Sh
         Matrix.of("∇J", r"\nabla J", J.gradient(h.scaled)),
     ]
     rule = rf"\sigma(z) = 1 / (1 + e^{{-z}}), \quad \ell = -\ln \sigma(yz) = {J.loss.formula}"
-    mean = number(J.summed_loss(h) / J.rows, 4)
+    mean = number(fit.mean_loss(h), 4)
     sentence = f"ℓ is −ln of the probability given to the true class; its mean, {mean}, is the "
     sentence += f"cross-entropy. {_why_this_theta(fit)}"
     return Sheet(parts, rule, sentence)
 
 
 def _why_this_theta(fit: LinearFit) -> str:
-    if not fit.objective.has_optimum:
+    if not fit.has_optimum:
         return "A longer θ always lowers it, so ∇J is never zero and this θ only stands in."
-    if fit.objective.penalty:
+    if fit.penalty:
         return "At this θ the pulls of the points balance the penalty."
     return "No formula gives θ: Newton’s method finds where ∇J is zero, the likeliest θ."
 
 
 def discriminant(snapshot: Snapshot, fit: LinearFit, h: Hypothesis) -> Sheet:
     """From the two means and the covariance to θ."""
-    if sentence := caveats.on_optimum(fit.objective):
+    if sentence := fit.why_no_optimum:
         raise InputError(sentence)
-    gaussians = ClassGaussians.of(fit.objective.X[:, 1:], fit.sample.y[:, 0])
-    terms = fit.design.labels(input_titles(snapshot.result.document.data))[1:]
+    gaussians = ClassGaussians.of(fit.problem.X[:, 1:], fit.sample.y[:, 0])
+    terms = fit.features.labels(input_titles(snapshot.result.document.data))[1:]
     parts: list[Matrix | str] = [
         Matrix.of("m₊", "m_+", gaussians.positives),
         Matrix.of("m₋", "m_-", gaussians.negatives),

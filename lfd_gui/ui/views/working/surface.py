@@ -56,8 +56,7 @@ class SurfacePage(Page[Landscape]):
                 "Locally weighted regression has a different cost for every query, so it has no "
                 "one surface. Choose OLS or ridge to see the bowl."
             )
-        objective = fit.objective
-        size = fit.design.size
+        size = fit.features.size
         solver = fit.settings.solver
         if size < 2:
             raise InputError(
@@ -68,8 +67,8 @@ class SurfacePage(Page[Landscape]):
         run = snapshot.result.run if solver.descends else None
         symbols = weight_symbols(fit, notation)
         names = [*(symbols[term] for term in pair), notation.cost(fit.settings)]
-        name = "optimum" if objective.solution_is_optimum else objective.solution_name
-        columns = {name: [*objective.solution.scaled[pair, output], objective.optimal_cost]}
+        name = "optimum" if fit.solution_is_optimum else fit.solution_name
+        columns = {name: [*fit.solution.scaled[pair, output], fit.optimal_cost]}
         if run:
             now = [*run.path[snapshot.record, pair, output], run.costs[snapshot.record]]
             columns[f"k = {run.steps[snapshot.record]:,}"] = now
@@ -77,12 +76,12 @@ class SurfacePage(Page[Landscape]):
         remarks = [
             "Drag to turn it.",
             "The weights are scaled." if fit.settings.scale != "none" else "",
-            f"Other weights stand as in the {name}." if objective.solution.scaled.size > 2 else "",
+            f"Other weights stand as in the {name}." if fit.solution.scaled.size > 2 else "",
             _NO_DESCENT.format(solver.noun)
             if solver.counts_mistakes
             else "Press Space to descend.",
         ]
-        surface = cost_surface(objective, output, pair, run, snapshot.record)
+        surface = cost_surface(fit, output, pair, run, snapshot.record)
         sentence = " ".join(filter(None, remarks))
         return Landscape(surface, symbols, pair, ["", *columns], figures, sentence)
 

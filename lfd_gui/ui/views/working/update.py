@@ -7,9 +7,9 @@ import numpy as np
 from lfd_gui.document.data.points import training_points
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import update as steps
-from lfd_gui.model.fits import LinearFit
+from lfd_gui.model.losses.penalties import soft_threshold
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.objective import Objective
-from lfd_gui.model.penalties import soft_threshold
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.style.naming import counted, input_titles, off_the_axes
@@ -91,7 +91,7 @@ def _by_parts(snapshot: Snapshot, fit: LinearFit | None, run: Run) -> Sheet:
     if not moves and (following := steps.next_weights(run, record)) is not None:
         moves = ["+", Matrix.of("Δθ", r"\Delta\theta", following - theta)]
         after = following
-    J = fit.objective if fit else snapshot.result.surface
+    J = fit.problem.objective if fit else snapshot.result.surface
     if J and solver.uses_curvature and theta.shape[1] == 1:
         given.insert(0, Matrix.of("H", "H", J.hessian(theta)[0]))
     parts = [*given, "⇒"] if given else []
@@ -116,7 +116,7 @@ def _term(fit: LinearFit) -> str:
 def _factor(fit: LinearFit) -> str:
     if fit.settings.cost == "half-sum":
         return ""
-    return rf"\frac{{{round(fit.objective.factor * fit.sample.rows)}}}{{m}}"
+    return rf"\frac{{{round(fit.problem.objective.factor * fit.sample.rows)}}}{{m}}"
 
 
 def _batch(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
@@ -175,7 +175,7 @@ def _correction(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
         point = training_points(snapshot.result.document, _rows_used(fit, run, record))
         after, (before, then) = steps.correction(fit, theta, point.x, point.y)
         label = Matrix.of("yᵢ", "y_i", float(point.y[0, 0]))
-        phi = Matrix.of("φ(xᵢ)", _PHI, fit.objective.scaled_design(point.x).T)
+        phi = Matrix.of("φ(xᵢ)", _PHI, fit.scaled_terms(point.x).T)
         parts += ["+", label, "·", phi, "=", Matrix.of("θᵏ⁺¹", _NEXT, after, "step")]
         remark += (
             f" Row {point.rows[0] + 1:,} is picked: its label is {number(point.y[0, 0])}, and the"
@@ -200,10 +200,10 @@ def _evidence(
 ) -> list[Matrix | str]:
     """The points that a step looks at, and how far h is from each."""
     points = PointRows(snapshot, used)
-    terms = fit.design.labels(input_titles(snapshot.result.document.data))
+    terms = fit.features.labels(input_titles(snapshot.result.document.data))
     loss = fit.settings.loss
     return [
-        points.design("X", _PHI, terms, lambda at: fit.objective.scaled_design(at.x)),
+        points.design("X", _PHI, terms, lambda at: fit.scaled_terms(at.x)),
         points.targets("y", "y_i"),
         points.per_output(
             "h − y" if loss.gaussian else "ℓ′",
@@ -219,7 +219,7 @@ def _evidence(
 def _penalised(
     fit: LinearFit, step: steps.Update, pull: list[Matrix | str], formula: str, penalty: str
 ) -> tuple[list[Matrix | str], str]:
-    if not fit.objective.penalty.ridge.any():
+    if not fit.penalty.ridge.any():
         return pull, formula
     shrink = Matrix.of("penalty", penalty, step.shrink)
     return ["(", *pull, "+", shrink, ")"], f"[{formula} + {penalty}]"
@@ -244,11 +244,11 @@ def _threshold_after_parts(fit: LinearFit, run: Run, record: int) -> Array:
     """A move along one weight has the lasso in it already."""
     if fit.settings.solver.one_weight_a_step:
         return np.zeros(1)
-    return fit.objective.threshold(float(run.rates[record]))
+    return fit.problem.objective.threshold(float(run.rates[record]))
 
 
 def _rule(fit: LinearFit, moved: str, threshold: str) -> str:
-    if not fit.objective.penalty.has_corners:
+    if not fit.penalty.has_corners:
         return rf"\theta \leftarrow {moved}"
     return (
         rf"u = {moved}, \quad \theta \leftarrow \mathrm{{sign}}(u) \max(|u| - t, 0), "
@@ -258,7 +258,7 @@ def _rule(fit: LinearFit, moved: str, threshold: str) -> str:
 
 def _sentence(snapshot: Snapshot, fit: LinearFit | None, run: Run, remark: str) -> str:
     descends = snapshot.result.document.settings.solver.descends
-    penalty = fit.objective.penalty if fit and descends else None
+    penalty = fit.penalty if fit and descends else None
     ended = snapshot.record == len(run) - 1
     remarks = [
         f"k = {run.steps[snapshot.record]:,} of {run.steps[-1]:,}.",

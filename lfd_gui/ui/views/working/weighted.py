@@ -6,7 +6,7 @@ from lfd_gui.document.data.points import current
 from lfd_gui.document.document import Data
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.weighted import weighted_system, with_ones
-from lfd_gui.model.fits import LocalFit
+from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import coordinate, number

@@ -1,0 +1,1 @@
+"""How far to trust a fit: standard errors, influence, ROC curves and caveats."""

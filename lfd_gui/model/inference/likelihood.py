@@ -1,0 +1,220 @@
+"""How far to trust a fit by maximum likelihood: standard errors, tests and intervals.
+
+Least squares takes y = h(x) + ε, with Gaussian noise ε ~ N(0, σ²).
+The weights have covariance s²(XᵀX)⁻¹, where s² = RSS/(m − p). Since X = ψT and ψ = QR, that is
+s²·T⁻¹R⁻¹(T⁻¹R⁻¹)ᵀ: XᵀX is never formed, and inputs such as calendar years keep their digits.
+
+Logistic and Poisson fits have no σ to estimate. Their covariance is the inverse Hessian
+(XᵀWX)⁻¹, with each row's curvature ℓ″ in W, and the normal distribution stands in for Student's t.
+"""
+
+from math import inf, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.least_squares import triangular
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Mask, norms
+from lfd_gui.model.support.progress import chunks
+
+EXACT_FIT = "The fit is exact but for rounding, so there is no t or p."
+
+_ROUNDING = 2e-15
+_HARMLESS_DISPERSION = 0.2  # above 1: the standard errors are then within a tenth
+
+
+class WeightTests(NamedTuple):
+    """For each weight, (p, k): its standard error, the test that it is 0, and its 95% interval."""
+
+    std_errors: Array
+    t_values: Array
+    p_values: Array
+    low: Array
+    high: Array
+
+
+def noise_deviation(fit: LinearFit, h: Hypothesis | None = None) -> Array:
+    """σ̂ = √(RSS/m) for each output, (k,): the likeliest σ given h, by default the optimum."""
+    return fit.problem.residual_norms(h or fit.solution) / sqrt(fit.sample.rows)
+
+
+def log_likelihood(fit: LinearFit, h: Hypothesis, sigma: Array | None = None) -> Array:
+    """log L = −(m/2) ln 2πσ² − RSS/2σ² for each output, (k,).
+
+    With no `sigma`, h gets its own σ̂, so log L = −(m/2)(ln 2πσ̂² + 1): +∞ for a perfect fit.
+    """
+    return gaussian_log_likelihood(fit.sample.rows, noise_deviation(fit, h), sigma)
+
+
+def gaussian_log_likelihood(m: int, misses: Array, sigma: Array | None = None) -> Array:
+    """The same for m residuals whose root mean square is `misses`."""
+    sigma = misses if sigma is None else sigma
+    with np.errstate(all="ignore"):
+        found = -m * (np.log(2 * np.pi) / 2 + np.log(sigma) + (misses / sigma) ** 2 / 2)
+    return np.where(sigma > 0, found, np.where(misses > 0, -np.inf, np.inf))
+
+
+def why_no_likelihood(fit: LinearFit) -> str | None:
+    """Why these weights are not those of greatest likelihood; None if they are."""
+    loss = fit.settings.loss
+    solver = fit.settings.solver
+    if solver.generative:
+        return "the discriminant takes its weights from the classes’ means, not from a cost"
+    if fit.settings.classes and not loss.likelihood:
+        return "this classifier gives no probabilities, as logistic regression does"
+    if not (loss.gaussian or loss.likelihood):
+        return f"{loss.noun} assumes no distribution for the noise"
+    if fit.penalty:
+        return "a penalty biases the weights towards 0"
+    if solver.takes_steps:
+        return "the weights are those of a run, not of the direct solution"
+    if not fit.has_optimum:
+        return "no optimum exists"
+    if fit.problem.design.is_swamped:
+        return "a point lies too far from the others"
+    return None
+
+
+def why_no_errors(fit: LinearFit) -> str | None:
+    """Why the formulas for standard errors do not hold; None if they do."""
+    if reason := why_no_likelihood(fit):
+        return reason
+    if fit.sample.rows <= fit.features.size and not fit.settings.loss.likelihood:
+        return "there must be more points than weights"
+    if fit.rank < fit.features.size:
+        return f"the columns of X are dependent (rank {fit.rank} of {fit.features.size})"
+    return None
+
+
+def standard_errors(fit: LinearFit) -> Array | None:
+    """s·√[(XᵀWX)⁻¹]ⱼⱼ for each weight, (p, k), in original units, and as exact as the weights."""
+    if why_no_errors(fit):
+        return None
+    if fit.settings.loss.gaussian:
+        return np.outer(fit.problem.inverse_roots, dispersion(fit, fit.solution))
+    roots = fit.problem.design.T_inverse @ inverse_factors(fit)
+    return np.transpose([norms(root.T) for root in roots])
+
+
+def weight_tests(fit: LinearFit) -> WeightTests | None:
+    """t = θ/error, its two-sided p, and θ ± t₉₅·error. An exact fit has NaN for t and p."""
+    from scipy.special import stdtr
+
+    if (errors := standard_errors(fit)) is None:
+        return None
+    theta = fit.solution.theta
+    with np.errstate(divide="ignore", invalid="ignore"):
+        t = np.where(exact_outputs(fit), np.nan, theta / errors)
+    p = np.asarray(2 * stdtr(_freedom(fit), -np.abs(t)), float)
+    reach = t_95(_freedom(fit)) * errors
+    return WeightTests(errors, t, p, theta - reach, theta + reach)
+
+
+def exact_outputs(fit: LinearFit) -> Mask:
+    """The outputs (k,) that least squares fits but for rounding, which is no noise to test by."""
+    sample = fit.sample
+    if not fit.settings.loss.gaussian:
+        return np.zeros(sample.outputs, bool)
+    # An input far from 0 has lost digits of its spread, and h inherits the loss.
+    low, high = sample.summary[:2]
+    varies = high > low
+    coarseness = (np.maximum(-low, high)[varies] / (high - low)[varies]).max(initial=1.0)
+    design = fit.problem.design
+    sizes = norms(design.z) + coarseness * design.variation()
+    return np.asarray(fit.problem.residual_norms(fit.solution) <= _ROUNDING * sizes)
+
+
+def pearson_dispersion(fit: LinearFit) -> Array | None:
+    """χ²/(m − p) for each output, (k,): how many times more y varies than its loss expects."""
+    spare = fit.sample.rows - fit.rank
+    if fit.settings.classes or not fit.settings.loss.likelihood or why_no_likelihood(fit):
+        return None
+    z = fit.hypothesis.signal(fit.sample.x)
+    slopes = fit.settings.loss.derivative(z, fit.sample.y)
+    variances = np.maximum(fit.settings.loss.curvature(z, fit.sample.y), 1e-300)
+    return np.sum(slopes**2 / variances, axis=0) / spare if spare else None
+
+
+def on_dispersion(fit: LinearFit) -> str | None:
+    """A warning where counts vary too much for chance, so that the tests mislead."""
+    if (ratios := pearson_dispersion(fit)) is None:
+        return None
+    worst = float(ratios.max())
+    by_chance = 3 * sqrt(2 / (fit.sample.rows - fit.rank))
+    if worst < 1 + max(by_chance, _HARMLESS_DISPERSION):
+        return None
+    return (
+        f"The counts vary more than the model allows (dispersion {worst:.3g}): the standard errors "
+        f"should be about {sqrt(worst):.2g} times as large, and the p values are too small."
+    )
+
+
+def adjusted_r2(fit: LinearFit) -> Array | None:
+    """R² less what so many weights would explain of mere noise, (k,). For least squares only."""
+    if why_no_errors(fit) or not fit.settings.loss.gaussian:
+        return None
+    if (r2 := fit.r2_of(fit.solution)) is None:
+        return None
+    return 1 - (1 - r2) * (fit.sample.rows - fit.r2_is_centred) / _freedom(fit)
+
+
+def confidence_band(fit: LinearFit, x: Array) -> tuple[Array, Array] | None:
+    """The edges (q, k) of the 95% band for h: the signal ± t·s·√(φᵀ(XᵀWX)⁻¹φ), as h responds."""
+    return None if why_no_errors(fit) else _band(fit, x, own_noise=0.0)
+
+
+def prediction_band(fit: LinearFit, x: Array) -> tuple[Array, Array] | None:
+    """The same for one new y, which has noise of its own: h(x) ± t·s·√(1 + φᵀ(XᵀX)⁻¹φ)."""
+    if why_no_errors(fit) or not fit.settings.loss.gaussian:
+        return None
+    return _band(fit, x, own_noise=1.0)
+
+
+def t_95(freedom: float) -> float:
+    """The t with P(|T| < t) = 0.95, for so many degrees of freedom."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 0.975))
+
+
+def inverse_factors(fit: LinearFit) -> Array:
+    """For each output, the B with BBᵀ = (ψᵀWψ)⁻¹, or a pseudo-inverse: (k, p, rank)."""
+    design = fit.problem.design
+    sample = fit.sample
+    loss = fit.settings.loss
+    B = design.to_orthonormal
+    if loss.gaussian:
+        return np.broadcast_to(B, (sample.outputs, *B.shape))
+    # ψB has orthonormal columns, so only W is left to factor.
+    R = np.zeros((sample.outputs, fit.rank, fit.rank))
+    for rows in chunks(sample.rows, BLOCK_CELLS // fit.features.size):
+        psi = design.columns(sample.x[rows])
+        W = loss.curvature(fit.solution.signal(sample.x[rows]), sample.y[rows])
+        R = triangular(np.concatenate([R, np.sqrt(W.T)[:, :, None] * (psi @ B)], axis=1))
+    return np.asarray(B @ np.linalg.inv(R))
+
+
+def dispersion(fit: LinearFit, h: Hypothesis) -> Array:
+    """s for each output, (k,): 1 where the loss has no noise level to estimate."""
+    if fit.settings.loss.likelihood:
+        return np.ones(fit.sample.outputs)
+    return fit.problem.residual_norms(h) / sqrt(fit.sample.rows - fit.rank)
+
+
+def _freedom(fit: LinearFit) -> float:
+    """The degrees of freedom of the tests and intervals.
+
+    With no end of degrees of freedom, Student's t is the normal distribution.
+    """
+    return inf if fit.settings.loss.likelihood else fit.sample.rows - fit.rank
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _band(fit: LinearFit, x: Array, own_noise: float) -> tuple[Array, Array]:
+    h = fit.solution
+    reach = np.linalg.norm(fit.problem.design.columns(x) @ inverse_factors(fit), axis=2).T
+    half_width = t_95(_freedom(fit)) * dispersion(fit, h) * np.hypot(own_noise, reach)
+    z = h.signal(x)
+    return h.response.respond(z - half_width), h.response.respond(z + half_width)

@@ -1,0 +1,71 @@
+"""What a method is, and what it gives."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers.procedure import Procedure
+from lfd_gui.model.solvers.run import Run, Status
+from lfd_gui.model.support.arrays import Array, Mask, lazy
+from lfd_gui.model.support.symbols import capitalised
+
+
+@dataclass(eq=False, repr=False)
+class Fit(ABC):
+    """The answer, and what can be shown of it. Each part is worked out when it is first read."""
+
+    sample: Sample
+    settings: Settings
+
+    @abstractmethod
+    def h(self, x: Array) -> Array:
+        """h at each row of x, (m, k), before any sign is taken."""
+
+    def error(self, x: Array, y: Array) -> float:
+        return mean_error(self.h(x), y, self.settings.classes)
+
+    @lazy
+    def e_in(self) -> float:
+        return self.error(self.sample.x, self.sample.y)
+
+    @lazy
+    def run(self) -> Run | None:
+        return self.run_within(None)
+
+    def run_within(self, budget: int | None) -> Run | None:
+        """The run, cut short after `budget` steps; None if no steps are taken."""
+        return None
+
+    @property
+    def status(self) -> Status | None:
+        return None
+
+
+class Method(Procedure, frozen=True):
+    """A way to fit that does not minimise the chosen cost. Students know it as a model."""
+
+    is_model = True
+
+    def fit(self, sample: Sample, settings: Settings) -> Fit:
+        raise NotImplementedError
+
+    def refusal(self, loss: Loss, lasso: float) -> str:
+        if loss.gaussian or loss == self.own_loss:
+            return ""
+        noun = capitalised(self.noun)
+        return f"{noun} cannot minimise {loss.noun}. Use the direct solver, or batch."
+
+
+def misclassified(h: Array, y: Array) -> Mask:
+    """A point on the boundary counts as wrong, and so does one with no signal at all."""
+    return ~(h * y > 0)
+
+
+def mean_error(h: Array, y: Array, classes: bool) -> float:
+    """The mean squared error, or for classes the fraction misclassified."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return float(np.mean(misclassified(h, y) if classes else (h - y) ** 2))

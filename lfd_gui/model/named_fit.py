@@ -1,0 +1,144 @@
+"""A fit as a Python program has it: under the program's own names, labels and shapes."""
+
+from collections.abc import Callable
+from warnings import warn
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lfd_gui.model.data.frame_inputs import Naming, query_inputs
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.inference import caveats
+from lfd_gui.model.inference.influence import residuals
+from lfd_gui.model.inference.likelihood import standard_errors
+from lfd_gui.model.inference.summary import Summary, summary_of
+from lfd_gui.model.losses.logistic import sigmoid
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.stepped_fit import SteppedFit
+from lfd_gui.model.solvers.run import Run, Status
+from lfd_gui.model.support.arrays import Array, lazy
+from lfd_gui.model.support.checks import check_predictions
+from lfd_gui.model.support.symbols import input_symbols
+
+
+class NamedFit:
+    """A fitted model. docs/python.md lists the public members.
+
+    Each is computed when first read, and is None where it has no meaning.
+    """
+
+    def __init__(self, fit: Fit, naming: Naming, to_last_digits: Callable[[], Fit]) -> None:
+        self.fit = fit
+        self.sample = fit.sample
+        self.settings = fit.settings
+        self.run: Run | None = fit.run if isinstance(fit, SteppedFit) else None
+        self._naming = naming
+        self._to_last_digits = to_last_digits
+        # This solves it, so that any error is raised at once.
+        self._is_rough = isinstance(fit, LinearFit) and fit.hypothesis.is_rough
+
+    def predict(self, x: ArrayLike) -> Array:
+        """h(x), or for classes its sign. With several inputs, a flat x is one point.
+
+        A frame that has any of the fit's names is read by name, and anything else by place.
+        """
+        h = self._h(x)
+        if self._naming.class_values is not None:
+            return self._shaped(self._naming.class_values[(h > 0).astype(int)])
+        return self._shaped(np.sign(h) if self.settings.classes else h)
+
+    def probability(self, x: ArrayLike) -> Array:
+        """σ(θᵀφ(x)), the probability of the class +1. It takes x as `predict` does."""
+        if (cut := self.settings.cut) is None:
+            raise InputError("Only the logistic loss and the discriminant give probabilities.")
+        return self._shaped(sigmoid(self._h(x) + cut))
+
+    @property
+    def e_in(self) -> float:
+        return (self._exact if self._is_rough else self.fit).e_in
+
+    @lazy
+    def weights(self) -> Array | None:
+        return self._shaped(self._linear.hypothesis.theta) if self._linear else None
+
+    @property
+    def terms(self) -> list[str] | None:
+        if not isinstance(self.fit, LinearFit):
+            return None
+        columns = self.sample.columns
+        by_name = columns.categories or self.fit.features.basis != self.settings.basis
+        names = columns.names if by_name else input_symbols(self.sample.inputs)
+        return self.fit.features.labels(names)
+
+    @property
+    def rank(self) -> int | None:
+        return self.fit.rank if isinstance(self.fit, LinearFit) else None
+
+    @property
+    def status(self) -> Status | None:
+        return self.fit.status
+
+    @property
+    def steps(self) -> int | None:
+        return int(self.run.steps[-1]) if self.run else None
+
+    @property
+    def path(self) -> Array | None:
+        if not (self.run and self._linear):
+            return None
+        return self._shaped(self._linear.scaling.to_original(self.run.path))
+
+    @property
+    def costs(self) -> Array | None:
+        return self.run.costs if self.run else None
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*caveats.all_of(self.fit), *self._naming.assumptions]
+
+    @lazy
+    def std_errors(self) -> Array | None:
+        errors = standard_errors(self._linear) if self._linear else None
+        return None if errors is None else self._shaped(errors)
+
+    @lazy
+    def residuals(self) -> Array:
+        """y − h(x) at each training row. Against a probability, the classes count as 1 and 0."""
+        h = (self._exact if self._is_rough else self.fit).h(self.sample.x)
+        return self._shaped(residuals(self.settings, h, self.sample.y))
+
+    @lazy
+    def r2(self) -> Array | float | None:
+        r2 = self._linear.r2_of(self._linear.hypothesis) if self._linear else None
+        return float(r2[0]) if r2 is not None and self._naming.is_flat else r2
+
+    def summary(self) -> Summary:
+        """The weights under the columns' names, with their errors, and how well the model fits."""
+        return summary_of(self._exact, self._naming)
+
+    def __repr__(self) -> str:
+        return str(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary().html
+
+    @lazy
+    def _exact(self) -> Fit:
+        """The end of a run has no further digits."""
+        return self.fit if self.run else self._to_last_digits()
+
+    @property
+    def _linear(self) -> LinearFit | None:
+        return self._exact if isinstance(self._exact, LinearFit) else None
+
+    def _h(self, x: ArrayLike) -> Array:
+        if self.run and self.run.shortfall:
+            warn(self.run.shortfall, stacklevel=3)
+        inputs = query_inputs(x, self.sample.columns, self._naming.inputs, self.sample.inputs)
+        h = (self._exact if self._is_rough else self.fit).h(inputs)
+        check_predictions(h)
+        return h
+
+    def _shaped(self, values: Array) -> Array:
+        return values[..., 0] if self._naming.is_flat else values

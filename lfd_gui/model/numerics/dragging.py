@@ -1,0 +1,72 @@
+"""What is kept of a sample between fits, and while a few of its rows are dragged."""
+
+import numpy as np
+
+from lfd_gui.model.data.sample import Sample, Summary
+from lfd_gui.model.features.basis import Basis
+from lfd_gui.model.features.encoding import Encoding
+from lfd_gui.model.features.features import Features
+from lfd_gui.model.numerics.local.neighbourhood import Neighbourhood
+from lfd_gui.model.numerics.stable_design import StableDesign
+from lfd_gui.model.support.arrays import Array, lazy
+
+
+class ExtendedSample(Sample):
+    """A large sample and a few more rows, at a cost that need not grow with the large one.
+
+    A drag factors the resting points once, and appends the moving ones on every frame.
+    """
+
+    def __init__(self, rest: Sample, more: Sample) -> None:
+        self.rest = rest
+        self.more = more
+        self.columns = rest.columns
+        self.rows = rest.rows + more.rows
+        self.inputs = rest.inputs
+        self.outputs = rest.outputs
+        self._remembered = {}
+
+    @lazy
+    def x(self) -> Array:
+        return np.vstack([self.rest.x, self.more.x])
+
+    @lazy
+    def y(self) -> Array:
+        return np.vstack([self.rest.y, self.more.y])
+
+    @lazy
+    def summary(self) -> Summary:
+        a, b = self.rest.summary, self.more.summary
+        share = self.more.rows / self.rows
+        gap = b.mean - a.mean
+        variance = (1 - share) * (a.variance + share * gap**2) + share * b.variance
+        low, high = np.minimum(a.low, b.low), np.maximum(a.high, b.high)
+        return Summary(low, high, a.mean + share * gap, variance)
+
+    def moves_terms(self, basis: Basis) -> bool:
+        """Whether the added rows change the constants that this basis takes from the rest."""
+        low, high = self.rest.summary[:2]
+        inside = bool(((self.more.x >= low) & (self.more.x <= high)).all())
+        return basis.depends_on == "data" or (basis.depends_on == "range" and not inside)
+
+
+def design_of(sample: Sample, basis: Basis, intercept: bool) -> StableDesign:
+    def placed() -> StableDesign:
+        encoding = Encoding.of(sample.columns, sample.inputs, basis, intercept)
+        if isinstance(sample, ExtendedSample) and not sample.moves_terms(basis):
+            rest = design_of(sample.rest, basis, intercept)
+            rest.features.basis.check(sample.more.x[:, encoding.numeric])
+            if design := rest.with_rows(sample.more.x, sample.more.y):
+                return design
+        return StableDesign(Features.placed_on(sample.x, encoding), sample.x, sample.y)
+
+    return sample.remembered((basis, intercept), placed)
+
+
+def neighbourhood_of(sample: Sample) -> Neighbourhood:
+    def arranged() -> Neighbourhood:
+        if isinstance(sample, ExtendedSample):
+            return neighbourhood_of(sample.rest).with_rows(sample.more.x, sample.more.y)
+        return Neighbourhood(sample.x, sample.y)
+
+    return sample.remembered(Neighbourhood, arranged)
