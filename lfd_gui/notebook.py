@@ -12,15 +12,15 @@ from typing import Any
 
 from lfd_gui.cli import desktop
 from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.formats import document_file
-from lfd_gui.document.formats.loaded_model import LoadedModel
-from lfd_gui.document.formats.model_file import read_model
-from lfd_gui.document.reading.frames import document_of
-from lfd_gui.document.result import fit_document
+from lfd_gui.files.formats import document_file
+from lfd_gui.files.formats.loaded_model import LoadedModel
+from lfd_gui.files.formats.model_file import read_model
+from lfd_gui.files.reading.frames import document_of
 from lfd_gui.model.data.frame_inputs import Naming
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import with_numerics
 from lfd_gui.model.named_fit import NamedFit
+from lfd_gui.results.result import fit_document
 
 Columns = str | Sequence[str] | None
 _OPEN_WINDOW = "import sys; from lfd_gui.ui.app import launch_with; launch_with(sys.argv[1])"

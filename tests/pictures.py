@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model import Logistic
 from lfd_gui.ui.files.film import film
 from lfd_gui.ui.style.theme import Theme

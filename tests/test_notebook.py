@@ -13,7 +13,7 @@ import statsmodels.formula.api as smf
 import lfd_gui
 from lfd_gui import notebook
 from lfd_gui.cli import main
-from lfd_gui.document.formats import document_file
+from lfd_gui.files.formats import document_file
 from lfd_gui.model import InputError, LocallyWeighted, Logistic, Polynomial, Terms, fit
 from tests.cli.test_categories import BIRDS
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from lfd_gui.cli import console
 from lfd_gui.cli.model_options import as_argument, flag_of, words_from
-from lfd_gui.document.formats.versions import encode
+from lfd_gui.files.formats.versions import encode
 from lfd_gui.model.catalogue.words import with_words
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.settings import Settings

@@ -10,14 +10,14 @@ from lfd_gui.cli.reading_options import add_reading_options, reading_options_fro
 from lfd_gui.document import edits
 from lfd_gui.document.data.labels import find_labels, two_classes
 from lfd_gui.document.document import Document, RowSet
-from lfd_gui.document.export import FORMATS, ExportedFit
-from lfd_gui.document.formats.document_file import is_document, load, save
-from lfd_gui.document.formats.writing import write_atomically
-from lfd_gui.document.reading import Reading, read_table
-from lfd_gui.document.reading.opening import document_from, notes_on, read_held_out, with_categories
-from lfd_gui.document.result import fit_document
+from lfd_gui.files.export import FORMATS, ExportedFit
+from lfd_gui.files.formats.document_file import is_document, load, save
+from lfd_gui.files.formats.writing import write_atomically
+from lfd_gui.files.reading import Reading, read_table
+from lfd_gui.files.reading.opening import document_from, notes_on, read_held_out, with_categories
 from lfd_gui.model.catalogue.words import needs_classes
 from lfd_gui.model.errors import InputError
+from lfd_gui.results.result import fit_document
 
 _SUFFIXES = (".json", ".csv", ".npz", ".py", ".tex", ".lfd")
 

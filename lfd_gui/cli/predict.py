@@ -8,12 +8,12 @@ import numpy as np
 from lfd_gui.cli import console
 from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
 from lfd_gui.document.data.table import Table
-from lfd_gui.document.export.cells import csv_blocks
-from lfd_gui.document.export.tables import inputs_in, no_prediction, predicted_columns
-from lfd_gui.document.formats.document_file import is_document, load
-from lfd_gui.document.formats.model_file import StoredModel, read_model
-from lfd_gui.document.reading import Reading
-from lfd_gui.document.reading.opening import matched, read_inputs
+from lfd_gui.files.export.cells import csv_blocks
+from lfd_gui.files.export.tables import inputs_in, no_prediction, predicted_columns
+from lfd_gui.files.formats.document_file import is_document, load
+from lfd_gui.files.formats.model_file import StoredModel, read_model
+from lfd_gui.files.reading import Reading
+from lfd_gui.files.reading.opening import matched, read_inputs
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lfd_gui.document.reading import ReadOptions
+    from lfd_gui.files.reading import ReadOptions
 
 _FIELDS = (
     "sheet",
@@ -37,7 +37,7 @@ def add_reading_options(parser: ArgumentParser, outputs: bool = True) -> None:
 
 
 def reading_options_from(args: Namespace, reads_a_table: bool = True) -> "ReadOptions":
-    from lfd_gui.document.reading import ReadOptions
+    from lfd_gui.files.reading import ReadOptions
     from lfd_gui.model.errors import InputError
 
     given = {name: value for name in _FIELDS if (value := getattr(args, name, None)) is not None}

@@ -7,14 +7,11 @@ import numpy as np
 
 from lfd_gui.cli.console import printable
 from lfd_gui.cli.model_options import flag_of
-from lfd_gui.document.analysis.notices import Notice, dropped_rows, notices
 from lfd_gui.document.data.labels import class_values
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data, Document, RowSet
-from lfd_gui.document.export.exported_fit import ExportedFit, by_output
-from lfd_gui.document.formats.versions import encode
-from lfd_gui.document.result import Result
-from lfd_gui.document.scoring import scores
+from lfd_gui.files.export.exported_fit import ExportedFit, by_output
+from lfd_gui.files.formats.versions import encode
 from lfd_gui.model.catalogue.words import words_of
 from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.explain.balance import least_gradient
@@ -28,6 +25,9 @@ from lfd_gui.model.inference.likelihood import (
 from lfd_gui.model.inference.roc import roc_curve
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
+from lfd_gui.results.notices import Notice, dropped_rows, notices
+from lfd_gui.results.result import Result
+from lfd_gui.results.scoring import scores
 
 Figures = dict[str, Any]
 _CAPTIONS = {

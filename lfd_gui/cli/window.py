@@ -33,7 +33,7 @@ def run(args: Namespace) -> int:
     lesson = None
     path = args.file
     if args.lesson is not None:
-        from lfd_gui.document.lessons import load_lesson
+        from lfd_gui.lessons import load_lesson
 
         lesson = load_lesson(args.lesson)
     if path and not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on overlong names)

@@ -12,14 +12,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.resources import resource
-from lfd_gui.document.reading import ReadOptions
+from lfd_gui.files.reading import ReadOptions
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.window.window import Window
 
 if TYPE_CHECKING:
-    from lfd_gui.document.lessons import Lesson
+    from lfd_gui.lessons import Lesson
 
 
 def launch(
@@ -42,7 +42,7 @@ def launch(
 
 def launch_with(temporary: str) -> int:
     """Open the document that `lfd_gui.show` hands over, and remove its file and folder."""
-    from lfd_gui.document.formats.document_file import load
+    from lfd_gui.files.formats.document_file import load
 
     path = Path(temporary)
     document = load(path)

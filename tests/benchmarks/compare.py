@@ -4,13 +4,12 @@ from functools import partial
 
 import numpy as np
 
-from lfd_gui.document import edits
+from lfd_gui.document import edits, pinning
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document
-from lfd_gui.document.pins import pinning
-from lfd_gui.document.pins.refitting import own_document, refit
-from lfd_gui.document.result import quick_result
 from lfd_gui.model import Gaussian, Polynomial
+from lfd_gui.results.refitting import own_document, refit
+from lfd_gui.results.result import quick_result
 from tests.benchmarks.measure import Row, best_time
 
 POINTS = 1_000_000

@@ -14,7 +14,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model import Batch, Direct, LocallyWeighted, Logistic, Polynomial
 from lfd_gui.model.parameters import changed
 from tests.benchmarks.measure import Row

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model import Absolute, Huber, Poisson, Polynomial, Squared
 from lfd_gui.model.parameters import changed
 from tests.benchmarks.frames import BURST, Stopwatch, point_drag, slider_drag

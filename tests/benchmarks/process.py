@@ -31,7 +31,7 @@ app.exec()
 _MEMORY = """
 import os, resource, sys, time
 from dataclasses import replace
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model import Polynomial
 from tests.benchmarks.stage import open_window
 def peak():

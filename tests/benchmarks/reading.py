@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lfd_gui.document.reading import read_table
+from lfd_gui.files.reading import read_table
 from tests.benchmarks.measure import Row, best_time
 
 ROWS = 1_000_000

@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPoint
 
-from lfd_gui.document.data.examples import example
 from lfd_gui.document.document import KeptRun
+from lfd_gui.files.examples import example
 from lfd_gui.model import Adam, Batch, Momentum, Nesterov
 from lfd_gui.model.parameters import changed
 from tests.benchmarks.frames import BURST, CUBIC_BY_DESCENT, FRAMES, Stopwatch, dragging, point_drag

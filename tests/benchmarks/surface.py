@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.data.examples import example
 from lfd_gui.document.surfaces import surface_example
+from lfd_gui.files.examples import example
 from lfd_gui.model.parameters import changed
 from tests.benchmarks.frames import BURST, CUBIC_BY_DESCENT, FRAMES, Stopwatch, dragging, point_drag
 from tests.benchmarks.measure import Row

@@ -12,8 +12,8 @@ import pytest
 import lfd_gui
 from lfd_gui.cli import main
 from lfd_gui.document import edits
-from lfd_gui.document.formats.document_file import load, save
-from lfd_gui.document.reading import ReadOptions
+from lfd_gui.files.formats.document_file import load, save
+from lfd_gui.files.reading import ReadOptions
 from lfd_gui.model import MiniBatch, Pocket, Polynomial, fit
 
 PROGRAM = [sys.executable, "-m", "lfd_gui"]
@@ -211,7 +211,7 @@ def test_the_window_opens_only_when_it_can(run, monkeypatch):
 
 
 def test_an_unknown_lesson_is_reported_before_a_missing_display(run, monkeypatch):
-    pytest.importorskip("lfd_gui.document.lessons")
+    pytest.importorskip("lfd_gui.lessons")
     monkeypatch.setattr("lfd_gui.cli.desktop.obstacle", lambda: "no display")
     assert "nonesuch" in run("--lesson nonesuch", 2).err
 

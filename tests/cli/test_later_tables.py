@@ -15,7 +15,7 @@ import statsmodels.formula.api as smf
 import lfd_gui
 from lfd_gui.cli import main
 from lfd_gui.model import fit
-from tests.document.reading.workbooks import workbook
+from tests.files.reading.workbooks import workbook
 
 DAY_FIRST = "x;y\n30/01/2023;30\n15/02/2023;46\n"
 

@@ -8,7 +8,7 @@ import pytest
 
 from lfd_gui.cli import main
 from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.lessons import load_lesson
+from lfd_gui.lessons import load_lesson
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lfd_gui.cli import main
-from lfd_gui.document.export import ExportedFit
-from lfd_gui.document.export.tables import predictions
-from lfd_gui.document.formats.document_file import load
-from lfd_gui.document.result import fit_document
+from lfd_gui.files.export import ExportedFit
+from lfd_gui.files.export.tables import predictions
+from lfd_gui.files.formats.document_file import load
+from lfd_gui.results.result import fit_document
 
 X = np.arange(12.0)
 PASSED = np.array(["no", "no", "no", "yes", "no", "no", "yes", "yes", "no", "yes", "yes", "yes"])

@@ -10,14 +10,14 @@ from numpy.testing import assert_allclose
 
 from lfd_gui.cli import main
 from lfd_gui.cli.model_options import flag_of
-from lfd_gui.document.export import FORMATS, ExportedFit
-from lfd_gui.document.formats import document_file
-from lfd_gui.document.formats.model_file import read_model
-from lfd_gui.document.lessons.loading import load_lesson
-from lfd_gui.document.result import fit_document
+from lfd_gui.files.export import FORMATS, ExportedFit
+from lfd_gui.files.formats import document_file
+from lfd_gui.files.formats.model_file import read_model
+from lfd_gui.lessons.loading import load_lesson
 from lfd_gui.model.catalogue.words import words_of
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.settings import Settings
+from lfd_gui.results.result import fit_document
 from tests.contracts.members import EACH_MEMBER, QUERIES, document
 
 pytestmark = pytest.mark.parametrize("settings", EACH_MEMBER)

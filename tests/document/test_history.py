@@ -1,8 +1,8 @@
 import numpy as np
 
 from lfd_gui.document import edits, history
-from lfd_gui.document.data.examples import example
 from lfd_gui.document.history import History
+from lfd_gui.files.examples import example
 
 START = example("line", size=1000)
 BYTES = 17_000  # two columns and the test marks

@@ -12,8 +12,8 @@ import pytest
 
 import lfd_gui
 from lfd_gui.cli import main
-from lfd_gui.document.lessons import load_lesson
-from lfd_gui.document.result import fit_document
+from lfd_gui.lessons import load_lesson
+from lfd_gui.results.result import fit_document
 from tests.release import HERE
 
 PREDICTED = {1: [1.7574399935469849, 5.913890171322215], 2: [2.0436055742317, 5.633266995840824]}

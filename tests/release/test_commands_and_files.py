@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from lfd_gui.cli import main
-from lfd_gui.document.formats.document_file import save
-from lfd_gui.document.lessons import load_lesson
+from lfd_gui.files.formats.document_file import save
+from lfd_gui.lessons import load_lesson
 from tests.release import EXPECTED, HERE
 
 

@@ -9,9 +9,9 @@ import pytest
 
 import lfd_gui
 from lfd_gui.document.data.points import encoding_of
-from lfd_gui.document.formats import document_file
-from lfd_gui.document.lessons import load_lesson
 from lfd_gui.document.surfaces import surface_example
+from lfd_gui.files.formats import document_file
+from lfd_gui.lessons import load_lesson
 from lfd_gui.model.expressions.respelling import from_version_2
 from lfd_gui.model.expressions.terms import parse_terms
 

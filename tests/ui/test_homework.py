@@ -8,10 +8,10 @@ import pytest
 from PySide6.QtCore import Qt
 from sklearn.linear_model import LogisticRegression
 
-from lfd_gui.document.data.examples import example
 from lfd_gui.document.data.points import split
-from lfd_gui.document.reading.frames import document_of
 from lfd_gui.document.surfaces import surface_example
+from lfd_gui.files.examples import example
+from lfd_gui.files.reading.frames import document_of
 from lfd_gui.ui.plot import Line
 from lfd_gui.ui.window.window import Window
 from tests.ui.desk import export

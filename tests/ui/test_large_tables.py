@@ -8,7 +8,7 @@ import pytest
 
 from lfd_gui.document import edits
 from lfd_gui.document.data import points
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.ui.state import large_tables
 from lfd_gui.ui.views.canvas import strokes
 

@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lfd_gui.document.data.examples import EXAMPLES
 from lfd_gui.document.history import MAX_BYTES
-from lfd_gui.document.reading.frames import document_of
-from lfd_gui.document.result import Result
 from lfd_gui.document.surfaces import SURFACES
+from lfd_gui.files.examples import EXAMPLES
+from lfd_gui.files.reading.frames import document_of
 from lfd_gui.model.catalogue.models import named_models
+from lfd_gui.results.result import Result
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from tests.cli.test_categories import BIRDS

@@ -2,8 +2,8 @@
 
 import pytest
 
-from lfd_gui.document.formats import document_file
 from lfd_gui.document.renaming import rename_column
+from lfd_gui.files.formats import document_file
 from tests.ui.desk import answer, open_text, pick, tick
 
 HOURS = range(1, 13)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model.support.progress import report
 from lfd_gui.ui.app import report_unexpected
 from lfd_gui.ui.plot import Axis, figure

@@ -9,11 +9,11 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
 from lfd_gui.document import edits
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.data.examples import example
 from lfd_gui.document.document import Document, RowSet
-from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.document.surfaces import surface_example
+from lfd_gui.files.examples import example
+from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files.recent import RecentMenu
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies
 from lfd_gui.ui.files.set_aside import AsideMenu
@@ -164,7 +164,7 @@ class Files(QObject):
         copy_table(self._store, table.header, table.rows)
 
     def _take(self, content: QMimeData | None) -> None:
-        from lfd_gui.document.formats.document_file import is_document
+        from lfd_gui.files.formats.document_file import is_document
 
         paths, text = (_files_in(content), content.text()) if content else ([], "")
         if len(paths) > 2 or (len(paths) == 2 and any(map(is_document, paths))):

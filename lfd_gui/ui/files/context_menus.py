@@ -10,8 +10,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from lfd_gui.document.export import csv_text
-from lfd_gui.document.export.markup import latex_table, markdown_table
+from lfd_gui.files.export import csv_text
+from lfd_gui.files.export.markup import latex_table, markdown_table
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.plot import Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.pictures import WRITERS, Picture, as_bytes, as_image

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
 
-from lfd_gui.document.analysis.notices import Notice
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.controls import button
 from lfd_gui.ui.widgets.texts import describe

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
-from lfd_gui.document.export import FORMATS
+from lfd_gui.files.export import FORMATS
 from lfd_gui.ui.files import context_menus, dialogs, exports, output
 from lfd_gui.ui.files.picture_form import PictureForm
 from lfd_gui.ui.plot.pictures import Picture, as_bytes

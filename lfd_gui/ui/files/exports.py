@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.export import FORMATS, ExportedFit
-from lfd_gui.document.export.tables import surface_path, whole_table
-from lfd_gui.document.result import ShownWeights, fit_document, full_result, quick_result
+from lfd_gui.files.export import FORMATS, ExportedFit
+from lfd_gui.files.export.tables import surface_path, whole_table
+from lfd_gui.results.result import ShownWeights, fit_document, full_result, quick_result
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.state.store import Store
 

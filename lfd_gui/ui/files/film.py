@@ -11,8 +11,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
 
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.model.support.progress import report
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.widgets.texts import describe

@@ -8,7 +8,7 @@ from PySide6.QtGui import QActionGroup, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableWidget, QTableWidgetItem
 
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.reading.kinds import other_kind
+from lfd_gui.files.reading.kinds import other_kind
 from lfd_gui.model.data.column_type import Kind
 from lfd_gui.ui.style.cells import cell_text
 from lfd_gui.ui.widgets.controls import TAB_ONLY

@@ -10,16 +10,16 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document import edits
-from lfd_gui.document.analysis.notices import Notice, dropped_rows
 from lfd_gui.document.data.points import split
 from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Document, RowSet
-from lfd_gui.document.formats import document_file
-from lfd_gui.document.reading import Reading, read_table
-from lfd_gui.document.reading.opening import as_held_out, data_from, held_out_options, notes_on
-from lfd_gui.document.reading.options import AUTOMATIC, ReadOptions
-from lfd_gui.document.reading.two_files import inputs_first
+from lfd_gui.files.formats import document_file
+from lfd_gui.files.reading import Reading, read_table
+from lfd_gui.files.reading.opening import as_held_out, data_from, held_out_options, notes_on
+from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.files.reading.two_files import inputs_first
 from lfd_gui.model.errors import InputError
+from lfd_gui.results.notices import Notice, dropped_rows
 from lfd_gui.ui.files import dialogs
 from lfd_gui.ui.files.preview import Preview
 from lfd_gui.ui.files.roles import RolePicker

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from lfd_gui.document.reading import Reading, ReadOptions
+from lfd_gui.files.reading import Reading, ReadOptions
 from lfd_gui.model.data.dates import ORDERS
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.ui.files.dialogs import file_to_open

@@ -9,8 +9,8 @@ from typing import TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.formats.writing import write_atomically
+from lfd_gui.files.formats.writing import write_atomically
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.store import Store, Topic
 

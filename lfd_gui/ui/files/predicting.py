@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.export import ExportedFit
-from lfd_gui.document.export.tables import predictions_for
-from lfd_gui.document.formats.writing import write_atomically
-from lfd_gui.document.reading.opening import read_inputs
-from lfd_gui.document.result import fit_document
+from lfd_gui.files.export import ExportedFit
+from lfd_gui.files.export.tables import predictions_for
+from lfd_gui.files.formats.writing import write_atomically
+from lfd_gui.files.reading.opening import read_inputs
+from lfd_gui.results.notices import Notice
+from lfd_gui.results.result import fit_document
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.files.exports import weights_on_offer
 from lfd_gui.ui.state.store import Store

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QDialog, QWidget
 
 from lfd_gui.document import edits
-from lfd_gui.document.reading import Reading, ReadOptions
+from lfd_gui.files.reading import Reading, ReadOptions
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.files.dialogs import default_button, present
 from lfd_gui.ui.files.first_rows import FirstRows

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files.locks import Locks
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.workspace import Workspace
@@ -59,7 +59,7 @@ class RecoveryCopies(QObject):
 
         It takes a new key, since a window on another computer may still write under the old one.
         """
-        from lfd_gui.document.formats import recovery
+        from lfd_gui.files.formats import recovery
 
         self.locks.claim(work.key)
         recovery.rename(self.folder, key, work.key)
@@ -120,7 +120,7 @@ class RecoveryCopies(QObject):
 
 def _write(folder: Path, changed: dict[str, _Content], gone: list[str]) -> dict[str, InputError]:
     """Bring the folder up to date, and return what failed. One failure stops no other copy."""
-    from lfd_gui.document.formats import recovery
+    from lfd_gui.files.formats import recovery
 
     for key in gone:
         recovery.discard(folder, key)

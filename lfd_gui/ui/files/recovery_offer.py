@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.formats import document_file, recovery
+from lfd_gui.files.formats import document_file, recovery
 from lfd_gui.model.data.notes import quoted
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files import dialogs
 from lfd_gui.ui.files.dialogs import Answer
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from lfd_gui.document.data.labels import MOST_CLASSES, class_values, value_name
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Labels
-from lfd_gui.document.reading import Reading
-from lfd_gui.document.reading.opening import data_from, notes_on
-from lfd_gui.document.reading.result import Names
+from lfd_gui.files.reading import Reading
+from lfd_gui.files.reading.opening import data_from, notes_on
+from lfd_gui.files.reading.result import Names
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.files.tick_list import TickList
 from lfd_gui.ui.widgets.controls import Chooser, Segments, button

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.formats import document_file
+from lfd_gui.files.formats import document_file
 from lfd_gui.model.data.notes import quoted
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.files.dialogs import Answer
 from lfd_gui.ui.state.store import Store

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from lfd_gui.document.data.digits import as_digits
 from lfd_gui.document.document import Data, Document, Labels
-from lfd_gui.document.reading import Reading, ReadOptions, read_table, read_text
-from lfd_gui.document.reading.foreign import ForeignFormat
-from lfd_gui.document.reading.opening import document_from
-from lfd_gui.document.reading.variables import Unusable
+from lfd_gui.files.reading import Reading, ReadOptions, read_table, read_text
+from lfd_gui.files.reading.foreign import ForeignFormat
+from lfd_gui.files.reading.opening import document_from
+from lfd_gui.files.reading.variables import Unusable
 from lfd_gui.model.errors import InputError
 
 

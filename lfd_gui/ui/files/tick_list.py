@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel,
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListView
 
-from lfd_gui.document.reading.result import Names
+from lfd_gui.files.reading.result import Names
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import ems
 from lfd_gui.ui.widgets.texts import describe

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from lfd_gui.document.lessons import Step
-from lfd_gui.document.lessons.conditions import FIRST, filled
-from lfd_gui.document.lessons.facts import Situation, value_of
+from lfd_gui.lessons import Step
+from lfd_gui.lessons.conditions import FIRST, filled
+from lfd_gui.lessons.facts import Situation, value_of
 from lfd_gui.ui.lessons.progress import LessonProgress
 from lfd_gui.ui.lessons.ring import ACCENT, Ring
 from lfd_gui.ui.lessons.view_words import set_controls, situation

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QBoxLayout, QFileDialog, QMenu, QWidget
 
-from lfd_gui.document.lessons import load_lesson, shipped_titles
+from lfd_gui.lessons import load_lesson, shipped_titles
 from lfd_gui.ui.lessons.bar import LessonBar
 from lfd_gui.ui.lessons.progress import LessonProgress
 from lfd_gui.ui.state.store import Store

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.document import Document
-from lfd_gui.document.lessons import Lesson, Step
+from lfd_gui.lessons import Lesson, Step
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.lessons.view_words import view_state_from
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.workspace import Workspace

@@ -4,9 +4,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.analysis.own_line import OwnLine
-from lfd_gui.document.lessons.facts import Situation
-from lfd_gui.document.lessons.schema import ViewWords
+from lfd_gui.lessons.facts import Situation
+from lfd_gui.lessons.schema import ViewWords
+from lfd_gui.results.own_line import OwnLine
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.view_state import ViewState
 from lfd_gui.ui.widgets.controls import Chooser, NumberBox

@@ -6,8 +6,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from lfd_gui.document.data.examples import EXAMPLES, Generated, example
 from lfd_gui.document.surfaces import SURFACES, surface_example
+from lfd_gui.files.examples import EXAMPLES, Generated, example
 from lfd_gui.ui.files.dialogs import default_button
 from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store

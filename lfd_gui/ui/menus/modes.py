@@ -3,11 +3,11 @@
 from functools import partial
 
 from lfd_gui.document import edits
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.data.examples import example, opening_example
 from lfd_gui.document.surfaces import surface_example
 from lfd_gui.document.ways import other_roles
+from lfd_gui.files.examples import example, opening_example
 from lfd_gui.model.data.notes import quoted
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace

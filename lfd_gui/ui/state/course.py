@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QSettings
 
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import with_model
 from lfd_gui.model.catalogue.courses import COURSES, Course
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import Notation
 

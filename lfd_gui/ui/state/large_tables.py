@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.progress import report
+from lfd_gui.results.notices import Notice
 
 if TYPE_CHECKING:
     from lfd_gui.ui.state.store import Store

@@ -10,14 +10,14 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lfd_gui.document import edits
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.document import Document
-from lfd_gui.document.result import Result, full_result, quick_result
-from lfd_gui.document.runs.comparison import Clock
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.stepped_fit import Resume
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.results.comparison import Clock
+from lfd_gui.results.notices import Notice
+from lfd_gui.results.result import Result, full_result, quick_result
 from lfd_gui.ui.state import row_sets
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.large_tables import SlowChanges, is_large

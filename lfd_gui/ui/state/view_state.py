@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from lfd_gui.document.analysis.digit_study import Drawing
-from lfd_gui.document.analysis.own_line import OwnLine
 from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.document import Data
+from lfd_gui.results.digit_study import Drawing
+from lfd_gui.results.own_line import OwnLine
 
 Tool = Literal["select", "add", "brush", "erase"]
 PlotKind = Literal["fit", "plane", "predicted", "residuals"]

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
-from lfd_gui.document.analysis.notices import Notice, notices
+from lfd_gui.results.notices import Notice, notices
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View

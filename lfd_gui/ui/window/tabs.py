@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QTabWidget
 
-from lfd_gui.document.analysis.digit_study import has_digits
 from lfd_gui.document.document import Document
+from lfd_gui.results.digit_study import has_digits
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.widgets.controls import TAB_ONLY

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSplitter
 
-from lfd_gui.document.data.examples import opening_example
+from lfd_gui.files.examples import opening_example
 from lfd_gui.ui.files import Files
 from lfd_gui.ui.menus.bar import Menus
 from lfd_gui.ui.menus.examples import ExamplesMenu

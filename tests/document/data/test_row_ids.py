@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lfd_gui.document.data.labels import two_classes, value_name
-from lfd_gui.document.reading import ReadOptions, read_text
-from lfd_gui.document.reading.opening import document_from
+from lfd_gui.files.reading import ReadOptions, read_text
+from lfd_gui.files.reading.opening import document_from
 from lfd_gui.model import InputError
 from lfd_gui.model.data import dates
 from lfd_gui.model.data.times import parse_time, time_text
-from tests.document.reading.test_reading import column, days
+from tests.files.reading.test_reading import column, days
 
 
 def texts(reading):

@@ -12,8 +12,8 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from lfd_gui.document.export import FORMATS
-from lfd_gui.document.result import ShownWeights
+from lfd_gui.files.export import FORMATS
+from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.files import film, output
 from tests.ui.desk import answer, export, pick, picking
 from tests.ui.user import LEFT, RIGHT

@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.analysis.notices import notices
-from lfd_gui.document.data.examples import example
-from lfd_gui.document.formats import document_file, recovery
+from lfd_gui.files.examples import example
+from lfd_gui.files.formats import document_file, recovery
+from lfd_gui.results.notices import notices
 from lfd_gui.ui.files import recovery_copies, saver
 from lfd_gui.ui.window import preferences
 from tests.ui.desk import answer, export, open_text, pick, picking

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Labels
-from lfd_gui.document.reading import ReadOptions
+from lfd_gui.files.reading import ReadOptions
 from lfd_gui.model.support.progress import report
 from lfd_gui.ui.files import source
 from tests.ui.desk import answer, open_text, pick, tick
@@ -170,7 +170,7 @@ def test_an_option_mends_a_failed_reading(user, tmp_path):
 
 
 def test_a_workbook_offers_its_sheets_and_no_separator(user):
-    user.window.files.open(Path(__file__).parents[2] / "document/samples/growth.xlsx")
+    user.window.files.open(Path(__file__).parents[2] / "files/samples/growth.xlsx")
     user.settle()
     assert user["read-sheet"].count() > 1
     assert not user.sees("read-delimiter")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from lfd_gui.document.data.examples import example
-from lfd_gui.document.formats import document_file, recovery
-from lfd_gui.document.reading import ReadOptions
+from lfd_gui.files.examples import example
+from lfd_gui.files.formats import document_file, recovery
+from lfd_gui.files.reading import ReadOptions
 from lfd_gui.ui.files import recovery_copies
 from tests.ui.desk import answer, open_text, pick, picking
 

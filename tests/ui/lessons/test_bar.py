@@ -7,13 +7,13 @@ from typing import get_args
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from lfd_gui.document.data.examples import example
 from lfd_gui.document.data.resources import resource
-from lfd_gui.document.lessons import load_lesson
-from lfd_gui.document.lessons.schema import Control
-from lfd_gui.document.reading import ReadOptions
+from lfd_gui.files.examples import example
+from lfd_gui.files.reading import ReadOptions
+from lfd_gui.lessons import load_lesson
+from lfd_gui.lessons.schema import Control
 
-FIXTURE = Path(__file__).parents[2] / "document/formats/lesson-1.toml"
+FIXTURE = Path(__file__).parents[2] / "files/formats/lesson-1.toml"
 
 
 def open_lesson(user, monkeypatch, path):

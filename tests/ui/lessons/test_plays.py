@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect
 
-from lfd_gui.document.lessons import load_lesson, shipped_titles
-from lfd_gui.document.lessons.facts import value_of
+from lfd_gui.lessons import load_lesson, shipped_titles
+from lfd_gui.lessons.facts import value_of
 from lfd_gui.model import fit
 from lfd_gui.model.methods.perceptron import Perceptron
 from lfd_gui.ui.lessons.view_words import situation

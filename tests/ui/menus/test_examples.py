@@ -4,7 +4,7 @@ from numpy.testing import assert_array_equal
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidgetAction
 
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from tests.ui.desk import answer
 
 

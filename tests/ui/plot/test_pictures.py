@@ -8,7 +8,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model import LocallyWeighted
 from tests.ui.desk import export, open_text, pick
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from lfd_gui.document.data.examples import example
-from lfd_gui.document.runs import comparison
+from lfd_gui.files.examples import example
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.progress import report
+from lfd_gui.results import comparison
 from lfd_gui.ui.state.background import AT_REST, COMPUTING, Background, Request, State
 from lfd_gui.ui.views import status
 from lfd_gui.ui.views.features.space import FeatureSpace

@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from lfd_gui.document.result import quick_result
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.progress import report
+from lfd_gui.results.result import quick_result
 from lfd_gui.ui.state import jobs as job_queues
 from lfd_gui.ui.state import store
 

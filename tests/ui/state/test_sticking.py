@@ -11,9 +11,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.result import full_result
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.progress import report
+from lfd_gui.results.result import full_result
 from lfd_gui.ui.state import store
 from lfd_gui.ui.views import status
 from lfd_gui.ui.views.canvas import view as canvas

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QEvent, QPoint, Qt
 
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model import Polynomial, Sigmoid
 from lfd_gui.ui.plot import Dots, Image, Line
 from tests.ui.data import document_of, five_points

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lfd_gui.document.reading.frames import document_of
+from lfd_gui.files.reading.frames import document_of
 from lfd_gui.model import Terms
 from lfd_gui.ui.plot import Dots, Line
 from tests.cli.test_categories import BIRDS

@@ -12,15 +12,15 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from sklearn import metrics
 
 from lfd_gui.document import edits
-from lfd_gui.document.analysis.diagnosis import row_figures
-from lfd_gui.document.data.examples import example
 from lfd_gui.document.data.points import current
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, DraggedRows
-from lfd_gui.document.result import quick_result
+from lfd_gui.files.examples import example
 from lfd_gui.model import Logistic
 from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.model.numerics.dragging import ExtendedSample
+from lfd_gui.results.diagnosis import row_figures
+from lfd_gui.results.result import quick_result
 from tests.ui.user import LEFT
 
 

@@ -3,8 +3,8 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from lfd_gui.document.data.digits import PIXELS
-from lfd_gui.document.data.examples import example
 from lfd_gui.document.document import Labels
+from lfd_gui.files.examples import example
 from lfd_gui.model.data.digits import intensity, symmetry
 from lfd_gui.ui.style.notation import error_text
 from lfd_gui.ui.window.tabs import TABS

@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model.features import Gaussian, Polynomial, Sigmoid, Terms
 from lfd_gui.model.methods.perceptron import Pocket
 from lfd_gui.model.solvers import Batch

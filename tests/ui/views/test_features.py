@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.examples import example
-from lfd_gui.document.result import ShownWeights
+from lfd_gui.files.examples import example
 from lfd_gui.model.features import Polynomial, Terms
 from lfd_gui.model.methods.perceptron import Pocket
+from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.plot import Area, Dots, Line
 from tests.ui.user import SHIFT
 

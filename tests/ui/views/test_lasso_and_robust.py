@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model import Batch, Momentum, Stochastic
 from lfd_gui.model.catalogue.models import model_name
 

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model import LocallyWeighted, Terms
 from lfd_gui.ui.views.working.copying import as_markdown
 from lfd_gui.ui.views.working.sheet import figures

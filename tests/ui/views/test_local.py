@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.examples import example
+from lfd_gui.files.examples import example
 from lfd_gui.model import LocallyWeighted
 from lfd_gui.ui.views.descent import tau_plot
 

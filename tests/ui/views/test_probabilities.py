@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from sklearn.linear_model import LogisticRegression
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.examples import example
-from lfd_gui.document.reading import read_text
-from lfd_gui.document.reading.opening import document_from
+from lfd_gui.files.examples import example
+from lfd_gui.files.reading import read_text
+from lfd_gui.files.reading.opening import document_from
 from lfd_gui.ui.plot import Dots, Image, Line
 
 

@@ -8,9 +8,9 @@ import pytest
 from numpy.testing import assert_allclose
 from PIL import Image
 
-from lfd_gui.document.formats import document_file
-from lfd_gui.document.result import quick_result
+from lfd_gui.files.formats import document_file
 from lfd_gui.model import Adam, Batch, Coordinate, Momentum, Nesterov, Newton, Stochastic
+from lfd_gui.results.result import quick_result
 from lfd_gui.ui.files import film
 from lfd_gui.ui.plot import Line, Text
 from lfd_gui.ui.views.working.update import update

@@ -3,10 +3,10 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QFileDialog
 
-from lfd_gui.document.formats import document_file
-from lfd_gui.document.lessons import setups
-from lfd_gui.document.lessons.schema import DataWords
 from lfd_gui.document.surfaces import SURFACES
+from lfd_gui.files.formats import document_file
+from lfd_gui.lessons import setups
+from lfd_gui.lessons.schema import DataWords
 
 MAP = "surface-map"
 

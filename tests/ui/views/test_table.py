@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.data.examples import example
-from lfd_gui.document.reading import read_text
-from lfd_gui.document.reading.opening import document_from
+from lfd_gui.files.examples import example
+from lfd_gui.files.reading import read_text
+from lfd_gui.files.reading.opening import document_from
 from tests.ui.user import LEFT, NO_BUTTON, PLAIN, SHIFT, send
 
 

@@ -9,10 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document import edits
-from lfd_gui.document.analysis.own_line import OwnLine
-from lfd_gui.document.data.examples import example
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document
+from lfd_gui.files.examples import example
 from lfd_gui.model import (
     Batch,
     Discriminant,
@@ -24,6 +23,7 @@ from lfd_gui.model import (
     Stochastic,
 )
 from lfd_gui.model.settings import Settings
+from lfd_gui.results.own_line import OwnLine
 from lfd_gui.ui.plot.pictures import as_bytes
 from lfd_gui.ui.style.notation import Notation
 from lfd_gui.ui.style.theme import Theme

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 
 from lfd_gui.document import edits
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.analysis.own_line import OwnLine
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.notices import Notice
+from lfd_gui.results.own_line import OwnLine
 from lfd_gui.ui.plot import Dots, Mark, Plot, Pointer
 from lfd_gui.ui.plot.picking import GRAB_PIXELS, Drawn, Placed, rubber_band
 from lfd_gui.ui.state.large_tables import is_large

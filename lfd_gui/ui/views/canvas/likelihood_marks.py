@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lfd_gui.document.analysis.own_line import OwnLine, solved_directly
 from lfd_gui.document.document import RowSet
 from lfd_gui.model.inference.likelihood import confidence_band, noise_deviation, prediction_band
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.own_line import OwnLine, solved_directly
 from lfd_gui.ui.plot import Area, Dots, Line, Mark
 from lfd_gui.ui.views.canvas.scene import Scene
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from lfd_gui.document.document import Document, Pin, RowSet
-from lfd_gui.document.pins.pinning import present_pin
-from lfd_gui.document.pins.refitting import own_document, refit
-from lfd_gui.document.result import Result
+from lfd_gui.document.pinning import present_pin
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.refitting import own_document, refit
+from lfd_gui.results.result import Result
 from lfd_gui.ui.plot import Dots, Line, Mark
 from lfd_gui.ui.plot.scatter import dot_size
 from lfd_gui.ui.style.pins import pin_colour, pin_letter, pin_title

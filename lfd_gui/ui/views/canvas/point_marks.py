@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from lfd_gui.document.analysis.digit_study import Drawing
 from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.data.points import moving, split
 from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Data, Document, RowSet
 from lfd_gui.model.data.digits import SIDE
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.results.digit_study import Drawing
 from lfd_gui.ui.plot import Area, Dots, Image, Mark, Viewport
 from lfd_gui.ui.plot.picking import Drawn, Placed, rings
 from lfd_gui.ui.plot.scatter import dot_size, drawable

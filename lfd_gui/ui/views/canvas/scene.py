@@ -7,10 +7,10 @@ import numpy as np
 
 from lfd_gui.document.data.points import Points, current, moving, split
 from lfd_gui.document.document import Data, Document, RowSet
-from lfd_gui.document.result import Result
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array, lazy
+from lfd_gui.results.result import Result
 from lfd_gui.ui.plot import Line, Viewport
 from lfd_gui.ui.state.view_state import ViewState
 from lfd_gui.ui.style.notation import Notation

@@ -6,13 +6,13 @@ import numpy as np
 
 from lfd_gui.document.data.points import Points, points_at, split
 from lfd_gui.document.document import RowSet
-from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.explain.local_weights import weighed_points
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.fit import misclassified
 from lfd_gui.model.methods.local import LocalFit, kernel_weights
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.plot.scatter import dot_size
 from lfd_gui.ui.views.canvas.probability_marks import shading, threshold_marks

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidgetItem
 
+from lfd_gui.document import pinning
 from lfd_gui.document.document import Document, Pin
-from lfd_gui.document.pins import pinning
-from lfd_gui.document.pins.standings import Standing, Standings
+from lfd_gui.results.standings import Standing, Standings
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.pins import pin_colour, pin_letter
 from lfd_gui.ui.views.compare.wording import cells

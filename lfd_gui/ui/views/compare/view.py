@@ -1,7 +1,7 @@
 """Keeping the table of models up to date, for as long as it can be seen."""
 
 from lfd_gui.document.document import Document
-from lfd_gui.document.pins.standings import Standings, standings, unjudged
+from lfd_gui.results.standings import Standings, standings, unjudged
 from lfd_gui.ui.state.background import READABLE, Background, Request, State
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View

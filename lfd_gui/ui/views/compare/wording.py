@@ -1,7 +1,7 @@
 """The standings as the cells of a table, and the sentences under it."""
 
 from lfd_gui.document.document import Document, RowSet
-from lfd_gui.document.pins.standings import Standing, Standings
+from lfd_gui.results.standings import Standing, Standings
 from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL
 from lfd_gui.ui.style.pins import compared_title, pin_letter, pin_title

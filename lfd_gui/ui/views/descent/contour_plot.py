@@ -7,15 +7,14 @@ from functools import partial
 
 import numpy as np
 
-from lfd_gui.document import edits
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.runs import keeping
+from lfd_gui.document import edits, keeping
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.cost_slice import CostSlice
 from lfd_gui.model.explain.open_valley import OpenValley
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer, Viewport
 from lfd_gui.ui.plot.run_marks import path_marks, step_marks
 from lfd_gui.ui.plot.viewport import Range, padded

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from lfd_gui.document import keeping
 from lfd_gui.document.document import MOST_KEPT, KeptRun
-from lfd_gui.document.runs import keeping
-from lfd_gui.document.runs.labels import run_labels
+from lfd_gui.results.run_labels import run_labels
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import RUN_COLOURS, Role, Theme
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from lfd_gui.document.runs import keeping
+from lfd_gui.document import keeping
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, button, checkbox
 from lfd_gui.ui.widgets.drag_watch import DragWatch

@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.analysis.diagnosis import RowFigures
 from lfd_gui.document.document import Data
-from lfd_gui.document.result import Result
 from lfd_gui.model.inference.influence import residual_at_distance
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.diagnosis import RowFigures
+from lfd_gui.results.result import Result
 from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.marks import Dots
 from lfd_gui.ui.plot.picking import NOTHING_DRAWN, NOWHERE, Drawn, Picker, Placed

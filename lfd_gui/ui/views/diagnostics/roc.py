@@ -5,10 +5,10 @@ from collections.abc import Hashable
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.analysis.diagnosis import Ranking
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.settings import Settings
+from lfd_gui.results.diagnosis import Ranking
 from lfd_gui.ui.plot import Area, Axis, Dots, Line, Plot
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.grid import Grid

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from lfd_gui.document.analysis import diagnosis
-from lfd_gui.document.analysis.diagnosis import Ranking, RowFigures, TestedWeights
-from lfd_gui.document.result import Result, ShownWeights
 from lfd_gui.model.errors import InputError
+from lfd_gui.results import diagnosis
+from lfd_gui.results.diagnosis import Ranking, RowFigures, TestedWeights
+from lfd_gui.results.result import Result, ShownWeights
 from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lfd_gui.document.analysis.digit_study import Drawing, Stroke
 from lfd_gui.model.data.digits import normalise
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.digit_study import Drawing, Stroke
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.drag_watch import DragWatch
 from lfd_gui.ui.widgets.guard import guarded

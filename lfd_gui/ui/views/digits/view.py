@@ -6,7 +6,13 @@ from math import exp
 
 import numpy as np
 
-from lfd_gui.document.analysis.digit_study import (
+from lfd_gui.document.data.digits import PIXELS
+from lfd_gui.document.data.labels import class_names
+from lfd_gui.document.document import Labels
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.features import Linear
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.results.digit_study import (
     FEATURES,
     Comparison,
     compare,
@@ -14,13 +20,7 @@ from lfd_gui.document.analysis.digit_study import (
     plain_regression,
     with_task,
 )
-from lfd_gui.document.data.digits import PIXELS
-from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.document import Labels
-from lfd_gui.document.result import ShownWeights
-from lfd_gui.model.errors import InputError
-from lfd_gui.model.features import Linear
-from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.state.background import AT_REST, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View

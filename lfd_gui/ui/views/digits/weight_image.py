@@ -1,8 +1,8 @@
 """The 256 pixel weights, each drawn where its pixel is."""
 
-from lfd_gui.document.analysis.digit_study import weight_image
 from lfd_gui.model.data.digits import SIDE
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.digit_study import weight_image
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Plot
 from lfd_gui.ui.state.store import Store
 

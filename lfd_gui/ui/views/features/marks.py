@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from lfd_gui.document.document import RowSet
-from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.plot import Area, Line, Mark, Viewport
 from lfd_gui.ui.plot.scatter import dot_size, styled_points
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role

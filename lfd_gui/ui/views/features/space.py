@@ -6,12 +6,12 @@ import numpy as np
 
 from lfd_gui.document.data.points import Points, current, moving
 from lfd_gui.document.document import RowSet
-from lfd_gui.document.result import Result
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.explain.feature_space import Hyperplane
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array, Indices, lazy
+from lfd_gui.results.result import Result
 
 _MOST_POINTS = 5_000
 _MOST_CELLS = 1_300_000

@@ -8,10 +8,10 @@ from PySide6.QtGui import QHideEvent
 
 from lfd_gui.document.data.points import split
 from lfd_gui.document.document import RowSet
-from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.feature_space import between
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.plot import Axis, Line, Plot
 from lfd_gui.ui.plot.axis import with_units
 from lfd_gui.ui.plot.picking import NOTHING_DRAWN, Drawn, Picker, Placed

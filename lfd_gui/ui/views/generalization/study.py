@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.document.document import Document
 from lfd_gui.model.settings import Settings
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.plot import Axis, Plot
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store

@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from lfd_gui.document import keeping
 from lfd_gui.document.document import Document
-from lfd_gui.document.runs import keeping
 from lfd_gui.model.catalogue.courses import DIVISORS, standardising_for
 from lfd_gui.model.expressions.respelling import renamed
 from lfd_gui.model.expressions.tokens import TermError

@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtGui import QPalette
 
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.pins import pinning
+from lfd_gui.document import pinning
 from lfd_gui.model.data.column_type import units_of
+from lfd_gui.results.notices import Notice
+from lfd_gui.results.result import step_on_show
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.model_panel.course_chooser import CourseChooser
@@ -77,7 +78,7 @@ class ModelPanel(View):
         if not pinned and (pin := pinning.present_pin(store.document)):
             store.edit(partial(pinning.unpin, slot=pin.slot))
         elif pinned:
-            step = pinning.step_on_show(store.result, store.player.shown_record)
+            step = step_on_show(store.result, store.player.shown_record)
             if store.edit(partial(pinning.pin, step=step)) and len(store.document.pins) == 1:
                 store.tell(Notice(_PINNED))
         self._pin.setChecked(pinning.present_pin(store.document) is not None)

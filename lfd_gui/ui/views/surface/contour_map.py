@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from lfd_gui.document import keeping
 from lfd_gui.document.document import TypedSurface
-from lfd_gui.document.runs import keeping
 from lfd_gui.model.explain.relief import relief
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices

@@ -7,12 +7,12 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.runs import keeping
-from lfd_gui.document.runs.labels import run_labels
+from lfd_gui.document import keeping
 from lfd_gui.document.surfaces import with_formula
 from lfd_gui.model.expressions.tokens import TermError, quote
 from lfd_gui.model.typed_surface import formula_of
+from lfd_gui.results.notices import Notice
+from lfd_gui.results.run_labels import run_labels
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.notation import number, parse_numbers

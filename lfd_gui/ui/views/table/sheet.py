@@ -138,7 +138,7 @@ class Sheet(QTableView):
 
     def _copy(self) -> None:
         """The selected rows, or else all of them."""
-        from lfd_gui.document.export.cells import csv_blocks
+        from lfd_gui.files.export.cells import csv_blocks
         from lfd_gui.ui.files.output import copy_text
 
         rows = self._store.selection if len(self._store.selection) else slice(None)

@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtGui import QResizeEvent
 
-from lfd_gui.document.analysis.prediction import table_columns
 from lfd_gui.document.data.row_ids import RowIds
 from lfd_gui.document.data.table import Column
-from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.errors import InputError
+from lfd_gui.results.prediction import table_columns
+from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View

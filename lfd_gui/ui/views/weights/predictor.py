@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.table import Column
 from lfd_gui.document.document import Data
-from lfd_gui.document.result import Result, ShownWeights
 from lfd_gui.model.data.categories import Category
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.result import Result, ShownWeights
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -203,8 +203,8 @@ def _value_in(field: QLineEdit | Chooser, column: Column, mean: float) -> float:
 
 def _sentences(result: Result, x: Array, output: int, record: int | None) -> tuple[str, str]:
     """The prediction of the weights on show, and the interval of the optimum."""
-    from lfd_gui.document.analysis.prediction import interval_at
     from lfd_gui.model.inference.influence import fitted_values
+    from lfd_gui.results.prediction import interval_at
 
     fit = result.fit
     data = result.document.data

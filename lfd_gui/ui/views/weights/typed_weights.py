@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from lfd_gui.document import edits
-from lfd_gui.document.analysis.notices import Notice
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.objective import Objective
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import counted

@@ -4,12 +4,12 @@ from PySide6.QtCore import Signal
 
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import split
-from lfd_gui.document.result import ShownWeights
-from lfd_gui.document.scoring import Confusion, Scores, scores
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array, norm
+from lfd_gui.results.result import ShownWeights
+from lfd_gui.results.scoring import Confusion, Scores, scores
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import column_title, counted, input_titles

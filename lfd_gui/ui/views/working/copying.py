@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from lfd_gui.document.analysis.notices import Notice
-from lfd_gui.document.export.cells import csv_text
-from lfd_gui.document.export.markup import markdown_table
+from lfd_gui.files.export.cells import csv_text
+from lfd_gui.files.export.markup import markdown_table
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files.output import copy_text
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import Notation

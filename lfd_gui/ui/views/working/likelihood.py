@@ -3,12 +3,12 @@
 from math import exp, isfinite, log
 from typing import NamedTuple
 
-from lfd_gui.document.analysis import own_line
-from lfd_gui.document.analysis.own_line import Likelihood, OwnLine
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import with_numerics
 from lfd_gui.model.inference.likelihood import standard_errors, why_no_errors
 from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.results import own_line
+from lfd_gui.results.own_line import Likelihood, OwnLine
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number

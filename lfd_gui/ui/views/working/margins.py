@@ -6,10 +6,10 @@ import numpy as np
 
 from lfd_gui.document.data.points import current
 from lfd_gui.document.document import RowSet
-from lfd_gui.document.result import ShownWeights
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.margins import MARGIN_LOSSES, loss_in_use
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
 from lfd_gui.ui.plot.scatter import dot_size, styled_points
 from lfd_gui.ui.state.store import Store, Topic

@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.result import Result
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.results.result import Result
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view_state import ViewState
 from lfd_gui.ui.style.notation import Notation

@@ -1,1 +1,0 @@
-"""What is worked out from a result for the user: notices, comparisons and studies."""

@@ -1,1 +1,0 @@
-"""Models pinned beside the present one: pinning them, refitting them and judging them."""

@@ -1,0 +1,1 @@
+"""Files: `reading` other people’s tables, our own `formats`, and each `export`."""

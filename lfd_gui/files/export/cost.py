@@ -1,0 +1,70 @@
+"""The cost that a model minimises, for an export of any but plain least squares."""
+
+from lfd_gui.files.export.exported_fit import ExportedFit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.parameters import declared
+
+
+def cost_in_latex(exported: ExportedFit) -> list[str]:
+    """Lines of an `align*`: J, the loss, and the constants in them."""
+    if not (fit := _minimiser(exported)):
+        return []
+    weight = r"\theta_{j}" if fit.settings.scale == "none" else r"\tilde{\theta}_{j}"
+    over = r"\sum_{j \geq 1}" if fit.penalty.spares_intercept else r"\sum_{j}"
+    terms = [rf"\sum_{{i=1}}^{{{fit.sample.rows}}} \ell(z_{{i}}, y_{{i}})"]
+    constants = [rf"\{name} = {value}" for name, value in _loss_parameters(fit).items()]
+    if fit.settings.ridge:
+        terms.append(rf"\frac{{\lambda}}{{2}} {over} {weight}^{{2}}")
+        constants.append(rf"\lambda = {fit.settings.ridge!r}")
+    if fit.settings.lasso:
+        terms.append(rf"\lambda_{{1}} {over} |{weight}|")
+        constants.append(rf"\lambda_{{1}} = {fit.settings.lasso!r}")
+    total = " + ".join(terms)
+    if fit.settings.cost != "half-sum":
+        m = fit.sample.rows
+        total = rf"\frac{{{round(fit.settings.factor(m) * m)}}}{{{m}}} \left({total}\right)"
+    lines = [
+        rf"J(\theta) &= {total}",
+        rf"\ell(z, y) &= {fit.loss.formula}",
+        r"&\quad \text{with } z = \theta^{\top} \varphi(x) \text{ and } r = z - y",
+    ]
+    if fit.penalty and fit.settings.scale != "none":
+        lines.append(r"&\quad \tilde{\theta} \text{ being the weights of the scaled terms}")
+    if constants:
+        lines.append(r"&\quad " + r",\quad ".join(constants))
+    return lines
+
+
+def cost_in_words(exported: ExportedFit) -> list[str]:
+    """The same as lines of plain text."""
+    if not (fit := _minimiser(exported)):
+        return []
+    given = "".join(f" with {name} = {value}" for name, value in _loss_parameters(fit).items())
+    total = f"sum(loss), for {fit.loss.noun}{given}"
+    terms = [f"The cost is in proportion to {total}"]
+    if fit.settings.ridge:
+        terms.append(f"  + {fit.settings.ridge!r} / 2 * sum(theta**2)")
+    if fit.settings.lasso:
+        terms.append(f"  + {fit.settings.lasso!r} * sum(abs(theta))")
+    if fit.penalty:
+        weights = "the weights" if fit.settings.scale == "none" else "the scaled weights"
+        spared = " but the intercept" if fit.penalty.spares_intercept else ""
+        terms.append(f"where theta is {weights}{spared}")
+    return terms
+
+
+def _minimiser(exported: ExportedFit) -> LinearFit | None:
+    """The fit whose J is to be stated: not plain least squares, nor a method with no J."""
+    settings = exported.fit.settings
+    if settings.solver.is_model or (settings.loss.gaussian and not settings.penalised):
+        return None
+    return exported.linear
+
+
+def _loss_parameters(fit: LinearFit) -> dict[str, str]:
+    """Each parameter of the loss by name, with its value for every output that has its own."""
+    losses = [fit.loss.of_output(output) for output in range(fit.shape[1])]
+    values = {name: [repr(loss.get(name)) for loss in losses] for name in declared(type(fit.loss))}
+    return {
+        name: each[0] if len(set(each)) == 1 else ", ".join(each) for name, each in values.items()
+    }

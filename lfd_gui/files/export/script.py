@@ -1,0 +1,154 @@
+"""A Python script that needs only numpy. Every name from the data enters it through `repr`."""
+
+import inspect
+import textwrap
+
+from lfd_gui.files.export.cost import cost_in_words
+from lfd_gui.files.export.exported_fit import ExportedFit, by_output
+from lfd_gui.files.export.script_inputs import imports, reading_functions
+from lfd_gui.files.formats.predictors import (
+    levels_of,
+    numbers_of,
+    numeric_working,
+)
+from lfd_gui.model.numerics.local import exact
+from lfd_gui.model.numerics.working_basis import NewtonProducts
+
+_OPENING = '''\
+"""A model exported by lfd-gui ({which}). It needs only numpy 2.
+
+Import `predict`, or run this file with the inputs of one or more points as its arguments.
+"""
+
+{imports}
+
+import numpy as np
+'''
+
+_POLYNOMIAL = '''\
+def basis(x):
+    """Products of (x - node)/scale: they span what the powers of x do, and round far better."""
+    columns = [np.ones(len(x))]
+    for parent, i, power in RECIPE:
+        columns.append(columns[parent] * (x[:, i] - NODES[i, power]) / SCALES[i, power])
+    return np.column_stack(columns)
+'''
+
+_TERMS = '''\
+def terms(x):
+    """The terms of the basis at each row of x."""
+{body}
+
+
+def basis(x):
+    """1, then each term less its offset."""
+    return np.column_stack([np.ones(len(x)), terms(x) - OFFSETS])
+'''
+_LINEAR_SIGNAL = '''\
+def signal(x):
+    """h at each row of x, with a column for each output."""
+    return basis(x) @ WORKING_WEIGHTS.T
+'''
+
+_SIGNAL_WITH_LEVELS = '''\
+def signal(x):
+    """h at each row of x: that of the numeric inputs, plus what the level of each category adds."""
+    numeric = [i for i, name in enumerate(INPUTS) if name not in LEVELS]
+    z = basis(x[:, numeric].astype(float)) @ WORKING_WEIGHTS.T
+    for name, adds in LEVELS.items():
+        for row, level in enumerate(x[:, INPUTS.index(name)]):
+            if str(level) not in adds:
+                raise ValueError(f"{name} must be one of {list(adds)}, not {level!r}")
+            z[row] += adds[str(level)]
+    return z
+'''
+
+_LOCAL_SIGNAL = '''\
+def signal(x):
+    """h at each row of x, with a column for each output."""
+    h, few = np.empty((len(x), len(OUTPUTS))), 1 + 100_000 // X.size
+    for i in range(0, len(x), few):
+        h[i : i + few] = local_lines(X.T, Y.T, x[i : i + few], TAU, SPREAD)[0]
+    return h
+'''
+
+_PROBABILITY = '''\
+def probability(x):
+    """The probability of the class +1 at each point."""
+    return np.exp(-np.logaddexp(0, -signal(as_rows(x))[:, 0]))
+'''
+
+_CLOSING = '''\
+def predict(x):
+    """The prediction at each point. `as_rows` says what x may be."""
+    x = as_rows(x)
+    return {prediction}
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 1 or (len(sys.argv) - 1) % len(INPUTS):
+        sys.exit(f"Give {what} for each of {{INPUTS}}.")
+    for point in predict(sys.argv[1:]):
+        print(*np.atleast_1d(point).tolist(), sep=",")
+'''
+
+
+def as_script(exported: ExportedFit) -> bytes:
+    data = exported.document.data
+    facts: dict[str, object] = {"INPUTS": list(data.inputs), "OUTPUTS": list(data.outputs)}
+    if classes := exported.classes:
+        facts["CLASSES"] = dict(zip((1, -1), classes.names, strict=True))
+    settings = exported.fit.settings
+    if settings.loss.gives_probability:
+        facts["THRESHOLD"] = settings.threshold
+    if notes := exported.notes:
+        facts["NOTES"] = notes
+    constants = [f"{name} = {value!r}" for name, value in facts.items()]
+    constants += [f"print({sentence!r}, file=sys.stderr)" for sentence in exported.warnings]
+    if not exported.local:
+        constants += [f"# {line}" for line in cost_in_words(exported)]
+        constants += [
+            "\n# The weights in original units, for reading. `predict` uses the stable form below.",
+            f"TERMS = {exported.terms!r}",
+            _numbers("weights", by_output(exported.hypothesis.theta).tolist()) + "\n",
+        ]
+    numbers, functions = _stable_form(exported)
+    constants += [_numbers(name, value) for name, value in numbers.items()]
+    prediction = "signal(x)" if len(data.outputs) > 1 else "signal(x)[:, 0]"
+    prediction = settings.loss.prediction_source.format(prediction)
+    if levels := levels_of(exported):
+        constants.append(f"LEVELS = {levels!r}")
+    inputs = data.table.types(data.inputs)
+    functions += reading_functions(inputs)
+    if settings.loss.gives_probability:
+        functions.append(_PROBABILITY)
+        prediction = "np.where(probability(x) > THRESHOLD * (1 + 1e-15), 1.0, -1.0)"
+    elif classes:
+        prediction = f"np.sign({prediction})"
+    closing = _CLOSING.format(
+        prediction=prediction,
+        what="a value" if levels else "a number",
+    )
+    opening = _OPENING.format(which=exported.which, imports=imports(inputs))
+    opening += "\n" + "\n".join(constants) + "\n"
+    return "\n\n".join([opening, *functions, closing]).encode()
+
+
+def _stable_form(exported: ExportedFit) -> tuple[dict[str, object], list[str]]:
+    """The numbers that the signal is computed from, and the functions that do it."""
+    numbers = numbers_of(exported)
+    if exported.local:
+        method = inspect.getsource(exact).partition("import numpy as np\n")[2]
+        return numbers, [method, _LOCAL_SIGNAL]
+    working = numeric_working(exported)
+    signal = _SIGNAL_WITH_LEVELS if levels_of(exported) else _LINEAR_SIGNAL
+    if isinstance(working, NewtonProducts):
+        numbers["recipe"] = [list(step) for step in working.recipe]
+        return numbers, [_POLYNOMIAL, signal]
+    body = textwrap.indent(working.features.basis.source(), "    ")
+    return numbers, [_TERMS.format(body=body), signal]
+
+
+def _numbers(name: str, value: object) -> str:
+    line = f"{name.upper()} = " + (f"np.array({value})" if isinstance(value, list) else f"{value}")
+    return textwrap.fill(line, 100, subsequent_indent="    ", break_on_hyphens=False)

@@ -1,0 +1,257 @@
+"""The exports that are tables: weights, data, predictions and the path of a run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lfd_gui.document.data.points import points_at, split
+from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.document import Document, RowSet, RowSets
+from lfd_gui.document.edits import release
+from lfd_gui.files.export.cells import csv_blocks
+from lfd_gui.files.export.exported_fit import Classes, ExportedFit
+from lfd_gui.model.data.cells import passes_for_data
+from lfd_gui.model.data.columns import InputColumns
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.fitting import linear_fit
+from lfd_gui.model.inference.influence import residuals
+from lfd_gui.model.losses.logistic import sigmoid
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.typed_surface import VARIABLES
+from lfd_gui.results.comparison import Comparison, compare
+from lfd_gui.results.prediction import interval_at
+from lfd_gui.results.result import Result
+
+
+def weights(exported: ExportedFit, delimiter: str = ",") -> bytes:
+    columns = _local_model(exported) if exported.local else _weights(exported)
+    return _encoded(columns + _notes(exported.warnings + exported.notes, columns), delimiter)
+
+
+def weights_with_tabs(exported: ExportedFit) -> bytes:
+    return weights(exported, "\t")
+
+
+def data(exported: ExportedFit) -> bytes:
+    return whole_table(exported.document)
+
+
+def whole_table(document: Document) -> bytes:
+    own = release(document).data
+    columns = own.table.columns
+    numeric = [column.name for column in columns if column.kind != "text"]
+    if any(map(_mostly_pass_for_data, (numeric, own.table.names))):
+        # A header of numbers would be read back as a row of data.
+        columns = tuple(
+            replace(c, name=f"'{c.name}") if passes_for_data(c.name) else c for c in columns
+        )
+    return _encoded(_with_sets(columns, own.sets))
+
+
+def predictions(exported: ExportedFit) -> bytes:
+    """The rows in use with all their columns, then what is predicted of them and the residuals."""
+    own = release(exported.document).data
+    settings = exported.fit.settings
+    rows = split(own).rows
+    points = points_at(own, rows)
+    signal = exported.signal(points.x)
+    added = predicted_columns(signal, own.outputs, exported.classes, settings)
+    misses = residuals(settings, settings.respond(signal), points.y)
+    added += [Column(f"residual {name}", r) for name, r in zip(own.outputs, misses.T, strict=True)]
+    columns = [replace(column, values=column.values[rows]) for column in own.table.columns]
+    joined = _with_sets(_joined(columns, added, exported), own.sets[rows])
+    return _encoded([*joined, *_notes(exported.warnings, joined)])
+
+
+def predictions_for(exported: ExportedFit, table: Table) -> tuple[bytes, list[str]]:
+    """A table of inputs with each row's prediction and interval, and notes on those with none."""
+    data = exported.document.data
+    fit = exported.fit
+    x, notes = inputs_in(table, fit.sample.columns)
+    complete = ~np.isnan(x).any(axis=1)
+    if not complete.any():
+        raise InputError(" ".join(["No row has every input that the model needs.", *notes]))
+
+    def on_every_row(values: Array) -> Array:
+        whole = np.full((len(x), len(data.outputs)), np.nan)
+        whole[complete] = np.where(np.isfinite(values), values, np.nan)
+        return whole
+
+    signal = on_every_row(exported.signal(x[complete]))
+    added = predicted_columns(signal, data.outputs, exported.classes, fit.settings)
+    interval = interval_at(fit, x[complete])
+    if interval.edges and exported.record is None:
+        for side, edge in zip(("low", "high"), interval.edges, strict=True):
+            pairs = zip(data.outputs, on_every_row(edge).T, strict=True)
+            added += [Column(f"{name}, {interval.words}, {side}", v) for name, v in pairs]
+    if (undefined := complete & np.isnan(signal).any(axis=1)).any():
+        notes.append(no_prediction(undefined, "h has no finite value"))
+    return _encoded(_joined(table.columns, added, exported)), exported.warnings + notes
+
+
+def inputs_in(table: Table, inputs: InputColumns) -> tuple[Array, list[str]]:
+    """x as the fit codes it, with NaN for what it cannot, and a sentence on any such rows."""
+    x = np.column_stack([table[name].values for name in inputs.names])
+    causes = [(np.isnan(x).any(axis=1), "an input is missing")]
+    for category in inputs.categories:
+        column = table[category.name]
+        x[:, category.place], unseen = category.recoded(column.values, column.levels)
+        rows = np.isnan(x[:, category.place]) & ~np.isnan(column.values)
+        causes.append((rows, category.unseen(unseen)))
+    why = ", or ".join(cause for rows, cause in causes if rows.any())
+    return x, [no_prediction(np.isnan(x).any(axis=1), why)] if why else []
+
+
+def no_prediction(rows: ArrayLike, cause: str) -> str:
+    return f"No prediction for {np.count_nonzero(rows):,} of {np.size(rows):,} rows, where {cause}."
+
+
+def _joined(
+    columns: Sequence[Column], added: Sequence[Column], exported: ExportedFit
+) -> list[Column]:
+    """Each added column says which weights and class it is of, and takes no name that is in use."""
+    joined = list(columns)
+    taken = {column.name for column in columns}
+    for column in added:
+        name = column.name
+        if exported.classes and name in ("signal", "probability"):
+            name += f" of {exported.classes.positive}"
+        name += f" ({exported.which})"
+        while name in taken:
+            name += "_"
+        joined.append(replace(column, name=name))
+    return joined
+
+
+def predicted_columns(
+    signal: Array, outputs: Sequence[str], classes: Classes | None, settings: Settings
+) -> list[Column]:
+    """The predictions from a signal (m, k). For classes: it, any probability, class and sign."""
+    h = settings.respond(signal)
+    if not classes:
+        return [Column(f"predicted {name}", v) for name, v in zip(outputs, h.T, strict=True)]
+    z = signal[:, 0]
+    columns = [Column("signal", z)]
+    if settings.loss.gives_probability:
+        columns.append(Column("probability", sigmoid(z)))
+    sign = np.sign(h[:, 0])
+    codes = np.where(sign == 0, np.nan, (1 - sign) / 2)
+    named = Column(f"predicted {outputs[0]}", codes, "text", classes.names)
+    return [*columns, named, Column("sign", sign)]
+
+
+def path(exported: ExportedFit) -> bytes:
+    """The present run and then each kept one, under a `run` column if there are several."""
+    fits = {exported.fit.settings: exported.linear}
+
+    def run_of(settings: Settings) -> Run | None:
+        return fits.setdefault(settings, linear_fit(exported.fit.sample, settings)).run
+
+    runs = [_path(exported)]
+    comparison = compare(exported.document, run_of)
+    runs += [_path(replace(exported, fit=fits[other.settings])) for other, _ in comparison.drawn]
+    columns = _stacked(runs, comparison)
+    return _encoded(columns + _notes(exported.notes, columns))
+
+
+def surface_path(result: Result) -> bytes:
+    """As `path`, for the runs down a typed surface."""
+    if not result.run:
+        raise result.error or InputError("There is no run to export.")
+    runs = []
+    for run in (result.run, *(run for _, run in result.comparison.drawn)):
+        places = zip(VARIABLES, run.path[:, :, 0].T, strict=True)
+        steps = run.steps.astype(float)
+        runs.append({"step": steps, "cost": run.costs, "alpha": run.rates, **dict(places)})
+    return _encoded(_stacked(runs, result.comparison))
+
+
+def _stacked(runs: Sequence[dict[str, Array]], comparison: Comparison) -> list[Column]:
+    lengths = [len(run["step"]) for run in runs]
+    columns = []
+    if len(runs) > 1:
+        labels = comparison.label, *(other.label for other, _ in comparison.drawn)
+        owners = np.repeat(np.arange(len(runs), dtype=float), lengths)
+        columns.append(Column("run", owners, "text", labels))
+    for name in dict.fromkeys(name for run in runs for name in run):
+        pieces = [run.get(name, np.full(len(run["step"]), np.nan)) for run in runs]
+        columns.append(Column(name, np.concatenate(pieces)))
+    return columns
+
+
+def _path(exported: ExportedFit) -> dict[str, Array]:
+    run = exported.run
+    outputs = exported.document.data.outputs
+    columns = {"step": run.steps.astype(float)}
+    if exported.fit.settings.solver.descends:
+        columns |= {"cost": run.costs, "alpha": run.rates}
+    else:
+        columns["misclassified"] = run.costs
+    with np.errstate(over="ignore", invalid="ignore"):
+        theta = exported.linear.scaling.to_original(run.path)
+    for output, history in zip(outputs, theta.T, strict=True):
+        owner = f" for {output}" if len(outputs) > 1 else ""
+        for term, values in zip(exported.terms, history, strict=True):
+            name = f"weight of {term}{owner}"
+            while name in columns:  # a term may be typed twice
+                name += "_"
+            columns[name] = values
+    return columns
+
+
+def _mostly_pass_for_data(names: Sequence[str]) -> bool:
+    return 2 * sum(map(passes_for_data, names)) > len(names)
+
+
+def _weights(exported: ExportedFit) -> list[Column]:
+    h = exported.hypothesis
+    terms = tuple(exported.terms)
+    forms = {exported.which: h.theta}
+    if exported.fit.settings.scale != "none":
+        forms[f"{exported.which} scaled"] = h.scaled
+    columns = [Column("term", np.arange(len(terms), dtype=float), "text", terms)]
+    for label, matrix in forms.items():
+        pairs = zip(exported.document.data.outputs, matrix.T, strict=True)
+        columns += [Column(f"{output} ({label})", values) for output, values in pairs]
+    details = exported.linear.features.details()
+    return columns + [Column(name, figures) for name, figures in details.items()]
+
+
+def _local_model(exported: ExportedFit) -> list[Column]:
+    own = exported.document.data
+    fit = exported.local
+    assert fit is not None
+    pairs = zip(own.inputs + own.outputs, [*fit.sample.x.T, *fit.sample.y.T], strict=True)
+    columns = [replace(own.table[name], values=values) for name, values in pairs]
+    constants = {f"tau ({exported.which})": fit.tau}
+    if fit.settings.scale != "none":
+        constants |= {f"spread of {n}": s for n, s in zip(own.inputs, fit.spread, strict=True)}
+    rows = fit.sample.rows
+    return columns + [Column(name, np.full(rows, value)) for name, value in constants.items()]
+
+
+def _notes(notes: list[str], columns: Sequence[Column]) -> list[Column]:
+    """A last column, since a comment line would trip most readers of CSV."""
+    rows = len(columns[0].values)
+    if not notes:
+        return []
+    return [Column("note", np.append(0.0, np.full(rows - 1, np.nan)), "text", (" ".join(notes),))]
+
+
+def _with_sets(columns: Sequence[Column], sets: RowSets) -> Sequence[Column]:
+    """The new column goes first, so that the last is still the default output."""
+    if not sets.any():
+        return columns
+    name = "set"
+    taken = {column.name for column in columns}
+    while name in taken:
+        name += "_"
+    return [Column(name, sets.astype(float), "text", tuple(part.word for part in RowSet)), *columns]
+
+
+def _encoded(columns: Sequence[Column], delimiter: str = ",") -> bytes:
+    return b"".join(block.encode() for block in csv_blocks(columns, delimiter))

@@ -1,0 +1,216 @@
+"""`.lfd` files: an uncompressed zip of a JSON header, the table's numbers and each row's set."""
+
+import zipfile
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.document import (
+    Data,
+    Document,
+    KeptRun,
+    Labels,
+    Pin,
+    RowSet,
+    RowSets,
+    TypedSurface,
+    Way,
+)
+from lfd_gui.document.edits import release
+from lfd_gui.files.formats import version_1, version_2, version_3
+from lfd_gui.files.formats.migrations import DOCUMENT, newest_header
+from lfd_gui.files.formats.stored_settings import restored, stored
+from lfd_gui.files.formats.versions import MAX_FILE_BYTES, encode, explaining
+from lfd_gui.files.formats.writing import replacing
+from lfd_gui.model.data.column_type import ColumnType
+from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.support.progress import report
+
+SUFFIX = ".lfd"
+_HEADER = "document.json"
+_VALUES = "values.f64"
+_TEST = "test.bits"
+_VALIDATION = "validation.bits"
+_StoredWay = version_3.Header | version_3.Way  # the header holds the present way itself
+
+
+def is_document(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def save(document: Document, path: Path, comment: bytes = b"") -> None:
+    """`comment` becomes the zip's own comment, which `load` ignores."""
+    data = release(document).data
+    columns = data.table.columns
+    header = version_3.Header(
+        format=DOCUMENT.format,
+        version=DOCUMENT.version,
+        title=data.title,
+        credit=data.credit,
+        rows=len(data.table),
+        columns=[msgspec.convert(c, version_3.Column, from_attributes=True) for c in columns],
+        validation=bool(data.rows_in(RowSet.VALIDATION).any()),
+        surface=version_2.Surface(**asdict(data.surface)) if data.surface else None,
+        other_way=_stored_way(document.other_way) if document.other_way else None,
+        **msgspec.structs.asdict(_stored_way(document.way)),
+    )
+    with replacing(path) as stream:
+        with zipfile.ZipFile(stream, "w") as archive:
+            archive.comment = comment
+            # A bare ZipInfo has a fixed date, so that equal documents make equal files.
+            archive.writestr(zipfile.ZipInfo(_HEADER), encode(header))
+            archive.writestr(zipfile.ZipInfo(_TEST), _packed(data, RowSet.TEST))
+            if header.validation:
+                archive.writestr(zipfile.ZipInfo(_VALIDATION), _packed(data, RowSet.VALIDATION))
+            with archive.open(zipfile.ZipInfo(_VALUES), "w", force_zip64=True) as values:
+                for index, column in enumerate(columns):
+                    report(index / len(columns))
+                    values.write(np.ascontiguousarray(column.values, "<f8").data)
+        if stream.tell() > MAX_FILE_BYTES:
+            raise InputError(f"The document is past the limit of {MAX_FILE_BYTES:,} bytes.")
+
+
+def _stored_way(way: Way) -> version_3.Way:
+    return version_3.Way(
+        inputs=way.inputs,
+        outputs=way.outputs,
+        labels=version_1.Labels(way.labels.positive, way.labels.negative) if way.labels else None,
+        settings=stored(way.settings),
+        kept=tuple(version_2.KeptRun(stored(each.settings), each.slot) for each in way.kept),
+        race=way.race,
+        pins=tuple(
+            version_2.Pin(pin.inputs, stored(pin.settings), pin.slot, pin.step) for pin in way.pins
+        ),
+    )
+
+
+def _packed(data: Data, part: RowSet) -> bytes:
+    return np.packbits(data.rows_in(part)).tobytes()
+
+
+def fingerprint(path: Path) -> str:
+    """Sum up what a file holds, to tell later whether it has changed. Empty if there is no file.
+
+    The zip's own checksums cost nothing to read, and ignore a sync program that only touches it.
+    """
+    try:
+        if not path.is_file():
+            return ""
+        with zipfile.ZipFile(path) as archive:
+            return " ".join(f"{member.CRC:08x}" for member in archive.infolist()) or "empty"
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        return "unreadable"
+
+
+def has_changed(path: Path, known: str) -> bool:
+    """Whether writing `path` would replace something other than what has this fingerprint."""
+    return fingerprint(path) not in ("", known)
+
+
+def load(path: Path) -> Document:
+    with explaining(path, DOCUMENT):
+        try:
+            with zipfile.ZipFile(path) as archive:
+                return _read(archive)
+        except (zipfile.BadZipFile, EOFError, KeyError, RuntimeError, OverflowError) as error:
+            raise ValueError("its contents are incomplete or corrupt") from error
+
+
+def _read(archive: zipfile.ZipFile) -> Document:
+    header = newest_header(archive.read(_member(archive, _HEADER)))
+    rows = header.rows
+    count = len(header.columns)
+    if not count or len({column.name for column in header.columns}) < count:
+        raise ValueError("its columns are missing or share a name")
+    sets = _read_sets(archive, rows, header.validation)
+    columns = []
+    with archive.open(_member(archive, _VALUES, 8 * rows * count)) as stream:
+        for index, column in enumerate(header.columns):
+            report(index / count)
+            values = np.frombuffer(stream.read(8 * rows), "<f8", rows)
+            column_type = msgspec.convert(column, ColumnType, from_attributes=True)
+            columns.append(_checked(Column.of(column_type, values)))
+    table = Table(tuple(columns))
+    surface = TypedSurface(**msgspec.structs.asdict(header.surface)) if header.surface else None
+
+    def seen(way: _StoredWay) -> Document:
+        labels = Labels(way.labels.positive, way.labels.negative) if way.labels else None
+        about = header.title, header.credit
+        return _document(way, Data(table, way.inputs, way.outputs, sets, labels, *about, surface))
+
+    other_way = seen(header.other_way).way if header.other_way else None
+    return replace(seen(header), other_way=other_way)
+
+
+def _document(way: _StoredWay, data: Data) -> Document:
+    settings = restored(way.settings)
+    settings.basis.named(data.numeric_inputs)  # typed terms must fit the columns
+    if data.labels and (output := data.table[data.outputs[0]]).kind == "text":
+        codes = np.array([data.labels.positive, data.labels.negative], float)
+        _checked(Column(output.name, codes, "text", output.levels))
+    return Document(data, settings, kept=_kept_runs(way), race=way.race, pins=_pins(way, data))
+
+
+def _pins(way: _StoredWay, data: Data) -> tuple[Pin, ...]:
+    pins = tuple(Pin(p.inputs, restored(p.settings), p.slot, p.step) for p in way.pins)
+    if len({pin.slot for pin in pins}) < len(pins):
+        raise ValueError("two pinned models share a slot")
+    for pin in pins:
+        replace(data, inputs=pin.inputs)  # which refuses columns that cannot be inputs
+        if pin.step is None:
+            continue
+        if not pin.settings.solver.takes_steps:
+            raise ValueError("a pinned model stops at a step, but its solver takes none")
+        pin.settings.with_value("steps", pin.step)  # which refuses one past the limit
+    return pins
+
+
+def _kept_runs(way: _StoredWay) -> tuple[KeptRun, ...]:
+    kept = tuple(KeptRun(restored(each.settings), each.slot) for each in way.kept)
+    if len({each.slot for each in kept}) < len(kept):
+        raise ValueError("two kept runs share a slot")
+    if not all(each.settings.solver.takes_steps for each in kept):
+        raise ValueError("a kept run has a solver that takes no steps")
+    return kept
+
+
+def _read_sets(archive: zipfile.ZipFile, rows: int, has_validation: bool) -> RowSets:
+    members = {RowSet.TEST: _TEST}
+    if has_validation:
+        members[RowSet.VALIDATION] = _VALIDATION
+    sets = np.zeros(rows, np.int8)
+    for part, name in members.items():
+        bits = np.frombuffer(archive.read(_member(archive, name, (rows + 7) // 8)), np.uint8)
+        marked = np.unpackbits(bits, count=rows).view(bool)
+        if sets[marked].any():
+            raise ValueError("a row is in two sets")
+        sets[marked] = part
+    return sets
+
+
+def _member(archive: zipfile.ZipFile, name: str, size: int | None = None) -> zipfile.ZipInfo:
+    """The archive's entry of this name.
+
+    It must be stored as it is, so that a small file cannot fill the memory.
+    """
+    member = archive.getinfo(name)
+    if member.compress_type != zipfile.ZIP_STORED:
+        raise ValueError(f"{name} is compressed")
+    if size not in (None, member.file_size) or member.header_offset < 0:
+        raise ValueError(f"{name} has the wrong size")
+    return member
+
+
+def _checked(column: Column) -> Column:
+    values = column.values
+    if column.kind == "text":
+        codes = values[~np.isnan(values)]
+        fits = ((codes >= 0) & (codes < len(column.levels)) & (codes == np.floor(codes))).all()
+    else:
+        fits = not ((values > MAX_MAGNITUDE).any() or (values < -MAX_MAGNITUDE).any())
+    if not fits:
+        raise ValueError(f"column “{column.name}” has a value out of range")
+    return column

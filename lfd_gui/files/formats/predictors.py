@@ -1,0 +1,184 @@
+"""Just what it takes to compute the signal, in the well-conditioned form that draws the curve."""
+
+from collections.abc import Callable
+from functools import partial
+from math import comb
+from typing import Any, cast
+
+import msgspec
+import numpy as np
+
+from lfd_gui.files.export.exported_fit import ExportedFit
+from lfd_gui.files.formats import version_1, version_2, version_3
+from lfd_gui.files.formats.stored_settings import restored_member
+from lfd_gui.model.data.categories import Category
+from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS, InputError
+from lfd_gui.model.features import Gaussian, Sigmoid, Terms
+from lfd_gui.model.features.basis import Basis
+from lfd_gui.model.features.features import Features
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.numerics.dragging import neighbourhood_of
+from lfd_gui.model.numerics.stable_hypothesis import stable_form, working_signal
+from lfd_gui.model.numerics.working_basis import NewtonProducts, Shifted, WithIndicators
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.checks import check_size
+
+Signal = Callable[[Array], Array]
+
+
+def numbers_of(exported: ExportedFit) -> dict[str, Any]:
+    """The numbers that the signal is computed from, as lists, under their names in a file."""
+    if local := exported.local:
+        x, y = local.sample.x.T.tolist(), local.sample.y.T.tolist()
+        return {"tau": local.tau, "spread": local.spread.tolist(), "x": x, "y": y}
+    h = exported.hypothesis
+    if not np.isfinite([stable_form(h)[1], h.theta]).all():
+        raise InputError(f"The weights at {exported.which} are too large to write down.")
+    working = numeric_working(exported)
+    arrays = {"working_weights": _working_weights(h)[: working.size].T}
+    if isinstance(working, NewtonProducts):
+        arrays |= {"nodes": working.nodes, "scales": working.scales}
+    else:
+        arrays |= {**working.features.constants, "offsets": working.offsets}
+    return {name: values.tolist() for name, values in arrays.items()}
+
+
+def numeric_working(exported: ExportedFit) -> NewtonProducts | Shifted:
+    """The part of ψ that the numeric inputs make."""
+    working = stable_form(exported.hypothesis)[0]
+    return working.numeric if isinstance(working, WithIndicators) else working
+
+
+def levels_of(exported: ExportedFit) -> version_2.Levels:
+    """What each level of each category adds to the signal of the numeric inputs."""
+    if exported.local or not isinstance(
+        working := stable_form(exported.hypothesis)[0], WithIndicators
+    ):
+        return {}
+    weights = _working_weights(exported.hypothesis)[working.numeric.size :]
+    encoding = working.features.encoding
+    levels = {}
+    for category in encoding.columns.categories:
+        own = [place for place, (each, _) in enumerate(encoding.levels) if each is category]
+        terms = np.eye(len(category.levels))[:, [encoding.levels[place][1] for place in own]]
+        effects = (terms - working.offsets[own]) @ weights[own]
+        levels[category.name] = dict(zip(category.levels, effects.tolist(), strict=True))
+    return levels
+
+
+def _working_weights(h: Hypothesis) -> Array:
+    """A row for each ψ, even for an unused ψ₀. Those of categories come last."""
+    working, w = stable_form(h)
+    w = np.pad(w, ((working.size - len(w), 0), (0, 0)))
+    return w[np.argsort(working.order)] if isinstance(working, WithIndicators) else w
+
+
+def predictor_of(exported: ExportedFit) -> version_2.Predictor:
+    """A form of version 1 where there is one, and otherwise the form that holds any basis."""
+    numbers = numbers_of(exported)
+    if exported.local:
+        return version_1.LocalForm(**numbers)
+    working = numeric_working(exported)
+    if isinstance(working, NewtonProducts):
+        return version_1.PolynomialForm(**numbers)
+    basis = msgspec.to_builtins(working.features.basis.numbered())
+    match basis["kind"]:
+        case "sigmoid":
+            return version_1.SigmoidForm(**numbers)
+        case "gaussian":
+            return version_1.GaussianForm(**numbers)
+        case "terms":
+            return version_1.TermsForm(text=basis["text"], **numbers)
+    weights = numbers.pop("working_weights")
+    offsets = numbers.pop("offsets")
+    return version_2.BasisForm(weights, basis, numbers, offsets)
+
+
+def categories_of(model: version_3.Model) -> tuple[Category, ...]:
+    """The model's categories, whose codes are the places of their levels in the file."""
+    categories = []
+    for place, (name, kind) in enumerate(zip(model.inputs, model.input_kinds, strict=True)):
+        if kind == "text":
+            if not (levels := tuple(model.levels.get(name, ()))):
+                raise ValueError(f"the levels of “{name}” are missing")
+            categories.append(Category(name, place, levels, tuple(range(len(levels)))))
+    return tuple(categories)
+
+
+def whole_signal(model: version_3.Model) -> Signal:
+    """The signal of the numeric inputs, plus what the levels of the categories add."""
+    categories = categories_of(model)
+    outputs = len(model.outputs)
+    numeric = [place for place, kind in enumerate(model.input_kinds) if kind != "text"]
+    of_numbers = signal_of(model.predictor, len(numeric), outputs)
+    if not categories:
+        return of_numbers
+    effects = [
+        _array("levels", list(model.levels[each.name].values()), len(each.levels), outputs)
+        for each in categories
+    ]
+
+    def signal(x: Array) -> Array:
+        z = of_numbers(x[:, numeric])
+        for category, effect in zip(categories, effects, strict=True):
+            z += effect[x[:, category.place].astype(np.intp)]
+        return z
+
+    return signal
+
+
+def signal_of(form: version_2.Predictor, inputs: int, outputs: int) -> Signal:
+    """The function that a stored form describes, or a ValueError if it describes none."""
+    if isinstance(form, version_1.LocalForm):
+        check_size("τ", form.tau, low=1e-100)
+        spread = _positive("spread", form.spread, inputs)
+        sample = Sample(_array("x", form.x, inputs, None).T, _array("y", form.y, outputs, None).T)
+        return lambda x: neighbourhood_of(sample).predict(x, form.tau, spread)
+    working = _working(form, inputs)
+    w = _array("working_weights", form.working_weights, outputs, working.size).T
+    return partial(working_signal, working, w)
+
+
+def _working(form: version_2.Predictor, inputs: int) -> NewtonProducts | Shifted:
+    assert not isinstance(form, version_1.LocalForm)
+    if isinstance(form, version_1.PolynomialForm):
+        if not inputs:
+            return NewtonProducts(np.empty((0, 0)), np.empty((0, 0)))
+        nodes = _array("nodes", form.nodes, inputs, None)
+        degree = nodes.shape[1]
+        if degree > MAX_DEGREE or comb(inputs + degree, degree) > MAX_TERMS + 1:
+            raise ValueError("it has too many terms")
+        return NewtonProducts(nodes, _positive("scales", form.scales, inputs, degree))
+    if isinstance(form, version_1.SigmoidForm):
+        centres = _array("centres", form.centres, inputs, None)
+        widths = _positive("widths", form.widths, inputs)
+        kind = Gaussian if isinstance(form, version_1.GaussianForm) else Sigmoid
+        features = Features.restored(
+            kind(centres.shape[1]), {"centres": centres, "widths": widths}, inputs
+        )
+    elif isinstance(form, version_1.TermsForm):
+        if not Terms(form.text).takes(inputs):
+            raise ValueError("a term uses an input that the model lacks")
+        features = Features.restored(Terms(form.text), {}, inputs)
+    else:
+        basis = cast(Basis, restored_member("basis", form.basis))
+        constants = {name: np.array(values, float) for name, values in form.constants.items()}
+        features = Features.restored(basis, constants, inputs)
+    return Shifted(features, _array("offsets", form.offsets, features.size))
+
+
+def _array(name: str, values: list[Any], *shape: int | None) -> Array:
+    """The values as an array of this shape, in which None allows any length."""
+    lengths = {len(row) for row in values} if len(shape) == 2 else set()
+    ragged = len(lengths) > 1
+    if len(values) != shape[0] or ragged or (lengths and shape[1] not in (None, *lengths)):
+        raise ValueError(f"“{name}” has the wrong shape")
+    return np.array(values, dtype=np.float64)
+
+
+def _positive(name: str, values: list[Any], *shape: int) -> Array:
+    array = _array(name, values, *shape)
+    if not (array > 0).all():
+        raise ValueError(f"“{name}” must be positive")
+    return array

@@ -1,0 +1,80 @@
+"""Version 3 of documents and models, the one that is written. Older files come by `migrations`.
+
+Settings name any basis, loss and solver by `kind`, beside that member's parameters.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from lfd_gui.files.formats.version_1 import Classes, Labels, Names
+from lfd_gui.files.formats.version_2 import KeptRun, Levels, Pin, Predictor, Stored, Surface
+
+VERSION = 3
+
+
+class Way(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The table as it was last seen the other way: as classes, or as a curve."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    labels: Labels | None
+    settings: Stored
+    kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
+    race: bool = False
+    pins: Annotated[tuple[Pin, ...], Meta(max_length=6)] = ()
+
+
+Kind = Literal["number", "date", "time", "text"]
+
+
+class Format(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How the training data wrote a column, and so how later tables are read."""
+
+    decimal: Literal[".", ","] | None = None
+    percent: Literal["signs", "fractions", "absent", "points"] | None = None
+    order: Literal["dmy", "mdy", "ymd"] | None = None
+    first_year: Annotated[int, Meta(ge=1, le=9900)] | None = None
+    verbatim: bool = False
+
+
+class Column(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    kind: Kind
+    levels: tuple[str, ...]
+    format: Format = Format()
+
+
+class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """`document.json`, in an `.lfd` file."""
+
+    format: str
+    version: int
+    title: str
+    credit: str
+    rows: Annotated[int, Meta(ge=0, le=20_000_000)]
+    columns: list[Column]
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    labels: Labels | None
+    settings: Stored
+    validation: bool = False  # whether the file has `validation.bits`
+    kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
+    race: bool = False
+    surface: Surface | None = None  # with it, the table is empty
+    pins: Annotated[tuple[Pin, ...], Meta(max_length=6)] = ()
+    other_way: Way | None = None
+
+
+class Model(Struct, frozen=True):
+    """The part of a JSON model that predictions need. The settings say how the signal gives h."""
+
+    inputs: Names
+    input_kinds: tuple[Kind, ...]
+    input_formats: tuple[Format, ...]
+    outputs: Names
+    classes: Classes | None
+    predictor: Predictor
+    settings: Stored = {}
+    levels: Levels = {}
+    warnings: tuple[str, ...] = ()  # to be said again whenever it predicts

@@ -1,0 +1,9 @@
+"""Guided lessons, which are data: docs/lessons.md describes the format.
+
+`schema` is the shape of a file, and `setups` turns a step's words into a document. `facts` names
+what a step can know about the window, for its `conditions` and for the numbers in its text.
+"""
+
+from lfd_gui.lessons.loading import Lesson, Step, load_lesson, shipped_titles
+
+__all__ = ["Lesson", "Step", "load_lesson", "shipped_titles"]

@@ -1,0 +1,1 @@
+"""A document, fitted: its scores, runs, pins and notices. Start at `result.py`."""

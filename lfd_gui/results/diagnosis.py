@@ -1,0 +1,111 @@
+"""What the Diagnostics tab shows of a result: its weights tested, and its rows or its ROC curve."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.document.data.points import moving, split
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.inference.influence import (
+    influence,
+    normal_quantiles,
+    residuals,
+    why_no_influence,
+)
+from lfd_gui.model.inference.likelihood import WeightTests, adjusted_r2, weight_tests, why_no_errors
+from lfd_gui.model.inference.roc import Rates, Roc, rates, roc_curve
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.numerics.dragging import ExtendedSample
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.results.own_line import solved_directly
+from lfd_gui.results.result import Result
+from lfd_gui.results.scoring import scores
+
+_NO_SINGLE_FIT = "each query has its own fit"
+
+
+class TestedWeights(NamedTuple):
+    """The weights and their tests. With no `tests`, `why_not` gives the cause."""
+
+    theta: Array | None = None
+    tests: WeightTests | None = None
+    adjusted_r2: Array | None = None
+    why_not: str | None = _NO_SINGLE_FIT
+
+
+@dataclass(frozen=True, eq=False)
+class RowFigures:
+    """The figures of each row for one output, (m,). With no `leverage`, `why_not` says why."""
+
+    rows: Indices  # of the table
+    fitted: Array
+    residuals: Array
+    standardised: Array  # with no leverage, just the residuals
+    quantiles: Array
+    leverage: Array | None = None
+    cooks_distance: Array | None = None
+    why_not: str | None = None
+
+
+class Ranking(NamedTuple):
+    """How a classifier does on the training points."""
+
+    curve: Roc | None
+    rates: Rates
+
+
+def at_optimum(fit: LinearFit) -> LinearFit:
+    """The fit that a descent is heading for, or any other fit itself."""
+    return solved_directly(fit) if fit.settings.solver.descends else fit
+
+
+def tested_weights(fit: Fit, exact: bool) -> TestedWeights:
+    if not isinstance(fit, LinearFit):
+        return TestedWeights()
+    fit = at_optimum(fit)
+    if exact:
+        fit = with_numerics(fit, last_digits=True)
+    return TestedWeights(
+        fit.hypothesis.theta, weight_tests(fit), adjusted_r2(fit), why_no_errors(fit)
+    )
+
+
+def row_figures(result: Result, output: int) -> RowFigures:
+    """The figures of each training row of a fitted curve."""
+    assert result.fit is not None
+    linear = at_optimum(result.linear) if result.linear else None
+    fit = linear or result.fit
+    rows = split(result.document.data).train.rows
+    order = _table_order(result)
+    h = fit.h(fit.sample.x)
+    fitted = h[order, output]
+    misses = residuals(fit.settings, h, fit.sample.y)[order, output]
+    if not (linear and (found := influence(linear))):
+        why_not = why_no_influence(linear) if linear else _NO_SINGLE_FIT
+        return RowFigures(rows, fitted, misses, misses, normal_quantiles(misses), why_not=why_not)
+    leverage, standardised, distances = (each[order, output] for each in found)
+    quantiles = normal_quantiles(standardised)
+    return RowFigures(rows, fitted, misses, standardised, quantiles, leverage, distances)
+
+
+def ranking(result: Result, h: Hypothesis | None) -> Ranking:
+    """How well `h` ranks the two classes, or with None how well the fit's own answer does."""
+    fit = result.fit
+    assert fit is not None
+    signal = h.signal(fit.sample.x) if h else fit.h(fit.sample.x)
+    confusion = scores(result.document, fit, h).confusion_in
+    assert confusion is not None
+    return Ranking(roc_curve(signal[:, 0], fit.sample.y[:, 0]), rates(*confusion))
+
+
+def _table_order(result: Result) -> Indices | slice:
+    """What puts the rows of the fit in the table's order. A drag on large data moves some last."""
+    assert result.fit is not None
+    if not isinstance(result.fit.sample, ExtendedSample):
+        return slice(None)
+    train = split(result.document.data).train
+    moved = train.find(moving(result.document).rows)
+    return np.argsort(np.append(np.delete(np.arange(len(train)), moved), moved))

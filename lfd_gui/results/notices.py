@@ -1,0 +1,182 @@
+"""The sentence that explains a result, and the one edit that would help."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from lfd_gui.document.data.points import split
+from lfd_gui.document.document import Document
+from lfd_gui.document.edits import Edit, with_settings, with_solver
+from lfd_gui.model.catalogue.courses import COURSES, Course, standardising_for
+from lfd_gui.model.errors import MAX_STEPS
+from lfd_gui.model.features.scaling import STANDARDISING
+from lfd_gui.model.inference import caveats
+from lfd_gui.model.inference.likelihood import on_dispersion
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.perceptron import Pocket
+from lfd_gui.model.solvers.procedure import Procedure
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.arrays import norm
+from lfd_gui.model.typed_surface import SurfaceObjective, ending
+from lfd_gui.results.result import Result
+
+Remedy = tuple[str, Edit]  # a button's text, and what it does
+
+_NARROW_VALLEY = 500  # a condition number at which batch descent needs thousands of steps
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    level: Literal["info", "warning", "error"] = "info"
+    remedy: Remedy | None = None
+    other_remedy: Remedy | None = None
+
+    @property
+    def remedies(self) -> tuple[Remedy | None, Remedy | None]:
+        return self.remedy, self.other_remedy
+
+
+def notices(result: Result) -> list[Notice]:
+    """Most pressing first."""
+    if result.error:
+        return [Notice(str(result.error), "error")]
+    if result.surface and result.run:
+        return [] if result.run.cut_short else [_surface_notice(result.surface, result.run)]
+    fit = result.linear
+    found: list[Notice] = []
+    parts = split(result.document.data)
+    train = parts.train
+    found += [Notice(sentence, "warning") for sentence in parts.unseen]
+    if result.document.settings.classes and train.y.min() == train.y.max():
+        found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
+    elif fit and (sentence := fit.why_no_optimum):
+        remedy = "Use ridge", partial(with_settings, ridge=0.1)
+        found.append(Notice(sentence, "warning", None if "ridge" in fit.settings.idle else remedy))
+    if fit and (sentence := caveats.on_rank(fit)):
+        ridge = partial(with_settings, ridge=0.001)
+        found.append(Notice(sentence, "warning", ("Use ridge", ridge)))
+    if result.fit and not fit and (result.fit.sample.summary.variance == 0).all():
+        found.append(Notice("With one value of x, every local line is level.", "warning"))
+    if fit and result.run and not result.run.cut_short:
+        outcome = run_notice(fit, result.run)
+        found.insert(0 if result.run.status == "diverged" else len(found), outcome)
+    if fit:
+        sentences = [caveats.on_digits(fit), caveats.on_cancellation(fit)]
+        sentences.append(on_dispersion(fit) if result.full else None)
+        found += [Notice(sentence, "warning") for sentence in sentences if sentence]
+    return sorted(found, key=lambda notice: notice.level == "info")
+
+
+def dropped_rows(count: int) -> str:
+    rows = _counted(count, "row is", "rows are")
+    return f"{rows} left out for a missing value in a column in use."
+
+
+def run_notice(fit: LinearFit, run: Run) -> Notice:
+    solver = fit.settings.solver
+    steps = int(run.steps[-1])
+    if solver.counts_mistakes:
+        return _perceptron_notice(solver, run, steps)
+    gap = run.distance or 0.0
+    away = f"{gap:.2%} from the optimum" if 1e-4 < gap < 10 else f"{gap:.1e} from the optimum"
+    taken = _counted(steps, "step", "steps")
+    safe = float(f"{run.automatic_alpha:.2g}")
+    use_safe = (
+        (f"Use α = {safe:g}", partial(with_solver, alpha=safe)) if solver.has("alpha") else None
+    )
+    if run.status == "converged":
+        return Notice(f"Converged in {taken}, {away}.")
+    if run.status == "diverged":
+        text = f"Diverged at step {steps:,}"
+        if run.rates[0] >= run.stable_alpha:
+            limit = f"{solver.limit_name} = {run.stable_alpha:.3g}"
+            text += f": α = {run.rates[0]:.3g} is past the limit {limit}"
+        if course := _course_where_stable(fit, run):
+            text += f", but is stable with the {course.cost_title} cost of {course.title}"
+            use_cost = f"Use {course.cost_title}", partial(with_settings, cost=course.cost)
+            return Notice(f"{text}.", "error", use_safe, use_cost)
+        return Notice(f"{text}.", "error", use_safe)
+    if run.distance is None:
+        size = norm(fit.scaling.to_original(run.path[-1]))
+        return Notice(f"After {taken} ‖θ‖ is {size:.3g}, and it would go on growing.")
+    if run.status == "stalled" and solver.get("pass_epsilon") and not solver.get("epsilon"):
+        passes = _counted(steps // run.steps_per_pass, "pass", "passes")
+        text = f"Stalled after {passes}: the last moved θ less than ε, yet θ is {away}."
+        return Notice(text, "warning", ("Turn ε off", partial(with_solver, pass_epsilon=None)))
+    if run.status == "stalled" and solver.get("epsilon") is None:
+        return Notice(f"Stalled at step {steps:,}, with θ {away}.", "warning")
+    if run.status == "stalled":
+        text = f"Stalled at step {steps:,}: no weight moved by ε, yet θ is {away}."
+        return Notice(text, "warning", ("Turn ε off", partial(with_solver, epsilon=None)))
+    if not steps:
+        return Notice(f"No step was taken: θ is {away}.")
+    ended = f"After {taken} θ is {away}"
+    condition = fit.curvature.condition
+    if solver.samples_rows and gap < 0.05:
+        return Notice(f"{ended}: steps on part of the data keep it moving about.")
+    # Another loss may be far less steep where the run goes than its limit allows for.
+    bounces = fit.settings.loss.gaussian or (np.diff(run.costs[len(run) // 2 :]) > 0).any()
+    if bounces and run.rates[0] > 0.9 * run.stable_alpha:
+        return Notice(f"{ended}: α is so large that it overshoots.", "warning", use_safe)
+    if condition > _NARROW_VALLEY:
+        text = f"{ended}: it crawls along a narrow valley (condition number {condition:.2g})."
+        if fit.settings.scale not in STANDARDISING:
+            return Notice(text, "warning", ("Standardise", _standardise))
+        return Notice(f"{text} Fewer terms or a larger λ would widen it.", "warning")
+    if solver.has("alpha") and run.rates[0] < run.automatic_alpha / 10:
+        return Notice(f"{ended}: it crawls, as α is far below its limit.", "warning", use_safe)
+    more = min(MAX_STEPS, 10 * max(1, solver.step_limit(fit.sample.rows)))
+    return Notice(f"{ended}.", "warning", ("Run longer", partial(with_solver, steps=more)))
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def _surface_notice(J: SurfaceObjective, run: Run) -> Notice:
+    if run.status != "diverged":
+        return Notice(ending(J, run), "info" if run.steps[-1] else "warning")
+    if run.rates[0] > run.automatic_alpha and run.costs[-1] > run.costs[0]:
+        return Notice(ending(J, run), "error", ("Automatic α", partial(with_solver, alpha=None)))
+    return Notice(ending(J, run), "error")
+
+
+def _course_where_stable(fit: LinearFit, run: Run) -> Course | None:
+    """A course under whose cost a typed α that is too large here would not be."""
+    settings = fit.settings
+    m = fit.sample.rows
+    if settings.solver.samples_rows or run.rates[0] < run.stable_alpha:
+        return None
+    for course in reversed(COURSES.values()):
+        factor = settings.but(cost=course.cost).factor(m)
+        if run.rates[0] * factor < run.stable_alpha * settings.factor(m):
+            return course
+    return None
+
+
+def _standardise(document: Document) -> Document:
+    """An α chosen for unscaled columns means nothing for scaled ones."""
+    scaled = with_settings(document, scale=standardising_for(document.settings))
+    return with_solver(scaled, alpha=None) if scaled.settings.solver.has("alpha") else scaled
+
+
+def _perceptron_notice(solver: Procedure, run: Run, steps: int) -> Notice:
+    updates = _counted(steps, "update", "updates")
+    if run.status == "converged":
+        return Notice(f"Separated after {updates}: no point is misclassified.")
+    verdict = {
+        False: "The classes cannot be separated with these terms",
+        True: "The classes can be separated, but not this soon",
+        None: "No separating boundary was found",
+    }[run.separable]
+    text = f"{verdict}: the run ended after {updates}."
+    if run.separable:
+        more = partial(with_solver, steps=min(MAX_STEPS, 10 * max(1, steps)))
+        return Notice(text, "warning", ("Run longer", more))
+    if not solver.keeps_best:
+        pocket = partial(with_settings, solver=Pocket(start=solver.get("start")))
+        return Notice(text, "warning", ("Use the pocket", pocket))
+    return Notice(f"{text} The pocket holds its best weights.")

@@ -1,0 +1,271 @@
+"""A document, fitted: everything the views draw.
+
+`quick_result` is what fits in one frame. On large data it leaves out whatever needs another pass
+over the rows; `full_result` adds that, and the last digits of the weights.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from lfd_gui.document.data.points import training_sample
+from lfd_gui.document.document import Document
+from lfd_gui.model.errors import LONG_RUN, InputError
+from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.fitting import fit_sample, linear_fit, with_numerics
+from lfd_gui.model.methods import plain_fit
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.stepped_fit import DescentFit, Resume
+from lfd_gui.model.parameters import changed
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers.procedure import Direct
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.studies.effort import step_seconds
+from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
+from lfd_gui.results.comparison import Clock, Comparison, compare
+from lfd_gui.results.scoring import Scores, scores
+
+_FRAME_SECONDS = 0.0015  # for the steps of a run
+_QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
+_FRAME_PERCEPTRON_STEPS = 10_000
+_FRAME_PERCEPTRON_CELLS = 5_000  # rows × weights
+_FRAME_STOCHASTIC_CELLS = 160_000  # rows read × weights
+_FEWEST_STEPS = 20  # that are worth showing of such a run
+_SURFACE_STEPS = 500  # unless the user sets them
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A document with its fit and its figures: what the views draw.
+
+    With no `fit`, `error` says why. `scores` are those of the optimum, or of the local fit.
+    """
+
+    document: Document
+    fit: Fit | None = None
+    error: InputError | None = None
+    optimum: Hypothesis | None = None
+    scores: Scores = field(default_factory=Scores)
+    run: Run | None = None
+    full: bool = False
+    comparison: Comparison = field(default_factory=Comparison)
+    surface: SurfaceObjective | None = None  # what was descended, if it is typed; there is no fit
+
+    @property
+    def linear(self) -> LinearFit | None:
+        return self.fit if isinstance(self.fit, LinearFit) else None
+
+    def clock(self, in_passes: bool | None) -> Clock | None:
+        """The time by which the present run and the kept ones play."""
+        if not self.run:
+            return None
+        return Clock(self.run, [run for _, run in self.comparison.drawn], in_passes)
+
+
+def fit_document(document: Document, resume: Resume | None = None) -> Fit:
+    return _resumed(fit_sample(training_sample(document), document.settings), resume)
+
+
+def _resumed(fit: Fit, resume: Resume | None) -> Fit:
+    if isinstance(fit, DescentFit):
+        fit.resume = resume
+    return fit
+
+
+def beside(fit: LinearFit, settings: Settings) -> LinearFit:
+    """Another fit of the same points. Two descents on one J share all that is known of it."""
+    settings = settings.effective
+    m = fit.sample.rows
+    ours, theirs = fit.settings.solver, settings.solver
+    alike = ours.descends and theirs.descends and ours.step_limit(m) == theirs.step_limit(m)
+    if alike and changed(settings, solver=Direct()) == changed(fit.settings, solver=Direct()):
+        return type(fit)(fit.sample, settings, fit.problem)
+    return linear_fit(fit.sample, settings)
+
+
+def quick_result(
+    document: Document, resume: Resume | None = None, earlier: Result | None = None
+) -> Result:
+    """Kept runs are taken over from an `earlier` result, if its points are the same."""
+    if document.data.surface:
+        return _on_surface(document, _SURFACE_STEPS)
+    try:
+        fit = _refit(document, resume, earlier)
+        if not isinstance(fit, LinearFit):
+            return Result(document, fit, scores=scores(document, fit, None, quick=True))
+        optimum = fit.solution
+        if earlier and earlier.optimum is optimum and _same_points(document, earlier.document):
+            found = earlier.scores
+        else:
+            found = scores(document, fit, optimum, quick=True)
+        result = Result(document, fit, None, optimum, found, _quick_run(fit))
+        return _compared(result, earlier)
+    except InputError as error:
+        return Result(document, error=error, full=True)
+
+
+def _refit(document: Document, resume: Resume | None, earlier: Result | None) -> Fit:
+    """The fit, with what an earlier one can spare it.
+
+    A change to the descent alone, as in a drag of α or of the start, leaves J as it was. A dragged
+    point moves the optimum but little. Once it is let go, the search starts afresh.
+    """
+    sample = training_sample(document)
+    settings = document.settings
+    before = earlier.linear if earlier else None
+    if before and before.sample is sample and settings.solver.descends and not resume:
+        return beside(before, settings)
+    follows = earlier and before and before.has_optimum and _is_next_frame(document, earlier)
+    last_frame = before.solution if before and follows else None
+    return _resumed(with_numerics(plain_fit(sample, settings), last_frame=last_frame), resume)
+
+
+def _same_points(first: Document, second: Document) -> bool:
+    return first.data is second.data and first.held is second.held
+
+
+def _is_next_frame(document: Document, earlier: Result) -> bool:
+    before = earlier.document
+    return bool(document.held) and (document.data, document.settings) == (
+        before.data,
+        before.settings,
+    )
+
+
+def full_result(result: Result) -> Result:
+    document = result.document
+    fit = result.fit
+    if result.surface and not result.full:
+        return _on_surface(document, None)
+    if result.full or fit is None:
+        return result
+    try:
+        exact = with_numerics(fit, last_digits=True)
+        optimum = exact.solution if isinstance(exact, LinearFit) else None
+        found = scores(document, exact, optimum)
+        return _compared(Result(document, fit, None, optimum, found, fit.run, True), result)
+    except InputError as error:
+        return Result(document, error=error, full=True)
+
+
+def _on_surface(document: Document, budget: int | None) -> Result:
+    """Every run down a typed surface, each of at most `budget` steps."""
+    assert document.data.surface
+    formula = document.data.surface.formula
+
+    def run_of(settings: Settings) -> Run:
+        solver = settings.solver
+        if solver.get("steps") is None:
+            solver = changed(solver, steps=_SURFACE_STEPS)
+        return descend(objective_for(formula, solver), solver, budget)
+
+    J = objective_for(formula, document.settings.solver)
+    try:
+        run = run_of(document.settings)
+    except InputError as error:
+        return Result(document, error=error, full=True, surface=J)
+    comparison = compare(document, run_of)
+    full = comparison.whole and not run.cut_short
+    return Result(document, run=run, full=full, comparison=comparison, surface=J)
+
+
+def _compared(result: Result, earlier: Result | None) -> Result:
+    """The result with its kept runs, each as far as the result itself is worked out."""
+    fit = result.linear
+    if not fit:
+        return result
+    known: dict[Settings, Run] = {}
+    if earlier and earlier.linear and earlier.linear.sample is fit.sample:
+        known = earlier.comparison.known()
+        if earlier.run and not (earlier.run.cut_short or _is_resumed(earlier.linear)):
+            known[earlier.document.settings] = earlier.run
+
+    def run_of(settings: Settings) -> Run | None:
+        if settings in known:
+            return known[settings]
+        other = beside(fit, settings)
+        return other.run if result.full else _quick_run(other)
+
+    return replace(result, comparison=compare(result.document, run_of))
+
+
+def _is_resumed(fit: Fit) -> bool:
+    return isinstance(fit, DescentFit) and fit.resume is not None
+
+
+def _quick_run(fit: LinearFit) -> Run | None:
+    """The run if a frame has time for it, or else its first steps, or else nothing."""
+    solver = fit.settings.solver
+    m = fit.sample.rows
+    weights = fit.features.size * fit.sample.outputs
+    if not solver.takes_steps:
+        return None
+    limit = solver.step_limit(m)
+    if solver.counts_mistakes:
+        is_small = limit <= _FRAME_PERCEPTRON_STEPS and m * weights <= _FRAME_PERCEPTRON_CELLS
+        return fit.run if is_small else None
+    # However few the steps, finding the stable rate of a stochastic solver reads every row.
+    if solver.samples_rows and m * weights > _FRAME_STOCHASTIC_CELLS:
+        return None
+    seconds = _QUADRATIC_FRAME_SECONDS if fit.settings.loss.gaussian else _FRAME_SECONDS
+    budget = int(seconds / step_seconds(m, weights, fit.settings))
+    if limit <= budget:
+        return fit.run
+    return fit.run_within(budget) if budget >= _FEWEST_STEPS and limit <= LONG_RUN else None
+
+
+def step_on_show(result: Result, record: int | None) -> int | None:
+    """The step to pin when the player is at `record`; None stands for the model's own answer."""
+    run = result.run
+    if run is None or record is None:
+        return None
+    record = min(record, len(run) - 1)
+    if record == len(run) - 1 and run.status == "converged":
+        return None
+    return int(run.steps[record])
+
+
+class Weights(NamedTuple):
+    """One set of weights that the user can be shown. `record` is its place in the run."""
+
+    kind: Literal["optimum", "step", "pocket"]
+    record: int | None
+    h: Hypothesis
+
+
+class ShownWeights(NamedTuple):
+    """The weights on show at one place in a run. This decides which of them are meant."""
+
+    each: tuple[Weights, ...]  # the one that is meant comes first
+
+    @classmethod
+    def of(cls, result: Result, record: int | None) -> "ShownWeights":
+        """The weights to show at the player's `record`, which is None until it has started."""
+        fit = result.linear
+        run = result.run
+        found = []
+        if fit and run and record is not None:
+            record = min(record, len(run) - 1)
+            if run.pocket is not None:
+                best = run.reported(record)
+                found.append(Weights("pocket", best, fit.with_weights(run.path[best])))
+            found.append(Weights("step", record, fit.with_weights(run.path[record])))
+        if result.optimum:
+            found.append(Weights("optimum", None, result.optimum))
+        return cls(tuple(found))
+
+    @property
+    def meant(self) -> Hypothesis | None:
+        """The h of the equation, which is also the one that classifies the points."""
+        return self.each[0].h if self.each else None
+
+    @property
+    def step(self) -> Hypothesis | None:
+        return self._of_kind("step")
+
+    @property
+    def pocket(self) -> Hypothesis | None:
+        return self._of_kind("pocket")
+
+    def _of_kind(self, kind: str) -> Hypothesis | None:
+        return next((weights.h for weights in self.each if weights.kind == kind), None)

@@ -1,0 +1,165 @@
+"""The pinned models and the present one, judged on the same rows and the same folds."""
+
+from dataclasses import dataclass
+from math import isclose, isfinite
+from typing import NamedTuple
+
+import numpy as np
+
+from lfd_gui.document.data.points import split
+from lfd_gui.document.data.variants import remembered
+from lfd_gui.document.document import Data, Document, DraggedRows, Pin, RowSet
+from lfd_gui.document.pinning import present_pin
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.methods.fit import Fit
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.parameters import changed
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.studies.effort import fit_seconds
+from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
+from lfd_gui.model.support.progress import stage
+from lfd_gui.results.refitting import MOST_MODELS, deciding_settings, on_same_rows, refit
+from lfd_gui.results.scoring import scores
+
+_DRAG_SECONDS = 0.03  # for one model's cross-validation, while a point is being dragged
+_TIE = 1e-9  # errors this close, relatively, differ only by rounding
+
+
+class Figures(NamedTuple):
+    """One model's figures in a comparison.
+
+    None where there is no such figure. If a refusal is the cause, `problem` holds it.
+    """
+
+    weights: int | None = None
+    e_in: float | None = None
+    e_cv: float | None = None
+    e_val: float | None = None
+    e_out: float | None = None
+    problem: str = ""
+    remark: str = ""
+
+
+class Standing(NamedTuple):
+    """One model. Only the present one can lack a `pin`."""
+
+    pin: Pin | None
+    inputs: tuple[str, ...]
+    settings: Settings
+    is_present: bool
+    figures: Figures = Figures()
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Several models scored on the same rows.
+
+    `counts` are the shared rows of each set. `folds` is None for leave-one-out.
+
+    `left_out` rows would serve some of the models, but not all. They lack a value in one of the
+    columns `lacking`, or have a level that no training row has.
+    """
+
+    models: tuple[Standing, ...]
+    counts: dict[RowSet, int]
+    folds: int | None
+    left_out: int = 0
+    lacking: tuple[str, ...] = ()
+
+    @property
+    def by_validation_rows(self) -> bool:
+        """Whether they decide which model is best. Otherwise cross-validation does."""
+        return self.counts[RowSet.VALIDATION] > 0
+
+    @property
+    def best(self) -> int | None:
+        """The place of the least validation error; of equals, the one with the fewest weights.
+
+        None unless two models can be told apart by it. The test error never has a say.
+        """
+        errors = {}
+        for place, model in enumerate(self.models):
+            error = model.figures.e_val if self.by_validation_rows else model.figures.e_cv
+            if error is not None:
+                errors[place] = error
+            elif not model.figures.problem:
+                return None  # it is still to come
+        finite = [error for error in errors.values() if isfinite(error)]
+        if len(errors) < 2 or not finite:
+            return None
+        equals = [place for place in errors if isclose(errors[place], min(finite), rel_tol=_TIE)]
+        return min(equals, key=self._size)
+
+    def _size(self, place: int) -> float:
+        weights = self.models[place].figures.weights
+        return np.inf if weights is None else weights
+
+
+def standings(document: Document, folds: int | None) -> Standings:
+    """Judge every model. The present seed deals the folds for all of them."""
+    models = _models(document)
+    variants, left_out = on_same_rows(document.data, [model.inputs for model in models])
+    parts = split(variants[document.data.inputs])
+    if folds is not None and folds >= len(parts.train):
+        folds = None
+    judged = []
+    for place, model in enumerate(models):
+        settings = deciding_settings(model.settings, model.pin.step if model.pin else None)
+        alone = Document(variants[model.inputs], settings, document.held)
+        with stage(place, len(models)):
+            figures = _judge(alone, folds, document.settings.seed)
+        judged.append(model._replace(figures=figures))
+    counts = {part: len(parts[part]) for part in RowSet}
+    names = dict.fromkeys(name for model in models for name in model.inputs)
+    table = document.data.table
+    lacking = tuple(name for name in names if np.isnan(table[name].values[left_out]).any())
+    return Standings(tuple(judged), counts, folds, len(left_out), lacking)
+
+
+def unjudged(document: Document, folds: int | None) -> Standings:
+    """The same models, with no figures."""
+    return Standings(tuple(_models(document)), dict.fromkeys(RowSet, 0), folds)
+
+
+def _models(document: Document) -> list[Standing]:
+    present = present_pin(document)
+    models = [Standing(pin, pin.inputs, pin.settings, pin is present) for pin in document.pins]
+    if present is None:
+        models.append(Standing(None, document.data.inputs, document.settings, True))
+    return models
+
+
+def _judge(document: Document, folds: int | None, seed: int) -> Figures:
+    try:
+        return _figures(document.data, refit(document), document.held, folds, seed)
+    except InputError as error:
+        return Figures(problem=str(error))
+
+
+@remembered(shared=0, own=MOST_MODELS + 1)
+def _figures(
+    data: Data, fit: Fit, held: DraggedRows | None, folds: int | None, seed: int
+) -> Figures:
+    sample = fit.sample
+    settings = fit.settings
+    errors = scores(Document(data, settings, held), fit, None, quick=held is not None)
+    figures = Figures(_weights_in_use(fit), errors.e_in, None, errors.e_val, errors.e_out)
+    one_fit = fit_seconds(sample.rows, sample.inputs, settings)
+    if held and (folds or sample.rows) * one_fit > _DRAG_SECONDS:
+        return figures
+    try:
+        e_cv = cross_validate(sample, changed(settings, seed=seed), folds)
+        return figures._replace(
+            e_cv=e_cv, remark="".join(on_unseen(unseen_rows(sample, folds, seed)))
+        )
+    except InputError as error:
+        return figures._replace(problem=str(error))
+
+
+def _weights_in_use(fit: Fit) -> int | None:
+    """All the weights, less those that a lasso sets to 0. Local regression keeps none."""
+    if not isinstance(fit, LinearFit):
+        return None
+    if fit.settings.lasso:
+        return int(np.count_nonzero(fit.hypothesis.scaled))
+    return fit.features.size * fit.sample.outputs

@@ -1,0 +1,126 @@
+"""Rows that sum up others, and cells that are merged down a column."""
+
+import pytest
+
+from lfd_gui.files.reading import read_table, read_text
+from tests.files.reading.test_ordinary import zipped
+from tests.files.reading.workbooks import ods_members
+
+ABOVE = "shop,x,y\nA,1,2.1\nB,2,3.9\nC,3,6.2\n"
+BELOW = "D,4,8.1\nE,6,9.7\n"
+BARE = "x,y\n1,2.1\n2,3.9\n3,6.2\n4,8.1\n6,9.7\n7,9.9\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ABOVE + BELOW + "Mean,3.2,6\nSD,1.92,3.07\n",
+        ABOVE + BELOW + "\nMin,1,2.1\nMax,6,9.7\nn,5,5\nStd. dev.,1.9,3.1\nS.E.M.,0.86,1.37\n",
+        ABOVE + "Subtotal,6,12.2\n" + BELOW + "All,16,30\n",
+        ABOVE + "North Total,6,12.2\n" + BELOW + "South Total,10,17.8\nGrand Total,16,30\n",
+        ABOVE + "Average,2,4.07\n" + BELOW + "Average,5,8.9\n",
+        ABOVE + "Sum of north,6,12.2\n" + BELOW + "Sum of south,10,17.8\n",
+        ABOVE + BELOW + "Mean of all shops,3.2,6\n",
+        ABOVE.replace("y\n", "y\nTOTAL,16,30\n") + BELOW,
+        ABOVE + BELOW + "Average,3.5,6.4\n",  # weighted
+    ],
+)
+def test_labelled_summaries_are_skipped_with_their_labels(text):
+    reading = read_text(text)
+    assert reading.table["shop"].levels == tuple("ABCDE")
+    assert reading.table["x"].values.tolist() == [1, 2, 3, 4, 6]
+    assert any("Skipped" in note for note in reading.notes([]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BARE + "Mean,6.65\nSD,3.2\n",
+        BARE.replace("4,8.1", "2020 Total,12.2\n4,8.1"),
+        BARE + "23,39.9\n",
+        BARE + "\n3.8333333,6.65\n2.3166067,3.1760038\n",
+    ],
+)
+def test_summaries_under_bare_numbers_are_skipped(text):
+    reading = read_text(text)
+    assert reading.table["x"].values.tolist() == [1, 2, 3, 4, 6, 7]
+    assert not reading.flaws
+
+
+def test_subtotals_deep_in_a_long_file_are_skipped():
+    reading = read_text("x,y\n" + ("1,2\n" * 20_000 + "Subtotal,40000\n") * 3)
+    assert (len(reading.table), reading.flaws) == (60_000, {})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ABOVE + "SD,5,7\n",
+        ABOVE + "Max,3,6.2\n",
+        ABOVE + "Total Recall,5,7\n",
+        ABOVE + "Average,2,4.1\n" + BELOW + "Average,1,3\n",
+        "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n3,6\n",
+        "rating,y\nAverage,3\nAverage,3\nGood,5\nPoor,1\n",
+        "rating,y\nGood,5\nPoor,1\nGood,6\nAverage,3\n",
+        ABOVE + "Mean Streets,5,7\n",
+        "rating,y\n" + "Poor,1\nAverage,3\nGood,5\n" * 3,
+        "x,y\n" + "0,0\n" * 8,
+    ],
+)
+def test_data_that_only_looks_like_a_summary_stays(text):
+    assert len(read_text(text).table) == text.count("\n") - 1
+
+
+def test_dates_that_lost_their_format_are_pointed_out():
+    reading = read_text("sale_date,day,price\n44939,1,44939\n44971,2,44971\n")
+    assert ["may mean 2023-01-13" in note for note in reading.notes(["sale_date"])] == [True]
+    assert not reading.notes(["day", "price"])
+
+
+ROWS = [["field", "crop"], ["north", 1], ["", 2], ["", 3], ["south", 4], ["", 5]]
+MERGED = {1: 2, 4: 2}  # the height of each, by its row; the third row of data has no field
+
+
+def xlsx():
+    def cell(place, value):
+        if isinstance(value, int):
+            return f'<c r="{place}"><v>{value}</v></c>'
+        return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>' if value else ""
+
+    rows = (
+        f'<row r="{r}">{cell(f"B{r}", a)}{cell(f"C{r}", b)}</row>'
+        for r, (a, b) in enumerate(ROWS, 3)
+    )
+    merged = (f'<mergeCell ref="B{top + 3}:B{top + 2 + n}"/>' for top, n in MERGED.items())
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = f'<Relationships><Relationship Id="a" Type="{kind}/%s" Target="%s"/></Relationships>'
+    return {
+        "_rels/.rels": link % ("officeDocument", "xl/workbook.xml"),
+        "xl/_rels/workbook.xml.rels": link % ("worksheet", "worksheets/s.xml"),
+        "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets>'
+        '<sheet name="S" r:id="a"/></sheets></workbook>',
+        "xl/worksheets/s.xml": f"<worksheet><sheetData>{''.join(rows)}</sheetData>"
+        f"<mergeCells>{''.join(merged)}</mergeCells></worksheet>",
+    }
+
+
+def ods():
+    def cell(value, height=1):
+        if not value:
+            return "<table:covered-table-cell/>"
+        about = f'office:value-type="string" table:number-rows-spanned="{height}"'
+        return f"<table:table-cell {about}><text:p>{value}</text:p></table:table-cell>"
+
+    margin = '<table:table-cell table:number-columns-repeated="2"/>'
+    rows = f'<table:table-row table:number-rows-repeated="2">{margin}</table:table-row>'
+    for row, (a, b) in enumerate(ROWS):
+        rows += f"<table:table-row>{margin}{cell(a, MERGED.get(row, 1))}{cell(b)}</table:table-row>"
+    return ods_members(rows)
+
+
+@pytest.mark.parametrize("members", [xlsx, ods])
+def test_a_merged_cell_fills_its_rows_and_no_others(tmp_path, members):
+    (tmp_path / "book").write_bytes(zipped(members()))
+    field = read_table(tmp_path / "book").table["field"]
+    found = [field.levels[int(code)] if code >= 0 else None for code in field.values]
+    assert found == ["north", "north", None, "south", "south"]
