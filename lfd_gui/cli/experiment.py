@@ -8,10 +8,11 @@ from typing import get_args
 from lfd_gui.cli import console
 from lfd_gui.cli.model_options import add_model_options, settings_from
 from lfd_gui.model.catalogue.words import needs_classes
+from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.experiments import Estimate, Experiment, Outcome, run_experiment
-from lfd_gui.model.studies.targets import Target, has_classes
+from lfd_gui.model.studies.targets import Target, task_of
 
 _CAPTIONS = {"e_in": "E_in", "e_out": "E_out", "loss_in": "ℓ_in", "loss_out": "ℓ_out"}
 
@@ -38,11 +39,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    classes = has_classes(args.target)
+    task = task_of(args.target)
     for flag in ("loss", "solver"):
-        if not classes and needs_classes({flag: (name := getattr(args, flag))}):
+        if task == CURVE and needs_classes({flag: (name := getattr(args, flag))}):
             raise InputError(f"--{flag} {name} needs classes: --target halfplane or circle.")
-    settings = settings_from(args, Settings(classes=classes))
+    settings = settings_from(args, Settings(task=task))
     experiment = Experiment(args.target, args.points, settings, args.noise, args.trials)
     outcome = run_experiment(experiment)
     print(_as_json(outcome) if args.json else _as_table(outcome))

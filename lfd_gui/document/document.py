@@ -10,6 +10,7 @@ from lfd_gui.document.data.row_ids import RowIds
 from lfd_gui.document.data.table import Table
 from lfd_gui.model.data.categories import refuse_identifiers
 from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, refuse_clash
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch
@@ -42,6 +43,10 @@ class Labels:
 
     positive: float
     negative: float | None = None
+
+
+def task_with(labels: Labels | None) -> Task:
+    return TWO_CLASSES if labels else CURVE
 
 
 @dataclass(frozen=True)
@@ -185,16 +190,16 @@ class Document:
     other_way: Way | None = None
 
     def __post_init__(self) -> None:
-        if self.settings.classes != (self.data.labels is not None):
+        if self.settings.task != task_with(self.data.labels):
             raise InputError("Classes need a positive label, and a curve takes none.")
-        if any(each.settings.classes != self.settings.classes for each in self.kept):
+        if any(each.settings.task != self.settings.task for each in self.kept):
             raise InputError("Runs on classes and runs on a curve cannot be kept together.")
         if self.data.surface:
             for settings in (self.settings, *(each.settings for each in self.kept)):
                 objective_for(self.data.surface.formula, settings.solver)
-        if any(each.settings.classes != self.settings.classes for each in self.pins):
+        if any(each.settings.task != self.settings.task for each in self.pins):
             raise InputError("Models of classes and models of a curve cannot be compared.")
-        if self.other_way and self.other_way.settings.classes == self.settings.classes:
+        if self.other_way and self.other_way.settings.task == self.settings.task:
             raise InputError("A table is seen once as a curve, and once as classes.")
 
     @property
@@ -221,4 +226,4 @@ class Document:
         """Plain least squares on this data, or plain descent on a surface."""
         if data.surface:
             return cls(data, Settings(solver=Batch(start=data.surface.start)))
-        return cls(data, Settings(classes=data.labels is not None))
+        return cls(data, Settings(task=task_with(data.labels)))

@@ -9,7 +9,15 @@ import numpy as np
 from lfd_gui.document.data.labels import unseen_labels
 from lfd_gui.document.data.points import encoding_of, split
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, DraggedRows, Labels, RowSet, RowSets
+from lfd_gui.document.document import (
+    Data,
+    Document,
+    DraggedRows,
+    Labels,
+    RowSet,
+    RowSets,
+    task_with,
+)
 from lfd_gui.model.data.levels import VERBATIM, clashing, looked_up
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.features import Linear
@@ -59,10 +67,10 @@ def with_roles(
     """
     data = replace(document.data, inputs=inputs, outputs=outputs, labels=labels)
     data.refuse_identifiers()
-    if bool(labels) == document.settings.classes:
+    if task_with(labels) == document.settings.task:
         return _asking(replace(document, kept=()), data)
     if not document.other_way:
-        settings = document.settings.for_task(classes=bool(labels))
+        settings = document.settings.for_task(task_with(labels))
         return _asking(Document(data, settings, race=document.race, other_way=document.way), data)
     turned = document.turned()
     left = turned.data

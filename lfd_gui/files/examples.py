@@ -9,6 +9,7 @@ from numpy.random import Generator
 from lfd_gui.document.data.resources import resource
 from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
 from lfd_gui.model.errors import MAX_ROWS, InputError
 from lfd_gui.model.features import Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.features.basis import Basis
@@ -96,7 +97,7 @@ class Generated:
     size: int
     noise: float
     basis: Basis = Linear()
-    classes: bool = False
+    task: Task = CURVE
     loss: Loss = Squared()
 
 
@@ -105,7 +106,7 @@ class Shipped:
     title: str
     credit: str
     basis: Basis = Linear()
-    classes: bool = False
+    task: Task = CURVE
 
 
 EXAMPLES: dict[str, Generated | Shipped] = {
@@ -121,13 +122,15 @@ EXAMPLES: dict[str, Generated | Shipped] = {
     ),
     "longley": Shipped("Longley’s employment", "J. W. Longley (1967); public domain"),
     "penguins": Shipped("Palmer penguins", "K. Gorman, Palmer Station LTER; CC0"),
-    "separable": Generated("Separable", _halfplane, 40, 0.0, classes=True),
-    "noisy": Generated("Noisy", _halfplane, 60, 0.1, classes=True),
-    "circle": Generated("Circle", _circle, 100, 0.0, Terms("x1^2, x2^2"), classes=True),
-    "xor": Generated("XOR", _xor, 100, 0.0, classes=True),
-    "far-cluster": Generated("Far cluster", _far_cluster, 80, 0.0, classes=True),
+    "separable": Generated("Separable", _halfplane, 40, 0.0, task=TWO_CLASSES),
+    "noisy": Generated("Noisy", _halfplane, 60, 0.1, task=TWO_CLASSES),
+    "circle": Generated("Circle", _circle, 100, 0.0, Terms("x1^2, x2^2"), task=TWO_CLASSES),
+    "xor": Generated("XOR", _xor, 100, 0.0, task=TWO_CLASSES),
+    "far-cluster": Generated("Far cluster", _far_cluster, 80, 0.0, task=TWO_CLASSES),
     "digits": Shipped(
-        "Handwritten digits", "MNIST: Y. LeCun, C. Cortes, C. Burges; CC BY-SA 3.0", classes=True
+        "Handwritten digits",
+        "MNIST: Y. LeCun, C. Cortes, C. Burges; CC BY-SA 3.0",
+        task=TWO_CLASSES,
     ),
 }
 
@@ -139,7 +142,7 @@ def example(
     if name not in EXAMPLES:
         raise InputError(f"There is no example “{name}”. There are: {', '.join(EXAMPLES)}.")
     chosen = EXAMPLES[name]
-    settings = Settings(basis=chosen.basis, classes=chosen.classes, seed=seed)
+    settings = Settings(basis=chosen.basis, task=chosen.task, seed=seed)
     if isinstance(chosen, Shipped):
         data = _digits() if name == "digits" else _shipped(name)
         return Document(replace(data, title=chosen.title, credit=chosen.credit), settings)
@@ -150,7 +153,7 @@ def example(
     settings = settings.but(loss=chosen.loss)
     columns = chosen.make(np.random.default_rng(seed), size, noise)
     table = Table(tuple(Column(name, values) for name, values in columns.items()))
-    labels = Labels(1.0, -1.0) if chosen.classes else None
+    labels = Labels(1.0, -1.0) if chosen.task == TWO_CLASSES else None
     return Document(Data.of(table, table.names[:-1], ("y",), labels, chosen.title), settings)
 
 

@@ -7,12 +7,12 @@ OLS and ridge is `least_squares.solve`. `solvers/batch.py` is gradient descent.
 from functools import partial
 from typing import TypeVar, cast
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from lfd_gui.model.data.frame_inputs import training_data
 from lfd_gui.model.data.sample import Sample
-from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN, InputError
+from lfd_gui.model.data.tasks import CURVE, TASKS, TWO_CLASSES
+from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.features.hypothesis import Hypothesis
@@ -29,6 +29,7 @@ from lfd_gui.model.numerics.stable_fit import stable_fit
 from lfd_gui.model.settings import Cost, Settings
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.solvers.procedure import Procedure
+from lfd_gui.model.support.checks import check_flag
 
 F = TypeVar("F", bound=Fit)
 
@@ -77,7 +78,11 @@ def fit(
     threshold: the probability above which logistic regression or the discriminant predicts +1.
     seed: for shuffling, and for the perceptron's choice of point.
     """
-    implied = "classes" in (getattr(loss, "task", None), getattr(solver, "task", None))
+    if classes is not False:
+        check_flag("classes", classes)
+    implied = CURVE not in getattr(loss, "tasks", TASKS) or CURVE not in getattr(
+        solver, "tasks", TASKS
+    )
     settings = Settings(
         basis=basis,
         intercept=intercept,
@@ -88,7 +93,7 @@ def fit(
         scale=scale,
         cost=cost,
         solver=solver,
-        classes=implied or classes,
+        task=TWO_CLASSES if implied or classes else CURVE,
         threshold=threshold,
         seed=seed,
     )
@@ -96,8 +101,7 @@ def fit(
     shaping = () if settings.solver.takes_steps else ("basis", "intercept", "ridge", "lasso")
     settings.refuse_unused((*shaping, "threshold"))
     sample, naming = training_data(x, y, any_two_values=implied)
-    if settings.classes and (sample.outputs > 1 or (np.abs(sample.y) != 1).any()):
-        raise InputError("For classes, y must be one column of +1 and −1.")
+    settings.task.check(sample.y)
     found = with_numerics(plain_fit(sample, settings))
     return NamedFit(found, naming, partial(with_numerics, found, last_digits=True))
 

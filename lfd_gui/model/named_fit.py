@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from warnings import warn
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from lfd_gui.model.data.frame_inputs import Naming, query_inputs
@@ -46,7 +45,7 @@ class NamedFit:
         h = self._h(x)
         if self._naming.class_values is not None:
             return self._shaped(self._naming.class_values[(h > 0).astype(int)])
-        return self._shaped(np.sign(h) if self.settings.classes else h)
+        return self._shaped(self.settings.task.decide(h))
 
     def probability(self, x: ArrayLike) -> Array:
         """σ(θᵀφ(x)), the probability of the class +1. It takes x as `predict` does."""

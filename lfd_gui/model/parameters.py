@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 import numpy as np
 from msgspec import Struct, structs
 
+from lfd_gui.model.data.tasks import TASKS, Task
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support.checks import (
     as_columns,
@@ -21,7 +22,6 @@ from lfd_gui.model.support.checks import (
     check_values,
 )
 
-Task = Literal["curve", "classes", "either"]
 Unit = Literal["", "x", "y", "ridge", "lasso"]
 
 
@@ -117,7 +117,7 @@ class Member(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", 
 
     title: ClassVar[str]  # in a list
     noun: ClassVar[str]  # in a sentence
-    task: ClassVar[Task] = "either"
+    tasks: ClassVar[tuple[Task, ...]] = TASKS  # those that it serves
     prominent: ClassVar[bool] = False  # whether, as a model, it has a button of its own
 
     def __post_init__(self) -> None:
@@ -137,10 +137,6 @@ class Member(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", 
     def leading(cls) -> Param | None:
         """The parameter that it cannot do without, whose flag therefore chooses it."""
         return next((param for param in declared(cls).values() if param.required), None)
-
-    @classmethod
-    def suits(cls, classes: bool) -> bool:
-        return cls.task != ("curve" if classes else "classes")
 
     def get(self, name: str) -> Any:
         """The value of a parameter, or None if it has no such one."""

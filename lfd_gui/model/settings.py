@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Struct, structs
 
+from lfd_gui.model.data.tasks import CURVE, Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.basis import Basis
@@ -17,7 +18,6 @@ from lfd_gui.model.losses.penalties import Penalty
 from lfd_gui.model.parameters import Member, Param, changed, check_declared, declared
 from lfd_gui.model.solvers.procedure import Direct, Procedure
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.model.support.checks import check_flag
 from lfd_gui.model.support.symbols import capitalised
 
 Cost = Literal["half-sum", "half-mean", "mean"]
@@ -103,15 +103,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     scale: Annotated[Scale, _SCALE] = "none"
     cost: Annotated[Cost, _COST] = "half-sum"
     solver: Procedure = Direct()
-    classes: bool = False
+    task: Task = CURVE
     threshold: Annotated[float, _THRESHOLD] = 0.5
     seed: Annotated[int, _SEED] = 0
 
     def __post_init__(self) -> None:
         check_declared(self)
-        if not isinstance(self.classes, bool):
-            check_flag("classes", self.classes)
-            structs.force_setattr(self, "classes", bool(self.classes))
         if not isinstance(self.basis, Basis):
             raise InputError(f"{self.basis!r} is not a basis, such as Polynomial(3).")
         if not isinstance(self.loss, Loss):
@@ -119,10 +116,8 @@ class Settings(Struct, frozen=True, kw_only=True):
         if not isinstance(self.solver, Procedure):
             raise InputError(f"{self.solver!r} is not a solver, such as Batch().")
         for member in (self.loss, self.solver):
-            if not member.suits(self.classes):
-                wanted = (
-                    "fits curves, not classes" if self.classes else "needs two classes, not a curve"
-                )
+            if self.task not in member.tasks:
+                wanted = f"fits {member.tasks[0].noun}, not {self.task.noun}"
                 raise InputError(f"{capitalised(member.noun)} {wanted}.")
         if self.solver.own_loss is not None:
             structs.force_setattr(self, "loss", self.solver.own_loss)
@@ -235,11 +230,11 @@ class Settings(Struct, frozen=True, kw_only=True):
             return changed(self, solver=changed(self.solver, start="zero"))
         return self
 
-    def for_task(self, classes: bool) -> "Settings":
-        """The nearest settings that fit classes, or a curve."""
-        loss = self.loss if self.loss.suits(classes) else _USUAL.loss
-        solver = self.solver if self.solver.suits(classes) else _USUAL.solver
-        return changed(self, loss=loss, solver=solver, classes=classes)
+    def for_task(self, task: Task) -> "Settings":
+        """The nearest settings that serve this task."""
+        loss = self.loss if task in self.loss.tasks else _USUAL.loss
+        solver = self.solver if task in self.solver.tasks else _USUAL.solver
+        return changed(self, loss=loss, solver=solver, task=task)
 
     def _family_of(self, name: str) -> str | None:
         return next((family for family, each in self.members.items() if each.has(name)), None)

@@ -4,7 +4,6 @@ import numpy as np
 
 from lfd_gui.document.data.points import current
 from lfd_gui.document.document import RowSet
-from lfd_gui.model.methods.fit import misclassified
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.results.result import Result
@@ -20,5 +19,5 @@ def errors_on_test_data(result: Result) -> Array | None:
     for rows in chunks(len(test), 1 + 500_000 // len(result.run)):
         with np.errstate(over="ignore", invalid="ignore"):
             signal = result.linear.scaled_terms(test.x[rows]) @ path
-            wrong += misclassified(signal, test.y[rows]).sum(axis=0)
+            wrong += result.document.settings.task.errors(signal, test.y[rows]).sum(axis=0)
     return wrong / len(test)

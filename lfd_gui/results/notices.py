@@ -10,6 +10,7 @@ from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
 from lfd_gui.model.catalogue.courses import COURSES, Course, standardising_for
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import MAX_STEPS
 from lfd_gui.model.features.scaling import STANDARDISING
 from lfd_gui.model.inference import caveats
@@ -50,7 +51,7 @@ def notices(result: Result) -> list[Notice]:
     parts = split(result.document.data)
     train = parts.train
     found += [Notice(sentence, "warning") for sentence in parts.unseen]
-    if result.document.settings.classes and train.y.min() == train.y.max():
+    if result.document.settings.task == TWO_CLASSES and train.y.min() == train.y.max():
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
     elif fit and (sentence := fit.why_no_optimum):
         remedy = "Use ridge", partial(with_settings, ridge=0.1)

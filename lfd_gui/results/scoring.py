@@ -6,8 +6,9 @@ import numpy as np
 
 from lfd_gui.document.data.points import current, split
 from lfd_gui.document.document import Document, RowSet
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.features.hypothesis import Hypothesis
-from lfd_gui.model.methods.fit import Fit, mean_error, misclassified
+from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
 
@@ -43,7 +44,7 @@ class Scores(NamedTuple):
 def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = False) -> Scores:
     """The errors of `h`, or with None of the fit's own answer. `quick` skips the slow ones."""
     linear = fit if isinstance(fit, LinearFit) else None
-    classes = document.settings.classes
+    task = document.settings.task
     h = h or (linear.hypothesis if linear else None)
     parts = split(document.data)
     if linear:
@@ -57,12 +58,12 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
             return None, None
         points = current(document, part)
         signal = (h or fit.h)(points.x)
-        counts = _confusion(signal, points.y) if classes else None
-        return mean_error(signal, points.y, classes), counts
+        counts = _confusion(signal, points.y) if task == TWO_CLASSES else None
+        return task.mean_error(signal, points.y), counts
 
     e_out, confusion_out = measure(RowSet.TEST)
     e_val, confusion_val = measure(RowSet.VALIDATION)
-    if linear and h and not classes:
+    if linear and h and task == CURVE:
         if quick and not linear.settings.loss.gaussian and len(parts.train) > affordable:
             return Scores(e_out=e_out, e_val=e_val)
         return Scores(linear.training_error(h), e_out, linear.r2_of(h), e_val=e_val)
@@ -76,7 +77,7 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
 
 
 def _confusion(signal: Array, y: Array) -> Confusion:
-    wrong = misclassified(signal, y)
+    wrong = TWO_CLASSES.errors(signal, y) > 0
     positive = y > 0
     missed = np.count_nonzero(wrong & positive)
     false_alarms = np.count_nonzero(wrong & ~positive)

@@ -12,6 +12,7 @@ from lfd_gui.model import Gaussian, InputError
 from lfd_gui.model.catalogue.models import new_member
 from lfd_gui.model.catalogue.words import PROCEDURES
 from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.data.tasks import TASKS, TWO_CLASSES
 from lfd_gui.model.features import BASES
 from lfd_gui.model.losses import LOSSES
 from lfd_gui.model.parameters import changed
@@ -19,7 +20,7 @@ from lfd_gui.model.settings import Settings
 
 _random = np.random.default_rng(11)
 X = _random.uniform(-1, 2, (24, 2))
-CURVE = np.exp(0.4 * X[:, 0] - 0.3 * X[:, 1]) * _random.gamma(9, 0.3, 24)  # fit to be counts too
+AMOUNTS = np.exp(0.4 * X[:, 0] - 0.3 * X[:, 1]) * _random.gamma(9, 0.3, 24)  # fit to be counts too
 LABELS = np.sign(X[:, 0] - 0.5 + 2 * _random.normal(size=24))
 QUERIES = (X[:-1] + X[1:]) / 2
 
@@ -42,18 +43,18 @@ def model(*kinds, **options):
         for family, known in (("basis", BASES), ("loss", LOSSES), ("solver", PROCEDURES))
         if kind in known
     }
-    classes = any(kind.task == "classes" for kind in kinds)
-    return Settings(classes=classes, **members | options)
+    task = next((task for task in TASKS if all(task in kind.tasks for kind in kinds)), TWO_CLASSES)
+    return Settings(task=task, **members | options)
 
 
 def sample(settings, rows=slice(None)):
-    return Sample(X[rows], (LABELS if settings.classes else CURVE)[rows, None])
+    return Sample(X[rows], (LABELS if settings.task == TWO_CLASSES else AMOUNTS)[rows, None])
 
 
 def document(settings):
-    y = Column("y", LABELS if settings.classes else CURVE)
+    y = Column("y", LABELS if settings.task == TWO_CLASSES else AMOUNTS)
     table = Table((Column("a", X[:, 0]), Column("b", X[:, 1]), y))
-    labels = Labels(1, -1) if settings.classes else None
+    labels = Labels(1, -1) if settings.task == TWO_CLASSES else None
     return Document(Data.of(table, ("a", "b"), ("y",), labels), settings)
 
 

@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lfd_gui.model import InputError, fit
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.fitting import fit_sample, with_numerics
 from lfd_gui.model.losses import LOSSES
@@ -22,7 +23,7 @@ from lfd_gui.model.studies import sweeps
 from lfd_gui.model.studies.experiments import Experiment, run_experiment
 from lfd_gui.model.studies.validation import cross_validate
 from tests.contracts.members import (
-    CURVE,
+    AMOUNTS,
     EACH_BASIS,
     EACH_LOSS,
     EACH_MEMBER,
@@ -103,7 +104,9 @@ def test_leave_one_out_equals_refitting(settings):
 
 @pytest.mark.parametrize("settings", [*EACH_MEMBER, UNFORESEEN])
 def test_experiments_agree_with_one_plain_fit_for_each_trial(settings, monkeypatch):
-    experiment = Experiment("circle" if settings.classes else "sine", 30, settings, 0.1, trials=3)
+    experiment = Experiment(
+        "circle" if settings.task == TWO_CLASSES else "sine", 30, settings, 0.1, trials=3
+    )
     try:
         with monkeypatch.context() as patch:
             patch.setattr("lfd_gui.model.numerics.stacked.serves", lambda *_: False)
@@ -158,5 +161,5 @@ def test_a_solver_that_gives_up_is_not_said_to_have_converged():
             yield Step(theta)
             yield Step(theta + 1)
 
-    found = fit(X, CURVE, solver=Idle())
+    found = fit(X, AMOUNTS, solver=Idle())
     assert (found.status, found.steps) == ("stalled", 1)

@@ -15,6 +15,7 @@ from lfd_gui.files.formats import document_file
 from lfd_gui.files.formats.model_file import read_model
 from lfd_gui.lessons.loading import load_lesson
 from lfd_gui.model.catalogue.words import words_of
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.settings import Settings
 from lfd_gui.results.result import fit_document
@@ -51,13 +52,15 @@ def test_each_export_agrees_with_predict(settings, tmp_path):
     (tmp_path / "model.py").write_bytes(files["py"])
     script = runpy.run_path(str(tmp_path / "model.py"))
     h = found.h(QUERIES).ravel()
-    assert_allclose(script["predict"](QUERIES), np.sign(h) if settings.classes else h, atol=1e-10)
+    assert_allclose(
+        script["predict"](QUERIES), np.sign(h) if settings.task == TWO_CLASSES else h, atol=1e-10
+    )
     if isinstance(found, LinearFit):
         assert_allclose(np.load(io.BytesIO(files["npz"]))["weights"], found.hypothesis.theta[:, 0])
 
 
 def test_its_flags_give_it(settings, tmp_path, capsys):
-    document_file.save(document(Settings(classes=settings.classes)), tmp_path / "work.lfd")
+    document_file.save(document(Settings(task=settings.task)), tmp_path / "work.lfd")
     flags = [f"{flag_of(word)}={value}" for word, value in telling_words(settings).items()]
     assert main(["fit", str(tmp_path / "work.lfd"), *flags, "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)
@@ -67,7 +70,7 @@ def test_its_flags_give_it(settings, tmp_path, capsys):
 
 def test_a_lesson_can_set_it(settings, tmp_path):
     words = ", ".join(f"{word} = {json.dumps(v)}" for word, v in telling_words(settings).items())
-    example = "circle" if settings.classes else "penguins"
+    example = "circle" if settings.task == TWO_CLASSES else "penguins"
     (tmp_path / "lesson.toml").write_text(
         'format = "lfd-gui lesson"\nversion = 2\ntitle = "T"\n[[step]]\nsay = "S"\n'
         f'data = {{ example = "{example}" }}\nmodel = {{ {words} }}\n'

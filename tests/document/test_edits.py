@@ -19,6 +19,7 @@ from lfd_gui.model import (
     Polynomial,
     Terms,
 )
+from lfd_gui.model.data.tasks import TWO_CLASSES
 
 KIND = Column("kind", np.array([0, 1, 2, 0, np.nan]), "text", ("cat", "dog", "eel"))
 TABLE = Table((Column("x", np.arange(5.0)), Column("y", np.array([1, 3, np.nan, 7, 9])), KIND))
@@ -79,7 +80,7 @@ def test_a_drag_may_hold_rows_in_any_order_and_rows_not_in_use():
         lambda d: edits.hold(d, np.array([0]), {"x": np.array([1e200])}),
         lambda d: edits.with_settings(d, ridge=np.nan),
         lambda d: edits.with_settings(d, basis=Polynomial(0), intercept=False),
-        lambda d: edits.with_settings(d, classes=True),
+        lambda d: edits.with_settings(d, task=TWO_CLASSES),
         lambda d: edits.with_roles(d, ("x",), ("x",), None),
         lambda d: edits.with_roles(d, ("x",), ("kind",), None),
         lambda d: edits.with_roles(d, ("x",), ("kind",), Labels(1, 1)),

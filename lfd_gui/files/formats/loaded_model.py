@@ -2,11 +2,11 @@
 
 from warnings import warn
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from lfd_gui.files.formats.model_file import StoredModel
 from lfd_gui.model.data.frame_inputs import query_inputs
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.support.arrays import Array
@@ -25,7 +25,7 @@ class LoadedModel:
     def predict(self, x: ArrayLike) -> Array:
         """h(x), or for classes its sign. A frame is read by name, and anything else by place."""
         h = self._stored.h(self._inputs(x))
-        return self._checked(np.sign(h) if self._stored.classes else h)
+        return self._checked((TWO_CLASSES if self._stored.classes else CURVE).decide(h))
 
     def probability(self, x: ArrayLike) -> Array:
         """The probability of the class +1."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from lfd_gui.model.catalogue.words import PROCEDURES
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.losses import LOSSES, Squared
 from lfd_gui.model.losses.loss import Loss
@@ -47,16 +48,17 @@ _OF_CURVES = {
     ),
 }
 _OF_CLASSES = {"ols": NamedModel("Least squares", "Regression on the labels ±1")}
+_LEAST_SQUARES = {CURVE: _OF_CURVES, TWO_CLASSES: _OF_CLASSES}
 
 
-def named_models(classes: bool) -> dict[str, NamedModel]:
+def named_models(task: Task) -> dict[str, NamedModel]:
     """Least squares in its forms, then each other loss, then each solver that is a model."""
-    models = dict(_OF_CLASSES if classes else _OF_CURVES)
+    models = dict(_LEAST_SQUARES[task])
     for loss in LOSSES:
-        if loss is not Squared and loss.suits(classes):
+        if loss is not Squared and task in loss.tasks:
             models[loss.name()] = NamedModel(loss.title, loss.summary(), loss.prominent, loss)
     for solver in METHODS:
-        if solver.suits(classes):
+        if task in solver.tasks:
             tip = solver.summary()
             models[solver.name()] = NamedModel(solver.title, tip, solver.prominent, solver=solver)
     return models
@@ -69,7 +71,7 @@ def model_name(settings: Settings) -> str:
     if type(settings.loss) is not Squared:
         return settings.loss.name()
     on = tuple(name for name in PENALTIES if getattr(settings, name))
-    models = _OF_CLASSES if settings.classes else _OF_CURVES
+    models = _LEAST_SQUARES[settings.task]
     return next(name for name, model in models.items() if model.penalties in (on, None))
 
 
@@ -88,7 +90,7 @@ def as_model(settings: Settings, name: str, usual: Usual, last_solver: Procedure
 
     `last_solver` comes back on leaving a model that has a solver of its own.
     """
-    model = named_models(settings.classes)[name]
+    model = named_models(settings.task)[name]
     changes: dict[str, Any] = {"loss": _kept_or_new(settings.loss, model.loss, usual)}
     if model.penalties is not None:
         for penalty in PENALTIES:
@@ -117,7 +119,7 @@ def solvers_on_offer(settings: Settings) -> dict[str, type[Procedure]]:
         kind.name(): kind
         for kind in PROCEDURES
         if kind.has_weights
-        and kind.suits(settings.classes)
+        and settings.task in kind.tasks
         and not new_member(kind, lambda param: param.usual).refusal(settings.loss, settings.lasso)
     }
 

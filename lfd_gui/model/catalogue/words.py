@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import structs
 
+from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import BASES
 from lfd_gui.model.losses import LOSSES
@@ -51,7 +52,7 @@ def named(family: str) -> dict[str, type[Member]]:
 def needs_classes(words: Words) -> bool:
     """Whether the words name a loss or a solver that serves only classes."""
     chosen = (named(family).get(words.get(family, "")) for family in ("loss", "solver"))
-    return any(kind and kind.task == "classes" for kind in chosen)
+    return any(kind and CURVE not in kind.tasks for kind in chosen)
 
 
 def with_words(base: Settings, words: Words, spell: Spell) -> Settings:

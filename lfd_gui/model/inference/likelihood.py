@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.least_squares import triangular
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -62,7 +63,7 @@ def why_no_likelihood(fit: LinearFit) -> str | None:
     solver = fit.settings.solver
     if solver.generative:
         return "the discriminant takes its weights from the classes’ means, not from a cost"
-    if fit.settings.classes and not loss.likelihood:
+    if fit.settings.task == TWO_CLASSES and not loss.likelihood:
         return "this classifier gives no probabilities, as logistic regression does"
     if not (loss.gaussian or loss.likelihood):
         return f"{loss.noun} assumes no distribution for the noise"
@@ -129,7 +130,11 @@ def exact_outputs(fit: LinearFit) -> Mask:
 def pearson_dispersion(fit: LinearFit) -> Array | None:
     """χ²/(m − p) for each output, (k,): how many times more y varies than its loss expects."""
     spare = fit.sample.rows - fit.rank
-    if fit.settings.classes or not fit.settings.loss.likelihood or why_no_likelihood(fit):
+    if (
+        fit.settings.task == TWO_CLASSES
+        or not fit.settings.loss.likelihood
+        or why_no_likelihood(fit)
+    ):
         return None
     z = fit.hypothesis.signal(fit.sample.x)
     slopes = fit.settings.loss.derivative(z, fit.sample.y)

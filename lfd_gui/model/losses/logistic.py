@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.losses.escape import runs_away
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.losses.newton import newton
@@ -26,7 +27,7 @@ class Logistic(Loss, frozen=True):
 
     title = "Logistic"
     noun = "the logistic loss"
-    task = "classes"
+    tasks = (TWO_CLASSES,)
     prominent = True
     formula = r"\ln(1 + e^{-yz})"
     derivative_formula = r"(-y_i \, \sigma(-y_i z_i))"

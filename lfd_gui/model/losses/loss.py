@@ -4,11 +4,12 @@ from typing import ClassVar
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import CURVE, Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.losses.newton import newton
 from lfd_gui.model.losses.optimality import is_optimal
 from lfd_gui.model.losses.system import Minimum, System
-from lfd_gui.model.parameters import Member, Task
+from lfd_gui.model.parameters import Member
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import stage
 
@@ -16,7 +17,7 @@ from lfd_gui.model.support.progress import stage
 class Loss(Member, frozen=True):
     """A subclass gives `value`, `derivative` and `curvature`, entry by entry. It must be convex."""
 
-    task: ClassVar[Task] = "curve"
+    tasks: ClassVar[tuple[Task, ...]] = (CURVE,)
     formula: ClassVar[str]  # ℓ in LaTeX, with r for z − y
     derivative_formula: ClassVar[str] = r"\ell'(z_i, y_i)"
     prediction_formula: ClassVar[str] = "{}"  # `predict` in LaTeX, around the signal

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lfd_gui.model import least_squares
+from lfd_gui.model.data.tasks import TASKS
 from lfd_gui.model.losses import lasso
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.losses.system import Minimum, System
@@ -14,7 +15,7 @@ class Squared(Loss, frozen=True):
 
     title = "Least squares"
     noun = "the squared loss"
-    task = "either"
+    tasks = TASKS
     formula = r"\frac{1}{2} r^2"
     derivative_formula = "(h(x_i) - y_i)"
     halved = True

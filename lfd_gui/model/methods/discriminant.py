@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import SWAMPED, InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.least_squares import inverse_root
@@ -54,7 +55,7 @@ class Discriminant(Method, frozen=True, tag="gda"):
 
     title = "Discriminant"
     noun = "the discriminant"
-    task = "classes"
+    tasks = (TWO_CLASSES,)
     generative = True
     own_loss = Logistic()
 

@@ -3,14 +3,12 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-import numpy as np
-
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.solvers.run import Run, Status
-from lfd_gui.model.support.arrays import Array, Mask, lazy
+from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.model.support.symbols import capitalised
 
 
@@ -26,7 +24,7 @@ class Fit(ABC):
         """h at each row of x, (m, k), before any sign is taken."""
 
     def error(self, x: Array, y: Array) -> float:
-        return mean_error(self.h(x), y, self.settings.classes)
+        return self.settings.task.mean_error(self.h(x), y)
 
     @lazy
     def e_in(self) -> float:
@@ -58,14 +56,3 @@ class Method(Procedure, frozen=True):
             return ""
         noun = capitalised(self.noun)
         return f"{noun} cannot minimise {loss.noun}. Use the direct solver, or batch."
-
-
-def misclassified(h: Array, y: Array) -> Mask:
-    """A point on the boundary counts as wrong, and so does one with no signal at all."""
-    return ~(h * y > 0)
-
-
-def mean_error(h: Array, y: Array, classes: bool) -> float:
-    """The mean squared error, or for classes the fraction misclassified."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        return float(np.mean(misclassified(h, y) if classes else (h - y) ** 2))

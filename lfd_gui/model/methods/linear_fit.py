@@ -3,6 +3,7 @@
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.model.features.design import Design
 from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.model.features.features import Features
@@ -11,7 +12,7 @@ from lfd_gui.model.features.scaling import Scaling
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.losses.penalties import Penalty
 from lfd_gui.model.methods.curvature import DataCurvature
-from lfd_gui.model.methods.fit import Fit, mean_error
+from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.problem import Problem
 from lfd_gui.model.settings import Settings
@@ -144,15 +145,15 @@ class LinearFit(Fit):
 
     @np.errstate(over="ignore")
     def training_error(self, h: Hypothesis) -> float:
-        if self.settings.classes:
-            return mean_error(h(self.sample.x), self.sample.y, classes=True)
+        if (task := self.settings.task) != CURVE:
+            return task.mean_error(h(self.sample.x), self.sample.y)
         return float(np.mean(self.problem.residual_norms(h) ** 2)) / self.sample.rows
 
     @np.errstate(over="ignore")
     def r2_of(self, h: Hypothesis) -> Array | None:
         """R² for each output; None for classes, and if y never varies."""
         variation = self.problem.design.variation(self.r2_is_centred)
-        if self.settings.classes or not variation.all():
+        if self.settings.task != CURVE or not variation.all():
             return None
         return 1 - (self.problem.residual_norms(h) / variation) ** 2
 

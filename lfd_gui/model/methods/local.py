@@ -9,6 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.scaling import input_spread
 from lfd_gui.model.methods.fit import Fit, Method
@@ -66,7 +67,7 @@ class LocallyWeighted(Method, frozen=True, tag="lwr"):
 
     title = "LWR"
     noun = "locally weighted regression"
-    task = "curve"
+    tasks = (CURVE,)
     prominent = True
     has_weights = False
 

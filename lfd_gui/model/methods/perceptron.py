@@ -7,6 +7,7 @@ from typing import ClassVar, cast
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Method
 from lfd_gui.model.methods.separability import separable
@@ -51,7 +52,7 @@ class _KeepingTheBest(_NoMistakeLeft):
 class Correcting(Stepping, Method, frozen=True, kw_only=True):
     """Pick a misclassified point and set θ ← θ + yᵢφ(xᵢ), until none is left."""
 
-    task = "classes"
+    tasks = (TWO_CLASSES,)
     counts_mistakes = True
     rule = r"\theta \leftarrow \theta + y_i \, \varphi(x_i)"
     default_steps: ClassVar[int]

@@ -11,6 +11,7 @@ from decimal import MAX_PREC, localcontext
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.features.scaling import STANDARDISING, input_spread, variance_factor
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.methods import LocallyWeighted
@@ -100,7 +101,7 @@ def _from_leverages(problem: QuadraticProblem) -> Array:
         leverages = np.einsum("ij,ij->i", Q @ smoother, Q)[:, None]
         from_others = psi @ stable_form(problem.optimum.h)[1] - leverages * y[rows]
         unsure = leverages > HIGH_LEVERAGE
-        if problem.settings.classes:
+        if problem.settings.task == TWO_CLASSES:
             unsure |= np.abs(from_others) < TIE * leverages
         signals[rows] = from_others / np.where(unsure, np.nan, 1 - leverages)
     return signals
@@ -170,6 +171,6 @@ def _restandardized(problem: QuadraticProblem) -> Array:
         hessians = gram - q[:, :, None] * q[:, None] + to_fold.mT @ to_fold
         weights = np.linalg.solve(hessians, moment - q[:, :, None] * y[rows][sure, None])
         signals[rows][sure] = np.einsum("ip,ipk->ik", q, weights)
-    if problem.settings.classes:
+    if problem.settings.task == TWO_CLASSES:
         signals[np.abs(signals) < TIE / m] = np.nan
     return signals

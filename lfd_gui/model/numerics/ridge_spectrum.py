@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
-from lfd_gui.model.methods.fit import mean_error, misclassified
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.numerics.leverage import HIGH_LEVERAGE, TIE, leverage_serves, shaping_rows
 from lfd_gui.model.numerics.quadratic import QuadraticProblem
 from lfd_gui.model.numerics.stable_fit import quadratic_problem
@@ -35,14 +35,14 @@ def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | 
     awkward = shaping_rows(problem)
     shrunk = kept * components.T[:, :, None]
     wrong_in, loss_cv = np.zeros((2, len(ridges)))
-    loss = _wrong_labels if settings.classes else _squared_errors
+    loss = _wrong_labels if settings.task == TWO_CLASSES else _squared_errors
     with stage(0, 2):
         for rows in chunks(sample.rows, _ROWS_AT_ONCE):
             U = problem.design.columns(sample.x[rows]) @ to_orthonormal
             y = sample.y[rows]
             awkward[rows] |= U**2 @ kept[:, 0] > HIGH_LEVERAGE
-            if settings.classes:
-                wrong_in += misclassified(U @ shrunk[0], y).sum(axis=0)
+            if settings.task == TWO_CLASSES:
+                wrong_in += settings.task.errors(U @ shrunk[0], y).sum(axis=0)
             if awkward[rows].any():
                 U = U[~awkward[rows]]
                 y = y[~awkward[rows]]
@@ -55,12 +55,14 @@ def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | 
             x = sample.x[left[part]]
             y = sample.y[left[part]]
             loss_cv += [
-                mean_error(quadratic_problem(rest, model).optimum.h(x), y, model.classes) * y.size
+                model.task.errors(quadratic_problem(rest, model).optimum.h(x), y).sum()
                 for model in models
             ]
     unexplained = np.sum(problem.design.z[problem.design.size :] ** 2)
     squares_in = unexplained + np.sum(components**2, axis=1) @ (1 - kept) ** 2
-    return (wrong_in if settings.classes else squares_in) / sample.y.size, loss_cv / sample.y.size
+    return (
+        wrong_in if settings.task == TWO_CLASSES else squares_in
+    ) / sample.y.size, loss_cv / sample.y.size
 
 
 def _spectrum(problem: QuadraticProblem, ridges: Array) -> tuple[Array, Array, Array] | None:

@@ -11,14 +11,14 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from lfd_gui.model.data.columns import UNNAMED
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.encoding import Encoding
-from lfd_gui.model.methods.fit import misclassified
 from lfd_gui.model.numerics import stacked
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
-from lfd_gui.model.studies.targets import Source, Target, has_classes
+from lfd_gui.model.studies.targets import Source, Target, task_of
 from lfd_gui.model.studies.trials import fit_trials
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.support.checks import check_choice, check_count, check_size
@@ -50,10 +50,9 @@ class Experiment:
         check_count("The number of points", self.points, 1, MAX_POINTS)
         check_count("The number of trials", self.trials, 2, MAX_TRIALS)
         check_size("The noise", self.noise, low=0)
-        if self.settings.classes != has_classes(self.target):
-            kind = "two classes" if has_classes(self.target) else "a curve"
-            raise InputError(f"The {self.target} target needs a model of {kind}.")
-        if self.settings.classes and self.noise > 1:
+        if self.settings.task != (task := task_of(self.target)):
+            raise InputError(f"The {self.target} target needs a model of {task.noun}.")
+        if self.settings.task == TWO_CLASSES and self.noise > 1:
             raise InputError("For classes, the noise is the share of labels flipped: at most 1.")
 
 
@@ -144,13 +143,13 @@ def run_experiment(experiment: Experiment) -> Outcome:
         f = target
         g = respond(fits.on_grid)
         h = respond(fits.at_points)
-        if settings.classes:
+        if settings.task == TWO_CLASSES:
             f = np.sign(f)
             g = np.sign(g)
-            wrong = misclassified(g, f) @ weights
-            e_in[trials] = misclassified(h, y).mean(axis=1)
+            wrong = settings.task.errors(g, f) @ weights
+            e_in[trials] = settings.task.errors(h, y).mean(axis=1)
             # A flipped test label turns wrong to right, and right to wrong, unless g has no sign.
-            e_out[trials] = (1 - noise) * wrong + noise * (misclassified(g, -f) @ weights)
+            e_out[trials] = (1 - noise) * wrong + noise * (settings.task.errors(g, -f) @ weights)
         else:
             e_in[trials] = np.mean((h - y) ** 2, axis=1)
             e_out[trials] = (g - f) ** 2 @ weights + noise**2
@@ -186,7 +185,7 @@ def _expected_loss(experiment: Experiment, z: Array, f: Array) -> Array:
     noise = experiment.noise
     if not noise:
         return loss.value(z, f)
-    if experiment.settings.classes:
+    if experiment.settings.task == TWO_CLASSES:
         return (1 - noise) * loss.value(z, f) + noise * loss.value(z, -f)
     if loss.gaussian:
         return loss.value(z, f) + noise**2 / 2

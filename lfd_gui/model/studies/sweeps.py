@@ -11,7 +11,6 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear, Polynomial
 from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.model.fitting import fit_sample, linear_fit
-from lfd_gui.model.methods.fit import mean_error
 from lfd_gui.model.numerics import ridge_spectrum
 from lfd_gui.model.parameters import Param, changed
 from lfd_gui.model.settings import Settings
@@ -151,7 +150,7 @@ def _by_folds(sample: Sample, models: Sequence[Settings], folds: int) -> tuple[A
         for place, model in enumerate(models if len(rows) else ()):
             with stage(index * len(models) + place, (folds + 1) * len(models)):
                 signal = fit_sample(rest, model).h(sample.x[rows])
-            error = finite_or_infinite(mean_error(signal, sample.y[rows], model.classes))
+            error = finite_or_infinite(model.task.mean_error(signal, sample.y[rows]))
             e_cv[place] += len(rows) / judged.sum() * error
     for place, model in enumerate(models):
         with stage(folds * len(models) + place, (folds + 1) * len(models)):

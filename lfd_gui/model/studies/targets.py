@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
 from lfd_gui.model.support.arrays import Array
 
 Target = Literal["sine", "halfplane", "circle"]
@@ -11,8 +12,8 @@ GRID_SIDE = 64
 _NODES = 128
 
 
-def has_classes(target: Target) -> bool:
-    return target != "sine"
+def task_of(target: Target) -> Task:
+    return CURVE if target == "sine" else TWO_CLASSES
 
 
 def quadrature(target: Target) -> tuple[Array, Array]:
@@ -20,7 +21,7 @@ def quadrature(target: Target) -> tuple[Array, Array]:
 
     Gauss–Legendre nodes for a curve; for classes, the centres of a square grid, x₂ varying fastest.
     """
-    if not has_classes(target):
+    if task_of(target) == CURVE:
         nodes, weights = np.polynomial.legendre.leggauss(_NODES)
         return nodes[:, None], weights / 2
     side = (2 * np.arange(GRID_SIDE) + 1) / GRID_SIDE - 1
@@ -54,7 +55,7 @@ class Source:
             ends = self._lines.uniform(-1, 1, (count, 2, 2))
         f = self._signal(x, ends)
         on_grid = self._signal(self.grid[None], ends)
-        if has_classes(self._target):
+        if task_of(self._target) == TWO_CLASSES:
             y = np.where(f > 0, 1.0, -1.0) * self._flips(count)
         else:
             y = f + self._errors.normal(0, self._noise, f.shape)

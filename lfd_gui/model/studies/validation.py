@@ -11,7 +11,6 @@ import numpy as np
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import fit_sample
-from lfd_gui.model.methods.fit import mean_error
 from lfd_gui.model.numerics import leverage
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
@@ -32,7 +31,7 @@ def cross_validate(sample: Sample, settings: Settings, folds: int | None) -> flo
     else:
         signals = held_out(sample, settings, deal(sample.rows, folds, settings.seed))
     judged = judged_rows(sample, folds, settings.seed)
-    return finite_or_infinite(mean_error(signals[judged], sample.y[judged], settings.classes))
+    return finite_or_infinite(settings.task.mean_error(signals[judged], sample.y[judged]))
 
 
 def unseen_rows(sample: Sample, folds: int | None, seed: int) -> Mask:

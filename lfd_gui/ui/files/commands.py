@@ -13,6 +13,7 @@ from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.surfaces import surface_example
 from lfd_gui.files.examples import example
 from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files.recent import RecentMenu
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies
@@ -86,7 +87,7 @@ class Files(QObject):
         if self._store.document.data.surface:
             self.replace(Workspace(surface_example("bowl")))
             return
-        classes = self._store.document.settings.classes
+        classes = self._store.document.settings.task == TWO_CLASSES
         data = edits.clear(example("separable" if classes else "line")).data
         self.replace(Workspace(in_chosen_course(Document.of(data))))
 

@@ -135,7 +135,7 @@ def _fact_text(first: Situation, now: Situation, name: str) -> str:
     value = value_of(name, facts)
     if isinstance(value, str):
         return value
-    if value is not None and name in ("e_in", "e_out") and facts.settings.classes:
+    if value is not None and name in ("e_in", "e_out") and facts.settings.task.error_unit:
         return f"{number(100 * value, 3)}%"
     if value is not None and (isinstance(value, int) or 999 <= abs(value) < 1e9):
         return f"{value:,.0f}".replace("-", "−")

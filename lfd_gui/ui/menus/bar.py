@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from lfd_gui.document import edits
 from lfd_gui.document.document import RowSet
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.ui.files import Files, output
 from lfd_gui.ui.menus import commands
 from lfd_gui.ui.plot import Plot
@@ -233,7 +234,7 @@ class Menus:
             self.actions["redo"].setEnabled(history.can_redo)
             if document.data.surface:
                 return
-            self.actions["flip"].setEnabled(document.settings.classes)
+            self.actions["flip"].setEnabled(document.settings.task == TWO_CLASSES)
             for kind in ("fit", "predicted", "residuals"):
-                self.actions[f"plot-{kind}"].setEnabled(not document.settings.classes)
+                self.actions[f"plot-{kind}"].setEnabled(document.settings.task == CURVE)
             self.actions["plot-plane"].setEnabled(len(document.data.inputs) > 1)

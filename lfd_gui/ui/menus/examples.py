@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from lfd_gui.document.surfaces import SURFACES, surface_example
 from lfd_gui.files.examples import EXAMPLES, Generated, example
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.ui.files.dialogs import default_button
 from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store
@@ -37,10 +38,10 @@ class ExamplesMenu(QMenu):
     def _fill(self) -> None:
         if not self.isEmpty():
             return
-        for classes, title in ((False, "Curves"), (True, "Classes")):
+        for task, title in ((CURVE, "Curves"), (TWO_CLASSES, "Classes")):
             self.addSection(title)
             for name, each in EXAMPLES.items():
-                if each.classes == classes:
+                if each.task == task:
                     action = self.addAction(each.title)
                     action.setObjectName(f"example-{name}")
                     action.triggered.connect(lambda _=False, name=name: self._open(name))

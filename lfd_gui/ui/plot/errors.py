@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Text
 from lfd_gui.ui.plot.viewport import Range, padded
@@ -32,14 +33,14 @@ def best_marks(x: float, error: float) -> list[Mark]:
 
 
 def error_axis(
-    training: Array, validation: Array, classes: bool, prefix: str = ""
+    training: Array, validation: Array, task: Task, prefix: str = ""
 ) -> tuple[Axis, Range]:
     """Overfitting can span many decades either way; the view keeps to those near the best error."""
     errors = np.append(training, validation)
     errors = errors[np.isfinite(errors)]
     best = float(validation.min())
-    title = "share wrong" if classes else f"{prefix} mean squared error".strip()
-    if classes or not 0 < best < np.inf or errors.max() <= 10 * best:
+    title = f"{prefix} {task.error_name}".strip()
+    if task.error_unit or not 0 < best < np.inf or errors.max() <= 10 * best:
         return Axis(title), padded(np.append(errors, 0.0 if errors.any() else 1.0))
     in_view = errors[errors > best / 100].clip(max=best * 1e4)
     return Axis(title, "log"), padded(np.log10(np.append(in_view, best / 2)))

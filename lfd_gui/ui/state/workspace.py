@@ -56,7 +56,7 @@ class Workspace:
         document = self.history.document
         if document.data.surface:
             return "surface"
-        return "classes" if document.settings.classes else "curve"
+        return document.settings.task.name
 
     @property
     def modified(self) -> bool:

@@ -24,7 +24,7 @@ def input_titles(data: Data) -> list[str]:
 def model_title(settings: Settings) -> str:
     """A short name of all that decides the fit, such as "degree 3, λ = 0.1"."""
     settings = settings.effective
-    model = named_models(settings.classes)[model_name(settings)]
+    model = named_models(settings.task)[model_name(settings)]
     parts = [model.title] if model.solver or not settings.loss.gaussian else []
     if settings.solver.has_weights:
         parts.append(settings.basis.phrase())

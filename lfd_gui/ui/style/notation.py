@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from lfd_gui.model.data.column_type import Kind
+from lfd_gui.model.data.tasks import CURVE, Task
 from lfd_gui.model.settings import Settings
 
 E_IN = "Eᵢₙ"
@@ -46,7 +47,7 @@ class ErrorUnit(NamedTuple):
     @classmethod
     def of(cls, settings: Settings) -> "ErrorUnit":
         """Under the ½ mean cost a squared error is halved too, as Ng's exercises print it."""
-        squared = settings.loss.gaussian and not settings.classes
+        squared = settings.loss.gaussian and settings.task == CURVE
         return cls(0.5, "½") if squared and settings.effective.cost == "half-mean" else cls()
 
 
@@ -58,8 +59,10 @@ def number(value: float | None, digits: int = 6) -> str:
     return text.replace("-", "−").replace("inf", "∞").replace("nan", "undefined")
 
 
-def error_text(value: float | None, classes: bool) -> str:
-    return f"{100 * value:.4g}%" if classes and value is not None else number(value)
+def error_text(value: float | None, task: Task) -> str:
+    if value is None or not task.error_unit:
+        return number(value)
+    return f"{task.shown(value):.4g}{task.error_unit}"
 
 
 def coordinate(value: float, resolution: float, kind: Kind = "number") -> str:

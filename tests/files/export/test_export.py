@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from lfd_gui.document import edits
 from lfd_gui.document.data.table import Column, Table
-from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.document import Data, Document, Labels, RowSet, task_with
 from lfd_gui.files.export import FORMATS, ExportedFit, csv_text, latex_text
 from lfd_gui.files.formats.model_file import read_model
 from lfd_gui.files.reading import read_text
@@ -48,7 +48,7 @@ BOTH = ("a", ODD)
 
 def exported(inputs=("a",), outputs=("y",), labels=None, record=None, **settings):
     data = Data.of(TABLE, inputs, outputs, labels)
-    document = Document(data, Settings(classes=bool(labels), **settings))
+    document = Document(data, Settings(task=task_with(labels), **settings))
     return ExportedFit(document, fit_document(document), record)
 
 

@@ -30,6 +30,7 @@ from lfd_gui.model import (
     Stochastic,
     Terms,
 )
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.settings import Settings
 
 FORMATS = Path(__file__).parent
@@ -75,7 +76,7 @@ def documents(draw):
         solver=draw(
             SOLVERS | (st.just(Pocket()) if classes else st.builds(LocallyWeighted, SIZES))
         ),
-        classes=classes,
+        task=TWO_CLASSES if classes else CURVE,
         seed=draw(st.integers(0, 2**32 - 1)),
     )
     return Document(data, settings)
@@ -121,7 +122,7 @@ def test_version_1_opens():
     assert data.sets.tolist() == [False, False, False, True]
     solver = MiniBatch(size=2, alpha=0.1, shuffle=True)
     assert document.settings == Settings(
-        basis=Sigmoid(3, 0.5), ridge=0.25, scale="minmax", solver=solver, classes=True, seed=7
+        basis=Sigmoid(3, 0.5), ridge=0.25, scale="minmax", solver=solver, task=TWO_CLASSES, seed=7
     )
 
 

@@ -10,6 +10,7 @@ from lfd_gui.document.document import RowSet
 from lfd_gui.files.formats.document_file import load
 from lfd_gui.lessons import load_lesson
 from lfd_gui.model import Huber, Legendre, Logistic, Momentum, Poisson
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.settings import Settings
 
 HERE = Path(__file__).parent
@@ -43,6 +44,6 @@ def test_a_model_predicts_as_it_did(name):
 def test_a_lesson():
     classes, surface = (step.document for step in load_lesson(HERE / "lesson-2.toml").steps)
     assert classes.settings == Settings(
-        basis=Legendre(2), loss=Logistic(), lasso=0.5, threshold=0.7, classes=True
+        basis=Legendre(2), loss=Logistic(), lasso=0.5, threshold=0.7, task=TWO_CLASSES
     )
     assert surface.data.surface and surface.settings.solver.beta == 0.8

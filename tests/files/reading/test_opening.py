@@ -8,6 +8,7 @@ from lfd_gui.document.edits import replace_set
 from lfd_gui.files.reading import ReadOptions, read_text
 from lfd_gui.files.reading.opening import document_from, read_held_out
 from lfd_gui.model import InputError
+from lfd_gui.model.data.tasks import TWO_CLASSES
 
 PETS = read_text("age,weight,kind\n1,4,cat\n2,9,dog\n3,1,rat\n")
 
@@ -24,7 +25,7 @@ def test_defaults_make_a_curve_and_a_positive_value_makes_classes():
     assert (data.inputs, data.outputs, data.title) == (("age",), ("weight",), "Pets")
     document = document_from(PETS, "Pets", positive="dog", negative="cat")
     assert (document.data.inputs, document.data.labels) == (("age", "weight"), Labels(1, 0))
-    assert document.settings.classes
+    assert document.settings.task == TWO_CLASSES
 
 
 @pytest.mark.parametrize(

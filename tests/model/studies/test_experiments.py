@@ -20,14 +20,14 @@ from lfd_gui.model.numerics import stacked
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.experiments import Experiment, run_experiment
 from lfd_gui.model.studies.histogram import histogram
-from lfd_gui.model.studies.targets import Source
+from lfd_gui.model.studies.targets import Source, task_of
 from lfd_gui.model.studies.trials import fit_each, fit_trials
 
 LOGISTIC = {"loss": Logistic()}
 
 
 def run(target, points, trials, noise=0.0, redraw=True, **options):
-    settings = Settings(classes=target != "sine", **options)
+    settings = Settings(task=task_of(target), **options)
     return run_experiment(Experiment(target, points, settings, noise, trials, redraw))
 
 
@@ -61,7 +61,7 @@ def run(target, points, trials, noise=0.0, redraw=True, **options):
     ],
 )
 def test_stacked_trials_equal_one_fit_each(target, points, options, scale):
-    settings = Settings(classes=target != "sine", scale=scale, **options)
+    settings = Settings(task=task_of(target), scale=scale, **options)
     source = Source(target, points, 0.05, seed=3, redraw=True)
     x, y, _ = source.draw(6)
     arguments = x, y, source.grid[::9], settings, np.arange(6)

@@ -13,6 +13,7 @@ from lfd_gui.model import (
     fit,
 )
 from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.numerics import ridge_spectrum
 from lfd_gui.model.settings import Settings
@@ -90,7 +91,9 @@ def test_a_sweep_is_cross_validation_at_each_value(settings, parameter, values, 
 def test_the_fast_path_equals_the_plain_form(options, classes):
     data = sample(20, outputs=2)
     data = Sample(data.x, np.sign(data.y[:, :1])) if classes else data
-    models = [Settings(ridge=ridge, classes=classes, **options) for ridge in RIDGES]
+    models = [
+        Settings(ridge=ridge, task=TWO_CLASSES if classes else CURVE, **options) for ridge in RIDGES
+    ]
     assert np.array(ridge_spectrum.errors(data, models)) == one_by_one(data, models)
 
 
@@ -108,8 +111,8 @@ def test_the_fast_path_stands_aside_for_calendar_years():
 
 def test_ties_go_to_the_simplest_model():
     flat = Sample(sample().x, np.ones((30, 1)))
-    assert sweep(flat, Settings(classes=True), "degree", [0, 1, 2], 3).best == 0
-    assert sweep(flat, Settings(classes=True), "ridge", [1, 2, 3], 3).best == 2
+    assert sweep(flat, Settings(task=TWO_CLASSES), "degree", [0, 1, 2], 3).best == 0
+    assert sweep(flat, Settings(task=TWO_CLASSES), "ridge", [1, 2, 3], 3).best == 2
 
 
 def test_the_default_values_bracket_the_best_one():
@@ -118,7 +121,7 @@ def test_the_default_values_bracket_the_best_one():
         for parameter in parameters(settings):
             values = default_values(data, settings, parameter)
             assert 0 < sweep(data, settings, parameter, values, None).best < len(values) - 1
-    assert parameters(Settings(basis=Terms("x"), solver=Pocket(), classes=True)) == {}
+    assert parameters(Settings(basis=Terms("x"), solver=Pocket(), task=TWO_CLASSES)) == {}
 
 
 @pytest.mark.parametrize(

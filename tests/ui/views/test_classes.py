@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lfd_gui.files.examples import example
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.ui.plot import Image
 from tests.ui.user import SHIFT
 
@@ -16,7 +17,7 @@ def test_each_mode_keeps_its_own_work(user):
     user.click_at(1, 1.5)
     curve = user.store.document
     user.click("mode-classes")
-    assert user.store.document.settings.classes
+    assert user.store.document.settings.task == TWO_CLASSES
     user.click("mode-curve")
     assert user.store.document is curve
 

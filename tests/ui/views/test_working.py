@@ -22,6 +22,7 @@ from lfd_gui.model import (
     Polynomial,
     Stochastic,
 )
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.settings import Settings
 from lfd_gui.results.own_line import OwnLine
 from lfd_gui.ui.plot.pictures import as_bytes
@@ -194,7 +195,7 @@ def test_every_page_shows_working_or_says_why_not(user):
     ):
         user.load(document)
         user.store.show(tab="working", noise=True, band=True, own_line=True)
-        for page in (*PAGES[:-1], "margins") if document.settings.classes else PAGES:
+        for page in (*PAGES[:-1], "margins") if document.settings.task == TWO_CLASSES else PAGES:
             user.click(f"working-page-{page}")
             assert user.sees(f"working-{page}") or user["working-sentence"].text.endswith(".")
             assert user.window.size().toTuple() == (1280, 720)

@@ -8,7 +8,6 @@ from lfd_gui.document.data.points import Points, points_at, split
 from lfd_gui.document.document import RowSet
 from lfd_gui.model.explain.local_weights import weighed_points
 from lfd_gui.model.features.hypothesis import Hypothesis
-from lfd_gui.model.methods.fit import misclassified
 from lfd_gui.model.methods.local import LocalFit, kernel_weights
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
@@ -72,7 +71,9 @@ def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
     places = []
     for part in RowSet:
         points = scene.points(part, min(_MOST_JUDGED, _MOST_JUDGED_CELLS // terms))
-        wrong = points[misclassified(signal(points.x), points.y)[:, 0]].thinned(_MOST_BOXES)
+        wrong = points[
+            scene.document.settings.task.errors(signal(points.x), points.y)[:, 0] > 0
+        ].thinned(_MOST_BOXES)
         at_wrong = None if scene.projection.across else scene.signal(wrong.x)
         places.append(scene.projection.place(scene.data, wrong, at_wrong))
     x_wrong, y_wrong = np.hstack(places)

@@ -50,7 +50,9 @@ class ModelTable(Grid):
         self.cellClicked.connect(lambda row, _: self._edit_row(pinning.return_to, row))
 
     def present(self, document: Document, standings: Standings) -> None:
-        self.show_rows(*cells(document, standings), digits=4 if document.settings.classes else 6)
+        self.show_rows(
+            *cells(document, standings), digits=4 if document.settings.task.error_unit else 6
+        )
         self._pins = [model.pin for model in standings.models]
         for row, model in enumerate(standings.models):
             self._decorate(row, model, row == standings.best)

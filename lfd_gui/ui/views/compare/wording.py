@@ -18,13 +18,18 @@ def cells(document: Document, standings: Standings) -> tuple[list[str], list[lis
         errors["e_val"] = E_VAL
     if standings.counts[RowSet.TEST]:
         errors["e_out"] = E_OUT
-    unit, factor = (" %", 100) if document.settings.classes else ("", 1)
+    task = document.settings.task
     judge = E_VAL if standings.by_validation_rows else "CV"
-    header = ["model", "weights", *(title + unit for title in errors.values()), f"by {judge}"]
+    header = [
+        "model",
+        "weights",
+        *(f"{title} {task.error_unit}".strip() for title in errors.values()),
+        f"by {judge}",
+    ]
     rows: list[list[Cell]] = []
     for place, model in enumerate(standings.models):
         values = [getattr(model.figures, name) for name in errors]
-        shown = [None if value is None else factor * value for value in values]
+        shown = [None if value is None else task.shown(value) for value in values]
         verdict = "best" if place == standings.best else ""
         rows.append([_title(document, model), model.figures.weights, *shown, verdict])
     return header, rows

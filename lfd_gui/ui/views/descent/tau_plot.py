@@ -7,6 +7,7 @@ import numpy as np
 
 from lfd_gui.document import edits
 from lfd_gui.document.data.points import Points, split
+from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.settings import Settings
@@ -26,7 +27,7 @@ _FEWEST_POINTS = 3
 
 class Errors(NamedTuple):
     sweep: Sweep
-    classes: bool
+    task: Task
     remark: str
 
 
@@ -59,7 +60,7 @@ class TauPlot(Plot):
         found = errors.sweep
         self._taus = found.values
         best = found.best
-        y_axis, y_range = error_axis(found.training, found.validation, errors.classes)
+        y_axis, y_range = error_axis(found.training, found.validation, errors.task)
         self.say("")
         title = f"Best: τ = {number(self._taus[best])}{errors.remark}"
         self.name_parts(title, Axis("τ", "log"), y_axis)
@@ -91,4 +92,4 @@ def _errors(train: Points, settings: Settings) -> Errors:
     sample = train.thinned(most).sample
     found = sweep(sample, settings, "tau", default_values(sample, settings, "tau"), None)
     remark = f" for a sample of {sample.rows:,}" if sample.rows < len(train) else ""
-    return Errors(found, settings.classes, remark)
+    return Errors(found, settings.task, remark)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.results import diagnosis
 from lfd_gui.results.diagnosis import Ranking, RowFigures, TestedWeights
@@ -40,7 +41,7 @@ class DiagnosticsView(View):
         )
 
     def refresh(self, topic: Topic) -> None:
-        classes = self.store.document.settings.classes
+        classes = self.store.document.settings.task == TWO_CLASSES
         reveal({self._plots: not classes, self._roc: classes})
         self._roc.follow_threshold()
         if topic & Topic.STYLE:
@@ -53,7 +54,7 @@ class DiagnosticsView(View):
         if not (fit := result.fit):
             raise InputError("No fit yet.")
         output = self.store.view_state.output % fit.sample.outputs
-        classes = fit.settings.classes
+        classes = fit.settings.task == TWO_CLASSES
         record = self.store.player.shown_record if classes else None
 
         def work() -> Answer:

@@ -9,6 +9,7 @@ import numpy as np
 from lfd_gui.document.data.digits import PIXELS
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.document import Labels
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.hypothesis import Hypothesis
@@ -172,7 +173,7 @@ class DigitsView(View):
         found = self._comparison
         document = self.store.result.document
         errors = [(each.e_in, each.e_out) for each in found] if found else [(None, None)] * 2
-        e_in, e_out = ([error_text(pair[i], classes=True) for pair in errors] for i in (0, 1))
+        e_in, e_out = ([error_text(pair[i], TWO_CLASSES) for pair in errors] for i in (0, 1))
         rows = [["weights", "3", "257"], [E_IN, *e_in], [E_OUT, *e_out]]
         self._table.show_rows(("", "features", "pixels"), rows)
         self._table.hug_rows()

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from lfd_gui.document.document import RowSet
+from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.result import ShownWeights
@@ -38,7 +39,7 @@ def fit_marks(space: FeatureSpace, shown: ShownWeights, area: Viewport) -> list[
     marks: list[Mark] = []
     for colour, h in hypotheses(shown):
         flat = space.flat(h)
-        if not space.fit.settings.classes:
+        if space.fit.settings.task == CURVE:
             marks.append(Line(area.x, flat(np.array(area.x)[:, None]), colour, 2.5))
             continue
         ends, *sides = flat.cut(area.x, area.y)

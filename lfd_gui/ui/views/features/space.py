@@ -6,6 +6,7 @@ import numpy as np
 
 from lfd_gui.document.data.points import Points, current, moving
 from lfd_gui.document.document import RowSet
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.explain.feature_space import Hyperplane
 from lfd_gui.model.features.hypothesis import Hypothesis
@@ -47,7 +48,7 @@ class FeatureSpace:
     def terms(self) -> list[int]:
         """Those on the axes: two for classes, and one for a curve, whose y takes the other axis."""
         across, up = (index % self.count for index in self.choice)
-        if self.count == 1 or not self.fit.settings.classes:
+        if self.count == 1 or self.fit.settings.task == CURVE:
             return [across]
         return [across, up if up != across else int(across == 0)]
 
@@ -100,7 +101,7 @@ class FeatureSpace:
         if len(self.terms) == 2:
             grid = np.column_stack([np.tile(xs, len(ys)), ys.repeat(len(xs))])
             x = np.column_stack(zero_crossings(h(grid).reshape(len(ys), -1), xs, ys))
-        elif self.fit.settings.classes:
+        elif self.fit.settings.task == TWO_CLASSES:
             return None
         else:
             x = xs.repeat(2)[1:-1, None]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.studies.experiments import Outcome, Spread
 from lfd_gui.model.studies.targets import GRID_SIDE
@@ -29,7 +30,7 @@ class BiasVariance(TrialStudy):
     def draw(self, answer: Outcome) -> None:
         assert answer.spread is not None
         experiment = answer.experiment
-        if experiment.settings.classes:
+        if experiment.settings.task == TWO_CLASSES:
             self._draw_classes(answer.spread)
             self.tabulate(answer, ("bias", "variance", "e_out", "e_in"))
         else:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.model.studies.experiments import Outcome
 from lfd_gui.model.studies.histogram import histogram
 from lfd_gui.ui.plot import Area, Axis, Plot, Rule
@@ -46,7 +47,7 @@ class Experiments(TrialStudy):
 
     def _draw_histogram(self, outcome: Outcome, name: str) -> None:
         experiment = outcome.experiment
-        grains = {"steps": 1.0, "e_in": experiment.settings.classes / experiment.points}
+        grains = {"steps": 1.0, "e_in": (experiment.settings.task != CURVE) / experiment.points}
         edges, counts, beyond = histogram(outcome.per_trial[name], grains.get(name, 0.0))
         gap = _GAP * np.diff(edges)
         floor = np.zeros(len(counts))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from lfd_gui.document.data.points import split, training_sample
 from lfd_gui.document.document import Document, RowSet
+from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.learning import LearningCurve, learning_curve
 from lfd_gui.ui.plot import Axis, Plot
@@ -25,7 +26,7 @@ class Learned(NamedTuple):
     curve: LearningCurve
     judge: RowSet | None  # None for points held back from training
     in_order: bool
-    classes: bool
+    task: Task
     unit: ErrorUnit
 
 
@@ -55,12 +56,12 @@ class LearningCurveStudy(Study[Learned]):
             judge = next((part for part in (RowSet.VALIDATION, RowSet.TEST) if parts[part]), None)
             unseen = None if judge is None else parts[judge].sample
             curve = learning_curve(training_sample(document), settings, unseen, in_order)
-            return Learned(curve, judge, in_order, settings.classes, ErrorUnit.of(settings))
+            return Learned(curve, judge, in_order, settings.task, ErrorUnit.of(settings))
 
         return Request((document.data, settings, in_order), work)
 
     def draw(self, answer: Learned) -> None:
-        curve, judge, in_order, classes, unit = answer
+        curve, judge, in_order, task, unit = answer
         training = unit.factor * curve.training
         validation = unit.factor * curve.validation
         sizes = curve.sizes.astype(float)
@@ -68,7 +69,7 @@ class LearningCurveStudy(Study[Learned]):
         x_axis = Axis(
             notation("training points, m"), "log" if sizes[-1] > _LINEAR_UP_TO else "whole"
         )
-        y_axis, y_range = error_axis(training, validation, classes, unit.prefix)
+        y_axis, y_range = error_axis(training, validation, task, unit.prefix)
         title = "The first rows, in order" if in_order else f"Mean of {curve.shuffles} shuffles"
         if curve.left_out:
             title += f", less {curve.left_out:,} predictions for unseen levels"

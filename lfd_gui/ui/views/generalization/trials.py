@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lfd_gui.document.document import Document
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.experiments import Experiment, Outcome, run_experiment
-from lfd_gui.model.studies.targets import Target, has_classes
+from lfd_gui.model.studies.targets import Target, task_of
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
@@ -37,7 +37,7 @@ class TrialStudy(Study[Outcome]):
             box.show_value(value)
 
     def request(self, document: Document, settings: Settings) -> Request[Outcome]:
-        offered = {t: text for t, text in _TARGETS.items() if has_classes(t) == settings.classes}
+        offered = {t: text for t, text in _TARGETS.items() if task_of(t) == settings.task}
         self._target.offer(offered)
         self._seed.show_value(settings.seed)
         points = int(self._points.value or 0)

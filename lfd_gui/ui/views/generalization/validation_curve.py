@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from lfd_gui.document.data.points import split, training_sample
 from lfd_gui.document.document import Document, RowSet
+from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
@@ -37,7 +38,7 @@ class Validated(NamedTuple):
     sweep: Sweep
     method: str
     caption: str
-    classes: bool
+    task: Task
     tested: Array | None  # the test errors, which have no say in the choice
     unit: ErrorUnit
 
@@ -114,12 +115,12 @@ class ValidationCurve(Study[Validated]):
             name = caption
             if method not in _SETS and (count := unseen_rows(sample, folds, settings.seed).sum()):
                 name += f", less {count:,} with an unseen level"
-            return Validated(found, method, name, settings.classes, tested, unit)
+            return Validated(found, method, name, settings.task, tested, unit)
 
         return Request((document.data, settings, parameter, typed, method, folds), work)
 
     def draw(self, answer: Validated) -> None:
-        found, method, caption, classes, tested, unit = answer
+        found, method, caption, task, tested, unit = answer
         training = unit.factor * found.training
         validation = unit.factor * found.validation
         parameter = found.parameter
@@ -127,7 +128,7 @@ class ValidationCurve(Study[Validated]):
         best = found.best
         x = swept.positions(parameter, values)
         chosen = swept.phrase(parameter, values[best])
-        y_axis, y_range = error_axis(training, validation, classes, unit.prefix)
+        y_axis, y_range = error_axis(training, validation, task, unit.prefix)
         least = validation[best]
         title = f"Best: {chosen}"
         if method == "test":

@@ -5,6 +5,7 @@ from typing import cast
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QToolButton, QVBoxLayout
 
 from lfd_gui.model.catalogue.models import named_models
+from lfd_gui.model.data.tasks import Task
 from lfd_gui.ui.widgets.controls import Segments, give_menu
 from lfd_gui.ui.widgets.texts import tooltip
 
@@ -16,8 +17,8 @@ _PADDING = 12
 class ModelButtons(Segments):
     """`chosen` carries the name of a model, whether from a button or from the menu."""
 
-    def __init__(self, classes: bool) -> None:
-        self._models = named_models(classes)
+    def __init__(self, task: Task) -> None:
+        self._models = named_models(task)
         options = {name: (m.title, m.tip) for name, m in self._models.items() if m.prominent}
         others = {name: m for name, m in self._models.items() if not m.prominent}
         if others:

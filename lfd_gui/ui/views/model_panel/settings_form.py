@@ -9,6 +9,7 @@ from lfd_gui.document.document import Document
 from lfd_gui.model.catalogue import models
 from lfd_gui.model.catalogue.ranges import extent
 from lfd_gui.model.catalogue.words import PROCEDURES, vocabulary
+from lfd_gui.model.data.tasks import TASKS
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import BASES
 from lfd_gui.model.features.basis import Basis
@@ -47,7 +48,7 @@ class SettingsForm:
         self._last_solver: Procedure = Direct()
         self._offers_lasso = False  # its slider outlasts a slide to 0, until a model is chosen
 
-        self._models = {classes: ModelButtons(classes) for classes in (False, True)}
+        self._models = {task: ModelButtons(task) for task in TASKS}
         for buttons in self._models.values():
             self.main.add("", buttons).chosen.connect(self._choose_model)
         titles = {name: kind.title for name, kind in _BASES.items()}
@@ -79,9 +80,9 @@ class SettingsForm:
         self._offers_lasso |= bool(settings.lasso)
         self._remember(settings)
         has_data = not self._store.document.data.surface
-        for classes, buttons in self._models.items():
-            self.main.reveal(buttons, has_data and classes == settings.classes)
-        self._models[settings.classes].show_value(models.model_name(settings))
+        for task, buttons in self._models.items():
+            self.main.reveal(buttons, has_data and task == settings.task)
+        self._models[settings.task].show_value(models.model_name(settings))
         self.main.reveal(self._basis, has_data and "basis" not in settings.idle)
         self._basis.show_value(settings.basis.name())
         self.main.reveal(self._solver, settings.solver.has_weights)
@@ -89,7 +90,7 @@ class SettingsForm:
         self._solver.offer({name: kind.title for name, kind in solvers.items()})
         self._solver.show_value(settings.solver.name())
         # Least squares on a curve has models of its own for each penalty.
-        model = models.named_models(settings.classes)[models.model_name(settings)]
+        model = models.named_models(settings.task)[models.model_name(settings)]
         takes_lasso = has_data and model.penalties is None and "lasso" not in settings.idle
         self.folded.reveal(self._lasso, takes_lasso)
         self._lasso.setChecked(self._offers_lasso)

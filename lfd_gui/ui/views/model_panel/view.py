@@ -6,6 +6,7 @@ from PySide6.QtGui import QPalette
 
 from lfd_gui.document import pinning
 from lfd_gui.model.data.column_type import units_of
+from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.result import step_on_show
 from lfd_gui.ui.state.store import Store, Topic
@@ -57,7 +58,7 @@ class ModelPanel(View):
         self._course.refresh()
         self._settings.refresh(topic)
         reveal(dict.fromkeys((self._course, *self._headings, self._pin), not data.surface))
-        curve = not (settings.classes or data.surface)
+        curve = settings.task == CURVE and not data.surface
         terms_add_up = settings.solver.has_weights and settings.loss.predicts_signal()
         reveal({self._residuals: curve, self._functions: curve and terms_add_up})
         self._residuals.setChecked(view_state.residuals)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 
 from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.data.points import split
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
@@ -70,7 +71,7 @@ class WeightsView(View):
 
     def refresh(self, topic: Topic) -> None:
         result = self.store.result
-        reveal({self._confusion: bool(result.fit and result.document.settings.classes)})
+        reveal({self._confusion: bool(result.fit and result.document.settings.task == TWO_CLASSES)})
         self._typed.refresh()
         if result.linear:
             self._show_linear(result.linear)
@@ -154,14 +155,14 @@ class WeightsView(View):
         self, found: list[Scores], colours: list[Role], titles: list[str] | None = None
     ) -> None:
         document = self.store.result.document
-        classes = document.settings.classes
+        task = document.settings.task
         output = self.store.view_state.output % len(document.data.outputs)
 
         unit = ErrorUnit.of(document.settings)
 
         def error(value: float | None) -> Cell:
-            if classes:
-                return error_text(value, classes)
+            if task.error_unit:
+                return error_text(value, task)
             return None if value is None else unit.factor * value
 
         outputs = document.data.outputs

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.explain.normal import NormalEquations
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -123,7 +124,7 @@ def _remarks(fit: LinearFit) -> list[str]:
         remarks.append("X is scaled: each term φ became (φ − a)/s.")
     if not settings.intercept:
         remarks.append("With no intercept, X has no column of ones.")
-    if settings.classes:
+    if settings.task == TWO_CLASSES:
         remarks.append("y holds the labels ±1, and the prediction is the sign of h.")
     if fit.sample.outputs > 1:
         remarks.append("One X† serves every output: each has a column of y and of θ.")

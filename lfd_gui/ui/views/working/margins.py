@@ -6,6 +6,7 @@ import numpy as np
 
 from lfd_gui.document.data.points import current
 from lfd_gui.document.document import RowSet
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.margins import MARGIN_LOSSES, loss_in_use
 from lfd_gui.model.support.arrays import Array
@@ -52,7 +53,7 @@ class MarginsPage(Page[Margins]):
     def work_out(self, snapshot: Snapshot) -> Margins:
         document = snapshot.result.document
         h = ShownWeights.of(snapshot.result, snapshot.shown_record).meant
-        if not (h and document.settings.classes):
+        if not h or document.settings.task != TWO_CLASSES:
             raise InputError("A margin is a label ±1 times a signal, so it needs two classes.")
         points = current(document, RowSet.TRAIN)
         in_use = loss_in_use(document.settings)

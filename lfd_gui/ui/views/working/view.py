@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.plot.paper import Sentence
 from lfd_gui.ui.state.background import READABLE, Background, Request
@@ -77,7 +78,7 @@ class WorkingView(View):
         """Likelihood is for curves and Losses for classes, so the two share a place."""
         own = "likelihood"
         other = "margins"
-        if shown == other or (self.store.document.settings.classes and shown != own):
+        if shown == other or (self.store.document.settings.task == TWO_CLASSES and shown != own):
             own, other = other, own
         reveal({self._chooser.buttons[other]: False, self._chooser.buttons[own]: True})
 
