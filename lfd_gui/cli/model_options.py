@@ -48,7 +48,7 @@ def settings_from(args: Namespace, base: Settings) -> Settings:
     words = words_from(args)
     settings = with_words(base, words, flag_of)
     asked = fields_asked(words)
-    settings.refuse_idle(asked, lambda field: flag_of(asked[field]))
+    settings.refuse_ignored(asked, lambda field: flag_of(asked[field]))
     penalised = settings.penalised or "ridge" in words or "lasso" in words
     if "penalize_intercept" in words and not penalised:
         raise InputError("--penalize-intercept has no effect without --ridge or --lasso.")

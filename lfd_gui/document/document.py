@@ -183,7 +183,7 @@ class Document:
 
     data: Data
     settings: Settings
-    held: DraggedRows | None = None
+    dragged: DraggedRows | None = None
     kept: tuple[KeptRun, ...] = ()
     race: bool = False
     pins: tuple[Pin, ...] = ()

@@ -90,7 +90,7 @@ def _asking(document: Document, data: Data) -> Document:
         if _basis_serves(data, run.settings)
     )
     pins = tuple(pin for pin in document.pins if set(data.outputs).isdisjoint(pin.inputs))
-    return replace(document, data=data, settings=settings, held=None, kept=kept, pins=pins)
+    return replace(document, data=data, settings=settings, dragged=None, kept=kept, pins=pins)
 
 
 def _basis_serves(data: Data, settings: Settings) -> bool:
@@ -148,16 +148,18 @@ def set_cells(document: Document, rows: Indices, values: Values) -> Document:
     return _with_values(document, updated)
 
 
-def hold(document: Document, rows: Indices, values: Values) -> Document:
+def drag(document: Document, rows: Indices, values: Values) -> Document:
     """One frame of a drag of `rows`. `release` writes it into the table."""
     _check(document, values, len(rows))
     rows, order = np.unique(rows, return_index=True)
-    return replace(document, held=DraggedRows(rows, {name: values[name][order] for name in values}))
+    return replace(
+        document, dragged=DraggedRows(rows, {name: values[name][order] for name in values})
+    )
 
 
 def release(document: Document) -> Document:
-    held = document.held
-    return set_cells(document, held.rows, held.values) if held else document
+    dragged = document.dragged
+    return set_cells(document, dragged.rows, dragged.values) if dragged else document
 
 
 def label_value(data: Data, positive: bool) -> float:
@@ -252,13 +254,13 @@ def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
 
 def _with_values(document: Document, values: Callable[[Column], Array], **changes: Any) -> Document:
     table = Table(tuple(replace(c, values=values(c)) for c in document.data.table.columns))
-    return replace(document, data=replace(document.data, table=table, **changes), held=None)
+    return replace(document, data=replace(document.data, table=table, **changes), dragged=None)
 
 
 def _with_marks(document: Document, sets: RowSets) -> Document:
     if np.array_equal(sets, document.data.sets):
         return document
-    return replace(document, data=replace(document.data, sets=sets), held=None)
+    return replace(document, data=replace(document.data, sets=sets), dragged=None)
 
 
 def _check(document: Document, values: Values, count: int) -> None:

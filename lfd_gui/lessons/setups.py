@@ -59,7 +59,7 @@ def document_from(data: Data, words: Words) -> Document:
     plain = Document.of(data)
     settings = with_words(plain.settings, words, "“{}”".format)
     if not settings.solver.has_weights:
-        settings.refuse_unused(("basis", "ridge", "lasso"), "The {}".format)
+        settings.refuse_ignored_values(("basis", "ridge", "lasso"), "The {}".format)
     if len(train := split(data).train):
         Features.placed_on(train.x, encoding_of(data, settings))
     return edits.with_model(plain, settings)

@@ -99,7 +99,7 @@ def fit(
     )
     # A perceptron's penalty is not refused: it waits for a start from regression.
     shaping = () if settings.solver.takes_steps else ("basis", "intercept", "ridge", "lasso")
-    settings.refuse_unused((*shaping, "threshold"))
+    settings.refuse_ignored_values((*shaping, "threshold"))
     sample, naming = training_data(x, y, any_two_values=implied)
     settings.task.check(sample.y)
     found = with_numerics(plain_fit(sample, settings))

@@ -49,9 +49,9 @@ class NamedFit:
 
     def probability(self, x: ArrayLike) -> Array:
         """σ(θᵀφ(x)), the probability of the class +1. It takes x as `predict` does."""
-        if (cut := self.settings.cut) is None:
+        if (threshold := self.settings.threshold_signal) is None:
             raise InputError("Only the logistic loss and the discriminant give probabilities.")
-        return self._shaped(sigmoid(self._h(x) + cut))
+        return self._shaped(sigmoid(self._h(x) + threshold))
 
     @property
     def e_in(self) -> float:

@@ -145,7 +145,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         return (2 if self.cost == "mean" and self.loss.halved else 1) / rows
 
     @property
-    def cut(self) -> float | None:
+    def threshold_signal(self) -> float | None:
         """The signal at which the probability meets the threshold; None with no probabilities."""
         return log(self.threshold / (1 - self.threshold)) if self.loss.gives_probability else None
 
@@ -156,50 +156,56 @@ class Settings(Struct, frozen=True, kw_only=True):
         """
         if not self.loss.gives_probability:
             return self.loss.predict(z)
-        cut = self.cut or 0.0
-        return np.where(np.abs(z - cut) <= TIE * abs(cut), -np.finfo(float).tiny, z - cut)
+        threshold_signal = self.threshold_signal or 0.0
+        return np.where(
+            np.abs(z - threshold_signal) <= TIE * abs(threshold_signal),
+            -np.finfo(float).tiny,
+            z - threshold_signal,
+        )
 
     @property
-    def idle(self) -> dict[str, str]:
+    def ignored(self) -> dict[str, str]:
         """The fields that have no effect on this model, each with the reason.
 
         A document remembers their values for the next model, and the panel hides them.
         """
-        idle = self.solver.ignores()
+        ignored = self.solver.ignores()
         if not self.intercept:
-            idle.setdefault("penalize_intercept", "without an intercept")
+            ignored.setdefault("penalize_intercept", "without an intercept")
         if not self.loss.gives_probability:
-            idle["threshold"] = "except on logistic regression and the discriminant"
-        return idle
+            ignored["threshold"] = "except on logistic regression and the discriminant"
+        return ignored
 
     @property
     def effective(self) -> "Settings":
-        """These settings with the idle fields back at their defaults."""
+        """These settings with the ignored fields back at their defaults."""
         settings = self
-        for name in self.idle:
+        for name in self.ignored:
             if getattr(self, name) != getattr(_USUAL, name):
                 settings = changed(settings, **{name: getattr(_USUAL, name)})
         return settings
 
-    def refuse_idle(self, asked: Iterable[str], spell: Callable[[str], str] = str) -> None:
+    def refuse_ignored(self, asked: Iterable[str], spell: Callable[[str], str] = str) -> None:
         """Raise an InputError if one of the fields that were `asked` for has no effect."""
-        idle = self.idle
+        ignored = self.ignored
         for name in asked:
-            if name in idle:
-                raise InputError(f"{spell(name)} has no effect {idle[name]}.")
+            if name in ignored:
+                raise InputError(f"{spell(name)} has no effect {ignored[name]}.")
 
-    def refuse_unused(self, names: Container[str], spell: Callable[[str], str] = str) -> None:
+    def refuse_ignored_values(
+        self, names: Container[str], spell: Callable[[str], str] = str
+    ) -> None:
         """The same for those of these fields that are not at their defaults."""
-        for name, reason in self.idle.items():
+        for name, reason in self.ignored.items():
             if name in names and getattr(self, name) != getattr(_USUAL, name):
                 raise InputError(f"{spell(name)} has no effect {reason}.")
 
     def parameters(self) -> dict[str, Param]:
         """Every parameter that has an effect, its members' included, by the name of its field."""
-        idle = self.idle
-        found = {name: param for name, param in declared(Settings).items() if name not in idle}
+        ignored = self.ignored
+        found = {name: param for name, param in declared(Settings).items() if name not in ignored}
         for family, member in self.members.items():
-            if family not in idle:
+            if family not in ignored:
                 found |= declared(type(member))
         return found
 

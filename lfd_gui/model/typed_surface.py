@@ -14,7 +14,7 @@ from lfd_gui.model.objective import Objective
 from lfd_gui.model.solvers import SOLVERS
 from lfd_gui.model.solvers.curvature import Curvature
 from lfd_gui.model.solvers.procedure import Procedure
-from lfd_gui.model.solvers.recording import in_blocks, record
+from lfd_gui.model.solvers.recording import in_blocks, take_steps
 from lfd_gui.model.solvers.run import Block, Run, Status
 from lfd_gui.model.solvers.schedule import Schedule
 from lfd_gui.model.solvers.solver import Solver
@@ -164,7 +164,7 @@ def descend(J: SurfaceObjective, solver: Procedure, budget: int | None = None) -
     rate = solver.rate(J.curvature)
     schedule = Schedule(rate, 0, solver.step_limit(1), budget, None, solver.steps_per_round(2))
     steps = in_blocks(solver.iterate(J, J.start, schedule), schedule, work=2)
-    return record(steps, schedule, _OnSurface(J, solver, schedule))
+    return take_steps(steps, schedule, _OnSurface(J, solver, schedule))
 
 
 @np.errstate(all="ignore")

@@ -55,7 +55,9 @@ def notices(result: Result) -> list[Notice]:
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
     elif fit and (sentence := fit.why_no_optimum):
         remedy = "Use ridge", partial(with_settings, ridge=0.1)
-        found.append(Notice(sentence, "warning", None if "ridge" in fit.settings.idle else remedy))
+        found.append(
+            Notice(sentence, "warning", None if "ridge" in fit.settings.ignored else remedy)
+        )
     if fit and (sentence := caveats.on_rank(fit)):
         ridge = partial(with_settings, ridge=0.001)
         found.append(Notice(sentence, "warning", ("Use ridge", ridge)))

@@ -47,10 +47,10 @@ def table_columns(result: Result, h: Hypothesis | None) -> list[Column]:
     """
     fit = result.fit
     data = result.document.data
-    held = result.document.held
+    dragged = result.document.dragged
     assert fit is not None
-    rows = np.union1d(split(data).rows, held.rows) if held else split(data).rows
-    points = points_at(data, rows, held)
+    rows = np.union1d(split(data).rows, dragged.rows) if dragged else split(data).rows
+    points = points_at(data, rows, dragged)
     values = (h or fit.h)(points.x)
     title = f"P({class_names(data)[0]})" if fit.settings.loss.gives_probability else "h(x)"
     figures = {

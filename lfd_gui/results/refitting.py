@@ -41,12 +41,12 @@ def deciding_settings(settings: Settings, step: int | None = None) -> Settings:
 def own_document(document: Document, pin: Pin) -> Document:
     """The pinned model on every row that it can use, as it would be on returning to it."""
     variant = _variants(_Problem.of(document.data)).reading(pin.inputs)
-    return Document(variant, deciding_settings(pin.settings, pin.step), document.held)
+    return Document(variant, deciding_settings(pin.settings, pin.step), document.dragged)
 
 
 def refit(document: Document) -> Fit:
     """The fit of a document whose data is a Variant, which remembers it."""
-    fit = _fit(document.data, document.settings, document.held)
+    fit = _fit(document.data, document.settings, document.dragged)
     if isinstance(fit, LinearFit):  # using a design keeps it at hand for a return to this model
         design_of(fit.sample, fit.settings.basis, fit.settings.intercept)
     return fit
@@ -58,8 +58,8 @@ def on_same_rows(data: Data, choices: Sequence[Inputs]) -> SameRows:
 
 
 @remembered(shared=0, own=MOST_MODELS + 1)
-def _fit(data: Data, settings: Settings, held: DraggedRows | None) -> Fit:
-    return fit_document(Document(data, settings, held))
+def _fit(data: Data, settings: Settings, dragged: DraggedRows | None) -> Fit:
+    return fit_document(Document(data, settings, dragged))
 
 
 @dataclass(frozen=True)

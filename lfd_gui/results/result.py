@@ -121,12 +121,12 @@ def _refit(document: Document, resume: Resume | None, earlier: Result | None) ->
 
 
 def _same_points(first: Document, second: Document) -> bool:
-    return first.data is second.data and first.held is second.held
+    return first.data is second.data and first.dragged is second.dragged
 
 
 def _is_next_frame(document: Document, earlier: Result) -> bool:
     before = earlier.document
-    return bool(document.held) and (document.data, document.settings) == (
+    return bool(document.dragged) and (document.data, document.settings) == (
         before.data,
         before.settings,
     )

@@ -105,7 +105,7 @@ def standings(document: Document, folds: int | None) -> Standings:
     judged = []
     for place, model in enumerate(models):
         settings = deciding_settings(model.settings, model.pin.step if model.pin else None)
-        alone = Document(variants[model.inputs], settings, document.held)
+        alone = Document(variants[model.inputs], settings, document.dragged)
         with stage(place, len(models)):
             figures = _judge(alone, folds, document.settings.seed)
         judged.append(model._replace(figures=figures))
@@ -131,21 +131,21 @@ def _models(document: Document) -> list[Standing]:
 
 def _judge(document: Document, folds: int | None, seed: int) -> Figures:
     try:
-        return _figures(document.data, refit(document), document.held, folds, seed)
+        return _figures(document.data, refit(document), document.dragged, folds, seed)
     except InputError as error:
         return Figures(problem=str(error))
 
 
 @remembered(shared=0, own=MOST_MODELS + 1)
 def _figures(
-    data: Data, fit: Fit, held: DraggedRows | None, folds: int | None, seed: int
+    data: Data, fit: Fit, dragged: DraggedRows | None, folds: int | None, seed: int
 ) -> Figures:
     sample = fit.sample
     settings = fit.settings
-    errors = scores(Document(data, settings, held), fit, None, quick=held is not None)
+    errors = scores(Document(data, settings, dragged), fit, None, quick=dragged is not None)
     figures = Figures(_weights_in_use(fit), errors.e_in, None, errors.e_val, errors.e_out)
     one_fit = fit_seconds(sample.rows, sample.inputs, settings)
-    if held and (folds or sample.rows) * one_fit > _DRAG_SECONDS:
+    if dragged and (folds or sample.rows) * one_fit > _DRAG_SECONDS:
         return figures
     try:
         e_cv = cross_validate(sample, changed(settings, seed=seed), folds)

@@ -29,7 +29,7 @@ def telling_words(settings):
     usual, words = words_of(Settings()), words_of(settings.effective)
     if settings.solver.leading():
         del words["solver"]
-    if "loss" in settings.idle:
+    if "loss" in settings.ignored:
         del words["loss"]
     changes = {word: value for word, value in words.items() if value != usual.get(word)}
     return {word: value for word, value in changes.items() if value is not False}

@@ -62,7 +62,7 @@ def test_edits_that_change_nothing_return_the_same_document():
 
 def test_a_drag_may_hold_rows_in_any_order_and_rows_not_in_use():
     marked = edits.assign_rows(CURVE, np.array([3]), RowSet.TEST)
-    held = edits.hold(marked, np.array([4, 2, 3, 0]), {"x": np.array([40.0, 20, 30, -1])})
+    held = edits.drag(marked, np.array([4, 2, 3, 0]), {"x": np.array([40.0, 20, 30, -1])})
     assert held.data is marked.data
     for document in (held, edits.release(held)):
         assert current(document).x[:, 0].tolist() == [-1, 1, 40]
@@ -77,7 +77,7 @@ def test_a_drag_may_hold_rows_in_any_order_and_rows_not_in_use():
         lambda d: edits.add_rows(d, {"x": np.ones(1), "y": np.ones(2)}),
         lambda d: edits.add_rows(d, {"z": np.ones(1)}),
         lambda d: edits.set_cells(d, np.array([0]), {"kind": np.array([7.0])}),
-        lambda d: edits.hold(d, np.array([0]), {"x": np.array([1e200])}),
+        lambda d: edits.drag(d, np.array([0]), {"x": np.array([1e200])}),
         lambda d: edits.with_settings(d, ridge=np.nan),
         lambda d: edits.with_settings(d, basis=Polynomial(0), intercept=False),
         lambda d: edits.with_settings(d, task=TWO_CLASSES),

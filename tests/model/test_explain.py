@@ -3,8 +3,8 @@ import pytest
 
 from lfd_gui.model import Batch, MiniBatch, Polynomial, Stochastic, fit
 from lfd_gui.model.explain import update
+from lfd_gui.model.explain.cost_mesh import cost_mesh
 from lfd_gui.model.explain.normal import NormalEquations
-from lfd_gui.model.explain.surface import cost_surface
 
 
 def points(m):
@@ -53,7 +53,7 @@ def test_each_update_arrives_where_the_run_went(cost, solver):
 def test_the_surface_has_the_height_of_the_cost_and_the_path_lies_on_it():
     x, y = points(10)
     model = fit(x, y[:, 0], solver=Batch(steps=20))
-    surface = cost_surface(model.fit, 0, [0, 1], model.run, 5)
+    surface = cost_mesh(model.fit, 0, [0, 1], model.run, 5)
     (low, high), (least, most) = surface.ranges.T, surface.costs
     theta = low + (surface.mesh[..., :2] + 1) / 2 * (high - low)
     costs = np.sum((theta[..., :1] + theta[..., 1:] * x[:, 0] - y[:, 0]) ** 2, axis=-1) / 2

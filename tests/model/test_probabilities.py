@@ -7,8 +7,8 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 
 from lfd_gui.model import Discriminant, InputError, Logistic, Newton, Polynomial, Sigmoid, fit
+from lfd_gui.model.explain.cost_mesh import cost_mesh
 from lfd_gui.model.explain.open_valley import OpenValley
-from lfd_gui.model.explain.surface import cost_surface
 from lfd_gui.model.numerics.stable_problem import StableProblem
 
 
@@ -136,6 +136,6 @@ def test_with_no_optimum_the_contours_are_level_and_the_valley_falls_past_the_st
 def test_the_surface_stays_in_its_box_around_weights_that_are_no_optimum():
     x, y = overlapping()
     found = fit(np.exp(x), y, solver=Discriminant()).fit
-    surface = cost_surface(found, 0, [0, 1], None, 0)
+    surface = cost_mesh(found, 0, [0, 1], None, 0)
     heights = surface.mesh[..., 2]
     assert (heights.min(), heights.max()) == (0, 1) and surface.costs[0] < found.optimal_cost

@@ -34,7 +34,7 @@ def frames(document, shifts):
     values = document.data.table[name].values
     result = quick_result(document)
     for shift in shifts:
-        held = edits.hold(document, ROW, {name: values[ROW] + shift * np.ptp(values)})
+        held = edits.drag(document, ROW, {name: values[ROW] + shift * np.ptp(values)})
         result = quick_result(held, earlier=result)
         yield result
 

@@ -87,7 +87,7 @@ def test_a_model_that_cannot_be_fitted_says_why_and_spares_the_others(gappy):
 
 
 def test_a_drag_gives_the_figures_of_its_release(gappy):
-    held = edits.hold(gappy, np.array([2, 3]), {"a": np.array([4.0, 1]), "y": np.array([9.0, 2])})
+    held = edits.drag(gappy, np.array([2, 3]), {"a": np.array([4.0, 1]), "y": np.array([9.0, 2])})
     during, after = standings(held, 5), standings(edits.release(held), 5)
     for one, other in zip(during.models, after.models, strict=True):
         assert_allclose(one.figures[:5], other.figures[:5], rtol=1e-10)

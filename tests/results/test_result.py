@@ -23,7 +23,7 @@ def result_of(document):
 
 
 def dragged(document, x, y):
-    return edits.hold(document, ROW, {"x": np.array([x]), "y": np.array([y])})
+    return edits.drag(document, ROW, {"x": np.array([x]), "y": np.array([y])})
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -61,7 +61,7 @@ def test_a_drag_is_still_one_step_of_undo(user):
     start = user.store.document
     user.drag((user.points.x[0, 0], user.points.y[0, 0]), (0.2, 0.2), (0.3, -0.9))
     assert user.store.document.data is not start.data
-    assert not user.store.document.held
+    assert not user.store.document.dragged
     user.menu("undo")
     assert user.store.document is start
 
@@ -123,7 +123,7 @@ def test_a_huge_selection_moves_when_it_is_released(user, monkeypatch):
         monkeypatch.setattr(strokes, "MOST_HELD", most)
         user.menu("select-all")
         user.drag((x, y), (x + 0.1, y), (x + 0.2, y + 0.3), release=False)
-        assert bool(user.store.document.held) == (most == 100)
+        assert bool(user.store.document.dragged) == (most == 100)
         user.release(x + 0.2, y + 0.3)
         moved.append(np.hstack([user.points.x, user.points.y]))
         user.menu("undo")

@@ -38,7 +38,7 @@ def test_a_low_plot_leaves_a_long_legend_to_the_strip_of_kept_runs(user):
     user.type("alpha-box", "0.00111, 0.00222, 0.00333, 0.00444")
     assert user.legend("contours") == ["+4 more"]
     assert user.sees("kept-runs")
-    user.window.stage.toggle(user["contours"])
+    user.window.enlarger.toggle(user["contours"])
     user.settle()
     assert "α = 0.00111" in user.legend("contours")
 

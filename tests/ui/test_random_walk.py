@@ -132,7 +132,7 @@ class Wanderer(User):
     def point(self):
         plots = [w for w in self.window.findChildren(QWidget) if w.isVisible() and _is_picture(w)]
         canvas = [plot for plot in plots if plot.objectName() in ("canvas", "surface-map")]
-        plot = self.window.stage.picture or self.random.choice(plots + canvas * 5)
+        plot = self.window.enlarger.picture or self.random.choice(plots + canvas * 5)
         surface = plot.viewport() if isinstance(plot, Plot) else plot
         places = [self.somewhere(surface) for _ in range(self.random.choice([1, 1, 3]))]
         if plot.objectName() == "canvas" and len(self.points) and self.random.random() < 0.4:

@@ -152,7 +152,7 @@ def test_1500_frames_lose_no_reference_to_none(user):
         )
         if frame % 25 == 0:
             QApplication.processEvents()
-    assert user.store.document.held
+    assert user.store.document.dragged
     assert sys.getrefcount(None) > before - 1000
 
 

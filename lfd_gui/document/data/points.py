@@ -127,15 +127,15 @@ def encoding_of(data: Data, settings: Settings) -> Encoding:
     )
 
 
-def points_at(data: Data, rows: Indices, held: DraggedRows | None = None) -> Points:
-    """`rows` must be sorted, and hold every row of `held`."""
-    whole = len(rows) == len(data.table) and not held
+def points_at(data: Data, rows: Indices, dragged: DraggedRows | None = None) -> Points:
+    """`rows` must be sorted, and hold every row of `dragged`."""
+    whole = len(rows) == len(data.table) and not dragged
 
     def matrix(names: tuple[str, ...]) -> Array:
         columns = [data.table[name].values[slice(None) if whole else rows] for name in names]
         for name, column in zip(names, columns, strict=True):
-            if held and name in held.values:
-                column[np.searchsorted(rows, held.rows)] = held.values[name]
+            if dragged and name in dragged.values:
+                column[np.searchsorted(rows, dragged.rows)] = dragged.values[name]
         return columns[0][:, None] if len(columns) == 1 else np.array(columns).T
 
     y = matrix(data.outputs)
@@ -147,22 +147,22 @@ def points_at(data: Data, rows: Indices, held: DraggedRows | None = None) -> Poi
 def moving(document: Document, part: RowSet = RowSet.TRAIN) -> Points:
     """The points of one set that are in mid-drag, where they are now."""
     points = split(document.data)[part]
-    if not document.held or not len(points):
+    if not document.dragged or not len(points):
         return points[:0]
-    return _moved(document.data, document.held, part)
+    return _moved(document.data, document.dragged, part)
 
 
 @lru_cache(maxsize=1)  # the fit and its picture each ask in every frame
-def _moved(data: Data, held: DraggedRows, part: RowSet) -> Points:
+def _moved(data: Data, dragged: DraggedRows, part: RowSet) -> Points:
     points = split(data)[part]
-    moved = points_at(data, held.rows, held)
-    return moved[moved.find(points.rows[points.find(held.rows)])]
+    moved = points_at(data, dragged.rows, dragged)
+    return moved[moved.find(points.rows[points.find(dragged.rows)])]
 
 
 def current(document: Document, part: RowSet = RowSet.TRAIN) -> Points:
     """The points of one set as they stand. In mid-drag, this copies them."""
     points = split(document.data)[part]
-    if not document.held or not len(moved := moving(document, part)):
+    if not document.dragged or not len(moved := moving(document, part)):
         return points
     x = points.x.copy("F")
     y = points.y.copy("F")
@@ -175,7 +175,7 @@ def training_sample(document: Document) -> Sample:
     parts = split(document.data)
     if not len(parts.train):
         raise InputError(_why_empty(parts))
-    if not document.held or not len(moved := moving(document)):
+    if not document.dragged or not len(moved := moving(document)):
         return parts.train.sample
     terms = document.settings.basis.size(len(document.data.inputs)) + 1
     small = _ORDERED_CELLS if document.settings.solver.samples_rows else _SMALL_CELLS
@@ -202,7 +202,7 @@ def _why_empty(parts: Split) -> str:
 
 def training_points(document: Document, positions: Indices) -> Points:
     """The points at these positions among the training points, in the order given."""
-    held = document.held
+    dragged = document.dragged
     wanted = split(document.data).train.rows[positions]
-    rows = np.union1d(wanted, held.rows if held else wanted)
-    return points_at(document.data, rows, held)[np.searchsorted(rows, wanted)]
+    rows = np.union1d(wanted, dragged.rows if dragged else wanted)
+    return points_at(document.data, rows, dragged)[np.searchsorted(rows, wanted)]

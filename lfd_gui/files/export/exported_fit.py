@@ -12,7 +12,7 @@ from lfd_gui.model.inference import caveats
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
-from lfd_gui.model.numerics.stable_fit import in_working_basis
+from lfd_gui.model.numerics.stable_fit import in_stable_basis
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, lazy
 
@@ -81,7 +81,7 @@ class ExportedFit:
             h = self.exact.solution
         else:
             h = self.linear.with_weights(self.run.path[self.record])
-        return in_working_basis(self.linear, h)
+        return in_stable_basis(self.linear, h)
 
     def signal(self, x: Array) -> Array:
         """θᵀφ(x), or the height of the local line."""

@@ -9,10 +9,10 @@ from lfd_gui.files.export.script_inputs import imports, reading_functions
 from lfd_gui.files.formats.predictors import (
     levels_of,
     numbers_of,
-    numeric_working,
+    numeric_basis,
 )
 from lfd_gui.model.numerics.local import exact
-from lfd_gui.model.numerics.working_basis import NewtonProducts
+from lfd_gui.model.numerics.stable_basis import NewtonProducts
 
 _OPENING = '''\
 """A model exported by lfd-gui ({which}). It needs only numpy 2.
@@ -140,12 +140,12 @@ def _stable_form(exported: ExportedFit) -> tuple[dict[str, object], list[str]]:
     if exported.local:
         method = inspect.getsource(exact).partition("import numpy as np\n")[2]
         return numbers, [method, _LOCAL_SIGNAL]
-    working = numeric_working(exported)
+    stable = numeric_basis(exported)
     signal = _SIGNAL_WITH_LEVELS if levels_of(exported) else _LINEAR_SIGNAL
-    if isinstance(working, NewtonProducts):
-        numbers["recipe"] = [list(step) for step in working.recipe]
+    if isinstance(stable, NewtonProducts):
+        numbers["recipe"] = [list(step) for step in stable.recipe]
         return numbers, [_POLYNOMIAL, signal]
-    body = textwrap.indent(working.features.basis.source(), "    ")
+    body = textwrap.indent(stable.features.basis.source(), "    ")
     return numbers, [_TERMS.format(body=body), signal]
 
 

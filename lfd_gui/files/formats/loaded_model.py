@@ -29,7 +29,7 @@ class LoadedModel:
 
     def probability(self, x: ArrayLike) -> Array:
         """The probability of the class +1."""
-        if self._stored.settings.cut is None:
+        if self._stored.settings.threshold_signal is None:
             raise InputError("Only the logistic loss and the discriminant give probabilities.")
         return self._checked(sigmoid(self._stored.signal(self._inputs(x))))
 

@@ -19,8 +19,8 @@ from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.features.features import Features
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.numerics.dragging import neighbourhood_of
-from lfd_gui.model.numerics.stable_hypothesis import stable_form, working_signal
-from lfd_gui.model.numerics.working_basis import NewtonProducts, Shifted, WithIndicators
+from lfd_gui.model.numerics.stable_basis import NewtonProducts, Shifted, WithIndicators
+from lfd_gui.model.numerics.stable_hypothesis import stable_form, stable_signal
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_size
 
@@ -35,43 +35,43 @@ def numbers_of(exported: ExportedFit) -> dict[str, Any]:
     h = exported.hypothesis
     if not np.isfinite([stable_form(h)[1], h.theta]).all():
         raise InputError(f"The weights at {exported.which} are too large to write down.")
-    working = numeric_working(exported)
-    arrays = {"working_weights": _working_weights(h)[: working.size].T}
-    if isinstance(working, NewtonProducts):
-        arrays |= {"nodes": working.nodes, "scales": working.scales}
+    stable = numeric_basis(exported)
+    arrays = {"working_weights": _working_weights(h)[: stable.size].T}
+    if isinstance(stable, NewtonProducts):
+        arrays |= {"nodes": stable.nodes, "scales": stable.scales}
     else:
-        arrays |= {**working.features.constants, "offsets": working.offsets}
+        arrays |= {**stable.features.constants, "offsets": stable.offsets}
     return {name: values.tolist() for name, values in arrays.items()}
 
 
-def numeric_working(exported: ExportedFit) -> NewtonProducts | Shifted:
+def numeric_basis(exported: ExportedFit) -> NewtonProducts | Shifted:
     """The part of ψ that the numeric inputs make."""
-    working = stable_form(exported.hypothesis)[0]
-    return working.numeric if isinstance(working, WithIndicators) else working
+    stable = stable_form(exported.hypothesis)[0]
+    return stable.numeric if isinstance(stable, WithIndicators) else stable
 
 
 def levels_of(exported: ExportedFit) -> version_2.Levels:
     """What each level of each category adds to the signal of the numeric inputs."""
     if exported.local or not isinstance(
-        working := stable_form(exported.hypothesis)[0], WithIndicators
+        stable := stable_form(exported.hypothesis)[0], WithIndicators
     ):
         return {}
-    weights = _working_weights(exported.hypothesis)[working.numeric.size :]
-    encoding = working.features.encoding
+    weights = _working_weights(exported.hypothesis)[stable.numeric.size :]
+    encoding = stable.features.encoding
     levels = {}
     for category in encoding.columns.categories:
         own = [place for place, (each, _) in enumerate(encoding.levels) if each is category]
         terms = np.eye(len(category.levels))[:, [encoding.levels[place][1] for place in own]]
-        effects = (terms - working.offsets[own]) @ weights[own]
+        effects = (terms - stable.offsets[own]) @ weights[own]
         levels[category.name] = dict(zip(category.levels, effects.tolist(), strict=True))
     return levels
 
 
 def _working_weights(h: Hypothesis) -> Array:
     """A row for each ψ, even for an unused ψ₀. Those of categories come last."""
-    working, w = stable_form(h)
-    w = np.pad(w, ((working.size - len(w), 0), (0, 0)))
-    return w[np.argsort(working.order)] if isinstance(working, WithIndicators) else w
+    stable, w = stable_form(h)
+    w = np.pad(w, ((stable.size - len(w), 0), (0, 0)))
+    return w[np.argsort(stable.order)] if isinstance(stable, WithIndicators) else w
 
 
 def predictor_of(exported: ExportedFit) -> version_2.Predictor:
@@ -79,10 +79,10 @@ def predictor_of(exported: ExportedFit) -> version_2.Predictor:
     numbers = numbers_of(exported)
     if exported.local:
         return version_1.LocalForm(**numbers)
-    working = numeric_working(exported)
-    if isinstance(working, NewtonProducts):
+    stable = numeric_basis(exported)
+    if isinstance(stable, NewtonProducts):
         return version_1.PolynomialForm(**numbers)
-    basis = msgspec.to_builtins(working.features.basis.numbered())
+    basis = msgspec.to_builtins(stable.features.basis.numbered())
     match basis["kind"]:
         case "sigmoid":
             return version_1.SigmoidForm(**numbers)
@@ -135,12 +135,12 @@ def signal_of(form: version_2.Predictor, inputs: int, outputs: int) -> Signal:
         spread = _positive("spread", form.spread, inputs)
         sample = Sample(_array("x", form.x, inputs, None).T, _array("y", form.y, outputs, None).T)
         return lambda x: neighbourhood_of(sample).predict(x, form.tau, spread)
-    working = _working(form, inputs)
-    w = _array("working_weights", form.working_weights, outputs, working.size).T
-    return partial(working_signal, working, w)
+    stable = _stable_basis(form, inputs)
+    w = _array("working_weights", form.working_weights, outputs, stable.size).T
+    return partial(stable_signal, stable, w)
 
 
-def _working(form: version_2.Predictor, inputs: int) -> NewtonProducts | Shifted:
+def _stable_basis(form: version_2.Predictor, inputs: int) -> NewtonProducts | Shifted:
     assert not isinstance(form, version_1.LocalForm)
     if isinstance(form, version_1.PolynomialForm):
         if not inputs:

@@ -13,7 +13,7 @@ from lfd_gui.model.support.arrays import Array
 
 @dataclass(frozen=True, eq=False)
 class Update:
-    """θᵏ⁺¹ = θᵏ − α · factor · (pull + shrink): the data's part, and ridge's.
+    """θᵏ⁺¹ = θᵏ − α · factor · (loss gradient + shrink): the data's part, and ridge's.
 
     A lasso then moves each weight towards 0 by its `threshold`.
     """
@@ -21,13 +21,13 @@ class Update:
     theta: Array
     alpha: float
     factor: float
-    pull: Array
+    loss_gradient: Array
     shrink: Array
     threshold: Array
 
     @property
     def moved(self) -> Array:
-        return self.theta - self.alpha * self.factor * (self.pull + self.shrink)
+        return self.theta - self.alpha * self.factor * (self.loss_gradient + self.shrink)
 
     @property
     def after(self) -> Array:
@@ -40,7 +40,7 @@ def slopes(fit: LinearFit, theta: Array, x: Array, y: Array) -> Array:
 
 
 def batch_update(fit: LinearFit, run: Run, record: int) -> Update:
-    """The pull is Σᵢ ℓ′(zᵢ, yᵢ) φ(xᵢ), and the factor is that of the cost convention."""
+    """The loss gradient is Σᵢ ℓ′(zᵢ, yᵢ) φ(xᵢ), and the factor is that of the cost convention."""
     J = fit.problem.objective
     theta = run.path[record]
     alpha = float(run.rates[record])
@@ -55,12 +55,12 @@ def batch_update(fit: LinearFit, run: Run, record: int) -> Update:
 
 
 def stochastic_update(fit: LinearFit, run: Run, record: int, x: Array, y: Array) -> Update:
-    """The pull is the mean of ℓ′(zᵢ, yᵢ) φ(xᵢ) over the points x, y of this step."""
+    """The loss gradient is the mean of ℓ′(zᵢ, yᵢ) φ(xᵢ) over the points x, y of this step."""
     theta = run.path[record]
-    pull = fit.scaled_terms(x).T @ slopes(fit, theta, x, y) / len(x)
+    loss_gradient = fit.scaled_terms(x).T @ slopes(fit, theta, x, y) / len(x)
     alpha = float(run.rates[record])
     threshold = fit.problem.objective.threshold(alpha, stochastic=True)
-    return Update(theta, alpha, 1.0, pull, _penalty_share(fit, theta), threshold)
+    return Update(theta, alpha, 1.0, loss_gradient, _penalty_share(fit, theta), threshold)
 
 
 def recorded_update(fit: LinearFit, run: Run, record: int) -> Update | None:

@@ -13,7 +13,7 @@ class Response(Protocol):
     """How a signal becomes h, which the settings know."""
 
     @property
-    def cut(self) -> float | None:
+    def threshold_signal(self) -> float | None:
         """Where σ(z) is a probability, the z at which it meets the threshold."""
 
     def respond(self, z: Array) -> Array: ...
@@ -30,8 +30,8 @@ class Hypothesis:
     is_rough: bool = field(default=False, kw_only=True)  # whether float64 blurs its 13th digit
 
     @property
-    def cut(self) -> float | None:
-        return self.response.cut
+    def threshold_signal(self) -> float | None:
+        return self.response.threshold_signal
 
     @np.errstate(over="ignore", invalid="ignore")
     def __call__(self, x: Array) -> Array:

@@ -37,14 +37,14 @@ class Influence(NamedTuple):
 
 def fitted_values(settings: Settings, h: Array) -> Array:
     """What h expects of y: h itself, or the probability of +1 where the model gives one."""
-    return h if settings.cut is None else sigmoid(h + settings.cut)
+    return h if settings.threshold_signal is None else sigmoid(h + settings.threshold_signal)
 
 
 def residuals(settings: Settings, h: Array, y: Array) -> Array:
     """y − h(x). Against a probability, the classes count as 1 and 0."""
-    if settings.cut is None:
+    if settings.threshold_signal is None:
         return y - h
-    return y * sigmoid(-y * (h + settings.cut))
+    return y * sigmoid(-y * (h + settings.threshold_signal))
 
 
 def why_no_influence(fit: LinearFit) -> str | None:

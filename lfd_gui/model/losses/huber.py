@@ -44,8 +44,8 @@ class Huber(Loss, frozen=True):
     delta: Annotated[float | None, _DELTA] = None
 
     def value(self, z: Array, y: Array) -> Array:
-        pull = self.derivative(z, y)
-        return pull * (z - y - pull / 2)
+        slope = self.derivative(z, y)
+        return slope * (z - y - slope / 2)
 
     def derivative(self, z: Array, y: Array) -> Array:
         return np.minimum(np.maximum(z - y, -self._delta), self._delta)

@@ -22,22 +22,22 @@ _INSIDE = 0.995  # of the way to a bound
 def least_absolute(system: System, delta: float = 0.0) -> Minimum:
     """The minimum for one output. λ₁|θⱼ| is the loss of one more row, which asks that θⱼ be 0."""
     X, y, P, lasso = system
-    held = np.flatnonzero(lasso)
+    penalised = np.flatnonzero(lasso)
     # No weight can leave 0 against a λ₁ above Σᵢ|Xᵢⱼ|, and a larger one would swamp the data.
     lasso = np.minimum(lasso, 2 * np.abs(X).sum(axis=0) + 1e-300)
-    rows = np.vstack([X, np.diag(lasso)[held]])
-    targets = np.append(y, np.zeros(len(held)))
-    deltas = np.append(np.full(len(y), delta), np.zeros(len(held)))
+    rows = np.vstack([X, np.diag(lasso)[penalised]])
+    targets = np.append(y, np.zeros(len(penalised)))
+    deltas = np.append(np.full(len(y), delta), np.zeros(len(penalised)))
     Q, R = np.linalg.qr(np.vstack([rows, P]))
     u, slopes, misses = _central_path(Q[: len(rows)], targets, Q[len(rows) :], deltas)
     theta = np.asarray(np.linalg.solve(R, u), float)
     # A weight is as far from 0 as the signal that it makes, however small its λ₁.
-    misses[len(y) :] *= np.maximum(np.abs(X).max(axis=0)[held] / lasso[held], 1)
+    misses[len(y) :] *= np.maximum(np.abs(X).max(axis=0)[penalised] / lasso[penalised], 1)
     cornered = (deltas == 0) & (misses < 1)
     # The optimum passes exactly through the points in a corner.
     left = (rows @ theta - targets)[cornered]
     theta -= np.linalg.solve(R, np.linalg.lstsq(Q[: len(rows)][cornered], left)[0])
-    theta[held[cornered[len(y) :]]] = 0
+    theta[penalised[cornered[len(y) :]]] = 0
     return Minimum(theta, slopes=slopes[: len(y)])
 
 
@@ -64,9 +64,9 @@ def _central_path(A: Array, y: Array, P: Array, deltas: Array) -> tuple[Array, A
         mu = shrink * gap
         weights = 1 / (above / to_top + below / to_bottom + deltas)
         miss = r - deltas * d - mu / to_top + mu / to_bottom
-        pull = A.T @ (d + weights * miss) + P.T @ (P @ u)
+        gradient = A.T @ (d + weights * miss) + P.T @ (P @ u)
         root = inverse_root(np.vstack([np.sqrt(weights)[:, None] * A, P]))[0]
-        du = -root @ (root.T @ pull)
+        du = -root @ (root.T @ gradient)
         dr = A @ du
         dd = weights * (dr + miss)
         d_above = (mu + above * dd) / to_top - above

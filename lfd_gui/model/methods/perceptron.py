@@ -14,7 +14,7 @@ from lfd_gui.model.methods.separability import separable
 from lfd_gui.model.methods.stepped_fit import SteppedFit
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Stepping
-from lfd_gui.model.solvers.recording import in_blocks, record
+from lfd_gui.model.solvers.recording import in_blocks, take_steps
 from lfd_gui.model.solvers.run import Block, Run, Status, Step
 from lfd_gui.model.solvers.schedule import Rate, Schedule
 from lfd_gui.model.solvers.stopping import Rules
@@ -74,11 +74,11 @@ class Correcting(Stepping, Method, frozen=True, kw_only=True):
         return self.default_steps if self.steps is None else self.steps
 
     def ignores(self) -> dict[str, str]:
-        idle = {"cost": f"on {self.noun}, which counts errors"}
+        ignored = {"cost": f"on {self.noun}, which counts errors"}
         if self.start != "regression":
             reason = f"on {self.noun} unless it starts from regression"
-            idle |= dict.fromkeys(("ridge", "lasso", "penalize_intercept"), reason)
-        return idle
+            ignored |= dict.fromkeys(("ridge", "lasso", "penalize_intercept"), reason)
+        return ignored
 
 
 class Perceptron(Correcting, frozen=True, kw_only=True):
@@ -113,4 +113,4 @@ class PerceptronFit(SteppedFit):
         signed = np.asfortranarray(self.scaled_terms(sample.x) * sample.y)
         schedule = Schedule(Rate(1.0), 0, method.step_limit(sample.rows), budget)
         steps = method.iterate(signed, self.start, self.settings.seed)
-        return record(in_blocks(steps, schedule, signed.size), schedule, method.rules(signed))
+        return take_steps(in_blocks(steps, schedule, signed.size), schedule, method.rules(signed))

@@ -10,7 +10,7 @@ from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.features.scaling import Scaling
 from lfd_gui.model.methods.convergence import NearOptimum
 from lfd_gui.model.methods.linear_fit import LinearFit
-from lfd_gui.model.solvers.recording import in_blocks, record
+from lfd_gui.model.solvers.recording import in_blocks, take_steps
 from lfd_gui.model.solvers.run import Block, Run
 from lfd_gui.model.solvers.schedule import Schedule
 from lfd_gui.model.solvers.solver import Solver
@@ -88,7 +88,7 @@ class DescentFit(SteppedFit):
             else DescentRules(J, solver, theta, schedule)
         )
         dear_rows = len(J.X) if schedule.sampled and len(J.X) > _DEAR_ROWS else 0
-        return record(self.steps(theta, schedule, rules), schedule, rules, dear_rows)
+        return take_steps(self.steps(theta, schedule, rules), schedule, rules, dear_rows)
 
     def steps(self, theta: Array, schedule: Schedule, rules: DescentRules) -> Iterator[Block]:
         J = self.problem.objective

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfd_gui.model.numerics.decimal_solve import Decimals, decimals
-from lfd_gui.model.numerics.working_basis import WorkingBasis
+from lfd_gui.model.numerics.stable_basis import StableBasis
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 
@@ -26,13 +26,13 @@ class Sums(NamedTuple):
     output_squares: Decimals  # yᵀy for each output, (k,)
 
 
-def exact_sums(working: WorkingBasis, x: Array, y: Array, slices: int = ALL_SLICES) -> Sums:
+def exact_sums(stable: StableBasis, x: Array, y: Array, slices: int = ALL_SLICES) -> Sums:
     """The sums over all rows, with ψ and y kept to so many `slices` of 20 bits."""
     total = Sums(np.zeros(1, dtype=object), np.zeros(1, dtype=object))
     room = 2 if len(x) > _ROWS else 1  # so that most later blocks can share a block's sizes
     tally = None
     for rows in chunks(len(x), _ROWS):
-        high, low = working.precisely(x[rows])
+        high, low = stable.precisely(x[rows])
         outputs = y[rows].T
         sizes = np.append(_sizes(high), _sizes(outputs))
         if not (tally and tally.takes(sizes)):

@@ -72,7 +72,7 @@ class BlockedLogisticProblem(StableProblem):
         return None
 
     def _sums(self, x: Array, y: Array, w: Array, with_hessian: bool) -> tuple[Array, Array]:
-        """The gradient of Σℓ in the working basis, and its Hessian if that is wanted."""
+        """The gradient of Σℓ in the stable basis, and its Hessian if that is wanted."""
         gradient = np.zeros(len(w))
         hessian = np.zeros((len(w), len(w)))
         for rows in chunks(len(x), max(1024, _BLOCK_CELLS // len(w))):

@@ -84,7 +84,7 @@ class QuadraticProblem(StableProblem):
 
     @np.errstate(over="ignore", invalid="ignore")
     def residual_norms(self, h: Hypothesis) -> Array:
-        if not (isinstance(h, StableHypothesis) and h.working is self.design.working):
+        if not (isinstance(h, StableHypothesis) and h.stable is self.design.stable):
             return super().residual_norms(h)
         if h.residual_norms is not None:
             return h.residual_norms
@@ -114,7 +114,7 @@ class QuadraticProblem(StableProblem):
             rank = min(kept.shape[1], design.size if self.penalty.ridge.any() else design.rank)
             return self._attempt.condition or least_squares.solve(kept, kept[:, :0], rank)[1]
         lost = 1.0
-        if design.size > MAX_PRECISE_TERMS or not design.working.is_precise:
+        if design.size > MAX_PRECISE_TERMS or not design.stable.is_precise:
             lost = least_squares.solve(*self._stacked, self.rank)[1]
         # A rounded mean moves only the scaled intercept; rounded extremes move the spread too.
         if self.penalty.ridge[0] or (self.penalty and self.settings.scale == "minmax"):
@@ -180,10 +180,10 @@ class QuadraticProblem(StableProblem):
 
     def _cancels(self, w: Array) -> bool:
         design = self.design
-        working = design.working
+        stable = design.stable
         sizes = np.linalg.norm(design.R, axis=0)
-        if working.is_precise and not working.is_stable:
-            sizes += design.rows**0.5 * working.noise()[design.features.first :]
+        if stable.is_precise and not stable.is_stable:
+            sizes += design.rows**0.5 * stable.noise()[design.features.first :]
         if design.features.intercept:
             sizes[0] = 0  # no arithmetic gives h more digits than its own size leaves room for
         return not cancellation(sizes, w, design.z) < _HARMLESS_CANCELLATION

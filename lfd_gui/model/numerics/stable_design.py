@@ -1,4 +1,4 @@
-"""Any number of rows as one small triangle, by QR of the working basis a block at a time."""
+"""Any number of rows as one small triangle, by QR of the stable basis a block at a time."""
 
 from decimal import MAX_PREC, localcontext
 
@@ -9,7 +9,7 @@ from lfd_gui.model.features.features import Features
 from lfd_gui.model.least_squares import column_norms, independent_columns, triangular
 from lfd_gui.model.numerics.decimal_solve import Decimals
 from lfd_gui.model.numerics.exact_sums import ALL_SLICES, Sums, exact_sums
-from lfd_gui.model.numerics.working_basis import WorkingBasis, evaluate, working_form
+from lfd_gui.model.numerics.stable_basis import StableBasis, evaluate, stable_basis_for
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Indices, lazy, norms
 from lfd_gui.model.support.progress import chunks
 
@@ -25,7 +25,7 @@ _FARTHEST_ROW = 1e8  # times the size of the factor: a row beyond would swamp it
 
 
 class StableDesign(Design):
-    """The rows x, y and those of `rest`. Its columns are the working basis ψ, and X is not kept.
+    """The rows x, y and those of `rest`. Its columns are the stable basis ψ, and X is not kept.
 
     Rows are only ever added: taking one back out of a factor loses digits.
     """
@@ -37,19 +37,19 @@ class StableDesign(Design):
         self.x = x
         self.y = y
         self.rest = rest
-        self.working: WorkingBasis = rest.working if rest else working_form(features, x)
+        self.stable: StableBasis = rest.stable if rest else stable_basis_for(features, x)
         self.rows = len(x) + (rest.rows if rest else 0)
         self._first = features.first  # of ψ, that the model uses
-        self.size = self.working.size - self._first
-        self.has_stable_form = self.working.is_stable
+        self.size = self.stable.size - self._first
+        self.has_stable_form = self.stable.is_stable
 
     def columns(self, x: Array) -> Array:
-        return evaluate(self.working, x)[:, self._first :]
+        return evaluate(self.stable, x)[:, self._first :]
 
     def with_rows(self, x: Array, y: Array) -> "StableDesign | None":
         """This and a few more rows, at a cost that does not grow with m; None if they lie afar."""
         with np.errstate(over="ignore", invalid="ignore"):
-            largest = np.abs(evaluate(self.working, x)).max()
+            largest = np.abs(evaluate(self.stable, x)).max()
         if not largest < _FARTHEST_ROW * max(1, np.abs(self.F[0, :-1]).max()):
             return None
         return StableDesign(self.features, x, y, self)
@@ -57,18 +57,18 @@ class StableDesign(Design):
     @lazy
     def F(self) -> Array:
         if not self.rest:
-            return _factor(self.working, self.x, self.y)
+            return _factor(self.stable, self.x, self.y)
         # QR keeps the digits of small rows only if the large ones come first.
-        added = np.hstack([evaluate(self.working, self.x), self.y])
+        added = np.hstack([evaluate(self.stable, self.x), self.y])
         return triangular(np.vstack([added, self.rest.F]))
 
     @lazy
     def T(self) -> Array:
-        return self.working.to_terms(np.asarray)[self._first :, self._first :]
+        return self.stable.to_terms(np.asarray)[self._first :, self._first :]
 
     @lazy
     def T_inverse(self) -> Array:
-        return self.working.from_terms()[self._first :, self._first :]
+        return self.stable.from_terms()[self._first :, self._first :]
 
     @lazy
     def to_orthonormal(self) -> Array:
@@ -80,7 +80,7 @@ class StableDesign(Design):
     @lazy
     def sizes(self) -> Array:
         """The norm of each column of ψ, or more for one that is little but rounding."""
-        floor = 1e-3 * self.rows**0.5 * self.working.noise()[self._first :]
+        floor = 1e-3 * self.rows**0.5 * self.stable.noise()[self._first :]
         sizes: Array = np.maximum(column_norms(self.R), floor)
         return sizes
 
@@ -125,7 +125,7 @@ class StableDesign(Design):
 
         A factor that begins with ones has the means in its first row.
         """
-        factored = self.F[:, self._first : self.working.size] @ self.T
+        factored = self.F[:, self._first : self.stable.size] @ self.T
         return factored[0] / self.F[0, 0], np.linalg.norm(factored[1:], axis=0) / self.rows**0.5
 
     @lazy
@@ -148,7 +148,7 @@ class StableDesign(Design):
     @lazy
     def _sums(self) -> Sums:
         slices = _FEW_SLICES if self._is_tame else ALL_SLICES
-        gram, squares = exact_sums(self.working, self.x, self.y, slices)
+        gram, squares = exact_sums(self.stable, self.x, self.y, slices)
         gram = gram[self._first :, self._first :]
         if not self.rest:
             return Sums(gram, squares)
@@ -170,8 +170,8 @@ class StableDesign(Design):
         return bool(noisy.all() and max(conditions) < _TAME_CONDITION)
 
 
-def _factor(working: WorkingBasis, x: Array, y: Array) -> Array:
-    width = working.size + y.shape[1]
+def _factor(stable: StableBasis, x: Array, y: Array) -> Array:
+    width = stable.size + y.shape[1]
     height = min(len(x), max(_BLOCK_CELLS // width, 8 * width))
     together = _BLOCKS_AT_ONCE if height * width <= _BLOCK_CELLS else 1
     F = np.zeros((width, width))
@@ -179,10 +179,10 @@ def _factor(working: WorkingBasis, x: Array, y: Array) -> Array:
         count = rows.stop - rows.start
         columns = np.empty((width, -(-count // height) * height))
         columns[:, count:] = 0
-        working.fill(x[rows], columns[: working.size, :count])
+        stable.fill(x[rows], columns[: stable.size, :count])
         # An offset in y would otherwise leave its rounding in every row of F.
-        np.subtract(y[rows].T, y[:1].T, out=columns[working.size :, :count])
+        np.subtract(y[rows].T, y[:1].T, out=columns[stable.size :, :count])
         blocks = columns.reshape(width, -1, height).transpose(1, 2, 0)
         F = triangular(np.vstack([F, triangular(blocks).reshape(-1, width)]))
-    F[0, working.size :] += F[0, 0] * y[0]
+    F[0, stable.size :] += F[0, 0] * y[0]
     return F

@@ -19,7 +19,7 @@ from lfd_gui.model.settings import Settings
 
 
 def stable_fit(fit: LinearFit, exact: bool = False, guess: Hypothesis | None = None) -> LinearFit:
-    """The same fit from the working basis; if `exact`, with least squares to the last digit."""
+    """The same fit from the stable basis; if `exact`, with least squares to the last digit."""
     sample = fit.sample
     settings = fit.settings
     kind: type[StableProblem] = ExactProblem if exact else QuadraticProblem
@@ -32,7 +32,7 @@ def stable_fit(fit: LinearFit, exact: bool = False, guess: Hypothesis | None = N
     return (BlockedDescentFit if type(fit) is DescentFit else type(fit))(sample, settings, problem)
 
 
-def in_working_basis(fit: LinearFit, h: Hypothesis) -> Hypothesis:
+def in_stable_basis(fit: LinearFit, h: Hypothesis) -> Hypothesis:
     """The form of h to export. Weights that a stable fit left in the terms are better off so."""
     if isinstance(h, StableHypothesis) or isinstance(fit.problem, StableProblem):
         return h

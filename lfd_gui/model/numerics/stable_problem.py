@@ -1,4 +1,4 @@
-"""Any loss on large or ill-conditioned data, solved in the working basis."""
+"""Any loss on large or ill-conditioned data, solved in the stable basis."""
 
 from decimal import localcontext
 from typing import NamedTuple
@@ -136,7 +136,7 @@ class StableProblem(Problem):
     def exact_T(self) -> Decimals:
         first = self.design.features.first
         with localcontext(prec=self.digits):
-            return self.design.working.to_terms(decimals)[first:, first:]
+            return self.design.stable.to_terms(decimals)[first:, first:]
 
     @lazy
     def _attempt(self) -> Attempt:
@@ -149,7 +149,7 @@ class StableProblem(Problem):
 
     def _afresh(self) -> Attempt:
         """In ψ or, where a far point that costs nothing has spoilt ψ, in the terms themselves."""
-        ways = [self._solved_in_working_basis, self._solved_in_terms]
+        ways = [self._solved_in_stable_basis, self._solved_in_terms]
         attempts = []
         for way in ways if self.rank == self.design.size else ways[:1]:
             try:
@@ -162,7 +162,7 @@ class StableProblem(Problem):
             raise refusal
         return min(attempts, key=lambda attempt: attempt.condition or 0)
 
-    def _solved_in_working_basis(self) -> Attempt:
+    def _solved_in_stable_basis(self) -> Attempt:
         used = self._used
         psi = self.design.columns(self.sample.x)[:, used]
         system = System(psi, self.sample.y, self._ridge_rows[:, used], np.zeros(len(used)))
@@ -225,7 +225,7 @@ class StableProblem(Problem):
             theta,
             scaled,
             self.settings,
-            design.working,
+            design.stable,
             w,
         )
 

@@ -60,8 +60,8 @@ def descend_together(X: Array, y: Array, settings: Settings, seeds: Indices) -> 
             X_step = X_pass[:, low : low + size]
             y_step = y_pass[:, low : low + size]
             slopes = loss.derivative(np.einsum("tmp,tp->tm", X_step, theta), y_step)
-            pull = np.einsum("tm,tmp->tp", slopes, X_step) / X_step.shape[1]
-            theta = theta - alpha * (pull + ridge / m * theta)
+            loss_gradient = np.einsum("tm,tmp->tp", slopes, X_step) / X_step.shape[1]
+            theta = theta - alpha * (loss_gradient + ridge / m * theta)
         moved, length = np.linalg.norm([theta - before, theta], axis=2)
         stalled = (moved < epsilon) & (steps == per_pass)
         sure = (moved > _MAY_HAVE_CONVERGED * length) & (

@@ -16,7 +16,9 @@ _BLOCK_WORK = 2_000_000  # rows × weights, over all the steps of a block
 
 
 @np.errstate(all="ignore")  # a diverging run overflows after its last step
-def record(blocks: Iterator[Block], schedule: Schedule, rules: Rules, dear_rows: int = 0) -> Run:
+def take_steps(
+    blocks: Iterator[Block], schedule: Schedule, rules: Rules, dear_rows: int = 0
+) -> Run:
     """The run that these steps make.
 
     Where J reads many more rows than a step does, `dear_rows`, it is found only at the kept steps.

@@ -14,9 +14,9 @@ from lfd_gui.files.export import csv_text
 from lfd_gui.files.export.markup import latex_table, markdown_table
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.plot import Dots, Line, Mark, Plot, Rule
+from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.plot.pictures import WRITERS, Picture, as_bytes, as_image
 from lfd_gui.ui.plot.restyled import Restyled
-from lfd_gui.ui.plot.stage import Stage
 from lfd_gui.ui.state.store import Store
 
 Rows = Iterable[Iterable[object]]
@@ -35,9 +35,9 @@ def offer_plot(plot: Picture, global_pos: QPoint) -> None:
     if isinstance(plot, Plot):
         offers["save-numbers"] = "Save &Numbers as CSV…", partial(_save_numbers, plot)
         offers["reframe"] = "&Fit View", plot.reframe
-    if stage := widget.window().findChild(Stage):
-        text = "Back to the &Window" if stage.picture else "Fill the &Window"
-        offers["fill-with-picture"] = f"{text}\tM", partial(stage.toggle, widget)
+    if enlarger := widget.window().findChild(Enlarger):
+        text = "Back to the &Window" if enlarger.picture else "Fill the &Window"
+        offers["fill-with-picture"] = f"{text}\tM", partial(enlarger.toggle, widget)
     _pop_up(widget, offers, global_pos)
 
 

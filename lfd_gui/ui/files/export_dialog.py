@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 from lfd_gui.files.export import FORMATS
 from lfd_gui.ui.files import context_menus, dialogs, exports, output
 from lfd_gui.ui.files.picture_form import PictureForm
+from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.plot.pictures import Picture, as_bytes
-from lfd_gui.ui.plot.stage import Stage
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.widgets.controls import Chooser, Segments, button
 from lfd_gui.ui.widgets.guard import guarded
@@ -132,8 +132,8 @@ class _ExportDialog(QDialog):
         elif key == _FILM:
             from lfd_gui.ui.files.film import save_film
 
-            if stage := window.findChild(Stage):
-                stage.come_back()  # the film is of all the views
+            if enlarger := window.findChild(Enlarger):
+                enlarger.come_back()  # the film is of all the views
             save_film(window, store)
         else:
             context_menus.save_picture(self._look.picture, self._kind.value or "png")

@@ -27,11 +27,11 @@ _LAST_FRAME_MS = 2000
 def save_film(window: QWidget, store: Store) -> None:
     """All that is right of the model panel, with the Descent tab in front."""
     title = f"{store.document.data.title} run"
-    stage = window.findChild(QWidget, "split-down")
+    views = window.findChild(QWidget, "split-down")
     if path := dialogs.file_to_write(window, store, "Animated GIF", title, ".gif"):
         tab = store.view_state.tab
         store.show(tab="descent")
-        film(stage or window, store, path, after=lambda: store.show(tab=tab))
+        film(views or window, store, path, after=lambda: store.show(tab=tab))
 
 
 def film(

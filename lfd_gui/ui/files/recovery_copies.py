@@ -79,7 +79,7 @@ class RecoveryCopies(QObject):
     def _update(self) -> None:
         store = self._store
         pressed = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
-        if pressed or store.document.held or self._jobs.running:
+        if pressed or store.document.dragged or self._jobs.running:
             self._timer.start(DELAY_MS)
             return
         works = (store.workspace, *store.parked)

@@ -103,7 +103,7 @@ class LessonBar(View):
         now = situation(self.window(), store) if present or not self._seen else self._seen
         if now.result.document is self._course.set_up and now.result.fit:
             self._first = replace(self._first or now, result=now.result)  # it may be fuller now
-        settled = store.result.document is store.document and not store.document.held
+        settled = store.result.document is store.document and not store.document.dragged
         if present and settled and step.is_done(now):
             self._achieved = now
         self._seen = now

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from lfd_gui.ui.plot.stage import Stage
+from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.widgets.guard import guarded
@@ -47,8 +47,8 @@ class Ring(QWidget):
     def _place(self) -> None:
         window = self.window()
         target = self.target
-        stage = window.findChild(Stage)
-        covered = target and stage and stage.covers(target)
+        enlarger = window.findChild(Enlarger)
+        covered = target and enlarger and enlarger.covers(target)
         seen = _unclipped_part(target) if target and not covered else QRect()
         if not seen.isEmpty():
             self._move_to(seen.adjusted(-_REACH, -_REACH, _REACH, _REACH) & window.rect())

@@ -13,7 +13,7 @@ from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.ui.files import Files, output
 from lfd_gui.ui.menus import commands
 from lfd_gui.ui.plot import Plot
-from lfd_gui.ui.plot.stage import Stage
+from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
 from lfd_gui.ui.style.notation import Notation
 
@@ -29,11 +29,11 @@ _NEED_DATA = (
 
 class Menus:
     def __init__(
-        self, window: QMainWindow, store: Store, files: Files, examples: QMenu, stage: Stage
+        self, window: QMainWindow, store: Store, files: Files, examples: QMenu, enlarger: Enlarger
     ) -> None:
         self._window = window
         self._store = store
-        self._stage = stage
+        self._enlarger = enlarger
         self.actions: dict[str, QAction] = {}
         self._ticks: dict[str, Callable[[], bool]] = {}
         bar = window.menuBar()
@@ -45,7 +45,7 @@ class Menus:
         self.lessons.addAction("Open Lesson…")  # until it is filled: macOS hides an empty menu
         self._help_menu(bar.addMenu("&Help"))
         store.changed.connect(self._follow)
-        stage.changed.connect(self._follow_stage)
+        enlarger.changed.connect(self._follow_stage)
         self._follow(Topic.VIEW)
 
     def _add(
@@ -141,10 +141,10 @@ class Menus:
         add(
             "fill-window",
             "Plot Fills the &Window",
-            lambda: self._stage.toggle(self._stage.pointed_at()),
+            lambda: self._enlarger.toggle(self._enlarger.pointed_at()),
             "M",
             "The plot under the mouse, as large as the window, and back",
-            ticked=lambda: self._stage.picture is not None,
+            ticked=lambda: self._enlarger.picture is not None,
         )
         kinds = menu.addMenu("&Canvas")
         titles = {
@@ -190,7 +190,7 @@ class Menus:
             return bool(getattr(self._store.view_state, name))
 
         def toggle() -> None:
-            self._stage.come_back()  # or the pane would open out of sight
+            self._enlarger.come_back()  # or the pane would open out of sight
             self._store.show(**{name: not shown()})
 
         self._add(menu, name, text, toggle, keys, tip, shown)
@@ -199,11 +199,11 @@ class Menus:
         if len(self._store.selection):
             self._store.select(NO_ROWS)
         else:
-            self._stage.come_back()
+            self._enlarger.come_back()
 
     def _follow_stage(self) -> None:
         self._follow(Topic.VIEW)
-        if self._stage.picture:
+        if self._enlarger.picture:
             output.mention(self._store, _WAY_BACK)
         elif self._store.notice and self._store.notice.text == _WAY_BACK:
             self._store.notice = None

@@ -95,8 +95,8 @@ class Picker:
 
     def ring_selection(self, pointer: Pointer | None = None) -> None:
         marks = rubber_band(self._start, pointer) if self._start and pointer else []
-        held = self._store.document.held
-        if len(rows := held.rows if held else self._store.selection):
+        dragged = self._store.document.dragged
+        if len(rows := dragged.rows if dragged else self._store.selection):
             marks.append(rings(self._placed().only(ringed(rows)), self._dot_size))
         self._plot.draw(marks, "over")
 

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap
 
-from lfd_gui.model.explain.surface import Surface
+from lfd_gui.model.explain.cost_mesh import Mesh
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Dots, Line, Mark, Viewport
 from lfd_gui.ui.plot.painting import paint
@@ -34,7 +34,7 @@ _TURN_KEYS: dict[int, tuple[int, int]] = {
 class SurfacePlot(PaintedWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "working-surface", "Drag, or press Shift and an arrow, to turn it")
-        self.surface: Surface | None = None
+        self.surface: Mesh | None = None
         self.turn, self.tilt = _START
         self._names: list[str] = []
         self._captions: Mapping[str, str] = {}
@@ -42,7 +42,7 @@ class SurfacePlot(PaintedWidget):
         self._kept: tuple[object, QPixmap] = None, QPixmap()
         self.setCursor(Qt.CursorShape.OpenHandCursor)
 
-    def show_surface(self, surface: Surface, names: list[str]) -> None:
+    def show_surface(self, surface: Mesh, names: list[str]) -> None:
         """Draw this surface. `names` are those of the two weights and of the cost."""
         self.surface = surface
         self._names = names
@@ -84,7 +84,7 @@ class SurfacePlot(PaintedWidget):
         for mark in self.marks_over(surface):
             paint(painter, mark, pixels, self.store.theme, vector)
 
-    def marks_over(self, surface: Surface) -> list[Mark]:
+    def marks_over(self, surface: Mesh) -> list[Mark]:
         """The path and the optimum, in pixels."""
         x, y, _ = self.project(surface.path)
         now = surface.reached
@@ -156,7 +156,7 @@ class SurfacePlot(PaintedWidget):
             corners = [points[i][j], points[i + 1][j], points[i + 1][j + 1], points[i][j + 1]]
             painter.drawConvexPolygon(corners)
 
-    def _draw_frame(self, painter: QPainter, surface: Surface) -> None:
+    def _draw_frame(self, painter: QPainter, surface: Mesh) -> None:
         """The floor, with each weight's range on its nearer edge, and a post for the cost."""
         theme = self.store.theme
         line = self.fontMetrics().height()

@@ -35,7 +35,7 @@ class State(Enum):
 
 
 @dataclass(frozen=True)
-class Pace:
+class Urgency:
     """How closely the work follows the user. `patience` and `hurry` are `JobQueue.submit`’s."""
 
     patience: float = 0.0
@@ -45,9 +45,9 @@ class Pace:
     stale_ms: int = 500  # how long an old answer may stand in for the new
 
 
-EVERY_FRAME = Pace(patience=inf, hurry=True)
-READABLE = Pace(patience=1.0, pause_ms=80)  # figures cannot be read any faster
-AT_REST = Pace(pause_ms=150, waits_out_drags=True)
+EVERY_FRAME = Urgency(patience=inf, hurry=True)
+READABLE = Urgency(patience=1.0, pause_ms=80)  # figures cannot be read any faster
+AT_REST = Urgency(pause_ms=150, waits_out_drags=True)
 
 
 @guarded
@@ -69,13 +69,13 @@ class Background(QObject, Generic[Answer]):
         request: Callable[[], Request[Answer]],
         show: Callable[[Answer], object],
         explain: Callable[[str], object],
-        pace: Pace,
+        urgency: Urgency,
     ) -> None:
         super().__init__(view)
         self.state = State.UNASKED
         self._view = view
         self._store = store
-        self._pace = pace
+        self._urgency = urgency
         self._request = request
         self._show = show
         self._explain = explain
@@ -84,9 +84,9 @@ class Background(QObject, Generic[Answer]):
         self._asked_of = store.document
         self._answer_on_show = False
         self._due = False  # whether to ask when the pause ends
-        self._pause = QTimer(self, singleShot=True, interval=pace.pause_ms)
+        self._pause = QTimer(self, singleShot=True, interval=urgency.pause_ms)
         self._pause.timeout.connect(self._ask_if_due)
-        self._stale = QTimer(self, singleShot=True, interval=pace.stale_ms)
+        self._stale = QTimer(self, singleShot=True, interval=urgency.stale_ms)
         self._stale.timeout.connect(self._say_computing)
         view.installEventFilter(self)
 
@@ -98,13 +98,13 @@ class Background(QObject, Generic[Answer]):
         return self.state is State.ANSWERED and self._repeats(request)
 
     def ask(self) -> None:
-        """Start the work as soon as the pace allows, unless the question is the same."""
+        """Start the work as soon as the urgency allows, unless the question is the same."""
         self._due = False
         if not self._view.isVisible():
             return
-        if self._pace.waits_out_drags and self._dragging():
+        if self._urgency.waits_out_drags and self._dragging():
             self.ask_after_pause()
-        elif not self._pace.waits_out_drags and self._pause.isActive() and self._moving():
+        elif not self._urgency.waits_out_drags and self._pause.isActive() and self._moving():
             self._due = True
         else:
             self._start()
@@ -151,18 +151,18 @@ class Background(QObject, Generic[Answer]):
         self._latest = request
         self._asked_of = self._store.document
         self._enter(State.WAITING)
-        if self._pace.pause_ms:
+        if self._urgency.pause_ms:
             self._pause.start()
         self._jobs.submit(
             request.work,
             partial(self._answered, request),
             partial(self._failed, request),
-            patience=self._pace.patience,
-            hurry=self._pace.hurry,
+            patience=self._urgency.patience,
+            hurry=self._urgency.hurry,
         )
         if self.state is not State.WAITING:
             return
-        if not (self._answer_on_show and self._pace.stale_ms):
+        if not (self._answer_on_show and self._urgency.stale_ms):
             self._say(COMPUTING)
         elif not self._stale.isActive():
             self._stale.start()
@@ -195,7 +195,7 @@ class Background(QObject, Generic[Answer]):
         self._explain(sentence)
 
     def _say_computing(self) -> None:
-        if self._moving() and not self._pace.waits_out_drags:
+        if self._moving() and not self._urgency.waits_out_drags:
             self._stale.start()  # a sentence between the answers would only flicker
         else:
             self._say(COMPUTING)
@@ -207,7 +207,7 @@ class Background(QObject, Generic[Answer]):
     def _dragging(self) -> bool:
         """A point, a brush or a slider: each edits the document while the button is down."""
         pressed = QApplication.mouseButtons() & Qt.MouseButton.LeftButton
-        return bool(self._store.document.held or pressed)
+        return bool(self._store.document.dragged or pressed)
 
     def _moving(self) -> bool:
         return self._dragging() or self._store.player.playing

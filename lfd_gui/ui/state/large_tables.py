@@ -59,7 +59,7 @@ class SlowChanges:
             self._waiting = []
             if store.document is before:
                 use(after)
-            elif not before.held:  # whatever follows a drag puts its points down first
+            elif not before.dragged:  # whatever follows a drag puts its points down first
                 store.tell(Notice(_OVERTAKEN, "warning"))
                 return
             for command in waiting:
@@ -70,7 +70,7 @@ class SlowChanges:
 
         def failed(error: InputError) -> None:
             self._waiting = []
-            if before.held and store.document is before:
+            if before.dragged and store.document is before:
                 store.finish_input()  # points cannot stay in the air
             else:
                 store.complain(error)

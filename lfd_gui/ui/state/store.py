@@ -161,7 +161,7 @@ class Store(QObject):
             return False
         if after is not before:
             self.workspace.history.push(after, gesture)
-            lets_go = before.held and not after.held  # no mere frame: it makes a new table
+            lets_go = before.dragged and not after.dragged  # no mere frame: it makes a new table
             self.redraws.gesture = None if lets_go else gesture
             try:
                 self._follow(before)
@@ -290,14 +290,14 @@ class Store(QObject):
 
     def _let_go(self) -> None:
         """A key can interrupt a drag. The points stay where they are, and it is one undo still."""
-        if (before := self.document).held:
+        if (before := self.document).dragged:
             self.workspace.history.push(edits.release(before), self.workspace.history.gesture)
             self._follow(before)
 
     def _travel(self, forward: bool) -> None:
         before = self.document
         history = self.workspace.history
-        if self._slow_changes.defers(lambda: self._travel(forward)) or before.held:
+        if self._slow_changes.defers(lambda: self._travel(forward)) or before.dragged:
             return
 
         def arrive(after: Document) -> None:
@@ -357,7 +357,7 @@ class Store(QObject):
                 lambda: quick_result(document, resume, earlier),
                 self._publish,
                 lambda error: self._fitting_stopped(document, error),
-                patience=inf if document.held else 0.5,
+                patience=inf if document.dragged else 0.5,
                 hurry=True,
             )
         finally:
@@ -379,7 +379,7 @@ class Store(QObject):
         if not result.full and new is self.document:
             self._at_rest.start()
         gesture = self.redraws.gesture
-        if self.document.held:  # a fit that comes late is a frame of the drag all the same
+        if self.document.dragged:  # a fit that comes late is a frame of the drag all the same
             self.redraws.gesture = self.workspace.history.gesture
         try:
             self.announce(Topic.RESULT | Topic.STEP)
@@ -395,7 +395,7 @@ class Store(QObject):
 
     def _finish(self) -> None:
         result = self.result
-        if not result.document.held:
+        if not result.document.dragged:
             self._finishing.submit(
                 lambda: full_result(result), self._publish, self._finishing_stopped
             )

@@ -25,7 +25,7 @@ class ViewState:
     across: int = 0  # the input on the horizontal axis
     up: int = 1  # the input on the vertical axis of a plane
     output: int = 0
-    held: tuple[tuple[str, float], ...] = ()  # inputs off the axes; the rest stand at their means
+    fixed: tuple[tuple[str, float], ...] = ()  # inputs off the axes; the rest stand at their means
     colour_by: str | None = None  # a category; None picks the first, and "" none
     residuals: bool = False
     basis_functions: bool = False
@@ -49,9 +49,9 @@ class ViewState:
         """Whether a drag is a stroke, which leaves the points no way to be grabbed or selected."""
         return self.tool in ("brush", "erase")
 
-    def holding(self, name: str, value: float | None) -> tuple[tuple[str, float], ...]:
-        """`held`, with one input at another value or level, or with None back at its mean."""
-        others = tuple(each for each in self.held if each[0] != name)
+    def fixing(self, name: str, value: float | None) -> tuple[tuple[str, float], ...]:
+        """`fixed`, with one input at another value or level, or with None back at its mean."""
+        others = tuple(each for each in self.fixed if each[0] != name)
         return others if value is None else (*others, (name, min(max(value, -1e100), 1e100)))
 
     def moves_points(self, data: Data) -> bool:

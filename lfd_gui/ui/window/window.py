@@ -18,7 +18,7 @@ from lfd_gui.files.examples import opening_example
 from lfd_gui.ui.files import Files
 from lfd_gui.ui.menus.bar import Menus
 from lfd_gui.ui.menus.examples import ExamplesMenu
-from lfd_gui.ui.plot.stage import Stage, picture_holding
+from lfd_gui.ui.plot.enlarger import Enlarger, picture_holding
 from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.workspace import Workspace
@@ -61,11 +61,11 @@ class Window(QMainWindow):
         for index, part in enumerate((self._modes, Tabs(store))):
             self._down.addWidget(part)
             self._down.setStretchFactor(index, 1)
-        self.stage = Stage(boxed(row(self._panel, self._down)), lambda: self._modes.picture)
-        self.menus = Menus(self, store, self.files, examples, self.stage)
+        self.enlarger = Enlarger(boxed(row(self._panel, self._down)), lambda: self._modes.picture)
+        self.menus = Menus(self, store, self.files, examples, self.enlarger)
         self.page = column(
             Toolbar(store, self.menus.actions, examples),
-            self.stage,
+            self.enlarger,
             StatusView(store),
         )
         self.page.setSpacing(0)
@@ -99,13 +99,13 @@ class Window(QMainWindow):
             case Qt.Key.Key_End:
                 store.step(10**9)
             case Qt.Key.Key_Return | Qt.Key.Key_Enter if not self._pointing_at_a_typo():
-                (self.stage.picture or self._modes.picture).setFocus()
+                (self.enlarger.picture or self._modes.picture).setFocus()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """This arrives from a plot's title, or from a picture that has no use for it."""
         picture = picture_holding(self.childAt(event.position().toPoint()))
         if picture and event.button() == Qt.MouseButton.LeftButton:
-            self.stage.toggle(picture)
+            self.enlarger.toggle(picture)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -128,7 +128,7 @@ def test_version_1_opens():
 
 def test_a_drag_in_progress_and_numpy_numbers_are_saved(saved):
     document = edits.with_settings(load(saved), ridge=np.float64(0.1), seed=np.int64(3))
-    save(edits.hold(document, np.array([2]), {"y": np.array([9.0])}), saved)
+    save(edits.drag(document, np.array([2]), {"y": np.array([9.0])}), saved)
     assert load(saved).data.table["y"].values[2] == 9
     assert load(saved).settings == document.settings
 

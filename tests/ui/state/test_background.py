@@ -24,9 +24,9 @@ class Doubler(QLabel):
         super().__init__(user.window)
         self.question, self.jobs, self.gate = "a", 0, threading.Event()
         self.gate.set()
-        pace = replace(AT_REST, pause_ms=1, stale_ms=1)
+        urgency = replace(AT_REST, pause_ms=1, stale_ms=1)
         self.background = Background(
-            self, user.store, "Doubling", self.request, self.setText, self.setText, pace
+            self, user.store, "Doubling", self.request, self.setText, self.setText, urgency
         )
         self.show()
         user.settle()

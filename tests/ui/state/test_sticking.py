@@ -44,7 +44,7 @@ def test_a_dialog_ends_the_drag_of_a_point_where_it_stands(user, qtbot):
     user.load(five_points())
     user.drag((2, 2), (2, 3), release=False)
     open_and_close_export(user, qtbot)
-    assert not user.store.document.held
+    assert not user.store.document.dragged
     user.hover(3, 1)
     assert_allclose([user.points.x[2, 0], user.points.y[2, 0]], [2, 3], atol=0.05)
     user.store.undo()
@@ -55,7 +55,7 @@ def test_a_move_with_no_button_down_ends_a_drag(user):
     user.load(five_points())
     user.drag((2, 2), (2, 3), release=False)
     user.hover(3, 1)
-    assert not user.store.document.held
+    assert not user.store.document.dragged
     assert user.points.y[2, 0] == pytest.approx(3, abs=0.05)
 
 

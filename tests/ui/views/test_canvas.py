@@ -44,7 +44,7 @@ def test_the_fit_follows_during_a_drag_and_the_axes_stay(user):
     area = user["canvas"].area
     user.drag((4, 4), (4, 3), (4, 1), release=False)
     assert_curve_is_least_squares(
-        user, range(5), [1, 3, 2, 5, *user.store.document.held.values["y"]]
+        user, range(5), [1, 3, 2, 5, *user.store.document.dragged.values["y"]]
     )
     user.release(4, 1)
     assert user.points.y[4, 0] == pytest.approx(1, abs=0.03)
@@ -178,7 +178,7 @@ def test_large_data_is_a_density_image_that_zooms_into_points_and_stays_editable
     user.load(example("line", size=100_000))
     assert any(isinstance(mark, Image) for mark in user["canvas"].marks["still"])
     user.drag((1, 0.5), (1, 1), (1, 2), release=False)
-    moved, (row,) = user.store.document.held.values, user.store.document.held.rows
+    moved, (row,) = user.store.document.dragged.values, user.store.document.dragged.rows
     x, y = user.points.x[:, 0].copy(), user.points.y[:, 0].copy()
     x[row], y[row] = moved["x"][0], moved["y"][0]
     assert_curve_is_least_squares(user, x, y)

@@ -65,7 +65,7 @@ def test_the_table_and_the_plots_follow_a_point_in_mid_drag(line):
     line.open_tab("diagnostics")
     x, y = line.points.x[3, 0], line.points.y[3, 0]
     line.drag((x, y), (x, y + 0.5), release=False)
-    assert line.store.document.held
+    assert line.store.document.dragged
     theirs = peer(line.store.document)
     expected = [theirs.params, theirs.bse, theirs.tvalues, theirs.pvalues, *theirs.conf_int().T]
     assert_allclose([cells[1:] for cells in line["weight-tests"].rows], np.transpose(expected))

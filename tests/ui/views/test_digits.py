@@ -96,7 +96,7 @@ def test_nothing_is_compared_during_a_drag_or_out_of_sight(reader, monkeypatch, 
     calls, compare = [], view.compare
     monkeypatch.setattr(view, "compare", lambda *given: calls.append(1) or compare(*given))
     reader.drag(reader.points.x[0], (0.2, -2), (0.21, -2.1), release=False)
-    assert reader.store.document.held and not calls
+    assert reader.store.document.dragged and not calls
     reader.release(0.21, -2.1)
     qtbot.waitUntil(lambda: len(calls) == 1)
     reader.open_tab("descent")

@@ -38,7 +38,7 @@ def user(user, monkeypatch):
 
     def settle_study():
         settle()
-        while not (tab.idle or user.store.document.held):
+        while not (tab.idle or user.store.document.dragged):
             settle()
 
     user.settle = settle_study
@@ -136,7 +136,7 @@ def test_what_cannot_be_done_gets_a_sentence(user):
 def test_nothing_is_computed_during_a_drag_or_out_of_sight(user, monkeypatch):
     sweeps, (x, y) = spy(monkeypatch), (user.points.x[0, 0], user.points.y[0, 0])
     user.drag((x, y), (0.0, 0.5), (0.1, 0.8), release=False)
-    assert user.store.document.held and not sweeps
+    assert user.store.document.dragged and not sweeps
     user.release(0.1, 0.8)
     assert len(sweeps) == 1
     user.open_tab("descent")

@@ -113,7 +113,7 @@ def test_a_point_on_the_canvas_is_found_and_followed(user):
     assert sheet.currentIndex().row() == 20
     assert sheet.viewport().rect().contains(sheet.visualRect(sheet.currentIndex()))
     user.drag((0.5, 1.5), (0.5, 1.0), release=False)
-    assert float(shown(user, 20, 1)) == user.store.document.held.values["y"][0] < 1.1
+    assert float(shown(user, 20, 1)) == user.store.document.dragged.values["y"][0] < 1.1
     user.release(0.5, 1.0)
 
 
@@ -127,7 +127,7 @@ def test_a_frame_of_a_drag_repaints_just_the_moving_row(user, monkeypatch):
     send(canvas.viewport(), QEvent.Type.MouseMove, canvas.position_of(0.5, 1), NO_BUTTON, LEFT)
     user.settle()
     own_cells = {row for row, place in painted if place < len(model.columns)}
-    assert own_cells == set(user.store.document.held.rows.tolist())
+    assert own_cells == set(user.store.document.dragged.rows.tolist())
     user.release(0.5, 1)
 
 

@@ -142,14 +142,14 @@ def test_conditioning_and_size_of_three_points(user):
 
 
 def test_the_surface_turns_and_carries_the_step(user):
-    relief = open_page(user, "surface", three_points(solver=Batch()))
-    before = relief.grab().toImage()
-    user.stroke(relief, [QPoint(100, 60), QPoint(160, 80)])
-    assert relief.grab().toImage() != before
+    shaded_contours = open_page(user, "surface", three_points(solver=Batch()))
+    before = shaded_contours.grab().toImage()
+    user.stroke(shaded_contours, [QPoint(100, 60), QPoint(160, 80)])
+    assert shaded_contours.grab().toImage() != before
     user.click("surface-reset")
-    assert relief.grab().toImage() == before
+    assert shaded_contours.grab().toImage() == before
     user.press("Right")
-    assert relief.surface.reached == 1
+    assert shaded_contours.surface.reached == 1
     user.choose("surface-across", "θ₁")
     assert user.store.view_state.weight_pair[0] == 1
 
@@ -172,7 +172,7 @@ def test_an_own_line_is_dragged_and_judged_against_the_optimum(user):
 
 
 def test_an_own_line_is_judged_on_points_in_mid_drag():
-    held = edits.hold(three_points(), np.array([1]), {"y": np.array([6.0])})
+    held = edits.drag(three_points(), np.array([1]), {"y": np.array([6.0])})
     assert OwnLine(("x", "y"), (0, 1), (1, 2)).squared_error(held) == pytest.approx(0 + 16 + 1)
 
 

@@ -105,7 +105,7 @@ class AxesBar(QWidget):
             self._level.show_value(int(standing[category.place]))
         elif others:
             self._value.setPlaceholderText(number(standing[self._other.value], 5))
-            self._value.show_value(dict(view_state.held).get(inputs[self._other.value]))
+            self._value.show_value(dict(view_state.fixed).get(inputs[self._other.value]))
 
         self._share_width()
 
@@ -145,4 +145,4 @@ class AxesBar(QWidget):
 
     def _hold(self, value: float | None) -> None:
         name = self._store.document.data.inputs[self._other.value]
-        self._store.show(held=self._store.view_state.holding(name, value))
+        self._store.show(fixed=self._store.view_state.fixing(name, value))

@@ -15,15 +15,15 @@ def standing_phrase(data: Data, view_state: ViewState, projection: Projection) -
     if not (projection.editable and hidden):
         return ""
     columns = split(data).train.columns
-    held = dict(view_state.held)
+    fixed = dict(view_state.fixed)
     phrases = []
     at_mean = []
     for place, name in hidden:
         category = columns.category_at(place)
         if category and category.levels:
             phrases.append(f"{column_title(name)} = {_level(data, view_state, place)}")
-        elif name in held:
-            phrases.append(f"{column_title(name)} = {number(held[name])}")
+        elif name in fixed:
+            phrases.append(f"{column_title(name)} = {number(fixed[name])}")
         else:
             at_mean.append(column_title(name))
     if at_mean:

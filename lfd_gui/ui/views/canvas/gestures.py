@@ -100,7 +100,7 @@ class Gestures:
             self._shift = strokes.Shift(grabbed, self._projection, across, up)
         elif len(rows):
             cells = self._projection.cells(x + across, y + up)
-            self._store.edit(partial(edits.hold, rows=rows, values=cells), self._gesture)
+            self._store.edit(partial(edits.drag, rows=rows, values=cells), self._gesture)
 
     def _click(self, pointer: Pointer) -> None:
         store = self._store
@@ -126,7 +126,7 @@ class Gestures:
             self._finish_stroke(trail)
         elif shift:
             store.edit_table(shift.edit)
-        elif store.document.held:
+        elif store.document.dragged:
             store.edit_table(edits.release, self._gesture)
         elif start and grabbed is None and not store.view_state.paints:
             rows = self._placed().rows_inside((start.x, pointer.x), (start.y, pointer.y))

@@ -52,14 +52,14 @@ def extremes(data: Data, projection: Projection) -> tuple[Array, Array]:
 
 
 def resting_marks(
-    data: Data, projection: Projection, held: Indices, area: Viewport
+    data: Data, projection: Projection, dragged: Indices, area: Viewport
 ) -> tuple[list[Mark], Drawn]:
     """The points of a plot whose axes are columns, and where that puts each row."""
     parts = split(data)
     groups = []
     for part in RowSet:
         points = parts[part]
-        points = points[~np.isin(points.rows, held)] if len(held) else points
+        points = points[~np.isin(points.rows, dragged)] if len(dragged) else points
         size = dot_size(len(parts.train)) + 2 * (projection.kind == "plane" and not data.labels)
         groups += coloured_points(data, projection, points, part, size)
     return drawable(groups, area), Drawn(data.ids, _placed_points(data, projection))

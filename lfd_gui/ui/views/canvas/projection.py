@@ -145,13 +145,15 @@ def standing_values(data: Data, view_state: ViewState) -> Array:
     A category stands at the level chosen, or at its first.
     """
     train = split(data).train
-    held = dict(view_state.held)
+    fixed = dict(view_state.fixed)
     if len(data.inputs) == 1 or not len(train):
         means = np.zeros(len(data.inputs))
     else:
         means = train.sample.summary.mean
-    values = np.array([held.get(name, mean) for name, mean in zip(data.inputs, means, strict=True)])
+    values = np.array(
+        [fixed.get(name, mean) for name, mean in zip(data.inputs, means, strict=True)]
+    )
     for category in train.columns.categories:
-        if category.codes and held.get(category.name) not in category.codes:
+        if category.codes and fixed.get(category.name) not in category.codes:
             values[category.place] = category.codes[0]
     return values

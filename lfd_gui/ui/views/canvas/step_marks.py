@@ -49,7 +49,7 @@ def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:
     train = split(scene.data).train
     used = run.rows[record]
     used = used[(used >= 0) & (used < len(train))]
-    if not len(used) or scene.projection.across is None or scene.document.held:
+    if not len(used) or scene.projection.across is None or scene.document.dragged:
         return []
     x, y = scene.projection.place(scene.data, points_at(scene.data, np.sort(train.rows[used])))
     label = "being corrected" if run.counts_mistakes else "in use"
@@ -62,7 +62,7 @@ def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
     plane = scene.projection.kind == "plane" and scene.projection.editable
     # With a boundary for each level, a place has no one class.
     has_regions = scene.projection.editable and not scene.projection.colour_by
-    if isinstance(signal, Hypothesis) and signal.cut is not None and has_regions:
+    if isinstance(signal, Hypothesis) and signal.threshold_signal is not None and has_regions:
         marks += shading(scene, signal) if plane else threshold_marks(scene, signal)
     elif plane and has_regions:
         sides = _sides(scene.over_grid(signal))

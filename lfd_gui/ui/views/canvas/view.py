@@ -71,7 +71,7 @@ class CanvasView(View):
         self.plot.ranged.connect(self._redraw_range)
         self.plot.reframed.connect(self._fit_view)
         self.plot.hovered.connect(self._hover)
-        self.plot.dragged.connect(lambda: None if store.document.held else self._draw_over())
+        self.plot.dragged.connect(lambda: None if store.document.dragged else self._draw_over())
         self.plot.released.connect(self._draw_over)
 
     def refresh(self, topic: Topic) -> None:
@@ -139,11 +139,11 @@ class CanvasView(View):
         projection = self._projection
         area = self.plot.area
         data = document.data
-        held = document.held.rows if document.held else NO_ROWS
+        fixed = document.dragged.rows if document.dragged else NO_ROWS
         # One point more or less does not show in a density image, but does move with the view.
         many = len(data.table) > MOST_DOTS
         dense = many and any(isinstance(mark, Image) for mark in self.plot.marks["still"])
-        hidden = NO_ROWS if dense and len(held) < 100 else held
+        hidden = NO_ROWS if dense and len(fixed) < 100 else fixed
         key = data, projection, hidden.tobytes(), area if many else None
         if projection.across and key != self._scattered:
             self._scattered = key
@@ -231,7 +231,7 @@ class CanvasView(View):
         marks = drawing_marks(self.store.view_state.drawing, projection, self.plot.area)
         marks += self._gestures.marks()
         marks += digit_card(data.table, self._hovered.among(data), self.plot.area)
-        if document.held and projection.across:
+        if document.dragged and projection.across:
             marks += held_marks(document, projection, size)
         elif len(self.store.selection):
             marks.append(rings(self._placed().only(ringed(self.store.selection)), size))

@@ -13,13 +13,15 @@ _GROWTH = 2.2  # of the loss above its least, from one contour to the next
 _MOST_LEVELS = 7
 
 
-def constraint_marks(cut: CostSlice, area: Viewport, all_levels: bool) -> list[Mark]:
+def constraint_marks(cost_slice: CostSlice, area: Viewport, all_levels: bool) -> list[Mark]:
     """The region, and the contour that touches it; with `all_levels`, the others too."""
-    xs = _grid_lines(area.x, _CELLS[0], cut.centre[0])
-    ys = _grid_lines(area.y, _CELLS[1], cut.centre[1])
+    xs = _grid_lines(area.x, _CELLS[0], cost_slice.centre[0])
+    ys = _grid_lines(area.y, _CELLS[1], cost_slice.centre[1])
     places = np.array([np.tile(xs, len(ys)), ys.repeat(len(xs))])
-    rises = cut.rise_in_loss(places).reshape(len(ys), len(xs))
-    x, y = constraint_edge(cut.penalty, cut.terms, cut.centre, np.ptp([area.x, area.y], axis=1))
+    rises = cost_slice.rise_in_loss(places).reshape(len(ys), len(xs))
+    x, y = constraint_edge(
+        cost_slice.penalty, cost_slice.terms, cost_slice.centre, np.ptp([area.x, area.y], axis=1)
+    )
     marks: list[Mark] = [
         Area(x, y, "rival", alpha=0.16),
         Line(x, y, "rival", 1.5, label="constraint"),
@@ -32,11 +34,11 @@ def constraint_marks(cut: CostSlice, area: Viewport, all_levels: bool) -> list[M
     return [*marks, Line(*touching, "optimum", 1.5, pairs=True, label="loss alone")]
 
 
-def reach_of_constraint(cut: CostSlice) -> Array:
+def reach_of_constraint(cost_slice: CostSlice) -> Array:
     """Places (2, n) that a frame should hold to show the region; of a strip, both its sides."""
-    edge = constraint_edge(cut.penalty, cut.terms, cut.centre, np.zeros(2))
-    free = (cut.penalty.ridge + cut.penalty.lasso)[cut.terms] == 0
-    return np.where(free[:, None], cut.centre[:, None], edge)
+    edge = constraint_edge(cost_slice.penalty, cost_slice.terms, cost_slice.centre, np.zeros(2))
+    free = (cost_slice.penalty.ridge + cost_slice.penalty.lasso)[cost_slice.terms] == 0
+    return np.where(free[:, None], cost_slice.centre[:, None], edge)
 
 
 def _grid_lines(ends: tuple[float, float], count: int, solution: float) -> Array:

@@ -19,11 +19,11 @@ from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer, Viewport
 from lfd_gui.ui.plot.run_marks import path_marks, step_marks
 from lfd_gui.ui.plot.viewport import Range, padded
 from lfd_gui.ui.plot.weight_pair import chosen_pair, weight_symbols
-from lfd_gui.ui.state.background import Background, Pace, Request, State
+from lfd_gui.ui.state.background import Background, Request, State, Urgency
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.descent.constraint_marks import constraint_marks, reach_of_constraint
 
-_PACE = Pace(patience=0.5, hurry=True, pause_ms=80, stale_ms=2000)
+_PACE = Urgency(patience=0.5, hurry=True, pause_ms=80, stale_ms=2000)
 
 
 class ContourPlot(Plot):
@@ -31,7 +31,7 @@ class ContourPlot(Plot):
         super().__init__(store, "contours", "Click to start descent there, or drag the start")
         self._levelled: object = None
         self._framed: object = None
-        self._cut: tuple[object, CostSlice] | None = None
+        self._cost_slice: tuple[object, CostSlice] | None = None
         self._levelling = Background(
             self, store, "Drawing the contours", self._request, self._show, self._withdraw, _PACE
         )
@@ -45,7 +45,7 @@ class ContourPlot(Plot):
         store = self.store
         fit = store.result.linear
         if not fit:
-            self._levelled = self._framed = self._cut = None
+            self._levelled = self._framed = self._cost_slice = None
             self._levelling.drop()
             self.name_parts("Cost contours", Axis(kind="hidden"), Axis(kind="hidden"))
             self.draw([], "still")
@@ -62,7 +62,7 @@ class ContourPlot(Plot):
 
     def _frame_runs(self, fit: LinearFit) -> None:
         store = self.store
-        cut = self._slice(fit)
+        cost_slice = self._slice(fit)
         runs = [run for other, run in store.result.comparison.drawn if other.same_axes]
         if store.result.run:
             runs.append(store.result.run)
@@ -70,19 +70,19 @@ class ContourPlot(Plot):
         paths += [run.path for run in runs if run.status != "diverged"]
         if not paths:
             paths.append(np.zeros((1, *fit.shape)))
-        if cut.has_bottom or not runs:  # a far stand-in would make a speck of the path
+        if cost_slice.has_bottom or not runs:  # a far stand-in would make a speck of the path
             paths.insert(0, fit.solution.scaled[None])
         shown = np.column_stack([self._weights(fit, path) for path in paths])
-        if _is_constrained(cut):
-            shown = np.column_stack([shown, reach_of_constraint(cut)])
-        self.always_equal = len(shown) == 2 and _comparable(cut.steepness)
+        if _is_constrained(cost_slice):
+            shown = np.column_stack([shown, reach_of_constraint(cost_slice)])
+        self.always_equal = len(shown) == 2 and _comparable(cost_slice.steepness)
         if len(shown) == 1:
-            x = padded(np.append(shown, 2 * cut.centre - shown[0, 1]), 0.1)
-            y = padded(cut.least + cut.rise(np.append(x, cut.centre)[None]))
+            x = padded(np.append(shown, 2 * cost_slice.centre - shown[0, 1]), 0.1)
+            y = padded(cost_slice.least + cost_slice.rise(np.append(x, cost_slice.centre)[None]))
         else:
-            x, y = _framing(shown, cut.steepness, self.area.width / self.area.height)
+            x, y = _framing(shown, cost_slice.steepness, self.area.width / self.area.height)
         subject = store.workspace, self._output(fit), fit.settings.basis, self.area.width // 50
-        self.frame(x, y, (*subject, *cut.terms, _is_constrained(cut)), margin=0.14)
+        self.frame(x, y, (*subject, *cost_slice.terms, _is_constrained(cost_slice)), margin=0.14)
 
     def _name_axes(self, fit: LinearFit) -> None:
         store = self.store
@@ -151,10 +151,10 @@ class ContourPlot(Plot):
         pair = chosen_pair(fit, self.store.view_state)
         rough = not fit.settings.loss.gaussian and not self.store.result.full
         key = fit.cost_token, self._output(fit), pair, rough
-        if not self._cut or self._cut[0] != key:
+        if not self._cost_slice or self._cost_slice[0] != key:
             kind = CostSlice if fit.solution_is_optimum or len(pair) < 2 else OpenValley
-            self._cut = key, kind(fit, self._output(fit), pair, rough)
-        return self._cut[1]
+            self._cost_slice = key, kind(fit, self._output(fit), pair, rough)
+        return self._cost_slice[1]
 
     def _weights(self, fit: LinearFit, path: Array) -> Array:
         """(n, p, k) scaled weights → those on the axes, (1 or 2, n)."""
@@ -189,39 +189,41 @@ class ContourPlot(Plot):
     def _weights_at(self, fit: LinearFit, pointer: Pointer) -> tuple[float, ...]:
         """The weights that lie on the very contour that is pointed at."""
         start = fit.solution.scaled.copy()
-        cut = self._slice(fit)
-        place = np.array(pointer[: len(cut.terms)])[:, None]
-        start[:, self._output(fit)] = cut.weights_at(place)[:, 0]
+        cost_slice = self._slice(fit)
+        place = np.array(pointer[: len(cost_slice.terms)])[:, None]
+        start[:, self._output(fit)] = cost_slice.weights_at(place)[:, 0]
         return tuple(start.ravel().clip(-1e100, 1e100).tolist())
 
 
-def _levels(cut: CostSlice, area: Viewport, under_paths: bool) -> list[Mark]:
+def _levels(cost_slice: CostSlice, area: Viewport, under_paths: bool) -> list[Mark]:
     """The contours, or with one weight the curve of the cost, and a star at the optimum.
 
     Paths descend the whole cost. With none to show, a penalty is drawn only as its constraint.
     """
-    if len(cut.centre) == 1:
+    if len(cost_slice.centre) == 1:
         weights = np.linspace(*area.x, 200)
-        levels = Line(weights, cut.least + cut.rise(weights[None]), "muted", 1.5)
-        return [levels, _solution_mark(cut, cut.least)]
+        levels = Line(weights, cost_slice.least + cost_slice.rise(weights[None]), "muted", 1.5)
+        return [levels, _solution_mark(cost_slice, cost_slice.least)]
     marks: list[Mark] = []
-    if under_paths or not _is_constrained(cut):
-        x, y = cut.contours(np.array([area.x * 2, np.repeat(area.y, 2)]))
+    if under_paths or not _is_constrained(cost_slice):
+        x, y = cost_slice.contours(np.array([area.x * 2, np.repeat(area.y, 2)]))
         marks.append(Line(x, y, "muted", 1, alpha=0.55))
-    if _is_constrained(cut):
-        marks += constraint_marks(cut, area, all_levels=not under_paths)
-    return [*marks, _solution_mark(cut, cut.centre[1])]
+    if _is_constrained(cost_slice):
+        marks += constraint_marks(cost_slice, area, all_levels=not under_paths)
+    return [*marks, _solution_mark(cost_slice, cost_slice.centre[1])]
 
 
-def _solution_mark(cut: CostSlice, height: float) -> Dots:
+def _solution_mark(cost_slice: CostSlice, height: float) -> Dots:
     """The mark of the solution. Only an optimum gets the star."""
-    if cut.has_bottom:
-        return Dots(cut.centre[:1], [height], "optimum", 15, "star")
-    return Dots(cut.centre[:1], [height], "optimum", 11, hollow=True, label=cut.centre_name)
+    if cost_slice.has_bottom:
+        return Dots(cost_slice.centre[:1], [height], "optimum", 15, "star")
+    return Dots(
+        cost_slice.centre[:1], [height], "optimum", 11, hollow=True, label=cost_slice.centre_name
+    )
 
 
-def _is_constrained(cut: CostSlice) -> bool:
-    return len(cut.terms) == 2 and bool(cut.penalty) and cut.has_bottom
+def _is_constrained(cost_slice: CostSlice) -> bool:
+    return len(cost_slice.terms) == 2 and bool(cost_slice.penalty) and cost_slice.has_bottom
 
 
 def _comparable(steepness: Array) -> bool:

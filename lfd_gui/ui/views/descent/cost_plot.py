@@ -14,13 +14,13 @@ from lfd_gui.results.result import Result
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.marks import Dash
 from lfd_gui.ui.plot.viewport import along, padded
-from lfd_gui.ui.state.background import Background, Pace, Request, State
+from lfd_gui.ui.state.background import Background, Request, State, Urgency
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import E_IN, E_OUT, number
 from lfd_gui.ui.style.theme import RUN_COLOURS, Role
 
 Tested = tuple[Run | None, Array | None]  # a run and its errors on the test data
-_PACE = Pace(patience=0.3)
+_PACE = Urgency(patience=0.3)
 _MOST_POINTS = 1_200
 
 

@@ -13,14 +13,14 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.symbols import subscript
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer, Rule
 from lfd_gui.ui.plot.viewport import padded
-from lfd_gui.ui.state.background import Background, Pace, Request
+from lfd_gui.ui.state.background import Background, Request, Urgency
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.widgets.layouts import row
 
 _QUERIES = 256
 _QUERIES_OF_SEVERAL_INPUTS = 64
-_PACE = Pace(hurry=True, pause_ms=80)  # done within its own turn, it spares the next frame
+_PACE = Urgency(hurry=True, pause_ms=80)  # done within its own turn, it spares the next frame
 _TIP = "Each query gets a line of its own. Move the mouse to ask one."
 
 

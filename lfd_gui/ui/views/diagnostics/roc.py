@@ -45,7 +45,7 @@ class RocPane(QWidget):
 
     def follow_threshold(self) -> None:
         settings = self._store.document.settings
-        reveal(dict.fromkeys((self._caption, self._slider), "threshold" not in settings.idle))
+        reveal(dict.fromkeys((self._caption, self._slider), "threshold" not in settings.ignored))
         self._slider.show_value(settings.threshold)
 
     def show_ranking(self, found: Ranking) -> None:

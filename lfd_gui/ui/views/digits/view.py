@@ -141,8 +141,8 @@ class DigitsView(View):
             verdict = verdict.replace(" a 8", " an 8")
             side = "above" if signal > 0 else "below"
             reason = self.store.notation(f"θᵀφ(x) = {number(signal, 2)}, {side} zero.")
-            if h.cut is not None:
-                chance = 1 / (1 + exp(min(-signal - h.cut, 700)))
+            if h.threshold_signal is not None:
+                chance = 1 / (1 + exp(min(-signal - h.threshold_signal, 700)))
                 name = class_names(data)[0]
                 reason = f"The probability of {name} is {chance:.1%}, {side} the threshold."
         else:

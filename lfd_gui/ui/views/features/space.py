@@ -90,7 +90,7 @@ class FeatureSpace:
     def flat(self, h: Hypothesis) -> Hyperplane:
         theta = h.theta[:, self.output % self.fit.sample.outputs]
         flat = Hyperplane.of(theta, self._means, self._columns)
-        return Hyperplane(flat.offset - (h.cut or 0.0), flat.slopes)
+        return Hyperplane(flat.offset - (h.threshold_signal or 0.0), flat.slopes)
 
     def trace(self, h: Hypothesis, box: Array) -> tuple[Array, Array] | None:
         """h's boundary or curve within a box (2, 2) of input space, as segments, and the same

@@ -149,7 +149,7 @@ class FeaturesView(View):
         if flight:
             self.plot.show_range(*map(tuple, flight.boxes[1].tolist()))
         self._name_axes(space, _title(space), [names[term] for term in space.terms])
-        if not document.held:
+        if not document.dragged:
             x, y = (padded(values, 0.08) for values in space.places)
             self.plot.frame(x, y, subject=(self.store.workspace.key, document.data.labels))
         self._draw_points(space, space.places)

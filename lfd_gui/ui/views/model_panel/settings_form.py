@@ -83,7 +83,7 @@ class SettingsForm:
         for task, buttons in self._models.items():
             self.main.reveal(buttons, has_data and task == settings.task)
         self._models[settings.task].show_value(models.model_name(settings))
-        self.main.reveal(self._basis, has_data and "basis" not in settings.idle)
+        self.main.reveal(self._basis, has_data and "basis" not in settings.ignored)
         self._basis.show_value(settings.basis.name())
         self.main.reveal(self._solver, settings.solver.has_weights)
         solvers = models.solvers_on_offer(settings) if has_data else SURFACE_SOLVERS
@@ -91,7 +91,7 @@ class SettingsForm:
         self._solver.show_value(settings.solver.name())
         # Least squares on a curve has models of its own for each penalty.
         model = models.named_models(settings.task)[models.model_name(settings)]
-        takes_lasso = has_data and model.penalties is None and "lasso" not in settings.idle
+        takes_lasso = has_data and model.penalties is None and "lasso" not in settings.ignored
         self.folded.reveal(self._lasso, takes_lasso)
         self._lasso.setChecked(self._offers_lasso)
         self._show_fields(settings)

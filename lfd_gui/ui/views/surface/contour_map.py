@@ -7,7 +7,7 @@ import numpy as np
 
 from lfd_gui.document import keeping
 from lfd_gui.document.document import TypedSurface
-from lfd_gui.model.explain.relief import relief
+from lfd_gui.model.explain.contour_map import shaded_contours
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.typed_surface import formula_of
@@ -56,7 +56,7 @@ class ContourMap(Plot):
 
     def _draw_ground(self, formula: str) -> None:
         x, y = self.area.x, self.area.y
-        depth, contours = relief(formula_of(formula), x, y)
+        depth, contours = shaded_contours(formula_of(formula), x, y)
         undefined = np.isnan(depth)
         marks: list[Mark] = [
             Image(_DARKEST * np.nan_to_num(depth) ** 2, x, y, "optimum", smooth=True),

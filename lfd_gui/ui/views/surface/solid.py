@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from lfd_gui.model.explain.relief import mesh_of
-from lfd_gui.model.explain.surface import Surface
+from lfd_gui.model.explain.contour_map import mesh_of
+from lfd_gui.model.explain.cost_mesh import Mesh
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.typed_surface import formula_of
@@ -39,7 +39,7 @@ class Solid(SurfacePlot):
             rows = legend_rows(painter.fontMetrics(), box.width(), "", legend)
             paint_header(painter, box, "", rows, self.store.theme)
 
-    def marks_over(self, surface: Surface) -> list[Mark]:
+    def marks_over(self, surface: Mesh) -> list[Mark]:
         low, high = surface.costs
 
         @np.errstate(all="ignore")

@@ -68,7 +68,7 @@ class PointsModel(QAbstractTableModel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._store = store
-        self._held = store.document.held
+        self._held = store.document.dragged
         self.sets = store.document.data.sets
         self.ids = store.document.data.ids
         self.columns: list[Column] = []
@@ -86,7 +86,7 @@ class PointsModel(QAbstractTableModel):
         self._work = self._store.workspace
         document = self._store.document
         data = document.data
-        self._held = document.held
+        self._held = document.dragged
         columns = [data.table[name] for name in data.inputs + data.outputs]
         rows = len(data.table)
         if afresh or [c.name for c in columns] != [c.name for c in self.columns]:
@@ -157,11 +157,15 @@ class PointsModel(QAbstractTableModel):
             values = self.column_at(place).values
             return float(values[row]) if row < self.rows == len(values) else nan
         column = self.columns[place]
-        held = self._held
+        dragged = self._held
         if row == self.rows:
             return self._work.new_row.get(column.name, nan)
-        if held and column.name in held.values and (at := position(held.rows, row)) is not None:
-            return float(held.values[column.name][at])
+        if (
+            dragged
+            and column.name in dragged.values
+            and (at := position(dragged.rows, row)) is not None
+        ):
+            return float(dragged.values[column.name][at])
         return float(column.values[row])
 
     def next_to_type(self) -> QModelIndex:

@@ -43,21 +43,21 @@ class TableView(View):
         model.modelReset.connect(self._predictions.drop)
 
     def refresh(self, topic: Topic) -> None:
-        held = self.store.document.held
+        dragged = self.store.document.dragged
         selection = self.store.selection
         self._model.follow(afresh=bool(topic & Topic.WORKSPACE))
         if topic & Topic.STYLE:
             self._sheet.verticalHeader().setMinimumSectionSize(1)
             self._sheet.verticalHeader().setDefaultSectionSize(ems(self, 1.4))
             self._share_width()
-        if held and len(held.rows) and not self._dragging:
-            self._bring_into_view(int(held.rows[0]))
+        if dragged and len(dragged.rows) and not self._dragging:
+            self._bring_into_view(int(dragged.rows[0]))
         elif topic & Topic.SELECTION and len(selection) and not self._sheet.picking:
             current = position(selection, self._model.row_at(self._sheet.currentIndex().row()))
             self._bring_into_view(int(selection[current or 0]))
-        self._dragging = held is not None
+        self._dragging = dragged is not None
         self._repaint(whole=bool(topic & (Topic.SELECTION | Topic.STYLE)))
-        if not held or self._model.rows <= _MOST_FOLLOWED:
+        if not dragged or self._model.rows <= _MOST_FOLLOWED:
             self._predictions.ask()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -97,8 +97,8 @@ class TableView(View):
         if whole or document.data is not self._data:
             self._data = document.data
             sheet.repaint_rows()
-        elif document.held:
-            lines = self._model.lines_of(document.held.rows)
+        elif document.dragged:
+            lines = self._model.lines_of(document.dragged.rows)
             top = sheet.rowAt(0)
             height = sheet.verticalHeader().defaultSectionSize()
             in_sight = (lines >= top) & (lines <= top + sheet.height() // height)

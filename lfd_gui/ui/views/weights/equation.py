@@ -13,8 +13,8 @@ from lfd_gui.document.document import Data
 from lfd_gui.model.features.features import Features
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.numerics.stable_basis import NewtonProducts
 from lfd_gui.model.numerics.stable_hypothesis import stable_form
-from lfd_gui.model.numerics.working_basis import NewtonProducts
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.symbols import bracketed, shifted
@@ -77,11 +77,11 @@ def _forms(fit: LinearFit, h: Hypothesis, output: int) -> Iterator[_Form]:
     for digits in range(_FEWEST_DIGITS, _COMFORTABLE_DIGITS + 1):
         yield _rounded(plain, digits)
     forms = [plain]
-    working, w = stable_form(h)
-    if isinstance(working, NewtonProducts) and len(theta) <= _MOST_CENTRED:
+    stable, w = stable_form(h)
+    if isinstance(stable, NewtonProducts) and len(theta) <= _MOST_CENTRED:
         low, high, *_ = fit.sample.summary
         centre = np.array([_round_middle(*ends) for ends in zip(low, high, strict=True)])
-        about_centre = working.about(centre)
+        about_centre = stable.about(centre)
         weights = about_centre.from_terms()[:, -len(theta) :] @ w[:, output]
         forms.append(
             _Form(

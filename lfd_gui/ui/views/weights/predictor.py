@@ -143,16 +143,16 @@ class Predictor(View):
 
     def _hold(self, name: str, value: float | None) -> None:
         """The canvas draws the fit, its bands and new points at this value or level too."""
-        self.store.show(held=self.store.view_state.holding(name, value))
+        self.store.show(fixed=self.store.view_state.fixing(name, value))
 
     def _hold_typed(self, column: Column, text: str) -> None:
         self._hold(column.name, _typed_value(column, text))
         self.refresh(Topic.QUERY)  # a mistake holds nothing new, but must be pointed out
 
     def _show_held(self, data: Data) -> None:
-        held = dict(self.store.view_state.held)
+        fixed = dict(self.store.view_state.fixed)
         for name, field in zip(data.inputs, self._fields, strict=False):
-            value = held.get(name)
+            value = fixed.get(name)
             if isinstance(field, Chooser):
                 field.show_value(value)
             elif value != _typed_value(data.table[name], field.text()):

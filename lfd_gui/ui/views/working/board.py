@@ -41,7 +41,7 @@ class SheetPainter(PaintedWidget):
     def show_sheet(self, sheet: Sheet) -> None:
         store = self.store
         self.sheet = sheet
-        widest = self._style.widest if store.document.held or store.player.playing else {}
+        widest = self._style.widest if store.document.dragged or store.player.playing else {}
         self._style = SheetStyle(
             QFontMetricsF(resized(self, 1)), store.theme, store.notation, widest
         )

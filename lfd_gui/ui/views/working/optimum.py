@@ -23,10 +23,12 @@ def lasso_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sh
     settings = fit.settings
     terms = fit.features.labels(input_titles(snapshot.result.document.data))
     if J.loss.smooth:
-        pull = J.loss_gradient(theta)
+        loss_gradient = J.loss_gradient(theta)
     else:
-        pull = J.X.T @ slopes_at_optimum(fit, J.X, optimum.signal(fit.sample.x), fit.sample.y)
-    slopes = pull + J.penalty.gradient(theta)
+        loss_gradient = J.X.T @ slopes_at_optimum(
+            fit, J.X, optimum.signal(fit.sample.x), fit.sample.y
+        )
+    slopes = loss_gradient + J.penalty.gradient(theta)
     formula = rf"g = {_XT} (X \theta - y)" if J.loss.gaussian else rf"g = {_XT} \ell'"
     if settings.ridge:
         formula += r" + \lambda \theta"
@@ -46,10 +48,11 @@ def lasso_balance(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sh
         r"g_j = -\lambda_1 \, \mathrm{sign}(\theta_j) \text{ where } \theta_j \neq 0, "
         r"\quad |g_j| \leq \lambda_1 \text{ where } \theta_j = 0"
     )
-    held = theta[J.penalty.lasso > 0]
+    penalised = theta[J.penalty.lasso > 0]
+    zeros = np.sum(penalised == 0)
     remarks = [
         "A weight leaves 0 only if the slope g of the rest of the cost is steeper than λ₁.",
-        f"That holds {np.sum(held == 0):,} of {counted(held.size, 'weight')} at exactly 0.",
+        f"That holds {zeros:,} of {counted(penalised.size, 'weight')} at exactly 0.",
     ]
     if J.penalty.spares_intercept:
         remarks.append("The intercept is free, so its slope is 0.")

@@ -29,10 +29,10 @@ class Snapshot:
     @classmethod
     def of(cls, store: Store) -> "Snapshot":
         result = store.result
-        held = store.result.document.held
+        dragged = store.result.document.dragged
         record = min(store.player.record, len(result.run) - 1) if result.run else 0
         chosen, _ = result.document.data.find_rows(store.selection, store.document.data.ids)
-        selection = held.rows if held else chosen
+        selection = dragged.rows if dragged else chosen
         started = store.player.shown_record is not None
         view_state = store.view_state
         notation = store.notation

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.explain.surface import Surface, cost_surface
+from lfd_gui.model.explain.cost_mesh import Mesh, cost_mesh
 from lfd_gui.ui.plot.surface_plot import SurfacePlot
 from lfd_gui.ui.plot.weight_pair import PairChoosers, chosen_pair, weight_symbols
 from lfd_gui.ui.state.store import Store, Topic
@@ -17,7 +17,7 @@ _NO_DESCENT = "This is the cost of regression, which {} does not descend."
 
 
 class Landscape(NamedTuple):
-    surface: Surface
+    surface: Mesh
     symbols: list[str]  # of every weight
     pair: list[int]
     header: list[str]
@@ -81,7 +81,7 @@ class SurfacePage(Page[Landscape]):
             if solver.counts_mistakes
             else "Press Space to descend.",
         ]
-        surface = cost_surface(fit, output, pair, run, snapshot.record)
+        surface = cost_mesh(fit, output, pair, run, snapshot.record)
         sentence = " ".join(filter(None, remarks))
         return Landscape(surface, symbols, pair, ["", *columns], figures, sentence)
 

@@ -123,9 +123,9 @@ def _batch(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
     step = steps.batch_update(fit, run, snapshot.record)
     factor = _factor(fit)
     total = rf"\Sigma_i \, {_term(fit)}"
-    pull: list[Matrix | str] = [Matrix.of("sum", total, step.pull)]
+    loss_gradient: list[Matrix | str] = [Matrix.of("sum", total, step.loss_gradient)]
     scale: list[Matrix | str] = [Matrix.of("factor", factor, step.factor), "·"] if factor else []
-    direction, formula = _penalised(fit, step, pull, total, r"\lambda \, \theta")
+    direction, formula = _penalised(fit, step, loss_gradient, total, r"\lambda \, \theta")
     parts = _evidence(snapshot, fit, step, None) + _equation(step, scale + direction)
     remark = f"Batch descent sums over all {counted(fit.sample.rows, 'point')}."
     rule = _rule(fit, rf"\theta - \alpha \, {factor} {formula}", rf"\alpha {factor} \lambda_1")
@@ -152,12 +152,12 @@ def _stochastic(snapshot: Snapshot, fit: LinearFit, run: Run, size: int) -> Shee
                 "This step was taken before the points changed. Press Home to restart."
             )
     term = rf"\frac{{1}}{{b}} \Sigma_i \, {_term(fit)}"
-    pull: list[Matrix | str] = [Matrix.of("mean", term, step.pull)]
+    loss_gradient: list[Matrix | str] = [Matrix.of("mean", term, step.loss_gradient)]
     if size == 1:
         term = _term(fit)
         remark = f"This step uses only the point in row {points.rows[0] + 1:,}."
-        pull = [Matrix.of("term", term, step.pull)]
-    direction, formula = _penalised(fit, step, pull, term, r"\frac{\lambda}{m} \theta")
+        loss_gradient = [Matrix.of("term", term, step.loss_gradient)]
+    direction, formula = _penalised(fit, step, loss_gradient, term, r"\frac{\lambda}{m} \theta")
     parts = _evidence(snapshot, fit, step, used) + _equation(step, direction)
     rule = _rule(fit, rf"\theta - \alpha \, {formula}", r"\alpha \lambda_1 / m")
     return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
@@ -217,12 +217,16 @@ def _evidence(
 
 
 def _penalised(
-    fit: LinearFit, step: steps.Update, pull: list[Matrix | str], formula: str, penalty: str
+    fit: LinearFit,
+    step: steps.Update,
+    loss_gradient: list[Matrix | str],
+    formula: str,
+    penalty: str,
 ) -> tuple[list[Matrix | str], str]:
     if not fit.penalty.ridge.any():
-        return pull, formula
+        return loss_gradient, formula
     shrink = Matrix.of("penalty", penalty, step.shrink)
-    return ["(", *pull, "+", shrink, ")"], f"[{formula} + {penalty}]"
+    return ["(", *loss_gradient, "+", shrink, ")"], f"[{formula} + {penalty}]"
 
 
 def _equation(step: steps.Update, direction: list[Matrix | str]) -> list[Matrix | str]:

@@ -24,7 +24,7 @@ def weighted(snapshot: Snapshot) -> Sheet:
     document = snapshot.result.document
     query = snapshot.query
     assert isinstance(fit, LocalFit)
-    if document.held and fit.sample.rows * fit.sample.inputs > _MOST_DRAGGED_CELLS:
+    if document.dragged and fit.sample.rows * fit.sample.inputs > _MOST_DRAGGED_CELLS:
         raise InputError("The weighted sums take in every point, so they wait until you let go.")
     asked = query is not None and len(query) == fit.sample.inputs
     query = query if query is not None and asked else fit.sample.summary.mean

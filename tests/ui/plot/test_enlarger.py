@@ -85,7 +85,7 @@ def test_it_comes_back_when_its_view_is_put_away(user):
     double_click_title(user, plot)
     user.store.show(tab="working")
     user.settle()
-    assert user.window.stage.picture is None
+    assert user.window.enlarger.picture is None
     user.open_tab("descent")
     assert plot.isVisible()
     assert plot.width() < 640

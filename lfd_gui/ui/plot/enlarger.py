@@ -12,7 +12,7 @@ from lfd_gui.ui.widgets.layouts import boxed, column
 
 
 @guarded
-class Stage(QWidget):
+class Enlarger(QWidget):
     """Holds the `views`, and lifts one of their pictures in front of them.
 
     The picture's own view stays open behind it and goes on drawing it, so a view needs to know
@@ -39,7 +39,7 @@ class Stage(QWidget):
         self._front.hide()
 
     def toggle(self, picture: QWidget) -> None:
-        """Fill the stage with this picture or, if it is filled, come back."""
+        """Fill the window with this picture or, if it is filled, come back."""
         if self.picture:
             self.come_back()
         elif picture.isVisible():

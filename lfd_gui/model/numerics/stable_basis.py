@@ -232,10 +232,10 @@ class WithIndicators:
         return joined[np.ix_(self.order, self.order)]
 
 
-WorkingBasis = NewtonProducts | Shifted | WithIndicators
+StableBasis = NewtonProducts | Shifted | WithIndicators
 
 
-def working_form(features: Features, x: Array) -> WorkingBasis:
+def stable_basis_for(features: Features, x: Array) -> StableBasis:
     """ψ for these training inputs: products for a polynomial, and for any other basis its terms."""
     encoding = features.encoding
     intercept = encoding.intercept
@@ -252,7 +252,7 @@ def working_form(features: Features, x: Array) -> WorkingBasis:
     return WithIndicators(numeric, features, encoding.indicators(x[:1])[0] * intercept)
 
 
-def terms_as_they_are(features: Features) -> WorkingBasis:
+def terms_as_they_are(features: Features) -> StableBasis:
     """The same forms with ψ = [1 φ]."""
     encoding = features.encoding
     numeric: NewtonProducts | Shifted
@@ -274,10 +274,10 @@ def _degree(features: Features) -> int | None:
     return None
 
 
-def evaluate(working: WorkingBasis, x: Array) -> Array:
+def evaluate(stable: StableBasis, x: Array) -> Array:
     """ψ(x), (m, size)."""
-    columns = np.empty((working.size, len(x)))
-    working.fill(x, columns)
+    columns = np.empty((stable.size, len(x)))
+    stable.fill(x, columns)
     return columns.T
 
 

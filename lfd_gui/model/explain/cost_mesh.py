@@ -16,7 +16,7 @@ _EARLY_POINTS = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Surface:
+class Mesh:
     """Places are (across, along, height), in [−1, 1]² × [0, 1] with the optimum at the origin."""
 
     mesh: Array  # (MESH, MESH, 3)
@@ -26,17 +26,15 @@ class Surface:
     costs: tuple[float, float]  # at heights 0 and 1
 
 
-def cost_surface(
-    fit: LinearFit, output: int, pair: list[int], run: Run | None, record: int
-) -> Surface:
-    cut = CostSlice(fit, output, pair)
-    offsets = (run.path[:, pair, output] if run else np.zeros((1, 2))) - cut.centre
+def cost_mesh(fit: LinearFit, output: int, pair: list[int], run: Run | None, record: int) -> Mesh:
+    cost_slice = CostSlice(fit, output, pair)
+    offsets = (run.path[:, pair, output] if run else np.zeros((1, 2))) - cost_slice.centre
     framed = offsets[:3] if run and run.status == "diverged" else offsets
-    half = _half_widths(np.abs(framed).max(axis=0), cut.steepness)
+    half = _half_widths(np.abs(framed).max(axis=0), cost_slice.steepness)
 
     def rise(places: Array) -> Array:
-        weights = cut.centre + places.reshape(-1, 2) * half
-        return cut.rise(weights.T).reshape(places.shape[:-1])
+        weights = cost_slice.centre + places.reshape(-1, 2) * half
+        return cost_slice.rise(weights.T).reshape(places.shape[:-1])
 
     line = np.linspace(-1, 1, MESH)
     floor = np.stack(np.meshgrid(line, line, indexing="ij"), axis=-1)
@@ -47,12 +45,12 @@ def cost_surface(
     kept = _thinned(len(offsets), record) if run else np.empty(0, dtype=np.intp)
     track = offsets[kept] / half
     track[~(np.abs(track) <= 1).all(axis=1)] = np.nan
-    return Surface(
+    return Mesh(
         mesh=np.dstack([floor, (heights - bottom) / span]),
         path=np.column_stack([track, (rise(track) - bottom) / span]),
         reached=int(np.searchsorted(kept, record)),
-        ranges=np.column_stack([cut.centre - half, cut.centre + half]),
-        costs=(cut.least + bottom, cut.least + top),
+        ranges=np.column_stack([cost_slice.centre - half, cost_slice.centre + half]),
+        costs=(cost_slice.least + bottom, cost_slice.least + top),
     )
 
 
