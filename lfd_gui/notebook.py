@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lfd_gui.cli import desktop
-from lfd_gui.document.data.labels import class_names
+from lfd_gui.document.labels import class_names
 from lfd_gui.files.formats import document_file
 from lfd_gui.files.formats.loaded_model import LoadedModel
 from lfd_gui.files.formats.model_file import read_model

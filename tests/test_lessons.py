@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
-from lfd_gui.document.data.points import split
-from lfd_gui.document.data.resources import resource
+from lfd_gui.document.points import split
+from lfd_gui.document.resources import resource
 from lfd_gui.lessons import load_lesson, schema, shipped_titles
 from lfd_gui.lessons.facts import FACTS, Situation, value_of
 from lfd_gui.model.catalogue.words import whole_vocabulary

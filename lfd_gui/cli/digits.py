@@ -8,7 +8,7 @@ import numpy as np
 
 from lfd_gui.cli import console
 from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
-from lfd_gui.document.data.digits import PIXELS, as_digits
+from lfd_gui.document.digits import PIXELS, as_digits
 from lfd_gui.files.export.cells import csv_blocks
 from lfd_gui.files.reading import Reading, read_table
 from lfd_gui.model.errors import InputError

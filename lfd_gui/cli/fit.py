@@ -8,8 +8,8 @@ from lfd_gui.cli import console, report
 from lfd_gui.cli.model_options import add_model_options, settings_from, words_from
 from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
 from lfd_gui.document import edits
-from lfd_gui.document.data.labels import find_labels, two_classes
 from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.labels import find_labels, two_classes
 from lfd_gui.files.export import FORMATS, ExportedFit
 from lfd_gui.files.formats.document_file import is_document, load, save
 from lfd_gui.files.formats.writing import write_atomically

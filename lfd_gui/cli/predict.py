@@ -7,7 +7,7 @@ import numpy as np
 
 from lfd_gui.cli import console
 from lfd_gui.cli.reading_options import add_reading_options, reading_options_from
-from lfd_gui.document.data.table import Table
+from lfd_gui.document.table import Table
 from lfd_gui.files.export.cells import csv_blocks
 from lfd_gui.files.export.tables import inputs_in, no_prediction, predicted_columns
 from lfd_gui.files.formats.document_file import is_document, load

@@ -7,9 +7,9 @@ import numpy as np
 
 from lfd_gui.cli.console import printable
 from lfd_gui.cli.model_options import flag_of
-from lfd_gui.document.data.labels import class_values
-from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data, Document, RowSet
+from lfd_gui.document.labels import class_values
+from lfd_gui.document.points import split
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output
 from lfd_gui.files.formats.versions import encode
 from lfd_gui.model.catalogue.words import words_of

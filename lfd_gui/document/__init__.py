@@ -1,1 +1,1 @@
-"""What the user is working on: state, edits, history, files, import and export."""
+"""What the user is working on: the frozen value, its edits and its history."""

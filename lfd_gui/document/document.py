@@ -6,8 +6,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from lfd_gui.document.data.row_ids import RowIds
-from lfd_gui.document.data.table import Table
+from lfd_gui.document.row_ids import RowIds
+from lfd_gui.document.table import Table
 from lfd_gui.model.data.categories import refuse_identifiers
 from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, refuse_clash
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task

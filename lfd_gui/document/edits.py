@@ -6,9 +6,6 @@ from typing import Any, Literal
 
 import numpy as np
 
-from lfd_gui.document.data.labels import unseen_labels
-from lfd_gui.document.data.points import encoding_of, split
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import (
     Data,
     Document,
@@ -18,6 +15,9 @@ from lfd_gui.document.document import (
     RowSets,
     task_with,
 )
+from lfd_gui.document.labels import unseen_labels
+from lfd_gui.document.points import encoding_of, split
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model.data.levels import VERBATIM, clashing, looked_up
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.features import Linear

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import release
+from lfd_gui.document.table import Table
 from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import changed

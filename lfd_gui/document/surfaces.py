@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, TypedSurface
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model.typed_surface import VARIABLES, formula_of
 
 _OWN_TITLE = "Typed surface"

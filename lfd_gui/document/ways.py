@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lfd_gui.document.data.labels import class_values, two_classes
-from lfd_gui.document.data.table import Column
 from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.labels import class_values, two_classes
+from lfd_gui.document.table import Column
 
 _MOST_GUESSED_CLASSES = 10
 _LEAST_ROWS_A_CLASS = 5  # with fewer, the values are more likely measurements

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from lfd_gui.document.data.resources import resource
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.resources import resource
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
 from lfd_gui.model.errors import MAX_ROWS, InputError
 from lfd_gui.model.features import Linear, Polynomial, Sigmoid, Terms
@@ -169,7 +169,7 @@ def _shipped(name: str) -> Data:
 
 
 def _digits() -> Data:
-    from lfd_gui.document.data.digits import shipped_digits
+    from lfd_gui.document.digits import shipped_digits
 
     table, test = shipped_digits()
     return Data(

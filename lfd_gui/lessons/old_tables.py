@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from lfd_gui.document.data.labels import two_classes
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Labels
+from lfd_gui.document.labels import two_classes
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.formats.migrations import format_of_version_2
 from lfd_gui.files.reading import Reading, ReadOptions, read_table
 from lfd_gui.model.data.column_type import ColumnType, Format

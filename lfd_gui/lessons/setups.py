@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.digits import PIXELS
-from lfd_gui.document.data.labels import find_labels, two_classes
-from lfd_gui.document.data.points import encoding_of, split
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.digits import PIXELS
 from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.labels import find_labels, two_classes
+from lfd_gui.document.points import encoding_of, split
 from lfd_gui.document.surfaces import surface_data
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.examples import EXAMPLES, Generated, example
 from lfd_gui.files.reading import Reading, opening, read_table
 from lfd_gui.lessons.old_tables import read_as_version_2, with_classes_of_version_2

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.data.points import moving, split
+from lfd_gui.document.points import moving, split
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import with_numerics
 from lfd_gui.model.inference.influence import (

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.digits import PIXELS, digit_table
-from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.data.points import points_at, split
-from lfd_gui.document.data.table import Table
+from lfd_gui.document.digits import PIXELS, digit_table
 from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.labels import class_names
+from lfd_gui.document.points import points_at, split
+from lfd_gui.document.table import Table
 from lfd_gui.model.data.digits import SIDE
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lfd_gui.document.data.points import current
 from lfd_gui.document.document import RowSet
+from lfd_gui.document.points import current
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.results.result import Result

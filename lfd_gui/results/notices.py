@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
+from lfd_gui.document.points import split
 from lfd_gui.model.catalogue.courses import COURSES, Course, standardising_for
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import MAX_STEPS

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.data.points import Points, moving, split
 from lfd_gui.document.document import Data, Document
+from lfd_gui.document.points import Points, moving, split
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import linear_fit
 from lfd_gui.model.inference.likelihood import gaussian_log_likelihood

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.data.points import points_at, split
-from lfd_gui.document.data.table import Column
+from lfd_gui.document.labels import class_names
+from lfd_gui.document.points import points_at, split
+from lfd_gui.document.table import Column
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.inference.influence import fitted_values, residuals
 from lfd_gui.model.inference.likelihood import confidence_band, prediction_band, why_no_errors

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.data.points import split
-from lfd_gui.document.data.table import Table
-from lfd_gui.document.data.variants import Variant, remembered
 from lfd_gui.document.document import MOST_PINS, Data, Document, DraggedRows, Labels, Pin, RowSet
+from lfd_gui.document.points import split
+from lfd_gui.document.table import Table
+from lfd_gui.document.variants import Variant, remembered
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.numerics.dragging import design_of

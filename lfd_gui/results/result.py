@@ -7,8 +7,8 @@ over the rows; `full_result` adds that, and the last digits of the weights.
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from lfd_gui.document.data.points import training_sample
 from lfd_gui.document.document import Document
+from lfd_gui.document.points import training_sample
 from lfd_gui.model.errors import LONG_RUN, InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import fit_sample, linear_fit, with_numerics

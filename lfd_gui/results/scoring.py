@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.data.points import current, split
 from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.points import current, split
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.fit import Fit

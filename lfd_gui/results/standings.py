@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.data.points import split
-from lfd_gui.document.data.variants import remembered
 from lfd_gui.document.document import Data, Document, DraggedRows, Pin, RowSet
 from lfd_gui.document.pinning import present_pin
+from lfd_gui.document.points import split
+from lfd_gui.document.variants import remembered
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit

@@ -12,7 +12,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.data.resources import resource
+from lfd_gui.document.resources import resource
 from lfd_gui.files.reading import ReadOptions
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.workspace import Workspace

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from lfd_gui.document import edits, pinning
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model import Gaussian, Polynomial
 from lfd_gui.results.refitting import own_document, refit
 from lfd_gui.results.result import quick_result

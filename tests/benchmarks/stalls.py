@@ -11,7 +11,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from lfd_gui.document.data.points import split
+from lfd_gui.document.points import split
 from lfd_gui.model import Polynomial
 from lfd_gui.model.solvers import Batch, Stochastic
 from lfd_gui.ui.menus import commands

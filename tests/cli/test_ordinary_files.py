@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from lfd_gui.cli import main
-from lfd_gui.document.data.labels import class_names
+from lfd_gui.document.labels import class_names
 from lfd_gui.lessons import load_lesson
 
 

@@ -6,8 +6,8 @@ A new member is found here, and so is tested unasked.
 import numpy as np
 import pytest
 
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model import Gaussian, InputError
 from lfd_gui.model.catalogue.models import new_member
 from lfd_gui.model.catalogue.words import PROCEDURES

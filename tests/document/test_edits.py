@@ -5,10 +5,10 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.labels import class_names, class_values, find_labels
-from lfd_gui.document.data.points import current, split
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.labels import class_names, class_values, find_labels
+from lfd_gui.document.points import current, split
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model import (
     Batch,
     Direct,

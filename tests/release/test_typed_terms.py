@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import lfd_gui
-from lfd_gui.document.data.points import encoding_of
+from lfd_gui.document.points import encoding_of
 from lfd_gui.document.surfaces import surface_example
 from lfd_gui.files.formats import document_file
 from lfd_gui.lessons import load_lesson

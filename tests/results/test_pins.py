@@ -8,9 +8,9 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
 
 from lfd_gui.document import edits, pinning
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.renaming import rename_column
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.formats import document_file
 from lfd_gui.model import Batch, InputError, LocallyWeighted, Polynomial, Terms
 from lfd_gui.model.studies.validation import deal

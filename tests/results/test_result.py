@@ -7,7 +7,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import confusion_matrix
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.points import split
+from lfd_gui.document.points import split
 from lfd_gui.files.examples import EXAMPLES, example, opening_example
 from lfd_gui.model import Batch, InputError, LocallyWeighted, Polynomial, Sigmoid, Stochastic
 from lfd_gui.model.inference import caveats

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model.settings import Settings
 
 

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 from sklearn.linear_model import LogisticRegression
 
-from lfd_gui.document.data.points import split
+from lfd_gui.document.points import split
 from lfd_gui.document.surfaces import surface_example
 from lfd_gui.files.examples import example
 from lfd_gui.files.reading.frames import document_of

@@ -6,8 +6,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from lfd_gui.document import edits
-from lfd_gui.document.data import points
+from lfd_gui.document import edits, points
 from lfd_gui.files.examples import example
 from lfd_gui.ui.state import large_tables
 from lfd_gui.ui.views.canvas import strokes

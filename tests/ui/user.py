@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QWidget
 
-from lfd_gui.document.data.points import split
+from lfd_gui.document.points import split
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.window.tabs import TABS
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lfd_gui.files.export import latex, script, tables
+from lfd_gui.files.export import latex, model, script, tables
 from lfd_gui.files.export.cells import csv_text
 from lfd_gui.files.export.exported_fit import ExportedFit
 from lfd_gui.files.export.latex_names import latex_text
-from lfd_gui.files.formats import model_file
 
 __all__ = ["FORMATS", "ExportedFit", "Format", "csv_text", "latex_text"]
 
@@ -22,13 +21,10 @@ class Format:
     is_text: bool = True
 
 
-# `model_file` imports this package, so its functions are looked up only when they are called.
 FORMATS = {
-    "json": Format("Model as JSON", ".json", lambda fit: model_file.as_json(fit)),
+    "json": Format("Model as JSON", ".json", model.as_json),
     "csv": Format("Weights as CSV", ".csv", tables.weights),
-    "npz": Format(
-        "Model as numpy arrays", ".npz", lambda fit: model_file.as_npz(fit), is_text=False
-    ),
+    "npz": Format("Model as numpy arrays", ".npz", model.as_npz, is_text=False),
     "py": Format("Python script", ".py", script.as_script),
     "tex": Format("LaTeX equation", ".tex", latex.as_equation),
     "data": Format("Data as CSV", ".csv", tables.data),

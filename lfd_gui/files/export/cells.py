@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from lfd_gui.document.data.table import Column
+from lfd_gui.document.table import Column
 from lfd_gui.model.data.cells import MISSING_TEXT
 from lfd_gui.model.data.dates import FIRST_DAY, LAST_DAY
 from lfd_gui.model.data.times import time_text

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from lfd_gui.document.data.labels import value_name
 from lfd_gui.document.document import Document
+from lfd_gui.document.labels import value_name
+from lfd_gui.files.formats.model_file import Classes
 from lfd_gui.model.data.column_type import UNITS
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
@@ -15,22 +16,6 @@ from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.numerics.stable_fit import in_stable_basis
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, lazy
-
-
-@dataclass(frozen=True)
-class Classes:
-    """The names of the +1 and the −1 class. With no `negative`, it is every other value."""
-
-    positive: str
-    negative: str | None
-
-    @property
-    def names(self) -> tuple[str, str]:
-        return self.positive, f"not {self.positive}" if self.negative is None else self.negative
-
-    @property
-    def sentence(self) -> str:
-        return "The sign is +1 for {} and -1 for {}.".format(*self.names)
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,8 @@ import textwrap
 
 from lfd_gui.files.export.cost import cost_in_words
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output
+from lfd_gui.files.export.model import levels_of, numbers_of, numeric_basis
 from lfd_gui.files.export.script_inputs import imports, reading_functions
-from lfd_gui.files.formats.predictors import (
-    levels_of,
-    numbers_of,
-    numeric_basis,
-)
 from lfd_gui.model.numerics.local import exact
 from lfd_gui.model.numerics.stable_basis import NewtonProducts
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lfd_gui.document.data.points import points_at, split
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Document, RowSet, RowSets
 from lfd_gui.document.edits import release
+from lfd_gui.document.points import points_at, split
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.export.cells import csv_blocks
 from lfd_gui.files.export.exported_fit import Classes, ExportedFit
 from lfd_gui.model.data.cells import passes_for_data

@@ -7,7 +7,6 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import (
     Data,
     Document,
@@ -20,6 +19,7 @@ from lfd_gui.document.document import (
     Way,
 )
 from lfd_gui.document.edits import release
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.formats import version_1, version_2, version_3
 from lfd_gui.files.formats.migrations import DOCUMENT, newest_header
 from lfd_gui.files.formats.stored_settings import restored, stored

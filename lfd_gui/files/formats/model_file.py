@@ -1,29 +1,36 @@
-"""The whole model as JSON or as numpy arrays, and the JSON read back to predict from."""
+"""A JSON model, read back to predict from. `export/model.py` writes it."""
 
-import io
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import numpy as np
 
-from lfd_gui.files.export.exported_fit import Classes, ExportedFit, by_output
 from lfd_gui.files.formats import version_3
 from lfd_gui.files.formats.migrations import MODEL, newest_model
-from lfd_gui.files.formats.predictors import (
-    Signal,
-    categories_of,
-    levels_of,
-    predictor_of,
-    whole_signal,
-)
-from lfd_gui.files.formats.stored_settings import restored, stored
-from lfd_gui.files.formats.versions import encode, explaining
+from lfd_gui.files.formats.predictors import Signal, categories_of, whole_signal
+from lfd_gui.files.formats.stored_settings import restored
+from lfd_gui.files.formats.versions import explaining
 from lfd_gui.model.data.column_type import ColumnType, Format
 from lfd_gui.model.data.columns import InputColumns
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
+
+
+@dataclass(frozen=True)
+class Classes:
+    """The names of the +1 and the −1 class. With no `negative`, it is every other value."""
+
+    positive: str
+    negative: str | None
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.positive, f"not {self.positive}" if self.negative is None else self.negative
+
+    @property
+    def sentence(self) -> str:
+        return "The sign is +1 for {} and -1 for {}.".format(*self.names)
 
 
 @dataclass(frozen=True)
@@ -68,65 +75,3 @@ def _input_types(model: version_3.Model) -> tuple[ColumnType, ...]:
         ColumnType(name, kind, tuple(model.levels.get(name, ())), written_as)
         for name, kind, written_as in zip(model.inputs, model.input_kinds, formats, strict=True)
     )
-
-
-def as_json(exported: ExportedFit) -> bytes:
-    contents = _contents(exported) | {"predictor": predictor_of(exported)}
-    return msgspec.json.format(encode(contents)) + b"\n"
-
-
-def as_npz(exported: ExportedFit) -> bytes:
-    """The same fields side by side, each as an array that loads without pickle."""
-    contents = _contents(exported)
-    classes = exported.classes
-    predictor = msgspec.to_builtins(predictor_of(exported))
-    contents |= predictor.pop("constants", {}) | predictor
-    for name in ("settings", "basis", "levels", "input_formats"):
-        if name in contents:
-            contents[name] = encode(contents[name]).decode()
-    contents["classes"] = classes and classes.names
-    contents["notes"] = np.array(exported.notes, dtype=str)
-    stream = io.BytesIO()
-    arrays = {name: value for name, value in contents.items() if value is not None}
-    np.savez(stream, allow_pickle=False, **arrays)
-    return stream.getvalue()
-
-
-def _contents(exported: ExportedFit) -> dict[str, Any]:
-    data = exported.document.data
-    settings = exported.document.settings
-    levels = levels_of(exported)
-    contents: dict[str, Any] = {
-        "format": MODEL.format,
-        "version": MODEL.version,
-        "title": data.title,
-        "credit": data.credit,
-        "which": exported.which,
-        "step": exported.step,
-        "inputs": data.inputs,
-        "input_kinds": [data.table[name].kind for name in data.inputs],
-        "input_formats": [
-            msgspec.convert(data.table[name].format, version_3.Format, from_attributes=True)
-            for name in data.inputs
-        ],
-        "outputs": data.outputs,
-        "classes": exported.classes,
-        "rows": exported.fit.sample.rows,
-        "settings": stored(settings),
-        "notes": exported.notes,
-    }
-    if exported.warnings:
-        contents["warnings"] = exported.warnings
-    if levels:
-        contents["levels"] = levels
-    if exported.local:
-        return contents | {"terms": None, "weights": None}
-    h = exported.hypothesis
-    scaling = exported.linear.scaling
-    return contents | {
-        "terms": exported.terms,
-        "weights": by_output(h.theta),
-        "scaled_weights": by_output(h.scaled),
-        "term_shifts": scaling.shift,
-        "term_spreads": scaling.spread,
-    }

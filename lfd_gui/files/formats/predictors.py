@@ -1,98 +1,27 @@
-"""Just what it takes to compute the signal, in the well-conditioned form that draws the curve."""
+"""The signal that a stored model describes."""
 
 from collections.abc import Callable
 from functools import partial
 from math import comb
 from typing import Any, cast
 
-import msgspec
 import numpy as np
 
-from lfd_gui.files.export.exported_fit import ExportedFit
 from lfd_gui.files.formats import version_1, version_2, version_3
 from lfd_gui.files.formats.stored_settings import restored_member
 from lfd_gui.model.data.categories import Category
 from lfd_gui.model.data.sample import Sample
-from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS, InputError
+from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS
 from lfd_gui.model.features import Gaussian, Sigmoid, Terms
 from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.features.features import Features
-from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.numerics.dragging import neighbourhood_of
-from lfd_gui.model.numerics.stable_basis import NewtonProducts, Shifted, WithIndicators
-from lfd_gui.model.numerics.stable_hypothesis import stable_form, stable_signal
+from lfd_gui.model.numerics.stable_basis import NewtonProducts, Shifted
+from lfd_gui.model.numerics.stable_hypothesis import stable_signal
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_size
 
 Signal = Callable[[Array], Array]
-
-
-def numbers_of(exported: ExportedFit) -> dict[str, Any]:
-    """The numbers that the signal is computed from, as lists, under their names in a file."""
-    if local := exported.local:
-        x, y = local.sample.x.T.tolist(), local.sample.y.T.tolist()
-        return {"tau": local.tau, "spread": local.spread.tolist(), "x": x, "y": y}
-    h = exported.hypothesis
-    if not np.isfinite([stable_form(h)[1], h.theta]).all():
-        raise InputError(f"The weights at {exported.which} are too large to write down.")
-    stable = numeric_basis(exported)
-    arrays = {"working_weights": _working_weights(h)[: stable.size].T}
-    if isinstance(stable, NewtonProducts):
-        arrays |= {"nodes": stable.nodes, "scales": stable.scales}
-    else:
-        arrays |= {**stable.features.constants, "offsets": stable.offsets}
-    return {name: values.tolist() for name, values in arrays.items()}
-
-
-def numeric_basis(exported: ExportedFit) -> NewtonProducts | Shifted:
-    """The part of ψ that the numeric inputs make."""
-    stable = stable_form(exported.hypothesis)[0]
-    return stable.numeric if isinstance(stable, WithIndicators) else stable
-
-
-def levels_of(exported: ExportedFit) -> version_2.Levels:
-    """What each level of each category adds to the signal of the numeric inputs."""
-    if exported.local or not isinstance(
-        stable := stable_form(exported.hypothesis)[0], WithIndicators
-    ):
-        return {}
-    weights = _working_weights(exported.hypothesis)[stable.numeric.size :]
-    encoding = stable.features.encoding
-    levels = {}
-    for category in encoding.columns.categories:
-        own = [place for place, (each, _) in enumerate(encoding.levels) if each is category]
-        terms = np.eye(len(category.levels))[:, [encoding.levels[place][1] for place in own]]
-        effects = (terms - stable.offsets[own]) @ weights[own]
-        levels[category.name] = dict(zip(category.levels, effects.tolist(), strict=True))
-    return levels
-
-
-def _working_weights(h: Hypothesis) -> Array:
-    """A row for each ψ, even for an unused ψ₀. Those of categories come last."""
-    stable, w = stable_form(h)
-    w = np.pad(w, ((stable.size - len(w), 0), (0, 0)))
-    return w[np.argsort(stable.order)] if isinstance(stable, WithIndicators) else w
-
-
-def predictor_of(exported: ExportedFit) -> version_2.Predictor:
-    """A form of version 1 where there is one, and otherwise the form that holds any basis."""
-    numbers = numbers_of(exported)
-    if exported.local:
-        return version_1.LocalForm(**numbers)
-    stable = numeric_basis(exported)
-    if isinstance(stable, NewtonProducts):
-        return version_1.PolynomialForm(**numbers)
-    basis = msgspec.to_builtins(stable.features.basis.numbered())
-    match basis["kind"]:
-        case "sigmoid":
-            return version_1.SigmoidForm(**numbers)
-        case "gaussian":
-            return version_1.GaussianForm(**numbers)
-        case "terms":
-            return version_1.TermsForm(text=basis["text"], **numbers)
-    weights = numbers.pop("working_weights")
-    offsets = numbers.pop("offsets")
-    return version_2.BasisForm(weights, basis, numbers, offsets)
 
 
 def categories_of(model: version_3.Model) -> tuple[Category, ...]:

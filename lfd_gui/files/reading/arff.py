@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TextIO
 import numpy as np
 from numpy.typing import NDArray
 
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading.grid import distinct_names
 from lfd_gui.files.reading.options import check_shape
 from lfd_gui.files.reading.result import Reading

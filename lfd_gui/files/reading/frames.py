@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Document
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading.opening import document_from
 from lfd_gui.files.reading.result import Reading
 from lfd_gui.model.data.frames import (

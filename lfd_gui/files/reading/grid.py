@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading.layout import Layout, find_layout
 from lfd_gui.files.reading.options import ReadOptions, check_shape
 from lfd_gui.files.reading.result import Reading

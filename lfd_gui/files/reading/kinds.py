@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading.options import ReadOptions
 from lfd_gui.files.reading.result import Reading
 from lfd_gui.model.data.column_type import HOLDS, Kind

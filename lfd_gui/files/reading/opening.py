@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lfd_gui.document.data.digits import PIXELS, as_digits
-from lfd_gui.document.data.labels import find_labels, two_classes
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.digits import PIXELS, as_digits
 from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.labels import find_labels, two_classes
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading import Reading, ReadOptions, read_table
 from lfd_gui.files.reading.kinds import settled
 from lfd_gui.files.reading.options import AUTOMATIC

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model.data.column_type import HOLDS
 from lfd_gui.model.data.names import find_names
 from lfd_gui.model.data.notes import Note, listed, quoted

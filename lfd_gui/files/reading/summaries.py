@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading.result import Reading
 from lfd_gui.model.data.notes import Note, listed, quoted
 from lfd_gui.model.support.arrays import Array, Indices

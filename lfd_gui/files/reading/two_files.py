@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lfd_gui.document.data.table import Table
+from lfd_gui.document.table import Table
 from lfd_gui.files.reading.grid import distinct_names
 from lfd_gui.files.reading.options import ReadOptions, check_shape
 from lfd_gui.files.reading.result import Reading

@@ -18,10 +18,10 @@ from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files.recent import RecentMenu
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies
 from lfd_gui.ui.files.set_aside import AsideMenu
+from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace
-from lfd_gui.ui.widgets.grid import Grid
 
 if TYPE_CHECKING:
     from lfd_gui.ui.files.opener import Opener

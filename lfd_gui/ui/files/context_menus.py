@@ -1,22 +1,21 @@
 """What the context menus of plots and tables offer: copy, or save."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lfd_gui.files.export import csv_text
 from lfd_gui.files.export.markup import latex_table, markdown_table
-from lfd_gui.ui.files import dialogs, output
+from lfd_gui.ui.files import output
+from lfd_gui.ui.files.export_dialog import offer_exports
+from lfd_gui.ui.files.exports import choose_file, copy_picture, save_picture
 from lfd_gui.ui.plot import Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.enlarger import Enlarger
-from lfd_gui.ui.plot.pictures import WRITERS, Picture, as_bytes, as_image
-from lfd_gui.ui.plot.restyled import Restyled
+from lfd_gui.ui.plot.pictures import WRITERS, Picture
 from lfd_gui.ui.state.store import Store
 
 Rows = Iterable[Iterable[object]]
@@ -24,8 +23,6 @@ Offers = dict[str, tuple[str, Callable[[], object]]]  # by name: the text, and w
 
 
 def offer_plot(plot: Picture, global_pos: QPoint) -> None:
-    from lfd_gui.ui.files.export_dialog import offer_exports
-
     widget = cast(QWidget, plot)
     offers: Offers = {"copy-picture": ("&Copy Picture", partial(copy_picture, plot))}
     for kind in WRITERS:
@@ -67,25 +64,8 @@ def copy_table(store: Store, header: Sequence[str], rows: Rows) -> None:
     output.copy_text(store, partial(csv_text, header, rows, "\t"), "the table")
 
 
-def copy_picture(picture: Picture) -> None:
-    QGuiApplication.clipboard().setImage(as_image(picture))
-    output.mention(picture.store, "Copied the picture.")
-
-
-def save_picture(picture: Picture, kind: str) -> None:
-    """As `kind`, unless the user types the suffix of another."""
-    widget = cast(QWidget, picture.original if isinstance(picture, Restyled) else picture)
-    store = picture.store
-    if store.player.playing:
-        store.player.play(False)  # or the run would play on behind the dialog
-    kinds = {f".{each}": each for each in WRITERS}
-    if path := _choose_file(widget, store, f"{kind.upper()} picture", f".{kind}", kinds):
-        content = as_bytes(picture, kinds[path.suffix.lower()])
-        output.write_file(store, path, lambda: content, "the picture")
-
-
 def _save_table(widget: QWidget, store: Store, header: Sequence[str], rows: Rows) -> None:
-    if path := _choose_file(widget, store, "Table", ".csv"):
+    if path := choose_file(widget, store, "Table", ".csv"):
         output.write_csv(store, path, lambda: csv_text(header, rows).encode(), "the numbers")
 
 
@@ -105,13 +85,6 @@ def _numbers(marks: Sequence[Mark]) -> Iterator[tuple[str, float | None, float |
         elif isinstance(mark, Line | Dots):
             points = np.column_stack([mark.x, mark.y])
             yield from ((name, x, y) for x, y in points[~np.isnan(points).any(axis=1)].tolist())
-
-
-def _choose_file(
-    widget: QWidget, store: Store, kind: str, suffix: str, others: Collection[str] = ()
-) -> Path | None:
-    title = f"{store.document.data.title} {widget.objectName()}"
-    return dialogs.file_to_write(widget.window(), store, kind, title, suffix, others)
 
 
 def _pop_up(parent: QWidget, offers: Offers, place: QPoint) -> None:

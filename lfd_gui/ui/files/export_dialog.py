@@ -4,7 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from lfd_gui.files.export import FORMATS
-from lfd_gui.ui.files import context_menus, dialogs, exports, output
+from lfd_gui.ui.files import dialogs, exports, output
 from lfd_gui.ui.files.picture_form import PictureForm
 from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.plot.pictures import Picture, as_bytes
@@ -120,7 +120,7 @@ class _ExportDialog(QDialog):
         elif self._kind.value == "svg":
             output.copy_text(store, as_bytes(self._look.picture, "svg").decode, "the SVG text")
         else:
-            context_menus.copy_picture(self._look.picture)
+            exports.copy_picture(self._look.picture)
 
     def _save(self) -> None:
         key = self._what.value
@@ -136,7 +136,7 @@ class _ExportDialog(QDialog):
                 enlarger.come_back()  # the film is of all the views
             save_film(window, store)
         else:
-            context_menus.save_picture(self._look.picture, self._kind.value or "png")
+            exports.save_picture(self._look.picture, self._kind.value or "png")
 
 
 def _pictures_in(window: QWidget) -> dict[str, Picture]:

@@ -1,14 +1,18 @@
-"""Which weights an export holds, and making it from what the window shows."""
+"""Saving or copying what the window shows: weights, tables of the fit and pictures."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import NamedTuple, cast
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.files.export import FORMATS, ExportedFit
 from lfd_gui.files.export.tables import surface_path, whole_table
 from lfd_gui.results.result import ShownWeights, fit_document, full_result, quick_result
 from lfd_gui.ui.files import dialogs, output
+from lfd_gui.ui.plot.pictures import WRITERS, Picture, as_bytes, as_image
+from lfd_gui.ui.plot.restyled import Restyled
 from lfd_gui.ui.state.store import Store
 
 WITHOUT_WEIGHTS = {"data": "the data", "path": "the path of the run"}
@@ -81,3 +85,27 @@ def _phrase(key: str, weights: Offered) -> str:
     if key == "predictions":
         return f"the predictions of {weights.phrase}"
     return WITHOUT_WEIGHTS.get(key, weights.phrase)
+
+
+def copy_picture(picture: Picture) -> None:
+    QGuiApplication.clipboard().setImage(as_image(picture))
+    output.mention(picture.store, "Copied the picture.")
+
+
+def save_picture(picture: Picture, kind: str) -> None:
+    """As `kind`, unless the user types the suffix of another."""
+    widget = cast(QWidget, picture.original if isinstance(picture, Restyled) else picture)
+    store = picture.store
+    if store.player.playing:
+        store.player.play(False)  # or the run would play on behind the dialog
+    kinds = {f".{each}": each for each in WRITERS}
+    if path := choose_file(widget, store, f"{kind.upper()} picture", f".{kind}", kinds):
+        content = as_bytes(picture, kinds[path.suffix.lower()])
+        output.write_file(store, path, lambda: content, "the picture")
+
+
+def choose_file(
+    widget: QWidget, store: Store, kind: str, suffix: str, others: Collection[str] = ()
+) -> Path | None:
+    title = f"{store.document.data.title} {widget.objectName()}"
+    return dialogs.file_to_write(widget.window(), store, kind, title, suffix, others)

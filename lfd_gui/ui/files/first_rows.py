@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QActionGroup, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableWidget, QTableWidgetItem
 
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading.kinds import other_kind
 from lfd_gui.model.data.column_type import Kind
 from lfd_gui.ui.style.cells import cell_text

@@ -10,9 +10,9 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.points import split
-from lfd_gui.document.data.table import Table
 from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.points import split
+from lfd_gui.document.table import Table
 from lfd_gui.files.formats import document_file
 from lfd_gui.files.reading import Reading, read_table
 from lfd_gui.files.reading.opening import as_held_out, data_from, held_out_options, notes_on

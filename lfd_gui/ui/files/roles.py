@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.data.labels import MOST_CLASSES, class_values, value_name
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Labels
+from lfd_gui.document.labels import MOST_CLASSES, class_values, value_name
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading import Reading
 from lfd_gui.files.reading.opening import data_from, notes_on
 from lfd_gui.files.reading.result import Names

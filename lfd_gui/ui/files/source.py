@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from lfd_gui.document.data.digits import as_digits
+from lfd_gui.document.digits import as_digits
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.files.reading import Reading, ReadOptions, read_table, read_text
 from lfd_gui.files.reading.foreign import ForeignFormat

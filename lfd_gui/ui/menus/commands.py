@@ -3,8 +3,8 @@
 from functools import partial
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.points import split
 from lfd_gui.document.document import RowSet
+from lfd_gui.document.points import split
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.store import Store
 

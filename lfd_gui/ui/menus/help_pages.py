@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
-from lfd_gui.document.data.resources import resource
+from lfd_gui.document.resources import resource
 from lfd_gui.ui.widgets.layouts import column, ems
 from lfd_gui.ui.widgets.texts import describe
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.data.labels import class_names
 from lfd_gui.document.document import Data, RowSet
+from lfd_gui.document.labels import class_names
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.ui.plot import Dots, Image, Mark, Viewport

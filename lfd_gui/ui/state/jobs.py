@@ -56,7 +56,7 @@ class Job:
 
 
 class JobQueue(QObject):
-    """Make one with `Store.lane`, so that the status line shows its progress and can cancel it.
+    """From `Store.job_queue`, so that the status line shows its progress and can cancel it.
 
     Work must touch no Qt object. A job that is neither dropped nor replaced ends in one call, on
     the UI thread: of `done`, or of `failed` with a sentence, whatever went wrong.

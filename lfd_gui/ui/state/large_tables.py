@@ -1,16 +1,13 @@
 """On a large table, a change of the rows is worked out off the UI thread, and shown once ready."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
+from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.progress import report
 from lfd_gui.results.notices import Notice
-
-if TYPE_CHECKING:
-    from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.state.jobs import JobQueue
 
 MANY_ROWS = 500_000
 MANY_CELLS = 4_000_000
@@ -36,9 +33,17 @@ def prepared(document: Document) -> Document:
 class SlowChanges:
     """One at a time, in the order in which they were asked for."""
 
-    def __init__(self, store: "Store") -> None:
-        self._store = store
-        self._jobs = store.job_queue("Changing the table")
+    def __init__(
+        self,
+        jobs: JobQueue,
+        present: Callable[[], Document],
+        tell: Callable[[Notice], object],
+        let_go: Callable[[], object],
+    ) -> None:
+        self._jobs = jobs
+        self._present = present
+        self._tell = tell
+        self._let_go = let_go
         self._waiting: list[Callable[[], object]] = []
 
     def defers(self, command: Callable[[], object]) -> bool:
@@ -51,29 +56,28 @@ class SlowChanges:
 
     def make(self, change: Callable[[], Document], use: Callable[[Document], object]) -> None:
         """Give `use` the changed document, unless the present one gives way to another first."""
-        store = self._store
-        before = self._store.document
+        before = self._present()
 
         def done(after: Document) -> None:
             waiting = self._waiting
             self._waiting = []
-            if store.document is before:
+            if self._present() is before:
                 use(after)
             elif not before.dragged:  # whatever follows a drag puts its points down first
-                store.tell(Notice(_OVERTAKEN, "warning"))
+                self._tell(Notice(_OVERTAKEN, "warning"))
                 return
             for command in waiting:
-                if store.document.data.ids is not before.data.ids:  # it may name rows by number
-                    store.tell(Notice(_RENUMBERED, "warning"))
+                if self._present().data.ids is not before.data.ids:  # it may name rows by number
+                    self._tell(Notice(_RENUMBERED, "warning"))
                     return
                 command()
 
         def failed(error: InputError) -> None:
             self._waiting = []
-            if before.dragged and store.document is before:
-                store.finish_input()  # points cannot stay in the air
+            if before.dragged and self._present() is before:
+                self._let_go()  # points cannot stay in the air
             else:
-                store.complain(error)
+                self._tell(Notice(str(error), "error"))
 
         self._jobs.submit(lambda: prepared(change()), done, failed, hurry=True)
 

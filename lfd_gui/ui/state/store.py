@@ -74,7 +74,12 @@ class Store(QObject):
         self._resume: Resume | None = None
         self._fitting = self.job_queue("Fitting")
         self._finishing = self.job_queue("Finishing the fit")
-        self._slow_changes = SlowChanges(self)
+        self._slow_changes = SlowChanges(
+            self.job_queue("Changing the table"),
+            lambda: self.document,
+            self.tell,
+            self.finish_input,
+        )
         self._at_rest = QTimer(self, singleShot=True, interval=AT_REST_MS)
         self._at_rest.timeout.connect(self._finish)
         self._pending: Topic | None = None

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from lfd_gui.document.data.points import training_sample
 from lfd_gui.document.document import Document
+from lfd_gui.document.points import training_sample
 from lfd_gui.model.catalogue.ranges import extent, usual_value
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import Param

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from math import isnan, nan
 
-from lfd_gui.document.data.table import Column
+from lfd_gui.document.table import Column
 from lfd_gui.model.data.dates import parse_date
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.model.data.times import parse_time, time_text

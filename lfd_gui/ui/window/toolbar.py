@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from lfd_gui.document.data.labels import class_names
+from lfd_gui.document.labels import class_names
 from lfd_gui.ui.menus.modes import switch_mode
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View

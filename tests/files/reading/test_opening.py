@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from lfd_gui.document.data.digits import digit_table
-from lfd_gui.document.data.points import split
+from lfd_gui.document.digits import digit_table
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.document.edits import replace_set
+from lfd_gui.document.points import split
 from lfd_gui.files.reading import ReadOptions, read_text
 from lfd_gui.files.reading.opening import document_from, read_held_out
 from lfd_gui.model import InputError

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.export.tables import whole_table
 from lfd_gui.files.reading import ReadOptions, read_table, read_text
 from lfd_gui.files.reading.opening import document_from, matched, notes_on

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from lfd_gui.document.data.labels import two_classes, value_name
+from lfd_gui.document.labels import two_classes, value_name
 from lfd_gui.files.reading import ReadOptions, read_text
 from lfd_gui.files.reading.opening import document_from
 from lfd_gui.model import InputError

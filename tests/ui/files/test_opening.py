@@ -11,9 +11,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Labels
+from lfd_gui.document.labels import class_names
+from lfd_gui.document.points import split
 from lfd_gui.files.reading import ReadOptions
 from lfd_gui.model.support.progress import report
 from lfd_gui.ui.files import source

@@ -5,7 +5,7 @@ from codecs import BOM_UTF8
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.data.labels import class_names
+from lfd_gui.document.labels import class_names
 from tests.ui.desk import answer, export, open_text, pick, picking
 
 

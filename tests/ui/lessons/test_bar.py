@@ -7,7 +7,7 @@ from typing import get_args
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from lfd_gui.document.data.resources import resource
+from lfd_gui.document.resources import resource
 from lfd_gui.files.examples import example
 from lfd_gui.files.reading import ReadOptions
 from lfd_gui.lessons import load_lesson

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from sklearn import metrics
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.points import current
-from lfd_gui.document.data.table import Column, Table
 from lfd_gui.document.document import Data, Document, DraggedRows
+from lfd_gui.document.points import current
+from lfd_gui.document.table import Column, Table
 from lfd_gui.files.examples import example
 from lfd_gui.model import Logistic
 from lfd_gui.model.catalogue.models import named_models

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from lfd_gui.document.data.digits import PIXELS
+from lfd_gui.document.digits import PIXELS
 from lfd_gui.document.document import Labels
 from lfd_gui.files.examples import example
 from lfd_gui.model.data.digits import intensity, symmetry

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from lfd_gui.document.data.points import split
+from lfd_gui.document.points import split
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import column_title, input_titles

@@ -1,7 +1,7 @@
 """The words for what a picture of the fit cannot show: where the other inputs stand."""
 
-from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data
+from lfd_gui.document.points import split
 from lfd_gui.ui.state.view_state import ViewState
 from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.style.notation import number

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Document
+from lfd_gui.document.points import split
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.own_line import OwnLine

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from lfd_gui.document.data.digits import PIXELS
-from lfd_gui.document.data.points import moving, split
-from lfd_gui.document.data.table import Table
+from lfd_gui.document.digits import PIXELS
 from lfd_gui.document.document import Data, Document, RowSet
+from lfd_gui.document.points import moving, split
+from lfd_gui.document.table import Table
 from lfd_gui.model.data.digits import SIDE
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.results.digit_study import Drawing

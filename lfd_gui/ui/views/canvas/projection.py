@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from lfd_gui.document.data.digits import PIXELS
-from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.data.points import Points, split
+from lfd_gui.document.digits import PIXELS
 from lfd_gui.document.document import Data, Document
+from lfd_gui.document.labels import class_names
+from lfd_gui.document.points import Points, split
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Axis
 from lfd_gui.ui.plot.axis import with_units

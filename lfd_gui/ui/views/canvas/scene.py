@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.document.data.points import Points, current, moving, split
 from lfd_gui.document.document import Data, Document, RowSet
+from lfd_gui.document.points import Points, current, moving, split
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array, lazy

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.data.points import Points, points_at, split
 from lfd_gui.document.document import RowSet
+from lfd_gui.document.points import Points, points_at, split
 from lfd_gui.model.explain.local_weights import weighed_points
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.local import LocalFit, kernel_weights

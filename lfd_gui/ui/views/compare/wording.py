@@ -2,10 +2,10 @@
 
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.results.standings import Standing, Standings
+from lfd_gui.ui.grid import Cell
 from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL
 from lfd_gui.ui.style.pins import compared_title, pin_letter, pin_title
-from lfd_gui.ui.widgets.grid import Cell
 
 _MOST_LACKING = 4  # columns named
 

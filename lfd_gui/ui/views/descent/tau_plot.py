@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.document import edits
-from lfd_gui.document.data.points import Points, split
+from lfd_gui.document.points import Points, split
 from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.local import LocalFit

@@ -9,9 +9,9 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.settings import Settings
 from lfd_gui.results.diagnosis import Ranking
+from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Area, Axis, Dots, Line, Plot
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.widgets.grid import Grid
 from lfd_gui.ui.widgets.layouts import column, reveal, row
 from lfd_gui.ui.widgets.slider import Slider
 from lfd_gui.ui.widgets.texts import label

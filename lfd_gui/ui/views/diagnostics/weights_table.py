@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 from lfd_gui.model.inference.likelihood import EXACT_FIT
 from lfd_gui.results.diagnosis import TestedWeights
 from lfd_gui.results.result import Result
+from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import column_title, input_titles
 from lfd_gui.ui.style.notation import number
-from lfd_gui.ui.widgets.grid import Grid
 from lfd_gui.ui.widgets.layouts import column, ems
 from lfd_gui.ui.widgets.texts import Readout
 

@@ -6,9 +6,9 @@ from math import exp
 
 import numpy as np
 
-from lfd_gui.document.data.digits import PIXELS
-from lfd_gui.document.data.labels import class_names
+from lfd_gui.document.digits import PIXELS
 from lfd_gui.document.document import Labels
+from lfd_gui.document.labels import class_names
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear
@@ -22,6 +22,7 @@ from lfd_gui.results.digit_study import (
     with_task,
 )
 from lfd_gui.results.result import ShownWeights
+from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.state.background import AT_REST, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -29,7 +30,6 @@ from lfd_gui.ui.style.notation import E_IN, E_OUT, error_text, number
 from lfd_gui.ui.views.digits.pad import Pad
 from lfd_gui.ui.views.digits.weight_image import WeightImage
 from lfd_gui.ui.widgets.controls import Chooser, Segments, button
-from lfd_gui.ui.widgets.grid import Grid
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
 from lfd_gui.ui.widgets.texts import describe, heading, label
 

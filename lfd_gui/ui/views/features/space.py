@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.document.data.points import Points, current, moving
 from lfd_gui.document.document import RowSet
+from lfd_gui.document.points import Points, current, moving
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.explain.feature_space import Hyperplane

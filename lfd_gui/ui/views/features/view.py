@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QVariantAnimation
 from PySide6.QtGui import QHideEvent
 
-from lfd_gui.document.data.points import split
 from lfd_gui.document.document import RowSet
+from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.feature_space import between
 from lfd_gui.model.support.arrays import Array

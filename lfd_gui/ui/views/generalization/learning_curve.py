@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from lfd_gui.document.data.points import split, training_sample
 from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.points import split, training_sample
 from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.learning import LearningCurve, learning_curve
+from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Axis, Plot
 from lfd_gui.ui.plot.errors import error_axis, error_marks
 from lfd_gui.ui.state.background import Request
@@ -15,7 +16,6 @@ from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, ErrorUnit
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.controls import Chooser
-from lfd_gui.ui.widgets.grid import Grid
 from lfd_gui.ui.widgets.texts import label
 
 _LINEAR_UP_TO = 40  # points

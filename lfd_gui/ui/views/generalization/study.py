@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from lfd_gui.document.document import Document
 from lfd_gui.model.settings import Settings
 from lfd_gui.results.notices import Notice
+from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Axis, Plot
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.controls import NumberBox
-from lfd_gui.ui.widgets.grid import Grid
 from lfd_gui.ui.widgets.layouts import Form, boxed, ems, row
 
 Answer = TypeVar("Answer")

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from lfd_gui.document.data.points import split, training_sample
 from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.points import split, training_sample
 from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
 from lfd_gui.model.studies.validation import unseen_rows
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Plot, Pointer
 from lfd_gui.ui.plot.errors import best_marks, error_axis, error_marks
 from lfd_gui.ui.state.background import Request
@@ -20,7 +21,6 @@ from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.controls import Chooser, button
-from lfd_gui.ui.widgets.grid import Grid
 
 _METHODS = {
     "validation": "Validation set",

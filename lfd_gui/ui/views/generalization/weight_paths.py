@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.data.points import training_sample
 from lfd_gui.document.document import Document
+from lfd_gui.document.points import training_sample
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import linear_fit
@@ -16,6 +16,7 @@ from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.lasso_path import lasso_path
 from lfd_gui.model.studies.sweeps import default_values, parameters, ridge_path
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer
 from lfd_gui.ui.plot.marks import Dash
 from lfd_gui.ui.plot.viewport import padded
@@ -26,7 +27,6 @@ from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import SERIES
 from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.study import Study
-from lfd_gui.ui.widgets.grid import Grid
 
 Follow = Callable[[Sample, Settings, Sequence[float] | Array], tuple[Array, Array]]
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")

@@ -13,12 +13,12 @@ from lfd_gui.model.expressions.tokens import TermError, quote
 from lfd_gui.model.typed_surface import formula_of
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.run_labels import run_labels
+from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.notation import number, parse_numbers
 from lfd_gui.ui.views.surface.contour_map import ContourMap
 from lfd_gui.ui.widgets.controls import Segments
-from lfd_gui.ui.widgets.grid import Cell, Grid
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, reveal, row
 from lfd_gui.ui.widgets.texts import describe, label

@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtGui import QResizeEvent
 
-from lfd_gui.document.data.row_ids import RowIds
-from lfd_gui.document.data.table import Column
+from lfd_gui.document.row_ids import RowIds
+from lfd_gui.document.table import Column
 from lfd_gui.model.errors import InputError
 from lfd_gui.results.prediction import table_columns
 from lfd_gui.results.result import ShownWeights

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.data.points import split
 from lfd_gui.document.document import Data
+from lfd_gui.document.labels import class_names
+from lfd_gui.document.points import split
 from lfd_gui.model.features.features import Features
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit

@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
 
-from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.data.table import Column
 from lfd_gui.document.document import Data
+from lfd_gui.document.labels import class_names
+from lfd_gui.document.table import Column
 from lfd_gui.model.data.categories import Category
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Fit

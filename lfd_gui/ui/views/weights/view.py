@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import Signal
 
-from lfd_gui.document.data.labels import class_names
-from lfd_gui.document.data.points import split
+from lfd_gui.document.labels import class_names
+from lfd_gui.document.points import split
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -11,6 +11,7 @@ from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.results.result import ShownWeights
 from lfd_gui.results.scoring import Confusion, Scores, scores
+from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import column_title, counted, input_titles
@@ -20,7 +21,6 @@ from lfd_gui.ui.views.weights.equation import equation_of
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
 from lfd_gui.ui.views.weights.predictor import Predictor
 from lfd_gui.ui.views.weights.typed_weights import TypedWeights
-from lfd_gui.ui.widgets.grid import Cell, Grid
 from lfd_gui.ui.widgets.layouts import column, reveal, row
 from lfd_gui.ui.widgets.texts import heading
 

@@ -9,12 +9,12 @@ from lfd_gui.model.inference.likelihood import standard_errors, why_no_errors
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.results import own_line
 from lfd_gui.results.own_line import Likelihood, OwnLine
+from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.widgets.controls import button, checkbox
-from lfd_gui.ui.widgets.grid import Cell, Grid
 from lfd_gui.ui.widgets.layouts import column, row
 from lfd_gui.ui.widgets.texts import Readout
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.data.points import current
 from lfd_gui.document.document import RowSet
+from lfd_gui.document.points import current
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.margins import MARGIN_LOSSES, loss_in_use

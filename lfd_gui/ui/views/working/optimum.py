@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lfd_gui.document.data.points import Points, current
+from lfd_gui.document.points import Points, current
 from lfd_gui.model.explain.balance import slopes_at_optimum
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit

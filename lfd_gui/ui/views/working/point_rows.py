@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.data.points import Points, split, training_points
+from lfd_gui.document.points import Points, split, training_points
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.style.theme import Role

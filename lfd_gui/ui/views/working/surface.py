@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.cost_mesh import Mesh, cost_mesh
+from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.plot.surface_plot import SurfacePlot
 from lfd_gui.ui.plot.weight_pair import PairChoosers, chosen_pair, weight_symbols
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.widgets.controls import Chooser, button
-from lfd_gui.ui.widgets.grid import Cell, Grid
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
 from lfd_gui.ui.widgets.texts import Readout, label
 

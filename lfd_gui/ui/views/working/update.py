@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.data.points import training_points
+from lfd_gui.document.points import training_points
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain import update as steps
 from lfd_gui.model.losses.penalties import soft_threshold

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from lfd_gui.document.data.points import current
 from lfd_gui.document.document import Data
+from lfd_gui.document.points import current
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.weighted import weighted_system, with_ones
 from lfd_gui.model.methods.local import LocalFit

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from lfd_gui.document.data.labels import unseen_labels
-from lfd_gui.document.data.variants import remembered
 from lfd_gui.document.document import Data, Document, DraggedRows, RowSet
+from lfd_gui.document.labels import unseen_labels
+from lfd_gui.document.variants import remembered
 from lfd_gui.model.data.categories import Category
 from lfd_gui.model.data.columns import UNNAMED, InputColumns
 from lfd_gui.model.data.sample import Sample

@@ -4,9 +4,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from lfd_gui.document.data.digits import PIXELS, as_digits, shipped_digits
-from lfd_gui.document.data.resources import resource
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.digits import PIXELS, as_digits, shipped_digits
+from lfd_gui.document.resources import resource
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model.data.digits import intensity, normalise, symmetry
 
 # Strokes as (across, down) in the unit square.

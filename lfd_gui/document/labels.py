@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.data.table import Column
 from lfd_gui.document.document import Data, Labels, RowSet
+from lfd_gui.document.table import Column
 from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, class_order, refuse_clash
 from lfd_gui.model.data.notes import listed, quoted
 from lfd_gui.model.data.spellings import levels_meant

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from lfd_gui.document.data.resources import resource
-from lfd_gui.document.data.table import Column, Table
+from lfd_gui.document.resources import resource
+from lfd_gui.document.table import Column, Table
 from lfd_gui.model.data.digits import SIDE, intensity, symmetry
 from lfd_gui.model.support.arrays import Array, Mask
 

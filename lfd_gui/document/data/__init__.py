@@ -1,1 +1,0 @@
-"""Tables, the points in use, their classes, and the data that ships with the program."""
