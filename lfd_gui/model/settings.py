@@ -117,8 +117,7 @@ class Settings(Struct, frozen=True, kw_only=True):
             raise InputError(f"{self.solver!r} is not a solver, such as Batch().")
         for member in (self.loss, self.solver):
             if self.task not in member.tasks:
-                wanted = f"fits {member.tasks[0].noun}, not {self.task.noun}"
-                raise InputError(f"{capitalised(member.noun)} {wanted}.")
+                raise InputError(f"{capitalised(member.noun)} {member.tasks[0].only_this}.")
         if self.solver.own_loss is not None:
             structs.force_setattr(self, "loss", self.solver.own_loss)
         if refusal := self.solver.refusal(self.loss, self.lasso):

@@ -3,7 +3,7 @@
 import tracemalloc
 
 import numpy as np
-from sklearn.linear_model import Ridge, SGDRegressor
+from sklearn.linear_model import LinearRegression, Ridge, SGDRegressor
 
 from lfd_gui.model import Batch, Polynomial, Stochastic, fit
 from lfd_gui.model.data.sample import Sample
@@ -19,6 +19,7 @@ def rows():
     x, y = noisy_sine(POINTS)
     sample = Sample(x[:, None], y[:, None])
     powers = np.asfortranarray(np.vander(x, DEGREE + 1, increasing=True))
+    yield small_cubic(x[:100], y[:100])
     yield fit_and_curve(x, y)
     yield new_ridge(sample, powers, y)
     yield batch_step(sample, powers, y)
@@ -34,6 +35,18 @@ def noisy_sine(count):
 
 def curve(x, y):
     return fit(x, y, basis=Polynomial(DEGREE)).predict(GRID)
+
+
+def small_cubic(x, y):
+    def ours():
+        return fit(x, y, basis=Polynomial(3)).weights
+
+    def peer():
+        return LinearRegression().fit(np.vander(x, 4, increasing=True)[:, 1:], y)
+
+    np.testing.assert_allclose(ours()[1:], peer().coef_, rtol=1e-10)
+    work = "A cubic with its weights, 100 points"
+    return Row(work, best_time(ours, 300), "LinearRegression", best_time(peer, 300), at_most=1)
 
 
 def fit_and_curve(x, y):

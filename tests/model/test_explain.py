@@ -46,7 +46,7 @@ def test_each_update_arrives_where_the_run_went(cost, solver):
         else:
             step = update.stochastic_update(model, run, record, x[rows], y[rows])
             read_back = update.recorded_update(model, run, record)
-            np.testing.assert_allclose(read_back.pull, step.pull, atol=1e-12)
+            np.testing.assert_allclose(read_back.loss_gradient, step.loss_gradient, atol=1e-12)
         np.testing.assert_allclose(step.after, run.path[record + 1])
 
 

@@ -25,7 +25,6 @@ from lfd_gui.document.surfaces import SURFACES
 from lfd_gui.files.examples import EXAMPLES
 from lfd_gui.files.reading.frames import document_of
 from lfd_gui.model.catalogue.models import named_models
-from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.results.result import Result
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
@@ -115,7 +114,7 @@ class Wanderer(User):
         self.menu(name)
 
     def model_from_more(self):
-        models = named_models(self.store.document.settings.task == TWO_CLASSES)
+        models = named_models(self.store.document.settings.task)
         self.log.append(name := self.random.choice([n for n in models if not models[n].prominent]))
         self.menu(f"model-{name}")
 

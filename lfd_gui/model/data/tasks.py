@@ -12,6 +12,7 @@ from lfd_gui.model.support.arrays import Array
 class Task(Struct, frozen=True):
     name: ClassVar[str]
     noun: ClassVar[str]  # in a sentence
+    only_this: ClassVar[str]  # said of a loss or a method that serves no other task
     error_name: ClassVar[str]
     error_unit: ClassVar[str] = ""  # written after an error, once it is `shown`
 
@@ -37,6 +38,7 @@ class Task(Struct, frozen=True):
 class Curve(Task, frozen=True):
     name = "curve"
     noun = "a curve"
+    only_this = "fits curves, not classes"
     error_name = "mean squared error"
 
     def decide(self, h: Array) -> Array:
@@ -51,6 +53,7 @@ class TwoClasses(Task, frozen=True):
 
     name = "classes"
     noun = "two classes"
+    only_this = "needs two classes, not a curve"
     error_name = "share wrong"
     error_unit = "%"
 

@@ -15,7 +15,10 @@ from lfd_gui.model.support.progress import stage
 
 
 class Loss(Member, frozen=True):
-    """A subclass gives `value`, `derivative` and `curvature`, entry by entry. It must be convex."""
+    """A subclass gives `value`, `derivative` and `curvature` at signals z and outputs y, (m, k).
+
+    It must be convex. Whatever its search finds is tested, so it is solved rightly or refused.
+    """
 
     tasks: ClassVar[tuple[Task, ...]] = (CURVE,)
     formula: ClassVar[str]  # ℓ in LaTeX, with r for z − y
@@ -82,8 +85,10 @@ class Loss(Member, frozen=True):
 
     def search(self, system: System) -> Minimum | None:
         """An output at a time. A loss that couples them needs a search of its own."""
-        each = []
         outputs = system.y.shape[1]
+        if outputs > 1 and self._couples_outputs(system.y[:1]):
+            return None
+        each = []
         for output in range(outputs):
             with stage(output, outputs):
                 if not (found := self.of_output(output).search_one(system.of_output(output))):
@@ -94,6 +99,12 @@ class Loss(Member, frozen=True):
     def search_one(self, system: System) -> Minimum | None:
         """Newton's method, which a loss with corners replaces. None gives up."""
         return newton(self, system, np.zeros(len(system.lasso)))
+
+    def _couples_outputs(self, y: Array) -> bool:
+        """Whether the slope of the first output changes with the signals of the others."""
+        z = np.zeros(y.shape)
+        moved = z + (np.arange(y.shape[1]) > 0)
+        return bool(self.derivative(z, y)[0, 0] != self.derivative(moved, y)[0, 0])
 
     def why_no_optimum(self, y: Array) -> str:
         """The cause and the way out, for when `minimise` finds none."""

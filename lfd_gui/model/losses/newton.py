@@ -51,9 +51,10 @@ def newton(
         if move <= _SETTLED * residual:
             return Minimum(theta + step)
         length = _step_length(_slope_along(loss, system, theta, step))
-        if not length or last_move <= move <= _NOISE * residual:
+        after = theta + length * step
+        if np.array_equal(after, theta) or last_move <= move <= _NOISE * residual:
             return Minimum(theta)
-        theta = theta + length * step
+        theta = after
         last_move = move
     return None
 

@@ -13,8 +13,10 @@ from lfd_gui.model.numerics import logistic_blocks
 from lfd_gui.model.numerics.blocks import BlockedDescentFit
 from lfd_gui.model.numerics.dragging import design_of
 from lfd_gui.model.numerics.quadratic import ExactProblem, QuadraticProblem
+from lfd_gui.model.numerics.refinement import refined
 from lfd_gui.model.numerics.stable_hypothesis import StableHypothesis
 from lfd_gui.model.numerics.stable_problem import StableProblem, check_room
+from lfd_gui.model.problem import Problem
 from lfd_gui.model.settings import Settings
 
 
@@ -22,6 +24,8 @@ def stable_fit(fit: LinearFit, exact: bool = False, guess: Hypothesis | None = N
     """The same fit from the stable basis; if `exact`, with least squares to the last digit."""
     sample = fit.sample
     settings = fit.settings
+    if exact and type(fit.problem) is Problem and (better := refined(fit.problem)):
+        return type(fit)(sample, settings, better)
     kind: type[StableProblem] = ExactProblem if exact else QuadraticProblem
     if type(settings.loss) is not Squared:
         fit.encoding.check()

@@ -13,6 +13,7 @@ from lfd_gui.model.inference import caveats
 from lfd_gui.model.methods import plain_fit
 from lfd_gui.model.numerics import double_double as dd
 from lfd_gui.model.numerics.dragging import ExtendedSample
+from lfd_gui.model.numerics.refinement import refined
 from lfd_gui.model.numerics.stable_fit import stable_fit
 from lfd_gui.model.settings import Settings
 from tests.model.oracle import Exact, correct_digits, mp
@@ -171,3 +172,14 @@ def test_many_tame_rows_need_fewer_slices(offset, monkeypatch):
     monkeypatch.setattr("lfd_gui.model.numerics.stable_design._MANY_ROWS", np.inf)
     whole = fit(x, y)
     assert_allclose(found, (whole.weights, whole.std_errors), rtol=3e-16)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_one_more_step_gives_a_plain_fit_its_last_digits(seed):
+    random = np.random.default_rng(seed)
+    x = random.uniform(0, 3, 40)
+    y = np.sin(2 * x) + random.normal(0, 0.2, 40)
+    options = {"basis": [Polynomial(4), Gaussian(3)][seed % 2], "intercept": bool(seed % 3)}
+    found, exact = fit(x, y, **options), Exact(x, y, **options)
+    assert refined(found.fit.problem)
+    assert_array_equal(found.weights, exact.weights[:, 0])

@@ -36,7 +36,7 @@ def assert_equals_refitting(x, y, **options):
         fit(np.delete(x, i, 0), np.delete(y, i, 0), **options).fit.error(x[[i]], y[[i]])
         for i in range(len(x))
     ]
-    found = cross_validate(Sample(x, y), Settings(**options), None)
+    found = cross_validate(Sample(x, y), fit(x, y, **options).settings, None)
     assert found == pytest.approx(np.mean(errors), rel=1e-8)
 
 

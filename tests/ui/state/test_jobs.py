@@ -61,7 +61,7 @@ def test_the_refit_that_ends_a_drag_is_off_the_ui_thread(user, submit, monkeypat
     fits = []
 
     def fit(document, *rest):
-        fits.append((bool(document.held), on_ui_thread()))
+        fits.append((bool(document.dragged), on_ui_thread()))
         return quick_result(document, *rest)
 
     monkeypatch.setattr(store, "quick_result", fit)

@@ -6,6 +6,7 @@ from lfd_gui.document.digits import PIXELS
 from lfd_gui.document.document import Labels
 from lfd_gui.files.examples import example
 from lfd_gui.model.data.digits import intensity, symmetry
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.ui.style.notation import error_text
 from lfd_gui.ui.window.tabs import TABS
 from tests.ui.user import RIGHT
@@ -33,7 +34,7 @@ def reader(user):
 
 def errors(user):
     found = user.store.result.scores
-    return error_text(found.e_in, True), error_text(found.e_out, True)
+    return error_text(found.e_in, TWO_CLASSES), error_text(found.e_out, TWO_CLASSES)
 
 
 def test_the_tab_is_offered_only_for_digits(reader):
