@@ -1,7 +1,10 @@
 """What the user is working on, as one frozen value."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +20,7 @@ from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
 from lfd_gui.model.typed_surface import objective_for
 
-MOST_KEPT = 6  # runs
-MOST_PINS = 6
+MOST_KEPT = 6  # runs, and as many pins
 
 
 class RowSet(IntEnum):
@@ -61,7 +63,10 @@ class TypedSurface:
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    """A table and the part each column and row plays. `sets` has the RowSet of each row."""
+    """A table and the part each column and row plays. `sets` has the RowSet of each row.
+
+    What is `derived` from it stays with it, until the store lets that go.
+    """
 
     table: Table
     inputs: tuple[str, ...]
@@ -72,6 +77,8 @@ class Data:
     credit: str = ""
     surface: TypedSurface | None = None  # the cost to descend, in place of one made from rows
     ids: RowIds = field(default_factory=RowIds.new)
+    left_out: Indices | None = None  # rows that no set uses, since a rival model cannot
+    derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
         used = self.inputs + self.outputs
@@ -112,6 +119,10 @@ class Data:
             return rows, np.ones(len(rows), bool)
         return self.ids.find(ids.of(rows), len(self.table))
 
+    def has_rows_of(self, other: "Data") -> bool:
+        """Whether both are the very same rows under one title, whatever roles the columns have."""
+        return self.table is other.table and self.sets is other.sets and self.title == other.title
+
     def rows_in(self, part: RowSet) -> Mask:
         marks: Mask = self.sets == part.value  # the member itself would widen every mark
         return marks
@@ -130,6 +141,22 @@ class Data:
         return cls(table, inputs, outputs, np.zeros(len(table), np.int8), labels, title, credit)
 
 
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def derived(function: Function) -> Function:
+    """Keep a function's last answer with the Data that is its first argument."""
+
+    @wraps(function)
+    def recall(data: Data, *arguments: object) -> Any:
+        last = data.derived.get(function)
+        if last is None or last[0] != arguments:
+            last = data.derived[function] = arguments, function(data, *arguments)
+        return last[1]
+
+    return cast(Function, recall)
+
+
 @dataclass(frozen=True, eq=False)
 class DraggedRows:
     """Rows in mid-drag and their present values by column name. The table still has the old ones,
@@ -140,23 +167,18 @@ class DraggedRows:
 
 
 @dataclass(frozen=True)
-class KeptRun:
-    """The settings that make a run. Its `slot`, from 0 to 5, gives it a colour."""
+class Kept:
+    """Settings kept for comparison, such as a run's. The `slot`, from 0 to 5, gives a colour."""
 
     settings: Settings
     slot: int
 
 
 @dataclass(frozen=True)
-class Pin:
-    """A model kept for comparison, which is refitted as the data changes.
-
-    Its `slot`, from 0 to 5, gives it a letter and a colour. With a `step`, it stops there.
-    """
+class Pin(Kept):
+    """A kept model, which has inputs of its own. With a `step`, it stops there."""
 
     inputs: tuple[str, ...]
-    settings: Settings
-    slot: int
     step: int | None = None
 
 
@@ -168,7 +190,7 @@ class Way:
     outputs: tuple[str, ...]
     labels: Labels | None
     settings: Settings
-    kept: tuple[KeptRun, ...] = ()
+    kept: tuple[Kept, ...] = ()
     race: bool = False
     pins: tuple[Pin, ...] = ()
 
@@ -184,7 +206,7 @@ class Document:
     data: Data
     settings: Settings
     dragged: DraggedRows | None = None
-    kept: tuple[KeptRun, ...] = ()
+    kept: tuple[Kept, ...] = ()
     race: bool = False
     pins: tuple[Pin, ...] = ()
     other_way: Way | None = None
@@ -192,12 +214,10 @@ class Document:
     def __post_init__(self) -> None:
         if self.settings.task != task_with(self.data.labels):
             raise InputError("Classes need a positive label, and a curve takes none.")
-        if any(each.settings.task != self.settings.task for each in self.kept):
-            raise InputError("Runs on classes and runs on a curve cannot be kept together.")
         if self.data.surface:
             for settings in (self.settings, *(each.settings for each in self.kept)):
                 objective_for(self.data.surface.formula, settings.solver)
-        if any(each.settings.task != self.settings.task for each in self.pins):
+        if any(each.settings.task != self.settings.task for each in self.kept + self.pins):
             raise InputError("Models of classes and models of a curve cannot be compared.")
         if self.other_way and self.other_way.settings.task == self.settings.task:
             raise InputError("A table is seen once as a curve, and once as classes.")
@@ -209,7 +229,7 @@ class Document:
         return Way(*roles, self.settings, self.kept, self.race, self.pins)
 
     @property
-    def keepsakes(self) -> tuple[KeptRun | Pin, ...]:
+    def keepsakes(self) -> tuple[Kept, ...]:
         """The kept runs and the pins of both ways."""
         other = self.other_way
         return self.kept + self.pins + (other.kept + other.pins if other else ())

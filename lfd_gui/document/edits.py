@@ -65,16 +65,23 @@ def with_roles(
     Kept runs answered another question, so they go. Pinned models take up the new one if they can.
     Between a curve and classes, each way keeps its own model, runs and pins.
     """
-    data = replace(document.data, inputs=inputs, outputs=outputs, labels=labels)
+    return with_roles_of(
+        document, replace(document.data, inputs=inputs, outputs=outputs, labels=labels)
+    )
+
+
+def with_roles_of(document: Document, data: Data) -> Document:
+    """The same, given the document's rows in their new roles."""
     data.refuse_identifiers()
-    if task_with(labels) == document.settings.task:
+    task = task_with(data.labels)
+    if task == document.settings.task:
         return _asking(replace(document, kept=()), data)
     if not document.other_way:
-        settings = document.settings.for_task(task_with(labels))
+        settings = document.settings.for_task(task)
         return _asking(Document(data, settings, race=document.race, other_way=document.way), data)
     turned = document.turned()
     left = turned.data
-    if (inputs, outputs, labels) == (left.inputs, left.outputs, left.labels):
+    if (data.inputs, data.outputs, data.labels) == (left.inputs, left.outputs, left.labels):
         return turned
     return _asking(turned, data)
 

@@ -11,7 +11,7 @@ MAX_BYTES = 128 * 2**20  # beyond the present document; the last step can always
 
 class History:
     def __init__(self, document: Document) -> None:
-        self._entries: list[Document] = []
+        self.entries: list[Document] = []
         self._users: Counter[int] = Counter()  # how many entries hold each array
         self.bytes = 0
         self.gesture: Hashable = None
@@ -20,7 +20,7 @@ class History:
 
     @property
     def document(self) -> Document:
-        return self._entries[self._position]
+        return self.entries[self._position]
 
     @property
     def can_undo(self) -> bool:
@@ -28,22 +28,22 @@ class History:
 
     @property
     def can_redo(self) -> bool:
-        return self._position < len(self._entries) - 1
+        return self._position < len(self.entries) - 1
 
     def neighbour(self, forward: bool) -> Document:
         """The document that a redo, or else an undo, leads to."""
-        return self._entries[self._position + (self.can_redo if forward else -self.can_undo)]
+        return self.entries[self._position + (self.can_redo if forward else -self.can_undo)]
 
     def push(self, document: Document, gesture: Hashable = None) -> None:
         """Edits in a row with the same `gesture`, such as the frames of a drag, undo as one."""
         continues = gesture is not None and gesture == self.gesture
-        while len(self._entries) > self._position + (not continues):
+        while len(self.entries) > self._position + (not continues):
             self._remove(-1)
         self._append(document)
         budget = MAX_BYTES + sum(_arrays(document).values())
-        while len(self._entries) > 2 and (len(self._entries) > MAX_ENTRIES or self.bytes > budget):
+        while len(self.entries) > 2 and (len(self.entries) > MAX_ENTRIES or self.bytes > budget):
             self._remove(0)
-        self._position = len(self._entries) - 1
+        self._position = len(self.entries) - 1
         self.gesture = gesture
 
     def undo(self) -> None:
@@ -55,13 +55,13 @@ class History:
         self.gesture = None
 
     def _append(self, document: Document) -> None:
-        self._entries.append(document)
+        self.entries.append(document)
         for array, size in _arrays(document).items():
             self.bytes += 0 if self._users[array] else size
             self._users[array] += 1
 
     def _remove(self, index: int) -> None:
-        for array, size in _arrays(self._entries.pop(index)).items():
+        for array, size in _arrays(self.entries.pop(index)).items():
             self._users[array] -= 1
             if not self._users[array]:
                 self.bytes -= size

@@ -1,9 +1,10 @@
-"""The edits that keep runs beside the present one. A kept run is the settings that make it."""
+"""Keeping runs and pinning models beside the present one. Each is settings in a slot."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
-from lfd_gui.document.document import MOST_KEPT, Document, KeptRun
+from lfd_gui.document.document import MOST_KEPT, Document, Kept, Pin
 from lfd_gui.document.edits import with_model, with_start
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import changed
@@ -12,11 +13,13 @@ from lfd_gui.model.solvers import Adam, Batch, MiniBatch, Momentum, Newton, Stoc
 from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.solvers.solver import Solver
 
+K = TypeVar("K", bound=Kept)
+
 _BY_ROWS: tuple[type[Solver], ...] = Batch, Stochastic, MiniBatch
 _OPTIMISERS: tuple[type[Solver], ...] = Batch, Momentum, Adam, Newton
 
 
-def entrants(document: Document) -> tuple[KeptRun, ...]:
+def entrants(document: Document) -> tuple[Kept, ...]:
     """The kept runs and, in a race, the other racers for which there is room."""
     if not document.race:
         return document.kept
@@ -56,9 +59,8 @@ def keep(document: Document) -> Document:
 def forget(document: Document, slot: int) -> Document:
     """Remove one run. If it was a racer the race ends, and the other racers stay as kept runs."""
     if any(kept.slot == slot for kept in document.kept):
-        return replace(document, kept=tuple(k for k in document.kept if k.slot != slot))
-    others = tuple(kept for kept in entrants(document) if kept.slot != slot)
-    return replace(document, kept=others, race=False)
+        return replace(document, kept=_without(document.kept, slot))
+    return replace(document, kept=_without(entrants(document), slot), race=False)
 
 
 def forget_all(document: Document) -> Document:
@@ -95,7 +97,7 @@ def with_shared_start(document: Document, start: tuple[float, ...]) -> Document:
     """Move the present run's start, and that of each kept run which began at the same place."""
     present = document.settings
 
-    def moved(kept: KeptRun) -> KeptRun:
+    def moved(kept: Kept) -> Kept:
         together = kept.settings.solver.get("start") == present.solver.get("start")
         if together and same_weights(kept.settings, present):
             return replace(kept, settings=kept.settings.with_value("start", start))
@@ -104,21 +106,50 @@ def with_shared_start(document: Document, start: tuple[float, ...]) -> Document:
     return replace(with_start(document, start), kept=tuple(map(moved, document.kept)))
 
 
+def present_pin(document: Document) -> Pin | None:
+    """The pin of the present model, if it has one."""
+    present = document.data.inputs, document.settings.effective
+    return next((p for p in document.pins if (p.inputs, p.settings.effective) == present), None)
+
+
+def pin(document: Document, step: int | None = None) -> Document:
+    if present_pin(document):
+        return document
+    if len(document.pins) == MOST_KEPT:
+        raise InputError(
+            f"At most {MOST_KEPT} models can be pinned. Remove one in the Compare tab."
+        )
+    new = Pin(document.settings, _free_slot(document.pins), document.data.inputs, step)
+    return replace(document, pins=tuple(sorted([*document.pins, new], key=lambda p: p.slot)))
+
+
+def unpin(document: Document, slot: int) -> Document:
+    others = _without(document.pins, slot)
+    return document if others == document.pins else replace(document, pins=others)
+
+
 def same_weights(one: Settings, other: Settings) -> bool:
     """Whether each weight multiplies the same scaled term in both."""
     return (one.basis, one.intercept, one.scale) == (other.basis, other.intercept, other.scale)
 
 
-def _joined(kept: tuple[KeptRun, ...], more: Iterable[Settings]) -> tuple[KeptRun, ...]:
-    """Each newcomer takes the first free slot, so no run ever changes its colour."""
+def _free_slot(kept: Sequence[Kept]) -> int:
+    """The first, so that nothing ever changes its colour or its letter."""
+    return min(set(range(len(kept) + 1)) - {each.slot for each in kept})
+
+
+def _without(kept: Sequence[K], slot: int) -> tuple[K, ...]:
+    return tuple(each for each in kept if each.slot != slot)
+
+
+def _joined(kept: tuple[Kept, ...], more: Iterable[Settings]) -> tuple[Kept, ...]:
     for settings in more:
         if all(each.settings != settings for each in kept):
-            free = set(range(len(kept) + 1)) - {each.slot for each in kept}
-            kept += (KeptRun(settings, min(free)),)
+            kept += (Kept(settings, _free_slot(kept)),)
     return kept
 
 
-def _with_kept(document: Document, kept: tuple[KeptRun, ...]) -> Document:
+def _with_kept(document: Document, kept: tuple[Kept, ...]) -> Document:
     if len(kept) > MOST_KEPT:
         raise InputError(f"At most {MOST_KEPT} runs can be kept, and this would make {len(kept)}.")
     return replace(document, kept=kept)

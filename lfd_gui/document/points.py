@@ -1,25 +1,18 @@
 """The rows of a document that are in use, as the arrays a model takes."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, DraggedRows, RowSet
+from lfd_gui.document.document import Data, Document, DraggedRows, RowSet, derived
 from lfd_gui.document.labels import unseen_labels
-from lfd_gui.document.variants import remembered
 from lfd_gui.model.data.categories import Category
 from lfd_gui.model.data.columns import UNNAMED, InputColumns
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.encoding import Encoding
-from lfd_gui.model.numerics.dragging import ExtendedSample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
-
-# Below this many numbers, refitting from scratch on each frame of a drag is quick enough.
-_SMALL_CELLS = 15_000
-_ORDERED_CELLS = 60_000  # the same for a solver whose path depends on the order of the rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +47,7 @@ class Points:
 
 @dataclass(frozen=True, eq=False)
 class Split:
-    """`dropped` counts the rows that lack a value in a column in use.
+    """`dropped` counts the rows that lack a value in a column in use, here or in a rival model.
 
     Held-out rows with a level that no training row has are left out too, and `unseen` says so.
     """
@@ -81,12 +74,14 @@ class Split:
         return np.flatnonzero(used)
 
 
-@remembered(2)
+@derived
 def split(data: Data) -> Split:
     """The points of the table itself, whatever is in mid-drag."""
     missing = np.zeros(len(data.table), bool)
     for name in data.inputs + data.outputs:
         missing |= np.isnan(data.table[name].values)
+    if data.left_out is not None:
+        missing[data.left_out] = True
     used = ~missing
     if data.labels and data.labels.negative is not None:
         label = data.table[data.outputs[0]].values
@@ -152,7 +147,7 @@ def moving(document: Document, part: RowSet = RowSet.TRAIN) -> Points:
     return _moved(document.data, document.dragged, part)
 
 
-@lru_cache(maxsize=1)  # the fit and its picture each ask in every frame
+@derived  # the fit and its picture each ask in every frame
 def _moved(data: Data, dragged: DraggedRows, part: RowSet) -> Points:
     points = split(data)[part]
     moved = points_at(data, dragged.rows, dragged)
@@ -175,21 +170,7 @@ def training_sample(document: Document) -> Sample:
     parts = split(document.data)
     if not len(parts.train):
         raise InputError(_why_empty(parts))
-    if not document.dragged or not len(moved := moving(document)):
-        return parts.train.sample
-    terms = document.settings.basis.size(len(document.data.inputs)) + 1
-    small = _ORDERED_CELLS if document.settings.solver.samples_rows else _SMALL_CELLS
-    if len(parts.train) * terms <= small or len(moved) > len(parts.train) // 10:
-        return current(document).sample
-    return ExtendedSample(_resting(document.data, moved.rows.tobytes()), moved.sample)
-
-
-@remembered(1)
-def _resting(data: Data, moving_rows: bytes) -> Sample:
-    train = split(data).train
-    stays = np.ones(len(train), bool)
-    stays[train.find(np.frombuffer(moving_rows, dtype=np.intp))] = False
-    return Sample(np.asfortranarray(train.x[stays]), train.y[stays], train.columns)
+    return current(document).sample
 
 
 def _why_empty(parts: Split) -> str:

@@ -1,12 +1,11 @@
 """A straight line that the user places by hand, and how it and the optimum account for y."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.document import Data, Document, derived
 from lfd_gui.document.points import Points, moving, split
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import linear_fit
@@ -88,7 +87,7 @@ def _plotted(data: Data, points: Points, columns: tuple[str, str]) -> tuple[Arra
     return points.x[:, data.inputs.index(columns[0])], points.y[:, data.outputs.index(columns[1])]
 
 
-@lru_cache(maxsize=1)
+@derived
 def _factor(data: Data, columns: tuple[str, str]) -> tuple[Array, Array]:
     """The mean point, and R of the QR of [1 x y] about it."""
     x, y = _plotted(data, split(data).train, columns)

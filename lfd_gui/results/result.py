@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from lfd_gui.document.document import Document
 from lfd_gui.document.points import training_sample
+from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import LONG_RUN, InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import fit_sample, linear_fit, with_numerics
@@ -22,6 +23,7 @@ from lfd_gui.model.solvers.procedure import Direct
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.studies.effort import step_seconds
 from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
+from lfd_gui.results.cache import Cache
 from lfd_gui.results.comparison import Clock, Comparison, compare
 from lfd_gui.results.scoring import Scores, scores
 
@@ -62,14 +64,8 @@ class Result:
         return Clock(self.run, [run for _, run in self.comparison.drawn], in_passes)
 
 
-def fit_document(document: Document, resume: Resume | None = None) -> Fit:
-    return _resumed(fit_sample(training_sample(document), document.settings), resume)
-
-
-def _resumed(fit: Fit, resume: Resume | None) -> Fit:
-    if isinstance(fit, DescentFit):
-        fit.resume = resume
-    return fit
+def fit_document(document: Document) -> Fit:
+    return fit_sample(training_sample(document), document.settings)
 
 
 def beside(fit: LinearFit, settings: Settings) -> LinearFit:
@@ -84,13 +80,17 @@ def beside(fit: LinearFit, settings: Settings) -> LinearFit:
 
 
 def quick_result(
-    document: Document, resume: Resume | None = None, earlier: Result | None = None
+    document: Document,
+    resume: Resume | None = None,
+    earlier: Result | None = None,
+    cache: Cache | None = None,
 ) -> Result:
     """Kept runs are taken over from an `earlier` result, if its points are the same."""
     if document.data.surface:
         return _on_surface(document, _SURFACE_STEPS)
     try:
-        fit = _refit(document, resume, earlier)
+        sample = cache.training_sample(document) if cache else training_sample(document)
+        fit = _refit(document, sample, resume, earlier)
         if not isinstance(fit, LinearFit):
             return Result(document, fit, scores=scores(document, fit, None, quick=True))
         optimum = fit.solution
@@ -104,20 +104,24 @@ def quick_result(
         return Result(document, error=error, full=True)
 
 
-def _refit(document: Document, resume: Resume | None, earlier: Result | None) -> Fit:
+def _refit(
+    document: Document, sample: Sample, resume: Resume | None, earlier: Result | None
+) -> Fit:
     """The fit, with what an earlier one can spare it.
 
     A change to the descent alone, as in a drag of α or of the start, leaves J as it was. A dragged
     point moves the optimum but little. Once it is let go, the search starts afresh.
     """
-    sample = training_sample(document)
     settings = document.settings
     before = earlier.linear if earlier else None
     if before and before.sample is sample and settings.solver.descends and not resume:
         return beside(before, settings)
     follows = earlier and before and before.has_optimum and _is_next_frame(document, earlier)
     last_frame = before.solution if before and follows else None
-    return _resumed(with_numerics(plain_fit(sample, settings), last_frame=last_frame), resume)
+    fit = with_numerics(plain_fit(sample, settings), last_frame=last_frame)
+    if isinstance(fit, DescentFit):
+        fit.resume = resume
+    return fit
 
 
 def _same_points(first: Document, second: Document) -> bool:

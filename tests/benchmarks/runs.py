@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPoint
 
-from lfd_gui.document.document import KeptRun
+from lfd_gui.document.document import Kept
 from lfd_gui.files.examples import example
 from lfd_gui.model import Adam, Batch, Momentum, Nesterov
 from lfd_gui.model.parameters import changed
@@ -58,7 +58,7 @@ def rows():
 
     for team, solvers in TEAMS.items():
         present, *others = (changed(plain.settings, solver=solver) for solver in solvers)
-        kept = tuple(KeptRun(settings, slot) for slot, settings in enumerate(others))
+        kept = tuple(Kept(settings, slot) for slot, settings in enumerate(others))
         compared = replace(plain, settings=present, kept=kept)
         ours, peers = [], []
         for _ in range(FRAMES // BURST):

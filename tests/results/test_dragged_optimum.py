@@ -11,6 +11,7 @@ from lfd_gui.files.examples import example
 from lfd_gui.model import Absolute, Huber, Logistic, Poisson, Polynomial
 from lfd_gui.model.numerics.stable_problem import StableProblem
 from lfd_gui.model.parameters import changed
+from lfd_gui.results.cache import Cache
 from lfd_gui.results.result import quick_result
 
 ROW = np.array([3])
@@ -32,10 +33,11 @@ def frames(document, shifts):
     """Each result of a drag along the first input, by these shares of its range."""
     name = document.data.inputs[0]
     values = document.data.table[name].values
+    cache = Cache()
     result = quick_result(document)
     for shift in shifts:
         held = edits.drag(document, ROW, {name: values[ROW] + shift * np.ptp(values)})
-        result = quick_result(held, earlier=result)
+        result = quick_result(held, earlier=result, cache=cache)
         yield result
 
 

@@ -13,6 +13,7 @@ from lfd_gui.model import Batch, InputError, LocallyWeighted, Polynomial, Sigmoi
 from lfd_gui.model.inference import caveats
 from lfd_gui.model.methods.separability import separable
 from lfd_gui.model.numerics.dragging import ExtendedSample
+from lfd_gui.results.cache import Cache
 from lfd_gui.results.result import ShownWeights, full_result, quick_result
 
 ROW = np.array([7])
@@ -104,8 +105,9 @@ def test_dragging_far_away_and_back_restores_the_weights(size, basis):
     document = edits.with_settings(example("sine", size), basis=basis)
     home, before = [c.values[7] for c in document.data.table.columns], result_of(document)
     away = dragged(document, 1e6, -1e9)
-    assert not np.allclose(quick_result(away).optimum.theta, before.optimum.theta)
-    back = quick_result(dragged(away, *home))
+    cache = Cache()
+    assert not np.allclose(quick_result(away, cache=cache).optimum.theta, before.optimum.theta)
+    back = quick_result(dragged(away, *home), cache=cache)
     assert isinstance(back.fit.sample, ExtendedSample) == (size > 30)
     assert_allclose(back.optimum.theta, before.optimum.theta, rtol=1e-9)
     assert_array_equal(full_result(back).optimum.theta, before.optimum.theta)

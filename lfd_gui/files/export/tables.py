@@ -11,7 +11,8 @@ from lfd_gui.document.edits import release
 from lfd_gui.document.points import points_at, split
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.export.cells import csv_blocks
-from lfd_gui.files.export.exported_fit import Classes, ExportedFit
+from lfd_gui.files.export.exported_fit import ExportedFit
+from lfd_gui.files.formats.model_file import Classes
 from lfd_gui.model.data.cells import passes_for_data
 from lfd_gui.model.data.columns import InputColumns
 from lfd_gui.model.errors import InputError

@@ -10,7 +10,7 @@ import numpy as np
 from lfd_gui.document.document import (
     Data,
     Document,
-    KeptRun,
+    Kept,
     Labels,
     Pin,
     RowSet,
@@ -34,7 +34,6 @@ _HEADER = "document.json"
 _VALUES = "values.f64"
 _TEST = "test.bits"
 _VALIDATION = "validation.bits"
-_StoredWay = version_3.Header | version_3.Way  # the header holds the present way itself
 
 
 def is_document(path: Path) -> bool:
@@ -136,7 +135,7 @@ def _read(archive: zipfile.ZipFile) -> Document:
     table = Table(tuple(columns))
     surface = TypedSurface(**msgspec.structs.asdict(header.surface)) if header.surface else None
 
-    def seen(way: _StoredWay) -> Document:
+    def seen(way: version_3.Way) -> Document:
         labels = Labels(way.labels.positive, way.labels.negative) if way.labels else None
         about = header.title, header.credit
         return _document(way, Data(table, way.inputs, way.outputs, sets, labels, *about, surface))
@@ -145,36 +144,24 @@ def _read(archive: zipfile.ZipFile) -> Document:
     return replace(seen(header), other_way=other_way)
 
 
-def _document(way: _StoredWay, data: Data) -> Document:
+def _document(way: version_3.Way, data: Data) -> Document:
     settings = restored(way.settings)
     settings.basis.named(data.numeric_inputs)  # typed terms must fit the columns
     if data.labels and (output := data.table[data.outputs[0]]).kind == "text":
         codes = np.array([data.labels.positive, data.labels.negative], float)
         _checked(Column(output.name, codes, "text", output.levels))
-    return Document(data, settings, kept=_kept_runs(way), race=way.race, pins=_pins(way, data))
-
-
-def _pins(way: _StoredWay, data: Data) -> tuple[Pin, ...]:
-    pins = tuple(Pin(p.inputs, restored(p.settings), p.slot, p.step) for p in way.pins)
-    if len({pin.slot for pin in pins}) < len(pins):
-        raise ValueError("two pinned models share a slot")
+    kept = tuple(Kept(restored(each.settings), each.slot) for each in way.kept)
+    pins = tuple(Pin(restored(p.settings), p.slot, p.inputs, p.step) for p in way.pins)
+    if any(len({each.slot for each in group}) < len(group) for group in (kept, pins)):
+        raise ValueError("two kept runs or two pinned models share a slot")
+    stopped = [pin for pin in pins if pin.step is not None]
+    if not all(each.settings.solver.takes_steps for each in (*kept, *stopped)):
+        raise ValueError("a kept run, or a model pinned at a step, has a solver that takes none")
+    for pin in stopped:
+        pin.settings.with_value("steps", pin.step)  # which refuses one past the limit
     for pin in pins:
         replace(data, inputs=pin.inputs)  # which refuses columns that cannot be inputs
-        if pin.step is None:
-            continue
-        if not pin.settings.solver.takes_steps:
-            raise ValueError("a pinned model stops at a step, but its solver takes none")
-        pin.settings.with_value("steps", pin.step)  # which refuses one past the limit
-    return pins
-
-
-def _kept_runs(way: _StoredWay) -> tuple[KeptRun, ...]:
-    kept = tuple(KeptRun(restored(each.settings), each.slot) for each in way.kept)
-    if len({each.slot for each in kept}) < len(kept):
-        raise ValueError("two kept runs share a slot")
-    if not all(each.settings.solver.takes_steps for each in kept):
-        raise ValueError("a kept run has a solver that takes no steps")
-    return kept
+    return Document(data, settings, kept=kept, race=way.race, pins=pins)
 
 
 def _read_sets(archive: zipfile.ZipFile, rows: int, has_validation: bool) -> RowSets:

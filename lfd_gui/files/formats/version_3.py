@@ -13,8 +13,8 @@ from lfd_gui.files.formats.version_2 import KeptRun, Levels, Pin, Predictor, Sto
 VERSION = 3
 
 
-class Way(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The table as it was last seen the other way: as classes, or as a curve."""
+class Way(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """The table seen one way: as classes, or as a curve."""
 
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
@@ -45,8 +45,8 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     format: Format = Format()
 
 
-class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`document.json`, in an `.lfd` file."""
+class Header(Way, frozen=True):
+    """`document.json`, in an `.lfd` file. It holds the present way itself."""
 
     format: str
     version: int
@@ -54,15 +54,8 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     credit: str
     rows: Annotated[int, Meta(ge=0, le=20_000_000)]
     columns: list[Column]
-    inputs: tuple[str, ...]
-    outputs: tuple[str, ...]
-    labels: Labels | None
-    settings: Stored
     validation: bool = False  # whether the file has `validation.bits`
-    kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
-    race: bool = False
     surface: Surface | None = None  # with it, the table is empty
-    pins: Annotated[tuple[Pin, ...], Meta(max_length=6)] = ()
     other_way: Way | None = None
 
 

@@ -15,6 +15,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.stepped_fit import Resume
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.results.cache import Cache
 from lfd_gui.results.comparison import Clock
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.result import Result, full_result, quick_result
@@ -61,6 +62,7 @@ class Store(QObject):
         self.workspace = work
         self.parked: list[Workspace] = []  # set aside by a switch of mode, or by a lesson
         self.result = Result(work.history.document)
+        self.cache = Cache()
         self.interruption: InputError | None = None  # what stopped the work on the result
         self.selection = NO_ROWS  # sorted rows of the present document
         self.query: Array | None = None  # (n,) where local regression is being asked
@@ -359,7 +361,7 @@ class Store(QObject):
         self._pending = topic
         try:
             self._fitting.submit(
-                lambda: quick_result(document, resume, earlier),
+                lambda: quick_result(document, resume, earlier, self.cache),
                 self._publish,
                 lambda error: self._fitting_stopped(document, error),
                 patience=inf if document.dragged else 0.5,
@@ -374,6 +376,11 @@ class Store(QObject):
         old = self.result.document
         self.result = result
         new = result.document
+        if new.data is not old.data:
+            present = self.document.data
+            in_use = {old.data, new.data, present, *self.cache.data_in_use(present)}
+            for work in (self.workspace, *self.parked):
+                work.forget_derived(in_use)
         player = self.player
         if not self.document.settings.solver.takes_steps or result.error:
             player.reset()

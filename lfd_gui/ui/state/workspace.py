@@ -3,7 +3,7 @@
 from pathlib import Path
 from uuid import uuid4
 
-from lfd_gui.document.document import Document, Way
+from lfd_gui.document.document import Data, Document
 from lfd_gui.document.history import History
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.ui.state.suggestions import Suggestions
@@ -62,7 +62,11 @@ class Workspace:
     def modified(self) -> bool:
         now = self.history.document
         saved = self.saved
-        return not (saved and _points(now) == _points(saved) and _ways(now) == _ways(saved))
+        return not (
+            saved
+            and _same_rows(now, saved)
+            and (now.way, now.other_way) == (saved.way, saved.other_way)
+        )
 
     @property
     def unfinished(self) -> str:
@@ -71,6 +75,12 @@ class Workspace:
         if self.new_row:
             sentences.append("The table’s new row still lacks a value.")
         return " ".join(sentences)
+
+    def forget_derived(self, in_use: set[Data]) -> None:
+        """Let go of what was worked out from all other data, or each undo step would hold it."""
+        for document in (*self.history.entries, self.saved):
+            if document and document.data not in in_use:
+                document.data.derived.clear()
 
     def drop_unfinished(self) -> None:
         self.new_row = {}
@@ -84,7 +94,7 @@ class Workspace:
         if self.unfinished:
             return True
         if saved and self.example and not self.path:
-            return _points(now) != _points(saved) or not {*now.keepsakes} <= {*saved.keepsakes}
+            return not _same_rows(now, saved) or not {*now.keepsakes} <= {*saved.keepsakes}
         return self.modified
 
     @property
@@ -93,11 +103,5 @@ class Workspace:
         return self.shelved or self.at_risk or self.path is not None or not self.example
 
 
-def _points(document: Document) -> tuple[object, ...]:
-    """Equal for the very same rows, whichever way they are seen."""
-    data = document.data
-    return data.table, id(data.sets), data.surface, data.title
-
-
-def _ways(document: Document) -> tuple[Way, Way | None]:
-    return document.way, document.other_way
+def _same_rows(one: Document, other: Document) -> bool:
+    return one.data.has_rows_of(other.data) and one.data.surface == other.data.surface

@@ -20,6 +20,7 @@ from lfd_gui.model import Logistic
 from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.numerics.dragging import ExtendedSample
+from lfd_gui.results.cache import Cache
 from lfd_gui.results.diagnosis import row_figures
 from lfd_gui.results.result import quick_result
 from tests.ui.user import LEFT
@@ -80,7 +81,7 @@ def test_a_drag_on_large_data_keeps_each_residual_with_its_row():
     x, y = np.random.default_rng(0).normal(size=(2, 40_000))
     still = of_columns(Column("x", x), Column("y", y))
     held = DraggedRows(np.array([5]), {"y": np.array([9.0])})
-    result = quick_result(Document(still.data, still.settings, held))
+    result = quick_result(Document(still.data, still.settings, held), cache=Cache())
     assert isinstance(result.fit.sample, ExtendedSample)
     assert_allclose(row_figures(result, 0).residuals, peer(result.document).resid, atol=1e-12)
 

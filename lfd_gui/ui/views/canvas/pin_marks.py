@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from lfd_gui.document.document import Document, Pin, RowSet
-from lfd_gui.document.pinning import present_pin
+from lfd_gui.document.keeping import present_pin
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.results.refitting import own_document, refit
+from lfd_gui.results.cache import Cache
+from lfd_gui.results.pinned_fits import own_document, refit
 from lfd_gui.results.result import Result
 from lfd_gui.ui.plot import Dots, Line, Mark
 from lfd_gui.ui.plot.scatter import dot_size
@@ -24,28 +25,28 @@ _MOST_DOTS = 600
 _MOST_TITLES = 3  # with more, the legend has room only for their letters
 
 
-def pin_marks(scene: Scene) -> list[Mark]:
+def pin_marks(scene: Scene, cache: Cache) -> list[Mark]:
     """A model that cannot be fitted is left out; the Compare tab says why."""
     marks: list[Mark] = []
     for pin in scene.document.pins:
         with suppress(InputError):
-            marks += _marks_of(scene, pin)
+            marks += _marks_of(scene, pin, cache)
     return marks
 
 
-def _marks_of(scene: Scene, pin: Pin) -> list[Mark]:
+def _marks_of(scene: Scene, pin: Pin, cache: Cache) -> list[Mark]:
     document = scene.document
-    own = own_document(document, pin)
+    own = own_document(document, pin, cache)
     if pin is present_pin(document) and not own.settings.solver.takes_steps:
         return []  # it would lie exactly under the present fit
     name = pin_title(document, pin) if len(document.pins) <= _MOST_TITLES else pin_letter(pin)
     label = f"pinned {name}"
     if scene.projection.across is None:
-        return [_against_predictions(scene, own, pin, label)]
+        return [_against_predictions(scene, own, refit(own, cache), pin, label)]
     # A place on the canvas says nothing of inputs that the present model lacks.
     if not (scene.projection.editable and set(pin.inputs) <= set(scene.data.inputs)):
         return []
-    fit = refit(own)
+    fit = refit(own, cache)
     h = fit.hypothesis if isinstance(fit, LinearFit) else fit.h
     if not scene.has_outline:
         return _contours(
@@ -75,9 +76,9 @@ def _inputs_of(scene: Scene, pin: Pin, code: int | None, queries: Array) -> Arra
     return x
 
 
-def _against_predictions(scene: Scene, own: Document, pin: Pin, label: str) -> Dots:
+def _against_predictions(scene: Scene, own: Document, fit: Fit, pin: Pin, label: str) -> Dots:
     points = replace(scene, result=Result(own)).points(RowSet.TRAIN, _MOST_DOTS)
-    x, y = scene.projection.place(own.data, points, refit(own).h(points.x))
+    x, y = scene.projection.place(own.data, points, fit.h(points.x))
     return Dots(x, y, pin_colour(pin), dot_size(len(points)), hollow=True, label=label)
 
 

@@ -1,11 +1,9 @@
 """The points on the canvas. These follow the document, without waiting for its fit."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from lfd_gui.document.digits import PIXELS
-from lfd_gui.document.document import Data, Document, RowSet
+from lfd_gui.document.document import Data, Document, RowSet, derived
 from lfd_gui.document.points import moving, split
 from lfd_gui.document.table import Table
 from lfd_gui.model.data.digits import SIDE
@@ -21,7 +19,7 @@ from lfd_gui.ui.views.canvas.projection import Projection
 _EDGE_PIXELS = 10
 
 
-@lru_cache(maxsize=1)
+@derived
 def _placed_points(data: Data, projection: Projection) -> Placed:
     """Every point in use, read straight from the table: merging the sets would take a sort."""
     rows = split(data).rows

@@ -1,12 +1,11 @@
 """Which two quantities the canvas shows, and the way between them and the table."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from lfd_gui.document.digits import PIXELS
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.document import Data, Document, derived
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import Points, split
 from lfd_gui.model.support.arrays import Array
@@ -47,10 +46,10 @@ class Projection:
     def of(cls, document: Document, view_state: ViewState) -> "Projection":
         return cls._of(document.data, view_state, document.settings.loss.gives_probability)
 
-    @classmethod
-    @lru_cache(maxsize=1)  # it is asked for many times in a frame
-    def _of(cls, data: Data, view_state: ViewState, probability: bool) -> "Projection":
-        projection = cls._uncoloured(data, view_state, probability)
+    @staticmethod
+    @derived  # it is asked for many times in a frame
+    def _of(data: Data, view_state: ViewState, probability: bool) -> "Projection":
+        projection = Projection._uncoloured(data, view_state, probability)
         wanted = view_state.colour_by
         shaded = projection.kind == "plane" and not data.labels
         if wanted == "" or shaded or not (names := colourable(data)):

@@ -191,7 +191,8 @@ class CanvasView(View):
             from lfd_gui.ui.views.canvas.pin_marks import pin_marks
 
             failed = partial(self._failed, show)
-            job_queue.submit(partial(pin_marks, scene), show, failed, patience=inf, hurry=True)
+            marks = partial(pin_marks, scene, self.store.cache)
+            job_queue.submit(marks, show, failed, patience=inf, hurry=True)
             return
         job_queue.drop()
         if self._marks.get("pins"):

@@ -1,15 +1,15 @@
 """The table of models. A click on a row returns to its model, and one on its × removes it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidgetItem
 
-from lfd_gui.document import pinning
+from lfd_gui.document import keeping
 from lfd_gui.document.document import Document, Pin
-from lfd_gui.results.standings import Standing, Standings
+from lfd_gui.results.pinned_fits import return_to
+from lfd_gui.results.scored_models import ScoredModel, ScoredModels
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.pins import pin_colour, pin_letter
@@ -39,23 +39,23 @@ _REMOVE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 class ModelTable(Grid):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "compare-table", _TIP)
-        self._pins: list[Pin | None] = []
+        self._pins: dict[int, Pin] = {}  # by row
         self.setStyleSheet(_CORNER_STYLE)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         crosses = self.verticalHeader()
         crosses.show()
         crosses.setStyleSheet(_CROSS_STYLE)
         crosses.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        crosses.sectionClicked.connect(partial(self._edit_row, pinning.unpin))
-        self.cellClicked.connect(lambda row, _: self._edit_row(pinning.return_to, row))
+        crosses.sectionClicked.connect(self._unpin)
+        self.cellClicked.connect(lambda row, _: self._return_to(row))
 
-    def present(self, document: Document, standings: Standings) -> None:
+    def present(self, document: Document, scored: ScoredModels) -> None:
         self.show_rows(
-            *cells(document, standings), digits=4 if document.settings.task.error_unit else 6
+            *cells(document, scored), digits=4 if document.settings.task.error_unit else 6
         )
-        self._pins = [model.pin for model in standings.models]
-        for row, model in enumerate(standings.models):
-            self._decorate(row, model, row == standings.best)
+        self._pins = {row: model.pin for row, model in enumerate(scored.models) if model.pin}
+        for row, model in enumerate(scored.models):
+            self._decorate(row, model, row == scored.best)
 
     def event(self, event: QEvent) -> bool:
         """Here Delete removes a model, and not the selected points."""
@@ -67,17 +67,21 @@ class ModelTable(Grid):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _RETURN_KEYS:
-            self._edit_row(pinning.return_to, self.currentRow())
+            self._return_to(self.currentRow())
         elif event.key() in _REMOVE_KEYS:
-            self._edit_row(pinning.unpin, self.currentRow())
+            self._unpin(self.currentRow())
         else:
             super().keyPressEvent(event)
 
-    def _edit_row(self, edit: Callable[[Document, int], Document], row: int) -> None:
-        if 0 <= row < len(self._pins) and (pin := self._pins[row]):
-            self.store.edit(lambda document: edit(document, pin.slot))
+    def _return_to(self, row: int) -> None:
+        if pin := self._pins.get(row):
+            self.store.edit(partial(return_to, pin=pin, cache=self.store.cache))
 
-    def _decorate(self, row: int, model: Standing, is_best: bool) -> None:
+    def _unpin(self, row: int) -> None:
+        if pin := self._pins.get(row):
+            self.store.edit(partial(keeping.unpin, slot=pin.slot))
+
+    def _decorate(self, row: int, model: ScoredModel, is_best: bool) -> None:
         """The model's colour on the canvas, a tint if it is the present one, and bold if best."""
         theme = self.store.theme
         cross = QTableWidgetItem()

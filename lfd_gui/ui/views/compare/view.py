@@ -1,7 +1,7 @@
 """Keeping the table of models up to date, for as long as it can be seen."""
 
 from lfd_gui.document.document import Document
-from lfd_gui.results.standings import Standings, standings, unjudged
+from lfd_gui.results.scored_models import ScoredModels, score_models, unscored
 from lfd_gui.ui.state.background import READABLE, Background, Request, State
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -11,7 +11,7 @@ from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.layouts import column, row
 from lfd_gui.ui.widgets.texts import Readout, describe
 
-Answer = tuple[Document, Standings]
+Answer = tuple[Document, ScoredModels]
 _FOLDS = {5: "5 folds", 10: "10 folds", 0: "Leave-one-out"}
 
 
@@ -47,7 +47,8 @@ class CompareView(View):
     def _request(self) -> Request[Answer]:
         document = self.store.document
         folds = self._folds.value or None
-        return Request((document, folds), lambda: (document, standings(document, folds)))
+        cache = self.store.cache
+        return Request((document, folds), lambda: (document, score_models(document, folds, cache)))
 
     def _show(self, answer: Answer) -> None:
         self._answer = answer
@@ -58,7 +59,7 @@ class CompareView(View):
         """The old figures would pass for the new, so only the models stay."""
         self._answer = None
         document = self.store.document
-        self._table.present(document, unjudged(document, self._folds.value or None))
+        self._table.present(document, unscored(document, self._folds.value or None))
         self._notes.show_text(sentence, self.store.theme, "muted")
 
     def _offer_to_run_again(self) -> None:

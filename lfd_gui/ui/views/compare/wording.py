@@ -1,7 +1,7 @@
-"""The standings as the cells of a table, and the sentences under it."""
+"""The scored models as the cells of a table, and the sentences under it."""
 
 from lfd_gui.document.document import Document, RowSet
-from lfd_gui.results.standings import Standing, Standings
+from lfd_gui.results.scored_models import ScoredModel, ScoredModels
 from lfd_gui.ui.grid import Cell
 from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL
@@ -10,16 +10,16 @@ from lfd_gui.ui.style.pins import compared_title, pin_letter, pin_title
 _MOST_LACKING = 4  # columns named
 
 
-def cells(document: Document, standings: Standings) -> tuple[list[str], list[list[Cell]]]:
+def cells(document: Document, scored: ScoredModels) -> tuple[list[str], list[list[Cell]]]:
     """The header and a row for each model. A set with no rows has no column."""
-    folds = f"{standings.folds}-fold CV" if standings.folds else "LOO CV"
+    folds = f"{scored.folds}-fold CV" if scored.folds else "LOO CV"
     errors = {"e_in": E_IN, "e_cv": folds}
-    if standings.counts[RowSet.VALIDATION]:
+    if scored.counts[RowSet.VALIDATION]:
         errors["e_val"] = E_VAL
-    if standings.counts[RowSet.TEST]:
+    if scored.counts[RowSet.TEST]:
         errors["e_out"] = E_OUT
     task = document.settings.task
-    judge = E_VAL if standings.by_validation_rows else "CV"
+    judge = E_VAL if scored.by_validation_rows else "CV"
     header = [
         "model",
         "weights",
@@ -27,36 +27,36 @@ def cells(document: Document, standings: Standings) -> tuple[list[str], list[lis
         f"by {judge}",
     ]
     rows: list[list[Cell]] = []
-    for place, model in enumerate(standings.models):
+    for place, model in enumerate(scored.models):
         values = [getattr(model.figures, name) for name in errors]
         shown = [None if value is None else task.shown(value) for value in values]
-        verdict = "best" if place == standings.best else ""
+        verdict = "best" if place == scored.best else ""
         rows.append([_title(document, model), model.figures.weights, *shown, verdict])
     return header, rows
 
 
-def notes(standings: Standings) -> str:
+def notes(scored: ScoredModels) -> str:
     """Which rows the figures are on, and why any figure is missing."""
     sets = [RowSet.TRAIN, RowSet.VALIDATION, RowSet.TEST]
     words = {part: part.word for part in sets} | {RowSet.TRAIN: "training"}
-    counts = [f"{standings.counts[p]:,} {words[p]}" for p in sets if standings.counts[p]]
+    counts = [f"{scored.counts[p]:,} {words[p]}" for p in sets if scored.counts[p]]
     sentences = []
     if counts:
         sentences.append(f"Every model is judged on the same rows: {', '.join(counts)}.")
-    if standings.left_out:
-        rows = counted(standings.left_out, "row")
-        sentences.append(f"That leaves out {rows} that not all can use{_gaps(standings.lacking)}.")
-    if len(standings.models) == 1:
+    if scored.left_out:
+        rows = counted(scored.left_out, "row")
+        sentences.append(f"That leaves out {rows} that not all can use{_gaps(scored.lacking)}.")
+    if len(scored.models) == 1:
         sentences.append("Change the model or its inputs to set another beside this one.")
     troubled: dict[str, list[str]] = {}
-    for model in standings.models:
+    for model in scored.models:
         if problem := model.figures.problem or model.figures.remark:
             troubled.setdefault(problem, []).append(pin_letter(model.pin) if model.pin else "Now")
     sentences += [f"{', '.join(names)}: {problem}" for problem, names in troubled.items()]
     return " ".join(sentences)
 
 
-def _title(document: Document, model: Standing) -> str:
+def _title(document: Document, model: ScoredModel) -> str:
     if model.pin:
         return pin_title(document, model.pin)
     return f"Now: {compared_title(document, model.inputs, model.settings)}"

@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from lfd_gui.document import keeping
-from lfd_gui.document.document import MOST_KEPT, KeptRun
+from lfd_gui.document.document import MOST_KEPT, Kept
 from lfd_gui.results.run_labels import run_labels
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import RUN_COLOURS, Role, Theme
@@ -79,7 +79,7 @@ class KeptRuns(QWidget):
         layout.setContentsMargins(4, 2, 4, 0)
         self.setLayout(layout)
 
-    def _entries(self, kept: tuple[KeptRun, ...]) -> dict[int, _Entry]:
+    def _entries(self, kept: tuple[Kept, ...]) -> dict[int, _Entry]:
         """Each kept run's entry.
 
         By slot. The one that is the present run has the present run's colour.

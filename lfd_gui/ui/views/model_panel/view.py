@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QPalette
 
-from lfd_gui.document import pinning
+from lfd_gui.document import keeping
 from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.results.notices import Notice
@@ -63,7 +63,7 @@ class ModelPanel(View):
         reveal({self._residuals: curve, self._functions: curve and terms_add_up})
         self._residuals.setChecked(view_state.residuals)
         self._functions.setChecked(view_state.basis_functions)
-        self._pin.setChecked(pinning.present_pin(self.store.document) is not None)
+        self._pin.setChecked(keeping.present_pin(self.store.document) is not None)
         notes = units_of(data.table.types(data.inputs + data.outputs))
         if data.credit:
             notes.append(f"Data: {data.credit}")
@@ -76,10 +76,10 @@ class ModelPanel(View):
     def _set_pin(self, pinned: bool) -> None:
         store = self.store
         store.finish_input()
-        if not pinned and (pin := pinning.present_pin(store.document)):
-            store.edit(partial(pinning.unpin, slot=pin.slot))
+        if not pinned and (pin := keeping.present_pin(store.document)):
+            store.edit(partial(keeping.unpin, slot=pin.slot))
         elif pinned:
             step = step_on_show(store.result, store.player.shown_record)
-            if store.edit(partial(pinning.pin, step=step)) and len(store.document.pins) == 1:
+            if store.edit(partial(keeping.pin, step=step)) and len(store.document.pins) == 1:
                 store.tell(Notice(_PINNED))
-        self._pin.setChecked(pinning.present_pin(store.document) is not None)
+        self._pin.setChecked(keeping.present_pin(store.document) is not None)

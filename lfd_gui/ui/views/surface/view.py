@@ -49,12 +49,12 @@ class SurfaceView(View):
         self._in_3d = False
         self._map = ContourMap(store)
         self._solid: Solid | None = None
-        self._standings = Grid(store, "surface-standings", "Where each run is at this step")
+        self._places = Grid(store, "surface-places", "Where each run is at this step")
         self._gradient = label(wrap=True)
         self._gradient.setObjectName("surface-gradient")
         self._pictures = column(self._map)
         boxes = label("J(u, v) ="), self._formula, label("Start"), self._start, self._look
-        self._side = boxed(column(self._standings, self._gradient, margin=4))
+        self._side = boxed(column(self._places, self._gradient, margin=4))
         self.setLayout(row(column(row(*boxes, margin=4), self._pictures), self._side))
 
     @property
@@ -74,7 +74,7 @@ class SurfaceView(View):
             _show_text(self._formula, store.workspace.mistyped.get(_FORMULA, surface.formula))
             _show_text(self._start, ", ".join(number(each, 4) for each in start))
         self._show_picture(topic)
-        store.redraws.ask(self._show_standings)
+        store.redraws.ask(self._show_places)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -105,7 +105,7 @@ class SurfaceView(View):
             self._map.refresh(reframe=topic != Topic.STEP)
 
     @np.errstate(all="ignore")
-    def _show_standings(self) -> None:
+    def _show_places(self) -> None:
         store = self.store
         result = self.store.result
         rows: list[list[Cell]] = []
@@ -120,7 +120,7 @@ class SurfaceView(View):
             theta = result.run.path[clock.record_of(result.run, store.player.record)]
             slopes = ", ".join(map(number, result.surface.gradient(theta)[:, 0]))
             gradient = store.notation(f"∇J = ({slopes})")
-        self._standings.show_rows(["run", "u", "v", store.notation("J")], rows)
+        self._places.show_rows(["run", "u", "v", store.notation("J")], rows)
         self._gradient.setText(gradient)
 
     def _enter_formula(self) -> None:

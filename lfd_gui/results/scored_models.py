@@ -1,15 +1,15 @@
-"""The pinned models and the present one, judged on the same rows and the same folds."""
+"""The pinned models and the present one, scored on the same rows and the same folds."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import isclose, isfinite
 from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, DraggedRows, Pin, RowSet
-from lfd_gui.document.pinning import present_pin
+from lfd_gui.document.document import Document, Pin, RowSet
+from lfd_gui.document.keeping import present_pin
 from lfd_gui.document.points import split
-from lfd_gui.document.variants import remembered
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -18,7 +18,8 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import fit_seconds
 from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
 from lfd_gui.model.support.progress import stage
-from lfd_gui.results.refitting import MOST_MODELS, deciding_settings, on_same_rows, refit
+from lfd_gui.results.cache import Cache
+from lfd_gui.results.pinned_fits import deciding_settings, on_same_rows, refit
 from lfd_gui.results.scoring import scores
 
 _DRAG_SECONDS = 0.03  # for one model's cross-validation, while a point is being dragged
@@ -40,7 +41,7 @@ class Figures(NamedTuple):
     remark: str = ""
 
 
-class Standing(NamedTuple):
+class ScoredModel(NamedTuple):
     """One model. Only the present one can lack a `pin`."""
 
     pin: Pin | None
@@ -51,7 +52,7 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standings:
+class ScoredModels:
     """Several models scored on the same rows.
 
     `counts` are the shared rows of each set. `folds` is None for leave-one-out.
@@ -60,7 +61,7 @@ class Standings:
     columns `lacking`, or have a level that no training row has.
     """
 
-    models: tuple[Standing, ...]
+    models: tuple[ScoredModel, ...]
     counts: dict[RowSet, int]
     folds: int | None
     left_out: int = 0
@@ -95,54 +96,54 @@ class Standings:
         return np.inf if weights is None else weights
 
 
-def standings(document: Document, folds: int | None) -> Standings:
-    """Judge every model. The present seed deals the folds for all of them."""
+def score_models(document: Document, folds: int | None, cache: Cache) -> ScoredModels:
+    """Score every model. The present seed deals the folds for all of them."""
     models = _models(document)
-    variants, left_out = on_same_rows(document.data, [model.inputs for model in models])
-    parts = split(variants[document.data.inputs])
+    by_inputs, left_out = on_same_rows(document.data, [model.inputs for model in models], cache)
+    parts = split(by_inputs[document.data.inputs])
     if folds is not None and folds >= len(parts.train):
         folds = None
-    judged = []
+    scored = []
     for place, model in enumerate(models):
         settings = deciding_settings(model.settings, model.pin.step if model.pin else None)
-        alone = Document(variants[model.inputs], settings, document.dragged)
+        alone = Document(by_inputs[model.inputs], settings, document.dragged)
         with stage(place, len(models)):
-            figures = _judge(alone, folds, document.settings.seed)
-        judged.append(model._replace(figures=figures))
+            figures = _score(alone, folds, document.settings.seed, cache)
+        scored.append(model._replace(figures=figures))
     counts = {part: len(parts[part]) for part in RowSet}
     names = dict.fromkeys(name for model in models for name in model.inputs)
     table = document.data.table
     lacking = tuple(name for name in names if np.isnan(table[name].values[left_out]).any())
-    return Standings(tuple(judged), counts, folds, len(left_out), lacking)
+    return ScoredModels(tuple(scored), counts, folds, len(left_out), lacking)
 
 
-def unjudged(document: Document, folds: int | None) -> Standings:
+def unscored(document: Document, folds: int | None) -> ScoredModels:
     """The same models, with no figures."""
-    return Standings(tuple(_models(document)), dict.fromkeys(RowSet, 0), folds)
+    return ScoredModels(tuple(_models(document)), dict.fromkeys(RowSet, 0), folds)
 
 
-def _models(document: Document) -> list[Standing]:
+def _models(document: Document) -> list[ScoredModel]:
     present = present_pin(document)
-    models = [Standing(pin, pin.inputs, pin.settings, pin is present) for pin in document.pins]
+    models = [ScoredModel(pin, pin.inputs, pin.settings, pin is present) for pin in document.pins]
     if present is None:
-        models.append(Standing(None, document.data.inputs, document.settings, True))
+        models.append(ScoredModel(None, document.data.inputs, document.settings, True))
     return models
 
 
-def _judge(document: Document, folds: int | None, seed: int) -> Figures:
+def _score(document: Document, folds: int | None, seed: int, cache: Cache) -> Figures:
     try:
-        return _figures(document.data, refit(document), document.dragged, folds, seed)
+        fit = refit(document, cache)
+        make = partial(_figures, document, fit, folds, seed)
+        return cache.recall(document.data, "figures", (fit, folds, seed), make)
     except InputError as error:
         return Figures(problem=str(error))
 
 
-@remembered(shared=0, own=MOST_MODELS + 1)
-def _figures(
-    data: Data, fit: Fit, dragged: DraggedRows | None, folds: int | None, seed: int
-) -> Figures:
+def _figures(document: Document, fit: Fit, folds: int | None, seed: int) -> Figures:
+    dragged = document.dragged
     sample = fit.sample
     settings = fit.settings
-    errors = scores(Document(data, settings, dragged), fit, None, quick=dragged is not None)
+    errors = scores(document, fit, None, quick=dragged is not None)
     figures = Figures(_weights_in_use(fit), errors.e_in, None, errors.e_val, errors.e_out)
     one_fit = fit_seconds(sample.rows, sample.inputs, settings)
     if dragged and (folds or sample.rows) * one_fit > _DRAG_SECONDS:
