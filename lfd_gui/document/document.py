@@ -16,9 +16,7 @@ from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, refuse_clash
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
-from lfd_gui.model.typed_surface import objective_for
 
 MOST_KEPT = 6  # runs, and as many pins
 
@@ -75,7 +73,6 @@ class Data:
     labels: Labels | None = None
     title: str = "Untitled"
     credit: str = ""
-    surface: TypedSurface | None = None  # the cost to descend, in place of one made from rows
     ids: RowIds = field(default_factory=RowIds.new)
     left_out: Indices | None = None  # rows that no set uses, since a rival model cannot
     derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
@@ -210,13 +207,11 @@ class Document:
     race: bool = False
     pins: tuple[Pin, ...] = ()
     other_way: Way | None = None
+    surface: TypedSurface | None = field(default=None, init=False)  # see `SurfaceDocument`
 
     def __post_init__(self) -> None:
         if self.settings.task != task_with(self.data.labels):
             raise InputError("Classes need a positive label, and a curve takes none.")
-        if self.data.surface:
-            for settings in (self.settings, *(each.settings for each in self.kept)):
-                objective_for(self.data.surface.formula, settings.solver)
         if any(each.settings.task != self.settings.task for each in self.kept + self.pins):
             raise InputError("Models of classes and models of a curve cannot be compared.")
         if self.other_way and self.other_way.settings.task == self.settings.task:
@@ -243,7 +238,5 @@ class Document:
 
     @classmethod
     def of(cls, data: Data) -> "Document":
-        """Plain least squares on this data, or plain descent on a surface."""
-        if data.surface:
-            return cls(data, Settings(solver=Batch(start=data.surface.start)))
+        """Plain least squares on this data."""
         return cls(data, Settings(task=task_with(data.labels)))

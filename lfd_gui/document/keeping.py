@@ -23,7 +23,7 @@ def entrants(document: Document) -> tuple[Kept, ...]:
     """The kept runs and, in a race, the other racers for which there is room."""
     if not document.race:
         return document.kept
-    return _joined(document.kept, racers(document.settings, not document.data.surface))[:MOST_KEPT]
+    return _joined(document.kept, racers(document.settings, not document.surface))[:MOST_KEPT]
 
 
 def racers(settings: Settings, has_rows: bool = True) -> list[Settings]:

@@ -1,12 +1,14 @@
-"""Documents that hold a typed surface: the ready-made ones, and the edit that types another."""
+"""The document of a typed surface: the ready-made ones, and the edit that types another."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from lfd_gui.document.document import Data, Document, TypedSurface
 from lfd_gui.document.table import Column, Table
-from lfd_gui.model.typed_surface import VARIABLES, formula_of
+from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers import Batch
+from lfd_gui.model.typed_surface import VARIABLES, objective_for
 
 _OWN_TITLE = "Typed surface"
 
@@ -33,24 +35,30 @@ SURFACES = {
 }
 
 
-def surface_data(name_or_formula: str) -> Data:
-    """A ready-made surface, or a typed one. Its table is empty."""
+@dataclass(frozen=True, eq=False)
+class SurfaceDocument(Document):
+    """Runs down a typed surface. It has no rows: its `data` only gives the title and the axes."""
+
+    surface: TypedSurface = field(kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for settings in (self.settings, *(each.settings for each in self.kept)):
+            objective_for(self.surface.formula, settings.solver)
+
+
+def surface_document(name_or_formula: str = "ravine") -> SurfaceDocument:
+    """Plain descent on a ready-made surface, or on a typed one."""
     typed = _OWN_TITLE, TypedSurface(name_or_formula, (-4, 4), (-2, 2), (1, 1))
     title, surface = SURFACES.get(name_or_formula, typed)
-    formula_of(surface.formula)
     table = Table(tuple(Column(name, np.empty(0)) for name in (*VARIABLES, "J")))
-    return replace(Data.of(table, VARIABLES, ("J",), title=title), surface=surface)
-
-
-def surface_example(name: str = "ravine") -> Document:
-    return Document.of(surface_data(name))
+    data = Data.of(table, VARIABLES, ("J",), title=title)
+    return SurfaceDocument(data, Settings(solver=Batch(start=surface.start)), surface=surface)
 
 
 def with_formula(document: Document, text: str) -> Document:
     """Descend another function. The kept runs follow, as they follow a point that moves."""
-    surface = document.data.surface
-    if not surface or text == surface.formula:
+    if not isinstance(document, SurfaceDocument) or text == document.surface.formula:
         return document
-    formula_of(text)
-    data = replace(document.data, surface=replace(surface, formula=text), title=_OWN_TITLE)
-    return replace(document, data=data)
+    data = replace(document.data, title=_OWN_TITLE)
+    return replace(document, data=data, surface=replace(document.surface, formula=text))

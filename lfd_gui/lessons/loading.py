@@ -77,7 +77,7 @@ def load_lesson(name_or_path: str | Path) -> Lesson:
         raise InputError(f"There is no lesson or file “{name_or_path}”. The lessons are: {names}.")
     lesson = _read(path)
     steps = list[Step]()
-    data = None
+    plain = None
     model = dict[str, Any]()
     view = schema.ViewWords()
     for number, table in enumerate(lesson.step, 1):
@@ -86,13 +86,13 @@ def load_lesson(name_or_path: str | Path) -> Lesson:
             model = model if words.model is None else words.model
             view = words.view or view
             if words.data:
-                data = setups.data_from(
+                plain = setups.plain_document(
                     words.data, model, path.parent, lesson.title, lesson.version
                 )
-            if data is None:
+            if plain is None:
                 raise InputError("The first step needs “data”.")
-            meant = model if lesson.version > 2 else _model_from_2(model, data)
-            steps.append(_step(words, setups.document_from(data, meant), view))
+            meant = model if lesson.version > 2 else _model_from_2(model, plain.data)
+            steps.append(_step(words, setups.document_from(plain, meant), view))
         except InputError as error:
             raise InputError(f"“{path.name}”, step {number}: {error}") from error
     return Lesson(lesson.title, tuple(steps), lesson.translate)

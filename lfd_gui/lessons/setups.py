@@ -11,7 +11,7 @@ from lfd_gui.document.digits import PIXELS
 from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.labels import find_labels, two_classes
 from lfd_gui.document.points import encoding_of, split
-from lfd_gui.document.surfaces import surface_data
+from lfd_gui.document.surfaces import surface_document
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.examples import EXAMPLES, Generated, example
 from lfd_gui.files.reading import Reading, opening, read_table
@@ -23,11 +23,14 @@ from lfd_gui.model.features.features import Features
 from lfd_gui.model.support.checks import check_values
 
 
-def data_from(words: DataWords, model: Words, folder: Path, title: str, version: int) -> Data:
+def plain_document(
+    words: DataWords, model: Words, folder: Path, title: str, version: int
+) -> Document:
+    """A step's data or surface, with no model chosen yet."""
     if words.surface is not None:
         if words != DataWords(surface=words.surface):
             raise InputError("“surface” takes no other word of “data” beside it.")
-        return surface_data(words.surface)
+        return surface_document(words.surface)
     if len(_given(words, "example", "table", "points")) != 1:
         raise InputError("“data” takes one of example, table and points.")
     if words.columns and words.points is None:
@@ -42,21 +45,20 @@ def data_from(words: DataWords, model: Words, folder: Path, title: str, version:
         EXAMPLES.get(words.example or ""), Generated
     ):
         raise InputError("“size” and “noise” apply only to generated examples.")
-    if words.test is None and words.validation is None:
-        return data
     seeded = edits.with_settings(Document.of(data), seed=words.seed)
     for part, share in ((RowSet.TEST, words.test), (RowSet.VALIDATION, words.validation)):
         if share is not None:
             seeded = edits.split_off(seeded, share, part)
-    return seeded.data
+    return Document.of(seeded.data)
 
 
-def document_from(data: Data, words: Words) -> Document:
-    if needs_classes(words) and data.labels is None:
+def document_from(plain: Document, words: Words) -> Document:
+    data = plain.data
+    if plain.surface:
+        words = {"start": plain.surface.start, **words}
+    elif needs_classes(words) and data.labels is None:
         data = replace(data, labels=two_classes(data.table[data.outputs[0]]))
-    if data.surface:
-        words = {"start": data.surface.start, **words}
-    plain = Document.of(data)
+        plain = Document.of(data)
     settings = with_words(plain.settings, words, "“{}”".format)
     if not settings.solver.has_weights:
         settings.refuse_ignored_values(("basis", "ridge", "lasso"), "The {}".format)

@@ -86,7 +86,7 @@ def quick_result(
     cache: Cache | None = None,
 ) -> Result:
     """Kept runs are taken over from an `earlier` result, if its points are the same."""
-    if document.data.surface:
+    if document.surface:
         return _on_surface(document, _SURFACE_STEPS)
     try:
         sample = cache.training_sample(document) if cache else training_sample(document)
@@ -154,8 +154,8 @@ def full_result(result: Result) -> Result:
 
 def _on_surface(document: Document, budget: int | None) -> Result:
     """Every run down a typed surface, each of at most `budget` steps."""
-    assert document.data.surface
-    formula = document.data.surface.formula
+    assert document.surface
+    formula = document.surface.formula
 
     def run_of(settings: Settings) -> Run:
         solver = settings.solver

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.surfaces import surface_example
+from lfd_gui.document.surfaces import surface_document
 from lfd_gui.files.examples import example
 from lfd_gui.model.parameters import changed
 from tests.benchmarks.frames import BURST, CUBIC_BY_DESCENT, FRAMES, Stopwatch, dragging, point_drag
@@ -21,7 +21,7 @@ def start_drag(user):
 def rows():
     user, plain = open_window(), example("sine", size=100)
     plain = replace(plain, settings=changed(plain.settings, **CUBIC_BY_DESCENT))
-    race = replace(surface_example("rosenbrock"), race=True)
+    race = replace(surface_document("rosenbrock"), race=True)
     queues = [queue for queue in user.store.job_queues if queue.title == "Fitting"]
     watches = {}
 

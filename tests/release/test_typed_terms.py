@@ -9,7 +9,7 @@ import pytest
 
 import lfd_gui
 from lfd_gui.document.points import encoding_of
-from lfd_gui.document.surfaces import surface_example
+from lfd_gui.document.surfaces import surface_document
 from lfd_gui.files.formats import document_file
 from lfd_gui.lessons import load_lesson
 from lfd_gui.model.expressions.respelling import from_version_2
@@ -96,8 +96,8 @@ def test_a_surface(tmp_path):
     def change(header):
         header["surface"]["formula"] = "e^2u + v^2"
 
-    document = as_version_2(surface_example(), tmp_path / "a.lfd", change)
-    assert document.data.surface.formula == "e²·u + v²"
+    document = as_version_2(surface_document(), tmp_path / "a.lfd", change)
+    assert document.surface.formula == "e²·u + v²"
 
 
 def test_a_model(tmp_path):

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from sklearn.linear_model import LogisticRegression
 
 from lfd_gui.document.points import split
-from lfd_gui.document.surfaces import surface_example
+from lfd_gui.document.surfaces import surface_document
 from lfd_gui.files.examples import example
 from lfd_gui.files.reading.frames import document_of
 from lfd_gui.ui.plot import Line
@@ -76,7 +76,7 @@ def test_the_likelihood_page_gives_the_models_reason_for_no_errors(user):
 
 
 def test_a_surface_exports_its_path(user, tmp_path):
-    user.load(surface_example("bowl"))
+    user.load(surface_document("bowl"))
     user.type("alpha-box", "0.1")
     export(user, "Descent path as CSV", tmp_path / "path.csv")
     header, *rows = csv.reader((tmp_path / "path.csv").read_text("utf-8-sig").splitlines())

@@ -19,6 +19,7 @@ from lfd_gui.document.document import (
     Way,
 )
 from lfd_gui.document.edits import release
+from lfd_gui.document.surfaces import SurfaceDocument
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.formats import version_1, version_2, version_3
 from lfd_gui.files.formats.migrations import DOCUMENT, newest_header
@@ -52,7 +53,7 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
         rows=len(data.table),
         columns=[msgspec.convert(c, version_3.Column, from_attributes=True) for c in columns],
         validation=bool(data.rows_in(RowSet.VALIDATION).any()),
-        surface=version_2.Surface(**asdict(data.surface)) if data.surface else None,
+        surface=version_2.Surface(**asdict(document.surface)) if document.surface else None,
         other_way=_stored_way(document.other_way) if document.other_way else None,
         **msgspec.structs.asdict(_stored_way(document.way)),
     )
@@ -133,15 +134,20 @@ def _read(archive: zipfile.ZipFile) -> Document:
             column_type = msgspec.convert(column, ColumnType, from_attributes=True)
             columns.append(_checked(Column.of(column_type, values)))
     table = Table(tuple(columns))
-    surface = TypedSurface(**msgspec.structs.asdict(header.surface)) if header.surface else None
 
     def seen(way: version_3.Way) -> Document:
         labels = Labels(way.labels.positive, way.labels.negative) if way.labels else None
         about = header.title, header.credit
-        return _document(way, Data(table, way.inputs, way.outputs, sets, labels, *about, surface))
+        return _document(way, Data(table, way.inputs, way.outputs, sets, labels, *about))
 
+    present = seen(header)
+    if header.surface:
+        surface = TypedSurface(**msgspec.structs.asdict(header.surface))
+        return SurfaceDocument(
+            present.data, present.settings, None, present.kept, present.race, surface=surface
+        )
     other_way = seen(header.other_way).way if header.other_way else None
-    return replace(seen(header), other_way=other_way)
+    return replace(present, other_way=other_way)
 
 
 def _document(way: version_3.Way, data: Data) -> Document:

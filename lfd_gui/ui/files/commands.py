@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from lfd_gui.document import edits
 from lfd_gui.document.document import Document, RowSet
-from lfd_gui.document.surfaces import surface_example
+from lfd_gui.document.surfaces import surface_document
 from lfd_gui.files.examples import example
 from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions
 from lfd_gui.model.data.tasks import TWO_CLASSES
@@ -84,8 +84,8 @@ class Files(QObject):
         return True
 
     def new(self) -> None:
-        if self._store.document.data.surface:
-            self.replace(Workspace(surface_example("bowl")))
+        if self._store.document.surface:
+            self.replace(Workspace(surface_document("bowl")))
             return
         classes = self._store.document.settings.task == TWO_CLASSES
         data = edits.clear(example("separable" if classes else "line")).data

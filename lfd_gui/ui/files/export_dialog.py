@@ -91,7 +91,7 @@ class _ExportDialog(QDialog):
         result = self._store.result
         chosen = self._what.value
         keys = ["data"] if result.error else [k for k in FORMATS if k != "path" or result.run]
-        if result.document.data.surface:
+        if result.document.surface:
             keys = ["path"] if result.run else []  # the others are of a fit, or of its data
         choices = {key: FORMATS[key].title for key in keys}
         choices |= {name: name for name in self._pictures}

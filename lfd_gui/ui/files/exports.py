@@ -74,7 +74,7 @@ def _content(store: Store, key: str, weights: Offered) -> Callable[[], bytes]:
     result = store.result
     if key == "data":
         return lambda: whole_table(document)
-    if document.data.surface:
+    if document.surface:
         return lambda: surface_path(full_result(quick_result(document)))
     fit = result.fit if result.document is document else None
     render = FORMATS[key].render

@@ -229,10 +229,10 @@ class Menus:
             document = self._store.document
             for name, action in self.actions.items():
                 if name.startswith(_NEED_DATA):
-                    action.setEnabled(not document.data.surface)
+                    action.setEnabled(not document.surface)
             self.actions["undo"].setEnabled(history.can_undo)
             self.actions["redo"].setEnabled(history.can_redo)
-            if document.data.surface:
+            if document.surface:
                 return
             self.actions["flip"].setEnabled(document.settings.task == TWO_CLASSES)
             for kind in ("fit", "predicted", "residuals"):

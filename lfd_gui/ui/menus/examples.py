@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from lfd_gui.document.surfaces import SURFACES, surface_example
+from lfd_gui.document.surfaces import SURFACES, surface_document
 from lfd_gui.files.examples import EXAMPLES, Generated, example
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.ui.files.dialogs import default_button
@@ -62,7 +62,7 @@ class ExamplesMenu(QMenu):
         return _GenerateDialog(self._window, self._open)
 
     def _open_surface(self, name: str) -> None:
-        self._replace(Workspace(surface_example(name), example=True))
+        self._replace(Workspace(surface_document(name), example=True))
 
     def _open(self, name: str, **options: Any) -> None:
         self._jobs.submit(

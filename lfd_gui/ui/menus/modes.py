@@ -3,7 +3,7 @@
 from functools import partial
 
 from lfd_gui.document import edits
-from lfd_gui.document.surfaces import surface_example
+from lfd_gui.document.surfaces import surface_document
 from lfd_gui.document.ways import other_roles
 from lfd_gui.files.examples import example, opening_example
 from lfd_gui.model.data.notes import quoted
@@ -38,7 +38,7 @@ def _gives_way(work: Workspace, curve: Workspace | None) -> bool:
 
 def _example(mode: str) -> Workspace:
     if mode == "surface":
-        return Workspace(surface_example(), example=True)
+        return Workspace(surface_document(), example=True)
     document = example("separable") if mode == "classes" else opening_example()
     return Workspace(in_chosen_course(document), example=True)
 

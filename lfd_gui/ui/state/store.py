@@ -327,7 +327,7 @@ class Store(QObject):
             topic = topic | Topic.SELECTION
         if now.data.inputs != before.data.inputs:
             self.query = None
-        if (now.data.surface, now.settings.basis) != (before.data.surface, before.settings.basis):
+        if (now.surface, now.settings.basis) != (before.surface, before.settings.basis):
             self.workspace.mistyped.clear()  # what it was typed over has been replaced
         self.notice = None
         self._resume = self._where_it_stands()

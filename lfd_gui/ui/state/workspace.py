@@ -54,7 +54,7 @@ class Workspace:
     def mode(self) -> str:
         """One of "curve", "classes" and "surface"."""
         document = self.history.document
-        if document.data.surface:
+        if document.surface:
             return "surface"
         return document.settings.task.name
 
@@ -104,4 +104,4 @@ class Workspace:
 
 
 def _same_rows(one: Document, other: Document) -> bool:
-    return one.data.has_rows_of(other.data) and one.data.surface == other.data.surface
+    return one.data.has_rows_of(other.data) and one.surface == other.surface

@@ -91,7 +91,7 @@ class StatusView(View):
         store = self.store
         solver = store.document.settings.solver
         data = store.document.data
-        if data.surface:
+        if self.store.document.surface:
             return _ON_SURFACE
         editable = store.view_state.moves_points(data)
         only_selects = store.view_state.tool == "select"

@@ -29,7 +29,7 @@ class Modes(QWidget):
         return self._panes.canvas.plot
 
     def follow(self) -> None:
-        on_surface = self._store.document.data.surface is not None
+        on_surface = self._store.document.surface is not None
         if on_surface == bool(self._surface and self._panes.isHidden()):
             return
         if not self._surface:

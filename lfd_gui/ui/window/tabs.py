@@ -60,7 +60,7 @@ class Tabs(QTabWidget):
         if not topic & (Topic.VIEW | Topic.DOCUMENT):
             return
         document = self._store.document
-        offered = [t.on_surface if document.data.surface else t.applies(document) for t in TABS]
+        offered = [t.on_surface if document.surface else t.applies(document) for t in TABS]
         wanted = [
             ok and tab.name == self._store.view_state.tab
             for tab, ok in zip(TABS, offered, strict=True)

@@ -55,17 +55,18 @@ class Toolbar(View):
 
     def refresh(self, topic: Topic) -> None:
         data = self.store.document.data
+        surface = self.store.document.surface
         view_state = self.store.view_state
         self._mode.show_value(self.store.workspace.mode)
         self._tool.show_value(view_state.tool)
         self._class.show_value("positive" if view_state.positive else "negative")
         crowded = self.store.theme.presentation and data.labels is not None
-        shown: dict[QWidget, bool] = dict.fromkeys(self._for_data, not data.surface)
+        shown: dict[QWidget, bool] = dict.fromkeys(self._for_data, not surface)
         selecting = view_state.tool == "select"
         shown[self._class] = data.labels is not None and not selecting
         own_data = not self.store.workspace.example
         shown[self._tool.buttons["select"]] = selecting or (own_data and not crowded)
-        shown[self._clear] = not (crowded or data.surface)
+        shown[self._clear] = not (crowded or surface)
         shown[self._fit_view] = not crowded
         # Hide first, or the window would grow to hold them all.
         reveal(dict(sorted(shown.items(), key=lambda item: item[1])))

@@ -30,7 +30,7 @@ def test_a_document_with_categories_three_sets_a_kept_run_and_a_pin():
 
 def test_a_surface():
     document = load(HERE / "surface-2.lfd")
-    assert document.data.surface.formula == "(1 - u)^2 + 100(v - u^2)^2"
+    assert document.surface.formula == "(1 - u)^2 + 100(v - u^2)^2"
     assert document.race and document.settings.solver.start == (-1.2, 1)
 
 
@@ -46,4 +46,4 @@ def test_a_lesson():
     assert classes.settings == Settings(
         basis=Legendre(2), loss=Logistic(), lasso=0.5, threshold=0.7, task=TWO_CLASSES
     )
-    assert surface.data.surface and surface.settings.solver.beta == 0.8
+    assert surface.surface and surface.settings.solver.beta == 0.8

@@ -71,7 +71,7 @@ def test_modes_keep_their_work_and_offer_only_what_applies(user):
     user.click_at(0.1, 0.1)
     curve = user.store.document
     user.click("mode-surface")
-    assert user.store.document.data.surface.formula == "u^4 + v^2"
+    assert user.store.document.surface.formula == "u^4 + v^2"
     user.click("mode-curve")
     assert user.store.document is curve
     assert user.window.menus.actions["clear"].isEnabled()
@@ -83,7 +83,7 @@ def test_a_surface_is_saved_with_its_runs_and_filmed(user, tmp_path, monkeypatch
     before = user.store.document
     document_file.save(before, tmp_path / "a.lfd")
     after = document_file.load(tmp_path / "a.lfd")
-    assert after.data.surface == before.data.surface
+    assert after.surface == before.surface
     assert (after.settings, after.kept) == (before.settings, before.kept)
     film = tmp_path / "run.gif"
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(film), ""))
@@ -99,7 +99,7 @@ def test_a_surface_is_saved_with_its_runs_and_filmed(user, tmp_path, monkeypatch
 
 def test_a_lesson_sets_a_surface(tmp_path):
     model = {"solver": "momentum"}
-    data = setups.data_from(DataWords(surface="rosenbrock"), model, tmp_path, "", 3)
+    data = setups.plain_document(DataWords(surface="rosenbrock"), model, tmp_path, "", 3)
     solver = setups.document_from(data, model).settings.solver
     assert (solver.name(), solver.start) == ("momentum", (-1.2, 1))
 

@@ -42,9 +42,7 @@ class DescentView(View):
         solver = result.document.settings.solver
         local = not solver.has_weights
         perceptron = solver.counts_mistakes
-        reveal(
-            {self._run: not local, self._contours: not (perceptron or result.document.data.surface)}
-        )
+        reveal({self._run: not local, self._contours: not (perceptron or result.document.surface)})
         self._reveal_local(local)
         if local:
             return

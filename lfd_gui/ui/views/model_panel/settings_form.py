@@ -79,7 +79,7 @@ class SettingsForm:
             self._last_values.clear()  # what suits data of one size is no guide to another
         self._offers_lasso |= bool(settings.lasso)
         self._remember(settings)
-        has_data = not self._store.document.data.surface
+        has_data = not self._store.document.surface
         for task, buttons in self._models.items():
             self.main.reveal(buttons, has_data and task == settings.task)
         self._models[settings.task].show_value(models.model_name(settings))
@@ -113,7 +113,7 @@ class SettingsForm:
         fit = self._store.result.linear
         automatic = fit.automatic(self._store.view_state.output % fit.sample.outputs) if fit else {}
         shown = {param.control for param in models.worth_showing(settings, self._offers_lasso)}
-        if self._store.document.data.surface:  # the start has its own box, above the map
+        if self._store.document.surface:  # the start has its own box, above the map
             shown = {param.control for param in declared(type(settings.solver)).values()} - {
                 "start"
             }

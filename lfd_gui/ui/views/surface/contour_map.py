@@ -34,7 +34,7 @@ class ContourMap(Plot):
         self.ranged.connect(self._draw)
 
     def refresh(self, reframe: bool) -> None:
-        surface = self.store.result.document.data.surface
+        surface = self.store.result.document.surface
         if surface and reframe and self._drag is None:  # the axes must not move under the mouse
             self.frame(*ranges_to_show(self.store, surface), self.store.workspace, margin=0.02)
         self._draw()
@@ -42,7 +42,7 @@ class ContourMap(Plot):
     def _draw(self) -> None:
         store = self.store
         result = self.store.result
-        surface = result.document.data.surface
+        surface = result.document.surface
         if not surface:
             return
         if (surface.formula, self.area) != self._mapped:

@@ -25,7 +25,7 @@ class Solid(SurfacePlot):
         self.title = "Surface"
 
     def refresh(self) -> None:
-        if typed := self.store.result.document.data.surface:
+        if typed := self.store.result.document.surface:
             mesh = mesh_of(formula_of(typed.formula), *ranges_to_show(self.store, typed))
             self.show_surface(mesh, ["u", "v", self.store.notation("J")])
 

@@ -63,7 +63,7 @@ class SurfaceView(View):
 
     def refresh(self, topic: Topic) -> None:
         store = self.store
-        surface = store.document.data.surface
+        surface = store.document.surface
         if not surface:
             return
         if topic & Topic.STYLE:

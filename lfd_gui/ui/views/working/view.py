@@ -62,7 +62,7 @@ class WorkingView(View):
         self._lay_out()
 
     def refresh(self, topic: Topic) -> None:
-        on_surface = self.store.document.data.surface is not None  # the other pages are of data
+        on_surface = self.store.document.surface is not None  # the other pages are of data
         name = "update" if on_surface else self.store.view_state.working_page
         reveal({self._chooser: not on_surface})
         self._chooser.show_value(name)
