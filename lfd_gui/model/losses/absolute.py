@@ -4,6 +4,7 @@ import numpy as np
 
 from lfd_gui.model.losses.interior_point import least_absolute
 from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.losses.optimality import first_optimal
 from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.support.arrays import Array
 
@@ -41,5 +42,5 @@ class Absolute(Loss, frozen=True):
         scatter = np.abs(y - np.median(y, axis=0)).mean() or np.abs(y).max() or 1.0
         return 1 / float(scatter)
 
-    def search_one(self, system: System) -> Minimum:
-        return least_absolute(system)
+    def search_one(self, system: System) -> Minimum | None:
+        return first_optimal(self, system, least_absolute(system))

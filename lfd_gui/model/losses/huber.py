@@ -8,7 +8,7 @@ from lfd_gui.model.least_squares import inverse_root
 from lfd_gui.model.losses.interior_point import least_absolute
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.losses.newton import newton
-from lfd_gui.model.losses.optimality import is_optimal
+from lfd_gui.model.losses.optimality import first_optimal
 from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.support.arrays import Array
@@ -56,7 +56,7 @@ class Huber(Loss, frozen=True):
     def point_weights(self, z: Array, y: Array) -> Array:
         return np.asarray(self._delta / np.maximum(np.abs(z - y), self._delta))
 
-    def search_one(self, system: System) -> Minimum:
+    def search_one(self, system: System) -> Minimum | None:
         """Newton's method has little to go by where most points lie on the straight parts."""
         X, y, P, lasso = system
         theta = np.zeros(len(lasso))
@@ -65,12 +65,11 @@ class Huber(Loss, frozen=True):
             theta = _reweighted(X, y, self.point_weights(z, y), P)
             z = X @ theta
         found = newton(self, system, theta, steps=_MOST_NEWTON_STEPS)
-        column = system._replace(y=y[:, None])
-        if found and is_optimal(self, column, Minimum(found.theta[:, None])):
+        if found and first_optimal(self, system, [found]):
             return found
         delta = float(self._delta)
         over_delta = System(X, y, P / delta**0.5, lasso / delta)
-        return Minimum(least_absolute(over_delta, delta).theta)
+        return first_optimal(self, system, least_absolute(over_delta, delta))
 
     def suited_to(self, X: Array, y: Array, guess: Array | None = None) -> Loss:
         """δ is 1.345 robust deviations of the residuals that it leaves, to three digits."""

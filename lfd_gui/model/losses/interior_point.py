@@ -7,6 +7,8 @@ Newton steps on these equations with a small μ in place of the last zeros, and 
 With r = above − below + δd, the corner is rounded off into Huber's loss over δ.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from lfd_gui.model.least_squares import inverse_root
@@ -16,11 +18,15 @@ from lfd_gui.model.support.progress import report
 
 _MOST_STEPS = 300
 _LAST_GAP = 1e-15  # of a typical residual
+_DOUBTS = 1e-10, 1e-5, 1.0
 _INSIDE = 0.995  # of the way to a bound
 
 
-def least_absolute(system: System, delta: float = 0.0) -> Minimum:
-    """The minimum for one output. λ₁|θⱼ| is the loss of one more row, which asks that θⱼ be 0."""
+def least_absolute(system: System, delta: float = 0.0) -> Iterator[Minimum]:
+    """The minimum for one output, with more and more of the doubtful points put in a corner.
+
+    λ₁|θⱼ| is the loss of one more row, which asks that θⱼ be 0.
+    """
     X, y, P, lasso = system
     penalised = np.flatnonzero(lasso)
     # No weight can leave 0 against a λ₁ above Σᵢ|Xᵢⱼ|, and a larger one would swamp the data.
@@ -30,15 +36,16 @@ def least_absolute(system: System, delta: float = 0.0) -> Minimum:
     deltas = np.append(np.full(len(y), delta), np.zeros(len(penalised)))
     Q, R = np.linalg.qr(np.vstack([rows, P]))
     u, slopes, misses = _central_path(Q[: len(rows)], targets, Q[len(rows) :], deltas)
-    theta = np.asarray(np.linalg.solve(R, u), float)
     # A weight is as far from 0 as the signal that it makes, however small its λ₁.
     misses[len(y) :] *= np.maximum(np.abs(X).max(axis=0)[penalised] / lasso[penalised], 1)
-    cornered = (deltas == 0) & (misses < 1)
-    # The optimum passes exactly through the points in a corner.
-    left = (rows @ theta - targets)[cornered]
-    theta -= np.linalg.solve(R, np.linalg.lstsq(Q[: len(rows)][cornered], left)[0])
-    theta[penalised[cornered[len(y) :]]] = 0
-    return Minimum(theta, slopes=slopes[: len(y)])
+    for doubt in _DOUBTS:
+        # The optimum passes exactly through the points in a corner.
+        cornered = (deltas == 0) & (misses < doubt)
+        theta = np.asarray(np.linalg.solve(R, u), float)
+        left = (rows @ theta - targets)[cornered]
+        theta -= np.linalg.solve(R, np.linalg.lstsq(Q[: len(rows)][cornered], left)[0])
+        theta[penalised[cornered[len(y) :]]] = 0
+        yield Minimum(theta, slopes=None if delta else slopes[: len(y)])
 
 
 def _central_path(A: Array, y: Array, P: Array, deltas: Array) -> tuple[Array, Array, Array]:

@@ -76,7 +76,9 @@ class Loss(Member, frozen=True):
 
     def minimise(self, system: System) -> Minimum:
         """The minimum for all the outputs, which has passed its test; otherwise an InputError."""
-        found = self.search(system)
+        return self.tested(system, self.search(system))
+
+    def tested(self, system: System, found: Minimum | None) -> Minimum:
         if not found or (found.exists and not is_optimal(self, system, found)):
             raise InputError(
                 f"The optimum of {self.noun} was not found. Try scaling, fewer terms or some ridge."
@@ -98,7 +100,7 @@ class Loss(Member, frozen=True):
 
     def search_one(self, system: System) -> Minimum | None:
         """Newton's method, which a loss with corners replaces. None gives up."""
-        return newton(self, system, np.zeros(len(system.lasso)))
+        return newton(self, system, np.zeros(len(system.lasso)), steps=100)
 
     def _couples_outputs(self, y: Array) -> bool:
         """Whether the slope of the first output changes with the signals of the others."""

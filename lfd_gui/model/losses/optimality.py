@@ -5,6 +5,8 @@ sides. A gradient that is merely small proves nothing when terms differ in size 
 So the test is whether changing each slope by a millionth of itself could make it exactly 0.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from lfd_gui.model.least_squares import inverse_root
@@ -26,6 +28,7 @@ def is_optimal(loss: Pointwise, system: System, found: Minimum) -> bool:
     blur = np.minimum(
         _BLUR * (terms + np.median(terms, axis=0)), _WORST_BLUR * np.abs(z).max(axis=0)
     )
+    blur += _ROUNDING * np.median(np.abs(y[y != 0]) if y.any() else 1.0)
     low = loss.derivative(z - blur, y)
     high = loss.derivative(z + blur, y)
     slopes = (low + high) / 2 if found.slopes is None else np.clip(found.slopes, low, high)
@@ -34,19 +37,36 @@ def is_optimal(loss: Pointwise, system: System, found: Minimum) -> bool:
     return bool(np.isfinite(room).all()) and all(_balances(system, *each) for each in outputs)
 
 
+def first_optimal(loss: Pointwise, system: System, candidates: Iterable[Minimum]) -> Minimum | None:
+    """The first that passes the test, of some for one output."""
+    column = system._replace(y=system.y[:, None])
+    return next(
+        (c for c in candidates if is_optimal(loss, column, Minimum.side_by_side([c]))), None
+    )
+
+
 def _balances(system: System, theta: Array, slopes: Array, room: Array) -> bool:
     """Whether the gradient is 0 once each slope has moved, by no more than its `room`."""
     X, _, P, lasso = system
     ridge_slopes = P @ theta
     ridge_room = _TOLERANCE * np.abs(ridge_slopes) + _BLUR * np.abs(P) @ np.abs(theta)
-    gradient = X.T @ slopes + P.T @ ridge_slopes
-    lasso_slopes = np.where(theta == 0, np.clip(-gradient, -lasso, lasso), lasso * np.sign(theta))
-    weight_room = (1 + _TOLERANCE) * lasso - np.abs(lasso_slopes)
-    weight_room += _ROUNDING * (np.abs(slopes) @ np.abs(X) + np.abs(ridge_slopes) @ np.abs(P))
+    gradient = X.T @ slopes + P.T @ ridge_slopes + lasso * np.sign(theta)
+    rounding = _ROUNDING * (np.abs(slopes) @ np.abs(X) + np.abs(ridge_slopes) @ np.abs(P))
+    weight_room = _TOLERANCE * lasso + rounding
     reach = np.vstack([room[:, None] * X, ridge_room[:, None] * P, np.diag(weight_room)])
+    if (cornered := (theta == 0) & (lasso > 0)).any():
+        # A weight in its corner takes up what slope it can, once the others are in balance.
+        left = gradient - reach.T @ _shares(reach[:, ~cornered], gradient[~cornered])
+        taken = np.where(cornered, np.clip(left, -lasso, lasso), 0.0)
+        gradient = gradient - taken
+        reach[-len(theta) :] += np.diag(cornered * (lasso - np.abs(taken)))
+    return bool(np.abs(_shares(reach, gradient)).max(initial=0.0) <= 1)
+
+
+def _shares(reach: Array, gradient: Array) -> Array:
+    """The least shares of each row's `reach` that add up to the gradient."""
     root = inverse_root(reach)[0]
-    shares = reach @ (root @ (root.T @ (gradient + lasso_slopes)))
-    return bool(np.abs(shares).max(initial=0.0) <= 1)
+    return reach @ (root @ (root.T @ gradient))
 
 
 def condition_at(loss: Pointwise, system: System, theta: Array) -> float:

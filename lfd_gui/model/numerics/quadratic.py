@@ -12,6 +12,7 @@ from lfd_gui.model.features.design import cancellation
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.losses import lasso
 from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.numerics import decimal_solve
 from lfd_gui.model.numerics.decimal_solve import MAX_PRECISE_TERMS, Decimals, decimals
 from lfd_gui.model.numerics.stable_hypothesis import StableHypothesis
@@ -97,7 +98,8 @@ class QuadraticProblem(StableProblem):
         A, b = self._stacked
         pairs = zip(b.T, start.T, strict=True)
         scaled = [lasso.solve(A, y, self.penalty.lasso, theta) for y, theta in pairs]
-        return self.lasso_optimum(np.transpose(scaled))
+        system = System(self.reduced_X, self.design.z, self.penalty.ridge_rows, self.penalty.lasso)
+        return self.lasso_optimum(self.loss.tested(system, Minimum(np.transpose(scaled))).theta)
 
     @property
     def has_exact_pass(self) -> bool:

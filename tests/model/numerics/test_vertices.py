@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lfd_gui.model.losses.interior_point import least_absolute
+from lfd_gui.model.losses.absolute import Absolute
 from lfd_gui.model.losses.system import System
 from lfd_gui.model.numerics.vertices import only_optimum
 
@@ -13,7 +13,7 @@ def test_it_finds_the_same_optimum(m, p):
     random = np.random.default_rng(m)
     A = np.linalg.qr(np.vander(random.uniform(-1, 1, m), p))[0]
     y = A @ random.normal(size=p) + random.standard_cauchy(m)
-    expected = least_absolute(System(A, y, np.empty((0, p)), np.zeros(p))).theta
+    expected = Absolute().search_one(System(A, y, np.empty((0, p)), np.zeros(p))).theta
     np.testing.assert_allclose(only_optimum(A, y), expected, rtol=1e-8)
 
 
@@ -23,7 +23,7 @@ def test_on_tied_points_it_is_right_or_declines(seed):
     A = np.linalg.qr(np.vander(x, 2))[0]
     if (u := only_optimum(A, y)) is not None:
         np.testing.assert_allclose(
-            u, least_absolute(System(A, y, np.empty((0, 2)), np.zeros(2))).theta, atol=1e-8
+            u, Absolute().search_one(System(A, y, np.empty((0, 2)), np.zeros(2))).theta, atol=1e-8
         )
 
 
