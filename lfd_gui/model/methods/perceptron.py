@@ -68,7 +68,10 @@ class Correcting(Stepping, Method, frozen=True, kw_only=True):
         yield Step(theta, cost=0.0)
 
     def fit(self, sample: Sample, settings: Settings) -> "PerceptronFit":
-        return PerceptronFit(sample, settings)
+        fit = PerceptronFit(sample, settings)
+        if sample.rows * fit.encoding.size > _MOST_CELLS:
+            raise InputError(f"The perceptron takes at most {_MOST_CELLS:,} features.")
+        return fit
 
     def step_limit(self, m: int) -> int:
         return self.default_steps if self.steps is None else self.steps
@@ -108,8 +111,6 @@ class PerceptronFit(SteppedFit):
     def run_within(self, budget: int | None) -> Run:
         method = cast(Correcting, self.settings.solver)
         sample = self.sample
-        if sample.rows * self.shape[0] > _MOST_CELLS:
-            raise InputError(f"The perceptron takes at most {_MOST_CELLS:,} features.")
         signed = np.asfortranarray(self.scaled_terms(sample.x) * sample.y)
         schedule = Schedule(Rate(1.0), 0, method.step_limit(sample.rows), budget)
         steps = method.iterate(signed, self.start, self.settings.seed)
