@@ -20,6 +20,7 @@ from lfd_gui.model.inference.likelihood import (
     EXACT_FIT,
     adjusted_r2,
     pearson_dispersion,
+    statistic_name,
     weight_tests,
 )
 from lfd_gui.model.inference.roc import roc_curve
@@ -120,7 +121,7 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
             facts.append([param.label, _shown([values[name] for values in automatic])])
     if settings.solver.has("alpha"):
         facts.append(["α", _shown(exported.run.rates[0])])
-    if settings.solver.descends:
+    if exported.fit.run and "cost" in exported.run.figures:
         facts.append([f"J ({settings.cost})", _shown(exported.run.costs[-1])])
         facts.append(["∇J", _shown(np.ravel(figures["gradient"]))])
     heading = f"{', '.join(data.outputs)} from {', '.join(data.inputs)} ({exported.which})"
@@ -222,7 +223,7 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
     if "std_errors" in figures:
         columns["std. error"] = np.atleast_2d(figures["std_errors"])[output], 6
     if "t_values" in figures:
-        statistic = "z" if exported.fit.settings.loss.likelihood else "t"
+        statistic = statistic_name(exported.linear)
         columns[statistic] = np.atleast_2d(figures["t_values"])[output], 4
         columns["p"] = np.atleast_2d(figures["p_values"])[output], 3
     rows = [

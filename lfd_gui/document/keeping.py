@@ -36,7 +36,8 @@ def racers(settings: Settings, has_rows: bool = True) -> list[Settings]:
     start = solver.get("start")
     others: list[Procedure] = []
     if solver.descends:
-        team = _BY_ROWS if solver.follows_gradient and has_rows else _OPTIMISERS
+        by_rows = has_rows and solver.name() in [kind.name() for kind in _BY_ROWS]
+        team = _BY_ROWS if by_rows else _OPTIMISERS
         others = [kind(start=start) for kind in team if kind.name() != solver.name()]
     elif solver.takes_steps:
         others = [changed(solver, start="zero" if start == "regression" else "regression")]

@@ -36,6 +36,10 @@ class Objective(ABC):
         """What follows a gradient step of rate α: soft-thresholding, if J holds a lasso."""
         return theta
 
+    def threshold(self, alpha: float | Array, stochastic: bool = False) -> Array:
+        """How far that moves each weight towards 0."""
+        return np.zeros(1)
+
 
 @dataclass(frozen=True, eq=False)
 class DataObjective(Objective):
@@ -85,7 +89,6 @@ class DataObjective(Objective):
         return soft_threshold(theta, self.threshold(alpha, stochastic))
 
     def threshold(self, alpha: float | Array, stochastic: bool = False) -> Array:
-        """How far the lasso moves each weight towards 0 after a step of rate α."""
         share = 1 / self.rows if stochastic else self.factor
         return alpha * share * self.penalty.lasso[:, None]
 

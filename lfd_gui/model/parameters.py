@@ -118,7 +118,6 @@ class Member(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", 
     title: ClassVar[str]  # in a list
     noun: ClassVar[str]  # in a sentence
     tasks: ClassVar[tuple[Task, ...]] = TASKS  # those that it serves
-    prominent: ClassVar[bool] = False  # whether, as a model, it has a button of its own
 
     def __post_init__(self) -> None:
         check_declared(self)

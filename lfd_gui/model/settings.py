@@ -1,7 +1,6 @@
 """Everything that decides a fit besides the data, and the rules on what goes together."""
 
 from collections.abc import Callable, Container, Iterable
-from math import log
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -141,21 +140,20 @@ class Settings(Struct, frozen=True, kw_only=True):
         """s, which the cost convention puts before the sum over so many rows."""
         if self.cost == "half-sum":
             return 1.0
-        return (2 if self.cost == "mean" and self.loss.halved else 1) / rows
+        return (1 / self.loss.coefficient if self.cost == "mean" else 1) / rows
 
     @property
     def threshold_signal(self) -> float | None:
         """The signal at which the probability meets the threshold; None with no probabilities."""
-        return log(self.threshold / (1 - self.threshold)) if self.loss.gives_probability else None
+        return self.loss.link.signal(self.threshold) if self.loss.link else None
 
     def respond(self, z: Array) -> Array:
         """h from the signal, before any sign is taken: for classes it is 0 on the boundary.
 
         A probability always gives a class, and one that equals the threshold gives the negative.
         """
-        if not self.loss.gives_probability:
+        if (threshold_signal := self.threshold_signal) is None:
             return self.loss.predict(z)
-        threshold_signal = self.threshold_signal or 0.0
         return np.where(
             np.abs(z - threshold_signal) <= TIE * abs(threshold_signal),
             -np.finfo(float).tiny,
@@ -171,7 +169,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         ignored = self.solver.ignores()
         if not self.intercept:
             ignored.setdefault("penalize_intercept", "without an intercept")
-        if not self.loss.gives_probability:
+        if not self.loss.link:
             ignored["threshold"] = "except on logistic regression and the discriminant"
         return ignored
 

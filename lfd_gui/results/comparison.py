@@ -84,7 +84,7 @@ def compare(document: Document, run_of: Callable[[Settings], Run | None]) -> Com
 
 
 def _check_comparable(kept: Settings, present: Settings) -> None:
-    if kept.solver.counts_mistakes != present.solver.counts_mistakes:
+    if ("cost" in kept.ignored) != ("cost" in present.ignored):
         raise InputError("A count of mistakes and a cost cannot share an axis.")
 
 

@@ -18,7 +18,7 @@ from lfd_gui.model.inference.likelihood import on_dispersion
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.perceptron import Pocket
 from lfd_gui.model.solvers.procedure import Procedure
-from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.solvers.run import Corrections, Run
 from lfd_gui.model.support.arrays import norm
 from lfd_gui.model.typed_surface import SurfaceObjective, ending
 from lfd_gui.results.result import Result
@@ -81,7 +81,7 @@ def dropped_rows(count: int) -> str:
 def run_notice(fit: LinearFit, run: Run) -> Notice:
     solver = fit.settings.solver
     steps = int(run.steps[-1])
-    if solver.counts_mistakes:
+    if isinstance(run, Corrections):
         return _perceptron_notice(solver, run, steps)
     gap = run.distance or 0.0
     away = f"{gap:.2%} from the optimum" if 1e-4 < gap < 10 else f"{gap:.1e} from the optimum"
@@ -118,7 +118,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         return Notice(f"No step was taken: θ is {away}.")
     ended = f"After {taken} θ is {away}"
     condition = fit.curvature.condition
-    if solver.samples_rows and gap < 0.05:
+    if solver.batch_size(fit.sample.rows) < fit.sample.rows and gap < 0.05:
         return Notice(f"{ended}: steps on part of the data keep it moving about.")
     # Another loss may be far less steep where the run goes than its limit allows for.
     bounces = fit.settings.loss.gaussian or (np.diff(run.costs[len(run) // 2 :]) > 0).any()
@@ -166,7 +166,7 @@ def _standardise(document: Document) -> Document:
     return with_solver(scaled, alpha=None) if scaled.settings.solver.has("alpha") else scaled
 
 
-def _perceptron_notice(solver: Procedure, run: Run, steps: int) -> Notice:
+def _perceptron_notice(solver: Procedure, run: Corrections, steps: int) -> Notice:
     updates = _counted(steps, "update", "updates")
     if run.status == "converged":
         return Notice(f"Separated after {updates}: no point is misclassified.")
@@ -179,7 +179,7 @@ def _perceptron_notice(solver: Procedure, run: Run, steps: int) -> Notice:
     if run.separable:
         more = partial(with_solver, steps=min(MAX_STEPS, 10 * max(1, steps)))
         return Notice(text, "warning", ("Run longer", more))
-    if not solver.keeps_best:
+    if run.pocket is None:
         pocket = partial(with_settings, solver=Pocket(start=solver.get("start")))
         return Notice(text, "warning", ("Use the pocket", pocket))
     return Notice(f"{text} The pocket holds its best weights.")

@@ -52,7 +52,7 @@ def table_columns(result: Result, h: Hypothesis | None) -> list[Column]:
     rows = np.union1d(split(data).rows, dragged.rows) if dragged else split(data).rows
     points = points_at(data, rows, dragged)
     values = (h or fit.h)(points.x)
-    title = f"P({class_names(data)[0]})" if fit.settings.loss.gives_probability else "h(x)"
+    title = f"P({class_names(data)[0]})" if fit.settings.loss.link else "h(x)"
     figures = {
         title: fitted_values(fit.settings, values),
         "residual": residuals(fit.settings, values, points.y),

@@ -205,7 +205,7 @@ def _quick_run(fit: LinearFit) -> Run | None:
     if not solver.takes_steps:
         return None
     limit = solver.step_limit(m)
-    if solver.counts_mistakes:
+    if fit.why_not_descended:
         is_small = limit <= _FRAME_PERCEPTRON_STEPS and m * weights <= _FRAME_PERCEPTRON_CELLS
         return fit.run if is_small else None
     # However few the steps, finding the stable rate of a stochastic solver reads every row.

@@ -69,7 +69,7 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
         return Scores(linear.training_error(h), e_out, linear.r2_of(h), e_val=e_val)
     e_in, confusion_in = measure(RowSet.TRAIN)
     cross_entropy = None
-    if linear and h and e_in is not None and linear.settings.loss.gives_probability:
+    if linear and h and e_in is not None and linear.settings.loss.link:
         cross_entropy = linear.mean_loss(h)
     return Scores(
         e_in, e_out, None, confusion_in, confusion_out, e_val, cross_entropy, confusion_val

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from lfd_gui.model import Batch, MiniBatch, Polynomial, Stochastic, fit
-from lfd_gui.model.explain import update
 from lfd_gui.model.explain.cost_mesh import cost_mesh
 from lfd_gui.model.explain.normal import NormalEquations
 
@@ -40,14 +39,23 @@ def test_each_update_arrives_where_the_run_went(cost, solver):
     model = fit(x, y, basis=Polynomial(2), ridge=0.5, scale="minmax", cost=cost, solver=solver).fit
     run = model.run
     for record in range(9):
-        rows = run.rows[record][run.rows[record] >= 0]
-        if isinstance(solver, Batch):
-            step = update.batch_update(model, run, record)
-        else:
-            step = update.stochastic_update(model, run, record, x[rows], y[rows])
-            read_back = update.recorded_update(model, run, record)
-            np.testing.assert_allclose(read_back.loss_gradient, step.loss_gradient, atol=1e-12)
-        np.testing.assert_allclose(step.after, run.path[record + 1])
+        step = solver.taken_apart(model.problem.objective, run, record)
+        theta = run.path[record]
+        X = model.scaled_terms(x)
+        rows = slice(None) if step.rows is None else step.rows
+        total = X[rows].T @ (X[rows] @ theta - y[rows])
+        count = 1 if step.rows is None else len(rows)
+        np.testing.assert_allclose(step.loss_gradient, total / count, atol=1e-12)
+        moved = theta - step.alpha * step.factor * (step.loss_gradient + step.shrink)
+        np.testing.assert_allclose([moved, step.landing.after], [run.path[record + 1]] * 2)
+
+
+def test_a_large_batch_is_read_back_from_the_path():
+    x, y = points(80)
+    model = fit(x, y, ridge=0.5, solver=MiniBatch(steps=3, size=40)).fit
+    step = model.solver.taken_apart(model.problem.objective, model.run, 1)
+    X = model.scaled_terms(x[40:])
+    np.testing.assert_allclose(step.loss_gradient, X.T @ (X @ model.run.path[1] - y[40:]) / 40)
 
 
 def test_the_surface_has_the_height_of_the_cost_and_the_path_lies_on_it():

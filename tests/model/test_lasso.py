@@ -154,6 +154,6 @@ def test_the_path_is_the_optimum_at_each_value(m, n, options):
 
 def test_the_arrows_of_a_step_end_where_soft_thresholding_does():
     model = fit(*sparse_data(), lasso=5, solver=Momentum())
-    arrows = moves(model.settings.solver, model.run, 2, lasso=True)
+    arrows = moves(model.settings.solver, model.fit.problem.objective, model.run, 2)
     assert [move.name for move in arrows] == ["βv", "−α∇J", "lasso"]
     assert np.abs(arrows[-1].by).max() == pytest.approx(5 * model.run.rates[2])

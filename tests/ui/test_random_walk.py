@@ -24,7 +24,7 @@ from lfd_gui.document.history import MAX_BYTES
 from lfd_gui.document.surfaces import SURFACES
 from lfd_gui.files.examples import EXAMPLES
 from lfd_gui.files.reading.frames import document_of
-from lfd_gui.model.catalogue.models import named_models
+from lfd_gui.model.catalogue.models import WITH_A_BUTTON, named_models
 from lfd_gui.results.result import Result
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
@@ -115,7 +115,7 @@ class Wanderer(User):
 
     def model_from_more(self):
         models = named_models(self.store.document.settings.task)
-        self.log.append(name := self.random.choice([n for n in models if not models[n].prominent]))
+        self.log.append(name := self.random.choice([n for n in models if n not in WITH_A_BUTTON]))
         self.menu(f"model-{name}")
 
     def example(self):

@@ -56,7 +56,7 @@ def cost_in_words(exported: ExportedFit) -> list[str]:
 def _minimiser(exported: ExportedFit) -> LinearFit | None:
     """The fit whose J is to be stated: not plain least squares, nor a method with no J."""
     settings = exported.fit.settings
-    if settings.solver.is_model or (settings.loss.gaussian and not settings.penalised):
+    if "cost" in settings.ignored or (settings.loss.gaussian and not settings.penalised):
         return None
     return exported.linear
 

@@ -105,9 +105,9 @@ class ExportedFit:
             notes.append(classes.sentence)
         loss = self.fit.settings.loss
         threshold = self.fit.settings.threshold
-        if loss.gives_probability:
+        if loss.link:
             notes.append(
-                "With z the weighted sum, the probability of +1 is 1/(1 + exp(-z)). "
+                f"With z the weighted sum, the probability of +1 is {loss.link.text}. "
                 f"The prediction is +1 where that exceeds {threshold!r}."
             )
         if not self.local and not self.linear.has_optimum:

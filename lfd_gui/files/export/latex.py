@@ -28,7 +28,7 @@ def as_equation(exported: ExportedFit) -> bytes:
         lines += cost_in_latex(exported)
         if key := exported.linear.features.latex_key(xs):
             meanings.append(f"${key}$")
-        if exported.fit.settings.loss.gives_probability:
+        if exported.fit.settings.loss.link:
             meanings.append(r"$h(x)$ is the probability of the class $+1$")
         elif exported.classes:
             meanings.append(r"the prediction is $\operatorname{sign} h(x)$")
@@ -64,11 +64,10 @@ def _sum(exported: ExportedFit, xs: list[str], h: str, output: int) -> list[str]
     )
     lines = [f"&= {first.removeprefix('+')}", *(rf"&\quad {line}" for line in rest)]
     loss = exported.fit.settings.loss
-    if loss.gives_probability:
-        return [rf"{h}(x) &= \frac{{1}}{{1 + \exp(-z)}}", f"z {lines[0]}", *lines[1:]]
-    if loss.predicts_signal():
+    formula = loss.link.latex if loss.link else loss.prediction_formula.format("z")
+    if formula == "z":
         return [f"{h}(x) {lines[0]}", *lines[1:]]
-    return [f"{h}(x) &= {loss.prediction_formula.format('z')}", f"z {lines[0]}", *lines[1:]]
+    return [f"{h}(x) &= {formula}", f"z {lines[0]}", *lines[1:]]
 
 
 def _factor(term: str) -> str:

@@ -71,7 +71,8 @@ def signal(x):
 _PROBABILITY = '''\
 def probability(x):
     """The probability of the class +1 at each point."""
-    return np.exp(-np.logaddexp(0, -signal(as_rows(x))[:, 0]))
+    z = signal(as_rows(x))[:, 0]
+    return {}
 '''
 
 _CLOSING = '''\
@@ -95,7 +96,7 @@ def as_script(exported: ExportedFit) -> bytes:
     if classes := exported.classes:
         facts["CLASSES"] = dict(zip((1, -1), classes.names, strict=True))
     settings = exported.fit.settings
-    if settings.loss.gives_probability:
+    if settings.loss.link:
         facts["THRESHOLD"] = settings.threshold
     if notes := exported.notes:
         facts["NOTES"] = notes
@@ -116,8 +117,8 @@ def as_script(exported: ExportedFit) -> bytes:
         constants.append(f"LEVELS = {levels!r}")
     inputs = data.table.types(data.inputs)
     functions += reading_functions(inputs)
-    if settings.loss.gives_probability:
-        functions.append(_PROBABILITY)
+    if settings.loss.link:
+        functions.append(_PROBABILITY.format(settings.loss.link.source))
         prediction = "np.where(probability(x) > THRESHOLD * (1 + 1e-15), 1.0, -1.0)"
     elif classes:
         prediction = f"np.sign({prediction})"

@@ -18,7 +18,6 @@ from lfd_gui.model.data.columns import InputColumns
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import linear_fit
 from lfd_gui.model.inference.influence import residuals
-from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array
@@ -137,8 +136,8 @@ def predicted_columns(
         return [Column(f"predicted {name}", v) for name, v in zip(outputs, h.T, strict=True)]
     z = signal[:, 0]
     columns = [Column("signal", z)]
-    if settings.loss.gives_probability:
-        columns.append(Column("probability", sigmoid(z)))
+    if settings.loss.link:
+        columns.append(Column("probability", settings.loss.link.probability(z)))
     sign = np.sign(h[:, 0])
     codes = np.where(sign == 0, np.nan, (1 - sign) / 2)
     named = Column(f"predicted {outputs[0]}", codes, "text", classes.names)
@@ -166,8 +165,7 @@ def surface_path(result: Result) -> bytes:
     runs = []
     for run in (result.run, *(run for _, run in result.comparison.drawn)):
         places = zip(VARIABLES, run.path[:, :, 0].T, strict=True)
-        steps = run.steps.astype(float)
-        runs.append({"step": steps, "cost": run.costs, "alpha": run.rates, **dict(places)})
+        runs.append({"step": run.steps.astype(float), **run.figures, **dict(places)})
     return _encoded(_stacked(runs, result.comparison))
 
 
@@ -187,11 +185,7 @@ def _stacked(runs: Sequence[dict[str, Array]], comparison: Comparison) -> list[C
 def _path(exported: ExportedFit) -> dict[str, Array]:
     run = exported.run
     outputs = exported.document.data.outputs
-    columns = {"step": run.steps.astype(float)}
-    if exported.fit.settings.solver.descends:
-        columns |= {"cost": run.costs, "alpha": run.rates}
-    else:
-        columns["misclassified"] = run.costs
+    columns = {"step": run.steps.astype(float), **run.figures}
     with np.errstate(over="ignore", invalid="ignore"):
         theta = exported.linear.scaling.to_original(run.path)
     for output, history in zip(outputs, theta.T, strict=True):

@@ -18,12 +18,12 @@ M = TypeVar("M", bound=Member)
 Usual = Callable[[Param], Any]  # the value that a parameter should begin with
 
 PENALTIES = ("ridge", "lasso")
+WITH_A_BUTTON = ("ols", "ridge", "lwr", "logistic", "perceptron")  # the rest are in a menu
 
 
 class NamedModel(NamedTuple):
     title: str
     tip: str
-    prominent: bool = True
     loss: type[Loss] = Squared
     solver: type[Procedure] | None = None  # None leaves the choice of solver to the user
     penalties: tuple[str, ...] | None = None  # those that are on; None leaves them as they are
@@ -37,13 +37,11 @@ _OF_CURVES = {
     "lasso": NamedModel(
         "Lasso",
         "Least squares with a penalty λ₁ that sets some weights to exactly 0",
-        prominent=False,
         penalties=("lasso",),
     ),
     "elastic-net": NamedModel(
         "Elastic net",
         "Least squares with both penalties: the lasso’s λ₁ and ridge’s λ",
-        prominent=False,
         penalties=("ridge", "lasso"),
     ),
 }
@@ -56,23 +54,29 @@ def named_models(task: Task) -> dict[str, NamedModel]:
     models = dict(_LEAST_SQUARES[task])
     for loss in LOSSES:
         if loss is not Squared and task in loss.tasks:
-            models[loss.name()] = NamedModel(loss.title, loss.summary(), loss.prominent, loss)
+            models[loss.name()] = NamedModel(loss.title, loss.summary(), loss)
     for solver in METHODS:
         if task in solver.tasks:
-            tip = solver.summary()
-            models[solver.name()] = NamedModel(solver.title, tip, solver.prominent, solver=solver)
+            models[solver.name()] = NamedModel(solver.title, solver.summary(), solver=solver)
     return models
 
 
 def model_name(settings: Settings) -> str:
     """Which of the named models these settings are."""
-    if settings.solver.is_model:
+    if type(settings.solver) in METHODS:
         return settings.solver.name()
     if type(settings.loss) is not Squared:
         return settings.loss.name()
     on = tuple(name for name in PENALTIES if getattr(settings, name))
     models = _LEAST_SQUARES[settings.task]
     return next(name for name, model in models.items() if model.penalties in (on, None))
+
+
+def title_words(settings: Settings) -> list[str]:
+    """The model and its basis, where they apply. Least squares goes without saying."""
+    name = model_name(settings)
+    model = [] if name in _OF_CURVES else [named_models(settings.task)[name].title]
+    return model if "basis" in settings.ignored else [*model, settings.basis.phrase()]
 
 
 def worth_showing(settings: Settings, with_lasso: bool = False) -> list[Param]:
@@ -99,9 +103,13 @@ def as_model(settings: Settings, name: str, usual: Usual, last_solver: Procedure
     if model.solver:
         return settings.but(**changes, solver=solver_after(settings.solver, model.solver, usual))
     with suppress(InputError):  # the direct solver serves whatever this one cannot
-        solver = last_solver if settings.solver.is_model else settings.solver
-        return settings.but(**changes, solver=solver)
+        return settings.but(**changes, solver=chosen_solver(settings, last_solver))
     return settings.but(**changes, solver=Direct())
+
+
+def chosen_solver(settings: Settings, before: Procedure) -> Procedure:
+    """The user's choice of solver, which under a model with its own is the one from `before`."""
+    return before if type(settings.solver) in METHODS else settings.solver
 
 
 def solver_after(old: Procedure, kind: type[Procedure], usual: Usual) -> Procedure:

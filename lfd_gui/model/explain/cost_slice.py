@@ -25,6 +25,7 @@ class CostSlice:
     def __init__(self, fit: LinearFit, output: int, terms: list[int], rough: bool = False) -> None:
         most_rows = _MOST_ROUGH_ROWS if rough else _MOST_ROWS
         self._sampled = slice(None, None, -(-fit.sample.rows // most_rows))
+        self.rows_read = 0 if fit.loss.gaussian else min(fit.sample.rows, most_rows)  # for a place
         self._fit = fit
         self._factor = fit.curvature.factor
         self._output = output
@@ -69,12 +70,11 @@ class CostSlice:
         """The same without the penalty."""
         fit = self._fit
         offsets = places - self.centre[:, None]
-        if not fit.loss.gaussian:
+        if self.rows_read:
             return self._factor * self._rise_over_rows(offsets)
         root = np.linalg.qr(fit.problem.reduced_X[:, self.terms], mode="r")
         bend = np.sum((root @ offsets) ** 2, axis=0) / 2
-        slope = fit.problem.objective.loss_gradient(fit.solution.scaled)[self.terms, self._output]
-        return np.asarray(self._factor * (bend + slope @ offsets))
+        return np.asarray(self._factor * (bend + self._slope @ offsets))
 
     @np.errstate(all="ignore")
     def contours(self, corners: Array) -> Array:
@@ -131,10 +131,10 @@ class CostSlice:
         if len(X) == fit.sample.rows:
             return X, z, y, np.zeros(len(self.terms))
         sampled = X.T @ self._loss.derivative(z, y)[:, 0] * fit.sample.rows / len(X)
-        return (
-            X,
-            z,
-            y,
-            fit.problem.objective.loss_gradient(fit.solution.scaled)[self.terms, self._output]
-            - sampled,
-        )
+        return X, z, y, self._slope - sampled
+
+    @lazy
+    def _slope(self) -> Array:
+        """That of the summed loss at the centre."""
+        gradient = self._fit.problem.objective.loss_gradient(self._fit.solution.scaled)
+        return gradient[self.terms, self._output]

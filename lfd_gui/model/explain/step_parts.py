@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.explain.update import next_weights
 from lfd_gui.model.objective import DataObjective, Objective
 from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.solvers.run import Run
@@ -19,37 +18,38 @@ class Move(NamedTuple):
     by: Array  # (p, k)
 
 
-def moves(solver: Procedure, run: Run, record: int, lasso: bool = False) -> list[Move]:
+def moves(solver: Procedure, J: Objective, run: Run, record: int) -> list[Move]:
     """The moves that lead, one after another, from θᵏ to θᵏ⁺¹."""
+    theta = run.path[record]
+    lasso = solver.threshold(J, float(run.rates[record])).any()
     declared = [
         Move(part.text, run.parts[name][record])
         for name, part in solver.parts.items()
-        if part.moves and name in run.parts
+        if part.moves
     ]
-    if (after := next_weights(run, record)) is None:
+    if (after := run.after(record)) is None:
         return declared
-    if declared and lasso and not solver.one_weight_a_step:
-        moved = run.path[record] + sum(move.by for move in declared)
-        return [*declared, Move("lasso", after - moved)]
-    if declared:
-        return declared
-    name = "−α∇J" if solver.follows_gradient and not (solver.samples_rows or lasso) else "Δθ"
-    return [Move(name, after - run.path[record])]
+    if declared and lasso:
+        return [*declared, Move("lasso", after - theta - sum(move.by for move in declared))]
+    return declared or [Move("Δθ" if lasso else solver.move_name, after - theta)]
 
 
 @np.errstate(all="ignore")
-def local_quadratic(J: Objective, theta: Array, output: int, terms: list[int]) -> Array | None:
-    """The quadratic that matches J at θ, as a curve (2, n); None where it has no bottom.
+def local_quadratic(
+    solver: Procedure, J: Objective, theta: Array, output: int, terms: list[int]
+) -> Array | None:
+    """The quadratic that a step from θ goes by, as a curve (2, n); None if none has a bottom.
 
     Over two weights this is its contour through θ, or with more weights that contour's shadow.
     Over one weight it is the parabola itself, with J as the second row.
     """
     if isinstance(J, DataObjective) and len(J.X) * len(theta) ** 2 > _MOST_HESSIAN_WORK:
         return None
-    H = J.hessian(theta)[output]
+    if (hessians := solver.bowl(J, theta)) is None:
+        return None
     gradient = J.gradient(theta)[:, output]
     try:
-        root = np.linalg.inv(np.linalg.cholesky(H))  # H⁻¹ = rootᵀ root
+        root = np.linalg.inv(np.linalg.cholesky(hessians[output]))  # H⁻¹ = rootᵀ root
     except np.linalg.LinAlgError:
         return None
     if not np.isfinite(root).all():

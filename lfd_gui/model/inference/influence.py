@@ -15,7 +15,6 @@ from lfd_gui.model.inference.likelihood import (
     inverse_factors,
     why_no_likelihood,
 )
-from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array
@@ -37,14 +36,15 @@ class Influence(NamedTuple):
 
 def fitted_values(settings: Settings, h: Array) -> Array:
     """What h expects of y: h itself, or the probability of +1 where the model gives one."""
-    return h if settings.threshold_signal is None else sigmoid(h + settings.threshold_signal)
+    link = settings.loss.link
+    return link.probability(h + link.signal(settings.threshold)) if link else h
 
 
 def residuals(settings: Settings, h: Array, y: Array) -> Array:
     """y − h(x). Against a probability, the classes count as 1 and 0."""
-    if settings.threshold_signal is None:
+    if not (link := settings.loss.link):
         return y - h
-    return y * sigmoid(-y * (h + settings.threshold_signal))
+    return y * link.probability(-y * (h + link.signal(settings.threshold)))
 
 
 def why_no_influence(fit: LinearFit) -> str | None:

@@ -60,16 +60,15 @@ def gaussian_log_likelihood(m: int, misses: Array, sigma: Array | None = None) -
 def why_no_likelihood(fit: LinearFit) -> str | None:
     """Why these weights are not those of greatest likelihood; None if they are."""
     loss = fit.settings.loss
-    solver = fit.settings.solver
-    if solver.generative:
-        return "the discriminant takes its weights from the classes’ means, not from a cost"
-    if fit.settings.task == TWO_CLASSES and not loss.likelihood:
+    if fit.why_not_likeliest:
+        return fit.why_not_likeliest
+    if fit.settings.task == TWO_CLASSES and not loss.link:
         return "this classifier gives no probabilities, as logistic regression does"
-    if not (loss.gaussian or loss.likelihood):
+    if not (loss.gaussian or loss.dispersion):
         return f"{loss.noun} assumes no distribution for the noise"
     if fit.penalty:
         return "a penalty biases the weights towards 0"
-    if solver.takes_steps:
+    if fit.settings.solver.takes_steps:
         return "the weights are those of a run, not of the direct solution"
     if not fit.has_optimum:
         return "no optimum exists"
@@ -82,7 +81,7 @@ def why_no_errors(fit: LinearFit) -> str | None:
     """Why the formulas for standard errors do not hold; None if they do."""
     if reason := why_no_likelihood(fit):
         return reason
-    if fit.sample.rows <= fit.features.size and not fit.settings.loss.likelihood:
+    if fit.sample.rows <= fit.features.size and not fit.settings.loss.dispersion:
         return "there must be more points than weights"
     if fit.rank < fit.features.size:
         return f"the columns of X are dependent (rank {fit.rank} of {fit.features.size})"
@@ -113,6 +112,10 @@ def weight_tests(fit: LinearFit) -> WeightTests | None:
     return WeightTests(errors, t, p, theta - reach, theta + reach)
 
 
+def statistic_name(fit: LinearFit) -> str:
+    return "z" if _freedom(fit) == inf else "t"
+
+
 def exact_outputs(fit: LinearFit) -> Mask:
     """The outputs (k,) that least squares fits but for rounding, which is no noise to test by."""
     sample = fit.sample
@@ -132,7 +135,7 @@ def pearson_dispersion(fit: LinearFit) -> Array | None:
     spare = fit.sample.rows - fit.rank
     if (
         fit.settings.task == TWO_CLASSES
-        or not fit.settings.loss.likelihood
+        or not fit.settings.loss.dispersion
         or why_no_likelihood(fit)
     ):
         return None
@@ -203,8 +206,8 @@ def inverse_factors(fit: LinearFit) -> Array:
 
 def dispersion(fit: LinearFit, h: Hypothesis) -> Array:
     """s for each output, (k,): 1 where the loss has no noise level to estimate."""
-    if fit.settings.loss.likelihood:
-        return np.ones(fit.sample.outputs)
+    if known := fit.settings.loss.dispersion:
+        return np.full(fit.sample.outputs, sqrt(known))
     return fit.problem.residual_norms(h) / sqrt(fit.sample.rows - fit.rank)
 
 
@@ -213,7 +216,7 @@ def _freedom(fit: LinearFit) -> float:
 
     With no end of degrees of freedom, Student's t is the normal distribution.
     """
-    return inf if fit.settings.loss.likelihood else fit.sample.rows - fit.rank
+    return inf if fit.settings.loss.dispersion else fit.sample.rows - fit.rank
 
 
 @np.errstate(over="ignore", invalid="ignore")

@@ -67,7 +67,7 @@ def _columns(fit: LinearFit) -> dict[str, Rows]:
     if tests := likelihood.weight_tests(fit):
         errors, t, p, low, high = tests
         columns["std. error"] = _printed(errors, 4)
-        columns["t" if fit.settings.loss.gaussian else "z"] = _printed(t, 4)
+        columns[likelihood.statistic_name(fit)] = _printed(t, 4)
         columns["p"] = _printed(p, 3)
         columns["95% from"] = _printed(low, 5)
         columns["to"] = _printed(high, 5)

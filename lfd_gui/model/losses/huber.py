@@ -39,7 +39,7 @@ class Huber(Loss, frozen=True):
     )
     derivative_formula = r"\mathrm{clip}(h(x_i) - y_i, \pm\delta)"
     weight_formula = r"\min(1, \delta / |r_i|)"
-    halved = True
+    coefficient = 0.5
 
     delta: Annotated[float | None, _DELTA] = None
 

@@ -1,10 +1,12 @@
 """The logistic loss, which makes a model logistic regression."""
 
+from math import log
+
 import numpy as np
 
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.losses.escape import runs_away
-from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.losses.loss import Link, Loss
 from lfd_gui.model.losses.newton import newton
 from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.support.arrays import Array
@@ -28,11 +30,21 @@ class Logistic(Loss, frozen=True):
     title = "Logistic"
     noun = "the logistic loss"
     tasks = (TWO_CLASSES,)
-    prominent = True
     formula = r"\ln(1 + e^{-yz})"
     derivative_formula = r"(-y_i \, \sigma(-y_i z_i))"
-    likelihood = True
-    gives_probability = True
+    on_margins = (
+        "The logistic loss keeps falling, so a point far on the right side costs next to "
+        "nothing. The squared loss would charge up to {squared}."
+    )
+    link = Link(
+        sigmoid,
+        lambda probability: log(probability / (1 - probability)),
+        "σ",
+        "1/(1 + exp(-z))",
+        r"\frac{1}{1 + \exp(-z)}",
+        "np.exp(-np.logaddexp(0, -z))",
+    )
+    dispersion = 1.0
 
     def value(self, z: Array, y: Array) -> Array:
         margin = y * z

@@ -1,6 +1,7 @@
 """What a loss is: the price ℓ(z, y) of the signal z = θᵀφ(x) at a point whose output is y."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,17 @@ from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.parameters import Member
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import stage
+
+
+class Link(NamedTuple):
+    """How the signal z gives the probability of the class +1."""
+
+    probability: Callable[[Array], Array]
+    signal: Callable[[float], float]  # the inverse
+    symbol: str
+    text: str  # what the symbol stands for
+    latex: str
+    source: str  # in an exported script
 
 
 class Loss(Member, frozen=True):
@@ -27,10 +39,13 @@ class Loss(Member, frozen=True):
     prediction_text: ClassVar[str] = "{}"  # the same in plain text
     prediction_source: ClassVar[str] = "{}"  # and in an exported script
     weight_formula: ClassVar[str] = ""  # `point_weights` in LaTeX, for a loss that resists outliers
-    halved: ClassVar[bool] = False  # whether it holds a ½ that the `mean` cost doubles away
+    slope_names: ClassVar[tuple[str, str]] = "ℓ′", "slope of ℓ"  # in symbols and in words
+    mean_symbol: ClassVar[str] = "E"  # for its mean over the points, less the `coefficient`
+    coefficient: ClassVar[float] = 1.0  # a ½ in its formula, which the `mean` cost divides away
+    on_margins: ClassVar[str] = "The squared loss would charge up to {squared} for one point."
+    link: ClassVar[Link | None] = None
+    dispersion: ClassVar[float | None] = None  # Var(y)/ℓ″, where Σℓ is −log L and that is known
     gaussian: ClassVar[bool] = False  # whether it is least squares, with all that follows
-    likelihood: ClassVar[bool] = False  # whether Σℓ is −log L, with no noise level to estimate
-    gives_probability: ClassVar[bool] = False  # whether σ(z) is that of the class +1
     longest_move: ClassVar[float] = np.inf  # of the signal, past which ℓ is no guide to itself
     smooth: ClassVar[bool] = True  # whether it has no corner
 

@@ -26,7 +26,7 @@ class Poisson(Loss, frozen=True):
     prediction_formula = r"\exp\left({}\right)"
     prediction_text = "exp({})"
     prediction_source = "np.exp({})"
-    likelihood = True
+    dispersion = 1.0
     longest_move = 5.0
 
     def value(self, z: Array, y: Array) -> Array:

@@ -18,7 +18,13 @@ class Squared(Loss, frozen=True):
     tasks = TASKS
     formula = r"\frac{1}{2} r^2"
     derivative_formula = "(h(x_i) - y_i)"
-    halved = True
+    slope_names = "h − y", "residual"
+    mean_symbol = "Eᵢₙ"
+    coefficient = 0.5
+    on_margins = (
+        "Least squares wants every margin to be 1, so it charges for being too right: "
+        "{past} past 1. To spare them it moves the boundary."
+    )
     gaussian = True
 
     def value(self, z: Array, y: Array) -> Array:

@@ -1,7 +1,5 @@
 """Gaussian discriminant analysis: a Gaussian for each class, and θ from Bayes' rule."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
@@ -10,6 +8,7 @@ from lfd_gui.model.errors import SWAMPED, InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.least_squares import inverse_root
 from lfd_gui.model.losses.logistic import SURE_MARGIN, Logistic
+from lfd_gui.model.methods.class_gaussians import ClassGaussians
 from lfd_gui.model.methods.fit import Method
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.problem import Optimum
@@ -17,34 +16,6 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, lazy
 
 _LEAST_VARIANCE = 1e-13  # within the classes, as a share of that of all the points
-
-
-class ClassGaussians(NamedTuple):
-    """A mean (p,) for each class, and the covariance Σ (p, p) that they share."""
-
-    positives: int
-    negatives: int
-    positive_mean: Array
-    negative_mean: Array
-    covariance: Array
-
-    @classmethod
-    def of(cls, X: Array, y: Array) -> "ClassGaussians":
-        """The likeliest for rows X (m, p) with labels y (m,), of which both must occur."""
-        positive = y > 0
-        positives = int(positive.sum())
-        positive_mean = X[positive].mean(axis=0)
-        negative_mean = X[~positive].mean(axis=0)
-        centred = X - np.where(positive[:, None], positive_mean, negative_mean)
-        covariance = centred.T @ centred / len(X)
-        return cls(positives, len(X) - positives, positive_mean, negative_mean, covariance)
-
-    def weights(self) -> tuple[float, Array]:
-        """θ₀ and θ, such that the probability of the class +1 is σ(θ₀ + θᵀx)."""
-        gap = self.positive_mean - self.negative_mean
-        theta = np.asarray(np.linalg.solve(self.covariance, gap), float)
-        middle = (self.positive_mean + self.negative_mean) / 2
-        return float(np.log(self.positives / self.negatives) - theta @ middle), theta
 
 
 class Discriminant(Method, frozen=True, tag="gda"):
@@ -56,7 +27,6 @@ class Discriminant(Method, frozen=True, tag="gda"):
     title = "Discriminant"
     noun = "the discriminant"
     tasks = (TWO_CLASSES,)
-    generative = True
     own_loss = Logistic()
 
     def fit(self, sample: Sample, settings: Settings) -> "DiscriminantFit":
@@ -69,6 +39,18 @@ class Discriminant(Method, frozen=True, tag="gda"):
 
 class DiscriminantFit(LinearFit):
     optimum_name = "discriminant"
+    why_no_steps = (
+        "The discriminant needs no steps.\nPress Space to watch logistic regression descend."
+    )
+    why_not_likeliest = (
+        "the discriminant takes its weights from the classes’ means, not from a cost"
+    )
+
+    def class_gaussians(self, inputs: list[int] | None = None) -> ClassGaussians:
+        if sentence := self.why_no_optimum:
+            raise InputError(sentence)
+        X = self.problem.X[:, 1:] if inputs is None else self.sample.x[:, inputs]
+        return ClassGaussians.of(X, self.sample.y[:, 0])
 
     @lazy
     def _solved(self) -> Optimum:

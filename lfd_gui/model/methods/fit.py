@@ -19,6 +19,11 @@ class Fit(ABC):
     sample: Sample
     settings: Settings
 
+    @property
+    @abstractmethod
+    def why_no_noise(self) -> str:
+        """Why it is not the likeliest account of Gaussian noise about one h; nothing if it is."""
+
     @abstractmethod
     def h(self, x: Array) -> Array:
         """h at each row of x, (m, k), before any sign is taken."""
@@ -45,8 +50,6 @@ class Fit(ABC):
 
 class Method(Procedure, frozen=True):
     """A way to fit that does not minimise the chosen cost. Students know it as a model."""
-
-    is_model = True
 
     def fit(self, sample: Sample, settings: Settings) -> Fit:
         raise NotImplementedError

@@ -1,5 +1,8 @@
 """A fit with one θ for all x: by default, the optimum of J."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
@@ -11,6 +14,7 @@ from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.features.scaling import Scaling
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.losses.penalties import Penalty
+from lfd_gui.model.methods.class_gaussians import ClassGaussians
 from lfd_gui.model.methods.curvature import DataCurvature
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.parameters import declared
@@ -20,10 +24,26 @@ from lfd_gui.model.solvers.run import Status
 from lfd_gui.model.support.arrays import Array, lazy
 
 
+class MarginLoss(NamedTuple):
+    """A loss for two classes as a function of the margin y·z, and a remark on what it charges."""
+
+    name: str
+    value: Callable[[Array], Array]
+    remark: str = ""
+
+    @classmethod
+    def of(cls, loss: Loss) -> "MarginLoss":
+        """With y = ±1 it depends only on y·z, so take y as +1 and the margin as z."""
+        return cls(loss.name(), lambda z: loss.value(z, np.ones_like(z)), loss.on_margins)
+
+
 class LinearFit(Fit):
     """h(x) from θᵀφ(x)."""
 
     optimum_name = "optimum"  # what the `solution` is called beside its weights
+    solution_remark = ""  # on what that is to the answer, if they differ
+    why_not_descended = ""  # why its run is no path down J
+    why_not_likeliest = ""  # why its weights would not be the likeliest, whatever the loss
 
     def __init__(self, sample: Sample, settings: Settings, problem: Problem | None = None) -> None:
         """With a `problem`, the fit works from that one, which must have the same J."""
@@ -67,6 +87,39 @@ class LinearFit(Fit):
     @property
     def solution_name(self) -> str:
         return self.optimum_name if self.has_optimum else "stand-in"
+
+    @property
+    def curve_name(self) -> str:
+        """What a plot calls the solution."""
+        return "fit"
+
+    @property
+    def why_no_steps(self) -> str:
+        """Why it has no run, and how to see one; nothing if it has."""
+        goal = "find the same θ" if self.has_optimum else "make θ grow without end"
+        return f"The direct solver needs no steps.\nPress Space to watch descent {goal}."
+
+    @property
+    def why_no_noise(self) -> str:
+        if self.settings.task != CURVE:
+            return (
+                "Labels of ±1 are not a curve plus Gaussian noise, so this likelihood does not "
+                "describe them. It applies when fitting a curve."
+            )
+        if self.settings.loss.gaussian:
+            return ""
+        return (
+            f"Gaussian noise leads to least squares, not to {self.settings.loss.noun}. "
+            "Choose OLS to see it as maximum likelihood."
+        )
+
+    @property
+    def margin_loss(self) -> MarginLoss:
+        return MarginLoss.of(self.loss)
+
+    def class_gaussians(self, inputs: list[int] | None = None) -> ClassGaussians | None:
+        """The model of each class that θ follows from, over the terms or over some inputs."""
+        return None
 
     @property
     def why_no_optimum(self) -> str | None:

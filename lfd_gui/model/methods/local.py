@@ -68,7 +68,6 @@ class LocallyWeighted(Method, frozen=True, tag="lwr"):
     title = "LWR"
     noun = "locally weighted regression"
     tasks = (CURVE,)
-    prominent = True
     has_weights = False
 
     tau: Annotated[float, _TAU]
@@ -93,6 +92,13 @@ class LocalFit(Fit):
         super().__init__(sample, settings)
         self.tau = float(settings.solver.get("tau"))
         self.spread = input_spread(sample, settings.scale)
+
+    @property
+    def why_no_noise(self) -> str:
+        return (
+            "Locally weighted regression has no single θ whose likelihood could be measured. "
+            "Choose OLS to see least squares as maximum likelihood."
+        )
 
     def h(self, x: Array) -> Array:
         return self.lines(x)[0]

@@ -10,16 +10,24 @@ from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Method
+from lfd_gui.model.methods.linear_fit import MarginLoss
 from lfd_gui.model.methods.separability import separable
 from lfd_gui.model.methods.stepped_fit import SteppedFit
+from lfd_gui.model.objective import DataObjective, Objective
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Stepping
 from lfd_gui.model.solvers.recording import in_blocks, take_steps
-from lfd_gui.model.solvers.run import Block, Run, Status, Step
+from lfd_gui.model.solvers.run import Block, Corrections, Run, Status, Step
 from lfd_gui.model.solvers.schedule import Rate, Schedule
 from lfd_gui.model.solvers.stopping import Rules
+from lfd_gui.model.solvers.taken_apart import Correction
 from lfd_gui.model.support.arrays import Array, Indices, Mask
 
+PERCEPTRON_LOSS = MarginLoss(
+    "perceptron",
+    lambda margin: np.maximum(-margin, 0.0),
+    "The perceptron charges only for mistakes, so any separating line will do.",
+)
 _MOST_CELLS = 50_000_000
 
 
@@ -32,7 +40,7 @@ class _NoMistakeLeft(Rules):
 
     def judged(self, run: Run) -> Run:
         verdict = run.status == "converged" or separable(self._signed)
-        return replace(run, counts_mistakes=True, separable=verdict)
+        return Corrections(**vars(run), separable=verdict)
 
 
 class _KeepingTheBest(_NoMistakeLeft):
@@ -53,7 +61,6 @@ class Correcting(Stepping, Method, frozen=True, kw_only=True):
     """Pick a misclassified point and set θ ← θ + yᵢφ(xᵢ), until none is left."""
 
     tasks = (TWO_CLASSES,)
-    counts_mistakes = True
     rule = r"\theta \leftarrow \theta + y_i \, \varphi(x_i)"
     default_steps: ClassVar[int]
     rules: ClassVar[type[_NoMistakeLeft]] = _NoMistakeLeft
@@ -66,6 +73,22 @@ class Correcting(Stepping, Method, frozen=True, kw_only=True):
             yield Step(theta, rows=wrong[pick : pick + 1].copy(), cost=len(wrong) / len(signed))
             theta = theta + signed[wrong[pick], :, None]
         yield Step(theta, cost=0.0)
+
+    def taken_apart(self, J: Objective, run: Run, record: int) -> Correction | None:
+        assert isinstance(J, DataObjective)
+        if record == len(run) - 1:
+            return None
+        theta = run.path[record]
+        rows = run.rows_used(record, J.rows)
+        phi, y = J.points(rows)
+        after = theta + phi.T @ y
+        return Correction(
+            rows, y.item(), phi.T, after, ((phi @ theta).item(), (phi @ after).item())
+        )
+
+    def to_report(self, mistakes: Indices, fewest: Indices) -> Mask | slice:
+        """Of many runs, those whose answer is now their newest weights."""
+        return slice(None)
 
     def fit(self, sample: Sample, settings: Settings) -> "PerceptronFit":
         fit = PerceptronFit(sample, settings)
@@ -89,7 +112,6 @@ class Perceptron(Correcting, frozen=True, kw_only=True):
 
     title = "Perceptron"
     noun = "the perceptron"
-    prominent = True
     default_steps = 10_000
 
 
@@ -98,15 +120,21 @@ class Pocket(Correcting, frozen=True, kw_only=True):
 
     title = "Pocket"
     noun = "the pocket"
-    keeps_best = True
+    unfinished = ""  # it is meant to run out of steps
     default_steps = 1_000
     rules = _KeepingTheBest
+
+    def to_report(self, mistakes: Indices, fewest: Indices) -> Mask:
+        return mistakes < fewest
 
 
 class PerceptronFit(SteppedFit):
     """Its `solution` is regression on the labels, to start from and to compare with."""
 
     optimum_name = "regression"
+    solution_remark = "This θ is regression’s, not the perceptron’s."
+    why_not_descended = "This is the cost of regression, which the perceptron does not descend."
+    margin_loss = PERCEPTRON_LOSS
 
     def run_within(self, budget: int | None) -> Run:
         method = cast(Correcting, self.settings.solver)

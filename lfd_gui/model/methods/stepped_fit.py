@@ -29,6 +29,12 @@ class Resume(NamedTuple):
 
 
 class SteppedFit(LinearFit):
+    why_no_steps = ""
+
+    @property
+    def curve_name(self) -> str:
+        return self.solution_name
+
     @lazy
     def hypothesis(self) -> Hypothesis:
         assert self.run
@@ -50,6 +56,7 @@ class SteppedFit(LinearFit):
 class DescentFit(SteppedFit):
     """A solver's run down J, from its start or from where an earlier one stood."""
 
+    solution_remark = "This θ is the optimum that descent is judged against."
     resume: Resume | None = None
 
     @property

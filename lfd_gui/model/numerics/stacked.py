@@ -13,11 +13,11 @@ from lfd_gui.model.features.scaling import STANDARDISING, Scale, Scaling, varian
 from lfd_gui.model.losses import Logistic, Squared
 from lfd_gui.model.methods import LocallyWeighted, Perceptron, Pocket
 from lfd_gui.model.methods.many_fits import Fits
+from lfd_gui.model.methods.perceptron import Correcting
 from lfd_gui.model.numerics.local.exact import local_lines
 from lfd_gui.model.numerics.stacked_descent import descend_together
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch, Direct, MiniBatch, Stochastic
-from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.support.arrays import Array, Indices, Mask
 from lfd_gui.model.support.progress import chunks, report
 
@@ -65,7 +65,7 @@ def fit_together(
         theta, sure = _least_squares(X, y, settings)
     if solver.descends:
         theta, fits.steps[:], fits.converged[:], sure = descend_together(X, y, settings, seeds)
-    elif solver.takes_steps:
+    elif isinstance(solver, Correcting):
         theta, fits.steps[:], fits.converged[:] = _perceptrons(X, y, theta, solver, seeds)
     np.einsum("tmp,tp->tm", X, theta, out=fits.at_points)
     theta = theta / scaling.spread[:, 0]
@@ -124,7 +124,7 @@ def _least_squares(X: Array, y: Array, settings: Settings) -> tuple[Array, Mask]
 
 
 def _perceptrons(
-    X: Array, y: Array, theta: Array, solver: Procedure, seeds: Indices
+    X: Array, y: Array, theta: Array, solver: Correcting, seeds: Indices
 ) -> tuple[Array, Indices, Mask]:
     """Each trial's answer, its number of updates, and whether it left no point wrong."""
     limit = solver.step_limit(y.shape[1])
@@ -141,7 +141,7 @@ def _perceptrons(
             report(step / max(limit, 1))
         wrong = (theta[:, None] @ signed)[:, 0] <= 0
         counts = np.count_nonzero(wrong, axis=1)
-        kept = counts < fewest[running] if solver.keeps_best else np.s_[:]
+        kept = solver.to_report(counts, fewest[running])
         answers[running[kept]] = theta[kept]
         fewest[running[kept]] = counts[kept]
         steps[running] = step

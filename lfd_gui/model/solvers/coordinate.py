@@ -9,10 +9,10 @@ from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.objective import Objective
 from lfd_gui.model.solvers.curvature import Curvature
 from lfd_gui.model.solvers.newton import halved_while_rising
-from lfd_gui.model.solvers.procedure import Part
 from lfd_gui.model.solvers.run import Step
 from lfd_gui.model.solvers.schedule import Schedule
 from lfd_gui.model.solvers.solver import Descent
+from lfd_gui.model.solvers.taken_apart import Part
 from lfd_gui.model.support.arrays import Array
 
 _MOST_TRIES = 60
@@ -28,7 +28,6 @@ class Coordinate(Descent, frozen=True, kw_only=True):
         r"\theta_j \leftarrow \theta_j - \alpha \, \partial J / \partial \theta_j"
         r"\text{, or with no } \alpha \text{ the minimum along } \theta_j"
     )
-    one_weight_a_step = True
     limit_name = "2/max Hⱼⱼ"
     gloss = "The weights take turns, so only one of them moves."
     parts = {  # noqa: RUF012
@@ -46,9 +45,12 @@ class Coordinate(Descent, frozen=True, kw_only=True):
             yield Step(theta, gradient=gradient, move=after - theta)
             theta = after
 
-    @property
-    def uses_alpha(self) -> bool:
-        return self.alpha is not None
+    def constants(self, alpha: float) -> dict[str, float]:
+        return {} if self.alpha is None else {"α": alpha}
+
+    def threshold(self, J: Objective, alpha: float) -> Array:
+        """A move along one weight has the lasso in it already."""
+        return np.zeros(1)
 
     def steps_per_round(self, terms: int) -> int:
         return terms

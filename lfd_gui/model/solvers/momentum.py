@@ -8,10 +8,10 @@ import numpy as np
 from lfd_gui.model.objective import Objective
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.solvers.curvature import Curvature
-from lfd_gui.model.solvers.procedure import Part
 from lfd_gui.model.solvers.run import Step
 from lfd_gui.model.solvers.schedule import Schedule
 from lfd_gui.model.solvers.solver import Descent
+from lfd_gui.model.solvers.taken_apart import Part
 from lfd_gui.model.support.arrays import Array
 
 BETA = Param(

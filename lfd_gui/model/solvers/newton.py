@@ -7,10 +7,10 @@ import numpy as np
 
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.objective import Objective
-from lfd_gui.model.solvers.procedure import Part
 from lfd_gui.model.solvers.run import Step
 from lfd_gui.model.solvers.schedule import Schedule
 from lfd_gui.model.solvers.solver import EPSILON, NO_LASSO, Solver
+from lfd_gui.model.solvers.taken_apart import Part
 from lfd_gui.model.support.arrays import Array
 
 _FLAT = 1e-15  # of the greatest curvature
@@ -23,7 +23,6 @@ class Newton(Solver, frozen=True, kw_only=True):
     title = "Newton"
     noun = "Newton’s method"
     rule = r"\theta \leftarrow \theta - H^\dagger \nabla J(\theta)"
-    uses_curvature = True
     gloss = "A move that would raise J is halved until it does not."
     parts = {  # noqa: RUF012
         "gradient": Part("∇J", r"\nabla J"),
@@ -43,6 +42,9 @@ class Newton(Solver, frozen=True, kw_only=True):
             if np.array_equal(theta + move, theta):
                 return
             theta = theta + move
+
+    def bowl(self, J: Objective, theta: Array) -> Array:
+        return J.hessian(theta)
 
     def refusal(self, loss: Loss, lasso: float) -> str:
         if not loss.smooth:

@@ -1,11 +1,15 @@
 """What `solver=` takes: a solver that descends J, or a method that fits in a way of its own."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal
 
 from lfd_gui.model.errors import MAX_STEPS
 from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.objective import Objective
 from lfd_gui.model.parameters import Member, Param
+from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.solvers.taken_apart import Part, TakenApart
+from lfd_gui.model.support.arrays import Array
 
 _STEPS = Param(
     "Steps",
@@ -24,34 +28,20 @@ _START = Param(
 )
 
 
-class Part(NamedTuple):
-    """A quantity in a step, for the Working tab. Those that `move` add up to θᵏ⁺¹ − θᵏ.
-
-    Under a lasso they add up to the move that soft-thresholding then follows, except in a solver
-    that takes `one_weight_a_step`.
-    """
-
-    text: str
-    latex: str
-    moves: bool = False
-
-
 class Procedure(Member, frozen=True):
     has_weights: ClassVar[bool] = True  # whether there is one θ for all x
     takes_steps: ClassVar[bool] = False
     descends: ClassVar[bool] = False  # whether its steps head for the optimum of J
-    counts_mistakes: ClassVar[bool] = False  # whether its cost is the share misclassified
-    keeps_best: ClassVar[bool] = False  # whether it reports its best step, not its last
     samples_rows: ClassVar[bool] = False  # whether a step uses only a few rows
-    follows_gradient: ClassVar[bool] = False  # whether a step is just −α times a gradient
-    uses_curvature: ClassVar[bool] = False  # whether it heads for the bottom of a local quadratic
-    one_weight_a_step: ClassVar[bool] = False
-    is_model: ClassVar[bool] = False  # whether students know it as a model of its own
-    generative: ClassVar[bool] = False  # whether θ follows from a model of each class, not from J
     own_loss: ClassVar[Loss | None] = None  # the one that it is always judged by
     rule: ClassVar[str] = ""  # one step, in LaTeX
     gloss: ClassVar[str] = ""  # what a reader of the rule and the parts still needs to be told
     parts: ClassVar[Mapping[str, Part]] = {}
+    move_name: ClassVar[str] = "Δθ"  # of a step that has no parts
+    # What to say after a count of trials that found no answer.
+    unfinished: ClassVar[str] = (
+        "samples have no optimum; each counts with weights that separate it."
+    )
     limit_name: ClassVar[str] = "2/L"  # the formula of its largest stable α
 
     def refusal(self, loss: Loss, lasso: float) -> str:
@@ -62,9 +52,17 @@ class Procedure(Member, frozen=True):
         """The settings that have no effect on it, each with the end of a sentence on why."""
         return {}
 
-    @property
-    def uses_alpha(self) -> bool:
-        return self.has("alpha")
+    def taken_apart(self, J: Objective, run: Run, record: int) -> TakenApart:
+        """The step that follows a record of its run."""
+        return None
+
+    def bowl(self, J: Objective, theta: Array) -> Array | None:
+        """The Hessians (k, p, p) of a quadratic whose bottom its step from θ heads for."""
+        return None
+
+    def threshold(self, J: Objective, alpha: float) -> Array:
+        """How far a lasso moves each weight towards 0, after the moves of a step."""
+        return J.threshold(alpha, self.samples_rows)
 
     def batch_size(self, m: int) -> int:
         """The rows that one step uses."""
@@ -92,6 +90,7 @@ class Stepping(Procedure, frozen=True, kw_only=True):
     """`start` is "zero", "regression", or the scaled weights term by term."""
 
     takes_steps = True
+    unfinished = "runs did not converge; each counts with the weights it ended on."
 
     steps: Annotated[int | None, _STEPS] = None
     start: Annotated[Literal["zero", "regression"] | tuple[float, ...], _START] = "zero"

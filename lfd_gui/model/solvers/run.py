@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
 
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array, Indices
 
 Status = Literal["converged", "stalled", "diverged", "step-limit", "no-optimum"]
@@ -49,14 +50,15 @@ class Block(NamedTuple):
 class Run:
     """Record i holds θᵏ for k = steps[i]. Long runs keep only some steps; see `recorded`."""
 
+    rows_label: ClassVar[str] = "in use"
+
     steps: Indices  # (n,)
     path: Array  # (n, p, k) scaled weights
-    costs: Array  # (n,) J, or for the perceptron the fraction misclassified
+    costs: Array  # (n,) J
     rows: Indices  # (n, ≤ 32) the rows that the next update uses, padded with −1
     rates: Array  # (n,) the α of the next update
     parts: Mapping[str, Array] = field(default_factory=dict)  # of the next update, each (n, p, k)
     status: Status
-    counts_mistakes: bool = False  # whether the costs are the fractions misclassified
     cut_short: bool = False  # whether a frame's budget ended it, and not the solver's own limit
     steps_per_pass: int = 1
     pass_start: int = 0  # a step at which a pass over the data began
@@ -64,7 +66,6 @@ class Run:
     stable_alpha: float = float("inf")
     automatic_alpha: float = 1.0
     pocket: Indices | None = None  # (n,) the best record so far, for a solver that keeps it
-    separable: bool | None = None
     meets_undefined: bool = False  # whether it ended for want of a J at its next step
 
     def __len__(self) -> int:
@@ -74,6 +75,24 @@ class Run:
         """The record whose weights the solver would report, were it stopped at this one."""
         record = min(record, len(self) - 1) % len(self)
         return record if self.pocket is None else int(self.pocket[record])
+
+    def after(self, record: int) -> Array | None:
+        """The weights one step on from a record, if those were kept."""
+        follows = record + 1 < len(self) and self.steps[record + 1] == self.steps[record] + 1
+        return self.path[record + 1] if follows else None
+
+    def rows_used(self, record: int, m: int) -> Indices:
+        used: Indices = self.rows[record][self.rows[record] >= 0]
+        if not len(used) or used.max() >= m:
+            raise InputError(
+                "This step used a point that is no longer there. Press Home to restart."
+            )
+        return used
+
+    @property
+    def figures(self) -> dict[str, Array]:
+        """What a table of the run holds for each record, beside the weights."""
+        return {"cost": self.costs, "alpha": self.rates}
 
     @property
     def shortfall(self) -> str | None:
@@ -100,6 +119,19 @@ class Run:
             rows=np.concatenate([rows, self.rows]),
             parts={n: np.concatenate([earlier.parts[n][:count], v]) for n, v in self.parts.items()},
         )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Corrections(Run):
+    """A run whose costs are the fractions of the points misclassified."""
+
+    rows_label = "being corrected"
+
+    separable: bool | None  # None if that could not be decided
+
+    @property
+    def figures(self) -> dict[str, Array]:
+        return {"misclassified": self.costs}
 
 
 def dense_steps(weights: int, priced_rows: int = 1) -> int:

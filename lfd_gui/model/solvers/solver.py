@@ -7,8 +7,9 @@ from lfd_gui.model.objective import Objective
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.solvers.curvature import Curvature
 from lfd_gui.model.solvers.procedure import Stepping
-from lfd_gui.model.solvers.run import Step
+from lfd_gui.model.solvers.run import Run, Step
 from lfd_gui.model.solvers.schedule import DEFAULT_STEPS, Batches, Rate, Schedule
+from lfd_gui.model.solvers.taken_apart import Landing, Part, SummedStep, TakenApart
 from lfd_gui.model.support.arrays import Array
 
 NO_LASSO = "cannot turn the lasso’s corners. Use coordinate descent, or batch."
@@ -44,6 +45,23 @@ class Solver(Stepping, frozen=True, kw_only=True):
     def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         """θ⁰, θ¹, θ², … without end: stopping is not the solver's business."""
         raise NotImplementedError
+
+    def taken_apart(self, J: Objective, run: Run, record: int) -> TakenApart:
+        """By the parts that it declares, or else as the one move that its path shows."""
+        theta = run.path[record]
+        alpha = float(run.rates[record])
+        parts = [(part, run.parts[name][record]) for name, part in self.parts.items()]
+        if theta.shape[1] == 1 and (H := self.bowl(J, theta)) is not None:
+            parts.insert(0, (Part("H", "H"), H[0]))
+        if not any(part.moves for part, _ in parts) and (after := run.after(record)) is not None:
+            parts.append((Part("Δθ", r"\Delta\theta", moves=True), after - theta))
+        moved = sum((by for part, by in parts if part.moves), theta)
+        return SummedStep(parts, Landing(moved, self.threshold(J, alpha)), self.constants(alpha))
+
+    def constants(self, alpha: float) -> dict[str, float]:
+        """Those in its rule, at a step of this rate."""
+        values = {"alpha": ("α", alpha), "beta": ("β", self.get("beta"))}
+        return dict(pair for name, pair in values.items() if self.has(name))
 
     def rate(self, curvature: Curvature) -> Rate:
         return Rate(1.0)

@@ -30,7 +30,7 @@ def step_seconds(m: int, weights: int, settings: Settings) -> float:
     solver = settings.solver
     if blocks_serve(settings, m, weights):
         return 2e-8 * weights * (5 * solver.batch_size(m) if solver.samples_rows else 1)
-    if solver.counts_mistakes:
+    if not solver.descends:
         return 5e-6 + 1e-9 * m * weights
     reads_rows = solver.samples_rows or not settings.loss.gaussian or m * weights <= LARGE_CELLS
     rows = solver.batch_size(m) if reads_rows else weights

@@ -102,13 +102,10 @@ class Outcome:
 
     @property
     def caveat(self) -> str | None:
-        """The pocket is meant to run out of steps, so it gets none."""
-        if not self.unconverged or self.experiment.settings.solver.keeps_best:
+        unfinished = self.experiment.settings.solver.unfinished
+        if not (self.unconverged and unfinished):
             return None
-        share = f"{self.unconverged:,} of {self.experiment.trials:,}"
-        if not self.experiment.settings.solver.takes_steps:
-            return f"{share} samples have no optimum; each counts with weights that separate it."
-        return f"{share} runs did not converge; each counts with the weights it ended on."
+        return f"{self.unconverged:,} of {self.experiment.trials:,} {unfinished}"
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a diverged fit may have an infinite error

@@ -32,7 +32,7 @@ def weights_on_offer(store: Store) -> list[Offered]:
     result = store.result
     if not solver.has_weights:
         return [Offered(None, "Locally weighted", "the locally weighted model")]
-    name = "regression optimum" if solver.counts_mistakes else "optimum"
+    name = result.linear.solution_name if result.linear else "optimum"
     best = Offered(None, f"The {name}", f"the {name}")
     if not result.run or result.run.cut_short or result.document is not store.document:
         return [best]

@@ -1,13 +1,12 @@
-"""Runs over the contours of any objective: their paths, and the makings of the step on screen."""
+"""Runs over the contours of any cost: their paths, and the makings of the step on screen."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from lfd_gui.model.explain.step_parts import local_quadratic, moves
-from lfd_gui.model.objective import Objective
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.results.steps import StepAt
 from lfd_gui.ui.plot.marks import Dash, Dots, Line, Mark, Text
 from lfd_gui.ui.plot.viewport import Viewport
 from lfd_gui.ui.state.store import Store
@@ -69,23 +68,20 @@ def _path(run: Run, record: int, places: Places, colour: Role, label: str) -> li
 
 
 @np.errstate(all="ignore")
-def step_marks(
-    store: Store, J: Objective, output: int, terms: list[int], area: Viewport
-) -> list[Mark]:
+def step_marks(store: Store, output: int, terms: list[int], area: Viewport) -> list[Mark]:
     """Once the player has started: the present step's moves, head to tail, over these weights."""
     run = store.result.run
     record = store.player.shown_record
     if not run or record is None or record >= len(run) - 1:
         return []
-    solver = store.result.document.settings.solver
-    theta = run.path[record]
+    step = StepAt(store.result, run, record)
     marks: list[Mark] = []
-    if solver.uses_curvature and (curve := local_quadratic(J, theta, output, terms)) is not None:
+    if (curve := step.quadratic(output, terms)) is not None:
         marks.append(Line(curve[0], curve[1], "text", 1.2, "dashed", label="local quadratic"))
     if len(terms) < 2:
         return marks
-    start = tail = theta[terms, output]
-    steps = moves(solver, run, record, bool(store.result.document.settings.effective.lasso))
+    start = tail = run.path[record, terms, output]
+    steps = step.moves()
     longest = max((np.hypot(*(move.by[terms, output] / area.pixel)) for move in steps), default=0)
     times = 1 if store.player.playing else _magnification(longest)
     for move in steps:

@@ -3,7 +3,7 @@
 import re
 
 from lfd_gui.document.document import Data
-from lfd_gui.model.catalogue.models import model_name, named_models
+from lfd_gui.model.catalogue.models import title_words
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.symbols import subscript
 from lfd_gui.ui.style.notation import number
@@ -24,10 +24,7 @@ def input_titles(data: Data) -> list[str]:
 def model_title(settings: Settings) -> str:
     """A short name of all that decides the fit, such as "degree 3, λ = 0.1"."""
     settings = settings.effective
-    model = named_models(settings.task)[model_name(settings)]
-    parts = [model.title] if model.solver or not settings.loss.gaussian else []
-    if settings.solver.has_weights:
-        parts.append(settings.basis.phrase())
+    parts = title_words(settings)
     for name, param in settings.parameters().items():
         if param.simplest and not settings.basis.has(name) and (value := settings.value_of(name)):
             parts.append(f"{param.label} = {number(value, 3)}")

@@ -31,11 +31,10 @@ class Notation:
         """What the cost equals in this notation, so that its numbers check out."""
         if self.course == "cs229":
             return "J"
-        multiples = {"half-sum": "½N·", "half-mean": "½", "mean": ""}
-        if not settings.loss.halved:
-            multiples = {"half-sum": "N·", "half-mean": "", "mean": ""}
-        plain = E_IN if settings.loss.gaussian else "E"  # which keeps Eᵢₙ for the error shown
-        return multiples[settings.cost] + ("E_aug" if settings.effective.penalised else plain)
+        loss = settings.loss
+        half = "" if loss.coefficient == 1 else "½"
+        multiple = {"half-sum": f"{half}N·", "half-mean": half, "mean": ""}[settings.cost]
+        return multiple + ("E_aug" if settings.effective.penalised else loss.mean_symbol)
 
 
 class ErrorUnit(NamedTuple):

@@ -89,7 +89,6 @@ class StatusView(View):
 
     def _hint(self) -> str:
         store = self.store
-        solver = store.document.settings.solver
         data = store.document.data
         if self.store.document.surface:
             return _ON_SURFACE
@@ -103,10 +102,11 @@ class StatusView(View):
         if not editable and not store.player.started:
             return _ONLY_SELECTING if only_selects else _SELECTING
         mouse = f"{_ONLY_SELECTING} Add (A) adds and moves points." if only_selects else _EDITING
-        if not solver.has_weights:
+        if not store.document.settings.solver.has_weights:
             return f"{mouse} The query follows the mouse."
-        if solver.takes_steps and store.player.started:
-            contours = solver.descends and store.view_state.tab == "descent"
+        if store.result.run and store.player.started:
+            fit = store.result.linear
+            contours = fit and not fit.why_not_descended and store.view_state.tab == "descent"
             starting = " Click the contours to start elsewhere." if contours else ""
             return "Space plays and pauses; ← and → take one step." + starting
         if len(data.inputs) > 1 and not data.labels and store.view_state.plot in (None, "fit"):

@@ -17,7 +17,7 @@ from lfd_gui.document.points import current
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.examples import example
 from lfd_gui.model import Logistic
-from lfd_gui.model.catalogue.models import named_models
+from lfd_gui.model.catalogue.models import WITH_A_BUTTON, named_models
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.numerics.dragging import ExtendedSample
 from lfd_gui.results.cache import Cache
@@ -191,8 +191,8 @@ def test_every_named_model_is_diagnosed_and_predicts(user, name):
     user.menu("table")
     classes = user.store.document.settings.task == TWO_CLASSES
     user.click("predict") if classes else user.type("predict-input-1", "1")
-    for key, model in named_models(TWO_CLASSES if classes else CURVE).items():
-        user.click(f"method-{key}") if model.prominent else user.menu(f"model-{key}")
+    for key in named_models(TWO_CLASSES if classes else CURVE):
+        user.click(f"method-{key}") if key in WITH_A_BUTTON else user.menu(f"model-{key}")
         assert not user["roc-plot" if classes else "residual-plot"].message, key
         assert user["prediction"].text and user["weight-tests-note"].text, key
         assert np.isfinite(user["points"].model().computed[1].values).all(), key

@@ -39,7 +39,7 @@ def fit_marks(scene: Scene) -> list[Mark]:
         marks += _basis_functions(scene) if view_state.basis_functions else []
         marks += [_residuals(scene)] if view_state.residuals else []
     fit = scene.result.linear
-    label = fit.solution_name if fit and fit.settings.solver.takes_steps else "fit"
+    label = fit.curve_name if fit else "fit"
     return [*marks, *(level_lines(scene) or [scene.outline(scene.signal, "optimum", label)])]
 
 

@@ -199,8 +199,7 @@ class Handles:
         store = self._store
         view_state = self._store.view_state
         data = self._store.result.document.data
-        drawn = view_state.own_line and store.result.linear and not data.labels
-        drawn = drawn and store.result.document.settings.loss.gaussian
+        drawn = view_state.own_line and store.result.fit and not store.result.fit.why_no_noise
         if not drawn or Projection.of(store.result.document, view_state).kind != "fit":
             return None
         line = OwnLine.on(data, view_state.across, view_state.output, view_state.handles)

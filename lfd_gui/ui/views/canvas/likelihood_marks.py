@@ -24,7 +24,7 @@ def likelihood_marks(scene: Scene) -> list[Mark]:
     """For a plot of one output against one input."""
     fit = scene.result.linear
     view_state = scene.view_state
-    if not fit or scene.data.labels or not fit.settings.loss.gaussian:
+    if not fit or fit.why_no_noise:
         return []
     marks: list[Mark] = []
     if view_state.prediction_band and (edge := _outline(scene, fit, prediction_band)):

@@ -4,7 +4,7 @@ import numpy as np
 
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.features.hypothesis import Hypothesis
-from lfd_gui.model.methods.discriminant import ClassGaussians
+from lfd_gui.model.methods.class_gaussians import ClassGaussians
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.style.theme import Role
@@ -47,13 +47,14 @@ def gaussian_marks(scene: Scene) -> list[Mark]:
     """The discriminant's two Gaussians, where the inputs on the axes are among its terms."""
     fit = scene.result.linear
     projection = scene.projection
-    if not (fit and fit.settings.solver.generative and fit.has_optimum):
+    if not (fit and scene.data.labels and fit.has_optimum):
         return []
     columns = [projection.inputs.index(name) for name in (projection.across, projection.up) if name]
+    if not (gaussians := fit.class_gaussians(columns)):
+        return []
     names = [f"input{column}" for column in range(len(projection.inputs))]
     if not {names[column] for column in columns} <= set(fit.features.labels(names)):
         return []
-    gaussians = ClassGaussians.of(fit.sample.x[:, columns], fit.sample.y[:, 0])
     means: dict[Role, Array] = {
         "positive": gaussians.positive_mean,
         "negative": gaussians.negative_mean,

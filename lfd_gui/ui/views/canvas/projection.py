@@ -44,7 +44,7 @@ class Projection:
 
     @classmethod
     def of(cls, document: Document, view_state: ViewState) -> "Projection":
-        return cls._of(document.data, view_state, document.settings.loss.gives_probability)
+        return cls._of(document.data, view_state, bool(document.settings.loss.link))
 
     @staticmethod
     @derived  # it is asked for many times in a frame

@@ -52,7 +52,7 @@ def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:
     if not len(used) or scene.projection.across is None or scene.document.dragged:
         return []
     x, y = scene.projection.place(scene.data, points_at(scene.data, np.sort(train.rows[used])))
-    label = "being corrected" if run.counts_mistakes else "in use"
+    label = run.rows_label
     return [Dots(x, y, "step", 22, alpha=0.25), Dots(x, y, "step", 22, hollow=True, label=label)]
 
 

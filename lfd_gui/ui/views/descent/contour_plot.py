@@ -106,16 +106,14 @@ class ContourPlot(Plot):
             return
         if (self._slice(fit), self.area, self._has_paths) != self._levelled:
             self._levelled = self._slice(fit), self.area, self._has_paths
-            if not fit.settings.loss.gaussian:
+            if self._slice(fit).rows_read:
                 self._levelling.ask()
             else:
                 self._levelling.drop()
                 self._show(_levels(self._slice(fit), self.area, self._has_paths))
         pair = chosen_pair(fit, store.view_state)
         paths = path_marks(store, partial(self._places, fit))
-        self.draw(
-            paths + step_marks(store, fit.problem.objective, self._output(fit), pair, self.area)
-        )
+        self.draw(paths + step_marks(store, self._output(fit), pair, self.area))
 
     @property
     def _has_paths(self) -> bool:
@@ -149,7 +147,7 @@ class ContourPlot(Plot):
 
     def _slice(self, fit: LinearFit) -> CostSlice:
         pair = chosen_pair(fit, self.store.view_state)
-        rough = not fit.settings.loss.gaussian and not self.store.result.full
+        rough = not self.store.result.full
         key = fit.cost_token, self._output(fit), pair, rough
         if not self._cost_slice or self._cost_slice[0] != key:
             kind = CostSlice if fit.solution_is_optimum or len(pair) < 2 else OpenValley

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.solvers.run import Corrections, Run
 from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.results.held_out_errors import errors_on_test_data
 from lfd_gui.results.notices import Notice
@@ -45,7 +45,7 @@ class CostPlot(Plot):
             self.draw([])
             return
         record = min(store.player.record, len(run) - 1)
-        errors = run.counts_mistakes
+        errors = isinstance(run, Corrections)
         now = clock.time(store.player.record)
         least = 2 if clock.in_passes and run.steps_per_pass > 1 else 20
         end = min(_window(now, least), clock.time(clock.last)) or 1
@@ -96,7 +96,7 @@ class CostPlot(Plot):
         self.frame((-0.02 * end, 1.02 * end), padded(levels), (store.workspace, end))
 
     def _error_marks(self, run: Run, trace: "partial[list[Mark]]") -> list[Mark]:
-        pocket = self.store.result.document.settings.solver.keeps_best
+        pocket = run.pocket is not None
         steps = run.steps.astype(float)
         marks = list[Mark]()
         measured, on_test = self._on_test
@@ -118,7 +118,7 @@ class CostPlot(Plot):
     def _request(self) -> Request[Tested]:
         result = self.store.result
         run = self.store.result.run
-        if not (run and run.counts_mistakes):
+        if not isinstance(run, Corrections):
             raise InputError("Only a run that counts mistakes is tested step by step.")
         return Request(run, lambda: (run, errors_on_test_data(result)))
 

@@ -39,10 +39,11 @@ class DescentView(View):
 
     def refresh(self, topic: Topic) -> None:
         result = self.store.result
-        solver = result.document.settings.solver
-        local = not solver.has_weights
-        perceptron = solver.counts_mistakes
-        reveal({self._run: not local, self._contours: not (perceptron or result.document.surface)})
+        fit = result.linear
+        local = not result.document.settings.solver.has_weights
+        off_the_cost = bool(fit and fit.why_not_descended)
+        has_contours = not (off_the_cost or result.document.surface)
+        reveal({self._run: not local, self._contours: has_contours})
         self._reveal_local(local)
         if local:
             return
@@ -54,10 +55,9 @@ class DescentView(View):
         self.store.redraws.ask(self._cost.refresh)
         self._cost.say(self.store.notation(_missing_run(self.store)))
         self._contours.say("" if result.fit else _missing_run(self.store))
-        fit = result.linear
-        pairs = bool(fit and fit.features.size > 2 and not perceptron)
-        reveal({self._pairing: pairs, self._transport.log: not perceptron})
-        if not perceptron:
+        pairs = bool(fit and fit.features.size > 2 and not off_the_cost)
+        reveal({self._pairing: pairs, self._transport.log: not off_the_cost})
+        if not off_the_cost:
             self.store.redraws.ask(self._contours.refresh)
         if fit and pairs and topic != Topic.STEP:
             symbols = weight_symbols(fit, self.store.notation)
@@ -77,13 +77,8 @@ def _missing_run(store: Store) -> str:
     result = store.result
     if result.error:
         return f"There is no {'run' if result.surface else 'fit'}; the status line says why."
-    if result.fit and result.document.settings.solver.generative:
-        return "The discriminant needs no steps.\nPress Space to watch logistic regression descend."
-    if result.fit and not result.document.settings.solver.takes_steps:
-        goal = "find the same θ"
-        if result.linear and not result.linear.has_optimum:
-            goal = "make θ grow without end"
-        return f"The direct solver needs no steps.\nPress Space to watch descent {goal}."
+    if result.linear and result.linear.why_no_steps:
+        return result.linear.why_no_steps
     if result.run:
         return ""
     if store.interruption:

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.model.inference.likelihood import EXACT_FIT
+from lfd_gui.model.inference.likelihood import EXACT_FIT, statistic_name
 from lfd_gui.results.diagnosis import TestedWeights
 from lfd_gui.results.result import Result
 from lfd_gui.ui.grid import Grid
@@ -38,8 +38,7 @@ class WeightsTable(QWidget):
         header = ["term", "weight"]
         figures = [found.theta]
         if found.tests:
-            statistic = "z" if fit.settings.loss.likelihood else "t"
-            header += ["s.e.", statistic, "p", "2.5%", "97.5%"]
+            header += ["s.e.", statistic_name(fit), "p", "2.5%", "97.5%"]
             figures += found.tests
         if len(data.outputs) > 1:
             header[0] = f"for {column_title(data.outputs[output])}"

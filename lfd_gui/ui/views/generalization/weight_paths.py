@@ -16,6 +16,7 @@ from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.lasso_path import lasso_path
 from lfd_gui.model.studies.sweeps import default_values, parameters, ridge_path
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.symbols import capitalised
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer
 from lfd_gui.ui.plot.marks import Dash
@@ -67,10 +68,10 @@ class WeightPath(Study[Path]):
     def request(self, document: Document, settings: Settings) -> Request[Path]:
         param = self._param
         self.form.reveal(self._values, applies := param.name in parameters(settings))
-        if not settings.solver.has_weights:
-            raise InputError("Locally weighted regression has no weights to shrink. Choose Ridge.")
         if not applies:
-            raise InputError("The perceptron has no penalty. Choose the direct solver for a path.")
+            raise InputError(
+                f"{capitalised(settings.solver.noun)} has no penalty. Choose least squares."
+            )
         data = document.data
         typed = self._values.values_for(param)
         free = int(settings.intercept and not settings.penalize_intercept)

@@ -4,7 +4,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QToolButton, QVBoxLayout
 
-from lfd_gui.model.catalogue.models import named_models
+from lfd_gui.model.catalogue.models import WITH_A_BUTTON, named_models
 from lfd_gui.model.data.tasks import Task
 from lfd_gui.ui.widgets.controls import Segments, give_menu
 from lfd_gui.ui.widgets.texts import tooltip
@@ -19,8 +19,10 @@ class ModelButtons(Segments):
 
     def __init__(self, task: Task) -> None:
         self._models = named_models(task)
-        options = {name: (m.title, m.tip) for name, m in self._models.items() if m.prominent}
-        others = {name: m for name, m in self._models.items() if not m.prominent}
+        options = {
+            name: (m.title, m.tip) for name, m in self._models.items() if name in WITH_A_BUTTON
+        }
+        others = {name: m for name, m in self._models.items() if name not in options}
         if others:
             options[_MORE] = "More ▾", "Other models"
         super().__init__("method", options)

@@ -85,8 +85,8 @@ class SettingsForm:
         self._models[settings.task].show_value(models.model_name(settings))
         self.main.reveal(self._basis, has_data and "basis" not in settings.ignored)
         self._basis.show_value(settings.basis.name())
-        self.main.reveal(self._solver, settings.solver.has_weights)
         solvers = models.solvers_on_offer(settings) if has_data else SURFACE_SOLVERS
+        self.main.reveal(self._solver, settings.solver.name() in solvers)
         self._solver.offer({name: kind.title for name, kind in solvers.items()})
         self._solver.show_value(settings.solver.name())
         # Least squares on a curve has models of its own for each penalty.
@@ -187,8 +187,7 @@ class SettingsForm:
 
     def _choose_model(self, name: str) -> None:
         settings = self._store.document.settings
-        if not settings.solver.is_model:
-            self._last_solver = settings.without_placed_start().solver
+        self._last_solver = models.chosen_solver(settings.without_placed_start(), self._last_solver)
         self._store.edit(
             lambda document: edits.with_model(
                 document, models.as_model(settings, name, self._usual, self._last_solver)

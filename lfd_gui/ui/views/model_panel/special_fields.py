@@ -115,7 +115,7 @@ class RateField(SliderField):
 
     def show(self, value: Any, automatic: float | None) -> None:
         run = self._store.result.run
-        if run and not run.counts_mistakes:
+        if run and "alpha" in run.figures:
             automatic = float(run.rates[0])
             limited = run.stable_alpha < float("inf")
             top = 2 * run.stable_alpha if limited else 10 * run.automatic_alpha

@@ -57,13 +57,10 @@ class ModelPanel(View):
         view_state = self.store.view_state
         self._course.refresh()
         self._settings.refresh(topic)
-        reveal(
-            dict.fromkeys(
-                (self._course, *self._headings, self._pin), not self.store.document.surface
-            )
-        )
-        curve = settings.task == CURVE and not self.store.document.surface
-        terms_add_up = settings.solver.has_weights and settings.loss.predicts_signal()
+        has_data = not self.store.document.surface
+        reveal(dict.fromkeys((self._course, *self._headings, self._pin), has_data))
+        curve = settings.task == CURVE and has_data
+        terms_add_up = "basis" not in settings.ignored and settings.loss.predicts_signal()
         reveal({self._residuals: curve, self._functions: curve and terms_add_up})
         self._residuals.setChecked(view_state.residuals)
         self._functions.setChecked(view_state.basis_functions)

@@ -51,7 +51,7 @@ class ContourMap(Plot):
         marks = surface_paths(store, places_of)
         if J := result.surface:
             marks.append(Dots(J.start[0], J.start[1], "text", 14, hollow=True))
-            marks += step_marks(store, J, 0, [0, 1], self.area)
+            marks += step_marks(store, 0, [0, 1], self.area)
         self.draw(marks)
 
     def _draw_ground(self, formula: str) -> None:

@@ -73,8 +73,7 @@ class Predictor(View):
             self._background.drop()
         several = len(self._fields) > 1
         unfolded = several and self._unfold.isChecked()
-        gaussian = result.linear and result.document.settings.loss.gaussian
-        has_bands = bool(gaussian and not result.document.data.labels)
+        has_bands = bool(result.fit and not result.fit.why_no_noise)
         wanted = self._is_wanted
         reveal({self._unfold: several, self._form: unfolded, self._interval: wanted})
         reveal({self._bands: has_bands and (wanted or view_state.prediction_band)})
@@ -217,7 +216,7 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
     value = number(expected)
     if data.labels:
         called = class_names(data)[0 if h[0, 0] > 0 else 1]
-        if not fit.settings.loss.gives_probability:
+        if not fit.settings.loss.link:
             return called, f"The signal is {value}."
         value = f"{called}; P({class_names(data)[0]}) = {number(expected, 3)}"
     elif len(data.inputs) > 1:

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from lfd_gui.document import edits
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.objective import Objective
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.notices import Notice
+from lfd_gui.results.steps import StepAt
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import counted
@@ -19,7 +19,6 @@ from lfd_gui.ui.widgets.layouts import column, reveal
 from lfd_gui.ui.widgets.texts import describe, label, notated
 
 _MOST_LISTED = 12
-_ROUNDING = 4e-15  # of the steepest slope: less than this is an exact 0, badly summed
 _TIP = "The weights θ⁰ to start from, term by term, such as −1, 2. With scaling, the scaled ones."
 
 
@@ -46,8 +45,7 @@ class TypedWeights(QWidget):
 
     def refresh(self) -> None:
         fit = self._store.result.linear
-        has_weights = self._store.result.document.settings.solver.has_weights
-        reveal({self.opener: has_weights, self: has_weights and self.opener.isChecked()})
+        reveal({self.opener: bool(fit), self: bool(fit) and self.opener.isChecked()})
         if self.isHidden():
             return
         if fit and not self.box.isModified():
@@ -89,23 +87,21 @@ class TypedWeights(QWidget):
         result = self._store.result
         fit = result.linear
         run = result.run
-        if not (fit and run and fit.settings.solver.descends):
+        if not (fit and run) or fit.why_not_descended:
             raise InputError("")
         record = min(store.player.record, len(run) - 1)
         scaled = "" if fit.settings.scale == "none" else ", in scaled units"
         place = f"At step {run.steps[record]:,}{scaled}"
         symbol = store.notation.cost(fit.settings)
-        work = partial(_figures, fit.problem.objective, run.path[record], place, symbol)
+        work = partial(_figures, StepAt(result, run, record), place, symbol)
         return Request((run, record, symbol), work)
 
 
-@np.errstate(all="ignore")
-def _figures(J: Objective, theta: Array, place: str, symbol: str) -> str:
-    gradient = J.gradient(theta).ravel()
-    gradient = np.where(abs(gradient) < _ROUNDING * abs(gradient).max(), 0.0, gradient)
+def _figures(step: StepAt, place: str, symbol: str) -> str:
+    cost, gradient = step.cost_and_slopes()
     rest = ", …" if len(gradient) > _MOST_LISTED else ""
     slopes = _listed(gradient[:_MOST_LISTED], 6) + rest
-    return f"{place}:\n{symbol} = {number(J.value(theta), 8)}\n∇{symbol} = ({slopes})"
+    return f"{place}:\n{symbol} = {number(cost, 8)}\n∇{symbol} = ({slopes})"
 
 
 def _listed(values: Array, digits: int) -> str:

@@ -174,7 +174,7 @@ class WeightsView(View):
             rows.append([unit.prefix + E_VAL + over, *(error(each.e_val) for each in found)])
         if len(split(document.data).test):
             rows.append([unit.prefix + E_OUT + over, *(error(each.e_out) for each in found)])
-        if document.settings.loss.gives_probability:
+        if document.settings.loss.link:
             title = "cross-entropy" if len(found) == 1 else "cross-ent."
             rows.append([title, *(each.cross_entropy for each in found)])
         if self.store.result.linear and found[-1].r2 is not None:

@@ -61,7 +61,9 @@ def _condition(fit: LinearFit) -> Card:
     if fit.settings.ridge:
         title += " + λI"
     sentence = "The cost’s steepest curvature over its shallowest"
-    sentence += ", flat directions aside. " if fit.problem.rank < fit.features.size else ". "
+    sentence += (
+        ", flat directions aside. " if fit.rank < fit.features.size and not fit.penalty else ". "
+    )
     if condition < _ROUND:
         sentence += "The bowl is nearly round, so descent heads almost straight for the optimum."
     else:
@@ -82,7 +84,7 @@ def _limit(fit: LinearFit, run: Run | None) -> Card:
         "below 2/L; above it, each step overshoots by more than the last."
     )
     alpha = solver.get("alpha")
-    past = bool(run and alpha and not solver.samples_rows and alpha >= run.stable_alpha)
+    past = False
     if solver.samples_rows and run:
         sentence += f" Stochastic steps are safe below {number(run.stable_alpha, 4)}."
     elif run and solver.has("alpha"):
@@ -92,7 +94,8 @@ def _limit(fit: LinearFit, run: Run | None) -> Card:
             automatic = "1/L" if run.automatic_alpha == limit / 2 else number(run.rates[0], 4)
             sentence += f" The automatic α is {automatic}."
         else:
+            past = alpha >= run.stable_alpha
             sentence += f" Your α = {number(alpha, 4)} is {'too large' if past else 'below it'}."
-    elif solver.takes_steps and not solver.has("alpha"):
+    elif run:
         sentence += f" {capitalised(solver.noun)} has no α."
     return Card("Largest stable α, 2/L", number(limit, 4), sentence, "error" if past else "text")

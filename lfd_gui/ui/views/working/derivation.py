@@ -1,17 +1,22 @@
 """From X and y to θ: the direct solution, matrix by matrix."""
 
+from operator import attrgetter
+
 import numpy as np
 
+from lfd_gui.document.points import current
 from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.explain.balance import LassoBalance, PointBalance
+from lfd_gui.model.explain.derivation import derivation_of
 from lfd_gui.model.explain.normal import NormalEquations
 from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.methods.class_gaussians import ClassGaussians
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
-from lfd_gui.ui.views.working.optimum import lasso_balance, robust_balance
+from lfd_gui.ui.views.working.optimum import of_gaussians, of_lasso, of_points
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
-from lfd_gui.ui.views.working.probabilities import discriminant, logistic_regression
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
 from lfd_gui.ui.views.working.weighted import weighted
 
@@ -23,18 +28,22 @@ def derivation(snapshot: Snapshot) -> Sheet:
     optimum = snapshot.result.optimum
     if not (fit and optimum):
         return weighted(snapshot)
-    if fit.settings.solver.generative:
-        return discriminant(snapshot, fit, optimum)
-    if fit.settings.loss.gives_probability and not fit.settings.lasso:
-        return logistic_regression(snapshot, fit, optimum)
-    if fit.penalty.has_corners:
-        return lasso_balance(snapshot, fit, optimum)
-    if fit.settings.loss.weight_formula:
-        return robust_balance(snapshot, fit, optimum)
-    if not fit.settings.loss.gaussian:
-        return _at_the_optimum(snapshot, fit, optimum)
-    system = NormalEquations(fit)
+    document = snapshot.result.document
     points = PointRows(snapshot)
+    terms = fit.features.labels(input_titles(document.data))
+    match found := derivation_of(fit, lambda: attrgetter("x", "y")(current(document))):
+        case ClassGaussians():
+            return of_gaussians(found, optimum.theta, terms[1:])
+        case LassoBalance():
+            return of_lasso(found, fit, optimum.scaled, terms)
+        case PointBalance():
+            return of_points(found, fit, optimum.scaled, points)
+    return _normal(found, fit, optimum, points)
+
+
+def _normal(
+    system: NormalEquations, fit: LinearFit, optimum: Hypothesis, points: PointRows
+) -> Sheet:
     p = fit.features.size
     penalty = fit.penalty.ridge
     scaled = fit.settings.scale != "none"
@@ -45,12 +54,11 @@ def derivation(snapshot: Snapshot) -> Sheet:
         gram_name += " + λI" if penalty.all() else " + λI₀"
         gram += r" + \lambda I" if penalty.all() else r" + \lambda I_0"
         dagger += r"_{\lambda}"
-    inverse = f"{dagger} = ({gram})^{{-1}} {XT}" if fit.problem.rank == p else dagger
-    terms = fit.features.labels(input_titles(snapshot.result.document.data))
+    inverse = f"{dagger} = ({gram})^{{-1}} {XT}" if system.is_invertible else dagger
     identity = rf"{dagger} X = I" if system.inverts else rf"{dagger} X \neq I"
     parts: list[Matrix | str] = [
-        points.design("X", "X", terms, lambda at: fit.scaled_terms(at.x)),
-        points.targets("y", "y"),
+        points.terms("X", fit),
+        points.targets("y"),
         Matrix.of(gram_name, gram, system.gram),
         Matrix.of("Xᵀy", f"{XT} y", system.moment),
         points.sideways("X†", inverse, p, lambda at: system.pseudo_inverse(at.x)),
@@ -64,36 +72,6 @@ def derivation(snapshot: Snapshot) -> Sheet:
         parts += [_scaling(fit), original]
     left = f"({gram})" if penalty.any() else gram
     return Sheet(parts, rf"{left} \, \theta = {XT} y", " ".join(_remarks(fit)))
-
-
-def _at_the_optimum(snapshot: Snapshot, fit: LinearFit, optimum: Hypothesis) -> Sheet:
-    """With no formula for θ, show the condition that it meets: the gradient is zero."""
-    J = fit.problem.objective
-    loss = fit.loss
-    points = PointRows(snapshot)
-    terms = fit.features.labels(input_titles(snapshot.result.document.data))
-    theta = optimum.scaled
-    scaled = "scaled" if fit.settings.scale != "none" else ""
-    parts: list[Matrix | str] = [
-        points.design("X", "X", terms, lambda at: fit.scaled_terms(at.x)),
-        Matrix.of("θ", r"\theta", theta, "optimum", scaled),
-        points.per_output("z", r"z = X \theta", lambda at: optimum.signal(at.x), "text", "signal"),
-        points.targets("y", "y"),
-        points.per_output(
-            "ℓ′",
-            loss.derivative_formula,
-            lambda at: loss.derivative(optimum.signal(at.x), at.y),
-            "text",
-            "slope of ℓ",
-        ),
-        "⇒",
-        Matrix.of("∇J", r"\nabla J", J.gradient(theta)),
-    ]
-    sentence = (
-        f"No formula gives θ under {loss.noun}, so it is found by iteration, "
-        "until the pulls of the points balance and ∇J is zero but for rounding."
-    )
-    return Sheet(parts, rf"\ell = {loss.formula}", sentence)
 
 
 def _scaling(fit: LinearFit) -> Matrix:
@@ -128,8 +106,4 @@ def _remarks(fit: LinearFit) -> list[str]:
         remarks.append("y holds the labels ±1, and the prediction is the sign of h.")
     if fit.sample.outputs > 1:
         remarks.append("One X† serves every output: each has a column of y and of θ.")
-    if settings.solver.descends:
-        remarks.append("This θ is the optimum that descent is judged against.")
-    elif settings.solver.takes_steps:
-        remarks.append("This θ is regression’s, not the perceptron’s.")
-    return remarks
+    return [*remarks, fit.solution_remark] if fit.solution_remark else remarks

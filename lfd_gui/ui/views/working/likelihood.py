@@ -62,21 +62,9 @@ class LikelihoodPage(Page[Account]):
         fit = result.linear
         optimum = result.optimum
         data = result.document.data
-        if not (fit and optimum):
-            raise InputError(
-                "Locally weighted regression has no single θ whose likelihood could be measured. "
-                "Choose OLS to see least squares as maximum likelihood."
-            )
-        if data.labels:
-            raise InputError(
-                "Labels of ±1 are not a curve plus Gaussian noise, so this likelihood does not "
-                "describe them. It applies when fitting a curve."
-            )
-        if not fit.settings.loss.gaussian:
-            raise InputError(
-                f"Gaussian noise leads to least squares, not to {fit.settings.loss.noun}. "
-                "Choose OLS to see it as maximum likelihood."
-            )
+        if result.fit and result.fit.why_no_noise:
+            raise InputError(result.fit.why_no_noise)
+        assert fit and optimum
         judged = [own_line.of_hypothesis(fit, optimum, output)]
         line = None
         if view_state.own_line:

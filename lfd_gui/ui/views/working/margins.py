@@ -1,4 +1,4 @@
-"""Four losses against the margin, with the points on the one that the model goes by."""
+"""The losses against the margin, with the points on the one that the model goes by."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ from lfd_gui.document.document import RowSet
 from lfd_gui.document.points import current
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.explain.margins import MARGIN_LOSSES, loss_in_use
+from lfd_gui.model.explain.margins import margin_losses
+from lfd_gui.model.methods.linear_fit import MarginLoss
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
@@ -53,15 +54,17 @@ class MarginsPage(Page[Margins]):
     def work_out(self, snapshot: Snapshot) -> Margins:
         document = snapshot.result.document
         h = ShownWeights.of(snapshot.result, snapshot.shown_record).meant
-        if not h or document.settings.task != TWO_CLASSES:
+        fit = snapshot.result.linear
+        if not (fit and h) or document.settings.task != TWO_CLASSES:
             raise InputError("A margin is a label ±1 times a signal, so it needs two classes.")
         points = current(document, RowSet.TRAIN)
-        in_use = loss_in_use(document.settings)
+        in_use = fit.margin_loss
+        losses = margin_losses(fit)
         margins = (points.y * h.signal(points.x))[:, 0]
-        marks = [_curve(name, margins, name == in_use) for name in MARGIN_LOSSES]
+        marks = [_curve(loss, margins, name == in_use.name) for name, loss in losses.items()]
         drawn = slice(None, None, 1 + len(margins) // _MOST_DRAWN)
         x = margins[drawn].clip(_LEFT, _RIGHT)
-        y = np.minimum(MARGIN_LOSSES[in_use](x), _TOP)
+        y = np.minimum(in_use.value(x), _TOP)
         beyond = (x != margins[drawn]) | (y == _TOP)
         labels = points.y[drawn]
         size = dot_size(len(x)) - 1
@@ -71,7 +74,7 @@ class MarginsPage(Page[Margins]):
         marks += [Dots(d.x, d.y, d.colour, d.size, d.shape, alpha=d.alpha) for d in dots]
         if beyond.any():
             marks.append(Dots(x[beyond], y[beyond], "muted", 10, hollow=True, label="further out"))
-        return Margins(_card(in_use, margins), marks)
+        return Margins(_card(in_use, losses["squared"], margins), marks)
 
     def present(self, answer: Margins) -> None:
         self._cards.show_cards([answer.card])
@@ -87,28 +90,18 @@ class MarginsPage(Page[Margins]):
         self._plot.show_range((_LEFT - 0.1, _RIGHT + 0.1), (-0.2, _TOP + 0.15))
 
 
-def _curve(name: str, margins: Array, in_use: bool) -> Mark:
-    loss = MARGIN_LOSSES[name]
+def _curve(loss: MarginLoss, margins: Array, in_use: bool) -> Mark:
     # Two places at 0 make the step of the 0/1 loss upright.
     x = np.concatenate([np.linspace(-12, 0, 121), np.linspace(1e-9, 12, 121)])
-    label = f"{name} {number(float(loss(margins).mean()), 3)}"
-    return Line(x, loss(x), _COLOURS[name], 2.5 if in_use else 1.3, label=label)
+    label = f"{loss.name} {number(float(loss.value(margins).mean()), 3)}"
+    colour = _COLOURS.get(loss.name, "step")
+    return Line(x, loss.value(x), colour, 2.5 if in_use else 1.3, label=label)
 
 
-def _card(in_use: str, margins: Array) -> Card:
+def _card(in_use: MarginLoss, squared: MarginLoss, margins: Array) -> Card:
     wrong = f"{np.count_nonzero(~(margins > 0)):,} of {len(margins):,}"
-    if in_use == "squared":
-        past = counted(int(np.sum(margins > 1)), "point")
-        sentence = (
-            "Least squares wants every margin to be 1, so it charges for being too right: "
-            f"{past} past 1. To spare them it moves the boundary."
-        )
-    elif in_use == "perceptron":
-        sentence = "The perceptron charges only for mistakes, so any separating line will do."
-    else:
-        squared = number(float(MARGIN_LOSSES["squared"](margins).max()), 3)
-        sentence = (
-            "The logistic loss keeps falling, so a point far on the right side costs next to "
-            f"nothing. The squared loss would charge up to {squared}."
-        )
-    return Card("On the wrong side of 0", wrong, sentence, _COLOURS[in_use])
+    sentence = in_use.remark.format(
+        past=counted(int(np.sum(margins > 1)), "point"),
+        squared=number(float(squared.value(margins).max()), 3),
+    )
+    return Card("On the wrong side of 0", wrong, sentence, _COLOURS.get(in_use.name, "step"))

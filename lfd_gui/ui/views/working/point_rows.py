@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from lfd_gui.document.points import Points, split, training_points
+from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.ui.style.naming import column_title
-from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.style.naming import column_title, input_titles
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.sheet import Matrix, Span
 
@@ -30,21 +30,27 @@ class PointRows:
             self.span = Span(len(used), np.flatnonzero(np.isin(used, marked)).tolist())
         self._outputs = [column_title(name) for name in self._document.data.outputs]
 
-    def design(self, name: str, title: str, terms: list[str], values: Values) -> Matrix:
+    def design(self, title: str, terms: list[str], values: Values) -> Matrix:
         """A matrix with a row for each point, numbered as in the table."""
         rows = replace(self.span, name=lambda i: f"{self._train.rows[self._positions(i)] + 1:,}")
         columns = Span(len(terms), name=terms.__getitem__)
-        return Matrix(name, title, rows, columns, self._cells(values))
+        return Matrix("X", title, rows, columns, self._cells(values))
 
-    def targets(self, name: str, title: str) -> Matrix:
+    def targets(self, title: str) -> Matrix:
         columns = Span(len(self._outputs), name=self._outputs.__getitem__)
-        return Matrix(name, title, self.span, columns, self._cells(lambda points: points.y))
+        return Matrix("y", title, self.span, columns, self._cells(lambda points: points.y))
 
-    def per_output(
-        self, name: str, title: str, values: Values, colour: Role, note: str = "residual"
-    ) -> Matrix:
+    def terms(self, title: str, fit: LinearFit) -> Matrix:
+        """X, as the solver sees it."""
+        labels = fit.features.labels(input_titles(self._document.data))
+        return self.design(title, labels, lambda at: fit.scaled_terms(at.x))
+
+    def per_output(self, name: str, title: str, values: Values, note: str) -> Matrix:
         columns = Span(len(self._outputs))
-        return Matrix(name, title, self.span, columns, self._cells(values), colour, note)
+        return Matrix(name, title, self.span, columns, self._cells(values), "text", note)
+
+    def given(self, name: str, title: str, values: Array, note: str) -> Matrix:
+        return replace(Matrix.of(name, title, values, "text", note), rows=self.span)
 
     def sideways(self, name: str, title: str, height: int, values: Values) -> Matrix:
         def cells(i: Indices, j: Indices) -> Array:

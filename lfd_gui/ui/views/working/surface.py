@@ -13,8 +13,6 @@ from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
 from lfd_gui.ui.widgets.texts import Readout, label
 
-_NO_DESCENT = "This is the cost of regression, which {} does not descend."
-
 
 class Landscape(NamedTuple):
     surface: Mesh
@@ -57,14 +55,13 @@ class SurfacePage(Page[Landscape]):
                 "one surface. Choose OLS or ridge to see the bowl."
             )
         size = fit.features.size
-        solver = fit.settings.solver
         if size < 2:
             raise InputError(
                 "With one weight the cost is a parabola, which the Descent tab draws. A surface "
                 "needs two: add the intercept or another term."
             )
         pair = chosen_pair(fit, snapshot.view_state)
-        run = snapshot.result.run if solver.descends else None
+        run = None if fit.why_not_descended else snapshot.result.run
         symbols = weight_symbols(fit, notation)
         names = [*(symbols[term] for term in pair), notation.cost(fit.settings)]
         name = "optimum" if fit.solution_is_optimum else fit.solution_name
@@ -77,9 +74,7 @@ class SurfacePage(Page[Landscape]):
             "Drag to turn it.",
             "The weights are scaled." if fit.settings.scale != "none" else "",
             f"Other weights stand as in the {name}." if fit.solution.scaled.size > 2 else "",
-            _NO_DESCENT.format(solver.noun)
-            if solver.counts_mistakes
-            else "Press Space to descend.",
+            fit.why_not_descended or "Press Space to descend.",
         ]
         surface = cost_mesh(fit, output, pair, run, snapshot.record)
         sentence = " ".join(filter(None, remarks))

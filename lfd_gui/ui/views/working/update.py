@@ -1,277 +1,169 @@
 """The solver's present step, with its numbers substituted."""
 
-from dataclasses import replace
-
-import numpy as np
-
 from lfd_gui.document.points import training_points
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.explain import update as steps
-from lfd_gui.model.losses.penalties import soft_threshold
 from lfd_gui.model.methods.linear_fit import LinearFit
-from lfd_gui.model.objective import Objective
-from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.ui.style.naming import counted, input_titles, off_the_axes
+from lfd_gui.model.solvers.run import ROWS_SHOWN, Run
+from lfd_gui.model.solvers.taken_apart import Correction, GradientStep, Landing, SummedStep
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.steps import StepAt
+from lfd_gui.ui.style.naming import counted, off_the_axes
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet
 from lfd_gui.ui.views.working.weighted import weighted
 
+Parts = list[Matrix | str]
+Working = tuple[Parts, str, str]  # with the rule and a remark
+
 _DIGITS = 5
-_NOW = r"\theta^{k}"
-_NEXT = r"\theta^{k+1}"
 _PHI = r"\varphi(x_i)"
 _SOFT_THRESHOLDING = "The lasso moves each weight towards 0, and leaves it there if it arrives."
-_ENDINGS = {
-    "converged": "converged",
-    "stalled": "stalled",
-    "diverged": "diverged",
-    "step-limit": "ran out of steps",
-}
+_ENDINGS = {"step-limit": "ran out of steps"}
 
 
 def update(snapshot: Snapshot) -> Sheet:
-    fit = snapshot.result.linear
-    run = snapshot.result.run
-    if run and snapshot.result.surface:
-        return _on_surface(snapshot, snapshot.result.surface, run)
-    if not fit:
+    result = snapshot.result
+    fit = result.linear
+    if result.fit and not fit:
         return weighted(snapshot)
-    solver = fit.settings.solver
-    if solver.generative:
-        raise InputError("The discriminant takes no steps: the Derivation page has its working.")
-    if not solver.takes_steps:
-        raise InputError(
-            "The direct solver takes no steps: the Derivation page has all its working.\n"
-            "Press Space to watch descent find the same θ, or → to take one step."
-        )
-    if not run:
+    if fit and fit.why_no_steps:
+        raise InputError(f"{fit.why_no_steps}\nThe Derivation page has its working.")
+    if not (run := result.run):
         raise InputError("The run is worked out once the points are at rest.")
-    if solver.counts_mistakes:
-        return _correction(snapshot, fit, run)
-    if not solver.follows_gradient:
-        return _by_parts(snapshot, fit, run)
-    if solver.samples_rows:
-        return _stochastic(snapshot, fit, run, solver.batch_size(fit.sample.rows))
-    return _batch(snapshot, fit, run)
-
-
-def _on_surface(snapshot: Snapshot, J: Objective, run: Run) -> Sheet:
-    sheet = _by_parts(snapshot, None, run)
-    if run.parts:
-        return sheet
+    step = StepAt(result, run, snapshot.record).taken_apart()
     theta = run.path[snapshot.record]
-    gradient = J.gradient(theta)
-    alpha = float(run.rates[snapshot.record])
-    now = Matrix.of("θᵏ", _NOW, theta, "step")
-    step = Matrix.of("α", r"\alpha", alpha), "·", Matrix.of("∇J", r"\nabla J", gradient)
-    return replace(
-        sheet, parts=[now, "−", *step, "=", *_outcome(theta - alpha * gradient, np.zeros(1))]
-    )
+    if isinstance(step, SummedStep):
+        parts, rule, remark = _summed(snapshot, theta, step)
+    elif isinstance(step, GradientStep):
+        assert fit
+        parts, rule, remark = _gradient(snapshot, fit, theta, step)
+    else:
+        assert fit
+        parts, rule, remark = _correction(snapshot, fit, run, step)
+    return Sheet(parts, rule, _sentence(snapshot, run, remark), _DIGITS)
 
 
-def _by_parts(snapshot: Snapshot, fit: LinearFit | None, run: Run) -> Sheet:
-    """Any solver's step, from the parts that it declares. A typed surface has no fit."""
+def _summed(snapshot: Snapshot, theta: Array, step: SummedStep) -> Working:
     solver = snapshot.result.document.settings.solver
-    record = snapshot.record
-    theta = run.path[record]
-    lettered = str if fit else off_the_axes
-    given: list[Matrix | str] = []
-    moves: list[Matrix | str] = []
-    after = theta
-    for name, part in solver.parts.items():
-        matrix = Matrix.of(lettered(part.text), lettered(part.latex), run.parts[name][record])
+    lettered = str if snapshot.result.fit else off_the_axes
+    given: Parts = []
+    moves: Parts = []
+    for part, values in step.parts:
+        matrix = Matrix.of(lettered(part.text), lettered(part.latex), values)
         if part.moves:
             moves += ["+", matrix]
-            after = after + run.parts[name][record]
         else:
             given.append(matrix)
-    if not moves and (following := steps.next_weights(run, record)) is not None:
-        moves = ["+", Matrix.of("Δθ", r"\Delta\theta", following - theta)]
-        after = following
-    J = fit.problem.objective if fit else snapshot.result.surface
-    if J and solver.uses_curvature and theta.shape[1] == 1:
-        given.insert(0, Matrix.of("H", "H", J.hessian(theta)[0]))
-    parts = [*given, "⇒"] if given else []
-    parts.append(Matrix.of("θᵏ", _NOW, theta, "step"))
+    parts: Parts = [*given, "⇒", _now(theta)] if given else [_now(theta)]
     if moves:
-        threshold = _threshold_after_parts(fit, run, record) if fit else np.zeros(1)
-        parts += [*moves, "=", *_outcome(after, threshold)]
-    constants = [f"α = {number(run.rates[record], _DIGITS)}"] if solver.uses_alpha else []
-    if solver.has("beta"):
-        constants.append(f"β = {number(solver.get('beta'))}")
-    remark = f"{', '.join(constants)}. {solver.gloss}" if constants else solver.gloss
-    return Sheet(
-        parts, lettered(solver.rule), _sentence(snapshot, fit, run, lettered(remark)), _DIGITS
-    )
+        parts += [*moves, *_landing(step.landing)]
+    constants = ", ".join(f"{name} = {number(v, _DIGITS)}" for name, v in step.constants.items())
+    remark = f"{constants}. {solver.gloss}" if constants else solver.gloss
+    return parts, lettered(solver.rule), lettered(remark.strip())
 
 
-def _term(fit: LinearFit) -> str:
-    """One point's share of the gradient."""
-    return rf"{fit.settings.loss.derivative_formula} \, {_PHI}"
-
-
-def _factor(fit: LinearFit) -> str:
-    if fit.settings.cost == "half-sum":
-        return ""
-    return rf"\frac{{{round(fit.problem.objective.factor * fit.sample.rows)}}}{{m}}"
-
-
-def _batch(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
-    step = steps.batch_update(fit, run, snapshot.record)
-    factor = _factor(fit)
-    total = rf"\Sigma_i \, {_term(fit)}"
-    loss_gradient: list[Matrix | str] = [Matrix.of("sum", total, step.loss_gradient)]
-    scale: list[Matrix | str] = [Matrix.of("factor", factor, step.factor), "·"] if factor else []
-    direction, formula = _penalised(fit, step, loss_gradient, total, r"\lambda \, \theta")
-    parts = _evidence(snapshot, fit, step, None) + _equation(step, scale + direction)
-    remark = f"Batch descent sums over all {counted(fit.sample.rows, 'point')}."
-    rule = _rule(fit, rf"\theta - \alpha \, {factor} {formula}", rf"\alpha {factor} \lambda_1")
-    return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
-
-
-def _stochastic(snapshot: Snapshot, fit: LinearFit, run: Run, size: int) -> Sheet:
-    record = snapshot.record
-    used = _rows_used(fit, run, snapshot.record)
-    points = training_points(snapshot.result.document, used)
-    if size > run.rows.shape[1]:
-        step = steps.recorded_update(fit, run, record)
-        remark = f"The mean is over a batch of up to {size:,} points, {len(used)} of them listed."
-        if step is None:
-            raise InputError(
-                "Batches this large are read back from the path, and the step after this one is "
-                "not on it. Press ← or Home to go back."
-            )
+def _gradient(snapshot: Snapshot, fit: LinearFit, theta: Array, step: GradientStep) -> Working:
+    m = fit.sample.rows
+    size = fit.settings.solver.batch_size(m)
+    formula = rf"{fit.loss.derivative_formula} \, {_PHI}"
+    factor = ""
+    ridge, lasso = r"\frac{\lambda}{m} \theta", r"\lambda_1 / m"
+    if step.rows is None:
+        name, formula = "sum", rf"\Sigma_i \, {formula}"
+        ridge, lasso = r"\lambda \, \theta", r"\lambda_1"
+        if fit.settings.cost != "half-sum":
+            factor = rf"\frac{{{round(step.factor * m)}}}{{m}}"
+        remark = f"Batch descent sums over all {counted(m, 'point')}."
+    elif size == 1:
+        name = "term"
+        row = training_points(snapshot.result.document, step.rows).rows[0]
+        remark = f"This step uses only the point in row {row + 1:,}."
     else:
-        step = steps.stochastic_update(fit, run, record, points.x, points.y)
-        remark = f"This step averages over b = {counted(len(used), 'point')}."
-        if not steps.was_taken(step, run, record):
-            raise InputError(
-                "This step was taken before the points changed. Press Home to restart."
-            )
-    term = rf"\frac{{1}}{{b}} \Sigma_i \, {_term(fit)}"
-    loss_gradient: list[Matrix | str] = [Matrix.of("mean", term, step.loss_gradient)]
-    if size == 1:
-        term = _term(fit)
-        remark = f"This step uses only the point in row {points.rows[0] + 1:,}."
-        loss_gradient = [Matrix.of("term", term, step.loss_gradient)]
-    direction, formula = _penalised(fit, step, loss_gradient, term, r"\frac{\lambda}{m} \theta")
-    parts = _evidence(snapshot, fit, step, used) + _equation(step, direction)
-    rule = _rule(fit, rf"\theta - \alpha \, {formula}", r"\alpha \lambda_1 / m")
-    return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
+        name, formula = "mean", rf"\frac{{1}}{{b}} \Sigma_i \, {formula}"
+        remark = f"This step averages over b = {counted(len(step.rows), 'point')}."
+        if size > ROWS_SHOWN:
+            listed = f"{len(step.rows)} of them listed"
+            remark = f"The mean is over a batch of up to {size:,} points, {listed}."
+    direction: Parts = [Matrix.of(name, formula, step.loss_gradient)]
+    if fit.penalty.ridge.any():
+        direction = ["(", *direction, "+", Matrix.of("penalty", ridge, step.shrink), ")"]
+        formula = f"[{formula} + {ridge}]"
+    if factor:
+        direction = [Matrix.of("factor", factor, step.factor), "·", *direction]
+    parts = [*_evidence(PointRows(snapshot, step.rows), fit, theta), "⇒", _now(theta), "−"]
+    parts += [Matrix.of("α", r"\alpha", step.alpha), "·", *direction, *_landing(step.landing)]
+    moved = rf"\theta - \alpha \, {factor} {formula}"
+    rule = rf"\theta \leftarrow {moved}"
+    if fit.penalty.has_corners:
+        rule = rf"u = {moved}, \quad \theta \leftarrow \mathrm{{sign}}(u) \max(|u| - t, 0), "
+        rule += rf"\quad t = \alpha {factor} {lasso}"
+    return parts, rule, remark
 
 
-def _correction(snapshot: Snapshot, fit: LinearFit, run: Run) -> Sheet:
+def _evidence(points: PointRows, fit: LinearFit, theta: Array) -> Parts:
+    """The points that a step looks at, and how far h is from each."""
+    loss = fit.loss
+    h = fit.with_weights(theta)
+    symbol, words = loss.slope_names
+    slopes = points.per_output(
+        symbol, loss.derivative_formula, lambda at: loss.derivative(h.signal(at.x), at.y), words
+    )
+    return [points.terms(_PHI, fit), points.targets("y_i"), slopes]
+
+
+def _correction(snapshot: Snapshot, fit: LinearFit, run: Run, step: Correction | None) -> Working:
     record = snapshot.record
-    theta = run.path[snapshot.record]
-    rule = rf"\theta \leftarrow \theta + y_i \, {_PHI}"
-    now = Matrix.of("θᵏ", _NOW, theta, "step")
     wrong = round(float(run.costs[record]) * fit.sample.rows)
     remark = f"θᵏ misclassifies {counted(wrong, 'point')}."
-    parts: list[Matrix | str] = [now]
-    if record < len(run) - 1:
-        point = training_points(snapshot.result.document, _rows_used(fit, run, record))
-        after, (before, then) = steps.correction(fit, theta, point.x, point.y)
-        label = Matrix.of("yᵢ", "y_i", float(point.y[0, 0]))
-        phi = Matrix.of("φ(xᵢ)", _PHI, fit.scaled_terms(point.x).T)
-        parts += ["+", label, "·", phi, "=", Matrix.of("θᵏ⁺¹", _NEXT, after, "step")]
+    parts: Parts = [_now(run.path[record])]
+    if step:
+        row = training_points(snapshot.result.document, step.rows).rows[0]
+        before, after = (number(signal, 4) for signal in step.signals)
+        label = Matrix.of("yᵢ", "y_i", step.label)
+        parts += ["+", label, "·", Matrix.of("φ(xᵢ)", _PHI, step.phi), "=", _next(step.after)]
         remark += (
-            f" Row {point.rows[0] + 1:,} is picked: its label is {number(point.y[0, 0])}, and the"
-            f" correction moves its signal θᵀφ from {number(before, 4)} to {number(then, 4)}."
+            f" Row {row + 1:,} is picked: its label is {number(step.label)}, and the"
+            f" correction moves its signal θᵀφ from {before} to {after}."
         )
-    if fit.settings.solver.keeps_best:
+    if run.pocket is not None:
         best = run.reported(record)
         note = f"pocket, from k = {run.steps[best]:,}"
         parts.append(Matrix.of("pocket", r"\hat{\theta}", run.path[best], "rival", note))
-    return Sheet(parts, rule, _sentence(snapshot, fit, run, remark), _DIGITS)
+    return parts, fit.settings.solver.rule, remark
 
 
-def _rows_used(fit: LinearFit, run: Run, record: int) -> Indices:
-    used: Indices = run.rows[record][run.rows[record] >= 0]
-    if not len(used) or used.max() >= fit.sample.rows:
-        raise InputError("This step used a point that is no longer there. Press Home to restart.")
-    return used
+def _now(theta: Array) -> Matrix:
+    return Matrix.of("θᵏ", r"\theta^{k}", theta, "step")
 
 
-def _evidence(
-    snapshot: Snapshot, fit: LinearFit, step: steps.Update, used: Indices | None
-) -> list[Matrix | str]:
-    """The points that a step looks at, and how far h is from each."""
-    points = PointRows(snapshot, used)
-    terms = fit.features.labels(input_titles(snapshot.result.document.data))
-    loss = fit.settings.loss
-    return [
-        points.design("X", _PHI, terms, lambda at: fit.scaled_terms(at.x)),
-        points.targets("y", "y_i"),
-        points.per_output(
-            "h − y" if loss.gaussian else "ℓ′",
-            "h(x_i) - y_i" if loss.gaussian else loss.derivative_formula,
-            lambda at: steps.slopes(fit, step.theta, at.x, at.y),
-            "text",
-            "residual" if loss.gaussian else "slope of ℓ",
-        ),
-        "⇒",
-    ]
+def _next(theta: Array) -> Matrix:
+    return Matrix.of("θᵏ⁺¹", r"\theta^{k+1}", theta, "step")
 
 
-def _penalised(
-    fit: LinearFit,
-    step: steps.Update,
-    loss_gradient: list[Matrix | str],
-    formula: str,
-    penalty: str,
-) -> tuple[list[Matrix | str], str]:
-    if not fit.penalty.ridge.any():
-        return loss_gradient, formula
-    shrink = Matrix.of("penalty", penalty, step.shrink)
-    return ["(", *loss_gradient, "+", shrink, ")"], f"[{formula} + {penalty}]"
-
-
-def _equation(step: steps.Update, direction: list[Matrix | str]) -> list[Matrix | str]:
-    now = Matrix.of("θᵏ", _NOW, step.theta, "step")
-    alpha = Matrix.of("α", r"\alpha", step.alpha)
-    return [now, "−", alpha, "·", *direction, "=", *_outcome(step.moved, step.threshold)]
-
-
-def _outcome(moved: Array, threshold: Array) -> list[Matrix | str]:
+def _landing(landing: Landing) -> Parts:
     """Where a step leads, by way of soft-thresholding if there is a lasso."""
-    after = Matrix.of("θᵏ⁺¹", _NEXT, soft_threshold(moved, threshold), "step")
-    if not threshold.any():
-        return [after]
-    amount = Matrix.of("t", "t", float(threshold.max()), "text", "towards 0")
-    return [Matrix.of("u", "u", moved), "⇒", amount, "⇒", after]
+    if not landing.threshold.any():
+        return ["=", _next(landing.after)]
+    amount = Matrix.of("t", "t", float(landing.threshold.max()), "text", "towards 0")
+    return ["=", Matrix.of("u", "u", landing.moved), "⇒", amount, "⇒", _next(landing.after)]
 
 
-def _threshold_after_parts(fit: LinearFit, run: Run, record: int) -> Array:
-    """A move along one weight has the lasso in it already."""
-    if fit.settings.solver.one_weight_a_step:
-        return np.zeros(1)
-    return fit.problem.objective.threshold(float(run.rates[record]))
-
-
-def _rule(fit: LinearFit, moved: str, threshold: str) -> str:
-    if not fit.penalty.has_corners:
-        return rf"\theta \leftarrow {moved}"
-    return (
-        rf"u = {moved}, \quad \theta \leftarrow \mathrm{{sign}}(u) \max(|u| - t, 0), "
-        rf"\quad t = {threshold}"
-    )
-
-
-def _sentence(snapshot: Snapshot, fit: LinearFit | None, run: Run, remark: str) -> str:
-    descends = snapshot.result.document.settings.solver.descends
-    penalty = fit.penalty if fit and descends else None
+def _sentence(snapshot: Snapshot, run: Run, remark: str) -> str:
+    fit = snapshot.result.linear
+    down_a_cost = not (fit and fit.why_not_descended)
+    penalty = fit.penalty if fit and down_a_cost else None
     ended = snapshot.record == len(run) - 1
+    ending = _ENDINGS.get(run.status, run.status)
     remarks = [
         f"k = {run.steps[snapshot.record]:,} of {run.steps[-1]:,}.",
         remark,
-        _SOFT_THRESHOLDING if penalty is not None and penalty.has_corners else "",
-        "The penalty spares θ₀." if penalty is not None and penalty.spares_intercept else "",
+        _SOFT_THRESHOLDING if penalty and penalty.has_corners else "",
+        "The penalty spares θ₀." if penalty and penalty.spares_intercept else "",
         "Terms and weights are scaled." if fit and fit.settings.scale != "none" else "",
         "" if fit else "θ is the point (u, v).",
-        f"The run {_ENDINGS[run.status]} here." if ended else "← and → step; Space plays.",
-        "This step would have come next." if ended and descends else "",
+        f"The run {ending} here." if ended else "← and → step; Space plays.",
+        "This step would have come next." if ended and down_a_cost else "",
     ]
     return " ".join(filter(None, remarks))

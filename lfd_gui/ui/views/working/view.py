@@ -32,7 +32,7 @@ _CHOICES = {
     "size": ("Model size", "How many numbers parametric and non-parametric models must keep"),
     "surface": ("Surface", "The cost over two weights in three dimensions, with the path on it"),
     "likelihood": ("Likelihood", "Least squares as the likeliest account of Gaussian noise"),
-    "margins": ("Losses", "Four losses against the margin, with the points on the one in use"),
+    "margins": ("Losses", "The losses against the margin, with the points on the one in use"),
 }
 
 

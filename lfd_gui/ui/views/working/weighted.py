@@ -37,8 +37,8 @@ def weighted(snapshot: Snapshot) -> Sheet:
     terms = ["1", *input_titles(document.data)]
     diagonal = system.weights[:, None]
     parts: list[Matrix | str] = [
-        points.design("X", "X", terms, lambda at: with_ones(at.x)),
-        points.targets("y", "y"),
+        points.design("X", terms, lambda at: with_ones(at.x)),
+        points.targets("y"),
         Matrix("W", "W_{ii}", points.span, Span(1), lambda i, _: diagonal[i], "step", "weight"),
         Matrix.of("XᵀWX", r"X^{\mathsf{T}} W X", system.gram),
         Matrix.of("θ", r"\theta", system.theta, "step"),
