@@ -14,14 +14,15 @@ from lfd_gui.files.export import FORMATS, ExportedFit
 from lfd_gui.files.formats import document_file
 from lfd_gui.files.formats.model_file import read_model
 from lfd_gui.lessons.loading import load_lesson
-from lfd_gui.model.catalogue.words import words_of
+from lfd_gui.model.catalogue.words import FAMILIES, words_of
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.settings import Settings
 from lfd_gui.results.result import fit_document
 from tests.contracts.members import EACH_MEMBER, QUERIES, document
+from tests.contracts.strangers import HINGED, PLACED
 
-pytestmark = pytest.mark.parametrize("settings", EACH_MEMBER)
+each_member = pytest.mark.parametrize("settings", EACH_MEMBER)
 
 
 def telling_words(settings):
@@ -35,18 +36,22 @@ def telling_words(settings):
     return {word: value for word, value in changes.items() if value is not False}
 
 
+@each_member
 def test_it_is_saved_and_reopened(settings, tmp_path):
     document_file.save(document(settings), tmp_path / "work.lfd")
     assert document_file.load(tmp_path / "work.lfd").settings == settings
 
 
-def test_each_export_agrees_with_predict(settings, tmp_path):
+@pytest.mark.parametrize("settings", [*EACH_MEMBER, HINGED, PLACED])
+def test_each_export_agrees_with_predict(settings, tmp_path, monkeypatch):
     work = document(settings)
     found = fit_document(work)
     exported = ExportedFit(work, found, found.run.reported() if found.run else None)
     keys = FORMATS.keys() if found.run else FORMATS.keys() - {"path"}
     files = {key: FORMATS[key].render(exported) for key in keys}
     assert all(files.values())
+    for family, member in settings.members.items():  # a file names only what its reader knows
+        monkeypatch.setitem(FAMILIES, family, (*FAMILIES[family], type(member)))
     (tmp_path / "model.json").write_bytes(files["json"])
     assert_allclose(read_model(tmp_path / "model.json").h(QUERIES), found.h(QUERIES), atol=1e-10)
     (tmp_path / "model.py").write_bytes(files["py"])
@@ -59,6 +64,7 @@ def test_each_export_agrees_with_predict(settings, tmp_path):
         assert_allclose(np.load(io.BytesIO(files["npz"]))["weights"], found.hypothesis.theta[:, 0])
 
 
+@each_member
 def test_its_flags_give_it(settings, tmp_path, capsys):
     document_file.save(document(Settings(task=settings.task)), tmp_path / "work.lfd")
     flags = [f"{flag_of(word)}={value}" for word, value in telling_words(settings).items()]
@@ -68,6 +74,7 @@ def test_its_flags_give_it(settings, tmp_path, capsys):
     assert main(["fit", str(tmp_path / "work.lfd"), *flags]) == 0
 
 
+@each_member
 def test_a_lesson_can_set_it(settings, tmp_path):
     words = ", ".join(f"{word} = {json.dumps(v)}" for word, v in telling_words(settings).items())
     example = "circle" if settings.task == TWO_CLASSES else "penguins"

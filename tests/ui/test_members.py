@@ -1,19 +1,63 @@
-"""Every basis, loss and solver in the window."""
+"""Every basis, loss and solver in the window, and some that it has never heard of."""
 
+import numpy as np
 import pytest
+from PySide6.QtWidgets import QWidget
 
-from tests.contracts.members import EACH_MEMBER, document
+from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.ui.views.generalization import GeneralizationView
+from tests.contracts.members import EACH_MEMBER, LABELS, X, document
+from tests.contracts.strangers import HINGED, PLACED
+
+PAGES = "derivation", "update", "conditioning", "size", "surface"
+STRANGERS = [pytest.param(HINGED, id="squared-hinge"), pytest.param(PLACED, id="placed")]
 
 
-@pytest.mark.parametrize("settings", EACH_MEMBER)
-def test_the_window_shows_it_in_every_tab(settings, user):
+def open_each_page(user, settings):
+    user.open_tab("working")
+    for page in *PAGES, "margins" if settings.task == TWO_CLASSES else "likelihood":
+        user.click(f"working-page-{page}")
+        assert user.sees(f"working-{page}") or user["working-sentence"].text.endswith("."), page
+
+
+def open_each_study(user):
+    user.open_tab("generalization")
+    view = user.window.findChild(GeneralizationView)
+    for name in "bias", "experiment":  # or they would take minutes
+        view.findChild(QWidget, f"{name}-trials").show_value(3)
+        view.findChild(QWidget, f"{name}-points").show_value(20)
+    for study in view.studies.values():
+        user.choose("study", study.title)
+        assert study.answer is not None or study.plots[0].message.endswith("."), study.title
+
+
+@pytest.mark.parametrize("settings", EACH_MEMBER + STRANGERS)
+def test_the_window_shows_it_on_every_tab_and_page(settings, user):
     user.load(document(settings))
     for param in settings.parameters().values():
         if param.slider and not param.folded and param.name != "lasso":
             assert user.sees(param.control), param.control
-    for tab in "working", "generalization", "descent":
-        user.open_tab(tab)
-        user.store.player.advance(1)
-        user.settle()
+    open_each_page(user, settings)
+    user.open_tab("diagnostics")
+    assert not user["roc-plot" if settings.task == TWO_CLASSES else "residual-plot"].message
+    assert user["weight-tests-note"].text
+    open_each_study(user)
+    user.click("pin")
+    user.open_tab("compare")
+    assert user.sees("compare-view")
+    user.open_tab("descent")
+    user.store.player.advance(1)
+    user.settle()
     assert user.store.result.error is None
+    assert user.store.result.document.settings == settings
     assert user.window.size().toTuple() == (1280, 720)
+
+
+def test_a_new_loss_is_drawn_against_the_margin(user):
+    user.load(document(HINGED))
+    user.open_tab("working")
+    user.click("working-page-margins")
+    theta = user.store.result.optimum.theta[:, 0]
+    mean = np.mean(np.maximum(0, 1 - LABELS * (theta[0] + X @ theta[1:])) ** 2)
+    curve = user.marks("working-margins-plot")[f"squaredhinge {mean:.3g}"]
+    np.testing.assert_allclose(curve.y, np.maximum(0, 1 - curve.x) ** 2)

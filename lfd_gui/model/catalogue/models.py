@@ -72,10 +72,16 @@ def model_name(settings: Settings) -> str:
     return next(name for name, model in models.items() if model.penalties in (on, None))
 
 
+def offers_lasso(settings: Settings) -> bool:
+    """Least squares on a curve does not, as it has a model of its own for each penalty."""
+    has_own = settings.task == CURVE and model_name(settings) in _OF_CURVES
+    return not has_own and "lasso" not in settings.ignored
+
+
 def title_words(settings: Settings) -> list[str]:
     """The model and its basis, where they apply. Least squares goes without saying."""
-    name = model_name(settings)
-    model = [] if name in _OF_CURVES else [named_models(settings.task)[name].title]
+    member = settings.solver if type(settings.solver) in METHODS else settings.loss
+    model = [] if type(member) is Squared else [member.title]
     return model if "basis" in settings.ignored else [*model, settings.basis.phrase()]
 
 

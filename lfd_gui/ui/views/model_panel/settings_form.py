@@ -89,10 +89,7 @@ class SettingsForm:
         self.main.reveal(self._solver, settings.solver.name() in solvers)
         self._solver.offer({name: kind.title for name, kind in solvers.items()})
         self._solver.show_value(settings.solver.name())
-        # Least squares on a curve has models of its own for each penalty.
-        model = models.named_models(settings.task)[models.model_name(settings)]
-        takes_lasso = has_data and model.penalties is None and "lasso" not in settings.ignored
-        self.folded.reveal(self._lasso, takes_lasso)
+        self.folded.reveal(self._lasso, has_data and models.offers_lasso(settings))
         self._lasso.setChecked(self._offers_lasso)
         self._show_fields(settings)
 
