@@ -13,8 +13,7 @@ from typing import Any
 from lfd_gui.cli import desktop
 from lfd_gui.document.labels import class_names
 from lfd_gui.files.formats import document_file
-from lfd_gui.files.formats.loaded_model import LoadedModel
-from lfd_gui.files.formats.model_file import read_model
+from lfd_gui.files.formats.model_file import LoadedModel, read_model
 from lfd_gui.files.reading.frames import document_of
 from lfd_gui.model.data.frame_inputs import Naming
 from lfd_gui.model.errors import InputError

@@ -69,7 +69,7 @@ def test_the_listed_lessons_are_the_files_that_ship_and_each_is_short():
     [
         ("sya = 1", "unknown field `sya`"),
         ("say = 'x' 'y'", "not valid TOML"),
-        ("model = { degree = 'two' }", "`model.degree`"),
+        ("model = { degree = 'two' }", "The degree must be a whole number"),
         ("model = { degree = 99 }", "The degree"),
         ("model = { degree = 2, sigmoid = 2 }", "only one of"),
         ("model = { width = 2 }", "“width” needs “sigmoid” or “gaussian”"),

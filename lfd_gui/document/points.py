@@ -6,6 +6,7 @@ import numpy as np
 
 from lfd_gui.document.document import Data, Document, DraggedRows, RowSet, derived
 from lfd_gui.document.labels import unseen_labels
+from lfd_gui.document.row_ids import union
 from lfd_gui.model.data.categories import Category
 from lfd_gui.model.data.columns import UNNAMED, InputColumns
 from lfd_gui.model.data.sample import Sample
@@ -65,13 +66,7 @@ class Split:
     def rows(self) -> Indices:
         """The table rows of all three sets, in order."""
         filled = [self[part].rows for part in RowSet if len(self[part])]
-        if len(filled) < 2:
-            return filled[0] if filled else self.train.rows
-        # On millions of rows, a mask is far quicker than a sort.
-        used = np.zeros(1 + max(rows[-1] for rows in filled), bool)
-        for rows in filled:
-            used[rows] = True
-        return np.flatnonzero(used)
+        return union(*filled) if filled else self.train.rows
 
 
 @derived

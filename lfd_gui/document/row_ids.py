@@ -1,4 +1,4 @@
-"""Which row is which. A row's number changes as others come and go, but its id never does."""
+"""Which row is which, as others come and go, and sets of rows as sorted numbers."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -51,3 +51,25 @@ class RowIds:
         begins[gone] = False
         starts = np.flatnonzero(begins)
         return RowIds(starts - gone.searchsorted(starts), self.of(starts))
+
+
+def union(*parts: Indices) -> Indices:
+    """The rows that are in any part, in order and once each. A mask beats a sort."""
+    if len(parts) == 1 and (parts[0][1:] > parts[0][:-1]).all():
+        return parts[0]
+    chosen = _blank_mask(*parts)
+    for rows in parts:
+        chosen[rows] = True
+    return np.flatnonzero(chosen)
+
+
+def toggled(selection: Indices, rows: Indices) -> Indices:
+    """The selection without those of `rows` that it had, and with the others."""
+    chosen = _blank_mask(selection, rows)
+    chosen[selection] = True
+    chosen[rows] = ~chosen[rows]
+    return np.flatnonzero(chosen)
+
+
+def _blank_mask(*parts: Indices) -> Mask:
+    return np.zeros(1 + max(rows.max(initial=-1) for rows in parts), bool)

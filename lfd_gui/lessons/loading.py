@@ -11,7 +11,6 @@ import msgspec
 
 from lfd_gui.document.document import Data, Document
 from lfd_gui.document.resources import resource
-from lfd_gui.files.formats import version_1
 from lfd_gui.files.formats.versions import Stamp, encode, explaining, version_of
 from lfd_gui.lessons import schema, setups
 from lfd_gui.lessons.conditions import Condition, check_placeholders, check_word
@@ -139,14 +138,6 @@ def _words_of(table: object, version: int) -> schema.StepWords:
         raise InputError(f"{str(error)[:200].replace('`$.', '`')}.") from error
     for word in words.model or ():
         check_word(word, ["loss", "solver", *whole_vocabulary()], "setting")
-    if version == 1 and words.data and words.data.validation is not None:
-        raise InputError("“validation” needs “version = 2”.")
-    if version == 1:
-        try:
-            msgspec.convert(words.model or {}, version_1.LessonModel)
-        except msgspec.ValidationError as error:
-            fault = str(error)[:200].replace("`$", "`model")
-            raise InputError(f"{fault}. What version 1 lacks needs “version = 2”.") from error
     if version <= 2 and words.data and words.data.surface:
         surface = from_version_2(words.data.surface, VARIABLES)
         return msgspec.structs.replace(

@@ -65,7 +65,7 @@ class Contender(NamedTuple):
     e_out: float | None
 
 
-class Comparison(NamedTuple):
+class Contenders(NamedTuple):
     features: Contender
     pixels: Contender
 
@@ -77,7 +77,7 @@ def plain_regression(settings: Settings) -> Settings:
     )
 
 
-def compare(data: Data, settings: Settings) -> Comparison:
+def compare(data: Data, settings: Settings) -> Contenders:
     """Both are fitted to, and judged on, the same rows: those that have an image."""
     parts = split(data)
     complete = np.all([~np.isnan(data.table[name].values) for name in _COLUMNS], axis=0)
@@ -92,7 +92,7 @@ def compare(data: Data, settings: Settings) -> Comparison:
         e_out = fit.error(unseen.x, unseen.y) if len(unseen) else None
         return Contender(fit.hypothesis.theta[:, 0], fit.e_in, e_out)
 
-    return Comparison(contender(FEATURES), contender(PIXELS))
+    return Contenders(contender(FEATURES), contender(PIXELS))
 
 
 def weight_image(weights: Array) -> Array:

@@ -7,8 +7,10 @@ over the rows; `full_result` adds that, and the last digits of the weights.
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from lfd_gui.document.document import Document
-from lfd_gui.document.points import training_sample
+import numpy as np
+
+from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.points import current, training_sample
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import LONG_RUN, InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
@@ -22,6 +24,8 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Direct
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.studies.effort import step_seconds
+from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.progress import chunks
 from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
 from lfd_gui.results.cache import Cache
 from lfd_gui.results.comparison import Clock, Comparison, compare
@@ -273,3 +277,17 @@ class ShownWeights(NamedTuple):
 
     def _of_kind(self, kind: str) -> Hypothesis | None:
         return next((weights.h for weights in self.each if weights.kind == kind), None)
+
+
+def errors_on_test_data(result: Result) -> Array | None:
+    """The fraction of test points misclassified at each record of the run."""
+    test = current(result.document, RowSet.TEST)
+    if not (result.linear and result.run and len(test)):
+        return None
+    path = result.run.path[:, :, 0].T
+    wrong = np.zeros(len(result.run))
+    for rows in chunks(len(test), 1 + 500_000 // len(result.run)):
+        with np.errstate(over="ignore", invalid="ignore"):
+            signal = result.linear.scaled_terms(test.x[rows]) @ path
+            wrong += result.document.settings.task.errors(signal, test.y[rows]).sum(axis=0)
+    return wrong / len(test)

@@ -1,6 +1,6 @@
 """Documents and models of any version, in the shape of the newest.
 
-A file must fit the schema of its own version. Version 2 has all of version 1 under the same names.
+Version 2 has all of version 1 under the same names.
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,10 +20,7 @@ MODEL = Stamp("lfd-gui model", version_3.VERSION)
 
 
 def newest_header(text: bytes) -> version_3.Header:
-    version = version_of(text, DOCUMENT)
-    if version == 1:
-        text = msgspec.json.encode(msgspec.json.decode(text, type=version_1.Header))
-    if version <= 2:
+    if version_of(text, DOCUMENT) <= 2:
         return _header_from_2(msgspec.json.decode(text, type=version_2.Header))
     return msgspec.json.decode(text, type=version_3.Header)
 

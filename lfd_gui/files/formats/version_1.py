@@ -1,6 +1,6 @@
-"""Version 1 of documents, models and a lesson's model, as released. Nothing here may change.
+"""Version 1 of models, and the parts of its documents, as released. Nothing here may change.
 
-These classes only describe files. They share nothing with the live settings, which can grow.
+Its documents name every setting, and are documents of version 2 as they stand.
 """
 
 from typing import Annotated, Literal
@@ -10,9 +10,6 @@ from msgspec import Meta, Struct
 Vector = list[float]
 Matrix = list[list[float]]
 Names = Annotated[tuple[str, ...], Meta(min_length=1)]
-Scale = Literal["none", "standard", "minmax"]
-Cost = Literal["half-sum", "half-mean", "mean"]
-Start = Literal["zero", "regression"]
 
 
 class _Closed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,70 +18,6 @@ class _Closed(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _Kind(_Closed, frozen=True, tag_field="kind", tag=str.lower):
     pass
-
-
-class Linear(_Kind, frozen=True):
-    pass
-
-
-class Polynomial(_Kind, frozen=True):
-    degree: int
-
-
-class Sigmoid(_Kind, frozen=True):
-    centres: int
-    width: float | None = None
-
-
-class Gaussian(Sigmoid, frozen=True):
-    pass
-
-
-class Terms(_Kind, frozen=True):
-    text: str
-
-
-class Direct(_Kind, frozen=True):
-    pass
-
-
-class Lwr(_Kind, frozen=True):
-    tau: float
-
-
-class Perceptron(_Kind, frozen=True):
-    steps: int | None = None
-    start: Start | tuple[float, ...] = "zero"
-
-
-class Pocket(Perceptron, frozen=True):
-    pass
-
-
-class Batch(Perceptron, frozen=True):
-    alpha: float | None = None
-    epsilon: float | None = None
-    decay: bool = False
-
-
-class Sgd(Batch, frozen=True):
-    shuffle: bool = False
-
-
-class MiniBatch(Sgd, frozen=True):
-    size: int = 8
-
-
-class Settings(_Closed, frozen=True):
-    basis: Linear | Polynomial | Sigmoid | Gaussian | Terms = Linear()
-    intercept: bool = True
-    ridge: float = 0.0
-    penalize_intercept: bool = False
-    scale: Scale = "none"
-    cost: Cost = "half-sum"
-    solver: Direct | Batch | Sgd | MiniBatch | Perceptron | Pocket | Lwr = Direct()
-    classes: bool = False
-    seed: int = 0
 
 
 class Column(_Closed, frozen=True):
@@ -96,21 +29,6 @@ class Column(_Closed, frozen=True):
 class Labels(Struct, frozen=True):
     positive: float
     negative: float | None = None
-
-
-class Header(_Closed, frozen=True):
-    """`document.json`, in an `.lfd` file."""
-
-    format: str
-    version: int
-    title: str
-    credit: str
-    rows: Annotated[int, Meta(ge=0, le=20_000_000)]
-    columns: list[Column]
-    inputs: tuple[str, ...]
-    outputs: tuple[str, ...]
-    labels: Labels | None
-    settings: Settings
 
 
 class PolynomialForm(_Kind, frozen=True, tag="polynomial"):
@@ -163,24 +81,3 @@ class Model(Struct, frozen=True):
     outputs: Names
     classes: Classes | None
     predictor: Predictor
-
-
-class LessonModel(_Closed, frozen=True):
-    """The `model` of a lesson's step."""
-
-    degree: int | None = None
-    sigmoid: int | None = None
-    gaussian: int | None = None
-    width: float | None = None
-    terms: str | None = None
-    intercept: bool = True
-    ridge: float = 0.0
-    penalize_intercept: bool = False
-    scale: Scale = "none"
-    cost: Cost = "half-sum"
-    tau: float | None = None
-    solver: Literal["direct", "batch", "sgd", "minibatch", "perceptron", "pocket"] | None = None
-    alpha: float | None = None
-    steps: int | None = None
-    start: Start | None = None
-    seed: int = 0

@@ -110,10 +110,11 @@ class Files(QObject):
         choose_columns(self._window, self._store)
 
     def rename_column(self) -> None:
-        from lfd_gui.ui.files.rename_dialog import offer_renaming
+        from lfd_gui.ui.files.dialogs import present
+        from lfd_gui.ui.files.rename_dialog import RenameDialog
 
         self._store.finish_input()
-        offer_renaming(self._window, self._store)
+        present(RenameDialog(self._window, self._store))
 
     def paste(self) -> None:
         self._take(QGuiApplication.clipboard().mimeData())
@@ -155,14 +156,14 @@ class Files(QObject):
         from lfd_gui.ui.files.context_menus import offer_plot, offer_table
 
         if isinstance(widget, Grid):
-            offer_table(widget, self._store, widget.header, widget.rows, place, widget.digits)
+            offer_table(widget, place)
         else:
             offer_plot(widget, place)
 
     def _copy_table(self, table: Grid) -> None:
         from lfd_gui.ui.files.context_menus import copy_table
 
-        copy_table(self._store, table.header, table.rows)
+        copy_table(table)
 
     def _take(self, content: QMimeData | None) -> None:
         from lfd_gui.files.formats.document_file import is_document

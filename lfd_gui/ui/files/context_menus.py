@@ -13,6 +13,7 @@ from lfd_gui.files.export.markup import latex_table, markdown_table
 from lfd_gui.ui.files import output
 from lfd_gui.ui.files.export_dialog import offer_exports
 from lfd_gui.ui.files.exports import choose_file, copy_picture, save_picture
+from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.plot.pictures import WRITERS, Picture
@@ -38,30 +39,21 @@ def offer_plot(plot: Picture, global_pos: QPoint) -> None:
     _pop_up(widget, offers, global_pos)
 
 
-def offer_table(
-    widget: QWidget,
-    store: Store,
-    header: Sequence[str],
-    rows: Rows,
-    global_pos: QPoint,
-    digits: int = 6,
-) -> None:
-    """Show the menu that copies or saves a table.
-
-    `digits` are those of a table for a report. Cells and CSV keep every digit.
-    """
-    offers: Offers = {"copy-table": ("&Copy Table", partial(copy_table, store, header, rows))}
+def offer_table(table: Grid, global_pos: QPoint) -> None:
+    """A table for a report has the digits on show. Cells and CSV keep every digit."""
+    offers: Offers = {"copy-table": ("&Copy Table", partial(copy_table, table))}
     for name, write in (("LaTeX", latex_table), ("Markdown", markdown_table)):
-        text = partial(write, header, rows, digits)
-        copy = partial(output.copy_text, store, text, f"the table as {name}")
+        text = partial(write, table.header, table.rows, table.digits)
+        copy = partial(output.copy_text, table.store, text, f"the table as {name}")
         offers[f"copy-{name.lower()}"] = f"Copy as &{name}", copy
-    offers["save-table"] = "&Save as CSV…", partial(_save_table, widget, store, header, rows)
-    _pop_up(widget, offers, global_pos)
+    save = partial(_save_table, table, table.store, table.header, table.rows)
+    offers["save-table"] = "&Save as CSV…", save
+    _pop_up(table, offers, global_pos)
 
 
-def copy_table(store: Store, header: Sequence[str], rows: Rows) -> None:
+def copy_table(table: Grid) -> None:
     """Copy a table with tabs, which spreadsheets paste as cells."""
-    output.copy_text(store, partial(csv_text, header, rows, "\t"), "the table")
+    output.copy_text(table.store, partial(csv_text, table.header, table.rows, "\t"), "the table")
 
 
 def _save_table(widget: QWidget, store: Store, header: Sequence[str], rows: Rows) -> None:

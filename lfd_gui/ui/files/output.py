@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from lfd_gui.files.formats.writing import write_atomically
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.jobs import JobQueue
-from lfd_gui.ui.state.store import Store, Topic
+from lfd_gui.ui.state.store import Store
 
 T = TypeVar("T")
 MENTION_MS = 6000
@@ -57,14 +57,8 @@ def is_free(store: Store) -> bool:
 def mention(store: Store, text: str) -> None:
     """Good news soon gives the status line back to the fit."""
     notice = Notice(text)
-
-    def withdraw() -> None:
-        if store.notice is notice:
-            store.notice = None
-            store.announce(Topic.NOTICE)
-
     store.tell(notice)
-    QTimer.singleShot(MENTION_MS, store, withdraw)
+    QTimer.singleShot(MENTION_MS, store, lambda: store.withdraw(notice))
 
 
 def _jobs(store: Store) -> JobQueue:

@@ -17,7 +17,7 @@ _LARGEST = 3000
 
 
 @guarded
-class Preview(QWidget):
+class _Proof(QWidget):
     """The picture as the file will hold it, shrunk if it is too large to show."""
 
     def __init__(self) -> None:
@@ -50,7 +50,7 @@ class PictureForm:
     """Adds its rows to `form`. `preview` follows what is typed in them."""
 
     def __init__(self, form: Form) -> None:
-        self.preview = Preview()
+        self.preview = _Proof()
         self._form = form
         self._original: Picture | None = None
         self._captions: dict[str, QLineEdit] = {}

@@ -1,7 +1,7 @@
 """Predictions for a file of inputs, which needs no y."""
 
 from codecs import BOM_UTF8
-from pathlib import Path
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -36,10 +36,7 @@ def predict_for_file(window: QWidget, store: Store) -> None:
         if path := dialogs.file_to_write(window, store, "Predictions", title, ".csv"):
             text = f"Wrote the predictions of {weights.phrase} to “{path.name}”."
             notice = Notice(" ".join([text, *notes]), "warning" if notes else "info")
-            output.produce(store, lambda: _write(path, content), lambda _: store.tell(notice))
+            write = partial(write_atomically, path, BOM_UTF8 + content)
+            output.produce(store, write, lambda _: store.tell(notice))
 
     output.produce(store, predict, save)
-
-
-def _write(path: Path, content: bytes) -> None:
-    write_atomically(path, BOM_UTF8 + content)

@@ -98,7 +98,8 @@ class RecoveryCopies(QObject):
             if failures:
                 self._retry(next(iter(failures.values())))
             else:
-                self._withdraw_warning()
+                self._warned_at = -inf
+                store.withdraw(self._warning)
 
         if changed or gone:
             self._jobs.submit(lambda: _write(self.folder, changed, gone), done, self._retry)
@@ -110,12 +111,6 @@ class RecoveryCopies(QObject):
             self._warned_at = time.monotonic()
             self._warning = Notice(f"{error} Save your work: a crash would lose it.", "warning")
             self._store.tell(self._warning)
-
-    def _withdraw_warning(self) -> None:
-        self._warned_at = -inf
-        if self._warning and self._store.notice is self._warning:
-            self._store.notice = None
-            self._store.announce(Topic.NOTICE)
 
 
 def _write(folder: Path, changed: dict[str, _Content], gone: list[str]) -> dict[str, InputError]:

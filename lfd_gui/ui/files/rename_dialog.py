@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from lfd_gui.document.renaming import rename_column
 from lfd_gui.model.errors import InputError
-from lfd_gui.ui.files.dialogs import default_button, present
+from lfd_gui.ui.files.dialogs import default_button
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.layouts import Form, column, ems, row
@@ -23,10 +23,8 @@ class RenameDialog(QDialog):
         self._old = form.add("Column", chooser)
         tip = "What plots, terms and exports will call it"
         self._new = form.add("New name", describe(QLineEdit(), "new-name", tip))
-        self._problem = label("")
-        self._problem.setWordWrap(True)
+        self._problem = label(wrap=True)
         cancel = button("Cancel", "cancel-rename", "Keep the name", self.reject)
-        cancel.setAutoDefault(False)
         rename = default_button("Rename", "confirm-rename", "Use the new name", self._rename)
         self.setLayout(column(form, self._problem, row(None, cancel, rename), margin=12))
         self.setMinimumWidth(ems(self, 22))
@@ -46,7 +44,3 @@ class RenameDialog(QDialog):
             return
         self._store.edit_table(lambda _: renamed)
         self.accept()
-
-
-def offer_renaming(window: QWidget, store: Store) -> None:
-    present(RenameDialog(window, store))

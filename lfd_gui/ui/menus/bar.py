@@ -8,10 +8,11 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.points import split
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
+from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files import Files, output
-from lfd_gui.ui.menus import commands
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
@@ -45,7 +46,7 @@ class Menus:
         self.lessons.addAction("Open Lesson…")  # until it is filled: macOS hides an empty menu
         self._help_menu(bar.addMenu("&Help"))
         store.changed.connect(self._follow)
-        enlarger.changed.connect(self._follow_stage)
+        enlarger.changed.connect(self._follow_enlarger)
         self._follow(Topic.VIEW)
 
     def _add(
@@ -97,11 +98,16 @@ class Menus:
             chosen = partial(lambda tool: store.view_state.tool == tool, tool)
             add(tool, f"{tool.title()} Tool", partial(store.show, tool=tool), key, ticked=chosen)
         menu.addSeparator()
-        add("select-all", "Select &All", partial(commands.select_all, store), Key.SelectAll)
+        add(
+            "select-all",
+            "Select &All",
+            lambda: store.select(split(store.document.data).rows),
+            Key.SelectAll,
+        )
         add("select-none", "Select &None", self._escape, "Esc")
-        add("delete", "&Delete Selection", partial(commands.delete_selection, store))
+        add("delete", "&Delete Selection", partial(self._edit_selection, edits.delete_rows))
         self.actions["delete"].setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
-        add("flip", "&Flip Class", partial(commands.flip_selection, store), "F")
+        add("flip", "&Flip Class", partial(self._edit_selection, edits.flip_labels), "F")
         add("clear", "&Clear", partial(store.edit_table, edits.clear), tip="Remove every point")
 
     def _data_menu(self, menu: QMenu, files: Files, examples: QMenu) -> None:
@@ -127,10 +133,12 @@ class Menus:
         add(f"{part.word}-file", f"{title} Data from File…", partial(files.choose_held_out, part))
         share = menu.addMenu(f"{plain} Data by Split")
         for percent in (10, 20, 30, 50):
-            split = partial(edits.split_off, fraction=percent / 100, part=part)
+            split_off = partial(edits.split_off, fraction=percent / 100, part=part)
             name = f"split-{percent}" if part is RowSet.TEST else f"split-{part.word}-{percent}"
-            self._add(share, name, f"{percent}% of the Points", partial(store.edit_table, split))
-        mark = partial(commands.toggle_set, store, part)
+            self._add(
+                share, name, f"{percent}% of the Points", partial(store.edit_table, split_off)
+            )
+        mark = partial(self._edit_selection, partial(edits.toggle_rows, part=part))
         add(f"mark-{part.word}", f"Mark Selection as {plain}", mark, key)
         menu.addSeparator()
 
@@ -195,19 +203,25 @@ class Menus:
 
         self._add(menu, name, text, toggle, keys, tip, shown)
 
+    def _edit_selection(self, edit: Callable[..., Document]) -> None:
+        store = self._store
+        if len(store.selection):
+            store.edit_table(partial(edit, rows=store.selection))
+        else:
+            store.tell(Notice("Select points first: click one, or drag a box around some."))
+
     def _escape(self) -> None:
         if len(self._store.selection):
             self._store.select(NO_ROWS)
         else:
             self._enlarger.come_back()
 
-    def _follow_stage(self) -> None:
+    def _follow_enlarger(self) -> None:
         self._follow(Topic.VIEW)
         if self._enlarger.picture:
             output.mention(self._store, _WAY_BACK)
         elif self._store.notice and self._store.notice.text == _WAY_BACK:
-            self._store.notice = None
-            self._store.announce(Topic.NOTICE)
+            self._store.withdraw(self._store.notice)
 
     def _toggle_theme(self, part: str) -> None:
         theme = self._store.theme

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lfd_gui.document import edits
+from lfd_gui.document import edits, row_ids
 from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.stepped_fit import Resume
@@ -19,7 +19,6 @@ from lfd_gui.results.cache import Cache
 from lfd_gui.results.comparison import Clock
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.result import Result, full_result, quick_result
-from lfd_gui.ui.state import row_sets
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.large_tables import SlowChanges, is_large
 from lfd_gui.ui.state.player import Player
@@ -239,16 +238,16 @@ class Store(QObject):
         self.announce(Topic.VIEW | Topic.STEP)
 
     def select(self, rows: Indices) -> None:
-        self.selection = row_sets.union(rows)
+        self.selection = row_ids.union(rows)
         self.announce(Topic.SELECTION)
 
     def select_clicked(self, rows: Indices, shift: bool) -> None:
         """Select the rows under a click. With Shift, each joins the selection or leaves it."""
-        self.select(row_sets.toggled(self.selection, rows) if shift else rows)
+        self.select(row_ids.toggled(self.selection, rows) if shift else rows)
 
     def select_boxed(self, rows: Indices, shift: bool) -> None:
         """Select the rows inside a dragged box. With Shift, they join the selection."""
-        self.select(row_sets.union(self.selection, rows) if shift else rows)
+        self.select(row_ids.union(self.selection, rows) if shift else rows)
 
     def ask(self, query: Array | None) -> None:
         self.query = query
@@ -257,6 +256,12 @@ class Store(QObject):
     def tell(self, notice: Notice) -> None:
         self.notice = notice
         self.announce(Topic.NOTICE)
+
+    def withdraw(self, notice: Notice | None) -> None:
+        """Take a notice off the status line, if it is still there."""
+        if notice and self.notice is notice:
+            self.notice = None
+            self.announce(Topic.NOTICE)
 
     def complain(self, error: InputError) -> None:
         self.tell(Notice(str(error), "error"))

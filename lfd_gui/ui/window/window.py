@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSplitter
+from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSlider, QSplitter
 
 from lfd_gui.files.examples import opening_example
 from lfd_gui.ui.files import Files
@@ -26,7 +26,6 @@ from lfd_gui.ui.views.model_panel import ModelPanel
 from lfd_gui.ui.views.status import StatusView
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
-from lfd_gui.ui.widgets.unfinished import finish_input
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from lfd_gui.ui.window import preferences
 from lfd_gui.ui.window.modes import Modes
@@ -128,7 +127,17 @@ class Window(QMainWindow):
         self.store.close()
 
     def _finish_input(self) -> None:
-        finish_input(self)
+        """Enter what is being typed, and end any drag of a slider where it stands."""
+        editor = self.focusWidget()
+        if isinstance(editor, QLineEdit | WrappingBox) and editor.hasFocus():
+            editor.clearFocus()  # boxes and cells alike enter their text on losing the focus
+            # A cell's editor has closed, and its table takes the keys.
+            successor = editor if editor.isVisible() else editor.parentWidget()
+            if successor:
+                successor.setFocus()
+        for slider in self.findChildren(QSlider):
+            if slider.isSliderDown():
+                slider.setSliderDown(False)
 
     def _pointing_at_a_typo(self) -> bool:
         box = self.focusWidget()

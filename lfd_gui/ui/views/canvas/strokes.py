@@ -5,12 +5,11 @@ Each is only sketched while the button is down, and becomes one edit when it is 
 
 from dataclasses import dataclass
 
-from lfd_gui.document import edits
+from lfd_gui.document import edits, row_ids
 from lfd_gui.document.document import Data, Document
 from lfd_gui.model.support.progress import report
 from lfd_gui.ui.plot import Dots, Mark, Pointer, Viewport
 from lfd_gui.ui.plot.picking import Drawn, Placed, ringed, rings
-from lfd_gui.ui.state import row_sets
 from lfd_gui.ui.views.canvas.projection import Projection
 
 MOST_HELD = 100_000  # points that can be refitted as they are dragged
@@ -32,7 +31,7 @@ def erased(
     for step, pointer in enumerate(trail):
         report(step / len(trail))
         touched.append(placed.around(pointer, area, pixels))
-    return edits.delete_rows(document, row_sets.union(*touched))
+    return edits.delete_rows(document, row_ids.union(*touched))
 
 
 @dataclass(frozen=True, eq=False)

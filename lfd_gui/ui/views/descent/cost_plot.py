@@ -8,9 +8,8 @@ import numpy as np
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.solvers.run import Corrections, Run
 from lfd_gui.model.support.arrays import Array, norm
-from lfd_gui.results.held_out_errors import errors_on_test_data
 from lfd_gui.results.notices import Notice
-from lfd_gui.results.result import Result
+from lfd_gui.results.result import Result, errors_on_test_data
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.marks import Dash
 from lfd_gui.ui.plot.viewport import along, padded

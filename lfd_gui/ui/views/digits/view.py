@@ -15,7 +15,7 @@ from lfd_gui.model.features import Linear
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.results.digit_study import (
     FEATURES,
-    Comparison,
+    Contenders,
     compare,
     has_digits,
     plain_regression,
@@ -62,7 +62,7 @@ class DigitsView(View):
         self._clear = button(
             "Wipe", "digit-wipe", "Wipe the pad", partial(store.show, drawing=None)
         )
-        self._comparison: Comparison | None = None
+        self._comparison: Contenders | None = None
         self._background = Background(
             self, store, "Comparing", self._request, self._receive, self._withdraw, _PACE
         )
@@ -151,7 +151,7 @@ class DigitsView(View):
         self._verdict.setText(verdict)
         self._reason.setText(reason)
 
-    def _request(self) -> Request[Comparison]:
+    def _request(self) -> Request[Contenders]:
         document = self.store.document
         data = document.data
         settings = plain_regression(document.settings)
@@ -165,7 +165,7 @@ class DigitsView(View):
         self._image.explain(sentence)
         self._show_comparison()
 
-    def _receive(self, comparison: Comparison) -> None:
+    def _receive(self, comparison: Contenders) -> None:
         self._comparison = comparison
         self._show_comparison()
 
