@@ -35,11 +35,10 @@ def racers(settings: Settings, has_rows: bool = True) -> list[Settings]:
     solver = settings.solver
     start = solver.get("start")
     others: list[Procedure] = []
-    if solver.descends:
-        by_rows = has_rows and solver.name() in [kind.name() for kind in _BY_ROWS]
-        team = _BY_ROWS if by_rows else _OPTIMISERS
-        others = [kind(start=start) for kind in team if kind.name() != solver.name()]
-    elif solver.takes_steps:
+    if isinstance(solver, Solver):
+        team = _BY_ROWS if has_rows and type(solver) in _BY_ROWS else _OPTIMISERS
+        others = [kind(start=start) for kind in team if kind is not type(solver)]
+    elif start is not None:
         others = [changed(solver, start="zero" if start == "regression" else "regression")]
     return [
         changed(settings, solver=other)

@@ -62,7 +62,7 @@ def compare(document: Document, run_of: Callable[[Settings], Run | None]) -> Com
     """Work out the runs that stand beside the present one. `run_of` may put one off with None."""
     present = document.settings
     kept = entrants(document)
-    if not kept or not present.solver.takes_steps:
+    if not kept:
         return Comparison()
     kept = tuple(each for each in kept if each.settings != present)
     label, *labels = run_labels([present, *(each.settings for each in kept)])

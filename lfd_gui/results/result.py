@@ -23,7 +23,7 @@ from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Direct
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.studies.effort import step_seconds
+from lfd_gui.model.studies.effort import steps_in_a_frame
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
@@ -31,11 +31,6 @@ from lfd_gui.results.cache import Cache
 from lfd_gui.results.comparison import Clock, Comparison, compare
 from lfd_gui.results.scoring import Scores, scores
 
-_FRAME_SECONDS = 0.0015  # for the steps of a run
-_QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
-_FRAME_PERCEPTRON_STEPS = 10_000
-_FRAME_PERCEPTRON_CELLS = 5_000  # rows × weights
-_FRAME_STOCHASTIC_CELLS = 160_000  # rows read × weights
 _FEWEST_STEPS = 20  # that are worth showing of such a run
 _SURFACE_STEPS = 500  # unless the user sets them
 
@@ -72,15 +67,15 @@ def fit_document(document: Document) -> Fit:
     return fit_sample(training_sample(document), document.settings)
 
 
-def beside(fit: LinearFit, settings: Settings) -> LinearFit:
-    """Another fit of the same points. Two descents on one J share all that is known of it."""
+def _on_same_cost(fit: LinearFit, settings: Settings) -> LinearFit | None:
+    """Another descent, if it is down the same J: they share all that is known of that."""
     settings = settings.effective
     m = fit.sample.rows
-    ours, theirs = fit.settings.solver, settings.solver
-    alike = ours.descends and theirs.descends and ours.step_limit(m) == theirs.step_limit(m)
+    descents = isinstance(fit, DescentFit) and settings.solver.descends
+    alike = descents and fit.settings.solver.step_limit(m) == settings.solver.step_limit(m)
     if alike and changed(settings, solver=Direct()) == changed(fit.settings, solver=Direct()):
         return type(fit)(fit.sample, settings, fit.problem)
-    return linear_fit(fit.sample, settings)
+    return None
 
 
 def quick_result(
@@ -118,8 +113,9 @@ def _refit(
     """
     settings = document.settings
     before = earlier.linear if earlier else None
-    if before and before.sample is sample and settings.solver.descends and not resume:
-        return beside(before, settings)
+    same_points = before and before.sample is sample and not resume
+    if before and same_points and (shared := _on_same_cost(before, settings)):
+        return shared
     follows = earlier and before and before.has_optimum and _is_next_frame(document, earlier)
     last_frame = before.solution if before and follows else None
     fit = with_numerics(plain_fit(sample, settings), last_frame=last_frame)
@@ -180,7 +176,7 @@ def _on_surface(document: Document, budget: int | None) -> Result:
 def _compared(result: Result, earlier: Result | None) -> Result:
     """The result with its kept runs, each as far as the result itself is worked out."""
     fit = result.linear
-    if not fit:
+    if not fit or fit.why_no_steps:
         return result
     known: dict[Settings, Run] = {}
     if earlier and earlier.linear and earlier.linear.sample is fit.sample:
@@ -191,7 +187,7 @@ def _compared(result: Result, earlier: Result | None) -> Result:
     def run_of(settings: Settings) -> Run | None:
         if settings in known:
             return known[settings]
-        other = beside(fit, settings)
+        other = _on_same_cost(fit, settings) or linear_fit(fit.sample, settings)
         return other.run if result.full else _quick_run(other)
 
     return replace(result, comparison=compare(result.document, run_of))
@@ -203,20 +199,13 @@ def _is_resumed(fit: Fit) -> bool:
 
 def _quick_run(fit: LinearFit) -> Run | None:
     """The run if a frame has time for it, or else its first steps, or else nothing."""
-    solver = fit.settings.solver
+    if fit.why_no_steps:
+        return None
     m = fit.sample.rows
-    weights = fit.features.size * fit.sample.outputs
-    if not solver.takes_steps:
+    limit = fit.settings.solver.step_limit(m)
+    budget = steps_in_a_frame(m, fit.features.size * fit.sample.outputs, fit.settings)
+    if budget is None:
         return None
-    limit = solver.step_limit(m)
-    if fit.why_not_descended:
-        is_small = limit <= _FRAME_PERCEPTRON_STEPS and m * weights <= _FRAME_PERCEPTRON_CELLS
-        return fit.run if is_small else None
-    # However few the steps, finding the stable rate of a stochastic solver reads every row.
-    if solver.samples_rows and m * weights > _FRAME_STOCHASTIC_CELLS:
-        return None
-    seconds = _QUADRATIC_FRAME_SECONDS if fit.settings.loss.gaussian else _FRAME_SECONDS
-    budget = int(seconds / step_seconds(m, weights, fit.settings))
     if limit <= budget:
         return fit.run
     return fit.run_within(budget) if budget >= _FEWEST_STEPS and limit <= LONG_RUN else None

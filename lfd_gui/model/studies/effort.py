@@ -9,6 +9,11 @@ from lfd_gui.model.settings import Settings
 
 MOST_MINUTES = 20
 _NEWTON_STEPS = 10
+_FRAME_SECONDS = 0.0015  # for the steps of a run
+_QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
+_FRAME_PERCEPTRON_STEPS = 10_000
+_FRAME_PERCEPTRON_CELLS = 5_000  # rows × weights
+_FRAME_STOCHASTIC_CELLS = 160_000  # rows read × weights
 
 
 def fit_seconds(m: int, inputs: int, settings: Settings, queries: int = 1) -> float:
@@ -35,6 +40,20 @@ def step_seconds(m: int, weights: int, settings: Settings) -> float:
     reads_rows = solver.samples_rows or not settings.loss.gaussian or m * weights <= LARGE_CELLS
     rows = solver.batch_size(m) if reads_rows else weights
     return 1.5e-5 + rows * (3e-8 + 2e-9 * weights)
+
+
+def steps_in_a_frame(m: int, weights: int, settings: Settings) -> int | None:
+    """How many steps of a run one frame has time for. None if it had better not begin."""
+    solver = settings.solver
+    if not solver.descends:
+        limit = solver.step_limit(m)
+        is_small = limit <= _FRAME_PERCEPTRON_STEPS and m * weights <= _FRAME_PERCEPTRON_CELLS
+        return limit if is_small else None
+    # However few the steps, finding the stable rate of a stochastic solver reads every row.
+    if solver.samples_rows and m * weights > _FRAME_STOCHASTIC_CELLS:
+        return None
+    seconds = _QUADRATIC_FRAME_SECONDS if settings.loss.gaussian else _FRAME_SECONDS
+    return int(seconds / step_seconds(m, weights, settings))
 
 
 def check_effort(seconds: float, work: str, advice: str) -> None:

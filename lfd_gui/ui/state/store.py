@@ -286,13 +286,16 @@ class Store(QObject):
         earlier = [w for w in self.parked if w.worth_keeping or w.mode != work.mode]
         self.parked = [*earlier, work]
 
+    @property
+    def _takes_steps(self) -> bool:
+        return self.document.settings.solver.takes_steps
+
     def _ready_to_play(self) -> bool:
-        solver = self.document.settings.solver
-        if solver.has_weights and not solver.takes_steps:
+        if self.document.settings.solver.has_weights and not self._takes_steps:
             self.set(solver=Batch())
         elif self.interruption:
             self._try_again()
-        return self.document.settings.solver.takes_steps and not self.result.error
+        return self._takes_steps and not self.result.error
 
     def _try_again(self) -> None:
         self.notice = None
@@ -387,7 +390,7 @@ class Store(QObject):
             for work in (self.workspace, *self.parked):
                 work.forget_derived(in_use)
         player = self.player
-        if not self.document.settings.solver.takes_steps or result.error:
+        if not self._takes_steps or result.error:
             player.reset()
         other_solver = old.settings.solver.name() != new.settings.solver.name()
         other_rows = len(old.data.table) != len(new.data.table)
