@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,14 @@ class Labels:
 
     positive: float
     negative: float | None = None
+
+
+class Roles(NamedTuple):
+    """The part that the columns play."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    labels: Labels | None
 
 
 def task_with(labels: Labels | None) -> Task:
@@ -90,6 +98,10 @@ class Data:
             raise InputError("The two classes must be different.")
         if self.sets.shape != (len(self.table),):
             raise InputError("The marks of the sets do not match the rows of the table.")
+
+    @property
+    def roles(self) -> Roles:
+        return Roles(self.inputs, self.outputs, self.labels)
 
     @lazy
     def numeric_inputs(self) -> tuple[str, ...]:
@@ -181,11 +193,9 @@ class Pin(Kept):
 
 @dataclass(frozen=True)
 class Way:
-    """All that goes with seeing a table one way: as a curve, or with `labels` as classes."""
+    """All that goes with seeing a table one way: as a curve, or as classes."""
 
-    inputs: tuple[str, ...]
-    outputs: tuple[str, ...]
-    labels: Labels | None
+    roles: Roles
     settings: Settings
     kept: tuple[Kept, ...] = ()
     race: bool = False
@@ -219,9 +229,7 @@ class Document:
 
     @property
     def way(self) -> Way:
-        data = self.data
-        roles = data.inputs, data.outputs, data.labels
-        return Way(*roles, self.settings, self.kept, self.race, self.pins)
+        return Way(self.data.roles, self.settings, self.kept, self.race, self.pins)
 
     @property
     def keepsakes(self) -> tuple[Kept, ...]:
@@ -233,7 +241,7 @@ class Document:
         """The same table the other way, as that was left."""
         way = self.other_way
         assert way is not None
-        data = replace(self.data, inputs=way.inputs, outputs=way.outputs, labels=way.labels)
+        data = replace(self.data, **way.roles._asdict())
         return Document(data, way.settings, None, way.kept, way.race, way.pins, self.way)
 
     @classmethod

@@ -80,10 +80,7 @@ def with_roles_of(document: Document, data: Data) -> Document:
         settings = document.settings.for_task(task)
         return _asking(Document(data, settings, race=document.race, other_way=document.way), data)
     turned = document.turned()
-    left = turned.data
-    if (data.inputs, data.outputs, data.labels) == (left.inputs, left.outputs, left.labels):
-        return turned
-    return _asking(turned, data)
+    return turned if data.roles == turned.data.roles else _asking(turned, data)
 
 
 def _asking(document: Document, data: Data) -> Document:

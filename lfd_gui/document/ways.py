@@ -2,36 +2,35 @@
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.document import Data, Document, Labels, Roles
 from lfd_gui.document.labels import class_values, two_classes
 from lfd_gui.document.table import Column
 
 _MOST_GUESSED_CLASSES = 10
 _LEAST_ROWS_A_CLASS = 5  # with fewer, the values are more likely measurements
 
-Names = tuple[str, ...]
 
-
-def other_roles(document: Document) -> tuple[Names, Names, Labels | None] | None:
+def other_roles(document: Document) -> Roles | None:
     """The inputs, outputs and classes of the other way. None if no column can be its output.
 
     They are those that it was left with. Otherwise the output stays if it can, or else the last
     column that suits takes its place.
     """
     if way := document.other_way:
-        return way.inputs, way.outputs, way.labels
+        return way.roles
     data = document.data
     for name in (*data.outputs, *reversed(data.table.names)):
         column = data.table[name]
         if data.labels and column.kind == "number":
-            return _inputs_for(name, data), (name,), None
+            return _predicting(name, data, None)
         if not data.labels and (labels := _likely_classes(column)):
-            return _inputs_for(name, data), (name,), labels
+            return _predicting(name, data, labels)
     return None
 
 
-def _inputs_for(output: str, data: Data) -> Names:
-    return tuple(name for name in data.inputs if name != output) or data.outputs
+def _predicting(output: str, data: Data, labels: Labels | None) -> Roles:
+    inputs = tuple(name for name in data.inputs if name != output) or data.outputs
+    return Roles(inputs, (output,), labels)
 
 
 def _likely_classes(column: Column) -> Labels | None:

@@ -116,8 +116,9 @@ def _refit(
     same_points = before and before.sample is sample and not resume
     if before and same_points and (shared := _on_same_cost(before, settings)):
         return shared
-    follows = earlier and before and before.has_optimum and _is_next_frame(document, earlier)
-    last_frame = before.solution if before and follows else None
+    last = earlier.document if earlier and document.dragged else None
+    follows = last and (last.data, last.settings) == (document.data, settings)
+    last_frame = before.solution if before and follows and before.has_optimum else None
     fit = with_numerics(plain_fit(sample, settings), last_frame=last_frame)
     if isinstance(fit, DescentFit):
         fit.resume = resume
@@ -126,14 +127,6 @@ def _refit(
 
 def _same_points(first: Document, second: Document) -> bool:
     return first.data is second.data and first.dragged is second.dragged
-
-
-def _is_next_frame(document: Document, earlier: Result) -> bool:
-    before = earlier.document
-    return bool(document.dragged) and (document.data, document.settings) == (
-        before.data,
-        before.settings,
-    )
 
 
 def full_result(result: Result) -> Result:

@@ -74,10 +74,11 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
 
 
 def _stored_way(way: Way) -> version_3.Way:
+    inputs, outputs, labels = way.roles
     return version_3.Way(
-        inputs=way.inputs,
-        outputs=way.outputs,
-        labels=version_1.Labels(way.labels.positive, way.labels.negative) if way.labels else None,
+        inputs=inputs,
+        outputs=outputs,
+        labels=version_1.Labels(labels.positive, labels.negative) if labels else None,
         settings=stored(way.settings),
         kept=tuple(version_2.KeptRun(stored(each.settings), each.slot) for each in way.kept),
         race=way.race,

@@ -13,7 +13,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.ui.files.dialogs import default_button, present
 from lfd_gui.ui.files.first_rows import FirstRows
 from lfd_gui.ui.files.option_boxes import OptionBoxes
-from lfd_gui.ui.files.roles import RolePicker, Roles
+from lfd_gui.ui.files.roles import RolePicker
 from lfd_gui.ui.files.source import Source
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.store import Store
@@ -150,16 +150,15 @@ def choose_columns(window: QWidget, store: Store) -> None:
     """The same choice of roles, for the open document."""
     data = store.document.data
     roles = RolePicker()
-    present_roles = Roles(data.inputs, data.outputs, data.labels)
     if other := store.document.other_way:
-        roles.recall(present_roles, Roles(other.inputs, other.outputs, other.labels))
+        roles.recall(data.roles, other.roles)
 
     def use(_: Reading) -> None:
         chosen = roles.chosen
-        if chosen != present_roles:
+        if chosen != data.roles:
             store.edit_table(lambda document: edits.with_roles(document, *chosen))
 
     dialog = Preview(window, store, "Columns and classes", "Use", roles.check, use, roles)
-    roles.offer(data.table, present_roles)
+    roles.offer(data.table, data.roles)
     dialog.show_reading(Reading(data.table, has_header=True))
     present(dialog)

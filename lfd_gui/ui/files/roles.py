@@ -1,12 +1,11 @@
 """Choosing the inputs, the outputs, and for classes which values to tell apart."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.document import Labels
+from lfd_gui.document.document import Labels, Roles
 from lfd_gui.document.labels import MOST_CLASSES, class_values, value_name
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading import Reading
@@ -22,12 +21,6 @@ _MODES = {
     "curve": ("Curve", "Predict the outputs as numbers"),
     "classes": ("Classes", "Tell two classes of rows apart by the value of one output"),
 }
-
-
-class Roles(NamedTuple):
-    inputs: Names
-    outputs: Names
-    labels: Labels | None
 
 
 def suggested_roles(reading: Reading) -> Roles:

@@ -47,15 +47,13 @@ def _turn(store: Store) -> None:
     before = store.document
     roles = other_roles(before)
     assert roles is not None
-    inputs, outputs, labels = roles
 
     def say_guess() -> None:
-        if not before.other_way and outputs != before.data.outputs:
+        if not before.other_way and roles.outputs != before.data.outputs:
             way_out = "Data ▸ Columns and Classes chooses another."
-            store.tell(Notice(f"The output is now {quoted(outputs[0])}. {way_out}"))
+            store.tell(Notice(f"The output is now {quoted(roles.outputs[0])}. {way_out}"))
 
-    turn = partial(edits.with_roles, inputs=inputs, outputs=outputs, labels=labels)
-    store.edit_table(turn, then=say_guess)
+    store.edit_table(lambda document: edits.with_roles(document, *roles), then=say_guess)
 
 
 def _say_set_aside(store: Store, work: Workspace) -> None:

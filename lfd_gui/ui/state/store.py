@@ -348,8 +348,7 @@ class Store(QObject):
         old, new = result.document, self.document
         if not (
             new.settings.solver.samples_rows
-            and (old.settings, old.data.inputs, old.data.outputs, old.data.labels)
-            == (new.settings, new.data.inputs, new.data.outputs, new.data.labels)
+            and (old.settings, old.data.roles) == (new.settings, new.data.roles)
             and player.record
             and not player.finished
         ):

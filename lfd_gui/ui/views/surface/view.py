@@ -1,7 +1,6 @@
 """The function and the start, the map or the solid under them, and where each run stands."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtGui import QResizeEvent
@@ -19,13 +18,11 @@ from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.notation import number, parse_numbers
 from lfd_gui.ui.views.surface.contour_map import ContourMap
+from lfd_gui.ui.views.surface.solid import Solid
 from lfd_gui.ui.widgets.controls import Segments
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, reveal, row
 from lfd_gui.ui.widgets.texts import describe, label
-
-if TYPE_CHECKING:
-    from lfd_gui.ui.views.surface.solid import Solid
 
 _FORMULA = "surface-formula"
 _LOOKS = {
@@ -46,21 +43,22 @@ class SurfaceView(View):
         self._start = describe(QLineEdit(), "surface-start", "Where the runs begin, as u, v")
         self._start.editingFinished.connect(self._enter_start)
         self._look = Segments("surface-look", _LOOKS)
-        self._look.chosen.connect(self._choose_look)
-        self._in_3d = False
+        self._look.show_value("map")
+        self._look.chosen.connect(lambda _: self._show_picture(Topic.VIEW))
         self._map = ContourMap(store)
-        self._solid: Solid | None = None
+        self._solid = Solid(store)
+        self._solid.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._solid.hide()
         self._places = Grid(store, "surface-places", "Where each run is at this step")
         self._gradient = label(wrap=True)
         self._gradient.setObjectName("surface-gradient")
-        self._pictures = column(self._map)
         boxes = label("J(u, v) ="), self._formula, label("Start"), self._start, self._look
         self._side = boxed(column(self._places, self._gradient, margin=4))
-        self.setLayout(row(column(row(*boxes, margin=4), self._pictures), self._side))
+        self.setLayout(row(column(row(*boxes, margin=4), self._map, self._solid), self._side))
 
     @property
     def picture(self) -> QWidget:
-        return self._solid if self._solid and self._in_3d else self._map
+        return self._solid if self._look.value == "solid" else self._map
 
     def refresh(self, topic: Topic) -> None:
         store = self.store
@@ -85,22 +83,10 @@ class SurfaceView(View):
         self._side.setFixedWidth(min(ems(self, 21), self.window().width() * 3 // 10))
         self._start.setFixedWidth(ems(self, 8.5))
 
-    def _choose_look(self, look: str) -> None:
-        self._in_3d = look == "solid"
-        self._show_picture(Topic.VIEW)
-
     def _show_picture(self, topic: Topic) -> None:
-        solid = self._in_3d
-        self._look.show_value("solid" if solid else "map")
-        if solid and not self._solid:
-            from lfd_gui.ui.views.surface.solid import Solid
-
-            self._solid = Solid(self.store)
-            self._solid.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-            self._pictures.addWidget(self._solid)
-        if self._solid:
-            reveal({self._map: not solid, self._solid: solid})
-        if self._solid and solid:
+        solid = self.picture is self._solid
+        reveal({self._map: not solid, self._solid: solid})
+        if solid:
             self._solid.refresh()
         else:
             self._map.refresh(reframe=topic != Topic.STEP)
