@@ -47,7 +47,7 @@ def split_rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
     """The rows that hold anything. Empty rows and ruled lines vanish."""
     lines = text.split("\n")
     bare = [_without_comment(line, delimiter) for line in lines] if "#" in text else lines
-    for index, cells in _records(bare, delimiter):
+    for index, cells in _rows_of_cells(bare, delimiter):
         line = lines[index]
         if any(cells) and not _RULE.fullmatch(line):
             is_comment = bool(_COMMENT.match(line)) and cells[0] not in MISSING
@@ -100,7 +100,7 @@ def _without_comment(line: str, delimiter: str) -> str:
         comment = line[mark.end() :]
         if data.count('"') % 2:
             continue
-        _, cells = next(_records([data], delimiter))
+        _, cells = next(_rows_of_cells([data], delimiter))
         could_be_cells = delimiter not in _FIELD and delimiter in comment
         if is_value(cells[-1]) and (len(cells) > 1 or not could_be_cells):
             return data
@@ -110,7 +110,7 @@ def _without_comment(line: str, delimiter: str) -> str:
     return line
 
 
-def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows_of_cells(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     index = 0
     while index < len(lines):
         line = lines[index]
@@ -118,15 +118,15 @@ def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]
         if delimiter in _FIELD:
             cells = [a.replace('""', '"') or b for a, b in _FIELD[delimiter].findall(line)]
         elif '"' in line:
-            cells, used = _quoted_record(lines, index, delimiter)
+            cells, used = _quoted_row(lines, index, delimiter)
         else:
             cells = line.split(delimiter)
         yield index, [cell.strip() for cell in cells]
         index += used
 
 
-def _quoted_record(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:
-    """The cells of the record that starts here, and how many lines it spans."""
+def _quoted_row(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:
+    """The cells of the row that starts here, and how many lines it spans."""
     rest = (lines[index] + " " for index in range(start, len(lines)))
     padding = rf'" +(?={re.escape(delimiter)}|$)'
     unpadded = (re.sub(padding, '"', line) for line in rest)

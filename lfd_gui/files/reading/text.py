@@ -113,15 +113,15 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
 
 
 def _blocks(stream: TextIO) -> Iterator[tuple[str, bool]]:
-    """Blocks of whole records, each with whether it is the last, which holds any footer whole."""
-    block = _whole_records(stream, HEAD_SIZE).lstrip("\ufeff")
+    """Blocks of whole rows, each with whether it is the last, which holds any footer whole."""
+    block = _whole_rows(stream, HEAD_SIZE).lstrip("\ufeff")
     check_not_binary(block)
     # Very wide rows and long preambles need more than the usual head to show the layout.
     while not _shows_layout(block):
-        if not (more := _whole_records(stream, len(block) + 1)):
+        if not (more := _whole_rows(stream, len(block) + 1)):
             break
         block += more
-    while len(following := _whole_records(stream, BLOCK_SIZE)) >= BLOCK_SIZE:
+    while len(following := _whole_rows(stream, BLOCK_SIZE)) >= BLOCK_SIZE:
         yield _prepared(block), False
         block = following
     yield _prepared(block + following), True
@@ -132,7 +132,7 @@ def _shows_layout(head: str) -> bool:
     return lines >= SAMPLE_ROWS or (lines >= 8 and len(head) > BLOCK_SIZE) or len(head) > 1 << 21
 
 
-def _whole_records(stream: TextIO, size: int) -> str:
+def _whole_rows(stream: TextIO, size: int) -> str:
     block = stream.read(size) + stream.readline()
     if '"' in block and block.count('"') % 2:  # a quoted cell may go on below
         for _ in range(200):
