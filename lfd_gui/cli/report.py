@@ -14,7 +14,7 @@ from lfd_gui.files.export.exported_fit import ExportedFit, by_output
 from lfd_gui.files.formats.versions import encode
 from lfd_gui.model.catalogue.words import words_of
 from lfd_gui.model.data.column_type import units_of
-from lfd_gui.model.explain.balance import least_gradient
+from lfd_gui.model.explain.derivation import least_gradient
 from lfd_gui.model.inference.influence import influence, residuals, why_no_influence
 from lfd_gui.model.inference.likelihood import (
     EXACT_FIT,

@@ -13,6 +13,7 @@ from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.points import current, training_sample
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import LONG_RUN, InputError
+from lfd_gui.model.explain.step_parts import StepAt
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import fit_sample, linear_fit, with_numerics
 from lfd_gui.model.methods import plain_fit
@@ -55,6 +56,11 @@ class Result:
     @property
     def linear(self) -> LinearFit | None:
         return self.fit if isinstance(self.fit, LinearFit) else None
+
+    def step_at(self, record: int) -> StepAt:
+        J = self.linear.problem.objective if self.linear else self.surface
+        assert J and self.run
+        return StepAt(self.document.settings.solver, J, self.run, record)
 
     def clock(self, in_passes: bool | None) -> Clock | None:
         """The time by which the present run and the kept ones play."""

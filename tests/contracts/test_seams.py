@@ -5,14 +5,22 @@ from pathlib import Path
 
 import lfd_gui
 from lfd_gui.model.catalogue.words import FAMILIES
+from lfd_gui.model.objective import DataObjective
 from lfd_gui.model.parameters import Member
 
-MEMBERS = {
-    ancestor.__name__
+ROOT = Path(lfd_gui.__file__).parent
+KINDS = {
+    ancestor
     for kinds in FAMILIES.values()
     for kind in kinds
     for ancestor in kind.__mro__
     if issubclass(ancestor, Member)
+}
+MEMBERS = {kind.__name__ for kind in KINDS}
+SOURCES = {
+    path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
+    for path in ROOT.rglob("*.py")
+    if not path.is_relative_to(ROOT / "model")
 }
 
 
@@ -34,7 +42,44 @@ def members_tested(source):
 
 def test_no_code_outside_the_model_tests_the_type_of_a_member():
     assert members_tested("isinstance(s, Batch | int) or type(b) is Huber") == {"Batch", "Huber"}
-    root = Path(lfd_gui.__file__).parent
-    outside = [path for path in root.rglob("*.py") if not path.is_relative_to(root / "model")]
-    found = {path.name: members_tested(path.read_text("utf-8")) for path in outside}
-    assert {name: members for name, members in found.items() if members} == {}
+    found = {path: members_tested(source) for path, source in SOURCES.items()}
+    assert {path: members for path, members in found.items() if members} == {}
+
+
+def flags_of(kind):
+    """Its yes-or-no class variables and properties. A parameter that the user sets is neither."""
+    for name, value in vars(kind).items():
+        answer = value.fget.__annotations__.get("return") if isinstance(value, property) else None
+        if not name.startswith("_") and (isinstance(value, bool) or answer is bool):
+            yield name
+
+
+def reads(names, folder=""):
+    """Each place outside the model that reads an attribute with one of these names."""
+    return [
+        f"{path}:{node.lineno} {node.attr}"
+        for path, source in SOURCES.items()
+        if path.startswith(folder) and any(name in source for name in names)
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Attribute)
+        and node.attr in names
+        and ast.unparse(node.value) != "np"
+    ]
+
+
+def test_flags_are_few_and_seldom_read():
+    flags = {name for kind in KINDS for name in flags_of(kind)}
+    assert "takes_steps" in flags and len(flags) <= 6, flags
+    found = reads(flags)
+    assert len(found) <= 25, found
+
+
+def test_the_window_never_reads_the_objective():
+    doors = {"problem", "objective", "_J"}
+    methods = {name for name in vars(DataObjective) if "gradient" in name or name == "hessian"}
+    assert reads(doors, "results/")
+    # A step's own `loss_gradient` is a plain array.
+    assert reads(doors | methods - {"loss_gradient"}, "ui/") == []
+    assert [
+        p for p, source in SOURCES.items() if p.startswith("ui/") and "Objective" in source
+    ] == []

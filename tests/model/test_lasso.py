@@ -6,8 +6,8 @@ from sklearn.linear_model import ElasticNet, QuantileRegressor
 
 from lfd_gui.model import InputError, Polynomial, fit
 from lfd_gui.model.catalogue.ranges import lasso_ceiling
-from lfd_gui.model.explain.balance import least_gradient
-from lfd_gui.model.explain.step_parts import moves
+from lfd_gui.model.explain.derivation import least_gradient
+from lfd_gui.model.explain.step_parts import StepAt
 from lfd_gui.model.inference import likelihood
 from lfd_gui.model.losses import Absolute, Huber, Logistic, Poisson, Squared
 from lfd_gui.model.methods import plain_fit
@@ -154,6 +154,6 @@ def test_the_path_is_the_optimum_at_each_value(m, n, options):
 
 def test_the_arrows_of_a_step_end_where_soft_thresholding_does():
     model = fit(*sparse_data(), lasso=5, solver=Momentum())
-    arrows = moves(model.settings.solver, model.fit.problem.objective, model.run, 2)
+    arrows = StepAt(model.settings.solver, model.fit.problem.objective, model.run, 2).moves()
     assert [move.name for move in arrows] == ["βv", "−α∇J", "lasso"]
     assert np.abs(arrows[-1].by).max() == pytest.approx(5 * model.run.rates[2])

@@ -1,11 +1,15 @@
 """Every basis, loss and solver in the window, and some that it has never heard of."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.model.data.tasks import TWO_CLASSES
-from lfd_gui.ui.views.generalization import GeneralizationView
+from lfd_gui.model.studies import learning
+from lfd_gui.model.studies.sweeps import default_values
+from lfd_gui.ui.views.generalization import validation_curve, view, weight_paths
 from tests.contracts.members import EACH_MEMBER, LABELS, X, document
 from tests.contracts.strangers import HINGED, PLACED
 
@@ -20,13 +24,23 @@ def open_each_page(user, settings):
         assert user.sees(f"working-{page}") or user["working-sentence"].text.endswith("."), page
 
 
+@pytest.fixture(autouse=True)
+def short_studies(monkeypatch):
+    monkeypatch.setattr(view, "AT_REST", replace(view.AT_REST, pause_ms=0))
+    monkeypatch.setattr(learning, "_SIZES", 2)
+    monkeypatch.setattr(learning, "_MOST_SHUFFLES", 3)
+    monkeypatch.setattr(validation_curve, "_FEW_POINTS", 0)
+    for module in validation_curve, weight_paths:
+        monkeypatch.setattr(module, "default_values", lambda *asked: default_values(*asked)[-2:])
+
+
 def open_each_study(user):
     user.open_tab("generalization")
-    view = user.window.findChild(GeneralizationView)
+    tab = user.window.findChild(view.GeneralizationView)
     for name in "bias", "experiment":  # or they would take minutes
-        view.findChild(QWidget, f"{name}-trials").show_value(3)
-        view.findChild(QWidget, f"{name}-points").show_value(20)
-    for study in view.studies.values():
+        tab.findChild(QWidget, f"{name}-trials").show_value(3)
+        tab.findChild(QWidget, f"{name}-points").show_value(20)
+    for study in tab.studies.values():
         user.choose("study", study.title)
         assert study.answer is not None or study.plots[0].message.endswith("."), study.title
 

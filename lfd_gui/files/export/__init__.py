@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from lfd_gui.files.export import latex, model, script, tables
 from lfd_gui.files.export.cells import csv_text
@@ -30,5 +31,7 @@ FORMATS = {
     "data": Format("Data as CSV", ".csv", tables.data),
     "predictions": Format("Predictions as CSV", ".csv", tables.predictions),
     "path": Format("Descent path as CSV", ".csv", tables.path),
-    "clipboard": Format("Weights for a spreadsheet", ".tsv", tables.weights_with_tabs),
+    "clipboard": Format(
+        "Weights for a spreadsheet", ".tsv", partial(tables.weights, delimiter="\t")
+    ),
 }

@@ -1,6 +1,6 @@
 """The exports that are tables: weights, data, predictions and the path of a run."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -30,10 +30,6 @@ from lfd_gui.results.result import Result
 def weights(exported: ExportedFit, delimiter: str = ",") -> bytes:
     columns = _local_model(exported) if exported.local else _weights(exported)
     return _encoded(columns + _notes(exported.warnings + exported.notes, columns), delimiter)
-
-
-def weights_with_tabs(exported: ExportedFit) -> bytes:
-    return weights(exported, "\t")
 
 
 def data(exported: ExportedFit) -> bytes:
@@ -120,10 +116,7 @@ def _joined(
         name = column.name
         if exported.classes and name in ("signal", "probability"):
             name += f" of {exported.classes.positive}"
-        name += f" ({exported.which})"
-        while name in taken:
-            name += "_"
-        joined.append(replace(column, name=name))
+        joined.append(replace(column, name=_unused(f"{name} ({exported.which})", taken)))
     return joined
 
 
@@ -191,10 +184,7 @@ def _path(exported: ExportedFit) -> dict[str, Array]:
     for output, history in zip(outputs, theta.T, strict=True):
         owner = f" for {output}" if len(outputs) > 1 else ""
         for term, values in zip(exported.terms, history, strict=True):
-            name = f"weight of {term}{owner}"
-            while name in columns:  # a term may be typed twice
-                name += "_"
-            columns[name] = values
+            columns[_unused(f"weight of {term}{owner}", columns)] = values  # it may be typed twice
     return columns
 
 
@@ -241,11 +231,12 @@ def _with_sets(columns: Sequence[Column], sets: RowSets) -> Sequence[Column]:
     """The new column goes first, so that the last is still the default output."""
     if not sets.any():
         return columns
-    name = "set"
-    taken = {column.name for column in columns}
-    while name in taken:
-        name += "_"
+    name = _unused("set", {column.name for column in columns})
     return [Column(name, sets.astype(float), "text", tuple(part.word for part in RowSet)), *columns]
+
+
+def _unused(name: str, taken: Container[str]) -> str:
+    return _unused(f"{name}_", taken) if name in taken else name
 
 
 def _encoded(columns: Sequence[Column], delimiter: str = ",") -> bytes:

@@ -30,7 +30,8 @@ def cost_mesh(fit: LinearFit, output: int, pair: list[int], run: Run | None, rec
     cost_slice = CostSlice(fit, output, pair)
     offsets = (run.path[:, pair, output] if run else np.zeros((1, 2))) - cost_slice.centre
     framed = offsets[:3] if run and run.status == "diverged" else offsets
-    half = _half_widths(np.abs(framed).max(axis=0), cost_slice.steepness)
+    units = cost_slice.units
+    half = _MARGIN * (float((np.abs(framed) * units).max()) or 1.0) / units
 
     def rise(places: Array) -> Array:
         weights = cost_slice.centre + places.reshape(-1, 2) * half
@@ -52,13 +53,6 @@ def cost_mesh(fit: LinearFit, output: int, pair: list[int], run: Run | None, rec
         ranges=np.column_stack([cost_slice.centre - half, cost_slice.centre + half]),
         costs=(cost_slice.least + bottom, cost_slice.least + top),
     )
-
-
-def _half_widths(reach: Array, steepness: Array) -> Array:
-    """Equal, so that a valley looks like one, unless one weight is far steeper than the other."""
-    comparable = 1 / 30 < steepness[0] / steepness[1] < 30
-    units = np.ones(2) if comparable else steepness / steepness.max()
-    return _MARGIN * (float((reach * units).max()) or 1.0) / units
 
 
 def _thinned(count: int, record: int) -> Indices:

@@ -43,9 +43,12 @@ class CostSlice:
         return self._fit.optimal_cost
 
     @property
-    def steepness(self) -> Array:
-        """How fast the cost rises along each of the weights, in proportion."""
-        return column_norms(self._root)
+    def units(self) -> Array:
+        """Relative scales for the two weights. On equal ones a valley looks like one, and descent
+        crosses the contours at right angles, so they are unequal only if a weight would vanish."""
+        steepness = column_norms(self._root)
+        comparable = 1 / 30 < steepness[0] / steepness[1] < 30
+        return np.ones(2) if comparable else steepness / steepness.max()
 
     def weights_at(self, places: Array) -> Array:
         """All the scaled weights of the output at these places, (p, n)."""

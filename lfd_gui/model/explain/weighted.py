@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.model.methods.local import LocalFit, kernel_weights
+from lfd_gui.model.numerics.dragging import neighbourhood_of
 from lfd_gui.model.numerics.local.exact import relative_log_weights
 from lfd_gui.model.support.arrays import Array
 
@@ -35,11 +36,23 @@ def weighted_system(fit: LocalFit, x: Array, y: Array, query: Array) -> Weighted
     counted = np.flatnonzero(weights)
     X = with_ones(x[counted])
     weighted = X.T * weights[counted]
-    value, slopes = fit.lines(query[None])
-    theta = np.vstack([value - query @ slopes[0], slopes[0]])
+    theta = local_weights(fit, query[None])[0]
+    value = fit.h(query[None])
     return WeightedSystem(weights, relative, weighted @ X, weighted @ y[counted], theta, value)
 
 
 def local_size(points: int, inputs: int, outputs: int) -> int:
     """How many numbers it must keep in order to predict: every training point, and τ."""
     return points * (inputs + outputs) + 1
+
+
+def weighed_points(fit: LocalFit, query: Array, count: int) -> tuple[Array, Array, Array]:
+    """x, y and the relative weight of at most `count` points that have a say at a query (n,)."""
+    return neighbourhood_of(fit.sample).nearest(query, fit.tau, fit.spread, count)
+
+
+def local_weights(fit: LocalFit, queries: Array) -> Array:
+    """θ (q, 1 + n, k) of the line θ₀ + θ₁x₁ + … + θₙxₙ that each query (q, n) gets."""
+    values, slopes = fit.lines(queries)
+    intercepts = values - np.einsum("qn,qnk->qk", queries, slopes)
+    return np.concatenate([intercepts[:, None], slopes], axis=1)

@@ -41,20 +41,15 @@ def noise_deviation(fit: LinearFit, h: Hypothesis | None = None) -> Array:
     return fit.problem.residual_norms(h or fit.solution) / sqrt(fit.sample.rows)
 
 
-def log_likelihood(fit: LinearFit, h: Hypothesis, sigma: Array | None = None) -> Array:
-    """log L = −(m/2) ln 2πσ² − RSS/2σ² for each output, (k,).
-
-    With no `sigma`, h gets its own σ̂, so log L = −(m/2)(ln 2πσ̂² + 1): +∞ for a perfect fit.
-    """
-    return gaussian_log_likelihood(fit.sample.rows, noise_deviation(fit, h), sigma)
+def log_likelihood(fit: LinearFit, h: Hypothesis) -> Array:
+    """log L for each output, (k,), with h's own likeliest σ."""
+    return gaussian_log_likelihood(fit.sample.rows, noise_deviation(fit, h))
 
 
-def gaussian_log_likelihood(m: int, misses: Array, sigma: Array | None = None) -> Array:
-    """The same for m residuals whose root mean square is `misses`."""
-    sigma = misses if sigma is None else sigma
-    with np.errstate(all="ignore"):
-        found = -m * (np.log(2 * np.pi) / 2 + np.log(sigma) + (misses / sigma) ** 2 / 2)
-    return np.where(sigma > 0, found, np.where(misses > 0, -np.inf, np.inf))
+@np.errstate(divide="ignore")
+def gaussian_log_likelihood(m: int, sigma: Array) -> Array:
+    """−(m/2)(ln 2πσ² + 1), for m residuals whose root mean square is σ: +∞ for a perfect fit."""
+    return np.asarray(-m * (np.log(2 * np.pi) / 2 + np.log(sigma) + 1 / 2))
 
 
 def why_no_likelihood(fit: LinearFit) -> str | None:

@@ -43,14 +43,18 @@ class Momentum(Descent, frozen=True, kw_only=True):
     def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         velocity = np.zeros_like(theta)
         for alpha in schedule.rates():
-            gradient = J.gradient(theta)
             coast = self.beta * velocity
+            gradient = J.gradient(self.looks_at(theta, coast))
             push = -alpha * gradient
             yield Step(theta, gradient=gradient, coast=coast, push=push)
             velocity = coast + push
             moved = theta + velocity
             theta = J.shrink(moved, alpha)
             velocity = velocity + (theta - moved)  # what a lasso takes back is lost to it too
+
+    def looks_at(self, theta: Array, coast: Array) -> Array:
+        """Where the gradient is taken."""
+        return theta
 
     def stable_alpha(self, curvature: Curvature) -> float:
         return (1 + self.beta) * 2 / curvature.steepest

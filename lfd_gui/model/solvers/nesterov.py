@@ -1,21 +1,12 @@
 """Nesterov's accelerated gradient."""
 
-from collections.abc import Iterator
-from typing import Annotated
-
-import numpy as np
-
-from lfd_gui.model.objective import Objective
 from lfd_gui.model.solvers.curvature import Curvature
-from lfd_gui.model.solvers.momentum import BETA
-from lfd_gui.model.solvers.run import Step
-from lfd_gui.model.solvers.schedule import Schedule
-from lfd_gui.model.solvers.solver import Descent
+from lfd_gui.model.solvers.momentum import Momentum
 from lfd_gui.model.solvers.taken_apart import Part
 from lfd_gui.model.support.arrays import Array
 
 
-class Nesterov(Descent, frozen=True, kw_only=True):
+class Nesterov(Momentum, frozen=True, kw_only=True):
     """Momentum that looks ahead: the gradient is taken where the velocity alone would lead."""
 
     title = "Nesterov"
@@ -32,22 +23,8 @@ class Nesterov(Descent, frozen=True, kw_only=True):
         "push": Part("−α∇J(θ + βv)", r"-\alpha \nabla J(\theta + \beta v)", moves=True),
     }
 
-    beta: Annotated[float, BETA] = 0.9
-
-    def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
-        velocity = np.zeros_like(theta)
-        for alpha in schedule.rates():
-            coast = self.beta * velocity
-            gradient = J.gradient(theta + coast)
-            push = -alpha * gradient
-            yield Step(theta, gradient=gradient, coast=coast, push=push)
-            velocity = coast + push
-            moved = theta + velocity
-            theta = J.shrink(moved, alpha)
-            velocity = velocity + (theta - moved)  # what a lasso takes back is lost to it too
+    def looks_at(self, theta: Array, coast: Array) -> Array:
+        return theta + coast
 
     def stable_alpha(self, curvature: Curvature) -> float:
         return (1 + self.beta) / (1 + 2 * self.beta) * 2 / curvature.steepest
-
-    def automatic_alpha(self, curvature: Curvature, stable: float) -> float:
-        return 1 / curvature.steepest

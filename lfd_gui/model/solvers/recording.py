@@ -33,14 +33,14 @@ def take_steps(
         # A solver that has no more steps has not thereby arrived.
         status = recorder.take(block) if block else "stalled"
 
-    kept = recorder.records()
+    kept = [*recorder.kept, recorder.ending]
     run = Run(
-        steps=kept.steps,
-        path=kept.weights.T,
-        costs=recorder.costs(),
-        rates=kept.rates,
-        rows=kept.rows,
-        parts=kept.parts,
+        steps=np.concatenate([block.steps for block in kept]),
+        path=np.concatenate([block.weights.T for block in kept]),
+        costs=np.concatenate([block.costs for block in kept]),
+        rates=np.concatenate([block.rates for block in kept]),
+        rows=np.concatenate([block.rows for block in kept]),
+        parts={name: np.concatenate([b.parts[name] for b in kept]) for name in kept[0].parts},
         status=status,
         cut_short=status == "step-limit" and schedule.last < schedule.limit,
         steps_per_pass=schedule.steps_per_pass,
@@ -91,8 +91,7 @@ class _Recorder:
         self._rules = rules
         self._limit = limit
         self._dear_rows = dear_rows
-        self._kept: list[Block] = []
-        self._ending: Block | None = None
+        self.kept: list[Block] = []
 
     def take(self, block: Block) -> Status | None:
         """Record a block, and say why the run ends within it, if it does."""
@@ -107,27 +106,9 @@ class _Recorder:
         wanted = self._rules.with_notable(wanted, costs[: last + 1])
         block = block._replace(costs=costs)
         wanted = wanted[wanted < last]
-        self._kept.append(_only(block, slice(last) if len(wanted) == last else wanted))
-        self._ending = _only(block, slice(last, last + 1))
+        self.kept.append(_only(block, slice(last) if len(wanted) == last else wanted))
+        self.ending = _only(block, slice(last, last + 1))
         return status
-
-    def records(self) -> Block:
-        blocks = self._blocks()
-        return Block(
-            np.concatenate([block.steps for block in blocks]),
-            np.concatenate([block.weights.T for block in blocks]).T,
-            np.concatenate([block.rates for block in blocks]),
-            np.concatenate([block.rows for block in blocks]),
-            None,
-            {name: np.concatenate([b.parts[name] for b in blocks]) for name in blocks[0].parts},
-        )
-
-    def costs(self) -> Array:
-        return np.concatenate([block.costs for block in self._blocks()])
-
-    def _blocks(self) -> list[Block]:
-        assert self._ending is not None
-        return [*self._kept, self._ending]
 
     def _wanted(self, block: Block) -> Indices:
         """The places in a block of the steps to keep. The run's first step is always one."""
@@ -135,7 +116,7 @@ class _Recorder:
         stride = int(block.steps[1]) - first if last > first else 1
         dense = dense_steps(block.weights[:, :, 0].size, self._dear_rows or 1)
         wanted = recorded(first, last - first + 1, dense)
-        if not self._kept and 0 not in wanted[:1]:
+        if not self.kept and 0 not in wanted[:1]:
             wanted = np.append(0, wanted)
         return wanted // stride if stride > 1 else wanted
 

@@ -138,6 +138,13 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             self.message = message
             self._live.update()
 
+    def blank(self, sentence: str, title: str = "") -> None:
+        """Put a sentence in the place of the marks and the axes."""
+        self.name_parts(title, Axis(kind="hidden"), Axis(kind="hidden"))
+        self.draw([], "still")
+        self.draw([])
+        self.say(sentence)
+
     def name_parts(self, title: str, x: Axis, y: Axis) -> None:
         if title != self.title:
             self.title = title

@@ -78,7 +78,7 @@ class Image(_Styled):
     y: tuple[float, float]
     colour: Role
     negative: Role = "negative"
-    smooth: bool = False
+    blended: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -252,7 +252,7 @@ def _image(painter: QPainter, mark: Image, view: Viewport, theme: Theme) -> None
     height, width = pixels.shape
     image = QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_ARGB32_Premultiplied)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.smooth)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.blended)
     painter.drawImage(QRectF(left, top, right - left, bottom - top), image)
 
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.results.steps import StepAt
 from lfd_gui.ui.plot.marks import Dash, Dots, Line, Mark, Text
 from lfd_gui.ui.plot.viewport import Viewport
 from lfd_gui.ui.state.store import Store
@@ -74,13 +73,13 @@ def step_marks(store: Store, output: int, terms: list[int], area: Viewport) -> l
     record = store.player.shown_record
     if not run or record is None or record >= len(run) - 1:
         return []
-    step = StepAt(store.result, run, record)
+    step = store.result.step_at(record)
     marks: list[Mark] = []
     if (curve := step.quadratic(output, terms)) is not None:
         marks.append(Line(curve[0], curve[1], "text", 1.2, "dashed", label="local quadratic"))
     if len(terms) < 2:
         return marks
-    start = tail = run.path[record, terms, output]
+    start = tail = step.theta[terms, output]
     steps = step.moves()
     longest = max((np.hypot(*(move.by[terms, output] / area.pixel)) for move in steps), default=0)
     times = 1 if store.player.playing else _magnification(longest)

@@ -36,10 +36,8 @@ class StatusView(View):
         super().__init__(store)
         self._found: list[Notice] = []
         self._notice = Notice("")
-        self._text = Readout(lines=2)
-        self._cursor = Readout(right=True)
-        self._text.setObjectName("status")
-        self._cursor.setObjectName("cursor")
+        self._text = Readout("status", lines=2)
+        self._cursor = Readout("cursor", right=True)
         self._remedies = [
             button("", name, "Make the suggested change", partial(self._apply_remedy, place))
             for place, name in enumerate(("remedy", "other-remedy"))

@@ -1,18 +1,23 @@
 """Putting widgets in rows, columns and forms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
+    QFrame,
     QHBoxLayout,
     QLayout,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
 
 from lfd_gui.ui.widgets.texts import W, label
+
+Part = QWidget | QLayout | None
 
 
 def ems(widget: QWidget, count: float) -> int:
@@ -20,13 +25,26 @@ def ems(widget: QWidget, count: float) -> int:
     return round(widget.fontMetrics().height() * count)
 
 
-def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
-    """These parts side by side. None is stretch."""
-    return _filled(QHBoxLayout(), parts, margin)
+def row(*parts: Part, margin: int = 0, spacing: int = 6, shares: Sequence[int] = ()) -> QHBoxLayout:
+    """These parts side by side. None is stretch, and the first few take their `shares` of it."""
+    layout = _filled(QHBoxLayout(), parts, margin, spacing)
+    for place, share in enumerate(shares):
+        layout.setStretch(place, share)
+    return layout
 
 
-def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, margin)
+def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def scroller(sideways: bool = False) -> QScrollArea:
+    """A bare area that scrolls one way."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    still = area.setVerticalScrollBarPolicy if sideways else area.setHorizontalScrollBarPolicy
+    still(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
 
 
 def reveal(widgets: Mapping[QWidget, bool]) -> None:
@@ -45,9 +63,9 @@ def boxed(layout: QLayout) -> QWidget:
 L = TypeVar("L", bound=QBoxLayout)
 
 
-def _filled(layout: L, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> L:
+def _filled(layout: L, parts: Sequence[Part], margin: int, spacing: int) -> L:
     layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(6)
+    layout.setSpacing(spacing)
     for part in parts:
         if part is None:
             layout.addStretch()

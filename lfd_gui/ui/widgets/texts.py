@@ -67,8 +67,9 @@ def heading(text: str) -> QLabel:
 class Readout(QWidget):
     """Plain text that may change on every frame: unlike a label, it never disturbs the layout."""
 
-    def __init__(self, lines: int = 1, right: bool = False) -> None:
+    def __init__(self, name: str = "", lines: int = 1, right: bool = False) -> None:
         super().__init__()
+        self.setObjectName(name)
         self.text = ""
         self._lines = lines
         self._right = right

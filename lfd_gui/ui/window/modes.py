@@ -9,7 +9,7 @@ from lfd_gui.ui.widgets.layouts import column
 from lfd_gui.ui.window.panes import Panes
 
 if TYPE_CHECKING:
-    from lfd_gui.ui.views.surface import SurfaceView
+    from lfd_gui.ui.views.surface.view import SurfaceView
 
 
 class Modes(QWidget):
@@ -33,7 +33,7 @@ class Modes(QWidget):
         if on_surface == bool(self._surface and self._panes.isHidden()):
             return
         if not self._surface:
-            from lfd_gui.ui.views.surface import SurfaceView
+            from lfd_gui.ui.views.surface.view import SurfaceView
 
             self._surface = SurfaceView(self._store)
             self._parts.addWidget(self._surface)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.views.canvas import CanvasView
+from lfd_gui.ui.views.canvas.view import CanvasView
 from lfd_gui.ui.views.weights.view import WeightsView
 from lfd_gui.ui.widgets.layouts import ems, reveal
 from lfd_gui.ui.window.tabs import build_view

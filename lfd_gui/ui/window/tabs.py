@@ -36,7 +36,8 @@ TABS = [
 
 
 def build_view(name: str, store: Store) -> View:
-    view: View = getattr(import_module(f"lfd_gui.ui.views.{name}"), f"{name.title()}View")(store)
+    module = import_module(f"lfd_gui.ui.views.{name}.view")
+    view: View = getattr(module, f"{name.title()}View")(store)
     view.setObjectName(f"{name}-view")
     return view
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QFrame, QLineEdit, QMainWindow, QScrollArea, QSlider, QSplitter
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QSlider, QSplitter
 
 from lfd_gui.files.examples import opening_example
 from lfd_gui.ui.files import Files
@@ -22,10 +22,10 @@ from lfd_gui.ui.plot.enlarger import Enlarger, picture_holding
 from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.workspace import Workspace
-from lfd_gui.ui.views.model_panel import ModelPanel
+from lfd_gui.ui.views.model_panel.view import ModelPanel
 from lfd_gui.ui.views.status import StatusView
 from lfd_gui.ui.widgets.guard import guarded
-from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
+from lfd_gui.ui.widgets.layouts import boxed, column, ems, row, scroller
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from lfd_gui.ui.window import preferences
 from lfd_gui.ui.window.modes import Modes
@@ -50,10 +50,7 @@ class Window(QMainWindow):
         examples = ExamplesMenu(store, self.files.replace, self)
         self._panes = Panes(store)
         self._modes = Modes(store, self._panes)
-        self._panel = QScrollArea(widgetResizable=True)
-        self._panel.setFrameShape(QFrame.Shape.NoFrame)
-        self._panel.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._panel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._panel = scroller()
         self._panel.setWidget(ModelPanel(store))
         self._down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._down.setObjectName("split-down")

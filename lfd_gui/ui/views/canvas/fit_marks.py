@@ -109,7 +109,7 @@ def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
     low, span = _output_span(scene)
     with np.errstate(over="ignore"):
         depth = ((values - low) / span).clip(0, 1)
-    shade = Image(depth, scene.area.x, scene.area.y, "optimum", smooth=True, alpha=0.7)
+    shade = Image(depth, scene.area.x, scene.area.y, "optimum", blended=True, alpha=0.7)
     marks: list[Mark] = [
         replace(shade, label=f"h, from {number(low, 4)} to {number(low + span, 4)}")
     ]

@@ -22,7 +22,7 @@ def shading(scene: Scene, h: Hypothesis) -> list[Mark]:
     lean = np.tanh(z / 2)  # 2σ(z) − 1
     ends = np.hstack([zero_crossings(z - side * _NINE_TO_ONE, xs, ys) for side in (-1, 1)])
     return [
-        Image(lean, *scene.grid_box, "positive", alpha=0.3, smooth=True),
+        Image(lean, *scene.grid_box, "positive", alpha=0.3, blended=True),
         Line(ends[0], ends[1], "muted", 1, pairs=True, alpha=0.8, label="90% sure"),
     ]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from lfd_gui.document.document import RowSet
 from lfd_gui.document.points import Points, points_at, split
-from lfd_gui.model.explain.local_weights import weighed_points
+from lfd_gui.model.explain.weighted import weighed_points
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.local import LocalFit, kernel_weights
 from lfd_gui.model.solvers.run import Run
@@ -52,8 +52,8 @@ def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:
     if not len(used) or scene.projection.across is None or scene.document.dragged:
         return []
     x, y = scene.projection.place(scene.data, points_at(scene.data, np.sort(train.rows[used])))
-    label = run.rows_label
-    return [Dots(x, y, "step", 22, alpha=0.25), Dots(x, y, "step", 22, hollow=True, label=label)]
+    ring = Dots(x, y, "step", 22, hollow=True, label=run.rows_label)
+    return [Dots(x, y, "step", 22, alpha=0.25), ring]
 
 
 def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:

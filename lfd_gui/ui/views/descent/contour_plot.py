@@ -47,9 +47,7 @@ class ContourPlot(Plot):
         if not fit:
             self._levelled = self._framed = self._cost_slice = None
             self._levelling.drop()
-            self.name_parts("Cost contours", Axis(kind="hidden"), Axis(kind="hidden"))
-            self.draw([], "still")
-            self.draw([])
+            self.blank(self.message, "Cost contours")
             return
         # A step of the player changes none of these.
         framed = store.result, store.view_state, store.notation, self.area, self._drag
@@ -75,12 +73,12 @@ class ContourPlot(Plot):
         shown = np.column_stack([self._weights(fit, path) for path in paths])
         if _is_constrained(cost_slice):
             shown = np.column_stack([shown, reach_of_constraint(cost_slice)])
-        self.always_equal = len(shown) == 2 and _comparable(cost_slice.steepness)
+        self.always_equal = len(shown) == 2 and bool((cost_slice.units == 1).all())
         if len(shown) == 1:
             x = padded(np.append(shown, 2 * cost_slice.centre - shown[0, 1]), 0.1)
             y = padded(cost_slice.least + cost_slice.rise(np.append(x, cost_slice.centre)[None]))
         else:
-            x, y = _framing(shown, cost_slice.steepness, self.area.width / self.area.height)
+            x, y = _framing(shown, cost_slice.units, self.area.width / self.area.height)
         subject = store.workspace, self._output(fit), fit.settings.basis, self.area.width // 50
         self.frame(x, y, (*subject, *cost_slice.terms, _is_constrained(cost_slice)), margin=0.14)
 
@@ -224,17 +222,11 @@ def _is_constrained(cost_slice: CostSlice) -> bool:
     return len(cost_slice.terms) == 2 and bool(cost_slice.penalty) and cost_slice.has_bottom
 
 
-def _comparable(steepness: Array) -> bool:
-    return bool(1 / 30 < steepness[0] / steepness[1] < 30)
-
-
-def _framing(places: Array, steepness: Array, shape: float) -> tuple[Range, Range]:
-    """Ranges around (2, n) places. On equal scales descent visibly crosses the contours at right
-    angles, so use them unless one weight is so much steeper that it would vanish."""
+def _framing(places: Array, units: Array, shape: float) -> tuple[Range, Range]:
+    """Ranges around (2, n) places."""
     low = places.min(axis=1).clip(-1e250, 1e250)
     high = places.max(axis=1).clip(-1e250, 1e250)
-    comparable = _comparable(steepness)
-    per_pixel = np.array([shape, 1.0]) / (1 if comparable else steepness / steepness.max())
+    per_pixel = np.array([shape, 1.0]) / units
     half = 0.75 * ((high - low) / per_pixel).max() * per_pixel
     middle = (low + high) / 2
     x, y = (padded(np.array([m - h, m + h]), 0) for m, h in zip(middle, half, strict=True))

@@ -38,10 +38,9 @@ class CostPlot(Plot):
     def _draw(self) -> None:
         store = self.store
         result = self.store.result
-        run = self.store.result.run
+        run = result.run
         if not (run and (clock := store.clock)):
-            self.name_parts("Cost", Axis(kind="hidden"), Axis(kind="hidden"))
-            self.draw([])
+            self.blank(self.message, "Cost")
             return
         record = min(store.player.record, len(run) - 1)
         errors = isinstance(run, Corrections)
@@ -116,7 +115,7 @@ class CostPlot(Plot):
 
     def _request(self) -> Request[Tested]:
         result = self.store.result
-        run = self.store.result.run
+        run = result.run
         if not isinstance(run, Corrections):
             raise InputError("Only a run that counts mistakes is tested step by step.")
         return Request(run, lambda: (run, errors_on_test_data(result)))

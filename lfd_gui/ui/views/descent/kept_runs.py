@@ -127,9 +127,7 @@ class _Chip(QWidget):
         cross = _flat_button(f"forget-run-{slot}", "Remove this run", forget)
         cross.setText("×")
         cross.setFixedWidth(ems(self, 1.2))
-        layout = row(self._name, cross)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self.setLayout(row(self._name, cross, spacing=0))
 
     def show_entry(self, entry: _Entry, theme: Theme) -> None:
         swatch = QPixmap(14, 4)

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
-from lfd_gui.model.explain.local_weights import local_weights
+from lfd_gui.model.explain.weighted import local_weights
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.symbols import subscript
@@ -92,10 +92,7 @@ class LocalTheta(QWidget):
     def _explain(self, sentence: str) -> None:
         self._trace = None
         for plot in self._plots:
-            plot.name_parts("", Axis(kind="hidden"), Axis(kind="hidden"))
-            plot.draw([], "still")
-            plot.draw([])
-            plot.say(sentence)
+            plot.blank(sentence)
 
     def _draw_query(self) -> None:
         trace = self._trace

@@ -21,14 +21,9 @@ class LocalView(View):
         super().__init__(store)
         self._theta = LocalTheta(store)
         self._errors = TauPlot(store)
-        self._sentence = Readout()
-        self._sentence.setObjectName("no-single-theta")
-        plots = row(self._theta, self._errors)
-        plots.setStretch(0, 4)
-        plots.setStretch(1, 3)
-        whole = column(plots, row(self._sentence, margin=4))
-        whole.setSpacing(0)
-        self.setLayout(whole)
+        self._sentence = Readout("no-single-theta")
+        plots = row(self._theta, self._errors, shares=(4, 3))
+        self.setLayout(column(plots, row(self._sentence, margin=4), spacing=0))
 
     def refresh(self, topic: Topic) -> None:
         self._sentence.show_text(self.store.notation(_NO_SINGLE_THETA), self.store.theme, "muted")

@@ -71,9 +71,7 @@ class TauPlot(Plot):
 
     def _explain(self, sentence: str) -> None:
         self._taus = np.empty(0)
-        self.name_parts("", Axis(kind="hidden"), Axis(kind="hidden"))
-        self.draw([])
-        self.say(sentence)
+        self.blank(sentence)
 
     def _draw_in_use(self) -> None:
         fit = self.store.result.fit

@@ -28,11 +28,8 @@ class DescentView(View):
         )
         self._pairing = boxed(row(self._pair.second, label("against"), self._pair.first, margin=4))
         self._local: View | None = None
-        plots = row(self._cost, self._contours)
-        plots.setStretch(0, 1)
-        plots.setStretch(1, 1)
-        whole = column(plots, self._kept, row(self._transport, self._pairing))
-        whole.setSpacing(0)
+        plots = row(self._cost, self._contours, shares=(1, 1))
+        whole = column(plots, self._kept, row(self._transport, self._pairing), spacing=0)
         self._run = boxed(whole)
         self._parts = column(self._run)
         self.setLayout(self._parts)

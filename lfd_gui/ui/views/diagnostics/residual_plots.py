@@ -67,10 +67,8 @@ class RowPlot(Plot):
     def explain(self, title: str, sentence: str) -> None:
         self.placed = NOWHERE
         self._guides = []
-        self.name_parts(title, Axis(kind="hidden"), Axis(kind="hidden"))
-        self._draw_rows()
         self.picker.offer(NOTHING_DRAWN)
-        self.say(sentence)
+        self.blank(sentence, title)
 
     @property
     def _dot_size(self) -> float:
@@ -85,10 +83,7 @@ class ResidualPlots(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._plots = [RowPlot(store, name) for name in _TIPS]
-        layout = row()
-        for plot in self._plots:
-            layout.addWidget(plot, stretch=1)
-        self.setLayout(layout)
+        self.setLayout(row(*self._plots, shares=(1, 1, 1)))
 
     def show_rows(self, result: Result, found: RowFigures) -> None:
         residuals, qq, leverage = self._plots

@@ -38,10 +38,8 @@ class RocPane(QWidget):
         self._slider = Slider("roc-threshold", threshold.tip, *threshold.slider, even=True)
         self._slider.moved.connect(self._set_threshold)
         self._slider.box.refused.connect(lambda text: store.complain(InputError(text)))
-        layout = row()
-        layout.addWidget(self._plot, stretch=3)
-        layout.addLayout(column(self._caption, self._slider, self._rates), stretch=2)
-        self.setLayout(layout)
+        side = column(self._caption, self._slider, self._rates)
+        self.setLayout(row(self._plot, side, shares=(3, 2)))
 
     def follow_threshold(self) -> None:
         settings = self._store.document.settings

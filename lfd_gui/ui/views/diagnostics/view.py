@@ -32,10 +32,7 @@ class DiagnosticsView(View):
         self._weights = WeightsTable(store)
         self._plots = ResidualPlots(store)
         self._roc = RocPane(store)
-        layout = row(self._weights, self._plots, self._roc, margin=4)
-        for place, share in enumerate((7, 8, 8)):
-            layout.setStretch(place, share)
-        self.setLayout(layout)
+        self.setLayout(row(self._weights, self._plots, self._roc, margin=4, shares=(7, 8, 8)))
         self._background = Background(
             self, store, "Diagnosing the fit", self._request, self._show, self._explain, EVERY_FRAME
         )

@@ -25,8 +25,7 @@ class WeightsTable(QWidget):
         super().__init__()
         self._store = store
         self._grid = Grid(store, "weight-tests", _TIP, fewest_letters=6)
-        self._note = Readout(lines=2)
-        self._note.setObjectName("weight-tests-note")
+        self._note = Readout("weight-tests-note", lines=2)
         self.setLayout(column(self._grid, self._note))
         self.setMinimumWidth(ems(self, 14))
 

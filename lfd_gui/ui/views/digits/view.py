@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from math import exp
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.inference.influence import fitted_values
 from lfd_gui.results.digit_study import (
     FEATURES,
     Contenders,
@@ -75,10 +75,9 @@ class DigitsView(View):
         self._answer = boxed(column(self._verdict, self._reason, None, row(self._clear, None)))
         self._left_out = label("Points added by hand have no image, and are left out.", wrap=True)
         left = column(task, self._inputs, self._table, self._left_out, None)
-        layout = row(left, self._pad, self._answer, self._image, margin=8)
-        layout.setSpacing(14)
-        layout.setStretch(0, 4)
-        layout.setStretch(3, 3)
+        layout = row(
+            left, self._pad, self._answer, self._image, margin=8, spacing=14, shares=(4, 0, 0, 3)
+        )
         self.setLayout(layout)
 
     def refresh(self, topic: Topic) -> None:
@@ -103,9 +102,8 @@ class DigitsView(View):
 
     @property
     def _meant(self) -> Hypothesis | None:
-        player = self.store.player
         result = self.store.result
-        record = player.shown_record
+        record = self.store.player.shown_record
         return ShownWeights.of(result, record).meant if result.document.data.labels else None
 
     def _choose_positive(self, digit: float) -> None:
@@ -141,8 +139,8 @@ class DigitsView(View):
             verdict = verdict.replace(" a 8", " an 8")
             side = "above" if signal > 0 else "below"
             reason = self.store.notation(f"θᵀφ(x) = {number(signal, 2)}, {side} zero.")
-            if h.threshold_signal is not None:
-                chance = 1 / (1 + exp(min(-signal - h.threshold_signal, 700)))
+            if (settings := self.store.result.document.settings).loss.link:
+                chance = fitted_values(settings, np.array(signal))
                 name = class_names(data)[0]
                 reason = f"The probability of {name} is {chance:.1%}, {side} the threshold."
         else:

@@ -60,9 +60,7 @@ class FeaturesView(View):
         tip = "Watch the points move from their inputs x to their terms φ(x)"
         self._animate = button("Animate", "feature-animate", tip, self._take_off)
         bar = row(self._up, self._against, self._across, None, self._animate, margin=4)
-        layout = column(bar, self.plot, self._note)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self.setLayout(column(bar, self.plot, self._note, spacing=0))
         self._background = Background(
             self, store, "Placing the points", self._request, self._show, self._explain, EVERY_FRAME
         )
@@ -88,8 +86,7 @@ class FeaturesView(View):
     @property
     def _moment(self) -> ShownWeights:
         assert self._space is not None
-        player = self.store.player
-        return ShownWeights.of(self._space.result, player.shown_record)
+        return ShownWeights.of(self._space.result, self.store.player.shown_record)
 
     def _request(self) -> Request[FeatureSpace]:
         result = self.store.result
@@ -111,10 +108,7 @@ class FeaturesView(View):
         self._flight = None
         reveal(dict.fromkeys((self._up, self._against, self._across, self._note), False))
         self._animate.setEnabled(False)
-        self.plot.name_parts("Feature space", Axis(kind="hidden"), Axis(kind="hidden"))
-        self.plot.draw([], "still")
-        self.plot.draw([])
-        self.plot.say(sentence)
+        self.plot.blank(sentence, "Feature space")
 
     def _show(self, space: FeatureSpace) -> None:
         before = self._space

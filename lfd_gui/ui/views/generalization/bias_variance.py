@@ -66,7 +66,7 @@ class BiasVariance(TrialStudy):
         self._fits.name_parts(f"The first {len(fits)} boundaries", *axes)
         self._fits.draw([*fits, target], "still")
         self._mean.name_parts("Mean ḡ, faint where fits differ", *axes)
-        shading = Image(_square(spread.mean), _SQUARE, _SQUARE, "positive", smooth=True, alpha=0.6)
+        shading = Image(_square(spread.mean), _SQUARE, _SQUARE, "positive", blended=True, alpha=0.6)
         self._mean.draw([shading, target], "still")
         for plot in self.plots:
             plot.frame(_SQUARE, _SQUARE)

@@ -10,7 +10,7 @@ from lfd_gui.document.document import Document
 from lfd_gui.model.settings import Settings
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.grid import Grid
-from lfd_gui.ui.plot import Axis, Plot
+from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.controls import NumberBox
@@ -34,10 +34,7 @@ class Study(QWidget, Generic[Answer]):
         self.answer: Answer | None = None
         self.form = Form()
         self.controls = boxed(self.form)
-        layout = row(*plots, table)
-        for index in range(len(plots)):
-            layout.setStretch(index, 1)
-        self.setLayout(layout)
+        self.setLayout(row(*plots, table, shares=[1] * len(plots)))
 
     def request(self, document: Document, settings: Settings) -> Request[Answer]:
         """Suit the controls to the document and say what to compute, or raise InputError."""
@@ -63,10 +60,7 @@ class Study(QWidget, Generic[Answer]):
         self.table.hide()
         for plot in others:
             plot.hide()
-        first.draw([])
-        first.draw([], "still")
-        first.name_parts("", Axis(kind="hidden"), Axis(kind="hidden"))
-        first.say(sentence)
+        first.blank(sentence)
 
     def number_box(self, text: str, name: str, tip: str, whole: bool = True) -> NumberBox:
         """A row of the form whose `value` is whatever the user last entered."""

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea
+from PySide6.QtWidgets import QLabel
 
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.solvers import Direct
@@ -19,7 +19,7 @@ from lfd_gui.ui.views.generalization.validation_curve import ValidationCurve
 from lfd_gui.ui.views.generalization.weight_paths import weight_paths
 from lfd_gui.ui.widgets.controls import Chooser, button, checkbox
 from lfd_gui.ui.widgets.guard import guarded
-from lfd_gui.ui.widgets.layouts import boxed, column, ems, row
+from lfd_gui.ui.widgets.layouts import boxed, column, ems, row, scroller
 
 
 @guarded
@@ -90,10 +90,7 @@ class GeneralizationView(View):
         studies = self.studies.values()
         controls = (study.controls for study in studies)
         # With large type or a low tab, the controls scroll rather than stretch the window.
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller = scroller()
         self._scroller.setWidget(boxed(column(*controls, self._direct, None)))
         self._side = boxed(column(self._chooser, self._scroller))
         results = column(*studies, self._run)

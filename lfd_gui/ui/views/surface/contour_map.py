@@ -59,7 +59,7 @@ class ContourMap(Plot):
         depth, contours = shaded_contours(formula_of(formula), x, y)
         undefined = np.isnan(depth)
         marks: list[Mark] = [
-            Image(_DARKEST * np.nan_to_num(depth) ** 2, x, y, "optimum", smooth=True),
+            Image(_DARKEST * np.nan_to_num(depth) ** 2, x, y, "optimum", blended=True),
             Line(contours[0], contours[1], "muted", 1, pairs=True, alpha=0.55),
         ]
         if undefined.any():

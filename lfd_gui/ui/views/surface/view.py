@@ -12,7 +12,6 @@ from lfd_gui.model.expressions.tokens import TermError, quote
 from lfd_gui.model.typed_surface import formula_of
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.run_labels import run_labels
-from lfd_gui.results.steps import StepAt
 from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -104,7 +103,7 @@ class SurfaceView(View):
                 record = clock.record_of(run, store.player.record)
                 figures = *run.path[record, :, 0], run.costs[record]
                 rows.append([store.notation(name), *(number(each, 4) for each in figures)])
-            step = StepAt(result, result.run, clock.record_of(result.run, store.player.record))
+            step = result.step_at(clock.record_of(result.run, store.player.record))
             slopes = ", ".join(map(number, step.cost_and_slopes()[1]))
             gradient = store.notation(f"∇J = ({slopes})")
         self._places.show_rows(["run", "u", "v", store.notation("J")], rows)

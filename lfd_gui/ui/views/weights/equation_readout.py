@@ -19,7 +19,7 @@ class EquationReadout(Readout):
     """The tooltip has the terms that there is no room for."""
 
     def __init__(self) -> None:
-        super().__init__(_MOST_LINES)
+        super().__init__("equation", _MOST_LINES)
         self._equation = Equation([])
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
 

@@ -5,7 +5,7 @@ from math import isfinite, isnan
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lfd_gui.document.document import Data
 from lfd_gui.document.labels import class_names
@@ -22,7 +22,7 @@ from lfd_gui.ui.style.cells import cell_text, cell_value
 from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.controls import Chooser, checkbox
-from lfd_gui.ui.widgets.layouts import Form, boxed, column, ems, reveal, row
+from lfd_gui.ui.widgets.layouts import Form, boxed, column, ems, reveal, row, scroller
 from lfd_gui.ui.widgets.texts import Readout, describe, label
 
 _MOST_INPUTS = 60
@@ -44,18 +44,12 @@ class Predictor(View):
         self._fields: list[QLineEdit | Chooser] = []
         self._unfold = checkbox("Predict", "predict", "Type the inputs, and read h", self._asked)
         self._bands = checkbox("Bands", "prediction-band", _BANDS_TIP, self._show_bands)
-        self._form = QScrollArea(widgetResizable=True)
-        self._form.setFrameShape(QFrame.Shape.NoFrame)
-        self._form.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._form.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._value = Readout(right=True)
-        self._interval = Readout(lines=2)
-        self._value.setObjectName("prediction")
-        self._interval.setObjectName("prediction-interval")
+        self._form = scroller()
+        self._value = Readout("prediction", right=True)
+        self._interval = Readout("prediction-interval", lines=2)
         self._first_line = row(self._unfold, self._value)
         self._lone: QWidget | None = None  # the field of a single input, on the first line
-        layout = column(self._first_line, self._form, row(self._interval, self._bands))
-        layout.setSpacing(2)
+        layout = column(self._first_line, self._form, row(self._interval, self._bands), spacing=2)
         self.setLayout(layout)
         for part in (self._unfold, self._form, self._interval, self._bands):
             part.hide()

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from lfd_gui.document import edits
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.explain.step_parts import StepAt
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.notices import Notice
-from lfd_gui.results.steps import StepAt
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import counted
@@ -93,7 +93,7 @@ class TypedWeights(QWidget):
         scaled = "" if fit.settings.scale == "none" else ", in scaled units"
         place = f"At step {run.steps[record]:,}{scaled}"
         symbol = store.notation.cost(fit.settings)
-        work = partial(_figures, StepAt(result, run, record), place, symbol)
+        work = partial(_figures, result.step_at(record), place, symbol)
         return Request((run, record, symbol), work)
 
 

@@ -44,7 +44,6 @@ class WeightsView(View):
         super().__init__(store)
         self.crowded = False  # whether there are more columns than the usual width suits
         self._equation = EquationReadout()
-        self._equation.setObjectName("equation")
         self._weights = Grid(store, "weights", "The weights θ, in the units of the data")
         self._scores = Grid(store, "scores", _SCORES_TIP)
         tip = (
@@ -177,13 +176,9 @@ class WeightsView(View):
         if document.settings.loss.link:
             title = "cross-entropy" if len(found) == 1 else "cross-ent."
             rows.append([title, *(each.cross_entropy for each in found)])
-        if self.store.result.linear and found[-1].r2 is not None:
-            rows.append(
-                [
-                    self.store.result.linear.r2_name + of,
-                    *(None if each.r2 is None else each.r2[output] for each in found),
-                ]
-            )
+        if (fit := self.store.result.linear) and found[-1].r2 is not None:
+            r2 = (None if each.r2 is None else each.r2[output] for each in found)
+            rows.append([fit.r2_name + of, *r2])
         self._scores.show_rows(["", *(titles or ["fit"])], rows, colours)
         self._scores.hug_rows()
 

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetricsF, QPainter, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea
 
 from lfd_gui.model.data.column_type import units_of
 from lfd_gui.ui.plot.paper import WRAPPED, PaintedWidget, fitting, resized
@@ -17,7 +16,7 @@ from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.views.working.sheet import MOST_SHOWN, Sheet
 from lfd_gui.ui.views.working.typeset import paint_formula, typeset
 from lfd_gui.ui.widgets.guard import guarded
-from lfd_gui.ui.widgets.layouts import column
+from lfd_gui.ui.widgets.layouts import column, scroller
 
 _MARGIN = 10
 _SMALLEST_ZOOM = 0.72
@@ -160,12 +159,9 @@ class SheetPage(Page[Sheet]):
         self.follows = Topic.RESULT | Topic.QUERY | follows
         self._compose = compose
         self._board = SheetPainter(store, f"working-{name}")
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setWidget(self._board)
-        self.setLayout(column(scroller))
+        area = scroller(sideways=True)
+        area.setWidget(self._board)
+        self.setLayout(column(area))
 
     def work_out(self, snapshot: Snapshot) -> Sheet:
         sheet = self._compose(snapshot)

@@ -6,8 +6,7 @@ import numpy as np
 
 from lfd_gui.document.points import current
 from lfd_gui.model.data.tasks import TWO_CLASSES
-from lfd_gui.model.explain.balance import LassoBalance, PointBalance
-from lfd_gui.model.explain.derivation import derivation_of
+from lfd_gui.model.explain.derivation import LassoBalance, PointBalance, derivation_of
 from lfd_gui.model.explain.normal import NormalEquations
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.class_gaussians import ClassGaussians

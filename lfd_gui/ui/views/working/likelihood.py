@@ -47,12 +47,9 @@ class LikelihoodPage(Page[Account]):
         self._scores = Grid(store, "working-likelihood", tip)
         tip = "How much each weight would vary from one sample to the next"
         self._weights = Grid(store, "working-standard-errors", tip)
-        self._sentence = Readout(lines=2)
-        self._sentence.setObjectName("working-likelihood-sentence")
-        switches = row(*self._switches.values(), self._reset, None)
-        switches.setSpacing(16)
-        whole = column(switches, row(self._scores, self._weights), self._sentence)
-        whole.setSpacing(3)
+        self._sentence = Readout("working-likelihood-sentence", lines=2)
+        switches = row(*self._switches.values(), self._reset, None, spacing=16)
+        whole = column(switches, row(self._scores, self._weights), self._sentence, spacing=3)
         self.setLayout(whole)
 
     def work_out(self, snapshot: Snapshot) -> Account:

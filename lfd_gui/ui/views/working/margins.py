@@ -46,10 +46,7 @@ class MarginsPage(Page[Margins]):
         self._plot = Plot(store, "working-margins-plot", tip)
         self._cards = Cards(store, "working-margins", "What the model’s own loss makes of them")
         self._framed = False
-        parts = row(self._plot, self._cards)
-        parts.setStretch(0, 2)
-        parts.setStretch(1, 1)
-        self.setLayout(parts)
+        self.setLayout(row(self._plot, self._cards, shares=(2, 1)))
 
     def work_out(self, snapshot: Snapshot) -> Margins:
         document = snapshot.result.document

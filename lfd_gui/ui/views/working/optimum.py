@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lfd_gui.model.explain.balance import LassoBalance, PointBalance
+from lfd_gui.model.explain.derivation import LassoBalance, PointBalance
 from lfd_gui.model.methods.class_gaussians import ClassGaussians
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array

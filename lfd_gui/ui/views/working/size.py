@@ -22,10 +22,7 @@ class SizePage(Page[Sizes]):
         super().__init__(store)
         self._cards = Cards(store, "working-size", "What each kind of model needs to predict")
         self._plot = Plot(store, "working-size-plot", "The dots stand at the present points")
-        parts = row(self._cards, self._plot)
-        parts.setStretch(0, 5)
-        parts.setStretch(1, 4)
-        self.setLayout(parts)
+        self.setLayout(row(self._cards, self._plot, shares=(5, 4)))
 
     def work_out(self, snapshot: Snapshot) -> Sizes:
         fit = snapshot.result.fit

@@ -37,11 +37,9 @@ class SurfacePage(Page[Landscape]):
         tip = "Turn the surface back to where it began"
         reset = button("Reset view", "surface-reset", tip, self._plot.reset)
         self._figures = Grid(store, "surface-figures", "The present step and the optimum")
-        self._sentence = Readout(lines=3)
-        self._sentence.setObjectName("surface-sentence")
+        self._sentence = Readout("surface-sentence", lines=3)
         controls = row(self._pair.first, label("and"), self._pair.second, None, reset)
-        side = column(controls, self._figures, self._sentence)
-        side.setSpacing(3)
+        side = column(controls, self._figures, self._sentence, spacing=3)
         self._side = boxed(side)
         self.setLayout(row(self._plot, self._side))
 

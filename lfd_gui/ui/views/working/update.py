@@ -6,7 +6,6 @@ from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.solvers.run import ROWS_SHOWN, Run
 from lfd_gui.model.solvers.taken_apart import Correction, GradientStep, Landing, SummedStep
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.results.steps import StepAt
 from lfd_gui.ui.style.naming import counted, off_the_axes
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.page import Snapshot
@@ -32,7 +31,7 @@ def update(snapshot: Snapshot) -> Sheet:
         raise InputError(f"{fit.why_no_steps}\nThe Derivation page has its working.")
     if not (run := result.run):
         raise InputError("The run is worked out once the points are at rest.")
-    step = StepAt(result, run, snapshot.record).taken_apart()
+    step = result.step_at(snapshot.record).taken_apart()
     theta = run.path[snapshot.record]
     if isinstance(step, SummedStep):
         parts, rule, remark = _summed(snapshot, theta, step)
