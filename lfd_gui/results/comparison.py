@@ -20,19 +20,19 @@ from lfd_gui.results.run_labels import run_labels
 
 @dataclass(frozen=True, eq=False)
 class OtherRun:
-    """A kept run. With no `run`, either `problem` says why or it is still to be worked out."""
+    """A kept run. With no `run`, either `trouble` says why or it is still to be worked out."""
 
     settings: Settings
     slot: int
     label: str
     same_axes: bool  # whether its weights mean what the present run's do
     run: Run | None = None
-    problem: str = ""
+    trouble: str = ""
 
     @property
     def whole(self) -> bool:
         """Whether there is no more to work out."""
-        return bool(self.problem or (self.run and not self.run.cut_short))
+        return bool(self.trouble or (self.run and not self.run.cut_short))
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,17 +69,17 @@ def compare(document: Document, run_of: Callable[[Settings], Run | None]) -> Com
     others = []
     for index, (each, name) in enumerate(zip(kept, labels, strict=True)):
         run = None
-        problem = ""
+        trouble = ""
         try:
             _check_comparable(each.settings, present)
             with stage(index, len(kept)):
                 run = run_of(each.settings)
         except InputError as error:
-            problem = str(error)
+            trouble = str(error)
         except MemoryError:
-            problem = "It ran out of memory."
+            trouble = "It ran out of memory."
         same_axes = same_weights(each.settings, present)
-        others.append(OtherRun(each.settings, each.slot, name, same_axes, run, problem))
+        others.append(OtherRun(each.settings, each.slot, name, same_axes, run, trouble))
     return Comparison(label, tuple(others))
 
 

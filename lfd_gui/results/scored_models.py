@@ -29,7 +29,7 @@ _TIE = 1e-9  # errors this close, relatively, differ only by rounding
 class Figures(NamedTuple):
     """One model's figures in a comparison.
 
-    None where there is no such figure. If a refusal is the cause, `problem` holds it.
+    None where there is no such figure. If a refusal is the cause, `trouble` holds it.
     """
 
     weights: int | None = None
@@ -37,7 +37,7 @@ class Figures(NamedTuple):
     e_cv: float | None = None
     e_val: float | None = None
     e_out: float | None = None
-    problem: str = ""
+    trouble: str = ""
     remark: str = ""
 
 
@@ -83,7 +83,7 @@ class ScoredModels:
             error = model.figures.e_val if self.by_validation_rows else model.figures.e_cv
             if error is not None:
                 errors[place] = error
-            elif not model.figures.problem:
+            elif not model.figures.trouble:
                 return None  # it is still to come
         finite = [error for error in errors.values() if isfinite(error)]
         if len(errors) < 2 or not finite:
@@ -136,7 +136,7 @@ def _score(document: Document, folds: int | None, seed: int, cache: Cache) -> Fi
         make = partial(_figures, document, fit, folds, seed)
         return cache.recall(document.data, "figures", (fit, folds, seed), make)
     except InputError as error:
-        return Figures(problem=str(error))
+        return Figures(trouble=str(error))
 
 
 def _figures(document: Document, fit: Fit, folds: int | None, seed: int) -> Figures:
@@ -154,7 +154,7 @@ def _figures(document: Document, fit: Fit, folds: int | None, seed: int) -> Figu
             e_cv=e_cv, remark="".join(on_unseen(unseen_rows(sample, folds, seed)))
         )
     except InputError as error:
-        return figures._replace(problem=str(error))
+        return figures._replace(trouble=str(error))
 
 
 def _weights_in_use(fit: Fit) -> int | None:

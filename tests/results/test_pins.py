@@ -88,7 +88,7 @@ def test_a_model_that_cannot_be_fitted_says_why_and_spares_the_others(gappy, cac
     emptied = edits.set_cells(gappy, np.arange(40), {"b": np.full(40, np.nan)})
     found = score_models(emptied, 5, cache)
     assert found.best is None and found.lacking == ("b",)
-    assert all("no points" in model.figures.problem for model in found.models)
+    assert all("no points" in model.figures.trouble for model in found.models)
     assert refit(own_document(emptied, emptied.pins[0], cache), cache).sample.rows == 22
 
 
@@ -153,7 +153,7 @@ def test_pins_follow_a_renamed_column_even_in_their_typed_terms(gappy, cache):
     before, after = (
         [m.figures for m in score_models(d, 5, cache).models] for d in (document, renamed)
     )
-    assert before == after and not after[1].problem
+    assert before == after and not after[1].trouble
 
 
 def test_a_level_lost_with_another_models_gap_takes_its_held_out_rows_along(cache):

@@ -50,9 +50,9 @@ def notes(scored: ScoredModels) -> str:
         sentences.append("Change the model or its inputs to set another beside this one.")
     troubled: dict[str, list[str]] = {}
     for model in scored.models:
-        if problem := model.figures.problem or model.figures.remark:
-            troubled.setdefault(problem, []).append(pin_letter(model.pin) if model.pin else "Now")
-    sentences += [f"{', '.join(names)}: {problem}" for problem, names in troubled.items()]
+        if trouble := model.figures.trouble or model.figures.remark:
+            troubled.setdefault(trouble, []).append(pin_letter(model.pin) if model.pin else "Now")
+    sentences += [f"{', '.join(names)}: {trouble}" for trouble, names in troubled.items()]
     return " ".join(sentences)
 
 

@@ -100,10 +100,10 @@ class KeptRuns(QWidget):
                 remark = "It is the present run."
             elif other := others.get(each.slot):
                 label = other.label
-                if other.problem:
+                if other.trouble:
                     label = f"{label} (not drawn)"
                     colour = "border"
-                    remark = f"{other.problem} {remark}"
+                    remark = f"{other.trouble} {remark}"
                 elif other.run and other.run.meets_undefined:
                     label += " (cut short)"
                     remark = f"{notation(_CUT_SHORT)} {remark}"
