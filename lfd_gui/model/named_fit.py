@@ -11,7 +11,6 @@ from lfd_gui.model.inference import caveats
 from lfd_gui.model.inference.influence import residuals
 from lfd_gui.model.inference.likelihood import standard_errors
 from lfd_gui.model.inference.summary import Summary, summary_of
-from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.stepped_fit import SteppedFit
@@ -49,9 +48,9 @@ class NamedFit:
 
     def probability(self, x: ArrayLike) -> Array:
         """σ(θᵀφ(x)), the probability of the class +1. It takes x as `predict` does."""
-        if (threshold := self.settings.threshold_signal) is None:
+        if not self.settings.loss.link:
             raise InputError("Only the logistic loss and the discriminant give probabilities.")
-        return self._shaped(sigmoid(self._h(x) + threshold))
+        return self._shaped(self.settings.expected(self._h(x)))
 
     @property
     def e_in(self) -> float:

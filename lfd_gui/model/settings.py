@@ -160,6 +160,11 @@ class Settings(Struct, frozen=True, kw_only=True):
             z - threshold_signal,
         )
 
+    def expected(self, h: Array) -> Array:
+        """What h expects of y: h itself, or the probability of +1 where the model gives one."""
+        link = self.loss.link
+        return link.probability(h + link.signal(self.threshold)) if link else h
+
     @property
     def ignored(self) -> dict[str, str]:
         """The fields that have no effect on this model, each with the reason.

@@ -8,7 +8,7 @@ from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import points_at, split
 from lfd_gui.document.table import Column
 from lfd_gui.model.features.hypothesis import Hypothesis
-from lfd_gui.model.inference.influence import fitted_values, residuals
+from lfd_gui.model.inference.influence import residuals
 from lfd_gui.model.inference.likelihood import confidence_band, prediction_band, why_no_errors
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -35,7 +35,7 @@ def interval_at(fit: Fit, x: Array) -> Interval:
     if edges := prediction_band(fit, x):
         return Interval("95% prediction interval", edges)
     if edges := confidence_band(fit, x):
-        low, high = (fitted_values(fit.settings, edge) for edge in edges)
+        low, high = (fit.settings.expected(edge) for edge in edges)
         return Interval("95% confidence interval", (low, high))
     return Interval(why_no_errors(fit) or "")
 
@@ -54,7 +54,7 @@ def table_columns(result: Result, h: Hypothesis | None) -> list[Column]:
     values = (h or fit.h)(points.x)
     title = f"P({class_names(data)[0]})" if fit.settings.loss.link else "h(x)"
     figures = {
-        title: fitted_values(fit.settings, values),
+        title: fit.settings.expected(values),
         "residual": residuals(fit.settings, values, points.y),
     }
     columns = []

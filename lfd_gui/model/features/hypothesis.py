@@ -18,6 +18,8 @@ class Response(Protocol):
 
     def respond(self, z: Array) -> Array: ...
 
+    def expected(self, h: Array) -> Array: ...
+
 
 @dataclass(frozen=True, eq=False)
 class Hypothesis:

@@ -34,12 +34,6 @@ class Influence(NamedTuple):
     cooks_distance: Array
 
 
-def fitted_values(settings: Settings, h: Array) -> Array:
-    """What h expects of y: h itself, or the probability of +1 where the model gives one."""
-    link = settings.loss.link
-    return link.probability(h + link.signal(settings.threshold)) if link else h
-
-
 def residuals(settings: Settings, h: Array, y: Array) -> Array:
     """y − h(x). Against a probability, the classes count as 1 and 0."""
     if not (link := settings.loss.link):

@@ -10,7 +10,6 @@ from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.canvas.scene import Scene
 
-_NINE_TO_ONE = np.log(9)  # the signal at which the probability is 90%
 _DEVIATIONS = 2  # from a mean to its ellipse
 _BELL_HEIGHT = 0.4
 
@@ -18,9 +17,11 @@ _BELL_HEIGHT = 0.4
 def shading(scene: Scene, h: Hypothesis) -> list[Mark]:
     """The plane in the colour of the likelier class, the deeper the surer."""
     xs, ys, _ = scene.grid
+    link = scene.document.settings.loss.link
+    assert link
     z = scene.over_grid(h.signal)
-    lean = np.tanh(z / 2)  # 2σ(z) − 1
-    ends = np.hstack([zero_crossings(z - side * _NINE_TO_ONE, xs, ys) for side in (-1, 1)])
+    lean = 2 * link.probability(z) - 1
+    ends = np.hstack([zero_crossings(z - link.signal(sure), xs, ys) for sure in (0.1, 0.9)])
     return [
         Image(lean, *scene.grid_box, "positive", alpha=0.3, blended=True),
         Line(ends[0], ends[1], "muted", 1, pairs=True, alpha=0.8, label="90% sure"),

@@ -114,9 +114,7 @@ class Scene:
         if len(ys):
             return Line(*zero_crossings(values, xs, ys), colour, width, pairs=True, label=label)
         if isinstance(h, Hypothesis) and h.threshold_signal is not None:
-            values = np.tanh(
-                (values + h.threshold_signal) / 2
-            )  # 2σ(z) − 1, the mean of the label ±1
+            values = 2 * h.response.expected(values) - 1  # the mean of the label ±1
         return Line(xs, self.projection.height(values), colour, width, label=label)
 
     @property

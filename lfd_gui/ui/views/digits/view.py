@@ -12,7 +12,6 @@ from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.hypothesis import Hypothesis
-from lfd_gui.model.inference.influence import fitted_values
 from lfd_gui.results.digit_study import (
     FEATURES,
     Contenders,
@@ -140,7 +139,7 @@ class DigitsView(View):
             side = "above" if signal > 0 else "below"
             reason = self.store.notation(f"θᵀφ(x) = {number(signal, 2)}, {side} zero.")
             if (settings := self.store.result.document.settings).loss.link:
-                chance = fitted_values(settings, np.array(signal))
+                chance = settings.expected(np.array(signal))
                 name = class_names(data)[0]
                 reason = f"The probability of {name} is {chance:.1%}, {side} the threshold."
         else:

@@ -111,9 +111,8 @@ class SettingsForm:
         automatic = fit.automatic(self._store.view_state.output % fit.sample.outputs) if fit else {}
         shown = {param.control for param in models.worth_showing(settings, self._offers_lasso)}
         if self._store.document.surface:  # the start has its own box, above the map
-            shown = {param.control for param in declared(type(settings.solver)).values()} - {
-                "start"
-            }
+            shown = {param.control for param in declared(type(settings.solver)).values()}
+            shown.discard("start")
         for control, field in self._fields.items():
             param = field.param
             self._form_of(param).reveal(field.widget, control in shown)

@@ -196,7 +196,6 @@ def _value_in(field: QLineEdit | Chooser, column: Column, mean: float) -> float:
 
 def _sentences(result: Result, x: Array, output: int, record: int | None) -> tuple[str, str]:
     """The prediction of the weights on show, and the interval of the optimum."""
-    from lfd_gui.model.inference.influence import fitted_values
     from lfd_gui.results.prediction import interval_at
 
     fit = result.fit
@@ -206,7 +205,7 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
     h = (meant or fit.h)(x)
     if not isfinite(h[0, output]):
         raise InputError("h has no finite value there.")
-    expected = fitted_values(fit.settings, h)[0, output]
+    expected = fit.settings.expected(h)[0, output]
     value = number(expected)
     if data.labels:
         called = class_names(data)[0 if h[0, 0] > 0 else 1]
