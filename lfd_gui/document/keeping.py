@@ -35,7 +35,7 @@ def racers(settings: Settings, has_rows: bool = True) -> list[Settings]:
     solver = settings.solver
     start = solver.get("start")
     others: list[Procedure] = []
-    if isinstance(solver, Solver):
+    if solver.descends:
         team = _BY_ROWS if has_rows and type(solver) in _BY_ROWS else _OPTIMISERS
         others = [kind(start=start) for kind in team if kind is not type(solver)]
     elif start is not None:

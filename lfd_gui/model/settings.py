@@ -238,6 +238,10 @@ class Settings(Struct, frozen=True, kw_only=True):
             return changed(self, solver=changed(self.solver, start="zero"))
         return self
 
+    def without_descent(self) -> "Settings":
+        """The settings of the optimum that a descent heads for, or else these themselves."""
+        return changed(self, solver=Direct()) if self.solver.descends else self
+
     def for_task(self, task: Task) -> "Settings":
         """The nearest settings that serve this task."""
         loss = self.loss if task in self.loss.tasks else _USUAL.loss

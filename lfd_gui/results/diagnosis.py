@@ -20,7 +20,7 @@ from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.numerics.dragging import ExtendedSample
 from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.results.own_line import solved_directly
+from lfd_gui.results.own_line import at_optimum
 from lfd_gui.results.result import Result
 from lfd_gui.results.scoring import scores
 
@@ -55,11 +55,6 @@ class Ranking(NamedTuple):
 
     curve: Roc | None
     rates: Rates
-
-
-def at_optimum(fit: LinearFit) -> LinearFit:
-    """The fit that a descent is heading for, or any other fit itself."""
-    return solved_directly(fit) if fit.settings.solver.descends else fit
 
 
 def tested_weights(fit: Fit, exact: bool) -> TestedWeights:

@@ -12,8 +12,6 @@ from lfd_gui.model.fitting import linear_fit
 from lfd_gui.model.inference.likelihood import gaussian_log_likelihood
 from lfd_gui.model.least_squares import triangular
 from lfd_gui.model.methods.linear_fit import LinearFit
-from lfd_gui.model.parameters import changed
-from lfd_gui.model.solvers import Direct
 from lfd_gui.model.support.arrays import Array
 
 
@@ -104,9 +102,10 @@ class Likelihood(NamedTuple):
     log_likelihood: float
 
 
-def solved_directly(fit: LinearFit) -> LinearFit:
-    """Standard errors and the band describe the optimum, whichever solver is heading for it."""
-    return linear_fit(fit.sample, changed(fit.settings, solver=Direct()))
+def at_optimum(fit: LinearFit) -> LinearFit:
+    """Standard errors and the band describe the optimum, whichever descent is heading for it."""
+    settings = fit.settings.without_descent()
+    return fit if settings is fit.settings else linear_fit(fit.sample, settings)
 
 
 def of_hypothesis(fit: LinearFit, h: Hypothesis, output: int) -> Likelihood:

@@ -13,9 +13,7 @@ from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.numerics.dragging import design_of
-from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers import Direct
 from lfd_gui.model.support.arrays import Indices, Mask
 from lfd_gui.results.cache import Cache
 
@@ -33,7 +31,7 @@ def deciding_settings(settings: Settings, step: int | None = None) -> Settings:
     """The settings whose fit is the model meant: a run stopped at `step`, or else its optimum."""
     if step is not None:
         return settings.with_value("steps", step)
-    return changed(settings, solver=Direct()) if settings.solver.descends else settings
+    return settings.without_descent()
 
 
 def own_document(document: Document, pin: Pin, cache: Cache) -> Document:

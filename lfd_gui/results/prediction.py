@@ -13,7 +13,7 @@ from lfd_gui.model.inference.likelihood import confidence_band, prediction_band,
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.results.diagnosis import at_optimum
+from lfd_gui.results.own_line import at_optimum
 from lfd_gui.results.result import Result
 
 

@@ -60,8 +60,9 @@ def test_the_window_shows_it_on_every_tab_and_page(settings, user):
     user.open_tab("compare")
     assert user.sees("compare-view")
     user.open_tab("descent")
-    user.store.player.advance(1)
-    user.settle()
+    if user.store.result.run:
+        user.press("Right")
+        assert user.store.player.started
     assert user.store.result.error is None
     assert user.store.result.document.settings == settings
     assert user.window.size().toTuple() == (1280, 720)

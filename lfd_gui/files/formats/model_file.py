@@ -18,7 +18,6 @@ from lfd_gui.model.data.columns import InputColumns
 from lfd_gui.model.data.frame_inputs import query_inputs
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.losses.logistic import sigmoid
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_predictions
@@ -100,9 +99,9 @@ class LoadedModel:
 
     def probability(self, x: ArrayLike) -> Array:
         """The probability of the class +1."""
-        if self._stored.settings.threshold_signal is None:
+        if not (link := self._stored.settings.loss.link):
             raise InputError("Only the logistic loss and the discriminant give probabilities.")
-        return self._checked(sigmoid(self._stored.signal(self._inputs(x))))
+        return self._checked(link.probability(self._stored.signal(self._inputs(x))))
 
     def __repr__(self) -> str:
         title = f"Model of {', '.join(self.output_names)} from {', '.join(self.input_names)}"

@@ -8,7 +8,7 @@ from lfd_gui.document.document import RowSet
 from lfd_gui.model.inference.likelihood import confidence_band, noise_deviation, prediction_band
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.results.own_line import OwnLine, solved_directly
+from lfd_gui.results.own_line import OwnLine, at_optimum
 from lfd_gui.ui.plot import Area, Dots, Line, Mark
 from lfd_gui.ui.views.canvas.scene import Scene
 
@@ -39,7 +39,7 @@ def likelihood_marks(scene: Scene) -> list[Mark]:
 
 def _outline(scene: Scene, fit: LinearFit, band: Band) -> tuple[Array, Array] | None:
     xs, _, queries = scene.grid
-    if (edges := band(solved_directly(fit), queries[::3])) is None:
+    if (edges := band(at_optimum(fit), queries[::3])) is None:
         return None
     low, high = (edge[:, scene.projection.output] for edge in edges)
     defined = np.isfinite(low) & np.isfinite(high)

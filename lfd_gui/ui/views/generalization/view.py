@@ -6,8 +6,6 @@ from typing import Any
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QLabel
 
-from lfd_gui.model.parameters import changed
-from lfd_gui.model.solvers import Direct
 from lfd_gui.ui.state.background import AT_REST, Background, Request, State
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -111,11 +109,9 @@ class GeneralizationView(View):
     def _request(self, study: Study[Any]) -> Request[Any]:
         document = self.store.document
         settings = document.settings
-        descends = study.may_skip_descent and settings.solver.descends
-        self._direct.setVisible(descends)
-        if descends and self._direct.isChecked():
-            settings = changed(settings, solver=Direct())
-        request = study.request(document, settings)
+        direct = settings.without_descent() if study.may_skip_descent else settings
+        self._direct.setVisible(direct != settings)
+        request = study.request(document, direct if self._direct.isChecked() else settings)
         if study.answer is not None and self._backgrounds[study].has_answered(request):
             study.present(study.answer)  # its marks follow settings that the question leaves out
         return request

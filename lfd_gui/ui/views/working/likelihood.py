@@ -70,7 +70,7 @@ class LikelihoodPage(Page[Account]):
         cost = f"cost {snapshot.notation.cost(fit.settings)}"
         names = "sum of squares", cost, "likeliest noise σ", "log-likelihood"
         scores: list[list[Cell]] = [list(cells) for cells in zip(names, *judged, strict=True)]
-        direct = own_line.solved_directly(fit)
+        direct = own_line.at_optimum(fit)
         errors = standard_errors(with_numerics(direct, last_digits=True) if result.full else direct)
         weights: list[list[Cell]] = [
             [term, float(optimum.theta[j, output]), None if errors is None else errors[j, output]]
