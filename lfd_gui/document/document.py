@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lfd_gui.document.row_ids import RowIds
 from lfd_gui.document.table import Table
-from lfd_gui.model.data.categories import refuse_identifiers
+from lfd_gui.model.data.columns import refuse_identifiers
 from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, refuse_clash
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
 from lfd_gui.model.errors import InputError

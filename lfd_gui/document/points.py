@@ -7,8 +7,7 @@ import numpy as np
 from lfd_gui.document.document import Data, Document, DraggedRows, RowSet, derived
 from lfd_gui.document.labels import unseen_labels
 from lfd_gui.document.row_ids import union
-from lfd_gui.model.data.categories import Category
-from lfd_gui.model.data.columns import UNNAMED, InputColumns
+from lfd_gui.model.data.columns import UNNAMED, Category, InputColumns
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.encoding import Encoding

@@ -9,7 +9,7 @@ import numpy as np
 
 from lfd_gui.files.formats import version_1, version_2, version_3
 from lfd_gui.files.formats.stored_settings import restored_member
-from lfd_gui.model.data.categories import Category
+from lfd_gui.model.data.columns import Category
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS
 from lfd_gui.model.features import Gaussian, Sigmoid, Terms

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfd_gui.model.data.by_name import Names, by_name, column_names
-from lfd_gui.model.data.categories import Category, refuse_identifiers
 from lfd_gui.model.data.column_type import ColumnType
-from lfd_gui.model.data.columns import UNNAMED, InputColumns
+from lfd_gui.model.data.columns import UNNAMED, Category, InputColumns, refuse_identifiers
 from lfd_gui.model.data.frames import (
     Vector,
     array_vectors,

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.data.categories import Category
-from lfd_gui.model.data.columns import InputColumns
+from lfd_gui.model.data.columns import Category, InputColumns
 from lfd_gui.model.errors import MAX_TERMS, InputError
 from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.features.polynomial import Linear

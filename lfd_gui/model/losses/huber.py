@@ -60,7 +60,7 @@ class Huber(Loss, frozen=True):
         """Newton's method has little to go by where most points lie on the straight parts."""
         X, y, P, lasso = system
         theta = np.zeros(len(lasso))
-        z = np.full(len(y), _median(y))
+        z = np.full(len(y), np.median(y))
         for _ in range(0 if lasso.any() else _FIRST_ROUNDS):
             theta = _reweighted(X, y, self.point_weights(z, y), P)
             z = X @ theta
@@ -106,7 +106,7 @@ def _settled_delta(X: Array, y: Array, z: Array) -> float:
     for _ in range(_MOST_ROUNDS):
         earlier = delta
         misses = np.abs(y - z)
-        delta = max(_EFFICIENT * _median(misses) / _MEDIAN_SIZE, floor)
+        delta = max(_EFFICIENT * np.median(misses) / _MEDIAN_SIZE, floor)
         if abs(delta - earlier) < 1e-4 * delta:
             break
         weights = delta / np.maximum(misses, delta)
@@ -124,14 +124,7 @@ def _reweighted(X: Array, y: Array, weights: Array, P: Array) -> Array:
 
 def _least_delta(y: Array) -> float:
     """Where most points lie exactly on the fit, δ would shrink without end."""
-    middle = _median(y)
+    middle = np.median(y)
     gaps = np.abs(y - middle)
     nearest = gaps[gaps > 0].min(initial=abs(middle) or 1.0)
-    return max(1e-9 * (_median(gaps) or nearest), 1e-12 * abs(middle), 1e-100)
-
-
-def _median(values: Array) -> float:
-    """`np.median` by one partition, where it makes three."""
-    half = len(values) // 2
-    parted = np.partition(values, half)
-    return float(parted[half] if len(values) % 2 else (parted[:half].max() + parted[half]) / 2)
+    return max(1e-9 * (np.median(gaps) or nearest), 1e-12 * abs(middle), 1e-100)

@@ -5,9 +5,8 @@ from math import log
 import numpy as np
 
 from lfd_gui.model.data.tasks import TWO_CLASSES
-from lfd_gui.model.losses.escape import runs_away
 from lfd_gui.model.losses.loss import Link, Loss
-from lfd_gui.model.losses.newton import newton
+from lfd_gui.model.losses.newton import newton, runs_away
 from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.support.arrays import Array
 

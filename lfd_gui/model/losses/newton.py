@@ -17,6 +17,9 @@ _SETTLED = 1e-8  # of a typical residual: an error that this last step will squa
 _NOISE = 1e-3  # of the same: steps below this that no longer shrink are rounding
 _ROUNDING = 4e-15
 _FLATTEST = 1e-9  # of the mean curvature: what a point is given where its loss is straight
+_LEAST_GAIN = 1e-10  # of the steepest curvature
+_SPENT = 1e-8  # of the same: a point this far down its tail decides nothing
+_DEPENDENT = 1e11
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a trial may overshoot by any amount
@@ -57,6 +60,20 @@ def newton(
         theta = after
         last_move = move
     return None
+
+
+def runs_away(loss: Pointwise, system: System, steepest: float, z: Array, change: Array) -> bool:
+    """Whether a step's `change` in the signals z shows that an exponential tail falls for ever.
+
+    The step then gains next to nothing, yet moves some signal by 1 or so. One far point does that
+    too on its way down the tail, but there the other points still decide every weight.
+    """
+    curvatures = loss.curvature(z, system.y)
+    if curvatures @ change**2 > _LEAST_GAIN * steepest or np.abs(change).max() < 0.5:
+        return False
+    deciding = np.vstack([system.X[curvatures > _SPENT * steepest], system.P])
+    free = system.lasso == 0
+    return inverse_root(deciding[:, free])[1] > _DEPENDENT
 
 
 def _lasso_step(system: System, theta: Array, gradient: Array, curvatures: Array) -> Array:

@@ -6,9 +6,8 @@ import numpy as np
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.least_squares import inverse_root
-from lfd_gui.model.losses.escape import runs_away
 from lfd_gui.model.losses.loss import Loss
-from lfd_gui.model.losses.newton import newton
+from lfd_gui.model.losses.newton import newton, runs_away
 from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.support.arrays import Array
 

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
-from lfd_gui.model.data.tasks import TWO_CLASSES
-from lfd_gui.model.numerics.leverage import HIGH_LEVERAGE, TIE, leverage_serves, shaping_rows
+from lfd_gui.model.data.tasks import CURVE
+from lfd_gui.model.features.scaling import STANDARDISING
+from lfd_gui.model.numerics.leverage import HIGH_LEVERAGE, leverage_serves, shaping_rows
 from lfd_gui.model.numerics.quadratic import QuadraticProblem
 from lfd_gui.model.numerics.stable_fit import quadratic_problem
 from lfd_gui.model.settings import Settings
@@ -25,7 +26,7 @@ _ROWS_AT_ONCE = 2**13
 def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | None:
     """E_in and E_cv of models that differ only in an ascending λ; None where this way is unsure."""
     settings = models[-1]
-    if not leverage_serves(settings) or settings.scale not in ("none", "minmax"):
+    if not leverage_serves(settings) or settings.scale in STANDARDISING or settings.task != CURVE:
         return None
     problem = quadratic_problem(sample, settings)
     ridges = np.array([model.ridge for model in models])
@@ -34,21 +35,16 @@ def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | 
     to_orthonormal, components, kept = spectrum
     awkward = shaping_rows(problem)
     shrunk = kept * components.T[:, :, None]
-    wrong_in, loss_cv = np.zeros((2, len(ridges)))
-    loss = _wrong_labels if settings.task == TWO_CLASSES else _squared_errors
+    loss_cv = np.zeros(len(ridges))
     with stage(0, 2):
         for rows in chunks(sample.rows, _ROWS_AT_ONCE):
             U = problem.design.columns(sample.x[rows]) @ to_orthonormal
             y = sample.y[rows]
             awkward[rows] |= U**2 @ kept[:, 0] > HIGH_LEVERAGE
-            if settings.task == TWO_CLASSES:
-                wrong_in += settings.task.errors(U @ shrunk[0], y).sum(axis=0)
             if awkward[rows].any():
                 U = U[~awkward[rows]]
                 y = y[~awkward[rows]]
-            loss_cv += loss(U, y, kept, shrunk)
-    if np.isnan(loss_cv).any():
-        return None
+            loss_cv += _squared_errors(U, y, kept, shrunk)
     with stage(1, 2):
         for part in chunks(len(left := np.flatnonzero(awkward)), 1):
             rest = sample.without(left[part])
@@ -60,9 +56,7 @@ def errors(sample: Sample, models: Sequence[Settings]) -> tuple[Array, Array] | 
             ]
     unexplained = np.sum(problem.design.z[problem.design.size :] ** 2)
     squares_in = unexplained + np.sum(components**2, axis=1) @ (1 - kept) ** 2
-    return (
-        wrong_in if settings.task == TWO_CLASSES else squares_in
-    ) / sample.y.size, loss_cv / sample.y.size
+    return squares_in / sample.y.size, loss_cv / sample.y.size
 
 
 def _spectrum(problem: QuadraticProblem, ridges: Array) -> tuple[Array, Array, Array] | None:
@@ -97,11 +91,3 @@ def _squared_errors(U: Array, y: Array, kept: Array, shrunk: Array) -> Array:
             residuals /= squares[start : start + height] @ to_remainder
             total += np.einsum("il,il->l", residuals, residuals)
     return total
-
-
-def _wrong_labels(U: Array, y: Array, kept: Array, shrunk: Array) -> Array:
-    """The rows misclassified when left out, for each λ; NaN if rounding would decide one."""
-    leverages = U**2 @ kept
-    margins = y * (U @ shrunk[0]) - leverages
-    tied = (np.abs(margins) < TIE * leverages).any(axis=0)
-    return np.where(tied, np.nan, np.sum(margins <= 0, axis=0))

@@ -4,6 +4,8 @@ A `fit` of two points spends nearly all its time in Python, so this is hundreds 
 Trials too ill-conditioned for plain float64 are left to a fit of their own.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lfd_gui.model.data.columns import UNNAMED
@@ -11,10 +13,8 @@ from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.model.features.features import Features
 from lfd_gui.model.features.scaling import STANDARDISING, Scale, Scaling, variance_factor
 from lfd_gui.model.losses import Logistic, Squared
-from lfd_gui.model.methods import LocallyWeighted, Perceptron, Pocket
-from lfd_gui.model.methods.many_fits import Fits
+from lfd_gui.model.methods import Perceptron, Pocket
 from lfd_gui.model.methods.perceptron import Correcting
-from lfd_gui.model.numerics.local.exact import local_lines
 from lfd_gui.model.numerics.stacked_descent import descend_together
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch, Direct, MiniBatch, Stochastic
@@ -24,16 +24,33 @@ from lfd_gui.model.support.progress import chunks, report
 _WORST_CONDITION = 1e7
 # Past these sizes, fitting trials side by side gains nothing.
 _MOST_POINTS = 1000
-_MOST_LOCAL_POINTS = 30
 _MOST_TERMS = 64
 _DRAWS = 128  # random numbers that each perceptron takes at a time
+
+
+class Fits(NamedTuple):
+    """Each trial's signal at its own points (t, m) and on the grid (t, g), and how its run went.
+
+    `weights` (t, p) are in original units. A run that the pass ε stopped counts as `converged`.
+    """
+
+    at_points: Array
+    on_grid: Array
+    weights: Array
+    steps: Indices
+    converged: Mask
+
+    @classmethod
+    def blank(cls, y: Array, grid: Array, settings: Settings) -> "Fits":
+        signals = np.empty(y.shape), np.empty((len(y), len(grid)))
+        terms = settings.intercept + settings.basis.size(grid.shape[1])
+        weights = np.empty((len(y), terms if settings.solver.has_weights else 0))
+        return cls(*signals, weights, np.zeros(len(y), np.intp), np.ones(len(y), bool))
 
 
 def serves(settings: Settings, points: int, inputs: int) -> bool:
     solver = settings.solver
     kind = type(solver)
-    if kind is LocallyWeighted:
-        return points <= _MOST_LOCAL_POINTS
     if points > _MOST_POINTS or settings.basis.size(inputs) >= _MOST_TERMS or settings.lasso:
         return False
     if type(settings.loss) is Squared:
@@ -52,10 +69,6 @@ def fit_together(
     solver = settings.solver
     fits = Fits.blank(y, grid, settings)
     sure = np.ones(len(x), bool)
-    if not solver.has_weights:
-        signals = _local(x, y, grid, solver.get("tau"), settings.scale)
-        fits.at_points[:], fits.on_grid[:] = np.split(signals, [y.shape[1]], axis=1)
-        return fits, sure
     designs = _Designs(x, settings)
     X = designs.at_own_points()
     scaling = _scaling(X, settings.scale, settings.intercept)
@@ -159,20 +172,3 @@ def _perceptrons(
         trials, rows = np.divmod(np.flatnonzero(wrong)[picks], y.shape[1])
         theta = theta + signed[trials, :, rows]
     return answers, steps, fewest == 0
-
-
-def _local(x: Array, y: Array, grid: Array, tau: float, scale: Scale) -> Array:
-    """Locally weighted regression at each trial's points and then on the grid, (t, m + g)."""
-    spread = _scaling(x, scale, intercept=False).spread
-    queries = np.concatenate([x, np.broadcast_to(grid, (len(x), *grid.shape))], axis=1) / spread
-    x = x / spread
-    count, each, inputs = queries.shape
-    signals = np.empty((count, each))
-    for some in chunks(count, 1 + 30_000 // (each * x.shape[1])):
-        own_x = x[some].repeat(each, axis=0)
-        own_y = y[some, :, None].repeat(each, axis=0)
-        values, _ = local_lines(
-            own_x, own_y, queries[some].reshape(-1, inputs), tau, np.ones(inputs)
-        )
-        signals[some] = values.reshape(-1, each)
-    return signals

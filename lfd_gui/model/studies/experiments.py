@@ -260,8 +260,6 @@ def _trial_seconds(experiment: Experiment, grid: Array, terms: int, together: bo
     solver = experiment.settings.solver
     if not together:
         return fit_seconds(m, grid.shape[1], settings, m + len(grid))
-    if not solver.has_weights:
-        return 1e-6 * (1 + m / 10) * (m + len(grid))
     seconds = 1e-8 * (m * terms + len(grid)) * terms
     if settings.basis.depends_on != "nothing":
         seconds += 1e-4

@@ -5,8 +5,8 @@ import numpy as np
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.methods.linear_fit import LinearFit
-from lfd_gui.model.methods.many_fits import Fits
 from lfd_gui.model.numerics import stacked
+from lfd_gui.model.numerics.stacked import Fits
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices

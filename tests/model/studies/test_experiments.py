@@ -6,7 +6,6 @@ from lfd_gui.model import (
     Batch,
     Gaussian,
     InputError,
-    LocallyWeighted,
     Logistic,
     MiniBatch,
     Perceptron,
@@ -42,7 +41,6 @@ def run(target, points, trials, noise=0.0, redraw=True, **options):
         ("sine", 6, {"basis": Terms("x, 2*x, abs(x)")}),
         ("sine", 6, {"basis": Sigmoid(4), "ridge": 0.1, "penalize_intercept": True}),
         ("sine", 6, {"basis": Gaussian(3, 0.4), "ridge": 0.1, "intercept": False}),
-        ("sine", 6, {"solver": LocallyWeighted(0.2)}),
         ("circle", 20, {"basis": Gaussian(3)}),
         (
             "halfplane",

@@ -13,7 +13,7 @@ from lfd_gui.model import (
     fit,
 )
 from lfd_gui.model.data.sample import Sample
-from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.numerics import ridge_spectrum
 from lfd_gui.model.settings import Settings
@@ -78,7 +78,6 @@ def test_a_sweep_is_cross_validation_at_each_value(settings, parameter, values, 
     assert np.array([found.training, found.validation]) == one_by_one(data, models, folds)
 
 
-@pytest.mark.parametrize("classes", [False, True])
 @pytest.mark.parametrize(
     "options",
     [
@@ -88,12 +87,9 @@ def test_a_sweep_is_cross_validation_at_each_value(settings, parameter, values, 
         {"basis": Polynomial(11)},
     ],
 )
-def test_the_fast_path_equals_the_plain_form(options, classes):
+def test_the_fast_path_equals_the_plain_form(options):
     data = sample(20, outputs=2)
-    data = Sample(data.x, np.sign(data.y[:, :1])) if classes else data
-    models = [
-        Settings(ridge=ridge, task=TWO_CLASSES if classes else CURVE, **options) for ridge in RIDGES
-    ]
+    models = [Settings(ridge=ridge, **options) for ridge in RIDGES]
     assert np.array(ridge_spectrum.errors(data, models)) == one_by_one(data, models)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lfd_gui.document.document import Data, RowSet
 from lfd_gui.document.points import Points, split
-from lfd_gui.model.data.categories import Category
+from lfd_gui.model.data.columns import Category
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Dots, Line
 from lfd_gui.ui.plot.scatter import styled_points

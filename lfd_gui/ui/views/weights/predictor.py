@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from lfd_gui.document.document import Data
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.table import Column
-from lfd_gui.model.data.categories import Category
+from lfd_gui.model.data.columns import Category
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.support.arrays import Array
