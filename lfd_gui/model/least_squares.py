@@ -37,13 +37,11 @@ def triangular(rows: Array) -> Array:
 
 def independent_columns(X: Array, rank: int) -> Indices:
     """`rank` columns that span them all, each chosen as the farthest from those before."""
-    chosen: list[int] = []
-    for _ in range(rank if rank < X.shape[1] else 0):
-        lengths = np.linalg.norm(X, axis=0)
-        chosen.append(int(lengths.argmax()))
-        direction = X[:, chosen[-1]] / lengths.max()
-        X = X - np.outer(direction, direction @ X)
-    return np.sort(np.array(chosen, np.intp)) if rank < X.shape[1] else np.arange(rank)
+    if rank == X.shape[1]:
+        return np.arange(rank)
+    from scipy.linalg import qr
+
+    return np.sort(qr(X, mode="r", pivoting=True)[1][:rank].astype(np.intp))
 
 
 def shortest(X: Array, theta: Array, rank: int) -> Array:

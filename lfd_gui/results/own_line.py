@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, derived
-from lfd_gui.document.points import Points, moving, split
+from lfd_gui.document.document import Data, Document
+from lfd_gui.document.points import current, split
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import linear_fit
 from lfd_gui.model.inference.likelihood import gaussian_log_likelihood
-from lfd_gui.model.least_squares import triangular
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
 
@@ -55,42 +54,21 @@ class OwnLine:
         return replace(self, x=(xs[handle], xs[other]), y=(ys[handle], ys[other]))
 
     def squared_error(self, document: Document) -> float:
-        """Σ (line(xᵢ) − yᵢ)² over the training points, at a cost that does not grow with m."""
-        (x, y), R = _factor(document.data, self.columns)
-        resting = np.sum((R @ [self(x) - y, self.slope, -1]) ** 2)
-        now = moving(document)
-        train = split(document.data).train
-        before = train[train.find(now.rows)]
-        gained, lost = (self._summed(document.data, points) for points in (now, before))
-        return max(0.0, float(resting + gained - lost))
+        """Σ (line(xᵢ) − yᵢ)² over the training points."""
+        data = document.data
+        points = current(document)
+        x = points.x[:, data.inputs.index(self.columns[0])]
+        y = points.y[:, data.outputs.index(self.columns[1])]
+        return float(np.sum((self(x) - y) ** 2))
 
     def scaled_weights(self, fit: LinearFit, data: Data) -> Array | None:
         """The line as weights (p, 1) of this model, if the model can be such a line."""
-        if not (
-            fit.features.basis.begins_with_inputs()
-            and fit.features.intercept
-            and not fit.encoding.levels
-        ):
+        encoding = fit.encoding
+        if encoding.levels or not (encoding.intercept and encoding.basis.begins_with_inputs()):
             return None
         theta = np.zeros((fit.features.size, 1))
         theta[[0, 1 + data.inputs.index(self.columns[0])], 0] = self.intercept, self.slope
         return fit.scaling.to_scaled(theta)
-
-    def _summed(self, data: Data, points: Points) -> float:
-        x, y = _plotted(data, points, self.columns)
-        return float(np.sum((self(x) - y) ** 2))
-
-
-def _plotted(data: Data, points: Points, columns: tuple[str, str]) -> tuple[Array, Array]:
-    return points.x[:, data.inputs.index(columns[0])], points.y[:, data.outputs.index(columns[1])]
-
-
-@derived
-def _factor(data: Data, columns: tuple[str, str]) -> tuple[Array, Array]:
-    """The mean point, and R of the QR of [1 x y] about it."""
-    x, y = _plotted(data, split(data).train, columns)
-    mean = np.array([x.mean(), y.mean()])
-    return mean, triangular(np.column_stack([np.ones(len(x)), x - mean[0], y - mean[1]]))
 
 
 class Likelihood(NamedTuple):

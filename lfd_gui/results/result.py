@@ -99,10 +99,7 @@ def quick_result(
         if not isinstance(fit, LinearFit):
             return Result(document, fit, scores=scores(document, fit, None, quick=True))
         optimum = fit.solution
-        if earlier and earlier.optimum is optimum and _same_points(document, earlier.document):
-            found = earlier.scores
-        else:
-            found = scores(document, fit, optimum, quick=True)
+        found = scores(document, fit, optimum, quick=True)
         result = Result(document, fit, None, optimum, found, _quick_run(fit))
         return _compared(result, earlier)
     except InputError as error:
@@ -129,10 +126,6 @@ def _refit(
     if isinstance(fit, DescentFit):
         fit.resume = resume
     return fit
-
-
-def _same_points(first: Document, second: Document) -> bool:
-    return first.data is second.data and first.dragged is second.dragged
 
 
 def full_result(result: Result) -> Result:

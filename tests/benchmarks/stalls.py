@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from lfd_gui.document.points import split
 from lfd_gui.model import Polynomial
 from lfd_gui.model.solvers import Batch, Stochastic
-from lfd_gui.ui.menus import commands
+from lfd_gui.ui.menus.modes import switch_mode
 from lfd_gui.ui.window.tabs import TABS
 from tests.benchmarks.measure import Row
 from tests.benchmarks.stage import open_window
@@ -184,9 +184,9 @@ def visit(user, path):
         yield f"choose {solver.title}", lambda solver=solver: store.set(solver=solver)
         yield "step", lambda: user.press("Right")
     yield from tabs(", in a run")
-    yield "other mode", lambda: commands.switch_mode(store, "classes")
+    yield "other mode", lambda: switch_mode(store, "classes")
     yield "edit there", lambda: (user.click_at(0, 0), user.click_at(0.5, 0.5))
-    yield "come back", lambda: commands.switch_mode(store, "curve")
+    yield "come back", lambda: switch_mode(store, "curve")
     yield "choose every column", lambda: choose_inputs(10**6)
     yield "choose classes", choose_classes
     assert store.document.data.labels

@@ -54,7 +54,7 @@ class Design:
 
     @lazy
     def T_inverse(self) -> Array:
-        return np.eye(self.size)
+        return self.T
 
     @lazy
     def F(self) -> Array:

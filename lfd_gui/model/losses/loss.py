@@ -9,8 +9,7 @@ from lfd_gui.model.data.tasks import CURVE, Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.losses.newton import newton
 from lfd_gui.model.losses.optimality import is_optimal
-from lfd_gui.model.losses.system import Minimum, System
-from lfd_gui.model.parameters import Member
+from lfd_gui.model.losses.system import Minimum, Pointwise, System
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import stage
 
@@ -26,7 +25,7 @@ class Link(NamedTuple):
     source: str  # in an exported script
 
 
-class Loss(Member, frozen=True):
+class Loss(Pointwise, frozen=True):
     """A subclass gives `value`, `derivative` and `curvature` at signals z and outputs y, (m, k).
 
     It must be convex. Whatever its search finds is tested, so it is solved rightly or refused.
@@ -48,17 +47,6 @@ class Loss(Member, frozen=True):
     gaussian: ClassVar[bool] = False  # whether it is least squares, with all that follows
     longest_move: ClassVar[float] = np.inf  # of the signal, past which ℓ is no guide to itself
     smooth: ClassVar[bool] = True  # whether it has no corner
-
-    def value(self, z: Array, y: Array) -> Array:
-        raise NotImplementedError
-
-    def derivative(self, z: Array, y: Array) -> Array:
-        """∂ℓ/∂z."""
-        raise NotImplementedError
-
-    def curvature(self, z: Array, y: Array) -> Array:
-        """∂²ℓ/∂z²."""
-        raise NotImplementedError
 
     def point_weights(self, z: Array, y: Array) -> Array:
         """Weights (m, k), at most 1, with which least squares would give the optimum's signal z."""

@@ -1,20 +1,26 @@
 """What a loss is asked to minimise, and what it answers."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.model.parameters import Member
 from lfd_gui.model.support.arrays import Array
 
 
-class Pointwise(Protocol):
-    """All that a search needs of a loss: ℓ, ∂ℓ/∂z and ∂²ℓ/∂z² at each signal z."""
+class Pointwise(Member, frozen=True):
+    """All that a search needs of a loss, at each signal z and output y."""
 
-    def value(self, z: Array, y: Array) -> Array: ...
+    def value(self, z: Array, y: Array) -> Array:
+        raise NotImplementedError
 
-    def derivative(self, z: Array, y: Array) -> Array: ...
+    def derivative(self, z: Array, y: Array) -> Array:
+        """∂ℓ/∂z."""
+        raise NotImplementedError
 
-    def curvature(self, z: Array, y: Array) -> Array: ...
+    def curvature(self, z: Array, y: Array) -> Array:
+        """∂²ℓ/∂z²."""
+        raise NotImplementedError
 
 
 class System(NamedTuple):

@@ -14,8 +14,10 @@ def separable(signed: Array) -> bool | None:
     `signed` holds the rows yᵢφ(xᵢ). None means too large or too close to call.
 
     No θ has θᵀyᵢφ(xᵢ) > 0 for every i exactly when some average of those rows is zero. The search
-    for that average is non-negative least squares, by Lawson and Hanson's active set method.
+    for that average is non-negative least squares.
     """
+    from scipy.optimize import nnls
+
     if signed.shape[1] > _MOST_TERMS or signed.size > _MOST_CELLS:
         return None
     for axis in (0, 1):  # the size of a column or of a row changes no sign
@@ -24,23 +26,7 @@ def separable(signed: Array) -> bool | None:
     whitened = U[:, sigma > 1e-13 * sigma[0]] * len(signed) ** 0.5
     A = np.vstack([whitened.T, np.ones(len(signed))])
     goal = np.append(np.zeros(len(A) - 1), 1.0)
-    active = np.empty(0, dtype=np.intp)
-    shares = np.empty(0)
-    for _ in range(20 * len(A)):
-        gap = goal - A[:, active] @ shares
-        if np.linalg.norm(gap) < 1e-11:
-            return False
-        if (whitened @ -gap[:-1] > 0).all():
-            return True
-        active = np.append(active, np.argmax(gap @ A))
-        shares = np.append(shares, 0.0)
-        while (trial := np.linalg.lstsq(A[:, active], goal)[0]).min(initial=0) < 0:
-            # Go as far towards the trial as keeps every share non-negative, and drop the blocker.
-            blocked = np.flatnonzero(trial < 0)
-            reach = shares[blocked] / (shares[blocked] - trial[blocked])
-            shares += reach.min() * (trial - shares)
-            blocker = blocked[reach.argmin()]
-            active = np.delete(active, blocker)
-            shares = np.delete(shares, blocker)
-        shares = trial
-    return None
+    gap = goal - A @ nnls(A, goal)[0]
+    if np.linalg.norm(gap) < 1e-11:
+        return False
+    return True if (whitened @ -gap[:-1] > 0).all() else None

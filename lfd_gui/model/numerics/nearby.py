@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lfd_gui.model.least_squares import inverse_root
 from lfd_gui.model.losses import Absolute
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.numerics.vertices import only_optimum
@@ -10,7 +11,7 @@ from lfd_gui.model.support.progress import report
 
 _MOST_STEPS = 8
 _SETTLED = 1e-6  # an error that one more step will square
-_WORST_CONDITION = 1e8  # of the Hessian
+_WORST_CONDITION = 1e4
 
 
 @np.errstate(all="ignore")
@@ -30,13 +31,10 @@ def minimum_near(loss: Loss, A: Array, y: Array, P: Array, u: Array | None) -> A
         z = A @ u
         slopes = loss.derivative(z, y)
         gradient = A.T @ slopes + penalty @ u
-        hessian = (A.T * loss.curvature(z, y)) @ A + penalty
-        if not np.isfinite(hessian).all():
+        root, condition = inverse_root(np.vstack([np.sqrt(loss.curvature(z, y))[:, None] * A, P]))
+        if not condition < _WORST_CONDITION:
             return None
-        curvatures, directions = np.linalg.eigh(hessian)
-        if not curvatures[0] * _WORST_CONDITION > curvatures[-1]:
-            return None
-        step = -directions @ (directions.T @ gradient / curvatures)
+        step = -root @ (root.T @ gradient)
         length = norm(step)
         if length <= _SETTLED * norm(u) and norm(gradient) <= _SETTLED * norm(slopes):
             return np.asarray(u + step)

@@ -1,8 +1,4 @@
 """Opening, saving and exporting, as the window does them.
 
-`Files` has the commands. It imports each part when first used, to keep them out of start-up.
+`commands.Files` has the commands. It imports each part on first use, to keep start-up short.
 """
-
-from lfd_gui.ui.files.commands import Files
-
-__all__ = ["Files"]

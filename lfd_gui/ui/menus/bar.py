@@ -12,7 +12,8 @@ from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.points import split
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.results.notices import Notice
-from lfd_gui.ui.files import Files, output
+from lfd_gui.ui.files import output
+from lfd_gui.ui.files.commands import Files
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.state.store import NO_ROWS, Store, Topic

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QSlider, QSplitter
 
 from lfd_gui.files.examples import opening_example
-from lfd_gui.ui.files import Files
+from lfd_gui.ui.files.commands import Files
 from lfd_gui.ui.menus.bar import Menus
 from lfd_gui.ui.menus.examples import ExamplesMenu
 from lfd_gui.ui.plot.enlarger import Enlarger, picture_holding
