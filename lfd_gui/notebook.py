@@ -17,6 +17,7 @@ from lfd_gui.files.formats.model_file import LoadedModel, read_model
 from lfd_gui.files.reading.frames import document_of
 from lfd_gui.model.data.frame_inputs import Naming
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.features.computed import RawInputs
 from lfd_gui.model.fitting import with_numerics
 from lfd_gui.model.named_fit import NamedFit
 from lfd_gui.results.result import fit_document
@@ -35,7 +36,11 @@ def load(path: str | os.PathLike[str]) -> NamedFit | LoadedModel:
     data = document.data
     classes = class_names(data) if data.labels else None
     naming = Naming(data.inputs, data.outputs, len(data.outputs) == 1, class_names=classes)
-    return NamedFit(fit, naming, partial(with_numerics, fit, last_digits=True))
+    table = data.table
+    raw = RawInputs(
+        table.types(table.raw(data.inputs)), table.formulas(data.inputs), fit.sample.columns
+    )
+    return NamedFit(fit, naming, partial(with_numerics, fit, last_digits=True), raw.inputs_from)
 
 
 def show(data: Any, y: Any = None, *, x: Columns = None) -> None:

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 import numpy as np
 
 from lfd_gui.cli import console
-from lfd_gui.cli.model_options import as_argument, flag_of, words_from
+from lfd_gui.cli.model_options import as_argument, words_from
 from lfd_gui.files.formats.versions import encode
-from lfd_gui.model.catalogue.words import with_words
+from lfd_gui.model.catalogue.words import flag_of, with_words
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.typed_surface import SURFACE_SOLVERS, descend, ending, objective_for

@@ -8,6 +8,7 @@ from lfd_gui.model.catalogue.words import (
     FAMILIES,
     Words,
     fields_asked,
+    flag_of,
     named,
     vocabulary,
     whole_vocabulary,
@@ -29,13 +30,6 @@ def add_model_options(parser: ArgumentParser) -> None:
             group.add_argument(f"--{family}", choices=names, help=f"(default: {names[0]})")
         for word, param in vocabulary(family).items():
             group.add_argument(flag_of(word), dest=word, default=None, **as_argument(param))
-
-
-def flag_of(word: str) -> str:
-    """A switch that is on by default is named for turning it off."""
-    param = whole_vocabulary().get(word)
-    prefix = "--no-" if param and param.default is True else "--"
-    return prefix + word.replace("_", "-")
 
 
 def words_from(args: Namespace) -> Words:

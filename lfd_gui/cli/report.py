@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from lfd_gui.cli.console import printable
-from lfd_gui.cli.model_options import flag_of
 from lfd_gui.document.document import Data, Document, RowSet
 from lfd_gui.document.labels import class_values
 from lfd_gui.document.points import split
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output
 from lfd_gui.files.formats.versions import encode
-from lfd_gui.model.catalogue.words import words_of
+from lfd_gui.model.catalogue.words import flag_of, words_of
 from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.explain.derivation import least_gradient
+from lfd_gui.model.inference.figures import CAPTIONS, fit_figures, variance_inflation
 from lfd_gui.model.inference.influence import influence, residuals, why_no_influence
 from lfd_gui.model.inference.likelihood import (
     EXACT_FIT,
@@ -23,14 +23,15 @@ from lfd_gui.model.inference.likelihood import (
     statistic_name,
     weight_tests,
 )
-from lfd_gui.model.inference.roc import roc_curve
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
+from lfd_gui.results.judging import Judgement, judged
 from lfd_gui.results.notices import Notice, dropped_rows, notices
 from lfd_gui.results.result import Result
-from lfd_gui.results.scoring import scores
+from lfd_gui.results.scoring import Scores, root_of, scores
 
 Figures = dict[str, Any]
+_SUFFIXES = {RowSet.TRAIN: "", RowSet.VALIDATION: "_val", RowSet.TEST: "_out"}
 _CAPTIONS = {
     "rows": "rows",
     "rank": "rank",
@@ -38,13 +39,21 @@ _CAPTIONS = {
     "e_val": "E_val",
     "e_out": "E_out",
     "e_cv": "E_cv",
+    "rmse": "√E_in, in y’s units",
+    "rmse_val": "√E_val",
+    "rmse_out": "√E_out",
     "loss_in": "mean loss, training",
     "loss_val": "mean loss, validation",
     "loss_out": "mean loss, test",
     "r2": "R²",
     "adjusted_r2": "adjusted R²",
     "dispersion": "dispersion",
-    "auc": "AUC",
+    **CAPTIONS,
+    **{
+        name + suffix: caption + of_set
+        for suffix, of_set in (("", ""), ("_val", ", validation"), ("_out", ", test"))
+        for name, caption in (("auc", "AUC"), ("precision", "precision"), ("recall", "recall"))
+    },
     "status": "outcome",
     "steps": "steps",
     "distance": "distance from optimum",
@@ -66,7 +75,9 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
         "e_cv": None if folds is None else _cross_validated(exported, folds),
         "r2": None if found.r2 is None else found.r2.squeeze(),
         "uncentred": True if found.r2 is not None and not exported.linear.r2_is_centred else None,
-        "auc": _auc(exported),
+        **_set_figures(exported, found),
+        "judged": _judged_figures(exported) if exported.judge_by else None,
+        **(_whole_fit_figures(exported) if h else {}),
         **(_inference_figures(exported) if h else {}),
         **(_cost_figures(exported) if h else {}),
         "rank": exported.linear.rank if h else None,
@@ -90,6 +101,8 @@ def row_figures(exported: ExportedFit) -> Figures:
     if not exported.local and (rows := influence(exported.linear)):
         found["leverage"] = by_output(rows.leverage)
         found["cooks_distance"] = by_output(rows.cooks_distance)
+    if not exported.local:
+        found["vif"] = variance_inflation(exported.exact)
     return found
 
 
@@ -129,6 +142,13 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
     if not exported.local:
         blocks += [_weights(exported, figures, output) for output in range(len(data.outputs))]
     blocks.append(_aligned(facts))
+    if against := figures.get("judged"):
+        rows = [
+            [caption, _shown(against[name])]
+            for name, caption in _CAPTIONS.items()
+            if name in against
+        ]
+        blocks.append(_aligned([["judged against", against["column"]], *rows]))
     if "residuals" in figures:
         blocks += [_rows(exported, figures, output) for output in range(len(data.outputs))]
     return "\n\n".join(blocks)
@@ -186,12 +206,32 @@ def _inference_figures(exported: ExportedFit) -> Figures:
     }
 
 
-def _auc(exported: ExportedFit) -> float | None:
-    if not exported.classes:
-        return None
-    sample = exported.fit.sample
-    curve = roc_curve(exported.signal(sample.x)[:, 0], sample.y[:, 0])
-    return curve.auc if curve else None
+def _whole_fit_figures(exported: ExportedFit) -> Figures:
+    found = fit_figures(exported.exact)._asdict()
+    return {name: values.squeeze() for name, values in found.items() if values is not None}
+
+
+def _set_figures(exported: ExportedFit, found: Scores) -> Figures:
+    """For each set: the root of the error of a curve, or how well the classes are told apart."""
+    if exported.classes:
+        return _by_set(judged(exported.document, exported.h))
+    errors = {"rmse": found.e_in, "rmse_val": found.e_val, "rmse_out": found.e_out}
+    return {name: root_of(error) for name, error in errors.items()}
+
+
+def _judged_figures(exported: ExportedFit) -> Figures:
+    found = judged(exported.document, exported.h, exported.judge_by)
+    errors = {f"e{_SUFFIXES[part] or '_in'}": each.error for part, each in found.items()}
+    return {"column": exported.judge_by, **errors, **_by_set(found)}
+
+
+def _by_set(found: dict[RowSet, Judgement]) -> Figures:
+    return {
+        name + _SUFFIXES[part]: value
+        for part, each in found.items()
+        for name, value in each.figures.items()
+        if name in _CAPTIONS and value is not None
+    }
 
 
 def _mean_loss(exported: ExportedFit, part: RowSet) -> float | None:
@@ -226,8 +266,17 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
         statistic = statistic_name(exported.linear)
         columns[statistic] = np.atleast_2d(figures["t_values"])[output], 4
         columns["p"] = np.atleast_2d(figures["p_values"])[output], 3
+    if "vif" in figures:
+        constant = [np.nan] * exported.fit.settings.intercept
+        columns["VIF"] = np.append(constant, figures["vif"]), 4
     rows = [
-        [term, *(f"{values[j]: .{precision}g}" for values, precision in columns.values())]
+        [
+            term,
+            *(
+                f"{values[j]: .{precision}g}".replace("nan", "")
+                for values, precision in columns.values()
+            ),
+        ]
         for j, term in enumerate(exported.terms)
     ]
     table = _aligned([["term", *(f" {name}" for name in columns)], *rows])

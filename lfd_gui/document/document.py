@@ -19,6 +19,7 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
 
 MOST_KEPT = 6  # runs, and as many pins
+_MOST_GROUPS = 100
 
 
 class RowSet(IntEnum):
@@ -68,6 +69,19 @@ class TypedSurface:
 
 
 @dataclass(frozen=True, eq=False)
+class Origin:
+    """The `file` that data was read from, and the `flags` with which `fit` would read it so.
+
+    They give this very `table` and these `sets`, and say nothing of what edits make of them.
+    """
+
+    file: str
+    flags: tuple[str, ...] | None
+    table: Table
+    sets: RowSets
+
+
+@dataclass(frozen=True, eq=False)
 class Data:
     """A table and the part each column and row plays. `sets` has the RowSet of each row.
 
@@ -83,6 +97,7 @@ class Data:
     credit: str = ""
     ids: RowIds = field(default_factory=RowIds.new)
     left_out: Indices | None = None  # rows that no set uses, since a rival model cannot
+    origin: Origin | None = None
     derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -107,6 +122,29 @@ class Data:
     def numeric_inputs(self) -> tuple[str, ...]:
         """The inputs that are not categories."""
         return tuple(name for name in self.inputs if self.table[name].kind != "text")
+
+    @property
+    def flags(self) -> tuple[str, ...] | None:
+        """Those that give this data from its file. None once it has been edited by hand."""
+        origin = self.origin
+        is_intact = origin and origin.table is self.table and origin.sets is self.sets
+        return origin.flags if origin and is_intact else None
+
+    def read_from(self, file: str, flags: tuple[str, ...] | None) -> "Data":
+        return replace(self, origin=Origin(file, flags, self.table, self.sets))
+
+    def made_from(self, earlier: "Data", *flags: str) -> "Data":
+        """This data, as what some more flags make of the `earlier`."""
+        if earlier.origin is None or earlier.flags is None:
+            return self
+        return self.read_from(earlier.origin.file, (*earlier.flags, *flags))
+
+    @property
+    def groupings(self) -> list[str]:
+        """The categories, other than the output, with few enough levels for a curve each."""
+        most = min(_MOST_GROUPS, len(self.table) // 2)
+        spare = (column for column in self.table.columns if column.name not in self.outputs)
+        return [column.name for column in spare if 1 < len(column.levels) <= most]
 
     def axis_input(self, index: int) -> str:
         """The input that a view's index means. A category gives way to a numeric input."""

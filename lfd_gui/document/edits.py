@@ -37,13 +37,26 @@ def with_model(document: Document, settings: Settings) -> Document:
     return document if settings == document.settings else replace(document, settings=settings)
 
 
+def with_named_inputs(document: Document, settings: Settings) -> Document:
+    """Take up these settings. Columns that they name, and cannot do without, join the inputs."""
+    data = document.data
+    try:
+        encoding_of(data, settings.effective)
+    except InputError:
+        spare = [name for name in data.table.names if name not in data.outputs]
+        named = {*settings.basis.columns_named(spare), settings.by} - set(data.inputs)
+        if missing := tuple(name for name in spare if name in named):
+            document = with_roles(document, data.inputs + missing, data.outputs, data.labels)
+    return with_model(document, settings)
+
+
 def with_settings(document: Document, **changes: Any) -> Document:
     return with_model(document, document.settings.but(**changes))
 
 
 def with_value(document: Document, name: str, value: Any) -> Document:
     """Change one parameter, whether of the settings or of the basis, the loss or the solver."""
-    return with_model(document, document.settings.with_value(name, value))
+    return with_named_inputs(document, document.settings.with_value(name, value))
 
 
 def with_solver(document: Document, **changes: Any) -> Document:
@@ -86,6 +99,8 @@ def with_roles_of(document: Document, data: Data) -> Document:
 def _asking(document: Document, data: Data) -> Document:
     """The document's models, as far as they serve data with other roles."""
     settings = document.settings.without_placed_start()
+    if settings.by and not _basis_serves(data, changed(settings, basis=Linear())):
+        settings = changed(settings, by=None)
     if not _basis_serves(data, settings):
         settings = changed(settings, basis=Linear())
     kept = tuple(
@@ -141,7 +156,10 @@ def clear(document: Document) -> Document:
 
 def set_cells(document: Document, rows: Indices, values: Values) -> Document:
     _check(document, values, len(rows))
+    return _with_cells(document, rows, values)
 
+
+def _with_cells(document: Document, rows: Indices, values: Values) -> Document:
     def updated(column: Column) -> Array:
         if column.name not in values:
             return column.values
@@ -156,14 +174,21 @@ def drag(document: Document, rows: Indices, values: Values) -> Document:
     """One frame of a drag of `rows`. `release` writes it into the table."""
     _check(document, values, len(rows))
     rows, order = np.unique(rows, return_index=True)
-    return replace(
-        document, dragged=DraggedRows(rows, {name: values[name][order] for name in values})
-    )
+    cells = {name: values[name][order] for name in values}
+    table = document.data.table
+    if formulas := table.formulas(table.names):
+        resting = {column.name: column.values[rows] for column in table.columns}
+        computed = table.computed(formulas, resting | cells)
+        for name in table.formulas(document.data.inputs + document.data.outputs):
+            if (np.isnan(computed[name]) & ~np.isnan(resting[name])).any():
+                raise InputError(f"“{name}” is undefined there.")
+        cells |= computed
+    return replace(document, dragged=DraggedRows(rows, cells))
 
 
 def release(document: Document) -> Document:
     dragged = document.dragged
-    return set_cells(document, dragged.rows, dragged.values) if dragged else document
+    return _with_cells(document, dragged.rows, dragged.values) if dragged else document
 
 
 def label_value(data: Data, positive: bool) -> float:
@@ -191,7 +216,7 @@ def flip_labels(document: Document, rows: Indices) -> Document:
 def assign_rows(document: Document, rows: Indices, part: RowSet) -> Document:
     marks = document.data.sets.copy()
     marks[rows] = part
-    return _with_marks(document, marks)
+    return with_marks(document, marks)
 
 
 def toggle_rows(document: Document, rows: Indices, part: RowSet) -> Document:
@@ -201,7 +226,7 @@ def toggle_rows(document: Document, rows: Indices, part: RowSet) -> Document:
 
 
 def train_on_all(document: Document) -> Document:
-    return _with_marks(document, np.zeros_like(document.data.sets))
+    return with_marks(document, np.zeros_like(document.data.sets))
 
 
 def split_off(document: Document, fraction: float, part: RowSet = RowSet.TEST) -> Document:
@@ -214,7 +239,7 @@ def split_off(document: Document, fraction: float, part: RowSet = RowSet.TEST) -
     shuffled = np.random.default_rng(document.settings.seed).permutation(rows)
     free = shuffled[marks[shuffled] == RowSet.TRAIN]
     marks[free[: round(fraction * len(rows))]] = part
-    return _with_marks(document, marks)
+    return with_marks(document, marks)
 
 
 def replace_set(document: Document, table: Table, part: RowSet = RowSet.TEST) -> Document:
@@ -223,11 +248,12 @@ def replace_set(document: Document, table: Table, part: RowSet = RowSet.TEST) ->
     data = document.data
     values = {}
     columns = []
+    needed = data.table.raw(data.inputs + data.outputs)
     for column in data.table.columns:
-        in_use = column.name in data.inputs + data.outputs
+        in_use = column.name in needed
         if in_use and column.name not in table:
             raise InputError(f"The {part.word} data has no column “{column.name}”.")
-        if column.name in table and table[column.name].kind == column.kind:
+        if column.name in table and not column.formula and table[column.name].kind == column.kind:
             column, values[column.name] = _recoded(column, table[column.name])
         elif in_use:
             raise InputError(
@@ -258,10 +284,11 @@ def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
 
 def _with_values(document: Document, values: Callable[[Column], Array], **changes: Any) -> Document:
     table = Table(tuple(replace(c, values=values(c)) for c in document.data.table.columns))
+    table = table.with_formulas(table.formulas(table.names))
     return replace(document, data=replace(document.data, table=table, **changes), dragged=None)
 
 
-def _with_marks(document: Document, sets: RowSets) -> Document:
+def with_marks(document: Document, sets: RowSets) -> Document:
     if np.array_equal(sets, document.data.sets):
         return document
     return replace(document, data=replace(document.data, sets=sets), dragged=None)
@@ -269,6 +296,10 @@ def _with_marks(document: Document, sets: RowSets) -> Document:
 
 def _check(document: Document, values: Values, count: int) -> None:
     for name, column in values.items():
+        if not set(sources := document.data.table.raw([name])) <= set(values):
+            raise InputError(
+                f"“{name}” is computed, so it follows {' and '.join(sources)}. Change that instead."
+            )
         if len(column) != count:
             raise InputError(f"“{name}” needs {count:,} values, not {len(column):,}.")
         if (levels := document.data.table[name].levels) and not (

@@ -130,7 +130,7 @@ def unpin(document: Document, slot: int) -> Document:
 
 def same_weights(one: Settings, other: Settings) -> bool:
     """Whether each weight multiplies the same scaled term in both."""
-    return (one.basis, one.intercept, one.scale) == (other.basis, other.intercept, other.scale)
+    return one.columns_of_X == other.columns_of_X
 
 
 def _free_slot(kept: Sequence[Kept]) -> int:

@@ -111,9 +111,7 @@ def _input_columns(data: Data, training: Mask) -> InputColumns:
 
 def encoding_of(data: Data, settings: Settings) -> Encoding:
     """How a basis applies to this data: which inputs it sees, and which terms categories add."""
-    return Encoding.of(
-        split(data).train.columns, len(data.inputs), settings.basis, settings.intercept
-    )
+    return settings.encoding(split(data).train.columns, len(data.inputs))
 
 
 def points_at(data: Data, rows: Indices, dragged: DraggedRows | None = None) -> Points:

@@ -1,10 +1,11 @@
 """A table of named columns. Arrays are never written to, so tables can share them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from lfd_gui.model.data.column_type import UNKNOWN_FORMAT, ColumnType, Format, Kind
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.features.computed import Formula, with_computed
 from lfd_gui.model.support.arrays import Array, lazy
 
 
@@ -12,7 +13,8 @@ from lfd_gui.model.support.arrays import Array, lazy
 class Column:
     """One named column of a table.
 
-    It is a `ColumnType` with its `values`, among which NaN is missing.
+    It is a `ColumnType` with its `values`, among which NaN is missing. With a `formula`, they
+    follow the columns before it.
     """
 
     name: str
@@ -20,6 +22,7 @@ class Column:
     kind: Kind = "number"
     levels: tuple[str, ...] = ()
     format: Format = UNKNOWN_FORMAT
+    formula: Formula | None = None
 
     @classmethod
     def of(cls, column: ColumnType, values: Array) -> "Column":
@@ -50,6 +53,44 @@ class Table:
 
     def types(self, names: Sequence[str]) -> tuple[ColumnType, ...]:
         return tuple(self[name].type for name in names)
+
+    def formulas(self, names: Sequence[str]) -> dict[str, Formula]:
+        """Those that it takes to compute these columns, in the order to apply them."""
+        needed = set(names)
+        found = {}
+        for column in reversed(self.columns):
+            if column.name in needed and column.formula:
+                found[column.name] = column.formula
+                needed.update(column.formula.sources)
+        return dict(reversed(found.items()))
+
+    def raw(self, names: Sequence[str]) -> tuple[str, ...]:
+        """These columns, with each computed one replaced by those that it comes from."""
+        formulas = self.formulas(names)
+        sources = (name for formula in formulas.values() for name in formula.sources)
+        return tuple(name for name in dict.fromkeys([*names, *sources]) if name not in formulas)
+
+    def read(self, text: str) -> Formula:
+        """A formula in these columns. One that is named by its own formula is just that again."""
+        named = (c.type for c in self.columns if not (c.formula and c.formula.text == c.name))
+        return Formula.of(text, list(named))
+
+    def computed(
+        self, formulas: Mapping[str, Formula], cells: Mapping[str, Array] | None = None
+    ) -> dict[str, Array]:
+        """The values of these formulas, in the whole table or in rows with these `cells`."""
+        types = {column.name: column.type for column in self.columns}
+        values = with_computed(formulas, types, cells or {c.name: c.values for c in self.columns})
+        return {name: values[name] for name in formulas}
+
+    def with_formulas(self, formulas: Mapping[str, Formula]) -> "Table":
+        """The table with these columns computed afresh, or added at its end."""
+        if not formulas:
+            return self
+        columns = dict(self._by_name)
+        for name, values in self.computed(formulas).items():
+            columns[name] = Column(name, values, formula=formulas[name])
+        return Table(tuple(columns.values()))
 
     @lazy
     def names(self) -> tuple[str, ...]:

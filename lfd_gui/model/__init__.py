@@ -4,7 +4,7 @@ Start reading at `fitting.py`.
 """
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.features import Gaussian, Legendre, Linear, Polynomial, Sigmoid, Terms
+from lfd_gui.model.features import Gaussian, Legendre, Linear, Polynomial, Sigmoid, Spline, Terms
 from lfd_gui.model.fitting import fit
 from lfd_gui.model.losses import Absolute, Huber, Logistic, Poisson, Squared
 from lfd_gui.model.methods import Discriminant, LocallyWeighted, Perceptron, Pocket
@@ -45,6 +45,7 @@ __all__ = [
     "Poisson",
     "Polynomial",
     "Sigmoid",
+    "Spline",
     "Squared",
     "Stochastic",
     "Terms",

@@ -41,6 +41,7 @@ def fit(
     y: ArrayLike,
     *,
     basis: Basis = Linear(),
+    by: str | None = None,
     intercept: bool = True,
     loss: Loss = Squared(),
     ridge: float = 0.0,
@@ -61,6 +62,7 @@ def fit(
         Dates count days since 1970-01-01, and times count hours.
     y: the outputs, (m,) or (m, k).
     basis: the terms φ(x), such as `Polynomial(3)`.
+    by: a category among the columns of x. Every term is crossed with it: a curve for each level.
     intercept: whether the first term is the constant 1.
     loss: ℓ, the price of one point. `Squared()` is ½(z − y)², which gives least squares.
     ridge: λ, the penalty on the scaled weights.
@@ -85,6 +87,7 @@ def fit(
     )
     settings = Settings(
         basis=basis,
+        by=by,
         intercept=intercept,
         loss=loss,
         ridge=ridge,
@@ -98,7 +101,7 @@ def fit(
         seed=seed,
     )
     # A perceptron's penalty is not refused: it waits for a start from regression.
-    shaping = () if settings.solver.takes_steps else ("basis", "intercept", "ridge", "lasso")
+    shaping = () if settings.solver.takes_steps else ("basis", "by", "intercept", "ridge", "lasso")
     settings.refuse_ignored_values((*shaping, "threshold"))
     sample, naming = training_data(x, y, any_two_values=implied)
     settings.task.check(sample.y)

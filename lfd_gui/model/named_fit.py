@@ -1,6 +1,7 @@
 """A fit as a Python program has it: under the program's own names, labels and shapes."""
 
 from collections.abc import Callable
+from functools import partial
 from warnings import warn
 
 from numpy.typing import ArrayLike
@@ -8,7 +9,15 @@ from numpy.typing import ArrayLike
 from lfd_gui.model.data.frame_inputs import Naming, query_inputs
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.inference import caveats
+from lfd_gui.model.inference.figures import (
+    FitFigures,
+    NestedTest,
+    fit_figures,
+    nested_test,
+    variance_inflation,
+)
 from lfd_gui.model.inference.influence import residuals
+from lfd_gui.model.inference.intervals import Intervals, intervals_at
 from lfd_gui.model.inference.likelihood import standard_errors
 from lfd_gui.model.inference.summary import Summary, summary_of
 from lfd_gui.model.methods.fit import Fit
@@ -26,12 +35,22 @@ class NamedFit:
     Each is computed when first read, and is None where it has no meaning.
     """
 
-    def __init__(self, fit: Fit, naming: Naming, to_last_digits: Callable[[], Fit]) -> None:
+    def __init__(
+        self,
+        fit: Fit,
+        naming: Naming,
+        to_last_digits: Callable[[], Fit],
+        read: Callable[[ArrayLike], Array] | None = None,
+    ) -> None:
+        """`read` gives the inputs to predict from, where they are not just the columns of x."""
         self.fit = fit
         self.sample = fit.sample
         self.settings = fit.settings
         self.run: Run | None = fit.run if isinstance(fit, SteppedFit) else None
         self._naming = naming
+        self._read = read or partial(
+            query_inputs, columns=fit.sample.columns, names=naming.inputs, n=fit.sample.inputs
+        )
         self._to_last_digits = to_last_digits
         # This solves it, so that any error is raised at once.
         self._is_rough = isinstance(fit, LinearFit) and fit.hypothesis.is_rough
@@ -51,6 +70,19 @@ class NamedFit:
         if not self.settings.loss.link:
             raise InputError("Only the logistic loss and the discriminant give probabilities.")
         return self._shaped(self.settings.expected(self._h(x)))
+
+    def intervals(self, x: ArrayLike) -> Intervals:
+        """The 95% intervals at x, as (low, high): `mean` for the mean, and `new` for a new y."""
+        fit = self._with_weights("No interval")
+        inputs = self._read(x)
+        check_predictions(fit.h(inputs))
+        return intervals_at(fit, inputs).shaped(self._shaped)
+
+    def test_against(self, other: "NamedFit") -> NestedTest:
+        """The F or likelihood-ratio test between this fit and one that is nested in it."""
+        if not isinstance(other, NamedFit):
+            raise InputError(f"A fit is tested against another fit, not {type(other).__name__}.")
+        return nested_test(*(each._with_weights("There is no test") for each in (self, other)))
 
     @property
     def e_in(self) -> float:
@@ -109,7 +141,31 @@ class NamedFit:
     @lazy
     def r2(self) -> Array | float | None:
         r2 = self._linear.r2_of(self._linear.hypothesis) if self._linear else None
-        return float(r2[0]) if r2 is not None and self._naming.is_flat else r2
+        return self._for_each_output(r2)
+
+    @property
+    def sigma(self) -> Array | float | None:
+        return self._for_each_output(self._figures.sigma)
+
+    @property
+    def f(self) -> Array | float | None:
+        return self._for_each_output(self._figures.f)
+
+    @property
+    def f_p(self) -> Array | float | None:
+        return self._for_each_output(self._figures.f_p)
+
+    @property
+    def aic(self) -> Array | float | None:
+        return self._for_each_output(self._figures.aic)
+
+    @property
+    def bic(self) -> Array | float | None:
+        return self._for_each_output(self._figures.bic)
+
+    @lazy
+    def vif(self) -> Array | None:
+        return variance_inflation(self._linear) if self._linear else None
 
     def summary(self) -> Summary:
         """The weights under the columns' names, with their errors, and how well the model fits."""
@@ -130,10 +186,22 @@ class NamedFit:
     def _linear(self) -> LinearFit | None:
         return self._exact if isinstance(self._exact, LinearFit) else None
 
+    @lazy
+    def _figures(self) -> FitFigures:
+        return fit_figures(self._linear) if self._linear else FitFigures()
+
+    def _with_weights(self, refusal: str) -> LinearFit:
+        if not self._linear:
+            raise InputError(f"{refusal}: each query has its own fit.")
+        return self._linear
+
+    def _for_each_output(self, figures: Array | None) -> Array | float | None:
+        return float(figures[0]) if figures is not None and self._naming.is_flat else figures
+
     def _h(self, x: ArrayLike) -> Array:
         if self.run and self.run.shortfall:
             warn(self.run.shortfall, stacklevel=3)
-        inputs = query_inputs(x, self.sample.columns, self._naming.inputs, self.sample.inputs)
+        inputs = self._read(x)
         h = (self._exact if self._is_rough else self.fit).h(inputs)
         check_predictions(h)
         return h

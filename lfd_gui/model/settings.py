@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Struct, structs
 
+from lfd_gui.model.data.columns import InputColumns
 from lfd_gui.model.data.tasks import CURVE, Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.basis import Basis
+from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.model.features.scaling import Scale
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.losses.loss import Loss
@@ -24,6 +26,12 @@ Cost = Literal["half-sum", "half-mean", "mean"]
 TIE = 1e-13  # a signal this near the threshold’s, relatively, differs only by rounding
 
 _INTERCEPT = Param("Intercept", "Leave out the constant term", folded=True)
+_BY = Param(
+    "Separately for each",
+    "Cross every term with this category, which gives each of its levels a curve of its own",
+    subject="The category to fit by",
+    metavar="COL",
+)
 _RIDGE = Param(
     "λ",
     "The ridge penalty λ: the larger, the smaller the weights. 0 is no penalty.",
@@ -94,6 +102,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """A model is a basis, a loss, a penalty and a solver."""
 
     basis: Basis = Linear()
+    by: Annotated[str | None, _BY] = None
     intercept: Annotated[bool, _INTERCEPT] = True
     loss: Loss = Squared()
     ridge: Annotated[float, _RIDGE] = 0.0
@@ -127,8 +136,16 @@ class Settings(Struct, frozen=True, kw_only=True):
         return {"basis": self.basis, "loss": self.loss, "solver": self.solver}
 
     @property
+    def columns_of_X(self) -> tuple[object, ...]:
+        """All that decides what each weight multiplies."""
+        return self.basis, self.by, self.intercept, self.scale
+
+    @property
     def penalised(self) -> bool:
         return bool(self.ridge or self.lasso)
+
+    def encoding(self, columns: InputColumns, inputs: int) -> Encoding:
+        return Encoding.of(columns, inputs, self.basis, self.intercept, self.by)
 
     def penalty(self, size: int) -> Penalty:
         """The penalty on so many weights."""
@@ -172,6 +189,8 @@ class Settings(Struct, frozen=True, kw_only=True):
         A document remembers their values for the next model, and the panel hides them.
         """
         ignored = self.solver.ignores()
+        if "basis" in ignored:
+            ignored["by"] = ignored["basis"]
         if not self.intercept:
             ignored.setdefault("penalize_intercept", "without an intercept")
         if not self.loss.link:
@@ -224,11 +243,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     def but(self, **changes: Any) -> "Settings":
         """A changed copy. A start placed by hand is dropped if its terms or scaling change."""
         new = changed(self, **changes)
-        same_terms = (self.basis, self.intercept, self.scale) == (
-            new.basis,
-            new.intercept,
-            new.scale,
-        )
+        same_terms = self.columns_of_X == new.columns_of_X
         if same_terms or new.solver.get("start") != self.solver.get("start"):
             return new
         return new.without_placed_start()

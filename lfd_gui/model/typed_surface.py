@@ -50,6 +50,8 @@ class Formula:
             raise TermError(message, error.start, error.end) from None
         if others:
             raise TermError("Type one function, with no commas.", J.end, len(text))
+        for dot in J.leaves("."):
+            raise TermError("“.” is not known; use u and v.", dot.start, dot.end)
         by_u = derivative(J, 1)
         by_v = derivative(J, 2)
         self.value = Program([J], 2)

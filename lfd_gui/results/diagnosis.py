@@ -1,4 +1,4 @@
-"""What the Diagnostics tab shows of a result: its weights tested, and its rows or its ROC curve."""
+"""What the Diagnostics tab shows of a result: its weights tested and its rows."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.document.points import moving, split
-from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.inference.figures import FitFigures, fit_figures, variance_inflation
 from lfd_gui.model.inference.influence import (
     influence,
     normal_quantiles,
@@ -15,14 +15,12 @@ from lfd_gui.model.inference.influence import (
     why_no_influence,
 )
 from lfd_gui.model.inference.likelihood import WeightTests, adjusted_r2, weight_tests, why_no_errors
-from lfd_gui.model.inference.roc import Rates, Roc, rates, roc_curve
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.numerics.dragging import ExtendedSample
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.results.own_line import at_optimum
 from lfd_gui.results.result import Result
-from lfd_gui.results.scoring import scores
 
 _NO_SINGLE_FIT = "each query has its own fit"
 
@@ -34,6 +32,8 @@ class TestedWeights(NamedTuple):
     tests: WeightTests | None = None
     adjusted_r2: Array | None = None
     why_not: str | None = _NO_SINGLE_FIT
+    figures: FitFigures = FitFigures()
+    vif: Array | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,22 +50,14 @@ class RowFigures:
     why_not: str | None = None
 
 
-class Ranking(NamedTuple):
-    """How a classifier does on the training points."""
-
-    curve: Roc | None
-    rates: Rates
-
-
 def tested_weights(fit: Fit, exact: bool) -> TestedWeights:
     if not isinstance(fit, LinearFit):
         return TestedWeights()
     fit = at_optimum(fit)
     if exact:
         fit = with_numerics(fit, last_digits=True)
-    return TestedWeights(
-        fit.hypothesis.theta, weight_tests(fit), adjusted_r2(fit), why_no_errors(fit)
-    )
+    tests = weight_tests(fit), adjusted_r2(fit), why_no_errors(fit)
+    return TestedWeights(fit.hypothesis.theta, *tests, fit_figures(fit), variance_inflation(fit))
 
 
 def row_figures(result: Result, output: int) -> RowFigures:
@@ -84,16 +76,6 @@ def row_figures(result: Result, output: int) -> RowFigures:
     leverage, standardised, distances = (each[order, output] for each in found)
     quantiles = normal_quantiles(standardised)
     return RowFigures(rows, fitted, misses, standardised, quantiles, leverage, distances)
-
-
-def ranking(result: Result, h: Hypothesis | None) -> Ranking:
-    """How well `h` ranks the two classes, or with None how well the fit's own answer does."""
-    fit = result.fit
-    assert fit is not None
-    signal = h.signal(fit.sample.x) if h else fit.h(fit.sample.x)
-    confusion = scores(result.document, fit, h).confusion_in
-    assert confusion is not None
-    return Ranking(roc_curve(signal[:, 0], fit.sample.y[:, 0]), rates(*confusion))
 
 
 def _table_order(result: Result) -> Indices | slice:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from lfd_gui.document.computing import on_undefined
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
 from lfd_gui.document.points import split
@@ -51,6 +52,8 @@ def notices(result: Result) -> list[Notice]:
     parts = split(result.document.data)
     train = parts.train
     found += [Notice(sentence, "warning") for sentence in parts.unseen]
+    if parts.dropped and not result.document.dragged:
+        found += [Notice(sentence, "warning") for sentence in on_undefined(result.document.data)]
     if result.document.settings.task == TWO_CLASSES and train.y.min() == train.y.max():
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
     elif fit and (sentence := fit.why_no_optimum):

@@ -56,7 +56,7 @@ def refit(document: Document, cache: Cache) -> Fit:
     key = document.data, document.settings, document.dragged
     fit = cache.recall(document.data, "fits", key, make)
     if isinstance(fit, LinearFit):  # using a design keeps it at hand for a return to this model
-        design_of(fit.sample, fit.settings.basis, fit.settings.intercept)
+        design_of(fit.sample, fit.settings)
     return fit
 
 

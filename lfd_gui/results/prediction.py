@@ -1,15 +1,14 @@
 """A fit's predictions: their intervals, and those for the rows of the table."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import points_at, split
 from lfd_gui.document.table import Column
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.inference.influence import residuals
-from lfd_gui.model.inference.likelihood import confidence_band, prediction_band, why_no_errors
+from lfd_gui.model.inference.intervals import Intervals, intervals_at
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
@@ -17,27 +16,11 @@ from lfd_gui.results.own_line import at_optimum
 from lfd_gui.results.result import Result
 
 
-class Interval(NamedTuple):
-    """The 95% interval at each of q inputs, (q, k). With no `edges`, `words` give the cause."""
-
-    words: str
-    edges: tuple[Array, Array] | None = None
-
-
-def interval_at(fit: Fit, x: Array) -> Interval:
-    """The interval about the prediction at x.
-
-    It is for a new y where the noise is Gaussian, and else for the expected count or probability.
-    """
+def optimum_intervals(fit: Fit, x: Array) -> Intervals:
+    """The intervals about the optimum's predictions, or an InputError that says why not."""
     if not isinstance(fit, LinearFit):
-        return Interval("each query has its own fit")
-    fit = at_optimum(fit)
-    if edges := prediction_band(fit, x):
-        return Interval("95% prediction interval", edges)
-    if edges := confidence_band(fit, x):
-        low, high = (fit.settings.expected(edge) for edge in edges)
-        return Interval("95% confidence interval", (low, high))
-    return Interval(why_no_errors(fit) or "")
+        raise InputError("No interval: each query has its own fit.")
+    return intervals_at(at_optimum(fit), x)
 
 
 def table_columns(result: Result, h: Hypothesis | None) -> list[Column]:

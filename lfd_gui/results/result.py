@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from lfd_gui.document.computing import with_row_named
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.points import current, training_sample
 from lfd_gui.model.data.sample import Sample
@@ -103,7 +104,7 @@ def quick_result(
         result = Result(document, fit, None, optimum, found, _quick_run(fit))
         return _compared(result, earlier)
     except InputError as error:
-        return Result(document, error=error, full=True)
+        return Result(document, error=with_row_named(error, document), full=True)
 
 
 def _refit(

@@ -1,5 +1,6 @@
 """The pinned models and the present one, scored on the same rows and the same folds."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from math import isclose, isfinite
@@ -11,6 +12,7 @@ from lfd_gui.document.document import Document, Pin, RowSet
 from lfd_gui.document.keeping import present_pin
 from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.inference.figures import NestedTest, fit_figures, nested_test
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.parameters import changed
@@ -23,6 +25,7 @@ from lfd_gui.results.pinned_fits import deciding_settings, on_same_rows, refit
 from lfd_gui.results.scoring import scores
 
 _DRAG_SECONDS = 0.03  # for one model's cross-validation, while a point is being dragged
+_DRAG_ROWS = 20_000  # past which AIC and the tests wait for a drag to end
 _TIE = 1e-9  # errors this close, relatively, differ only by rounding
 
 
@@ -39,6 +42,7 @@ class Figures(NamedTuple):
     e_out: float | None = None
     trouble: str = ""
     remark: str = ""
+    aic: float | None = None
 
 
 class ScoredModel(NamedTuple):
@@ -49,6 +53,7 @@ class ScoredModel(NamedTuple):
     settings: Settings
     is_present: bool
     figures: Figures = Figures()
+    nested: tuple[int, NestedTest] | None = None  # against the largest model in it, by its place
 
 
 @dataclass(frozen=True)
@@ -104,12 +109,15 @@ def score_models(document: Document, folds: int | None, cache: Cache) -> ScoredM
     if folds is not None and folds >= len(parts.train):
         folds = None
     scored = []
+    fits = {}
     for place, model in enumerate(models):
         settings = deciding_settings(model.settings, model.pin.step if model.pin else None)
         alone = Document(by_inputs[model.inputs], settings, document.dragged)
         with stage(place, len(models)):
-            figures = _score(alone, folds, document.settings.seed, cache)
+            figures, fits[place] = _score(alone, folds, document.settings.seed, cache)
         scored.append(model._replace(figures=figures))
+    if not document.dragged or len(parts.train) <= _DRAG_ROWS:
+        scored = [each._replace(nested=_nested(place, fits)) for place, each in enumerate(scored)]
     counts = {part: len(parts[part]) for part in RowSet}
     names = dict.fromkeys(name for model in models for name in model.inputs)
     table = document.data.table
@@ -130,13 +138,26 @@ def _models(document: Document) -> list[ScoredModel]:
     return models
 
 
-def _score(document: Document, folds: int | None, seed: int, cache: Cache) -> Figures:
+def _score(
+    document: Document, folds: int | None, seed: int, cache: Cache
+) -> tuple[Figures, Fit | None]:
     try:
         fit = refit(document, cache)
         make = partial(_figures, document, fit, folds, seed)
-        return cache.recall(document.data, "figures", (fit, folds, seed), make)
+        return cache.recall(document.data, "figures", (fit, folds, seed), make), fit
     except InputError as error:
-        return Figures(trouble=str(error))
+        return Figures(trouble=str(error)), None
+
+
+def _nested(place: int, fits: dict[int, Fit | None]) -> tuple[int, NestedTest] | None:
+    linear = {other: fit for other, fit in fits.items() if isinstance(fit, LinearFit)}
+    if place not in linear:
+        return None
+    smaller = [other for other in linear if linear[other].rank < linear[place].rank]
+    for other in sorted(smaller, key=lambda other: -linear[other].rank):
+        with suppress(InputError):
+            return other, nested_test(linear[other], linear[place])
+    return None
 
 
 def _figures(document: Document, fit: Fit, folds: int | None, seed: int) -> Figures:
@@ -145,6 +166,9 @@ def _figures(document: Document, fit: Fit, folds: int | None, seed: int) -> Figu
     settings = fit.settings
     errors = scores(document, fit, None, quick=dragged is not None)
     figures = Figures(_weights_in_use(fit), errors.e_in, None, errors.e_val, errors.e_out)
+    if isinstance(fit, LinearFit) and (not dragged or sample.rows <= _DRAG_ROWS):
+        aic = fit_figures(fit).aic
+        figures = figures._replace(aic=None if aic is None else float(aic.sum()))
     one_fit = fit_seconds(sample.rows, sample.inputs, settings)
     if dragged and (folds or sample.rows) * one_fit > _DRAG_SECONDS:
         return figures

@@ -1,5 +1,6 @@
 """The errors of a fit on the document's training, validation and test rows."""
 
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -58,7 +59,7 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
             return None, None
         points = current(document, part)
         signal = (h or fit.h)(points.x)
-        counts = _confusion(signal, points.y) if task == TWO_CLASSES else None
+        counts = confusion(signal, points.y) if task == TWO_CLASSES else None
         return task.mean_error(signal, points.y), counts
 
     e_out, confusion_out = measure(RowSet.TEST)
@@ -76,7 +77,12 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
     )
 
 
-def _confusion(signal: Array, y: Array) -> Confusion:
+def root_of(error: float | None) -> float | None:
+    """A mean squared error in the units of y."""
+    return None if error is None else sqrt(error)
+
+
+def confusion(signal: Array, y: Array) -> Confusion:
     wrong = TWO_CLASSES.errors(signal, y) > 0
     positive = y > 0
     missed = np.count_nonzero(wrong & positive)

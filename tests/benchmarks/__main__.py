@@ -20,6 +20,7 @@ MODULES = [
     "inference",
     "logistic",
     "loss_frames",
+    "groups",
 ]
 
 

@@ -115,7 +115,7 @@ def test_an_unseen_level_is_named_and_the_other_rows_are_predicted(run):
     [
         ("-x wing tag", "36 different values in 36 rows: it identifies rows"),
         ("-x wing kind --tau 1", "“kind” is a category"),
-        ("-x wing kind --terms wing*kind", "“kind” is a category"),
+        ("-x wing kind --terms wing/kind", "“kind” is a category"),
         ("-x wing --terms log(wings)", "did you mean “wing”"),
     ],
 )

@@ -9,7 +9,7 @@ from lfd_gui.cli import main
 from tests.conftest import REFERENCE
 
 # The files of the reference folder's cases/ to run, beside its cases.json.
-TOPICS = ["faults", "seams", "losses", "optimisers", "analysis", "answers", "columns"]
+TOPICS = ["faults", "seams", "losses", "optimisers", "analysis", "answers", "columns", "report"]
 
 
 def listed_cases():

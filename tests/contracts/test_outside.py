@@ -9,12 +9,11 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lfd_gui.cli import main
-from lfd_gui.cli.model_options import flag_of
 from lfd_gui.files.export import FORMATS, ExportedFit
 from lfd_gui.files.formats import document_file
 from lfd_gui.files.formats.model_file import read_model
 from lfd_gui.lessons.loading import load_lesson
-from lfd_gui.model.catalogue.words import FAMILIES, words_of
+from lfd_gui.model.catalogue.words import FAMILIES, flags_of, words_of
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.settings import Settings
@@ -67,7 +66,7 @@ def test_each_export_agrees_with_predict(settings, tmp_path, monkeypatch):
 @each_member
 def test_its_flags_give_it(settings, tmp_path, capsys):
     document_file.save(document(Settings(task=settings.task)), tmp_path / "work.lfd")
-    flags = [f"{flag_of(word)}={value}" for word, value in telling_words(settings).items()]
+    flags = flags_of(settings)
     assert main(["fit", str(tmp_path / "work.lfd"), *flags, "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert printed["e_in"] == pytest.approx(fit_document(document(settings)).e_in)

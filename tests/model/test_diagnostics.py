@@ -6,7 +6,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from sklearn import metrics
 
-from lfd_gui.model import Absolute, Batch, Discriminant, Huber, Logistic, Poisson, fit
+from lfd_gui.model import Absolute, Batch, Discriminant, Huber, InputError, Logistic, Poisson, fit
 from lfd_gui.model.fitting import with_numerics
 from lfd_gui.model.inference import likelihood
 from lfd_gui.model.inference.influence import (
@@ -15,6 +15,7 @@ from lfd_gui.model.inference.influence import (
     residual_at_distance,
     residuals,
 )
+from lfd_gui.model.inference.intervals import intervals_at
 from lfd_gui.model.inference.roc import rates, roc_curve
 
 RANDOM = np.random.default_rng(3)
@@ -59,14 +60,14 @@ def test_weights_and_rows_agree_with_statsmodels(kind, scale):
 def test_the_band_for_the_mean(kind):
     ours, peer = pair(kind)
     expected = peer.get_prediction(DESIGN).conf_int().T
-    assert_allclose(np.squeeze(likelihood.confidence_band(ours.fit, X)), expected, rtol=1e-8)
+    assert_allclose(np.squeeze(ours.intervals(X).mean), expected, rtol=1e-8)
 
 
 @pytest.mark.parametrize("intercept", [True, False])
 def test_prediction_intervals_and_adjusted_r2(intercept):
     design = DESIGN if intercept else X
     ours, peer = fit(X, np.c_[COUNTS, Y], intercept=intercept), sm.OLS(Y, design).fit()
-    edges = np.array(likelihood.prediction_band(ours.fit, X))[:, :, 1]
+    edges = np.array(ours.intervals(X).new)[:, :, 1]
     assert_allclose(edges, peer.get_prediction(design).conf_int(obs=True).T, rtol=1e-10)
     assert likelihood.adjusted_r2(ours.fit)[1] == pytest.approx(peer.rsquared_adj)
     assert_allclose(
@@ -92,7 +93,8 @@ def test_where_the_formulas_fail_there_is_a_reason(model, cause):
     ours = model()
     assert cause in likelihood.why_no_errors(ours.fit)
     assert likelihood.weight_tests(ours.fit) is None
-    assert likelihood.prediction_band(ours.fit, X) is None
+    with pytest.raises(InputError, match=cause):
+        intervals_at(ours.fit, X)
 
 
 def test_a_repeated_column_changes_no_influence():

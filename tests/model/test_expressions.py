@@ -1,4 +1,5 @@
 import ast
+import operator
 import re
 
 import numpy as np
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from lfd_gui.model.errors import MAX_TERMS
 from lfd_gui.model.expressions.parser import MAX_DEPTH, MAX_LENGTH
 from lfd_gui.model.expressions.terms import check_terms, parse_terms
-from lfd_gui.model.expressions.tokens import FUNCTIONS, TermError
+from lfd_gui.model.expressions.tokens import COMPARISONS, FUNCTIONS, OF_SEVERAL, TermError
 
 X = np.array([[0.5, -2.0], [3.0, 0.25], [-1.5, 7.0], [0.0, 1.0]])
 X1, X2 = X.T
@@ -21,7 +22,9 @@ TEXTS = st.recursive(
     lambda inner: st.one_of(
         st.builds("{}{}{}".format, inner, st.sampled_from("+-*/^"), inner),
         st.builds("({}){}({})".format, inner, st.sampled_from("+-*/^"), inner),
-        st.builds("{}({})".format, st.sampled_from(FUNCTIONS), inner),
+        st.builds("{}({})".format, st.sampled_from(FUNCTIONS[:-2]), inner),
+        st.builds("{}({}, {})".format, st.sampled_from(OF_SEVERAL), inner, inner),
+        st.builds("({}{}{})".format, inner, st.sampled_from(COMPARISONS), inner),
         st.builds("-{}".format, inner),
     ),
     max_leaves=8,
@@ -44,6 +47,13 @@ def oracle(node):
             return -oracle(operand)
         case ast.Call(ast.Name(name), [argument]):
             return getattr(np, "log" if name == "ln" else name)(oracle(argument))
+        case ast.Call(ast.Name(name), [a, b]):
+            return getattr(np, f"{name}imum")(oracle(a), oracle(b))
+        case ast.Compare(left, [sign], [right]):
+            a, b = oracle(left), oracle(right)
+            names = {"Lt": "lt", "LtE": "le", "Gt": "gt", "GtE": "ge", "Eq": "eq", "NotEq": "ne"}
+            holds = getattr(operator, names[type(sign).__name__])(a, b)
+            return np.where(np.isnan(a - b), np.nan, holds)
     names = {"Add": "add", "Sub": "subtract", "Mult": "multiply", "Div": "divide", "Pow": "power"}
     return getattr(np, names[type(node.op).__name__])(oracle(node.left), oracle(node.right))
 

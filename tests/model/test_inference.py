@@ -4,9 +4,9 @@ import pytest
 import statsmodels.api as sm
 from scipy import stats
 
-from lfd_gui.model import Batch, Polynomial, fit
+from lfd_gui.model import Batch, InputError, Polynomial, fit
+from lfd_gui.model.inference.intervals import intervals_at
 from lfd_gui.model.inference.likelihood import (
-    confidence_band,
     log_likelihood,
     noise_deviation,
     standard_errors,
@@ -30,7 +30,7 @@ def test_every_figure_agrees_with_statsmodels(intercept, scale):
     design = sm.add_constant if intercept else np.asarray
     for output in range(2):
         peer = sm.OLS(Y[:, output], design(X)).fit()
-        band = np.array(confidence_band(ours.fit, queries))[:, :, output].T
+        band = np.array(intervals_at(ours.fit, queries).mean)[:, :, output].T
         assert standard_errors(ours.fit)[:, output] == pytest.approx(peer.bse)
         assert noise_deviation(ours.fit)[output] ** 2 == pytest.approx(peer.ssr / 25)
         assert log_likelihood(ours.fit, ours.fit.hypothesis)[output] == pytest.approx(peer.llf)
@@ -59,7 +59,7 @@ def test_calendar_years_keep_their_digits():
         errors = [float(mpmath.sqrt(variance * inverse[j, j])) for j in range(7)]
         reach = float(mpmath.sqrt(variance * (A[0, :] * inverse * A[0, :].T)[0]))
     ours = fit(years, y, basis=Polynomial(6))
-    low, high = confidence_band(ours.fit, years[:1, None])
+    low, high = intervals_at(ours.fit, years[:1, None]).mean
     assert standard_errors(ours.fit)[:, 0] == pytest.approx(errors, rel=1e-11)
     assert (high - low).item() / 2 == pytest.approx(stats.t.ppf(0.975, 18) * reach, rel=1e-10)
 
@@ -73,7 +73,8 @@ def test_there_are_no_standard_errors_where_the_formula_fails():
         fit(X[:, [0, 0]], Y),
     ]:
         assert standard_errors(ours.fit) is None
-        assert confidence_band(ours.fit, X) is None
+        with pytest.raises(InputError, match="No interval"):
+            intervals_at(ours.fit, X)
 
 
 def test_norris_has_its_certified_errors(reference):

@@ -47,7 +47,7 @@ def test_a_fit_takes_and_labels_a_frames_columns_by_name():
     with pytest.raises(InputError, match="undefined at x1 = 1"):
         fit(frame, frame.e, basis=Terms("log10(x1 - 1)"))
     with pytest.raises(InputError, match="“e” is a category"):
-        fit(frame.assign(e=list("abab")), frame.x0, basis=Terms("x1*e"))
+        fit(frame.assign(e=list("abab")), frame.x0, basis=Terms("x1 + e"))
 
 
 @pytest.mark.parametrize("text", ["e^2x", "e^-2x", "-10^3x", "x*2^x1x2", "e^2(x)", "x1^x2pi"])
@@ -89,4 +89,4 @@ def test_bars_multiply_and_must_be_closed():
     ],
 )
 def test_terms_keep_their_meaning_through_a_rename(before, new, after):
-    assert Terms(before).renamed(("a", "b"), (new, "b")) == Terms(after)
+    assert Terms(before).renamed((("a", "b"), ()), ((new, "b"), ())) == Terms(after)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from lfd_gui.files.export import latex, model, script, tables
+from lfd_gui.files.export import latex, model, report, script, tables
 from lfd_gui.files.export.cells import csv_text
 from lfd_gui.files.export.exported_fit import ExportedFit
 from lfd_gui.files.export.latex_names import latex_text
@@ -28,6 +28,7 @@ FORMATS = {
     "npz": Format("Model as numpy arrays", ".npz", model.as_npz, is_text=False),
     "py": Format("Python script", ".py", script.as_script),
     "tex": Format("LaTeX equation", ".tex", latex.as_equation),
+    "html": Format("Report as a web page", ".html", report.as_report),
     "data": Format("Data as CSV", ".csv", tables.data),
     "predictions": Format("Predictions as CSV", ".csv", tables.predictions),
     "path": Format("Descent path as CSV", ".csv", tables.path),

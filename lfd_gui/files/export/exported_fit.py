@@ -16,6 +16,7 @@ from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.numerics.stable_fit import in_stable_basis
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, lazy
+from lfd_gui.results.own_line import at_optimum
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class ExportedFit:
     document: Document
     fit: Fit
     record: int | None = None
+    judge_by: str | None = None  # a column that a report also judges the weights against
+    folds: int | str | None = None  # by which a report cross-validates, or "loo"
 
     @classmethod
     def answer(cls, document: Document, fit: Fit) -> "ExportedFit":
@@ -59,6 +62,11 @@ class ExportedFit:
     @lazy
     def exact(self) -> LinearFit:
         return with_numerics(self.linear, last_digits=True)
+
+    @lazy
+    def optimum(self) -> LinearFit:
+        """The fit that has the standard errors, if any has: a descent's is where it is heading."""
+        return with_numerics(at_optimum(self.linear), last_digits=True)
 
     @lazy
     def hypothesis(self) -> Hypothesis:
@@ -99,6 +107,8 @@ class ExportedFit:
             for each in data.table.types(names)
             if each.kind in UNITS
         ]
+        for name, formula in data.table.formulas(data.inputs + data.outputs).items():
+            notes += [f"The column {name} is {formula.text}."] if name != formula.text else []
         for each in self.fit.sample.columns.categories[not self.fit.settings.intercept :]:
             notes.append(f"The baseline of {each.name} is {each.levels[0]}.")
         if classes := self.classes:

@@ -9,17 +9,28 @@ import numpy as np
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output
 from lfd_gui.files.formats import version_1, version_2, version_3
 from lfd_gui.files.formats.migrations import MODEL
+from lfd_gui.files.formats.stored_columns import stored_formulas, stored_type
 from lfd_gui.files.formats.stored_settings import stored
 from lfd_gui.files.formats.versions import encode
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.features.hypothesis import Hypothesis
-from lfd_gui.model.numerics.stable_basis import NewtonProducts, Shifted, WithIndicators
-from lfd_gui.model.numerics.stable_hypothesis import stable_form
+from lfd_gui.model.features.encoding import Levels
+from lfd_gui.model.inference.likelihood import (
+    dispersion,
+    freedom,
+    inverse_factors,
+    t_95,
+    why_no_errors,
+)
+from lfd_gui.model.numerics.stable_basis import NewtonProducts, Shifted, StableBasis, WithIndicators
+from lfd_gui.model.numerics.stable_fit import stable_fit
+from lfd_gui.model.numerics.stable_hypothesis import StableHypothesis, stable_form
 from lfd_gui.model.support.arrays import Array
 
 
 def as_json(exported: ExportedFit) -> bytes:
     contents = _contents(exported) | {"predictor": predictor_of(exported)}
+    if intervals := _intervals(exported):
+        contents["intervals"] = intervals
     return msgspec.json.format(encode(contents)) + b"\n"
 
 
@@ -29,7 +40,15 @@ def as_npz(exported: ExportedFit) -> bytes:
     classes = exported.classes
     predictor = msgspec.to_builtins(predictor_of(exported))
     contents |= predictor.pop("constants", {}) | predictor
-    for name in ("settings", "basis", "levels", "input_formats"):
+    for name in (
+        "settings",
+        "basis",
+        "levels",
+        "input_formats",
+        "products",
+        "computed",
+        "raw_inputs",
+    ):
         if name in contents:
             contents[name] = encode(contents[name]).decode()
     contents["classes"] = classes and classes.names
@@ -67,6 +86,13 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
         contents["warnings"] = exported.warnings
     if levels:
         contents["levels"] = levels
+    if products := products_of(exported):
+        contents["products"] = products
+    if formulas := data.table.formulas(data.inputs):
+        contents["computed"] = stored_formulas(formulas)
+        contents["raw_inputs"] = list(
+            map(stored_type, data.table.types(data.table.raw(data.inputs)))
+        )
     if exported.local:
         return contents | {"terms": None, "weights": None}
     h = exported.hypothesis
@@ -89,7 +115,7 @@ def numbers_of(exported: ExportedFit) -> dict[str, Any]:
     if not np.isfinite([stable_form(h)[1], h.theta]).all():
         raise InputError(f"The weights at {exported.which} are too large to write down.")
     stable = numeric_basis(exported)
-    arrays = {"working_weights": _working_weights(h)[: stable.size].T}
+    arrays = {"working_weights": np.array(_combination(*stable_form(h)).working_weights)}
     if isinstance(stable, NewtonProducts):
         arrays |= {"nodes": stable.nodes, "scales": stable.scales}
     else:
@@ -105,26 +131,53 @@ def numeric_basis(exported: ExportedFit) -> NewtonProducts | Shifted:
 
 def levels_of(exported: ExportedFit) -> version_2.Levels:
     """What each level of each category adds to the signal of the numeric inputs."""
-    if exported.local or not isinstance(
-        stable := stable_form(exported.hypothesis)[0], WithIndicators
-    ):
-        return {}
-    weights = _working_weights(exported.hypothesis)[stable.numeric.size :]
-    encoding = stable.features.encoding
-    levels = {}
-    for category in encoding.columns.categories:
-        own = [place for place, (each, _) in enumerate(encoding.levels) if each is category]
-        terms = np.eye(len(category.levels))[:, [encoding.levels[place][1] for place in own]]
-        effects = (terms - stable.offsets[own]) @ weights[own]
-        levels[category.name] = dict(zip(category.levels, effects.tolist(), strict=True))
-    return levels
+    return {} if exported.local else _combination(*stable_form(exported.hypothesis)).levels
 
 
-def _working_weights(h: Hypothesis) -> Array:
-    """A row for each ψ, even for an unused ψ₀. Those of categories come last."""
-    stable, w = stable_form(h)
-    w = np.pad(w, ((stable.size - len(w), 0), (0, 0)))
-    return w[np.argsort(stable.order)] if isinstance(stable, WithIndicators) else w
+def products_of(exported: ExportedFit) -> tuple[version_3.Product, ...]:
+    """What the terms that are crossed with categories add, on the rows that have their levels."""
+    return () if exported.local else _combination(*stable_form(exported.hypothesis)).products
+
+
+def _combination(stable: StableBasis, w: Array) -> version_3.Combination:
+    """Weights (p, k) of the whole ψ, as those of its numeric part for each set of levels."""
+    w = np.pad(w, ((stable.size - len(w), 0), (0, 0)))  # for an unused ψ₀
+    if not isinstance(stable, WithIndicators):
+        return version_3.Combination(w.T.tolist(), {}, ())
+    features = stable.features
+    count = w.shape[1]
+    shared = np.zeros((stable.numeric.size, count))
+    shared[0] = w[0] - stable.offsets @ w[1:]
+    categories = features.encoding.columns.categories
+    adds = {each.name: {level: [0.0] * count for level in each.levels} for each in categories}
+    crossed: dict[Levels, Array] = {(): shared}
+    for (j, levels), weights in zip(features.products, w[1:], strict=True):
+        if not j and len(levels) == 1:
+            [(category, index)] = levels
+            adds[category.name][category.levels[index]] = weights.tolist()
+        else:
+            crossed.setdefault(levels, np.zeros_like(shared))[j] = weights
+    products = tuple(
+        version_3.Product({each.name: each.levels[i] for each, i in levels}, own.T.tolist())
+        for levels, own in crossed.items()
+        if levels
+    )
+    return version_3.Combination(shared.T.tolist(), adds, products)
+
+
+def _intervals(exported: ExportedFit) -> version_3.Intervals | None:
+    if exported.local or why_no_errors(exported.linear):
+        return None
+    h = exported.hypothesis
+    fit = stable_fit(exported.linear)
+    roots = inverse_factors(fit)[: 1 if fit.settings.loss.gaussian else None]
+    if not isinstance(h, StableHypothesis):
+        roots = fit.problem.design.T_inverse @ roots
+    s = dispersion(exported.exact, exported.exact.solution)
+    if not np.isfinite(roots).all():
+        return None
+    sums = tuple(_combination(stable_form(h)[0], root) for root in roots)
+    return version_3.Intervals(t_95(freedom(fit)), s.tolist(), sums)
 
 
 def predictor_of(exported: ExportedFit) -> version_2.Predictor:

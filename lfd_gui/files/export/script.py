@@ -5,7 +5,7 @@ import textwrap
 
 from lfd_gui.files.export.cost import cost_in_words
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output
-from lfd_gui.files.export.model import levels_of, numbers_of, numeric_basis
+from lfd_gui.files.export.model import levels_of, numbers_of, numeric_basis, products_of
 from lfd_gui.files.export.script_inputs import imports, reading_functions
 from lfd_gui.model.numerics.local import exact
 from lfd_gui.model.numerics.stable_basis import NewtonProducts
@@ -43,28 +43,35 @@ def basis(x):
 _LINEAR_SIGNAL = '''\
 def signal(x):
     """h at each row of x, with a column for each output."""
-    return basis(x) @ WORKING_WEIGHTS.T
+    return basis(x.astype(float)) @ WORKING_WEIGHTS.T
 '''
 
 _SIGNAL_WITH_LEVELS = '''\
 def signal(x):
     """h at each row of x: that of the numeric inputs, plus what the level of each category adds."""
-    numeric = [i for i, name in enumerate(INPUTS) if name not in LEVELS]
-    z = basis(x[:, numeric].astype(float)) @ WORKING_WEIGHTS.T
+    numeric = [i for i, name in enumerate({inputs}) if name not in LEVELS]
+    columns = basis(x[:, numeric].astype(float))
+    z = columns @ WORKING_WEIGHTS.T
     for name, adds in LEVELS.items():
-        for row, level in enumerate(x[:, INPUTS.index(name)]):
+        for row, level in enumerate(x[:, {inputs}.index(name)]):
             if str(level) not in adds:
-                raise ValueError(f"{name} must be one of {list(adds)}, not {level!r}")
+                raise ValueError(f"{{name}} must be one of {{list(adds)}}, not {{level!r}}")
             z[row] += adds[str(level)]
-    return z
+{products}    return z
 '''
+
+_PRODUCTS = """\
+    for where, weights in PRODUCTS:
+        rows = np.all([x[:, {inputs}.index(name)] == where[name] for name in where], axis=0)
+        z[rows] += columns[rows] @ np.transpose(weights)
+"""
 
 _LOCAL_SIGNAL = '''\
 def signal(x):
     """h at each row of x, with a column for each output."""
     h, few = np.empty((len(x), len(OUTPUTS))), 1 + 100_000 // X.size
     for i in range(0, len(x), few):
-        h[i : i + few] = local_lines(X.T, Y.T, x[i : i + few], TAU, SPREAD)[0]
+        h[i : i + few] = local_lines(X.T, Y.T, x[i : i + few].astype(float), TAU, SPREAD)[0]
     return h
 '''
 
@@ -92,7 +99,10 @@ if __name__ == "__main__":
 
 def as_script(exported: ExportedFit) -> bytes:
     data = exported.document.data
-    facts: dict[str, object] = {"INPUTS": list(data.inputs), "OUTPUTS": list(data.outputs)}
+    raw = data.table.raw(data.inputs)
+    facts: dict[str, object] = {"INPUTS": list(raw), "OUTPUTS": list(data.outputs)}
+    if formulas := data.table.formulas(data.inputs):
+        facts["MODEL_INPUTS"] = list(data.inputs)
     if classes := exported.classes:
         facts["CLASSES"] = dict(zip((1, -1), classes.names, strict=True))
     settings = exported.fit.settings
@@ -115,8 +125,10 @@ def as_script(exported: ExportedFit) -> bytes:
     prediction = settings.loss.prediction_source.format(prediction)
     if levels := levels_of(exported):
         constants.append(f"LEVELS = {levels!r}")
-    inputs = data.table.types(data.inputs)
-    functions += reading_functions(inputs)
+    if products := [(each.levels, each.working_weights) for each in products_of(exported)]:
+        constants.append("PRODUCTS = [\n" + "".join(f"    {each!r},\n" for each in products) + "]")
+    inputs = data.table.types(raw)
+    functions += reading_functions(inputs, formulas)
     if settings.loss.link:
         functions.append(_PROBABILITY.format(settings.loss.link.source))
         prediction = "np.where(probability(x) > THRESHOLD * (1 + 1e-15), 1.0, -1.0)"
@@ -124,7 +136,7 @@ def as_script(exported: ExportedFit) -> bytes:
         prediction = f"np.sign({prediction})"
     closing = _CLOSING.format(
         prediction=prediction,
-        what="a value" if levels else "a number",
+        what="a value" if any(each.levels for each in inputs) else "a number",
     )
     opening = _OPENING.format(which=exported.which, imports=imports(inputs))
     opening += "\n" + "\n".join(constants) + "\n"
@@ -138,7 +150,12 @@ def _stable_form(exported: ExportedFit) -> tuple[dict[str, object], list[str]]:
         method = inspect.getsource(exact).partition("import numpy as np\n")[2]
         return numbers, [method, _LOCAL_SIGNAL]
     stable = numeric_basis(exported)
-    signal = _SIGNAL_WITH_LEVELS if levels_of(exported) else _LINEAR_SIGNAL
+    signal = _LINEAR_SIGNAL
+    if levels_of(exported):
+        data = exported.document.data
+        inputs = "MODEL_INPUTS" if data.table.formulas(data.inputs) else "INPUTS"
+        products = _PRODUCTS.format(inputs=inputs) if products_of(exported) else ""
+        signal = _SIGNAL_WITH_LEVELS.format(inputs=inputs, products=products)
     if isinstance(stable, NewtonProducts):
         numbers["recipe"] = [list(step) for step in stable.recipe]
         return numbers, [_POLYNOMIAL, signal]

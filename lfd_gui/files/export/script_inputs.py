@@ -1,11 +1,13 @@
 """The part of an exported script that reads x, by the types of the training data's columns."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import starmap
 
 from lfd_gui.model.data import spellings
 from lfd_gui.model.data.column_type import ColumnType
 from lfd_gui.model.data.dates import POSIX_FIRST_YEAR
+from lfd_gui.model.features.computed import Formula, Operand
 
 _ROWS = '''\
 def as_rows(x):
@@ -26,7 +28,7 @@ def as_rows(x):
         columns = x.T
     read = [
 {readers}    ]
-    return np.array(read, dtype={dtype}).T
+    return np.array({read}, dtype={dtype}).T
 '''
 
 _NUMBERS = """\
@@ -70,12 +72,23 @@ def hours(value):
 '''
 
 _LEVELS = """\
-def levels(column, name, verbatim):
-    return levels_meant([str(value) for value in column], list(LEVELS[name]), verbatim)
+def levels(column, known, verbatim):
+    return levels_meant([str(value) for value in column], list(known), verbatim)
 """
 
+_COMPUTED = '''\
+@np.errstate(all="ignore")
+def computed(read):
+    """The columns of MODEL_INPUTS, from those of INPUTS."""
+    column = dict(zip(INPUTS, map(np.array, read)))
+{steps}    for name in list(column)[len(INPUTS) :]:
+        if not (is_defined := np.isfinite(column[name])).all():
+            raise ValueError(f"{{name}} is undefined in row {{is_defined.argmin() + 1}}")
+    return [column[name] for name in MODEL_INPUTS]
+'''
 
-def reading_functions(inputs: Sequence[ColumnType]) -> list[str]:
+
+def reading_functions(inputs: Sequence[ColumnType], formulas: Mapping[str, Formula]) -> list[str]:
     """`as_rows`, and the functions that it needs."""
     kinds = {each.kind for each in inputs}
     copied = inspect.getsource(spellings).partition("\n\n\n")[2]
@@ -85,8 +98,31 @@ def reading_functions(inputs: Sequence[ColumnType]) -> list[str]:
     else:
         calls = (_reader(each, f"columns[{place}]") for place, each in enumerate(inputs))
         readers = "".join(f"        {call},\n" for call in calls)
-    rows = _ROWS.format(readers=readers, dtype="object" if "text" in kinds else "float")
-    return [*(source for kind, source in helpers.items() if kind in kinds), rows]
+    functions = [source for kind, source in helpers.items() if kind in kinds]
+    if formulas:
+        functions.append(_COMPUTED.format(steps="".join(starmap(_step, formulas.items()))))
+    rows = _ROWS.format(
+        readers=readers,
+        read="computed(read)" if formulas else "read",
+        dtype="object" if "text" in kinds else "float",
+    )
+    return [*functions, rows]
+
+
+def _step(name: str, formula: Formula) -> str:
+    operands = ", ".join(map(_operand, formula.operands))
+    return (
+        f"    x = np.array(np.broadcast_arrays({operands}), float).T\n"
+        f"    column[{name!r}] = {formula.term.python()}\n"
+    )
+
+
+def _operand(operand: Operand) -> str:
+    if operand.column is None:
+        return repr(operand.days)
+    sign = "!=" if operand.is_negated else "=="
+    test = "" if operand.level is None else f" {sign} {operand.level!r}"
+    return f"column[{operand.column!r}]{test}"
 
 
 def imports(inputs: Sequence[ColumnType]) -> str:
@@ -104,5 +140,5 @@ def _reader(column: ColumnType, cells: str) -> str:
         "number": f"numbers({cells})",
         "date": f"[days(value, {written_as.order!r}, {first_year}) for value in {cells}]",
         "time": f"[hours(value) for value in {cells}]",
-        "text": f"levels({cells}, {column.name!r}, verbatim={written_as.verbatim})",
+        "text": f"levels({cells}, {column.levels!r}, verbatim={written_as.verbatim})",
     }[column.kind]

@@ -1,11 +1,13 @@
 """The exports that are tables: weights, data, predictions and the path of a run."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lfd_gui.document.computing import rows_named, undefined_rows
 from lfd_gui.document.document import Document, RowSet, RowSets
 from lfd_gui.document.edits import release
 from lfd_gui.document.points import points_at, split
@@ -16,14 +18,16 @@ from lfd_gui.files.formats.model_file import Classes
 from lfd_gui.model.data.cells import passes_for_data
 from lfd_gui.model.data.columns import InputColumns
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.features.computed import Formula
 from lfd_gui.model.fitting import linear_fit
 from lfd_gui.model.inference.influence import residuals
+from lfd_gui.model.inference.intervals import Intervals
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, Mask
 from lfd_gui.model.typed_surface import VARIABLES
 from lfd_gui.results.comparison import Comparison, compare
-from lfd_gui.results.prediction import interval_at
+from lfd_gui.results.prediction import optimum_intervals
 from lfd_gui.results.result import Result
 
 
@@ -58,41 +62,64 @@ def predictions(exported: ExportedFit) -> bytes:
     added = predicted_columns(signal, own.outputs, exported.classes, settings)
     misses = residuals(settings, settings.respond(signal), points.y)
     added += [Column(f"residual {name}", r) for name, r in zip(own.outputs, misses.T, strict=True)]
+    added += _optimum_intervals(exported, points.x, np.ones(len(rows), bool))
     columns = [replace(column, values=column.values[rows]) for column in own.table.columns]
     joined = _with_sets(_joined(columns, added, exported), own.sets[rows])
     return _encoded([*joined, *_notes(exported.warnings, joined)])
 
 
 def predictions_for(exported: ExportedFit, table: Table) -> tuple[bytes, list[str]]:
-    """A table of inputs with each row's prediction and interval, and notes on those with none."""
+    """A table of inputs with each row's prediction and intervals, and notes on those with none."""
     data = exported.document.data
     fit = exported.fit
-    x, notes = inputs_in(table, fit.sample.columns)
-    complete = ~np.isnan(x).any(axis=1)
+    x, notes = inputs_in(table, fit.sample.columns, data.table.formulas(data.inputs))
+    complete = np.asarray(~np.isnan(x).any(axis=1))
     if not complete.any():
         raise InputError(" ".join(["No row has every input that the model needs.", *notes]))
 
-    def on_every_row(values: Array) -> Array:
-        whole = np.full((len(x), len(data.outputs)), np.nan)
-        whole[complete] = np.where(np.isfinite(values), values, np.nan)
-        return whole
-
-    signal = on_every_row(exported.signal(x[complete]))
+    signal = _on_every_row(exported.signal(x[complete]), complete)
     added = predicted_columns(signal, data.outputs, exported.classes, fit.settings)
-    interval = interval_at(fit, x[complete])
-    if interval.edges and exported.record is None:
-        for side, edge in zip(("low", "high"), interval.edges, strict=True):
-            pairs = zip(data.outputs, on_every_row(edge).T, strict=True)
-            added += [Column(f"{name}, {interval.words}, {side}", v) for name, v in pairs]
+    added += _optimum_intervals(exported, x[complete], complete)
     if (undefined := complete & np.isnan(signal).any(axis=1)).any():
         notes.append(no_prediction(undefined, "h has no finite value"))
     return _encoded(_joined(table.columns, added, exported)), exported.warnings + notes
 
 
-def inputs_in(table: Table, inputs: InputColumns) -> tuple[Array, list[str]]:
+def interval_columns(intervals: Intervals, outputs: Sequence[str], rows: Mask) -> list[Column]:
+    """The edges of each interval, which are known for some `rows`."""
+    return [
+        Column(f"{name}, {words}, {side}", values)
+        for words, edges in intervals.named.items()
+        for side, edge in zip(("low", "high"), edges, strict=True)
+        for name, values in zip(outputs, _on_every_row(edge, rows).T, strict=True)
+    ]
+
+
+def _optimum_intervals(exported: ExportedFit, x: Array, rows: Mask) -> list[Column]:
+    if exported.record is None:
+        with suppress(InputError):  # this model has none
+            intervals = optimum_intervals(exported.fit, x)
+            return interval_columns(intervals, exported.document.data.outputs, rows)
+    return []
+
+
+def _on_every_row(values: Array, rows: Mask) -> Array:
+    whole = np.full((len(rows), values.shape[1]), np.nan)
+    whole[rows] = np.where(np.isfinite(values), values, np.nan)
+    return whole
+
+
+def inputs_in(
+    table: Table, inputs: InputColumns, formulas: Mapping[str, Formula]
+) -> tuple[Array, list[str]]:
     """x as the fit codes it, with NaN for what it cannot, and a sentence on any such rows."""
+    table = Table(tuple(c for c in table.columns if c.name not in formulas)).with_formulas(formulas)
     x = np.column_stack([table[name].values for name in inputs.names])
-    causes = [(np.isnan(x).any(axis=1), "an input is missing")]
+    missing = np.any([np.isnan(table[name].values) for name in table.raw(inputs.names)], axis=0)
+    causes = [(missing, "an input is missing")]
+    for name in formulas:
+        if (rows := undefined_rows(table, name)).any():
+            causes.append((rows, f"“{name}” is undefined ({rows_named(rows)})"))
     for category in inputs.categories:
         column = table[category.name]
         x[:, category.place], unseen = category.recoded(column.values, column.levels)

@@ -23,10 +23,15 @@ from lfd_gui.document.surfaces import SurfaceDocument
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.formats import version_1, version_2, version_3
 from lfd_gui.files.formats.migrations import DOCUMENT, newest_header
+from lfd_gui.files.formats.stored_columns import (
+    restored_formulas,
+    restored_type,
+    stored_formulas,
+    stored_type,
+)
 from lfd_gui.files.formats.stored_settings import restored, stored
 from lfd_gui.files.formats.versions import MAX_FILE_BYTES, encode, explaining
 from lfd_gui.files.formats.writing import replacing
-from lfd_gui.model.data.column_type import ColumnType
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support.progress import report
 
@@ -51,10 +56,12 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
         title=data.title,
         credit=data.credit,
         rows=len(data.table),
-        columns=[msgspec.convert(c, version_3.Column, from_attributes=True) for c in columns],
+        columns=[stored_type(c.type) for c in columns],
         validation=bool(data.rows_in(RowSet.VALIDATION).any()),
         surface=version_2.Surface(**asdict(document.surface)) if document.surface else None,
         other_way=_stored_way(document.other_way) if document.other_way else None,
+        computed=stored_formulas(data.table.formulas(data.table.names)),
+        origin=version_3.Origin(data.origin.file, data.flags) if data.origin else None,
         **msgspec.structs.asdict(_stored_way(document.way)),
     )
     with replacing(path) as stream:
@@ -132,14 +139,16 @@ def _read(archive: zipfile.ZipFile) -> Document:
         for index, column in enumerate(header.columns):
             report(index / count)
             values = np.frombuffer(stream.read(8 * rows), "<f8", rows)
-            column_type = msgspec.convert(column, ColumnType, from_attributes=True)
-            columns.append(_checked(Column.of(column_type, values)))
-    table = Table(tuple(columns))
+            columns.append(_checked(Column.of(restored_type(column), values)))
+    formulas = restored_formulas(header.computed, [column.type for column in columns])
+    table = Table(tuple(columns)).with_formulas(formulas)
 
     def seen(way: version_3.Way) -> Document:
         labels = Labels(way.labels.positive, way.labels.negative) if way.labels else None
         about = header.title, header.credit
-        return _document(way, Data(table, way.inputs, way.outputs, sets, labels, *about))
+        data = Data(table, way.inputs, way.outputs, sets, labels, *about)
+        origin = header.origin
+        return _document(way, data.read_from(origin.file, origin.flags) if origin else data)
 
     present = seen(header)
     if header.surface:
@@ -153,7 +162,8 @@ def _read(archive: zipfile.ZipFile) -> Document:
 
 def _document(way: version_3.Way, data: Data) -> Document:
     settings = restored(way.settings)
-    settings.basis.named(data.numeric_inputs)  # typed terms must fit the columns
+    categories = [name for name in data.inputs if name not in data.numeric_inputs]
+    settings.basis.named(data.numeric_inputs, categories)  # typed terms must fit the columns
     if data.labels and (output := data.table[data.outputs[0]]).kind == "text":
         codes = np.array([data.labels.positive, data.labels.negative], float)
         _checked(Column(output.name, codes, "text", output.levels))

@@ -1,5 +1,6 @@
 """A JSON model, read back to predict from. `export/model.py` writes it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from warnings import warn
@@ -10,14 +11,16 @@ from numpy.typing import ArrayLike
 
 from lfd_gui.files.formats import version_3
 from lfd_gui.files.formats.migrations import MODEL, newest_model
-from lfd_gui.files.formats.predictors import Signal, categories_of, whole_signal
+from lfd_gui.files.formats.predictors import Signal, categories_of, sums_of, whole_signal
+from lfd_gui.files.formats.stored_columns import restored_formulas, restored_type
 from lfd_gui.files.formats.stored_settings import restored
 from lfd_gui.files.formats.versions import explaining
 from lfd_gui.model.data.column_type import ColumnType, Format
 from lfd_gui.model.data.columns import InputColumns
-from lfd_gui.model.data.frame_inputs import query_inputs
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.features.computed import RawInputs
+from lfd_gui.model.inference.intervals import Intervals
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_predictions
@@ -48,6 +51,8 @@ class StoredModel:
     classes: Classes | None
     signal: Signal
     settings: Settings
+    raw: RawInputs
+    intervals: Callable[[Array], Intervals]
     warnings: tuple[str, ...] = ()
 
     def h(self, x: Array) -> Array:
@@ -65,14 +70,29 @@ def read_model(path: Path) -> StoredModel:
         lengths = {len(found.inputs), len(found.input_kinds), len(found.input_formats)}
         if len(lengths) > 1 or (classes and len(outputs) > 1):
             raise ValueError("its inputs, outputs and classes do not agree")
+        inputs = InputColumns(found.inputs, categories_of(found), _input_types(found))
+        signal = whole_signal(found)
+        settings = restored(found.settings)
         return StoredModel(
-            InputColumns(found.inputs, categories_of(found), _input_types(found)),
+            inputs,
             outputs,
             Classes(classes.positive, classes.negative) if classes else None,
-            whole_signal(found),
-            restored(found.settings),
+            signal,
+            settings,
+            _raw_inputs(found, inputs),
+            _intervals(found, signal, settings),
             found.warnings,
         )
+
+
+def _raw_inputs(model: version_3.Model, inputs: InputColumns) -> RawInputs:
+    if not model.computed:
+        return RawInputs(inputs.types, {}, inputs)
+    types = tuple(map(restored_type, model.raw_inputs))
+    raw = RawInputs(types, restored_formulas(model.computed, types), inputs)
+    if not set(model.inputs) <= {*raw.names, *raw.formulas}:
+        raise ValueError("it does not say how to compute an input")
+    return raw
 
 
 def _input_types(model: version_3.Model) -> tuple[ColumnType, ...]:
@@ -88,7 +108,7 @@ class LoadedModel:
 
     def __init__(self, stored: StoredModel) -> None:
         self._stored = stored
-        self.input_names = stored.inputs.names
+        self.input_names = stored.raw.names
         self.output_names = stored.outputs
         self.warnings = list(stored.warnings)
 
@@ -103,15 +123,40 @@ class LoadedModel:
             raise InputError("Only the logistic loss and the discriminant give probabilities.")
         return self._checked(link.probability(self._stored.signal(self._inputs(x))))
 
+    def intervals(self, x: ArrayLike) -> Intervals:
+        """The 95% intervals at x, as (low, high): `mean` for the mean, and `new` for a new y."""
+        return self._stored.intervals(self._inputs(x)).shaped(self._checked)
+
     def __repr__(self) -> str:
         title = f"Model of {', '.join(self.output_names)} from {', '.join(self.input_names)}"
         return f"{title}. {classes.sentence}" if (classes := self._stored.classes) else title
 
     def _inputs(self, x: ArrayLike) -> Array:
-        return query_inputs(x, self._stored.inputs, self.input_names, len(self.input_names))
+        return self._stored.raw.inputs_from(x)
 
     def _checked(self, values: Array) -> Array:
         check_predictions(values)
         for sentence in self.warnings:
             warn(sentence, stacklevel=3)
         return values[:, 0] if len(self.output_names) == 1 else values
+
+
+def _intervals(
+    model: version_3.Model, signal: Signal, settings: Settings
+) -> Callable[[Array], Intervals]:
+    stored = model.intervals
+    outputs = len(model.outputs)
+    if stored and (len(stored.s) != outputs or len(stored.roots) not in (1, outputs)):
+        raise ValueError("its intervals do not suit its outputs")
+    roots = [sums_of(model, r, len(r.working_weights)) for r in (stored.roots if stored else ())]
+
+    def intervals(x: Array) -> Intervals:
+        if not stored:
+            raise InputError(
+                "This model holds no intervals. They are exported with the optimum of least "
+                "squares, logistic or Poisson regression, where it has standard errors."
+            )
+        deviations = np.transpose([np.linalg.norm(root(x), axis=1) for root in roots])
+        return Intervals.about(signal(x), deviations, stored.t, np.array(stored.s), settings)
+
+    return intervals

@@ -37,21 +37,48 @@ def categories_of(model: version_3.Model) -> tuple[Category, ...]:
 
 def whole_signal(model: version_3.Model) -> Signal:
     """The signal of the numeric inputs, plus what the levels of the categories add."""
-    categories = categories_of(model)
-    outputs = len(model.outputs)
+    if not categories_of(model):
+        return signal_of(model.predictor, len(model.inputs), len(model.outputs))
+    if isinstance(model.predictor, version_1.LocalForm):
+        raise ValueError("a local model cannot have categories")
+    own = version_3.Combination(model.predictor.working_weights, model.levels, model.products)
+    return sums_of(model, own, len(model.outputs))
+
+
+def sums_of(model: version_3.Model, sums: version_3.Combination, count: int) -> Signal:
+    """So many weighted sums of the model's terms, as a function of its inputs."""
+    categories = {each.name: each for each in categories_of(model)}
     numeric = [place for place, kind in enumerate(model.input_kinds) if kind != "text"]
-    of_numbers = signal_of(model.predictor, len(numeric), outputs)
-    if not categories:
-        return of_numbers
-    effects = [
-        _array("levels", list(model.levels[each.name].values()), len(each.levels), outputs)
-        for each in categories
+    stable = _stable_basis(model.predictor, len(numeric))
+
+    def of_numbers(weights: version_1.Matrix) -> Signal:
+        w = _array("working_weights", weights, count, stable.size).T
+        return partial(stable_signal, stable, w)
+
+    def cell(name: str, level: str) -> tuple[int, int]:
+        if name not in categories or level not in categories[name].levels:
+            raise ValueError(f"it has no level “{level}” of “{name}”")
+        return categories[name].place, categories[name].levels.index(level)
+
+    shared = of_numbers(sums.working_weights)
+    effects = {
+        each.place: _array(
+            "levels", list(sums.levels.get(name, {}).values()), len(each.levels), count
+        )
+        for name, each in categories.items()
+    }
+    products = [
+        ([cell(*pair) for pair in each.levels.items()], of_numbers(each.working_weights))
+        for each in sums.products
     ]
 
     def signal(x: Array) -> Array:
-        z = of_numbers(x[:, numeric])
-        for category, effect in zip(categories, effects, strict=True):
-            z += effect[x[:, category.place].astype(np.intp)]
+        z = shared(x[:, numeric])
+        for place, effect in effects.items():
+            z += effect[x[:, place].astype(np.intp)]
+        for cells, own in products:
+            rows = np.flatnonzero(np.all([x[:, place] == code for place, code in cells], axis=0))
+            z[rows] += own(x[rows][:, numeric])
         return z
 
     return signal
@@ -70,7 +97,8 @@ def signal_of(form: version_2.Predictor, inputs: int, outputs: int) -> Signal:
 
 
 def _stable_basis(form: version_2.Predictor, inputs: int) -> NewtonProducts | Shifted:
-    assert not isinstance(form, version_1.LocalForm)
+    if isinstance(form, version_1.LocalForm):
+        raise ValueError("a local model has no terms")
     if isinstance(form, version_1.PolynomialForm):
         if not inputs:
             return NewtonProducts(np.empty((0, 0)), np.empty((0, 0)))

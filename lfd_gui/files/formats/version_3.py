@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from lfd_gui.files.formats.version_1 import Classes, Labels, Names
+from lfd_gui.files.formats.version_1 import Classes, Labels, Matrix, Names, Vector
 from lfd_gui.files.formats.version_2 import KeptRun, Levels, Pin, Predictor, Stored, Surface
 
 VERSION = 3
@@ -38,6 +38,19 @@ class Format(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     verbatim: bool = False
 
 
+class Computed(Struct, frozen=True, forbid_unknown_fields=True):
+    """A column that a formula makes from `sources`, which are raw or were computed before it."""
+
+    name: str
+    formula: str
+    sources: Names
+
+
+class Origin(Struct, frozen=True, forbid_unknown_fields=True):
+    file: str
+    flags: tuple[str, ...] | None  # that give the table from the file; None if it was edited
+
+
 class Column(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     kind: Kind
@@ -57,6 +70,31 @@ class Header(Way, frozen=True):
     validation: bool = False  # whether the file has `validation.bits`
     surface: Surface | None = None  # with it, the table is empty
     other_way: Way | None = None
+    computed: tuple[Computed, ...] = ()
+    origin: Origin | None = None
+
+
+class Product(Struct, frozen=True, forbid_unknown_fields=True):
+    """Weights of the predictor's ψ that count only on the rows with all these `levels`."""
+
+    levels: dict[str, str]
+    working_weights: Matrix
+
+
+class Combination(Struct, frozen=True, forbid_unknown_fields=True):
+    """Some weighted sums of the model's terms, stored as the signals are."""
+
+    working_weights: Matrix
+    levels: Levels
+    products: tuple[Product, ...]
+
+
+class Intervals(Struct, frozen=True, forbid_unknown_fields=True):
+    """The signal's 95% interval is ± t·s times the norm of the sums in a root."""
+
+    t: float
+    s: Vector  # for each output
+    roots: tuple[Combination, ...]  # one for all the outputs, or one for each
 
 
 class Model(Struct, frozen=True):
@@ -71,3 +109,7 @@ class Model(Struct, frozen=True):
     settings: Stored = {}
     levels: Levels = {}
     warnings: tuple[str, ...] = ()  # to be said again whenever it predicts
+    products: tuple[Product, ...] = ()
+    computed: tuple[Computed, ...] = ()  # the inputs that are, and what those need
+    raw_inputs: tuple[Column, ...] = ()  # what a table must have, if any input is computed
+    intervals: Intervals | None = None

@@ -15,7 +15,13 @@ from lfd_gui.files.reading.foreign import SIGNATURE_SIZE, check_signature
 from lfd_gui.files.reading.kinds import settled
 from lfd_gui.files.reading.matlab import is_matlab, matlab_variables
 from lfd_gui.files.reading.npy import is_npz, npz_variables, read_npy
-from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions, check_bytes, check_shape
+from lfd_gui.files.reading.options import (
+    AUTOMATIC,
+    ReadOptions,
+    check_bytes,
+    check_shape,
+    short_name,
+)
 from lfd_gui.files.reading.result import Reading
 from lfd_gui.files.reading.text import read_stream
 from lfd_gui.files.reading.transposed import with_hint
@@ -43,7 +49,7 @@ def read_table(path: Path, options: ReadOptions = AUTOMATIC, wanted: Sequence[st
     if options.y_file:
         of_outputs = tuple(name for name in options.categories if not reading.find(name))
         reading = with_outputs(reading, path, replace(options, categories=of_outputs), _read_file)
-    return settled(reading, options)
+    return replace(settled(reading, options), file=short_name(path), flags=options.flags)
 
 
 def _read_file(path: Path, options: ReadOptions, wanted: Sequence[str] = ()) -> Reading:

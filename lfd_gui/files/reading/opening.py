@@ -51,12 +51,16 @@ def data_from(
     """Data in these roles. The `set` column of exported data says what each row is for."""
     sets = reading.sets
     if sets is None or sets.name in outputs:
-        return Data.of(reading.table, inputs, outputs, labels, title)
+        return _with_origin(Data.of(reading.table, inputs, outputs, labels, title), reading)
     table = Table(tuple(column for column in reading.table.columns if column is not sets))
     marks = np.zeros(len(table), np.int8)
     for code, level in enumerate(sets.levels):
         marks[sets.values == code] = RowSet[level.upper()]
-    return Data(table, inputs, outputs, marks, labels, title)
+    return _with_origin(Data(table, inputs, outputs, marks, labels, title), reading)
+
+
+def _with_origin(data: Data, reading: Reading) -> Data:
+    return data.read_from(reading.file, reading.flags) if reading.file else data
 
 
 def with_categories(document: Document, names: Names) -> Document:
@@ -68,6 +72,10 @@ def with_categories(document: Document, names: Names) -> Document:
     declared = reading.spelled(names)
     if outputs := [name for name in declared if name in data.outputs]:
         raise InputError(f"Column “{outputs[0]}” is the output, so it cannot be made a category.")
+    formulas = data.table.formulas(data.table.names)
+    bound = {*formulas, *(name for formula in formulas.values() for name in formula.sources)}
+    if numbers := [name for name in declared if name in bound and data.table[name].kind != "text"]:
+        raise InputError(f"Column “{numbers[0]}” is part of a formula, so it must stay numbers.")
     inputs = tuple(dict.fromkeys(data.inputs + declared))
     data = replace(data, table=reading.table, inputs=inputs)
     data.refuse_identifiers()
@@ -104,7 +112,7 @@ def read_held_out(
 
 def held_out_options(document: Document, options: ReadOptions) -> ReadOptions:
     table = document.data.table
-    return replace(options, y_file=None, categories=(), known=table.types(table.names))
+    return replace(options, y_file=None, categories=(), known=table.types(table.raw(table.names)))
 
 
 def as_held_out(document: Document, reading: Reading, part: RowSet) -> tuple[Table, list[str]]:
@@ -116,7 +124,12 @@ def as_held_out(document: Document, reading: Reading, part: RowSet) -> tuple[Tab
     data = document.data
     if PIXELS[-1] in data.table.names and (digits := as_digits(reading.table)):
         reading = Reading(digits, has_header=True)
-    return matched(reading, data.table.types(data.table.names), data.inputs, data.outputs)
+    table = data.table
+    inputs = table.raw(data.inputs)
+    outputs = tuple(name for name in table.raw(data.outputs) if name not in inputs)
+    if table.formulas(data.outputs):  # whose sources may be of any kind
+        inputs, outputs = inputs + outputs, ()
+    return matched(reading, table.types(table.raw(table.names)), inputs, outputs)
 
 
 def read_inputs(

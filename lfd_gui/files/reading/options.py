@@ -47,6 +47,25 @@ class ReadOptions:
         if self.dates not in (None, "dmy", "mdy", "ymd"):
             raise InputError(f"The order of dates must be dmy, mdy or ymd, not “{self.dates}”.")
 
+    @property
+    def flags(self) -> tuple[str, ...] | None:
+        """The same as flags of `fit`, or None if it has none for one of them."""
+        if self.kinds:
+            return None
+        delimiter = "tab" if self.delimiter == "\t" else self.delimiter
+        values = {
+            "--sheet": self.sheet,
+            "--encoding": self.encoding,
+            "--delimiter": delimiter,
+            "--decimal": self.decimal,
+            "--dates": self.dates,
+            "--y-file": self.y_file and short_name(self.y_file),
+        }
+        flags = [word for flag, value in values.items() if value for word in (flag, value)]
+        flags += {True: ["--header"], False: ["--no-header"], None: []}[self.header]
+        flags += ["--transpose"] if self.transpose else []
+        return (*flags, "--category", *self.categories) if self.categories else tuple(flags)
+
     def types_of(
         self, names: Sequence[str], has_header: bool, is_comment: bool
     ) -> dict[str, ColumnType]:
@@ -78,6 +97,11 @@ class ReadOptions:
 
 
 AUTOMATIC = ReadOptions()
+
+
+def short_name(path: Path) -> str:
+    """A file as a command for another computer would name it. Its name can hold stray bytes."""
+    return (path.name if path.is_absolute() else path.as_posix()).encode(errors="replace").decode()
 
 
 def check_shape(rows: int, columns: int) -> None:

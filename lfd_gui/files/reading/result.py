@@ -41,6 +41,8 @@ class Reading:
     hint: str | None = None
     y_file: Path | None = None
     empty_rows: tuple[int, ...] = ()
+    file: str = ""
+    flags: Names | None = None  # those with which `fit` reads the `file` in this way
 
     @property
     def sets(self) -> Column | None:
@@ -56,7 +58,7 @@ class Reading:
     def left_out(self, used: Names) -> list[str]:
         """Notes that name the columns which are not in use and which no default would take."""
         names: dict[str, list[str]] = {}
-        in_use = set(used)
+        in_use = set(self.table.raw(used))
         for column in self.table.columns:
             if column.name not in in_use and (reason := self._why_no_default(column)):
                 names.setdefault(reason, []).append(quoted(column.name))
@@ -86,13 +88,14 @@ class Reading:
         if outputs is None:
             kinds = (*numeric, "text") if labels else numeric
             ys = tuple(name for name in self.outputs if name not in xs)
-            ys = ys or self._spare(kinds, xs)[-1:]
+            ys = ys or self._spare(kinds, (*xs, *self.table.formulas(self.table.names)))[-1:]
             if not ys:
                 raise self._nothing_left("output", xs)
         for name in ys:
             self._check(self.table[name], is_output=True, text_allowed=labels)
         if inputs is None:
             taken = ys + self.outputs if set(ys) <= set(self.outputs) else ys
+            taken += self._akin_to(ys)
             xs = self._default_inputs(taken) or self._spare(("date", "time"), taken)[:1]
             if not xs:
                 raise self._nothing_left("input", ys)
@@ -101,13 +104,20 @@ class Reading:
         return xs, ys
 
     def _concerning(self, names: Sequence[str]) -> list[Note]:
-        named = set(names)
+        named = {*names, *self.table.raw(names)}
         return [note for note in self.remarks if note.column is None or note.column in named]
 
     def spelled(self, names: Sequence[str]) -> Names:
         """The table's own names for these columns. A matrix stands for all of its columns."""
         columns = (column for name in names for column in self.groups.get(name, (name,)))
         return tuple(self.table[self.find(name) or name].name for name in columns)
+
+    def _akin_to(self, outputs: Names) -> Names:
+        """The columns that would give the outputs away, as wage does log(wage)."""
+        table = self.table
+        raw = set(table.raw(outputs))
+        computed = table.formulas(table.names)
+        return (*raw, *(name for name in computed if raw.intersection(table.raw([name]))))
 
     def _default_inputs(self, taken: Names) -> Names:
         """Numbers, and the categories that the user or the file has declared."""
@@ -147,6 +157,8 @@ class Reading:
             raise InputError(f"Column “{column.name}” holds dates, which can only be an input.")
         if _is_empty(column):
             raise InputError(f"Column “{column.name}” has no values.")
+        for source in self.table.raw([column.name]) if column.formula else ():
+            self._check(self.table[source], is_output=False, text_allowed=True)
 
 
 def _is_empty(column: Column) -> bool:

@@ -82,7 +82,8 @@ def title_words(settings: Settings) -> list[str]:
     """The model and its basis, where they apply. Least squares goes without saying."""
     member = settings.solver if type(settings.solver) in METHODS else settings.loss
     model = [] if type(member) is Squared else [member.title]
-    return model if "basis" in settings.ignored else [*model, settings.basis.phrase()]
+    by = "" if settings.by is None else f" by {settings.by}"
+    return model if "basis" in settings.ignored else [*model, settings.basis.phrase() + by]
 
 
 def worth_showing(settings: Settings, with_lasso: bool = False) -> list[Param]:

@@ -44,6 +44,35 @@ def whole_vocabulary() -> dict[str, Param]:
     return {word: p for family in (None, *FAMILIES) for word, p in vocabulary(family).items()}
 
 
+def flag_of(word: str) -> str:
+    """A switch that is on by default is named for turning it off."""
+    param = whole_vocabulary().get(word)
+    prefix = "--no-" if param and param.default is True else "--"
+    return prefix + word.replace("_", "-")
+
+
+def flags_of(settings: Settings) -> list[str]:
+    """The flags that give these settings, and no more."""
+    settings = settings.effective
+    usual = words_of(Settings())
+    for member in settings.members.values():
+        usual |= {param.word: param.default for param in declared(type(member)).values()}
+    words = {word: value for word, value in words_of(settings).items() if value != usual[word]}
+    for family, member in settings.members.items():
+        if member.leading() or family in settings.ignored:
+            words.pop(family, None)
+    if not settings.penalised:
+        words.pop("penalize_intercept", None)
+    flags = []
+    for word, value in words.items():
+        text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        if isinstance(value, bool):
+            flags.append(flag_of(word))
+        else:
+            flags += [f"{flag_of(word)}={text}"] if text.startswith("-") else [flag_of(word), text]
+    return flags
+
+
 def named(family: str) -> dict[str, type[Member]]:
     """The members of a family that are chosen by name."""
     return {kind.name(): kind for kind in FAMILIES[family] if not kind.leading()}

@@ -42,9 +42,17 @@ class Category:
         return recoded, sorted(texts[int(code)] for code in lacking)
 
     def indicators(self, codes: Array) -> Array:
-        """(m,) → (m, levels) of 0 and 1. The row of an unknown level is NaN."""
-        matches = codes[:, None] == np.array(self.codes)
-        return np.where(matches.any(axis=1, keepdims=True), matches, np.nan)
+        """(m,) → (levels, m) of 0 and 1. An unknown level has NaN for all."""
+        matches = np.array(self.codes)[:, None] == codes
+        found: Array = matches.astype(float)
+        found[:, ~matches.any(axis=0)] = np.nan
+        return found
+
+    def at(self, code: int, x: Array) -> Array:
+        """The inputs x, (m, n), with every row at one level."""
+        moved = x.copy()
+        moved[:, self.place] = code
+        return moved
 
     def unseen(self, levels: Sequence[str]) -> str:
         """The clause that says why rows with these levels cannot be predicted."""

@@ -13,7 +13,7 @@ import numpy as np
 from lfd_gui.model.expressions.parser import Node
 from lfd_gui.model.expressions.printing import numpy_name
 from lfd_gui.model.expressions.terms import OPERATORS
-from lfd_gui.model.expressions.tokens import CONSTANTS
+from lfd_gui.model.expressions.tokens import COMPARISONS, CONSTANTS
 
 
 def derivative(tree: Node, which: int) -> Node:
@@ -32,7 +32,7 @@ def derivative(tree: Node, which: int) -> Node:
 
 def _by_rule(node: Node, slopes: list[Node]) -> Node:
     """The derivative of one operation on a and b, given theirs: da and db."""
-    if all(slope is _ZERO for slope in slopes):
+    if node.kind in COMPARISONS or all(slope is _ZERO for slope in slopes):
         return _ZERO
     if len(slopes) == 1:
         return _times(_outer_slope(node), slopes[0])  # the chain rule
@@ -47,6 +47,10 @@ def _by_rule(node: Node, slopes: list[Node]) -> Node:
             return _plus(_times(da, b), _times(a, db))
         case "/":
             return _of("/", _plus(da, _negated(_times(node, db))), b)
+        case "max":
+            return _plus(_times(_of(">=", a, b), da), _times(_of("<", a, b), db))
+        case "min":
+            return _plus(_times(_of("<=", a, b), da), _times(_of(">", a, b), db))
     # A power. With a fixed exponent the logarithm drops out, so a negative base is no trouble.
     by_base = _times(_times(b, _one_power_lower(a, b)), da)
     by_exponent = _times(_times(node, _of("log", a)), db)

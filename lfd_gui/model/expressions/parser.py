@@ -1,22 +1,28 @@
 """Typed terms to trees, by recursive descent. The text is never run as code.
 
-terms   = sum {"," sum}
+terms   = either {"," either}
+either  = both {"or" both}
+both    = chain {"and" chain}
+chain   = sum {("<" | "<=" | ">" | ">=" | "==" | "!=") sum}
 sum     = product {("+" | "-") product}
 product = signed {("*" | "/") signed | power}
 signed  = ("+" | "-") signed | power
 power   = atom ["^" signed | superscript]
-atom    = number | input | constant | function "(" sum ")" | "(" sum ")" | "|" sum "|"
+atom    = number | input | "." | constant | function "(" terms ")" | "(" either ")" | "|" either "|"
 
 An input is the name of its column or, where no column is called so, x1, x2 … by its place.
+A comparison gives 1 or 0, so "and" is read as a product and "or" as max.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from lfd_gui.model.errors import MAX_TERMS
 from lfd_gui.model.expressions.tokens import (
+    COMPARISONS,
     CONSTANTS,
     FUNCTIONS,
+    OF_SEVERAL,
     TermError,
     Token,
     UnknownName,
@@ -33,7 +39,7 @@ MAX_DEPTH = 50  # keeps every walk over a tree far inside Python's recursion lim
 class Node:
     """One part of a parsed term, which stands at `text[start:end]`.
 
-    `kind` is "number", "input", "negate", one of + - * / ^, a function or a constant.
+    `kind` is "number", "input", ".", "negate", an operator, a function or a constant.
     """
 
     kind: str
@@ -51,31 +57,60 @@ class Node:
     def depth(self) -> int:
         return 1 + max((operand.depth for operand in self.operands), default=0)
 
+    @property
+    def is_rule(self) -> bool:
+        """Whether it is a comparison, or several joined."""
+        joins = self.kind in ("*", "max") and all(operand.is_rule for operand in self.operands)
+        return joins or self.kind in COMPARISONS
+
+    def leaves(self, kind: str) -> list["Node"]:
+        if self.kind == kind:
+            return [self]
+        return [leaf for operand in self.operands for leaf in operand.leaves(kind)]
+
 
 def parse(text: str, names: Sequence[str] = (), categories: Sequence[str] = ()) -> tuple[Node, ...]:
-    """One tree for each of the comma-separated terms. `names` are those of the numeric inputs."""
-    if len(text) > MAX_LENGTH:
-        message = f"The terms run to {len(text):,} characters, past the limit of {MAX_LENGTH:,}."
-        raise TermError(message, MAX_LENGTH, len(text))
-    if not text.strip():
-        raise TermError("Type at least one term, such as “x, x^2”.", 0, len(text))
+    """One tree for each of the comma-separated terms. `names` are those of the numeric inputs.
+
+    The `categories` are numbered on from them, and can only be called by name.
+    """
+    check_text(text, "Type at least one term, such as “x, x^2”.")
     tokens = tokens_of(text, (*names, *categories))
     for token in tokens:
-        if token.is_name and token.value > len(names):
-            name = quote(text[token.start : token.end])
-            message = f"{name} is a category. It gets its own terms; type only the others."
+        is_placed = token.kind == "input" and not token.is_name
+        if categories and is_placed and token.value > len(names):
+            typed = quote(text[token.start : token.end])
+            message = f"{typed} is not a numeric input. Call a category by its name."
             raise TermError(message, token.start, token.end)
     return Parser(text, tokens).terms()
 
 
-def tokens_of(text: str, names: Sequence[str]) -> list[Token]:
-    """A name with no letter, such as 2015 or 18-24, cannot be told from what it spells."""
+def check_text(text: str, if_blank: str) -> None:
+    if len(text) > MAX_LENGTH:
+        message = f"The terms run to {len(text):,} characters, past the limit of {MAX_LENGTH:,}."
+        raise TermError(message, MAX_LENGTH, len(text))
+    if not text.strip():
+        raise TermError(if_blank, 0, len(text))
+
+
+def tokens_of(text: str, names: Sequence[str], always: Container[str] = ()) -> list[Token]:
+    """A name with no letter, such as 2015 or 18-24, cannot be told from what it spells.
+
+    It is read as that, unless it is `always` a name.
+    """
     usable = {
         name: number
         for number, name in enumerate(names, 1)
-        if any(map(str.isalpha, name)) or not is_expression(name)
+        if any(map(str.isalpha, name)) or name in always or not is_expression(name)
     }
     return list(tokens_in(text, usable))
+
+
+def names_in(text: str, names: Sequence[str]) -> tuple[list[str], bool]:
+    """Those of these columns that the text names, and whether it also takes inputs by place."""
+    tokens = [token for token in tokens_of(text, names) if token.kind in ("input", ".")]
+    numbers = {int(token.value) for token in tokens if token.is_name}
+    return [names[number - 1] for number in sorted(numbers)], not all(t.is_name for t in tokens)
 
 
 def is_expression(name: str) -> bool:
@@ -83,7 +118,7 @@ def is_expression(name: str) -> bool:
     try:
         parse(name)
     except TermError:
-        return name in tuple("+-*/^(),|")
+        return name in tuple("+-*/^(),|<>=")
     return True
 
 
@@ -122,12 +157,41 @@ class Parser:
             raise self.error("There is an empty term before {it} in {near}.", self.ahead)
         if self.ahead.kind == "end":
             raise self.error("There is an empty term after the last {it} in {near}.", self.behind)
-        tree = self.sum()
+        tree = self.either()
         if self.ahead.kind == ")":
             raise self.error("The bracket {it} in {near} was never opened.", self.ahead)
         if self.ahead.kind not in (",", "end"):
             raise self.error("An operator or a comma is missing before {it} in {near}.", self.ahead)
         return tree
+
+    def either(self) -> Node:
+        tree = self.both()
+        while self.take("or"):
+            tree = self.joined("max", tree, self.both())
+        return tree
+
+    def both(self) -> Node:
+        tree = self.chain()
+        while self.take("and"):
+            tree = self.joined("*", tree, self.chain())
+        return tree
+
+    def joined(self, kind: str, left: Node, right: Node) -> Node:
+        for side in (left, right):
+            if not side.is_rule:
+                raise self.error("“and” and “or” join comparisons, which {it} is not.", side)
+        return self.binary(kind, left, right)
+
+    def chain(self) -> Node:
+        """As in mathematics, a < x < b says two things."""
+        left = self.sum()
+        tree = None
+        while sign := self.take(*COMPARISONS):
+            right = self.sum()
+            link = self.binary(sign.kind, left, right)
+            tree = self.binary("*", tree, link) if tree else link
+            left = right
+        return tree or left
 
     def sum(self) -> Node:
         tree = self.product()
@@ -197,7 +261,7 @@ class Parser:
         return self.binary("^", base, exponent)
 
     def atom(self) -> Node:
-        if leaf := self.take("number", "input", *CONSTANTS):
+        if leaf := self.take("number", "input", ".", *CONSTANTS):
             return Node(leaf.kind, leaf.start, leaf.end, value=leaf.value)
         if name := self.take(*FUNCTIONS):
             if self.ahead.kind != "(":
@@ -205,6 +269,8 @@ class Parser:
                 if self.ahead.kind in ("input", "number", *CONSTANTS):
                     raise error
                 raise UnknownName(str(error), error.start, error.end)  # it may be a column's
+            if name.kind in OF_SEVERAL:
+                return self.of_several(name)
             argument = self.bracketed()
             return self.shallow(Node(name.kind, name.start, self.behind.end, (argument,)))
         if self.ahead.kind == "(":
@@ -218,20 +284,35 @@ class Parser:
             raise self.error("A value is missing after {it} in {near}.", self.behind)
         raise self.error("A value is missing before {it} in {near}.", self.ahead)
 
+    def of_several(self, name: Token) -> Node:
+        """max(a, b, c) is max(max(a, b), c)."""
+        tree, *others = self.arguments(")", separator=",")
+        for other in others:
+            tree = self.shallow(Node(name.kind, name.start, self.behind.end, (tree, other)))
+        if not others:
+            example = f"“{name.kind}(x, 0)”"
+            raise self.error(f"{{it}} takes two or more values of a row, as in {example}.", name)
+        return tree
+
     def bracketed(self, closing: str = ")") -> Node:
+        return self.arguments(closing)[0]
+
+    def arguments(self, closing: str, separator: str = "") -> list[Node]:
         opening = self.ahead
         self.take(opening.kind)
         self.enter()
         outside = self.within_bars
         self.within_bars = closing == "|"
-        tree = self.sum()
+        trees = [self.either()]
+        while self.take(separator):
+            trees.append(self.either())
         self.within_bars = outside
         self.nesting -= 1
         if self.ahead.kind in (",", "end"):
             raise self.error("The bracket {it} in {near} is not closed within its term.", opening)
         if not self.take(closing):
             raise self.error("An operator is missing before {it} in {near}.", self.ahead)
-        return tree
+        return trees
 
     def binary(self, kind: str, left: Node, right: Node) -> Node:
         return self.shallow(Node(kind, left.start, right.end, (left, right)))

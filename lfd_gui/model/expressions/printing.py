@@ -4,10 +4,23 @@ import re
 from collections.abc import Sequence
 
 from lfd_gui.model.expressions.parser import Node
-from lfd_gui.model.expressions.tokens import FUNCTIONS, SUBSCRIPTS, SUPERSCRIPTS
+from lfd_gui.model.expressions.tokens import COMPARISONS, FUNCTIONS, SUBSCRIPTS, SUPERSCRIPTS
 
-_SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(5)
+_COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(6)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "negate": _SIGN, "^": _POWER}
+_BINDING |= dict.fromkeys(COMPARISONS, _COMPARISON)
+_SIGNS = {"-": "−", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
+_LATEX_SIGNS = {"<=": r"\leq", ">=": r"\geq", "==": "=", "!=": r"\neq"}
+_NUMPY_NAMES = {"ln": "log", "max": "maximum", "min": "minimum"}
+# Unlike Python's own comparisons, these are undefined where a side is.
+_NUMPY_COMPARISONS = {
+    "<": "np.heaviside(np.subtract({1}, {0}), 0)",
+    "<=": "np.heaviside(np.subtract({1}, {0}), 1)",
+    ">": "np.heaviside(np.subtract({0}, {1}), 0)",
+    ">=": "np.heaviside(np.subtract({0}, {1}), 1)",
+    "==": "(1 - np.abs(np.sign(np.subtract({0}, {1}))))",
+    "!=": "np.abs(np.sign(np.subtract({0}, {1})))",
+}
 _LOWER = str.maketrans("0123456789", SUBSCRIPTS)
 _RAISE = str.maketrans("0123456789−", SUPERSCRIPTS + "⁻")
 _SYMBOL = re.compile(rf"[^\W\d][{SUBSCRIPTS}]*")
@@ -27,18 +40,21 @@ def label(node: Node, names: Sequence[str]) -> str:
         index = int(node.value)
         return names[index - 1] if index <= len(names) else f"x{index}".translate(_LOWER)
     if not node.operands:
-        return "π" if node.kind == "pi" else "e"
+        return "π" if node.kind == "pi" else node.kind
     parts = [label(operand, names) for operand in node.operands]
     if node.kind in FUNCTIONS:
         name = "√" if node.kind == "sqrt" else node.kind
-        return f"|{parts[0]}|" if name == "abs" else f"{name}({parts[0]})"
+        return f"|{parts[0]}|" if name == "abs" else f"{name}({', '.join(parts)})"
     if node.kind == "^" and re.fullmatch(r"−?[0-9]+", parts[1]) and not node.operands[1].inputs:
         return _label_operand(node, 0, parts[0]) + parts[1].translate(_RAISE)
     parts = [_label_operand(node, side, part) for side, part in enumerate(parts)]
     if node.kind == "negate":
         return f"−{parts[0]}"
-    times = "" if _is_monomial(node, names) else "·"
-    return {"+": " + ", "-": " − ", "*": times}.get(node.kind, node.kind).join(parts)
+    if node.kind == "*":
+        return ("" if _is_monomial(node, names) else "·").join(parts)
+    return (node.kind if node.kind in ("/", "^") else f" {_SIGNS.get(node.kind, node.kind)} ").join(
+        parts
+    )
 
 
 def latex(node: Node, symbols: Sequence[str]) -> str:
@@ -52,11 +68,16 @@ def latex(node: Node, symbols: Sequence[str]) -> str:
         return r"\pi" if node.kind == "pi" else "e"
     bare = [latex(operand, symbols) for operand in node.operands]
     if node.kind in FUNCTIONS:
-        return _LATEX_FUNCTIONS.get(node.kind, rf"\{node.kind}\left(%s\right)") % bare[0]
+        return _LATEX_FUNCTIONS.get(node.kind, rf"\{node.kind}\left(%s\right)") % ", ".join(bare)
+    if node.kind in COMPARISONS:
+        sign = _LATEX_SIGNS.get(node.kind, node.kind)
+        return rf"\mathbf{{1}}\left[{bare[0]} {sign} {bare[1]}\right]"
     if node.kind == "/":
         return rf"\frac{{{bare[0]}}}{{{bare[1]}}}"
     parts = [
-        rf"\left({part}\right)" if _reads_badly(node, side) else part
+        rf"\left({part}\right)"
+        if _reads_badly(node, side) and node.operands[side].kind not in COMPARISONS
+        else part
         for side, part in enumerate(bare)
     ]
     if node.kind == "negate":
@@ -75,6 +96,8 @@ def python(node: Node) -> str:
     if node.kind == "input":
         return f"x[:, {int(node.value) - 1}]"
     parts = [python(operand) for operand in node.operands]
+    if node.kind in COMPARISONS:
+        return _NUMPY_COMPARISONS[node.kind].format(*parts)
     if name := numpy_name(node):
         return f"np.{name}({', '.join(parts)})" if parts else f"np.{name}"
     parts = [f"({part})" if _binds_loosely(node, side) else part for side, part in enumerate(parts)]
@@ -86,7 +109,7 @@ def python(node: Node) -> str:
 def numpy_name(node: Node) -> str | None:
     """What numpy calls this constant or function; None for an operator that Python can apply."""
     if node.kind not in _BINDING:
-        return "log" if node.kind == "ln" else node.kind
+        return _NUMPY_NAMES.get(node.kind, node.kind)
     # Between plain floats, Python raises on 1/0 and 9^9^9 and makes (−1)^0.5 complex.
     return None if node.inputs else {"/": "divide", "^": "power"}.get(node.kind)
 
@@ -99,7 +122,7 @@ def _binds_loosely(node: Node, side: int) -> bool:
     """Whether an operand needs brackets to keep the order of operations, and so the rounding."""
     outer = _BINDING[node.kind]
     inner = _BINDING.get(node.operands[side].kind, _ATOM)
-    return inner < outer or (inner == outer and (side == 1 or outer >= _SIGN))
+    return inner < outer or (inner == outer and (side == 1 or outer not in (_SUM, _PRODUCT)))
 
 
 def _reads_badly(node: Node, side: int) -> bool:

@@ -10,7 +10,8 @@ from lfd_gui.model.expressions.parser import Node, Parser, is_expression, parse,
 from lfd_gui.model.expressions.printing import label, python
 from lfd_gui.model.expressions.tokens import FUNCTIONS, TermError, tokens_in
 
-_SINCE_VERSION_3 = ("ln", "log10", "log2")
+_SINCE_VERSION_3 = ("ln", "log10", "log2", "max", "min")
+_SIGNS_SINCE_VERSION_3 = r"[<>=≤≥≠]|(?<![0-9])\.(?![0-9])"
 
 
 def respelled(text: str, names: Sequence[str], spellings: Sequence[str]) -> str:
@@ -21,15 +22,32 @@ def respelled(text: str, names: Sequence[str], spellings: Sequence[str]) -> str:
     return text
 
 
-def renamed(text: str, old: Sequence[str], new: Sequence[str], categories: Sequence[str]) -> str:
+def renamed(
+    text: str,
+    old: Sequence[str],
+    new: Sequence[str],
+    categories: Sequence[str],
+    old_categories: Sequence[str] = (),
+) -> str:
     """The same terms for inputs that are now called `new`, beside these categories."""
+    before = (*old, *old_categories)
+    after = (*new, *categories)
     terms = []
-    for tree in parse(text, old):
+    for tree in parse(text, old, old_categories):
         typed = text[tree.start : tree.end]
         # A new name may run into its neighbour.
-        tries = [respelled(typed, old, names) for names in (new, [f"({name})" for name in new])]
+        spellings = after, [f"({name})" for name in after]
+        tries = [respelled(typed, before, names) for names in spellings]
         terms.append((tree, _spelled(tree, tries, new, categories)))
     return _with_terms(text, terms)
+
+
+def by_place(typed: str, tree: Node, names: Sequence[str]) -> str:
+    """One term in x1, x2 …, as nearly as it can be as it was typed."""
+    numbers = [f"x{index + 1}" for index in range(len(names))]
+    with suppress(TermError):
+        return _spelled(tree, [respelled(typed, names, numbers)], numbers, ())
+    return _spelled(tree, [], numbers, ())
 
 
 def from_version_2(text: str, names: Sequence[str], categories: Sequence[str] = ()) -> str:
@@ -41,7 +59,7 @@ def from_version_2(text: str, names: Sequence[str], categories: Sequence[str] = 
     usable = {
         name: number
         for number, name in enumerate(names, 1)
-        if re.search("|".join(_SINCE_VERSION_3), name)
+        if re.search("|".join([*_SINCE_VERSION_3, _SIGNS_SINCE_VERSION_3]), name)
         or not (name in functions or is_expression(name))
     }
     try:
@@ -67,7 +85,7 @@ def _spelled(tree: Node, tries: list[str], names: Sequence[str], categories: Seq
     """The first of the `tries` that reads as this term, or else the term printed afresh."""
     taken = (*names, *categories)
     tree = _without_constants(tree, taken)
-    for text in (*tries, label(tree, names)):
+    for text in (*tries, label(tree, taken)):
         with suppress(TermError):
             if [python(read) for read in parse(text, names, categories)] == [python(tree)]:
                 return text

@@ -20,7 +20,11 @@ FUNCTIONS = (
     "tan",
     "tanh",
     "sign",
+    "max",
+    "min",
 )
+OF_SEVERAL = ("max", "min")
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 CONSTANTS = ("pi", "e")
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -28,14 +32,15 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # One character for one, so that spans in the translated text are spans in the typed text.
 _PLAIN = str.maketrans(SUBSCRIPTS + "×·⋅÷−–", "0123456789***/--")
 _LOWERED = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
-_SPELLINGS = {"**": "^", "π": "pi", "√": "sqrt"}
+_SPELLINGS = {"**": "^", "π": "pi", "√": "sqrt", "&": "and"}
+_SPELLINGS |= {"≤": "<=", "≥": ">=", "=": "==", "≠": "!=", "<>": "!="}
 _SYNONYMS = {"lg": "log10", "sgn": "sign", "[": "(", "]": ")", ";": ","}
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     | (?P<input>x_?[0-9]+|x(?![A-Za-z_]))
     | (?P<name>[A-Za-z_]+[0-9]*|[π√])
     | (?P<superscript>⁻?[{SUPERSCRIPTS}]+)
-    | (?P<symbol>\*\*|[-+*/^(),|])
+    | (?P<symbol>\*\*|[<>=!]=|<>|[-+*/^(),|<>=≤≥≠&.])
     | (?P<other>\S)""",
     re.VERBOSE,
 )
@@ -53,6 +58,12 @@ class TermError(InputError):
 
 class UnknownName(TermError):
     """A word that is no function, constant or input. Other data might have such a column."""
+
+
+class UnusableValue(TermError):
+    """A term that has no value at one `row` of the inputs that it was tried on."""
+
+    row = 0
 
 
 class Token(NamedTuple):
@@ -91,6 +102,24 @@ def tokens_in(
         position = token.end
 
 
+def completions(text: str, names: Sequence[str]) -> tuple[int, list[str]]:
+    """How many letters at the end of a text begin a name, and the names that they could begin.
+
+    A word that means something as it stands is left alone.
+    """
+    word = re.search(r"[^\W\d]\w*$", text)
+    if word and (word[0] in (*names, *FUNCTIONS, *CONSTANTS) or re.fullmatch(r"x\d*", word[0])):
+        return 0, []
+    longest = max(map(len, names), default=0)
+    for start in re.finditer(r"(?<!\w)[^\W\d]", text):
+        typed = text[start.start() :].lower()
+        if len(typed) > longest or typed.endswith(" "):
+            continue
+        if found := [name for name in names if name.lower().startswith(typed)]:
+            return (0, []) if text[start.start() :] in found else (len(typed), found[:50])
+    return 0, []
+
+
 def _name_at(text: str, start: int, names: list[str], functions: Sequence[str]) -> str | None:
     """The longest name that stands at this place. Names of one letter may run together, as ab."""
 
@@ -127,7 +156,7 @@ def _token(text: str, match: re.Match[str], names: Sequence[str]) -> Token:
         if not 1 <= value < 1e9:
             raise UnknownName(f"{typed} is not an input; they count x1, x2 and so on.", start, end)
         return Token("input", start, end, value)
-    if kind == "symbol" or word in (*FUNCTIONS, *CONSTANTS):
+    if kind == "symbol" or word in (*FUNCTIONS, *CONSTANTS, "and", "or"):
         return Token(word, start, end)
     raise UnknownName(f"{typed} is not known; {_advice(word.lower(), names)}", start, end)
 
@@ -140,4 +169,4 @@ def _advice(word: str, names: Sequence[str]) -> str:
     if word in _SYNONYMS or close:
         return f"did you mean “{_SYNONYMS.get(word) or close[0]}”?"
     inputs = "the inputs’ names, x1, x2 …" if names else "x1, x2 …"
-    return f"use {inputs}, numbers, + - * / ^, pi, e and {', '.join(FUNCTIONS)}."
+    return f"use {inputs}, numbers, + - * / ^, < > ==, pi, e and {', '.join(FUNCTIONS)}."

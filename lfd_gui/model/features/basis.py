@@ -8,6 +8,8 @@ from lfd_gui.model.parameters import Member
 from lfd_gui.model.support.arrays import Array
 
 Constants = Mapping[str, Array]
+Crossing = tuple[int, tuple[str, ...]]  # j, and the categories that multiply φⱼ
+InputNames = tuple[Sequence[str], Sequence[str]]  # those of numbers, and those of categories
 
 
 class Basis(Member, frozen=True):
@@ -68,6 +70,14 @@ class Basis(Member, frozen=True):
         """The values in use for the parameters that may be left blank."""
         return {}
 
+    def knots(self, constants: Constants, index: int) -> list[float]:
+        """The places along one input at which the pieces of the curve meet."""
+        return []
+
+    def crossings(self, size: int) -> list[Crossing]:
+        """The model's terms, given how many the basis has. Only typed ones name categories."""
+        return [(term, ()) for term in range(1, size + 1)]
+
     def check(self, x: Array) -> None:
         """Raise an InputError unless the terms can be computed at these inputs."""
 
@@ -87,12 +97,14 @@ class Basis(Member, frozen=True):
         """This basis for numeric inputs with these names, or an InputError if it needs others."""
         return self
 
+    def columns_named(self, names: Sequence[str]) -> list[str]:
+        """Those of a table's columns that it calls by name."""
+        return []
+
     def numbered(self) -> "Basis":
         """The same terms, in a form that needs no names."""
         return self
 
-    def renamed(
-        self, old: Sequence[str], new: Sequence[str], categories: Sequence[str] = ()
-    ) -> "Basis":
-        """The same terms, once the numeric inputs and the categories have new names."""
+    def renamed(self, old: InputNames, new: InputNames) -> "Basis":
+        """The same terms, once the inputs have new names."""
         return self

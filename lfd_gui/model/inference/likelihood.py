@@ -102,13 +102,13 @@ def weight_tests(fit: LinearFit) -> WeightTests | None:
     theta = fit.solution.theta
     with np.errstate(divide="ignore", invalid="ignore"):
         t = np.where(exact_outputs(fit), np.nan, theta / errors)
-    p = np.asarray(2 * stdtr(_freedom(fit), -np.abs(t)), float)
-    reach = t_95(_freedom(fit)) * errors
+    p = np.asarray(2 * stdtr(freedom(fit), -np.abs(t)), float)
+    reach = t_95(freedom(fit)) * errors
     return WeightTests(errors, t, p, theta - reach, theta + reach)
 
 
 def statistic_name(fit: LinearFit) -> str:
-    return "z" if _freedom(fit) == inf else "t"
+    return "z" if freedom(fit) == inf else "t"
 
 
 def exact_outputs(fit: LinearFit) -> Mask:
@@ -160,26 +160,22 @@ def adjusted_r2(fit: LinearFit) -> Array | None:
         return None
     if (r2 := fit.r2_of(fit.solution)) is None:
         return None
-    return 1 - (1 - r2) * (fit.sample.rows - fit.r2_is_centred) / _freedom(fit)
+    return 1 - (1 - r2) * (fit.sample.rows - fit.r2_is_centred) / freedom(fit)
 
 
-def confidence_band(fit: LinearFit, x: Array) -> tuple[Array, Array] | None:
-    """The edges (q, k) of the 95% band for h: the signal ± t·s·√(φᵀ(XᵀWX)⁻¹φ), as h responds."""
-    return None if why_no_errors(fit) else _band(fit, x, own_noise=0.0)
+@np.errstate(over="ignore", invalid="ignore")
+def signal_deviations(fit: LinearFit, x: Array) -> Array:
+    """√(φᵀ(XᵀWX)⁻¹φ) at each row of x, (q, k): the signal's standard error, in units of s."""
+    return np.asarray(
+        np.linalg.norm(fit.problem.design.columns(x) @ inverse_factors(fit), axis=2).T
+    )
 
 
-def prediction_band(fit: LinearFit, x: Array) -> tuple[Array, Array] | None:
-    """The same for one new y, which has noise of its own: h(x) ± t·s·√(1 + φᵀ(XᵀX)⁻¹φ)."""
-    if why_no_errors(fit) or not fit.settings.loss.gaussian:
-        return None
-    return _band(fit, x, own_noise=1.0)
-
-
-def t_95(freedom: float) -> float:
+def t_95(degrees: float) -> float:
     """The t with P(|T| < t) = 0.95, for so many degrees of freedom."""
     from scipy.special import stdtrit
 
-    return float(stdtrit(freedom, 0.975))
+    return float(stdtrit(degrees, 0.975))
 
 
 def inverse_factors(fit: LinearFit) -> Array:
@@ -206,18 +202,9 @@ def dispersion(fit: LinearFit, h: Hypothesis) -> Array:
     return fit.problem.residual_norms(h) / sqrt(fit.sample.rows - fit.rank)
 
 
-def _freedom(fit: LinearFit) -> float:
+def freedom(fit: LinearFit) -> float:
     """The degrees of freedom of the tests and intervals.
 
     With no end of degrees of freedom, Student's t is the normal distribution.
     """
     return inf if fit.settings.loss.dispersion else fit.sample.rows - fit.rank
-
-
-@np.errstate(over="ignore", invalid="ignore")
-def _band(fit: LinearFit, x: Array, own_noise: float) -> tuple[Array, Array]:
-    h = fit.solution
-    reach = np.linalg.norm(fit.problem.design.columns(x) @ inverse_factors(fit), axis=2).T
-    half_width = t_95(_freedom(fit)) * dispersion(fit, h) * np.hypot(own_noise, reach)
-    z = h.signal(x)
-    return h.response.respond(z - half_width), h.response.respond(z + half_width)

@@ -7,6 +7,7 @@ import numpy as np
 from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.data.frame_inputs import Naming
 from lfd_gui.model.inference import caveats, likelihood
+from lfd_gui.model.inference.figures import CAPTIONS, fit_figures
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
@@ -45,6 +46,9 @@ def summary_of(fit: Fit, naming: Naming) -> Summary:
                 [term, *(each[j][k] for each in columns.values())] for j, term in enumerate(terms)
             ]
             tables.append([heading, *rows])
+        found = fit_figures(fit)._asdict().items()
+        quoted = [f"{CAPTIONS[name]} {_listed(v, 6)}" for name, v in found if v is not None]
+        notes += [", ".join(quoted)] if quoted else []
         if reason := likelihood.why_no_errors(fit):
             notes.append(f"There are no standard errors: {reason}.")
         elif likelihood.exact_outputs(fit).any():
@@ -94,8 +98,8 @@ def _printed(values: Array, digits: int) -> Rows:
     ]
 
 
-def _listed(values: Array | float) -> str:
-    return " and ".join(f"{value:.4g}" for value in np.atleast_1d(values))
+def _listed(values: Array | float, digits: int = 4) -> str:
+    return " and ".join(f"{value:.{digits}g}" for value in np.atleast_1d(values))
 
 
 def _as_text(rows: Rows) -> str:

@@ -48,6 +48,10 @@ class Loss(Pointwise, frozen=True):
     longest_move: ClassVar[float] = np.inf  # of the signal, past which ℓ is no guide to itself
     smooth: ClassVar[bool] = True  # whether it has no corner
 
+    def log_probability(self, z: Array, y: Array) -> Array:
+        """ln P(y | z), for a loss that is a `likelihood`."""
+        return -self.value(z, y)
+
     def point_weights(self, z: Array, y: Array) -> Array:
         """Weights (m, k), at most 1, with which least squares would give the optimum's signal z."""
         return np.ones_like(z)

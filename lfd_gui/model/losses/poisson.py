@@ -37,6 +37,11 @@ class Poisson(Loss, frozen=True):
     def curvature(self, z: Array, y: Array) -> Array:
         return self.predict(z)
 
+    def log_probability(self, z: Array, y: Array) -> Array:
+        from scipy.special import gammaln
+
+        return np.asarray(-self.value(z, y) - gammaln(y + 1))
+
     def predict(self, z: Array) -> Array:
         with np.errstate(over="ignore"):
             return np.exp(z)

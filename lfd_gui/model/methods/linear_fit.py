@@ -49,7 +49,7 @@ class LinearFit(Fit):
         """With a `problem`, the fit works from that one, which must have the same J."""
         super().__init__(sample, settings)
         self.encoding = Encoding.of(
-            sample.columns, sample.inputs, settings.basis, settings.intercept
+            sample.columns, sample.inputs, settings.basis, settings.intercept, settings.by
         )
         if problem:
             self.problem = problem

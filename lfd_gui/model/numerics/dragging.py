@@ -4,10 +4,10 @@ import numpy as np
 
 from lfd_gui.model.data.sample import Sample, Summary
 from lfd_gui.model.features.basis import Basis
-from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.model.features.features import Features
 from lfd_gui.model.numerics.local.neighbourhood import Neighbourhood
 from lfd_gui.model.numerics.stable_design import StableDesign
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, lazy
 
 
@@ -50,17 +50,19 @@ class ExtendedSample(Sample):
         return basis.depends_on == "data" or (basis.depends_on == "range" and not inside)
 
 
-def design_of(sample: Sample, basis: Basis, intercept: bool) -> StableDesign:
+def design_of(sample: Sample, settings: Settings) -> StableDesign:
+    basis = settings.basis
+
     def placed() -> StableDesign:
-        encoding = Encoding.of(sample.columns, sample.inputs, basis, intercept)
+        encoding = settings.encoding(sample.columns, sample.inputs)
         if isinstance(sample, ExtendedSample) and not sample.moves_terms(basis):
-            rest = design_of(sample.rest, basis, intercept)
+            rest = design_of(sample.rest, settings)
             rest.features.basis.check(sample.more.x[:, encoding.numeric])
             if design := rest.with_rows(sample.more.x, sample.more.y):
                 return design
         return StableDesign(Features.placed_on(sample.x, encoding), sample.x, sample.y)
 
-    return sample.remembered((basis, intercept), placed)
+    return sample.remembered((basis, settings.by, settings.intercept), placed)
 
 
 def neighbourhood_of(sample: Sample) -> Neighbourhood:

@@ -8,7 +8,6 @@ import numpy as np
 
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.features import Linear
-from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.model.features.features import Features
 from lfd_gui.model.losses import lasso
 from lfd_gui.model.settings import Settings
@@ -46,7 +45,7 @@ def scaled_weights(sample: Sample, settings: Settings, lassos: Array) -> Array |
 @np.errstate(over="ignore", invalid="ignore")
 def _moments(sample: Sample, settings: Settings) -> tuple[Array, Array]:
     """The means of the terms and outputs, and their products: about the means with an intercept."""
-    encoding = Encoding.of(sample.columns, sample.inputs, settings.basis, settings.intercept)
+    encoding = settings.encoding(sample.columns, sample.inputs)
     features = Features.placed_on(sample.x, encoding)
     # The terms of the linear basis are the inputs as they lie, which saves a copy.
     linear = type(settings.basis) is Linear and not sample.columns.categories

@@ -33,7 +33,7 @@ class RefinedProblem(Problem):
 
     @lazy
     def inverse_roots(self) -> Array:
-        design = design_of(self.sample, self.settings.basis, self.settings.intercept)
+        design = design_of(self.sample, self.settings)
         return ExactProblem(self.sample, self.settings, design).inverse_roots
 
 

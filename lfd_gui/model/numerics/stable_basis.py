@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.features import Gaussian, Linear, Polynomial, Sigmoid
+from lfd_gui.model.features.encoding import Product
 from lfd_gui.model.features.features import Features
 from lfd_gui.model.features.polynomial import monomials
 from lfd_gui.model.numerics import double_double as dd
@@ -179,11 +180,14 @@ class Shifted:
 
 @dataclass(frozen=True, eq=False)
 class WithIndicators:
-    """The ψ of the numeric inputs, and each level's 0/1 term less its value at one data point."""
+    """The ψ of the numeric inputs, crossed with levels just as the terms of the basis are.
+
+    A term that is only 0 or 1 is less its `offset`, its value at one data point.
+    """
 
     numeric: NewtonProducts | Shifted
     features: Features
-    offsets: Array
+    offsets: Array  # for each term but the constant
 
     @property
     def is_stable(self) -> bool:
@@ -195,41 +199,43 @@ class WithIndicators:
 
     @property
     def size(self) -> int:
-        return self.numeric.size + len(self.offsets)
-
-    @lazy
-    def order(self) -> Indices:
-        """What takes [numeric ψ, indicators] to the order of the terms."""
-        return np.append(0, self.features.order + 1)
-
-    def indicators(self, x: Array) -> Array:
-        return (self.features.encoding.indicators(x) - self.offsets).T
+        return len(self.offsets) + 1
 
     def fill(self, x: Array, out: Array) -> None:
         psi = evaluate(self.numeric, x[:, self.features.encoding.numeric]).T
-        out[:] = np.vstack([psi, self.indicators(x)])[self.order]
+        out[0] = 1
+        np.subtract(self.features.crossed(psi, x), self.offsets[:, None], out=out[1:])
 
     def precisely(self, x: Array) -> dd.Pair:
         high, low = self.numeric.precisely(x[:, self.features.encoding.numeric])
-        exact = self.indicators(x)
-        return np.vstack([high, exact])[self.order], np.vstack([low, 0 * exact])[self.order]
+        crossed = self.features.crossed
+        shifted = crossed(high, x) - self.offsets[:, None]
+        return np.vstack([high[0], shifted]), np.vstack([low[0], crossed(low, x)])
 
     def to_terms(self, convert: Convert) -> NDArray[Any]:
-        return self._joined(self.numeric.to_terms(convert), self.offsets, convert)
+        T = self._within_groups(self.numeric.to_terms(convert), convert)
+        shifted = np.flatnonzero(self.offsets) + 1  # each by 1
+        T[0] += T[shifted].sum(axis=0)
+        return T
 
     def from_terms(self) -> Array:
-        return self._joined(self.numeric.from_terms(), -self.offsets, np.asarray)
+        inverse = self._within_groups(self.numeric.from_terms(), np.asarray)
+        inverse[0, 1:] -= self.offsets
+        return inverse
 
     def noise(self) -> Array:
-        return np.append(self.numeric.noise(), np.zeros(len(self.offsets)))[self.order]
+        return self.numeric.noise()[self._js]
 
-    def _joined(self, numeric: NDArray[Any], offsets: Array, convert: Convert) -> NDArray[Any]:
-        count = len(numeric)
-        T = np.eye(self.size)
-        T[0, count:] = offsets
-        joined = convert(T)
-        joined[:count, :count] = numeric
-        return joined[np.ix_(self.order, self.order)]
+    @lazy
+    def _js(self) -> list[int]:
+        return [0, *(term.j for term in self.features.products)]
+
+    def _within_groups(self, numeric: NDArray[Any], convert: Convert) -> NDArray[Any]:
+        """The matrix that does to the terms of each group what `numeric` does to the basis's."""
+        features = self.features
+        groups = np.array([0, *(features.groups[term.levels] for term in features.products)])
+        together = groups[:, None] == groups
+        return np.where(together, numeric[np.ix_(self._js, self._js)], convert(np.zeros(1)))
 
 
 StableBasis = NewtonProducts | Shifted | WithIndicators
@@ -242,14 +248,19 @@ def stable_basis_for(features: Features, x: Array) -> StableBasis:
     inputs = x[:, encoding.numeric] if encoding.columns.categories else x
     numeric: NewtonProducts | Shifted
     if (degree := _degree(features)) is None:
-        numeric = Shifted(features.numeric, features.numeric(inputs[:1])[0] * intercept)
+        offsets = features.numeric(inputs[:1])[0] * intercept
+        for j, levels in features.products:
+            if levels and j and Product(0, levels) not in features.products:
+                offsets[j - 1] = 0  # no term could make up for it
+        numeric = Shifted(features.numeric, offsets)
     elif degree:
         numeric = NewtonProducts.through(inputs, degree, intercept)
     else:
         numeric = NewtonProducts(*np.empty((2, inputs.shape[1], 0)))
     if not encoding.columns.categories:
         return numeric
-    return WithIndicators(numeric, features, encoding.indicators(x[:1])[0] * intercept)
+    only_ones = np.eye(numeric.size, 1)
+    return WithIndicators(numeric, features, features.crossed(only_ones, x[:1])[:, 0] * intercept)
 
 
 def terms_as_they_are(features: Features) -> StableBasis:
@@ -263,7 +274,7 @@ def terms_as_they_are(features: Features) -> StableBasis:
         numeric = NewtonProducts(nodes, nodes + 1)
     if not encoding.columns.categories:
         return numeric
-    return WithIndicators(numeric, features, np.zeros(len(encoding.levels)))
+    return WithIndicators(numeric, features, np.zeros(len(features.products)))
 
 
 def _degree(features: Features) -> int | None:

@@ -32,7 +32,7 @@ def stable_fit(fit: LinearFit, exact: bool = False, guess: Hypothesis | None = N
         check_room(sample.rows, fit.encoding.size)
         blocked = type(settings.loss) is Logistic and sample.rows >= logistic_blocks.FEWEST_ROWS
         kind = logistic_blocks.BlockedLogisticProblem if blocked else StableProblem
-    problem = kind(sample, settings, design_of(sample, settings.basis, settings.intercept), guess)
+    problem = kind(sample, settings, design_of(sample, settings), guess)
     return (BlockedDescentFit if type(fit) is DescentFit else type(fit))(sample, settings, problem)
 
 
@@ -45,4 +45,4 @@ def in_stable_basis(fit: LinearFit, h: Hypothesis) -> Hypothesis:
 
 def quadratic_problem(sample: Sample, settings: Settings) -> QuadraticProblem:
     """For the shortcuts of studies, whose loss is squared."""
-    return QuadraticProblem(sample, settings, design_of(sample, settings.basis, settings.intercept))
+    return QuadraticProblem(sample, settings, design_of(sample, settings))

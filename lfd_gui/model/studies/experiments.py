@@ -13,7 +13,6 @@ import numpy as np
 from lfd_gui.model.data.columns import UNNAMED
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.model.numerics import stacked
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.settings import Settings
@@ -243,7 +242,7 @@ class _Sums:
 
 def _count_terms(experiment: Experiment, grid: Array) -> int:
     basis = experiment.settings.basis
-    encoding = Encoding.of(UNNAMED, grid.shape[1], basis, experiment.settings.intercept)
+    encoding = experiment.settings.encoding(UNNAMED, grid.shape[1])
     encoding.check()
     try:
         basis.check(grid)

@@ -1,17 +1,29 @@
-"""Learning curves: the errors of a model as it is given more and more of the points."""
+"""Learning curves: the errors of a model as it is given more and more of the points.
 
+Each fit knows only its own points, except under the conventions of Ng's exercises. He makes and
+scales the terms once, on all the training rows, and a shuffle draws as many validation rows as
+training rows.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from lfd_gui.model.catalogue.courses import course_followed
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.features import Linear
+from lfd_gui.model.fitting import fit_sample, linear_fit
+from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.studies.validation import finite_or_infinite
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.model.support.progress import stage
+
+Signal = Callable[[Array], Array]
+Fitter = Callable[[Sample], tuple[float, Signal]]  # gives the training error, and h
 
 _SIZES = 16
 _HELD_BACK = 0.2
@@ -43,7 +55,8 @@ def learning_curve(
     largest = sample.rows - held_back
     if largest < 3:
         raise InputError(f"A learning curve needs at least {3 if test else 4} training points.")
-    sizes = _sizes_in_order(largest) if in_order else _sizes(largest)
+    as_ng = course_followed(settings) == "ng"
+    sizes = _sizes_in_order(largest) if in_order else _sizes(largest, fewest=1 if as_ng else 2)
     queries = test.rows if test else held_back
     seconds = sum(fit_seconds(size, sample.inputs, settings, size + queries) for size in sizes)
     shuffles = int(np.clip(_AIM_SECONDS / seconds, _FEWEST_SHUFFLES, _MOST_SHUFFLES))
@@ -52,6 +65,7 @@ def learning_curve(
     work = f"This learning curve takes {shuffles * len(sizes)} long fits"
     check_effort(shuffles * seconds, work, "Use fewer points, terms or steps.")
 
+    fitted = _with_shared_terms(sample, settings) if as_ng else _afresh(settings)
     random = np.random.default_rng(settings.seed)
     errors = np.full((shuffles, len(sizes), 2), np.nan)
     left_out = 0
@@ -61,10 +75,14 @@ def learning_curve(
         unseen = test or sample.like(x[largest:], y[largest:])
         for place, size in enumerate(sizes):
             with stage(shuffle * len(sizes) + place, shuffles * len(sizes)):
-                fit = fit_sample(sample.like(x[:size], y[:size]), settings)
-                errors[shuffle, place, 0] = fit.e_in
-                if (known := fit.sample.has_levels_of(unseen.x)).any():
-                    error = fit.error(unseen.x[known], unseen.y[known])
+                seen = sample.like(x[:size], y[:size])
+                errors[shuffle, place, 0], h = fitted(seen)
+                drawn = np.arange(unseen.rows)
+                if as_ng and not in_order:
+                    drawn = random.choice(unseen.rows, min(size, unseen.rows), replace=False)
+                if (known := seen.has_levels_of(unseen.x[drawn])).any():
+                    rows = drawn[known]
+                    error = settings.task.mean_error(h(unseen.x[rows]), unseen.y[rows])
                     errors[shuffle, place, 1] = finite_or_infinite(error)
                 left_out += int(np.sum(~known))
     judged = ~np.isnan(errors[:, :, 1]).all(axis=0)
@@ -74,14 +92,42 @@ def learning_curve(
     return LearningCurve(sizes[judged], training, validation, shuffles, left_out)
 
 
+def _afresh(settings: Settings) -> Fitter:
+    def fitted(seen: Sample) -> tuple[float, Signal]:
+        fit = fit_sample(seen, settings)
+        return fit.e_in, fit.h
+
+    return fitted
+
+
+def _with_shared_terms(sample: Sample, settings: Settings) -> Fitter:
+    """Fits to the terms as the whole sample places and scales them."""
+    if not settings.solver.has_weights:
+        return _afresh(settings)
+    whole = linear_fit(sample, settings)
+    first = int(whole.features.intercept)
+    if whole.features.size == first:
+        return _afresh(settings)
+    on_terms = changed(settings, basis=Linear(), by=None, scale="none")
+
+    def terms(x: Array) -> Array:
+        return whole.scaled_terms(x)[:, first:]
+
+    def fitted(seen: Sample) -> tuple[float, Signal]:
+        fit = fit_sample(Sample(terms(seen.x), seen.y), on_terms)
+        return fit.e_in, lambda x: fit.h(terms(x))
+
+    return fitted
+
+
 def _sizes_in_order(largest: int) -> Indices:
     if largest <= _SIZES_IN_ORDER:
         return np.arange(1, largest + 1)
     return np.unique(np.geomspace(1, largest, _SIZES_IN_ORDER // 2).round().astype(np.intp))
 
 
-def _sizes(largest: int) -> Indices:
+def _sizes(largest: int, fewest: int) -> Indices:
     """Closer together at the small end, where the errors change fastest."""
     if largest <= _SIZES + 1:
-        return np.arange(2, largest + 1)
-    return np.unique(np.geomspace(2, largest, _SIZES).round().astype(np.intp))
+        return np.arange(fewest, largest + 1)
+    return np.unique(np.geomspace(fewest, largest, _SIZES).round().astype(np.intp))

@@ -9,7 +9,6 @@ from lfd_gui.model.catalogue.ranges import sweep_range
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear, Polynomial
-from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.model.fitting import fit_sample, linear_fit
 from lfd_gui.model.numerics import ridge_spectrum
 from lfd_gui.model.parameters import Param, changed
@@ -76,8 +75,7 @@ def default_values(sample: Sample, settings: Settings, name: str) -> Array:
     most_terms = min(sample.rows - 2, _MOST_DEFAULT_TERMS)
     counts = []
     for count in range(int(param.low), min(_MOST_DEFAULT_COUNT, int(param.high)) + 1):
-        basis = with_value(settings, name, count).basis
-        size = Encoding.of(sample.columns, sample.inputs, basis, settings.intercept).size
+        size = with_value(settings, name, count).encoding(sample.columns, sample.inputs).size
         if size and (size - settings.intercept <= most_terms or count <= 1):
             counts.append(count)
     return np.array(counts, float)

@@ -116,6 +116,20 @@ class Files(QObject):
         self._store.finish_input()
         present(RenameDialog(self._window, self._store))
 
+    def new_column(self) -> None:
+        from lfd_gui.ui.files.dialogs import present
+        from lfd_gui.ui.files.expression_dialogs import NewColumnDialog
+
+        self._store.finish_input()
+        present(NewColumnDialog(self._window, self._store))
+
+    def hold_out_by_rule(self, part: RowSet) -> None:
+        from lfd_gui.ui.files.dialogs import present
+        from lfd_gui.ui.files.expression_dialogs import RuleDialog
+
+        self._store.finish_input()
+        present(RuleDialog(self._window, self._store, part))
+
     def paste(self) -> None:
         self._take(QGuiApplication.clipboard().mimeData())
 

@@ -21,6 +21,7 @@ _HINTS = {
     "npz": "The same as the JSON model, for numpy.load.",
     "py": "A predict(x) that needs only numpy.",
     "tex": "The equation of h, for a report.",
+    "html": "One page with the data’s source, the model, its figures and plots, and Compare.",
     "data": "The whole table, with validation and test rows marked.",
     "predictions": "The rows in use, each with its prediction.",
     "path": "The cost and the weights at each step of the run.",

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from lfd_gui.files.export import FORMATS, ExportedFit
 from lfd_gui.files.export.tables import surface_path, whole_table
+from lfd_gui.results.judging import label_columns
 from lfd_gui.results.result import ShownWeights, fit_document, full_result, quick_result
 from lfd_gui.ui.files import dialogs, output
 from lfd_gui.ui.plot.pictures import WRITERS, Picture, as_bytes, as_image
@@ -78,10 +79,17 @@ def _content(store: Store, key: str, weights: Offered) -> Callable[[], bytes]:
         return lambda: surface_path(full_result(quick_result(document)))
     fit = result.fit if result.document is document else None
     render = FORMATS[key].render
-    return lambda: render(ExportedFit(document, fit or fit_document(document), weights.record))
+    judge_by = store.view_state.judge_by
+    if not (document.data.labels and judge_by in label_columns(document.data)):
+        judge_by = None
+    return lambda: render(
+        ExportedFit(document, fit or fit_document(document), weights.record, judge_by)
+    )
 
 
 def _phrase(key: str, weights: Offered) -> str:
+    if key == "html":
+        return f"the report on {weights.phrase}"
     if key == "predictions":
         return f"the predictions of {weights.phrase}"
     return WITHOUT_WEIGHTS.get(key, weights.phrase)

@@ -9,14 +9,14 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document import edits
+from lfd_gui.document.computing import hold_out_file
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.points import split
 from lfd_gui.document.table import Table
 from lfd_gui.files.formats import document_file
 from lfd_gui.files.reading import Reading, read_table
 from lfd_gui.files.reading.opening import as_held_out, data_from, held_out_options, notes_on
-from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions
+from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions, short_name
 from lfd_gui.files.reading.two_files import inputs_first
 from lfd_gui.model.errors import InputError
 from lfd_gui.results.notices import Notice, dropped_rows
@@ -79,7 +79,7 @@ class Opener:
             Source.of_file(path),
             read=lambda options: read_table(path, held_out_options(document, options)),
         )
-        take = partial(self._replace_set, part)
+        take = partial(self._replace_set, part, None)
 
         def obvious(reading: Reading) -> tuple[Table, list[str]] | None:
             with suppress(InputError):  # the preview will say what is wrong
@@ -100,7 +100,13 @@ class Opener:
         def add(reading: Reading) -> None:
             self._jobs.submit(partial(as_held_out, store.document, reading, part), take)
 
-        self._read(source, AUTOMATIC, obvious, lambda _, found: take(found), preview)
+        self._read(
+            source,
+            AUTOMATIC,
+            obvious,
+            lambda _, found: self._replace_set(part, path, found),
+            preview,
+        )
 
     def _open_table(
         self, source: Source, options: ReadOptions, always_preview: bool = False
@@ -175,7 +181,8 @@ class Opener:
 
         self._saver.replace(work, taken_up)
 
-    def _replace_set(self, part: RowSet, found: tuple[Table, list[str]]) -> None:
+    def _replace_set(self, part: RowSet, path: Path | None, found: tuple[Table, list[str]]) -> None:
+        """`path` is that of a file that needed no options."""
         store = self._store
         table, notes = found
         earlier = store.document.data.rows_in(part).sum()
@@ -187,7 +194,10 @@ class Opener:
                 text += f" in place of {earlier:,}, which Undo brings back"
             self._report([f"{text}.", *notes])
 
-        store.edit_table(partial(edits.replace_set, table=table, part=part), then=report)
+        store.edit_table(
+            partial(hold_out_file, table=table, part=part, file=short_name(path) if path else None),
+            then=report,
+        )
 
     def _report(self, notes: list[str]) -> None:
         dropped = split(self._store.document.data).dropped

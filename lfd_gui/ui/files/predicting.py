@@ -25,7 +25,7 @@ def predict_for_file(window: QWidget, store: Store) -> None:
 
     def predict() -> tuple[bytes, list[str]]:
         data = document.data
-        table, notes = read_inputs(source, data.table.types(data.inputs))
+        table, notes = read_inputs(source, data.table.types(data.table.raw(data.inputs)))
         exported = ExportedFit(document, fit_document(document), weights.record)
         content, lacking = predictions_for(exported, table)
         return content, lacking + notes

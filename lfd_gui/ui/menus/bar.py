@@ -24,8 +24,8 @@ _WAY_BACK = "Press M or Esc to come back."
 # How the names begin of the actions that mean nothing on a typed surface.
 _NEED_DATA = (
     "copy-weights", "add", "brush", "erase", "select", "delete", "flip", "clear", "columns",
-    "rename-column", "validation-", "test-", "split-", "mark-", "no-test", "plot-", "table",
-    "features", "predict",
+    "new-column", "rename-column", "validation-", "test-", "split-", "mark-", "no-test",
+    "plot-", "table", "features", "predict",
 )  # fmt: skip
 
 
@@ -116,6 +116,7 @@ class Menus:
         store = self._store
         menu.addMenu(examples)
         add("columns", "&Columns and Classes…", files.choose_columns, "Ctrl+K")
+        add("new-column", "Ne&w Column…", files.new_column, tip="Compute one, such as log(wage)")
         add("rename-column", "Re&name a Column…", files.rename_column)
         menu.addSeparator()
         self._held_out_items(menu, files, RowSet.VALIDATION, "&Validation", "V")
@@ -127,11 +128,12 @@ class Menus:
     def _held_out_items(
         self, menu: QMenu, files: Files, part: RowSet, title: str, key: str
     ) -> None:
-        """The three ways to fill one set: a file, a seeded split and the selection."""
+        """The ways to fill one set: a file, a rule, a seeded split and the selection."""
         add = partial(self._add, menu)
         store = self._store
         plain = title.replace("&", "")
         add(f"{part.word}-file", f"{title} Data from File…", partial(files.choose_held_out, part))
+        add(f"{part.word}-rule", f"{plain} Data by Rule…", partial(files.hold_out_by_rule, part))
         share = menu.addMenu(f"{plain} Data by Split")
         for percent in (10, 20, 30, 50):
             split_off = partial(edits.split_off, fraction=percent / 100, part=part)

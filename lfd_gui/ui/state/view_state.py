@@ -27,6 +27,7 @@ class ViewState:
     output: int = 0
     fixed: tuple[tuple[str, float], ...] = ()  # inputs off the axes; the rest stand at their means
     colour_by: str | None = None  # a category; None picks the first, and "" none
+    judge_by: str | None = None  # a column of true classes, for the ROC curves
     residuals: bool = False
     basis_functions: bool = False
     table: bool = False

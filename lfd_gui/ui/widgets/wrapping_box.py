@@ -1,11 +1,13 @@
 """A box for one line of text that may be long, such as a list of terms."""
 
+from collections.abc import Callable, Sequence
 from math import ceil
 
-from PySide6.QtCore import QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QMimeData, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QSizePolicy, QTextEdit
+from PySide6.QtWidgets import QCompleter, QSizePolicy, QTextEdit
 
+from lfd_gui.model.expressions.tokens import completions
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import ems
 
@@ -29,6 +31,16 @@ class WrappingBox(QTextEdit):
         self.setAcceptDrops(False)  # a dropped file is for the window
         self.document().setDocumentMargin(3)
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self._names: Callable[[], Sequence[str]] = tuple
+        self._begun = 0  # how many letters of a name have been typed
+        self._offered = QStringListModel(self)
+        self._completer = QCompleter(self._offered, self)
+        self._completer.setWidget(self)
+        self._completer.activated.connect(self._complete)
+
+    def offer_names(self, names: Callable[[], Sequence[str]]) -> None:
+        """Complete these names as they are typed. Tab or Enter takes the one that is marked."""
+        self._names = names
 
     def text(self) -> str:
         return self.toPlainText()
@@ -57,12 +69,45 @@ class WrappingBox(QTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self._take_offer():
+                return
             self.editingFinished.emit()
             event.ignore()  # the window takes the focus back
             return
         super().keyPressEvent(event)
+        if event.text() or event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._offer(is_typing=event.text().isprintable() and bool(event.text()))
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             event.accept()  # at the ends of the text too, they are not for the player
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return self._take_offer() or super().focusNextPrevChild(forwards)
+
+    def _offer(self, is_typing: bool) -> None:
+        before = self.text()[: self.textCursor().position()]
+        self._begun, names = completions(before, self._names()) if is_typing else (0, [])
+        popup = self._completer.popup()
+        assert popup
+        self._offered.setStringList(names)
+        if not names:
+            popup.hide()
+            return
+        place = self.cursorRect()
+        place.setWidth(popup.sizeHintForColumn(0) + ems(self, 2))
+        self._completer.complete(place)
+        popup.setCurrentIndex(popup.model().index(0, 0))
+
+    def _take_offer(self) -> bool:
+        popup = self._completer.popup()
+        if not (popup and popup.isVisible() and popup.currentIndex().isValid()):
+            return False
+        popup.hide()
+        self._complete(popup.currentIndex().data())
+        return True
+
+    def _complete(self, name: str) -> None:
+        self.setSelection(self.textCursor().position() - self._begun, self._begun)
+        self.insertPlainText(name)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.PopupFocusReason:

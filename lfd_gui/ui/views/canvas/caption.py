@@ -31,14 +31,6 @@ def standing_phrase(data: Data, view_state: ViewState, projection: Projection) -
     return ", ".join(phrases)
 
 
-def band_level(data: Data, view_state: ViewState, projection: Projection) -> str:
-    """Where each level has a line, the one that has the band around it."""
-    has_band = view_state.band or view_state.prediction_band
-    if not (has_band and projection.colour_by and projection.kind == "fit") or data.labels:
-        return ""
-    return _level(data, view_state, data.inputs.index(projection.colour_by))
-
-
 def _level(data: Data, view_state: ViewState, place: int) -> str:
     category = split(data).train.columns.category_at(place)
     assert category is not None

@@ -14,7 +14,7 @@ from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import SERIES
 from lfd_gui.ui.views.canvas.level_marks import coloured_points, level_lines
-from lfd_gui.ui.views.canvas.likelihood_marks import likelihood_marks
+from lfd_gui.ui.views.canvas.likelihood_marks import band_marks, likelihood_marks
 from lfd_gui.ui.views.canvas.probability_marks import gaussian_marks
 from lfd_gui.ui.views.canvas.robust_marks import robust_marks
 from lfd_gui.ui.views.canvas.scene import Scene
@@ -29,8 +29,10 @@ def fit_marks(scene: Scene) -> list[Mark]:
         return []
     view_state = scene.view_state
     if not scene.has_outline:
-        return _coloured_plane(scene, scene.over_grid(scene.signal))
-    marks = gaussian_marks(scene)
+        return _coloured_plane(scene, scene.over_grid(scene.signal)) + _knots(scene)
+    marks = [*_knots(scene), *gaussian_marks(scene)]
+    if scene.projection.kind == "fit":
+        marks += band_marks(scene)
     if scene.projection.kind == "fit" and not scene.projection.probability:
         if scene.data.labels:
             marks.append(Rule("muted", y=0))
@@ -59,6 +61,20 @@ def predicted_marks(scene: Scene) -> tuple[list[Mark], Drawn]:
     rows, x, y = (np.concatenate(part) for part in zip(*places, strict=True))
     order = np.argsort(rows)
     return marks, Drawn(scene.data.ids, Placed(rows[order], x[order], y[order]))
+
+
+def _knots(scene: Scene) -> list[Mark]:
+    fit = scene.result.linear
+    inputs = scene.projection.inputs
+    across, up = (
+        fit.features.knots(inputs.index(name)) if fit and name in inputs else []
+        for name in (scene.projection.across, scene.projection.up)
+    )
+    rules = [Rule("muted", x=knot) for knot in across] + [Rule("muted", y=knot) for knot in up]
+    return [
+        replace(rule, dash="dotted", label="" if index else "knots")
+        for index, rule in enumerate(rules)
+    ]
 
 
 def _residuals(scene: Scene) -> Line:

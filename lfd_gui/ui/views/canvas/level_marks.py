@@ -1,8 +1,9 @@
 """A category on the canvas: a colour for the points of each level, and a line for each."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from lfd_gui.document.document import Data, RowSet
 from lfd_gui.document.points import Points, split
@@ -10,7 +11,7 @@ from lfd_gui.model.data.columns import Category
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.ui.plot import Dots, Line
 from lfd_gui.ui.plot.scatter import styled_points
-from lfd_gui.ui.style.theme import LEVEL_COLOURS
+from lfd_gui.ui.style.theme import LEVEL_COLOURS, Role
 from lfd_gui.ui.views.canvas.projection import Projection
 
 if TYPE_CHECKING:
@@ -41,22 +42,28 @@ def coloured_points(
     return groups
 
 
-def level_lines(scene: "Scene") -> list[Line]:
-    """The fit, or the boundary between the classes, at each level. None without a category."""
+class Level(NamedTuple):
+    name: str
+    colour: Role
+    at: Callable[[Array], Array]  # moves inputs to it
+
+
+def levels_drawn(scene: "Scene") -> list[Level]:
     if not (category := _category(scene.data, scene.projection)):
         return []
     # The first colours are those of the classes.
     colours = LEVEL_COLOURS[::-1] if scene.data.labels else LEVEL_COLOURS
     return [
-        scene.outline(scene.signal, colour, level, at=partial(_at_level, category.place, code))
+        Level(level, colour, partial(category.at, code))
         for level, code, colour in zip(category.levels, category.codes, colours, strict=False)
     ]
 
 
-def _at_level(place: int, code: int, queries: Array) -> Array:
-    moved = queries.copy()
-    moved[:, place] = code
-    return moved
+def level_lines(scene: "Scene") -> list[Line]:
+    """The fit, or the boundary between the classes, at each level. None without a category."""
+    return [
+        scene.outline(scene.signal, colour, name, at=at) for name, colour, at in levels_drawn(scene)
+    ]
 
 
 def _category(data: Data, projection: Projection) -> Category | None:

@@ -1,18 +1,21 @@
 """The likelihood's overlays: the noise, the two 95% bands, and the user's own line."""
 
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from lfd_gui.document.document import RowSet
-from lfd_gui.model.inference.likelihood import confidence_band, noise_deviation, prediction_band
+from lfd_gui.model.errors import InputError
+from lfd_gui.model.inference.likelihood import noise_deviation
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.results.own_line import OwnLine, at_optimum
+from lfd_gui.results.own_line import OwnLine
+from lfd_gui.results.prediction import optimum_intervals
 from lfd_gui.ui.plot import Area, Dots, Line, Mark
+from lfd_gui.ui.views.canvas.level_marks import Level, levels_drawn
 from lfd_gui.ui.views.canvas.scene import Scene
 
-Band = Callable[[LinearFit, Array], tuple[Array, Array] | None]
+_MOST_REWEIGHTED = 20_000  # rows whose band a frame has time for, where each has its own weight
 _BELLS = 5
 _BELL_PIXELS = 42
 _MOST_SQUARES = 100
@@ -26,28 +29,52 @@ def likelihood_marks(scene: Scene) -> list[Mark]:
     view_state = scene.view_state
     if not fit or fit.why_no_noise:
         return []
-    marks: list[Mark] = []
-    if view_state.prediction_band and (edge := _outline(scene, fit, prediction_band)):
-        marks.append(Area(*edge, "optimum", alpha=0.07))
-        x, y = (np.insert(each, len(each) // 2, np.nan) for each in edge)  # open at the ends
-        marks.append(Line(x, y, "optimum", 1, "dashed", label="95% of new points"))
-    if view_state.band and (edge := _outline(scene, fit, confidence_band)):
-        marks.append(Area(*edge, "optimum", alpha=0.18, label="95% band"))
-    marks += _bells(scene, fit) if view_state.noise else []
+    marks = _bells(scene, fit) if view_state.noise else []
     return marks + (_own_line(scene) if view_state.own_line else [])
 
 
-def _outline(scene: Scene, fit: LinearFit, band: Band) -> tuple[Array, Array] | None:
+@np.errstate(all="ignore")
+def band_marks(scene: Scene) -> list[Mark]:
+    """The bands about each level's curve. Separate curves always have those for their means."""
+    fit = scene.result.linear
+    if not fit:
+        return []
+    view_state = scene.view_state
+    has_noise = not fit.why_no_noise
+    is_affordable = has_noise or scene.result.full or fit.sample.rows <= _MOST_REWEIGHTED
+    of_mean = (view_state.band and has_noise) or (fit.settings.by is not None and is_affordable)
+    of_new = view_state.prediction_band and has_noise
+    if not (of_mean or of_new):
+        return []
+    levels = levels_drawn(scene) or [Level("", "optimum", np.asarray)]
     xs, _, queries = scene.grid
-    if (edges := band(at_optimum(fit), queries[::3])) is None:
-        return None
-    low, high = (edge[:, scene.projection.output] for edge in edges)
+    try:
+        found = optimum_intervals(fit, np.vstack([level.at(queries[::4]) for level in levels]))
+    except InputError:
+        return []
+    marks: list[Mark] = []
+    for index, (_, colour, _) in enumerate(levels):
+        own = found.shaped(partial(_part, index, len(levels), scene.projection.output))
+        if of_new and own.new:
+            x, y = _outline(xs[::4], *own.new)
+            marks.append(Area(x, y, colour, alpha=0.07))
+            x, y = (np.insert(each, len(each) // 2, np.nan) for each in (x, y))  # open at the ends
+            marks.append(
+                Line(x, y, colour, 1, "dashed", label="" if index else "95% of new points")
+            )
+        if of_mean:
+            label = "" if index else "95% band"
+            marks.append(Area(*_outline(xs[::4], *own.mean), colour, alpha=0.18, label=label))
+    return marks
+
+
+def _part(index: int, count: int, output: int, edge: Array) -> Array:
+    return np.split(edge[:, output], count)[index]
+
+
+def _outline(x: Array, low: Array, high: Array) -> tuple[Array, Array]:
     defined = np.isfinite(low) & np.isfinite(high)
-    x = xs[::3][defined]
-    low = low[defined]
-    high = high[defined]
-    x, y = np.r_[x, x[::-1]], np.r_[low, high[::-1]]
-    return (x, y) if len(x) else None
+    return np.r_[x[defined], x[defined][::-1]], np.r_[low[defined], high[defined][::-1]]
 
 
 def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:

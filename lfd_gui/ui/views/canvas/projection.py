@@ -44,6 +44,8 @@ class Projection:
 
     @classmethod
     def of(cls, document: Document, view_state: ViewState) -> "Projection":
+        if view_state.colour_by is None and document.settings.by:
+            view_state = replace(view_state, colour_by=document.settings.by)
         return cls._of(document.data, view_state, bool(document.settings.loss.link))
 
     @staticmethod

@@ -19,7 +19,7 @@ from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import model_title
 from lfd_gui.ui.views.canvas.axes_bar import AxesBar
-from lfd_gui.ui.views.canvas.caption import band_level, standing_phrase
+from lfd_gui.ui.views.canvas.caption import standing_phrase
 from lfd_gui.ui.views.canvas.fit_marks import fit_marks, predicted_marks
 from lfd_gui.ui.views.canvas.gestures import Gestures
 from lfd_gui.ui.views.canvas.point_marks import (
@@ -101,8 +101,6 @@ class CanvasView(View):
         parts = [model_title(fit.settings)] if isinstance(fit, LocalFit) else []
         if fit and (standing := standing_phrase(data, self.store.view_state, self._projection)):
             parts.append(f"Fit at {standing}")
-        if fit and (level := band_level(data, self.store.view_state, self._projection)):
-            parts.append(f"Band for {level}")
         return " · ".join([*parts, points_title(data)])
 
     def _start_afresh(self) -> None:

@@ -19,7 +19,8 @@ from lfd_gui.ui.widgets.texts import tooltip
 
 _TIP = (
     "Click a model to return to it, or its × to remove it. Right-click to copy the table. "
-    "The weights of a lasso are counted without those at 0."
+    "The weights of a lasso are counted without those at 0. A small p says that a model is "
+    "better than the largest one nested in it, by the F or likelihood-ratio test."
 )
 _CROSS_STYLE = """
 QHeaderView { background: palette(base) }

@@ -20,16 +20,22 @@ def cells(document: Document, scored: ScoredModels) -> tuple[list[str], list[lis
         errors["e_out"] = E_OUT
     task = document.settings.task
     judge = E_VAL if scored.by_validation_rows else "CV"
+    has_aic = any(model.figures.aic is not None for model in scored.models)
+    has_tests = any(model.nested for model in scored.models)
     header = [
         "model",
         "weights",
         *(f"{title} {task.error_unit}".strip() for title in errors.values()),
+        *["AIC"] * has_aic,
+        *["p, vs nested"] * has_tests,
         f"by {judge}",
     ]
     rows: list[list[Cell]] = []
     for place, model in enumerate(scored.models):
         values = [getattr(model.figures, name) for name in errors]
         shown = [None if value is None else task.shown(value) for value in values]
+        shown += [model.figures.aic] * has_aic
+        shown += [model.nested[1].p if model.nested else None] * has_tests
         verdict = "best" if place == scored.best else ""
         rows.append([_title(document, model), model.figures.weights, *shown, verdict])
     return header, rows
@@ -40,7 +46,11 @@ def notes(scored: ScoredModels) -> str:
     sets = [RowSet.TRAIN, RowSet.VALIDATION, RowSet.TEST]
     words = {part: part.word for part in sets} | {RowSet.TRAIN: "training"}
     counts = [f"{scored.counts[p]:,} {words[p]}" for p in sets if scored.counts[p]]
-    sentences = []
+    sentences = [
+        f"{_letter(model)} against {_letter(scored.models[model.nested[0]])}: {model.nested[1]}."
+        for model in scored.models
+        if model.nested
+    ]
     if counts:
         sentences.append(f"Every model is judged on the same rows: {', '.join(counts)}.")
     if scored.left_out:
@@ -51,9 +61,13 @@ def notes(scored: ScoredModels) -> str:
     troubled: dict[str, list[str]] = {}
     for model in scored.models:
         if trouble := model.figures.trouble or model.figures.remark:
-            troubled.setdefault(trouble, []).append(pin_letter(model.pin) if model.pin else "Now")
+            troubled.setdefault(trouble, []).append(_letter(model))
     sentences += [f"{', '.join(names)}: {trouble}" for trouble, names in troubled.items()]
     return " ".join(sentences)
+
+
+def _letter(model: ScoredModel) -> str:
+    return pin_letter(model.pin) if model.pin else "Now"
 
 
 def _title(document: Document, model: ScoredModel) -> str:

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from lfd_gui.document.document import RowSet
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.results import diagnosis
-from lfd_gui.results.diagnosis import Ranking, RowFigures, TestedWeights
+from lfd_gui.results.diagnosis import RowFigures, TestedWeights
+from lfd_gui.results.judging import Judgement, judged
 from lfd_gui.results.result import Result, ShownWeights
 from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
@@ -20,7 +22,7 @@ class Answer(NamedTuple):
     result: Result
     output: int
     weights: TestedWeights
-    rows: RowFigures | Ranking
+    rows: RowFigures | dict[RowSet, Judgement]
 
 
 class DiagnosticsView(View):
@@ -40,7 +42,7 @@ class DiagnosticsView(View):
     def refresh(self, topic: Topic) -> None:
         classes = self.store.document.settings.task == TWO_CLASSES
         reveal({self._plots: not classes, self._roc: classes})
-        self._roc.follow_threshold()
+        self._roc.follow_choices()
         if topic & Topic.STYLE:
             self._background.drop()
         self._background.ask()
@@ -53,15 +55,16 @@ class DiagnosticsView(View):
         output = self.store.view_state.output % fit.sample.outputs
         classes = fit.settings.task == TWO_CLASSES
         record = self.store.player.shown_record if classes else None
+        against = self._roc.judge_by
 
         def work() -> Answer:
             weights = diagnosis.tested_weights(fit, exact=result.full)
             if not classes:
                 return Answer(result, output, weights, diagnosis.row_figures(result, output))
             h = ShownWeights.of(result, record).meant
-            return Answer(result, output, weights, diagnosis.ranking(result, h))
+            return Answer(result, output, weights, judged(result.document, h or fit.h, against))
 
-        return Request((result, output, record), work)
+        return Request((result, output, record, against), work)
 
     def _show(self, answer: Answer) -> None:
         self._weights.show_weights(answer.result, answer.weights, answer.output)

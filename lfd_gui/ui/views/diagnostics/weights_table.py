@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from lfd_gui.model.inference.figures import CAPTIONS
 from lfd_gui.model.inference.likelihood import EXACT_FIT, statistic_name
 from lfd_gui.results.diagnosis import TestedWeights
 from lfd_gui.results.result import Result
@@ -15,7 +16,8 @@ from lfd_gui.ui.widgets.texts import Readout
 
 _TIP = (
     "Each weight with its standard error and its 95% interval. p is the chance of a weight so far "
-    "from 0, were its true value 0. Right-click to copy the table as LaTeX or Markdown."
+    "from 0, were its true value 0. VIF is how many times the other terms swell its variance. "
+    "Right-click to copy the table as LaTeX or Markdown."
 )
 _DIGITS = 4
 
@@ -25,7 +27,7 @@ class WeightsTable(QWidget):
         super().__init__()
         self._store = store
         self._grid = Grid(store, "weight-tests", _TIP, fewest_letters=6)
-        self._note = Readout("weight-tests-note", lines=2)
+        self._note = Readout("weight-tests-note", lines=3)
         self.setLayout(column(self._grid, self._note))
         self.setMinimumWidth(ems(self, 14))
 
@@ -42,7 +44,11 @@ class WeightsTable(QWidget):
         if len(data.outputs) > 1:
             header[0] = f"for {column_title(data.outputs[output])}"
         terms = fit.features.labels(input_titles(data))
-        rows = list(zip(terms, *(each[:, output].tolist() for each in figures), strict=True))
+        columns = [each[:, output].tolist() for each in figures]
+        if found.vif is not None and len(found.vif) > 1:
+            header.append("VIF")
+            columns.append([None] * fit.features.intercept + found.vif.tolist())
+        rows = list(zip(terms, *columns, strict=True))
         self._grid.show_rows(header, rows, ["optimum"], _DIGITS)
         if not found.tests:
             note = f"No standard errors: {found.why_not}."
@@ -54,6 +60,13 @@ class WeightsTable(QWidget):
             adjusted = number(found.adjusted_r2[output], _DIGITS)
             points = f"from {fit.sample.rows:,} points, at the optimum"
             note = f"Adjusted {fit.r2_name} is {adjusted}, {points}."
+        quoted = [
+            f"{CAPTIONS[name]} = {number(values[output], 6 if name in ('aic', 'bic') else _DIGITS)}"
+            for name, values in found.figures._asdict().items()
+            if values is not None
+        ]
+        if quoted:
+            note += f" {', '.join(quoted)}."
         return self._note.show_text(note, self._store.theme)
 
     def explain(self, sentence: str) -> None:

@@ -59,7 +59,7 @@ class SettingsForm:
         # What shapes the model comes first, and then how its weights are found.
         of_solvers = list(vocabulary("solver").values())
         of_settings = list(vocabulary().values())
-        self._add(*vocabulary("basis").values(), *vocabulary("loss").values())
+        self._add(*vocabulary("basis").values(), vocabulary()["by"], *vocabulary("loss").values())
         self._add(*(param for param in of_settings + of_solvers if param.simplest))
         self._add(*(param for param in of_settings if param.name != "seed"))
         self._solver = self.main.add("Solver", Chooser("solver", "How θ is found"))
@@ -110,6 +110,8 @@ class SettingsForm:
         fit = self._store.result.linear
         automatic = fit.automatic(self._store.view_state.output % fit.sample.outputs) if fit else {}
         shown = {param.control for param in models.worth_showing(settings, self._offers_lasso)}
+        if not (settings.by or self._store.document.data.groupings):
+            shown.discard("by")
         if self._store.document.surface:  # the start has its own box, above the map
             shown = {param.control for param in declared(type(settings.solver)).values()}
             shown.discard("start")

@@ -52,6 +52,7 @@ class TermsField(Field):
         self._change = change
         self._entered = self._shown = ""
         self._box = describe(WrappingBox(), param.control, param.tip)
+        self._box.offer_names(lambda: store.document.data.table.names)
         self._box.editingFinished.connect(self._finish_typing)
         presets = describe(notated(QToolButton(), "…"), "presets", "Ready-made terms")
         presets.setFocusPolicy(TAB_ONLY)
@@ -92,6 +93,25 @@ class TermsField(Field):
         # The box may since have been given other text, where the place means nothing.
         if isinstance(error, TermError) and text == self._box.text():
             self._box.setSelection(error.start, max(1, error.end - error.start))
+
+
+class GroupsField(Field):
+    """The table's categories, for any of which each level can have a curve of its own."""
+
+    widget: Chooser
+
+    def __init__(self, param: Param, change: Change, store: Store) -> None:
+        super().__init__(param)
+        self._store = store
+        self.caption = ""
+        self.widget = Chooser(param.control, param.tip)
+        self.widget.chosen.connect(lambda name: change(name, None))
+
+    def show(self, value: Any, automatic: float | None) -> None:
+        names = filter(None, [*self._store.document.data.groupings, value])
+        choices = {name: f"{self.param.label} {name}" for name in names}
+        self.widget.offer({None: "The same for all rows"} | choices)
+        self.widget.show_value(value)
 
 
 class RateField(SliderField):
@@ -177,6 +197,7 @@ class ScalingField(ChoiceField):
 # By the name of the control. None is a parameter that another's control sets.
 SPECIAL_FIELDS: dict[str, Callable[[Param, Change, Store], Field] | None] = {
     "terms": TermsField,
+    "by": GroupsField,
     "alpha": RateField,
     "start": StartField,
     "scaling": ScalingField,

@@ -1,4 +1,4 @@
-"""Typing the inputs and reading h(x), with its interval."""
+"""Typing the inputs and reading h(x), with its intervals."""
 
 from functools import partial
 from math import isfinite, isnan
@@ -46,7 +46,7 @@ class Predictor(View):
         self._bands = checkbox("Bands", "prediction-band", _BANDS_TIP, self._show_bands)
         self._form = scroller()
         self._value = Readout("prediction", right=True)
-        self._interval = Readout("prediction-interval", lines=2)
+        self._interval = Readout("prediction-interval", lines=3)
         self._first_line = row(self._unfold, self._value)
         self._lone: QWidget | None = None  # the field of a single input, on the first line
         layout = column(self._first_line, self._form, row(self._interval, self._bands), spacing=2)
@@ -196,7 +196,7 @@ def _value_in(field: QLineEdit | Chooser, column: Column, mean: float) -> float:
 
 def _sentences(result: Result, x: Array, output: int, record: int | None) -> tuple[str, str]:
     """The prediction of the weights on show, and the interval of the optimum."""
-    from lfd_gui.results.prediction import interval_at
+    from lfd_gui.results.prediction import optimum_intervals
 
     fit = result.fit
     data = result.document.data
@@ -214,10 +214,15 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
         value = f"{called}; P({class_names(data)[0]}) = {number(expected, 3)}"
     elif len(data.inputs) > 1:
         value = f"h = {value}"
-    words, edges = interval_at(fit, x)
-    if not edges:
-        return value, f"No interval: {words}."
+    try:
+        intervals = optimum_intervals(fit, x)
+    except InputError as error:
+        return value, str(error)
+    lines = ["95% intervals" if intervals.new else "95% interval"]
     if meant is not result.optimum:
-        words = f"The optimum’s {words}"
-    low, high = (number(edge[0, output], 3 if data.labels else 6) for edge in edges)
-    return value, f"{words}:\n{low} to {high}"
+        lines[0] = f"The optimum’s {lines[0]}"
+    for words, edges in zip(("mean", "new point"), intervals, strict=True):
+        if edges:
+            low, high = (number(edge[0, output], 3 if data.labels else 5) for edge in edges)
+            lines.append(f"{words}: {low} to {high}")
+    return value, "\n".join(lines)

@@ -10,7 +10,7 @@ from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.results.result import ShownWeights
-from lfd_gui.results.scoring import Confusion, Scores, scores
+from lfd_gui.results.scoring import Confusion, Scores, root_of, scores
 from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -28,7 +28,7 @@ Shown = list[tuple[str, Role, Hypothesis]]
 _SCORES_TIP = (
     f"{E_IN} is the mean squared error on the training points, or for classes the share "
     f"misclassified. {E_VAL} is the same on validation points, and {E_OUT} on test points. "
-    "Under the ½ mean cost of Ng’s exercises each is halved. "
+    "Under the ½ mean cost of Ng’s exercises each is halved. A root is in y’s own units. "
     "R² is the share of y’s variation explained. "
     "The cross-entropy is the mean of −ln of the probability that a "
     "training point’s true class is given."
@@ -166,13 +166,17 @@ class WeightsView(View):
 
         outputs = document.data.outputs
         over, of = (", all y", f", {outputs[output]}") if len(outputs) > 1 else ("", "")
-        rows: list[list[Cell]] = [
-            [unit.prefix + E_IN + over, *(error(each.e_in) for each in found)]
-        ]
-        if len(split(document.data).validation):
-            rows.append([unit.prefix + E_VAL + over, *(error(each.e_val) for each in found)])
-        if len(split(document.data).test):
-            rows.append([unit.prefix + E_OUT + over, *(error(each.e_out) for each in found)])
+        parts = split(document.data)
+        errors = {E_IN: [each.e_in for each in found]}
+        if len(parts.validation):
+            errors[E_VAL] = [each.e_val for each in found]
+        if len(parts.test):
+            errors[E_OUT] = [each.e_out for each in found]
+        rows: list[list[Cell]] = []
+        for symbol, values in errors.items():
+            rows.append([unit.prefix + symbol + over, *map(error, values)])
+            if not task.error_unit:
+                rows.append([f"√{symbol}{over}", *map(root_of, values)])
         if document.settings.loss.link:
             title = "cross-entropy" if len(found) == 1 else "cross-ent."
             rows.append([title, *(each.cross_entropy for each in found)])

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from lfd_gui.model.explain.weighted import local_size
-from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.naming import counted
@@ -29,7 +28,7 @@ class SizePage(Page[Sizes]):
         assert fit is not None
         settings = snapshot.result.document.settings  # with the basis that LWR leaves idle
         m, n, k = fit.sample.rows, fit.sample.inputs, fit.sample.outputs
-        weights = Encoding.of(fit.sample.columns, n, settings.basis, settings.intercept).size * k
+        weights = settings.encoding(fit.sample.columns, n).size * k
         local = local_size(m, n, k)
         is_local = snapshot.result.linear is None
         cards = [
