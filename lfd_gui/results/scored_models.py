@@ -1,8 +1,8 @@
 """The pinned models and the present one, scored on the same rows and the same folds."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 from math import isclose, isfinite
 from typing import NamedTuple
 
@@ -71,6 +71,7 @@ class ScoredModels:
     folds: int | None
     left_out: int = 0
     lacking: tuple[str, ...] = ()
+    why_no_test: str = ""
 
     @property
     def by_validation_rows(self) -> bool:
@@ -116,13 +117,15 @@ def score_models(document: Document, folds: int | None, cache: Cache) -> ScoredM
         with stage(place, len(models)):
             figures, fits[place] = _score(alone, folds, document.settings.seed, cache)
         scored.append(model._replace(figures=figures))
+    why_no_test = ""
     if not document.dragged or len(parts.train) <= _DRAG_ROWS:
-        scored = [each._replace(nested=_nested(place, fits)) for place, each in enumerate(scored)]
+        tests, why_no_test = _nested_tests(fits)
+        scored = [each._replace(nested=tests.get(place)) for place, each in enumerate(scored)]
     counts = {part: len(parts[part]) for part in RowSet}
     names = dict.fromkeys(name for model in models for name in model.inputs)
     table = document.data.table
     lacking = tuple(name for name in names if np.isnan(table[name].values[left_out]).any())
-    return ScoredModels(tuple(scored), counts, folds, len(left_out), lacking)
+    return ScoredModels(tuple(scored), counts, folds, len(left_out), lacking, why_no_test)
 
 
 def unscored(document: Document, folds: int | None) -> ScoredModels:
@@ -149,15 +152,20 @@ def _score(
         return Figures(trouble=str(error)), None
 
 
-def _nested(place: int, fits: dict[int, Fit | None]) -> tuple[int, NestedTest] | None:
-    linear = {other: fit for other, fit in fits.items() if isinstance(fit, LinearFit)}
-    if place not in linear:
-        return None
-    smaller = [other for other in linear if linear[other].rank < linear[place].rank]
-    for other in sorted(smaller, key=lambda other: -linear[other].rank):
-        with suppress(InputError):
-            return other, nested_test(linear[other], linear[place])
-    return None
+def _nested_tests(fits: dict[int, Fit | None]) -> tuple[dict[int, tuple[int, NestedTest]], str]:
+    """Each model against the largest that is nested in it; and if there is none at all, why."""
+    linear = [(place, fit) for place, fit in fits.items() if isinstance(fit, LinearFit)]
+    tests = {}
+    refusal = ""
+    for (place, large), (other, small) in combinations(
+        sorted(linear, key=lambda each: -each[1].rank), 2
+    ):
+        try:
+            if place not in tests:
+                tests[place] = other, nested_test(small, large)
+        except InputError as error:
+            refusal = str(error)
+    return tests, "" if tests else refusal
 
 
 def _figures(document: Document, fit: Fit, folds: int | None, seed: int) -> Figures:

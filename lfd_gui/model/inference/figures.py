@@ -90,7 +90,7 @@ def nested_test(one: LinearFit, other: LinearFit) -> NestedTest:
 
     small, large = sorted((one, other), key=lambda fit: fit.rank)
     if reason := _why_not_nested(small, large):
-        raise InputError(f"There is no test, as {reason}.")
+        raise InputError(f"There is no nested test, as {reason}.")
     further = large.rank - small.rank
     if large.settings.loss.gaussian:
         f, p = _f_test(small.problem.residual_norms(small.solution), large, further)

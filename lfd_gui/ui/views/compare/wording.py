@@ -63,6 +63,8 @@ def notes(scored: ScoredModels) -> str:
         if trouble := model.figures.trouble or model.figures.remark:
             troubled.setdefault(trouble, []).append(_letter(model))
     sentences += [f"{', '.join(names)}: {trouble}" for trouble, names in troubled.items()]
+    if scored.why_no_test:
+        sentences.append(scored.why_no_test)
     return " ".join(sentences)
 
 
