@@ -49,6 +49,7 @@ _CAPTIONS = {
     "adjusted_r2": "adjusted R²",
     "dispersion": "dispersion",
     **CAPTIONS,
+    "sigma": "residual std. error",  # a console may not join a hat to its letter
     **{
         name + suffix: caption + of_set
         for suffix, of_set in (("", ""), ("_val", ", validation"), ("_out", ", test"))

@@ -14,6 +14,7 @@ from lfd_gui.ui.style.notation import coordinate
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 62, 14, 10, 44  # pixels around the frame
 _PIXELS_A_TICK = 55
+_CIRCLE = "m-2.2 0a2.2 2.2 0 1 0 4.4 0a2.2 2.2 0 1 0-4.4 0"
 _FAR = 1e4  # pixels, past which renderers lose a line
 
 Style = Literal["dots", "rings", "line", "dashes", "segments", "area"]
@@ -99,11 +100,9 @@ def _mark(series: Series, x: Array, y: Array) -> str:
     places = [f"{a:.1f} {b:.1f}" for a, b in np.clip([x, y], -_FAR, _FAR).T[known].tolist()]
     colour = series.colour
     if series.style in ("dots", "rings"):
-        r = 2.6 if len(x) < 500 else 1.7
-        circle = f"m-{r} 0a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 -{2 * r} 0"
         paint = f'fill="{colour}"' if series.style == "dots" else f'fill="none" stroke="{colour}"'
         return (
-            f'<path d="{"".join(f"M{place}{circle}" for place in places)}" {paint} opacity=".7"/>'
+            f'<path d="{"".join(f"M{place}{_CIRCLE}" for place in places)}" {paint} opacity=".7"/>'
         )
     begins = ~np.append(False, known[:-1])
     if series.style == "segments":

@@ -16,7 +16,7 @@ from lfd_gui.model.catalogue.words import flags_of
 from lfd_gui.model.data.notes import listed, quoted
 from lfd_gui.model.inference import caveats, likelihood
 from lfd_gui.model.inference.figures import CAPTIONS, fit_figures, variance_inflation
-from lfd_gui.model.parameters import changed
+from lfd_gui.model.parameters import changed, declared
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.validation import cross_validate
 from lfd_gui.results.cache import Cache
@@ -34,7 +34,7 @@ _MOST_PLOTTED = 6  # outputs
 _SET_TITLES = {
     "rmse": "its root, in y’s units",
     "auc": "AUC",
-    "false_positive_rate": "false positives",
+    "false_positive_rate": "FP rate",
 }
 _PAGE = """\
 <!DOCTYPE html>
@@ -46,11 +46,12 @@ _PAGE = """\
 <title>{title}</title>
 <style>
 body {{ font: 15px/1.5 system-ui, sans-serif; color: #1c232b; background: #fff;
-       max-width: 790px; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }}
+       max-width: 800px; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }}
 h1 {{ font-size: 1.6em; line-height: 1.25 }}
 h2 {{ font-size: 1.15em; margin-top: 1.8em; border-bottom: 1px solid #ccd3db; break-after: avoid }}
-table {{ border-collapse: collapse; margin: .8em 0; font-variant-numeric: tabular-nums }}
-th, td {{ padding: .15em 0 .15em 1.1em; text-align: right; white-space: nowrap }}
+table {{ border-collapse: collapse; margin: .8em 0; font-size: .9em;
+        font-variant-numeric: tabular-nums }}
+th, td {{ padding: .15em 0 .15em 1em; text-align: right; white-space: nowrap }}
 th {{ color: #66717e; font-weight: normal; border-bottom: 1px solid #ccd3db }}
 th:first-child, td:first-child {{ padding-left: 0; text-align: left; white-space: normal }}
 pre, .equation {{ background: #f3f5f8; padding: .7em 1em; white-space: pre-wrap }}
@@ -160,10 +161,11 @@ def _model(exported: ExportedFit) -> list[str]:
         spans = " ".join(f"<span>{escape(piece)}</span>" for piece in pieces)
         lines.append(f'<p class="equation">{spans}</p>')
         keys += [f"{line}." for line in key.splitlines()]
-    cost = [] if exported.local else cost_in_words(exported)
+    has_constants = fit.settings.penalised or declared(type(fit.settings.loss))
+    cost = cost_in_words(exported) if has_constants and not exported.local else []
     sentences = [*keys, *([" ".join(cost) + "."] if cost else []), *exported.notes]
     sentences += [*exported.warnings, *caveats.all_of(fit)]
-    return lines + [_paragraph(sentence) for sentence in dict.fromkeys(sentences)]
+    return [*lines, _paragraph(" ".join(dict.fromkeys(sentences)))]
 
 
 def _weights(exported: ExportedFit) -> list[str]:

@@ -31,7 +31,7 @@ class FitFigures(NamedTuple):
     bic: Array | None = None  # −2 log L + p ln m
 
 
-CAPTIONS = {"sigma": "σ̂", "f": "F", "f_p": "p of F", "aic": "AIC", "bic": "BIC"}
+CAPTIONS = {"sigma": "residual σ̂", "f": "F", "f_p": "p(F)", "aic": "AIC", "bic": "BIC"}
 
 
 class NestedTest(NamedTuple):

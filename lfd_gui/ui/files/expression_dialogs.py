@@ -74,6 +74,8 @@ class NewColumnDialog(_ExpressionDialog):
         self._name = self._form.add("Name", describe(name, "column-name", "What to call it"))
         tip = "The part that it plays. As the output, a comparison gives two classes."
         self._role = self._form.add("Use as", Chooser("column-role", tip, _ROLES))
+        self.setTabOrder(self._box, self._name)
+        self.setTabOrder(self._name, self._role)
 
     def edited(self, document: Document, text: str) -> tuple[Document, str, list[str]]:
         document = computing.add_column(document, text, self._name.text())

@@ -107,7 +107,8 @@ class StatusView(View):
             contours = fit and not fit.why_not_descended and store.view_state.tab == "descent"
             starting = " Click the contours to start elsewhere." if contours else ""
             return "Space plays and pauses; ← and → take one step." + starting
-        if len(data.inputs) > 1 and not data.labels and store.view_state.plot in (None, "fit"):
+        is_slice = len(data.numeric_inputs) > 1 or len(data.inputs) > 2  # one category has lines
+        if is_slice and not data.labels and store.view_state.plot in (None, "fit"):
             return _SLICE
         other = " Shift-click adds the other class." if data.labels and not only_selects else ""
         return f"{mouse}{other} Press Space to watch it learn."
