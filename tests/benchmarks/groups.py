@@ -33,6 +33,7 @@ def drags():
         user.load(Document(Data.of(table, inputs, ("y",)), Settings(**settings)))
         cause, end = point_drag(user)
         times = [frame for _ in range(FRAMES // BURST) for frame, _ in stopwatch.burst(cause)]
+        assert user.store.document.dragged
         end()
         user.settle()
         return np.percentile(times, 95)

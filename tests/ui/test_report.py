@@ -1,0 +1,104 @@
+"""From the penguins to a report: groups, splines, computed columns and rules in the window."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+from sklearn.metrics import roc_auc_score
+
+from lfd_gui.document.resources import resource
+from lfd_gui.files.reading import read_table
+from lfd_gui.files.reading.opening import document_from
+from lfd_gui.ui.plot import Area, Line, Rule
+from tests.cli.test_report import Page
+
+FILE = resource("examples/penguins.csv")
+BIRDS = pd.read_csv(FILE).dropna(subset="body_mass_g")
+
+
+@pytest.fixture
+def birds(user):
+    assert not user.sees("by")  # the first screen has no category
+    user.load(document_from(read_table(FILE), "penguins", ["flipper_length_mm"], ["body_mass_g"]))
+    return user
+
+
+def drawn(user, kind):
+    return [m for layer in user["canvas"].marks.values() for m in layer if isinstance(m, kind)]
+
+
+def cells(grid):
+    return {row[0]: dict(zip(grid.header[1:], row[1:], strict=True)) for row in grid.rows}
+
+
+def enter(user, menu, text, role=None):
+    user.menu(menu)
+    if role:
+        user.choose("column-role", role)
+    user.type("expression", text)
+
+
+def test_each_species_gets_a_curve_and_a_band_and_a_test(birds, tmp_path, monkeypatch):
+    birds.click("pin")
+    birds.choose("by", "Separately for each species")
+    peer = smf.ols("body_mass_g ~ flipper_length_mm * species", BIRDS).fit()
+    bands = {band.colour: band for band in drawn(birds, Area)}
+    for species in BIRDS.species.unique():
+        line = next(each for each in drawn(birds, Line) if each.label == species)
+        x, y = np.split(bands[line.colour].x, 2)[0], np.split(bands[line.colour].y, 2)[0]
+        at = pd.DataFrame({"flipper_length_mm": x, "species": species})
+        assert y == pytest.approx(peer.get_prediction(at).conf_int()[:, 0])
+    assert cells(birds["scores"])["√Eᵢₙ"]["optimum"] == pytest.approx((peer.ssr / 342) ** 0.5)
+    birds.open_tab("diagnostics")
+    assert f"AIC = {peer.aic:.6g}" in birds["weight-tests-note"].text
+    birds.open_tab("compare")
+    p = peer.compare_f_test(smf.ols("body_mass_g ~ flipper_length_mm", BIRDS).fit())[1]
+    assert list(cells(birds["compare-table"]).values())[1]["p, vs nested"] == pytest.approx(p)
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "r.html"), ""))
+    birds.menu("export")
+    birds.choose("export-what", "Report as a web page")
+    birds.click("export-save")
+    flags = "-x flipper_length_mm species -y body_mass_g --by species"
+    assert Page(tmp_path / "r.html").command == f"penguins.csv {flags}"
+
+
+def test_a_spline_marks_its_knots(birds):
+    birds.choose("basis", "Spline")
+    knots = [rule.x for rule in drawn(birds, Rule)]
+    assert knots == pytest.approx(BIRDS.flipper_length_mm.quantile(np.linspace(0, 1, 5)))
+
+
+def test_the_term_box_completes_names_and_brings_their_columns_in(birds):
+    birds.choose("basis", "Typed terms")
+    box = birds["terms"]
+    box.setFocus()
+    box.selectAll()
+    for typed in ("., flip", "*spe"):
+        QTest.keyClicks(box, typed)
+        QTest.keyClick(QApplication.activePopupWidget(), "\t")
+    assert box.text() == "., flipper_length_mm*species"
+    QTest.keyClick(box, "\r")
+    birds.settle()
+    assert birds.store.result.linear.rank == 6
+
+
+def test_a_computed_output_and_a_rule(birds):
+    enter(birds, "new-column", "log(weight)")
+    assert "“weight” is not known" in birds["expression-problem"].text()
+    assert birds["expression"].selectedText() == "weight"
+    birds.click("cancel-expression")
+    enter(birds, "new-column", "log(body_mass_g - 2700)", "The output")
+    assert "undefined in row 315" in birds.status
+    enter(birds, "new-column", "body_mass_g > 4000", "The output")
+    enter(birds, "test-rule", "year >= 2009")
+    birds.open_tab("diagnostics")
+    late = BIRDS[BIRDS.year >= 2009]
+    auc = roc_auc_score(late.body_mass_g > 4000, late.flipper_length_mm)
+    assert cells(birds["rates"])["AUC"]["test"] == pytest.approx(auc)
+    birds.choose("judge-by", "against sex")
+    late = late.dropna()
+    auc = roc_auc_score(late.sex == "male", late.flipper_length_mm)
+    assert cells(birds["rates"])["AUC"]["test"] == pytest.approx(auc)
