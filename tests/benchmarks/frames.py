@@ -73,8 +73,9 @@ def dragging(widget, start, places):
 
 def point_drag(user):
     canvas, points = user["canvas"], user.points
+    numeric = len(user.store.document.data.numeric_inputs)
     row = np.abs(points.x[:, 0]).argmin()
-    start = canvas.position_of(*[*points.x[row], points.y[row, 0]][:2])
+    start = canvas.position_of(*[*points.x[row, :numeric], points.y[row, 0]][:2])
     places = [start + QPoint(10 + 2 * i, 2 * i - 30) for i in range(30)]
     return dragging(canvas.viewport(), start, places)
 

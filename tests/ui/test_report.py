@@ -93,12 +93,12 @@ def test_a_computed_output_and_a_rule(birds):
     enter(birds, "new-column", "log(body_mass_g - 2700)", "The output")
     assert "undefined in row 315" in birds.status
     enter(birds, "new-column", "body_mass_g > 4000", "The output")
-    enter(birds, "test-rule", "year >= 2009")
+    enter(birds, "new-column", "species == Chinstrap")
+    enter(birds, "test-rule", "bill_depth_mm >= 18")
     birds.open_tab("diagnostics")
-    late = BIRDS[BIRDS.year >= 2009]
+    late = BIRDS[BIRDS.bill_depth_mm >= 18]
     auc = roc_auc_score(late.body_mass_g > 4000, late.flipper_length_mm)
     assert cells(birds["rates"])["AUC"]["test"] == pytest.approx(auc)
-    birds.choose("judge-by", "against sex")
-    late = late.dropna()
-    auc = roc_auc_score(late.sex == "male", late.flipper_length_mm)
+    birds.choose("judge-by", "against species == Chinstrap")
+    auc = roc_auc_score(late.species == "Chinstrap", late.flipper_length_mm)
     assert cells(birds["rates"])["AUC"]["test"] == pytest.approx(auc)

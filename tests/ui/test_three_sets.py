@@ -60,7 +60,7 @@ def test_each_set_has_its_points_and_its_error(opened):
     assert counts(opened) == [8, 6, 5]
     assert {"validation", "test"} <= set(opened.marks())
     line = Ridge(0).fit(*SETS[""])
-    shown = [row[-1] for row in opened["scores"].rows[:3]]
+    shown = [row[-1] for row in opened["scores"].rows[:6:2]]
     assert shown == pytest.approx([error(line, ending) for ending in SETS])
 
 
@@ -131,7 +131,7 @@ def test_a_learning_curve_takes_rows_in_file_order(opened):
 def test_ngs_course_halves_the_errors_and_says_so(opened):
     opened.choose("course", "Ng’s exercises")
     halves = [error(Ridge(0).fit(*SETS[""]), ending) / 2 for ending in SETS]
-    names, shown = zip(*opened["scores"].rows[:3], strict=True)
+    names, shown = zip(*opened["scores"].rows[:6:2], strict=True)
     assert names == ("½Eᵢₙ", "½Eᵥₐₗ", "½Eₒᵤₜ")
     assert shown == pytest.approx(halves)
     opened.open_tab("generalization")

@@ -6,7 +6,7 @@ import pytest
 
 from lfd_gui.files.reading.frames import document_of
 from lfd_gui.model import Terms
-from lfd_gui.ui.plot import Dots, Line
+from lfd_gui.ui.plot import Area, Dots, Line
 from tests.cli.test_categories import BIRDS
 
 KINDS = ["auk", "tit $ 100%", "wren"]
@@ -67,10 +67,10 @@ def test_the_band_the_lines_and_new_points_follow_the_levels_under_predict(user)
     user.click("prediction-band")
     wren = lines(user)["wren"].y
     assert wren - before == pytest.approx(user.store.result.optimum.theta[4, 0])
-    for name in "95% band", "95% of new points":
-        edge = user.marks()[name].y
-        assert (edge[0] + edge[-1]) / 2 == pytest.approx(wren[0])
-    assert "ringed = True · Band for wren" in user["canvas"].title
+    marks = [mark for layer in user["canvas"].marks.values() for mark in layer]
+    bands = [m.y for m in marks if isinstance(m, Area) and m.colour == lines(user)["wren"].colour]
+    assert [(edge[0] + edge[-1]) / 2 for edge in bands] == pytest.approx([wren[0]] * 2)
+    assert "ringed = True" in user["canvas"].title
     user.click_at(*user["canvas"].area.to_data(5, 5))
     table = user.store.document.data.table
     levels = [table[name].levels[int(table[name].values[-1])] for name in ("kind", "ringed")]

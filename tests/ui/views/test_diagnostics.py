@@ -44,9 +44,13 @@ def birds():
     return of_columns(Column("length", length), kinds, Column("mass", mass))
 
 
-def interval(user):
-    low, high = user["prediction-interval"].text.splitlines()[1].replace("−", "-").split(" to ")
-    return float(low), float(high)
+def intervals(user):
+    lines = user["prediction-interval"].text.replace("−", "-").splitlines()[1:]
+    return [[float(end) for end in line.split(": ")[1].split(" to ")] for line in lines]
+
+
+def both(prediction):
+    return [prediction.conf_int(obs=is_new)[0] for is_new in (False, True)]
 
 
 def click_title(user, place):
@@ -122,7 +126,7 @@ def test_the_threshold_moves_the_marker_the_rates_and_the_confusion_table(user):
     called = probability > user.store.document.settings.threshold
     recall, false_alarms = called[y].mean(), called[~y].mean()
     expected = [metrics.roc_auc_score(y, probability), y[called].mean(), recall, false_alarms]
-    assert_allclose([value for _, value in user["rates"].rows], expected)
+    assert_allclose([value for _, value in user["rates"].rows], [*expected, np.mean(called != y)])
     marker = user.marks("roc-plot")["threshold"]
     assert_allclose([marker.x, marker.y], [[false_alarms], [recall]])
     assert user["confusion"].rows != before
@@ -155,7 +159,7 @@ def test_a_typed_input_gets_its_prediction_interval_and_bands(line):
     line.type("predict-input-1", "1.5")
     theirs = peer(line.store.document).get_prediction([1, 1.5])
     assert line["prediction"].text == f"{theirs.predicted_mean[0]:.6g}"
-    assert_allclose(interval(line), theirs.conf_int(obs=True)[0], rtol=1e-5)
+    assert_allclose(intervals(line), both(theirs), rtol=1e-5)
     line.click("prediction-band")
     assert np.nanmax(line.marks()["95% of new points"].y) > np.max(line.marks()["95% band"].y)
     line.type("predict-input-1", "tall")
@@ -167,7 +171,7 @@ def test_a_category_is_chosen_and_a_blank_is_the_mean(user):
     user.click("predict")
     user.choose("predict-input-2", "wren")
     theirs = peer(user.store.document).get_prediction([1, user.points.x[:, 0].mean(), 0])
-    assert_allclose(interval(user), theirs.conf_int(obs=True)[0], rtol=1e-5)
+    assert_allclose(intervals(user), both(theirs), rtol=1e-5)
 
 
 def test_a_file_with_no_y_gets_its_predictions(user, tmp_path, monkeypatch):
@@ -179,8 +183,8 @@ def test_a_file_with_no_y_gets_its_predictions(user, tmp_path, monkeypatch):
     user.menu("predict-file")
     _, tit, owl, wren = csv.reader(target.read_text("utf-8-sig").splitlines())
     theirs = peer(user.store.document).get_prediction([1, 2, 1])
-    assert tit[:3] == ["A1", "tit", "2"] and owl[3:] == wren[3:] == [""] * 3
-    assert_allclose(np.array(tit[3:], float), [*theirs.predicted_mean, *theirs.conf_int(True)[0]])
+    assert tit[:3] == ["A1", "tit", "2"] and owl[3:] == wren[3:] == [""] * 5
+    assert_allclose(np.array(tit[3:], float), [*theirs.predicted_mean, *np.ravel(both(theirs))])
     assert "2 of 3 rows" in user.status and "“owl”" in user.status
 
 

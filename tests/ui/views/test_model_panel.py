@@ -19,7 +19,7 @@ def test_the_equation_weights_and_error_are_in_view(user):
     user.load(five_points())
     assert user["equation"].text.replace("\xa0", " ") == "h(x) = 1.4 + 0.8·x"
     assert_allclose(optimum(user), [1.4, 0.8])
-    assert_allclose([row[1] for row in user["scores"].rows], [0.72, 0.64])
+    assert_allclose([row[1] for row in user["scores"].rows], [0.72, 0.72**0.5, 0.64])
 
 
 def test_only_the_controls_that_apply_are_shown(user):
