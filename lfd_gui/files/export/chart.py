@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from lfd_gui.model.data.column_type import Kind
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.ui.style.notation import coordinate
+from lfd_gui.results.wording import coordinate
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 62, 14, 10, 44  # pixels around the frame
 _PIXELS_A_TICK = 55

@@ -20,14 +20,11 @@ from lfd_gui.model.parameters import changed, declared
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.validation import cross_validate
 from lfd_gui.results.cache import Cache
+from lfd_gui.results.compare_table import Cell, cells, notes
+from lfd_gui.results.equation import equation_of
 from lfd_gui.results.judging import SETS, Judgement, judged
 from lfd_gui.results.scored_models import score_models
-from lfd_gui.ui.style.naming import counted, model_title
-from lfd_gui.ui.style.notation import number
-from lfd_gui.ui.views.compare.wording import cells, notes
-from lfd_gui.ui.views.weights.equation import equation_of
-
-Cell = str | float | None
+from lfd_gui.results.wording import counted, model_title, number
 
 _USUAL_FOLDS = 5
 _MOST_PLOTTED = 6  # outputs

@@ -2,37 +2,13 @@
 
 import re
 
-from lfd_gui.document.document import Data
-from lfd_gui.model.catalogue.models import title_words
-from lfd_gui.model.settings import Settings
-from lfd_gui.model.support.symbols import subscript
-from lfd_gui.ui.style.notation import number
+from lfd_gui.results.wording import column_title as column_title
+from lfd_gui.results.wording import counted as counted
+from lfd_gui.results.wording import input_titles as input_titles
+from lfd_gui.results.wording import model_title as model_title
 
 _AXIS_LETTER = re.compile(r"(?<![A-Za-z\\])[uvû](?![A-Za-z])")
 _OTHER_LETTERS = {"v": "p", "u": "s", "û": "ŝ"}
-
-
-def column_title(name: str) -> str:
-    found = re.fullmatch(r"x_?(0|[1-9][0-9]{0,2})", name)
-    return f"x{subscript(int(found[1]))}" if found else name
-
-
-def input_titles(data: Data) -> list[str]:
-    return [column_title(name) for name in data.inputs]
-
-
-def model_title(settings: Settings) -> str:
-    """A short name of all that decides the fit, such as "degree 3, λ = 0.1"."""
-    settings = settings.effective
-    parts = title_words(settings)
-    for name, param in settings.parameters().items():
-        if param.simplest and not settings.basis.has(name) and (value := settings.value_of(name)):
-            parts.append(f"{param.label} = {number(value, 3)}")
-    return ", ".join(parts)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def off_the_axes(text: str) -> str:

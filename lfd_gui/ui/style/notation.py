@@ -5,16 +5,16 @@ The window's own texts are written in CS229's symbols and translated for Learnin
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from lfd_gui.model.data.column_type import Kind
 from lfd_gui.model.data.tasks import CURVE, Task
 from lfd_gui.model.settings import Settings
+from lfd_gui.results.wording import E_IN as E_IN
+from lfd_gui.results.wording import E_OUT as E_OUT
+from lfd_gui.results.wording import E_VAL as E_VAL
+from lfd_gui.results.wording import coordinate as coordinate
+from lfd_gui.results.wording import number as number
 
-E_IN = "Eᵢₙ"
-E_VAL = "Eᵥₐₗ"
-E_OUT = "Eₒᵤₜ"
 _TO_LFD = {"θ": "w", "α": "η", "m": "N", "J": "E", r"\theta": "w", r"\alpha": r"\eta"}
 _SYMBOLS = re.compile(r"θ|α|\\theta|\\alpha|(?<![A-Za-z\\’'])[mJ](?![A-Za-z])")
 
@@ -50,30 +50,10 @@ class ErrorUnit(NamedTuple):
         return cls(0.5, "½") if squared and settings.effective.cost == "half-mean" else cls()
 
 
-def number(value: float | None, digits: int = 6) -> str:
-    """A figure as text, or a dash for None."""
-    if value is None:
-        return "–"
-    text = f"{value + 0.0:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
-    return text.replace("-", "−").replace("inf", "∞").replace("nan", "undefined")
-
-
 def error_text(value: float | None, task: Task) -> str:
     if value is None or not task.error_unit:
         return number(value)
     return f"{task.shown(value):.4g}{task.error_unit}"
-
-
-def coordinate(value: float, resolution: float, kind: Kind = "number") -> str:
-    """A place on an axis, with as many digits as tell apart values `resolution` apart."""
-    if kind == "date" and -719_000 < value < 2_932_000:
-        moment = datetime(1970, 1, 1) + timedelta(days=value)
-        return moment.date().isoformat() + ("" if resolution >= 1 else f" {moment:%H:%M}")
-    if abs(value) < resolution / 2:
-        return "0"
-    magnitude, step = (int(f"{v:e}".partition("e")[2]) for v in (abs(value), resolution))
-    digits = min(16, magnitude - step + 1)
-    return number(round(value, -step), max(digits, magnitude + 1 if magnitude < 7 else 1))
 
 
 def parse_number(text: str) -> float:

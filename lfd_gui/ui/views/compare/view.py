@@ -1,12 +1,12 @@
 """Keeping the table of models up to date, for as long as it can be seen."""
 
 from lfd_gui.document.document import Document
+from lfd_gui.results.compare_table import notes
 from lfd_gui.results.scored_models import ScoredModels, score_models, unscored
 from lfd_gui.ui.state.background import READABLE, Background, Request, State
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.compare.table import ModelTable
-from lfd_gui.ui.views.compare.wording import notes
 from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.layouts import column, row
 from lfd_gui.ui.widgets.texts import Readout, describe

@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from lfd_gui.results.equation import Equation
 from lfd_gui.ui.style.theme import Role, Theme
-from lfd_gui.ui.views.weights.equation import Equation
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import Readout
 

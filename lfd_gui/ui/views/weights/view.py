@@ -9,6 +9,7 @@ from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array, norm
+from lfd_gui.results.equation import equation_of
 from lfd_gui.results.result import ShownWeights
 from lfd_gui.results.scoring import Confusion, Scores, root_of, scores
 from lfd_gui.ui.grid import Cell, Grid
@@ -17,7 +18,6 @@ from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.naming import column_title, counted, input_titles
 from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, ErrorUnit, error_text, number
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
-from lfd_gui.ui.views.weights.equation import equation_of
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
 from lfd_gui.ui.views.weights.predictor import Predictor
 from lfd_gui.ui.views.weights.typed_weights import TypedWeights

@@ -10,8 +10,7 @@ from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.symbols import bracketed, shifted
-from lfd_gui.ui.style.naming import input_titles
-from lfd_gui.ui.style.notation import number
+from lfd_gui.results.wording import input_titles, number
 
 _MOST_TERMS = 30
 _CHECKED_POINTS = 40

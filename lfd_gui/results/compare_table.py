@@ -2,10 +2,17 @@
 
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.results.scored_models import ScoredModel, ScoredModels
-from lfd_gui.ui.grid import Cell
-from lfd_gui.ui.style.naming import counted
-from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL
-from lfd_gui.ui.style.pins import compared_title, pin_letter, pin_title
+from lfd_gui.results.wording import (
+    E_IN,
+    E_OUT,
+    E_VAL,
+    compared_title,
+    counted,
+    pin_letter,
+    pin_title,
+)
+
+Cell = str | float | None
 
 _MOST_LACKING = 4  # columns named
 
