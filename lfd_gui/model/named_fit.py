@@ -52,8 +52,10 @@ class NamedFit:
             query_inputs, columns=fit.sample.columns, names=naming.inputs, n=fit.sample.inputs
         )
         self._to_last_digits = to_last_digits
-        # This solves it, so that any error is raised at once.
-        self._is_rough = isinstance(fit, LinearFit) and fit.hypothesis.is_rough
+        self._is_rough = False
+        if isinstance(fit, LinearFit):
+            _ = fit.hypothesis  # solve now, so that any error is raised at once
+            self._is_rough = not self.run and fit.problem.is_rough
 
     def predict(self, x: ArrayLike) -> Array:
         """h(x), or for classes its sign. With several inputs, a flat x is one point.

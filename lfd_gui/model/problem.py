@@ -25,6 +25,8 @@ class Optimum(NamedTuple):
 class Problem:
     """As the textbook poses it. `numerics/` has the same for large or ill-conditioned data."""
 
+    is_rough = False  # whether float64 blurs the 13th digit of its optimum's predictions
+
     def __init__(self, sample: Sample, settings: Settings, design: Design) -> None:
         self.sample = sample
         self.settings = settings
@@ -75,6 +77,10 @@ class Problem:
     def hypothesis(self, scaled: Array) -> Hypothesis:
         theta = self.scaling.to_original(scaled)
         return Hypothesis(self.design.features, theta, scaled, self.settings)
+
+    def to_columns(self, h: Hypothesis) -> Array:
+        """The w with which the design's columns give h's signal."""
+        return self.design.T @ h.theta
 
     def from_columns(self, w: Array) -> Hypothesis:
         """The hypothesis whose signal is the design's columns times w."""

@@ -24,7 +24,7 @@ def _row(model, x, y, basis):
     def ours():
         return sweep(Sample(x, y), Settings(basis=basis), "ridge", RIDGES, None)
 
-    X = np.ascontiguousarray(basis.place(x)(x))
+    X = np.ascontiguousarray(basis.values(x, {}))
     theirs = RidgeCV(RIDGES, store_cv_results=True).fit(X, y[:, 0]).cv_results_.mean(axis=0)
     error = np.abs(ours().validation / theirs - 1).max()
     if not error <= 1e-8:

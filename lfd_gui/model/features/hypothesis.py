@@ -1,6 +1,6 @@
 """One function h, which is what a set of weights means."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
@@ -29,7 +29,6 @@ class Hypothesis:
     theta: Array
     scaled: Array
     response: Response
-    is_rough: bool = field(default=False, kw_only=True)  # whether float64 blurs its 13th digit
 
     @property
     def threshold_signal(self) -> float | None:

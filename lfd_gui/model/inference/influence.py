@@ -63,7 +63,7 @@ def influence(fit: LinearFit) -> Influence | None:
         for rows in chunks(sample.rows, BLOCK_CELLS // factors[:, 0].size):
             psi = fit.problem.design.columns(sample.x[rows])
             y = sample.y[rows]
-            z = h.signal(sample.x[rows])
+            z = psi @ fit.problem.to_columns(h)
             W = loss.curvature(z, y)
             Q = factors.mT @ psi.T
             leverage[rows] = W * np.einsum("kji,kji->ik", Q, Q)

@@ -23,6 +23,7 @@ from lfd_gui.model.support.progress import chunks
 EXACT_FIT = "The fit is exact but for rounding, so there is no t or p."
 
 _ROUNDING = 2e-15
+_CLEARLY_NOISY = 1e-4  # of y
 _HARMLESS_DISPERSION = 0.2  # above 1: the standard errors are then within a tenth
 
 
@@ -116,13 +117,16 @@ def exact_outputs(fit: LinearFit) -> Mask:
     sample = fit.sample
     if not fit.settings.loss.gaussian:
         return np.zeros(sample.outputs, bool)
+    design = fit.problem.design
+    misses = fit.problem.residual_norms(fit.solution)
+    if (misses > _CLEARLY_NOISY * norms(design.z)).all():  # which spares a pass over x
+        return np.zeros(sample.outputs, bool)
     # An input far from 0 has lost digits of its spread, and h inherits the loss.
     low, high = sample.summary[:2]
     varies = high > low
     coarseness = (np.maximum(-low, high)[varies] / (high - low)[varies]).max(initial=1.0)
-    design = fit.problem.design
     sizes = norms(design.z) + coarseness * design.variation()
-    return np.asarray(fit.problem.residual_norms(fit.solution) <= _ROUNDING * sizes)
+    return np.asarray(misses <= _ROUNDING * sizes)
 
 
 def pearson_dispersion(fit: LinearFit) -> Array | None:
@@ -190,7 +194,7 @@ def inverse_factors(fit: LinearFit) -> Array:
     R = np.zeros((sample.outputs, fit.rank, fit.rank))
     for rows in chunks(sample.rows, BLOCK_CELLS // fit.features.size):
         psi = design.columns(sample.x[rows])
-        W = loss.curvature(fit.solution.signal(sample.x[rows]), sample.y[rows])
+        W = loss.curvature(psi @ fit.problem.to_columns(fit.solution), sample.y[rows])
         R = triangular(np.concatenate([R, np.sqrt(W.T)[:, :, None] * (psi @ B)], axis=1))
     return np.asarray(B @ np.linalg.inv(R))
 

@@ -106,6 +106,10 @@ class QuadraticProblem(StableProblem):
         design = self.design
         return design.size <= MAX_PRECISE_TERMS and design.rank > 0 and not self.penalty.has_corners
 
+    @property
+    def is_rough(self) -> bool:  # type: ignore[override]
+        return self.has_exact_pass and self._cancels(self.to_columns(self.optimum.h))
+
     @lazy
     def condition(self) -> float:
         """Whatever was rounded to float64 on the way to the exact optimum limits it."""
@@ -130,8 +134,6 @@ class QuadraticProblem(StableProblem):
         h = self._least_squares()
         if not self.residual_norms(h).max() < _LARGEST_RESIDUAL:
             raise InputError(TOO_LARGE)
-        if self.has_exact_pass and isinstance(h, StableHypothesis) and h.w_low is None:
-            h = replace(h, is_rough=self._cancels(h.w))
         return Attempt(Optimum(h))
 
     def _least_squares(self) -> Hypothesis:

@@ -88,6 +88,9 @@ class StableProblem(Problem):
         w = self.scaling.of_columns(self.design.T) @ scaled
         return self._stable(self.scaling.to_original(scaled), scaled, w)
 
+    def to_columns(self, h: Hypothesis) -> Array:
+        return h.w if isinstance(h, StableHypothesis) else super().to_columns(h)
+
     def from_columns(self, w: Array) -> Hypothesis:
         """Of several θ that give ψw, the shortest."""
         design = self.design
