@@ -61,6 +61,13 @@ def _sparse(random: Generator, size: int, noise: float) -> Columns:
     return {f"x{j}": column for j, column in enumerate(x, 1)} | {"y": y}
 
 
+def _ball(random: Generator, size: int, noise: float) -> Columns:
+    """Thrown at 6 m/s across and 10 m/s up."""
+    time = random.uniform(0, 2, size)
+    across, up = random.normal(0, noise, (2, size))
+    return {"time": time, "distance": 6 * time + across, "height": 10 * time - 4.9 * time**2 + up}
+
+
 def _plane(random: Generator, size: int, noise: float, side: Callable[..., Array]) -> Columns:
     """Noise is the share of labels flipped."""
     x1, x2 = random.uniform(-1, 1, (2, size))
@@ -99,6 +106,7 @@ class Generated:
     basis: Basis = Linear()
     task: Task = CURVE
     loss: Loss = Squared()
+    outputs: tuple[str, ...] = ("y",)
 
 
 @dataclass(frozen=True)
@@ -116,6 +124,9 @@ EXAMPLES: dict[str, Generated | Shipped] = {
     "outliers": Generated("Outliers", _outliers, 30, 0.15, Polynomial(1)),
     "counts": Generated("Counts", _counts, 40, 0.0, Polynomial(1), loss=Poisson()),
     "sparse": Generated("Few inputs that matter", _sparse, 20, 1.0),
+    "ball": Generated(
+        "Two outputs: a thrown ball", _ball, 20, 0.2, Polynomial(2), outputs=("distance", "height")
+    ),
     "engel": Shipped("Engel’s food budgets", "E. Engel (1857); public domain"),
     "co2": Shipped(
         "Mauna Loa CO₂", "C. D. Keeling and T. P. Whorf, Scripps; public domain", Polynomial(2)
@@ -154,7 +165,8 @@ def example(
     columns = chosen.make(np.random.default_rng(seed), size, noise)
     table = Table(tuple(Column(name, values) for name, values in columns.items()))
     labels = Labels(1.0, -1.0) if chosen.task == TWO_CLASSES else None
-    return Document(Data.of(table, table.names[:-1], ("y",), labels, chosen.title), settings)
+    inputs = tuple(name for name in table.names if name not in chosen.outputs)
+    return Document(Data.of(table, inputs, chosen.outputs, labels, chosen.title), settings)
 
 
 def opening_example() -> Document:

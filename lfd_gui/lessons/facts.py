@@ -180,6 +180,7 @@ FACTS: dict[str, Fact] = {
     "study": Fact(lambda s: s.view.study, get_args(schema.StudyName)),
     "sample": Fact(lambda s: s.view.sample),
     "plot": Fact(lambda s: s.view.plot, get_args(schema.PlotName)),
+    "output": Fact(lambda s: s.view.output),
     "residuals": _flag(lambda s: s.view.residuals),
     "basis_functions": _flag(lambda s: s.view.basis_functions),
     "feature_space": _flag(lambda s: s.view.feature_space),

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -14,63 +14,26 @@ from lfd_gui.document.resources import resource
 from lfd_gui.files.formats.versions import Stamp, encode, explaining, version_of
 from lfd_gui.lessons import schema, setups
 from lfd_gui.lessons.conditions import Condition, check_placeholders, check_word
-from lfd_gui.lessons.facts import Situation
+from lfd_gui.lessons.lesson import MOST_CHOICES, Hint, Lesson, Step
+from lfd_gui.lessons.syllabus import SHIPPED
 from lfd_gui.model.catalogue.words import whole_vocabulary
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.expressions.respelling import from_version_2
 from lfd_gui.model.typed_surface import VARIABLES
 from lfd_gui.results.digit_study import has_digits
 
-# In the order of a course.
-SHIPPED = (
-    "least-squares", "gradient-descent", "stochastic-descent", "feature-scaling",
-    "optimisers",
-    "basis-functions", "ridge", "lasso", "outliers",
-    "local-regression", "likelihood", "many-inputs",
-    "diagnostics",
-    "pocket", "logistic-regression", "transforms", "digits", "bias-variance",
-)  # fmt: skip
 _MOST_BYTES = 1_000_000
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
-    """One step of a lesson.
-
-    It holds its whole set-up, so it is the same however the user came to it.
-    """
-
-    document: Document
-    view: schema.ViewWords
-    say: str
-    ask: str
-    point: str | None
-    until: tuple[Condition, ...]
-    then: str
-
-    def is_done(self, situation: Situation) -> bool:
-        return bool(self.until) and all(condition.holds(situation) for condition in self.until)
-
-
-@dataclass(frozen=True, eq=False)
-class Lesson:
-    """A lesson, checked and ready to play.
-
-    With `translate`, its text is in CS229's symbols and may follow the user's notation.
-    """
-
-    title: str
-    steps: tuple[Step, ...]
-    translate: bool
-
-
+@cache
 def shipped_titles() -> dict[str, str]:
     return {name: _read(_shipped(name)).title for name in SHIPPED}
 
 
 def load_lesson(name_or_path: str | Path) -> Lesson:
     """A shipped lesson by its name, or any lesson by its path. A mistake raises InputError."""
-    path = _shipped(str(name_or_path)) if name_or_path in SHIPPED else Path(name_or_path)
+    name = str(name_or_path) if name_or_path in SHIPPED else None
+    path = _shipped(name) if name else Path(name_or_path)
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on overlong names)
         names = ", ".join(SHIPPED)
         raise InputError(f"There is no lesson or file “{name_or_path}”. The lessons are: {names}.")
@@ -94,7 +57,8 @@ def load_lesson(name_or_path: str | Path) -> Lesson:
             steps.append(_step(words, setups.document_from(plain, meant), view))
         except InputError as error:
             raise InputError(f"“{path.name}”, step {number}: {error}") from error
-    return Lesson(lesson.title, tuple(steps), lesson.translate)
+    recap = " ".join(lesson.recap.split())
+    return Lesson(lesson.title, tuple(steps), lesson.translate, recap, name)
 
 
 def _shipped(name: str) -> Path:
@@ -160,8 +124,40 @@ def _step(words: schema.StepWords, document: Document, view: schema.ViewWords) -
         check_word(words.point, controls(), "control")
     if bool(words.until) != bool(words.then) or (words.until and not words.ask):
         raise InputError("A step that waits needs all of “ask”, “until” and “then”.")
-    say, ask, then = (" ".join(text.split()) for text in (words.say, words.ask, words.then))
-    for text in (say, ask, then):
-        check_placeholders(text)
-    until = tuple(map(Condition.parse, words.until))
-    return Step(document, view, say, ask, words.point, until, then)
+    if words.hints and not words.until:
+        raise InputError("“hints” are for a step that waits, so they need “until”.")
+    if words.question or words.choices:
+        _check_question(words)
+    return Step(
+        document,
+        view,
+        say=_checked(words.say),
+        question=_checked(words.question),
+        choices=tuple(
+            schema.Choice(_checked(each.text), _checked(each.reply), each.right)
+            for each in words.choices
+        ),
+        ask=_checked(words.ask),
+        point=words.point,
+        until=_conditions(words.until),
+        hints=tuple(Hint(_conditions(each.when), _checked(each.say)) for each in words.hints),
+        then=_checked(words.then),
+    )
+
+
+def _check_question(words: schema.StepWords) -> None:
+    if not (words.question and 2 <= len(words.choices) <= MOST_CHOICES):
+        raise InputError("A prediction needs a “question” and two to four “choices”.")
+    if not any(choice.right for choice in words.choices):
+        raise InputError("One of the “choices” needs “right = true”.")
+
+
+def _checked(text: str) -> str:
+    """The text as one paragraph, once its facts are known to exist."""
+    paragraph = " ".join(text.split())
+    check_placeholders(paragraph)
+    return paragraph
+
+
+def _conditions(texts: tuple[str, ...]) -> tuple[Condition, ...]:
+    return tuple(map(Condition.parse, texts))

@@ -18,21 +18,30 @@ StudyName = Literal[
 ]
 # Each is the object name of a widget. So is the `control` of each parameter.
 Control = Literal[
-    "canvas", "plot", "across", "features", "table", "weights", "scores", "tabs",
-    "method", "basis", "degree", "centres", "width", "terms", "lambda", "tau", "scaling",
-    "solver", "alpha", "start", "more", "residuals", "basis-functions", "pin",
+    "canvas", "plot", "across", "output", "features", "table", "weights", "scores", "tabs",
+    "method", "basis", "degree", "centres", "width", "terms", "presets", "lambda", "tau",
+    "scaling", "solver", "alpha", "start", "more", "residuals", "basis-functions", "pin",
     "play", "step", "race", "keep-run",
     "log-cost", "cost-curve", "contours",
     "working-page", "show-noise", "show-band", "show-own-line",
     "feature-plot", "feature-animate", "study", "validation-adopt", "bias-points",
+    "lasso-path-plot",
     "weight-tests", "residual-plot", "qq-plot", "leverage-plot", "roc-plot",
     "digit-positive", "digit-negative", "digit-inputs", "digit-pad",
     "surface-map", "surface-formula", "surface-start", "surface-look",
 ]  # fmt: skip
+# The plots that can fill the window.
+LargePlot = Literal[
+    "canvas", "cost-curve", "contours", "feature-plot", "surface-map", "working-margins-plot",
+    "validation-plot", "ridge-path-plot", "lasso-path-plot",
+    "residual-plot", "qq-plot", "leverage-plot", "roc-plot",
+]  # fmt: skip
 
 # The bar shares a small screen with everything it talks about.
 Heading = Annotated[str, Meta(min_length=1, max_length=60)]
+Caption = Annotated[str, Meta(min_length=1, max_length=40)]
 Request = Annotated[str, Meta(max_length=160)]
+Remark = Annotated[str, Meta(min_length=1, max_length=300)]
 Paragraph = Annotated[str, Meta(max_length=600)]
 
 
@@ -62,6 +71,7 @@ class ViewWords(_Words, frozen=True):
     page: PageName = "derivation"
     study: StudyName = "validation"
     sample: Annotated[int, Meta(ge=1, le=1000)] = 5
+    values: Annotated[tuple[float, ...], Meta(max_length=100)] = ()
     plot: PlotName | None = None
     residuals: bool = False
     basis_functions: bool = False
@@ -72,6 +82,21 @@ class ViewWords(_Words, frozen=True):
     noise: bool = False
     band: bool = False
     own_line: bool = False
+    output: Annotated[int, Meta(ge=1)] = 1
+    hide_answer: bool = False
+    at_end: bool = False
+    enlarge: LargePlot | None = None
+
+
+class Choice(_Words, frozen=True):
+    text: Caption
+    reply: Remark
+    right: bool = False
+
+
+class HintWords(_Words, frozen=True):
+    when: Annotated[tuple[str, ...], Meta(min_length=1)]
+    say: Remark
 
 
 class StepWords(_Words, frozen=True):
@@ -84,9 +109,12 @@ class StepWords(_Words, frozen=True):
     data: DataWords | None = None
     model: dict[str, Any] | None = None  # the flags of `lfd-gui fit`
     view: ViewWords | None = None
+    question: Request = ""
+    choices: tuple[Choice, ...] = ()
     ask: Request = ""
     point: str | None = None
     until: tuple[str, ...] = ()
+    hints: tuple[HintWords, ...] = ()
     then: Paragraph = ""
 
 
@@ -98,3 +126,4 @@ class LessonWords(_Words, frozen=True):
     title: Heading
     step: Annotated[list[Any], Meta(min_length=1, max_length=100)]
     translate: bool = False
+    recap: Paragraph = ""

@@ -18,7 +18,7 @@ _DELTA = Param(
     "The residual δ past which a point pulls no harder. Left out, it follows the scatter of y.",
     title="Huber δ",
     low=1e-100,
-    slider=(0.001, 1),
+    slider=(0.001, 3),
     unit="y",
     simplest="low",
 )

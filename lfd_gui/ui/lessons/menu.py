@@ -5,40 +5,54 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QBoxLayout, QFileDialog, QMenu, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout, QFileDialog, QMenu
 
 from lfd_gui.lessons import load_lesson, shipped_titles
+from lfd_gui.lessons.syllabus import GROUPS
 from lfd_gui.ui.lessons.bar import LessonBar
-from lfd_gui.ui.lessons.progress import LessonProgress
+from lfd_gui.ui.lessons.progress import LessonProgress, is_done
+from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.state.store import Store
 
 
 class LessonsMenu(QObject):
     """The Lessons menu. `page` is the window's column, whose first row is the toolbar."""
 
-    def __init__(self, window: QWidget, store: Store, menu: QMenu, page: QBoxLayout) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, enlarger: Enlarger, store: Store, menu: QMenu, page: QBoxLayout) -> None:
+        super().__init__(enlarger)
+        self._window = enlarger.window()
         self._menu = menu
         self._jobs = store.job_queue("Reading the lesson")
-        self._filled = False
+        self._lessons: dict[str, QAction] = {}
         self.course = LessonProgress(store)
-        page.insertWidget(1, LessonBar(window, store, self.course))
+        page.insertWidget(1, LessonBar(enlarger, store, self.course, self._open))
 
     def fill(self) -> None:
-        if self._filled:
-            return
-        self._filled = True
+        """List the lessons, with a tick by each that is done."""
+        if not self._lessons:
+            self._list_lessons()
+        for name, action in self._lessons.items():
+            action.setChecked(is_done(name))
+
+    def _list_lessons(self) -> None:
         self._menu.clear()
-        for name, title in shipped_titles().items():
-            self._add(f"take-{name}", title, partial(self._open, name))
+        for group, names in GROUPS.items():
+            self._menu.addSection(group)
+            for name in names:
+                action = self._add(
+                    f"take-{name}", shipped_titles()[name], partial(self._open, name)
+                )
+                action.setCheckable(True)
+                self._lessons[name] = action
         self._menu.addSeparator()
         self._add("open-lesson", "Open Lesson…", self._choose_file)
 
-    def _add(self, name: str, text: str, run: Callable[[], object]) -> None:
+    def _add(self, name: str, text: str, run: Callable[[], object]) -> QAction:
         action = self._menu.addAction(text.replace("&", "&&"))
         action.setObjectName(f"{name}-action")
         action.triggered.connect(lambda: run())
+        return action
 
     def _choose_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self._window, "Open Lesson", "", "Lessons (*.toml)")

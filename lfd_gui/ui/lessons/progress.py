@@ -2,25 +2,32 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
-from lfd_gui.document.document import Document
-from lfd_gui.lessons import Lesson, Step
+from lfd_gui.lessons import Lesson
+from lfd_gui.lessons.attempt import Attempt
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.lessons.view_words import view_state_from
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.workspace import Workspace
+
+_DONE = "lessons/done/"
+
+
+def is_done(name: str) -> bool:
+    """Whether the user has ever finished this shipped lesson."""
+    return QSettings().contains(_DONE + name)
 
 
 class LessonProgress(QObject):
     """All that the user had before the lesson stays in `store.parked`, so that closing the window
     still asks about it, but is shelved, so that switching mode does not hand it back early."""
 
-    moved = Signal()  # a step was set up, or the lesson was left
+    moved = Signal()  # a step was set up, or the lesson was finished or left
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.set_up: Document | None = None  # the step's work before the user touches it
+        self.attempt: Attempt | None = None  # None outside a lesson, and at its recap
         self._store = store
         self.lesson: Lesson | None = None
         self.index = 0
@@ -28,10 +35,6 @@ class LessonProgress(QObject):
         self._practice: Workspace | None = None
         self._awaiting_file = False
         store.changed.connect(self._follow)
-
-    @property
-    def step(self) -> Step | None:
-        return self.lesson.steps[self.index] if self.lesson else None
 
     @property
     def wandered(self) -> bool:
@@ -52,17 +55,22 @@ class LessonProgress(QObject):
         self._awaiting_file = awaiting_file
 
     def go_to(self, index: int) -> None:
-        """Past the last step is the end."""
-        if not self.lesson or index >= len(self.lesson.steps):
-            self.leave()
+        """Past the last step is the recap."""
+        if not self.lesson:
             return
         self.index = max(index, 0)
+        self.attempt = None
+        if index >= len(self.lesson.steps):
+            self._finish(self.lesson)
+            return
         step = self.lesson.steps[self.index]
-        self.set_up = replace(step.document, race=step.view.race)
-        self._practice = Workspace(self.set_up, example=True)
+        set_up = replace(step.document, race=step.view.race)
+        self._practice = Workspace(set_up, example=True)
+        self._practice.asked_for = step.asks_for
         self._practice.view_state = view_state_from(step.view)
         self._practice.lesson_step = f"{self.lesson.title}, step {self.index + 1}"
         self._switch_to(self._practice)
+        self.attempt = Attempt(step, set_up)
         self.moved.emit()
 
     def leave(self) -> None:
@@ -70,6 +78,7 @@ class LessonProgress(QObject):
             return
         store = self._store
         self.lesson = None
+        self.attempt = None
         self._practice = None
         self._switch_to(self._own)
         begun = [work for work in store.parked if not work.shelved]
@@ -81,6 +90,14 @@ class LessonProgress(QObject):
         if begun:
             names = ", ".join(f"“{work.title}”" for work in begun)
             store.tell(Notice(f"Your work is back. File ▸ Return To keeps {names}."))
+
+    def _finish(self, lesson: Lesson) -> None:
+        if lesson.name:
+            QSettings().setValue(_DONE + lesson.name, True)
+        if lesson.recap:
+            self.moved.emit()
+        else:
+            self.leave()
 
     def _switch_to(self, work: Workspace) -> None:
         store = self._store

@@ -16,9 +16,10 @@ _REACH = 4
 
 @guarded
 class Ring(QWidget):
-    def __init__(self, window: QWidget, store: Store) -> None:
-        super().__init__(window)
+    def __init__(self, enlarger: Enlarger, store: Store) -> None:
+        super().__init__(enlarger.window())
         self._store = store
+        self._enlarger = enlarger
         self.target: QWidget | None = None
         self.setObjectName("lesson-ring")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -27,8 +28,7 @@ class Ring(QWidget):
     def surround(self, name: str | None) -> None:
         """Ring the named control. Call again whenever it may have moved, come or gone."""
         window = self.window()
-        named = window.findChildren(QWidget, name) if name else []
-        target = next((widget for widget in named if widget.isVisible()), None)
+        target = self._in_sight(name) if name else None
         if target and target is not self.target:
             for scroller in window.findChildren(QScrollArea):
                 if scroller.isAncestorOf(target):
@@ -44,12 +44,15 @@ class Ring(QWidget):
             self._place()
         return False
 
+    def _in_sight(self, name: str) -> QWidget | None:
+        for widget in self.window().findChildren(QWidget, name):
+            if widget.isVisible() and not self._enlarger.covers(widget):
+                return widget
+        return None
+
     def _place(self) -> None:
         window = self.window()
-        target = self.target
-        enlarger = window.findChild(Enlarger)
-        covered = target and enlarger and enlarger.covers(target)
-        seen = _unclipped_part(target) if target and not covered else QRect()
+        seen = _unclipped_part(self.target) if self.target else QRect()
         if not seen.isEmpty():
             self._move_to(seen.adjusted(-_REACH, -_REACH, _REACH, _REACH) & window.rect())
         self.setVisible(not seen.isEmpty())

@@ -14,6 +14,7 @@ from lfd_gui.ui.widgets.controls import Chooser, NumberBox
 _IN_VIEW_STATE = {
     "tab": "tab",
     "page": "working_page",
+    "values": "swept",
     "plot": "plot",
     "residuals": "residuals",
     "basis_functions": "basis_functions",
@@ -23,12 +24,14 @@ _IN_VIEW_STATE = {
     "noise": "noise",
     "band": "band",
     "own_line": "own_line",
+    "hide_answer": "hide_answer",
 }
 _TRIALS = 1000
 
 
 def view_state_from(view: ViewWords) -> ViewState:
-    return ViewState(**{field: getattr(view, word) for word, field in _IN_VIEW_STATE.items()})
+    fields = {field: getattr(view, word) for word, field in _IN_VIEW_STATE.items()}
+    return ViewState(**fields, output=view.output - 1)
 
 
 def set_controls(window: QWidget, view: ViewWords) -> None:
@@ -36,9 +39,13 @@ def set_controls(window: QWidget, view: ViewWords) -> None:
     if view.tab != "generalization":
         return
     if view.study == "bias-variance":
-        for name, value in ("points", view.sample), ("noise", 0), ("trials", _TRIALS):
+        for name, value in ("points", view.sample), ("noise", 0), ("trials", _TRIALS), ("seed", 0):
             if box := window.findChild(NumberBox, f"bias-{name}"):
                 box.entered.emit(value)
+    for name in ("bias-target", "validation-parameter"):
+        if chooser := window.findChild(Chooser, name):
+            chooser.setCurrentIndex(0)
+            chooser.chosen.emit(chooser.value)
     if chooser := window.findChild(Chooser, "study"):
         chooser.show_value(view.study)
         chooser.chosen.emit(view.study)
@@ -56,6 +63,7 @@ def situation(window: QWidget, store: Store) -> Situation:
         if box := window.findChild(NumberBox, "bias-points"):
             words["sample"] = box.value
     words["race"] = store.document.race
+    words["output"] = 1 + view_state.output % len(store.document.data.outputs)
     record = player.shown_record
     result = store.result
     view = ViewWords(**words)

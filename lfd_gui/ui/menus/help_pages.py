@@ -16,6 +16,12 @@ _PLAYER = {
     "← and →": "One step back or forward",
     "Home and End": "The start or the end of the run",
 }
+_LESSONS = {
+    "1 to 4": "Choose a prediction",
+    "Page Down and Page Up": "The next step, or the one before",
+    "Ctrl+R": "Set the step up afresh",
+    "Ctrl+L": "Leave the lesson",
+}
 _MOUSE = {
     "Click": "Add a point, or select the one under the mouse; the Select tool only selects",
     "Shift-click": "Add a point of the other class, or add to the selection",
@@ -33,7 +39,8 @@ def shortcuts(parent: QWidget, actions: list[QAction]) -> None:
         a.shortcut().toString(native): a.iconText() for a in actions if not a.shortcut().isEmpty()
     }
     page = _page(parent, "Keys and mouse")
-    page.setHtml(_table("Player", _PLAYER) + _table("Plots", _MOUSE) + _table("Commands", keys))
+    tables = {"Player": _PLAYER, "Plots": _MOUSE, "Lessons": _LESSONS, "Commands": keys}
+    page.setHtml("".join(_table(title, entries) for title, entries in tables.items()))
 
 
 def about(parent: QWidget, actions: list[QAction]) -> None:

@@ -30,6 +30,7 @@ class ViewState:
     judge_by: str | None = None  # a column of true classes, for the ROC curves
     residuals: bool = False
     basis_functions: bool = False
+    hide_answer: bool = False
     table: bool = False
     features: bool = False
     tab: str = "descent"
@@ -37,6 +38,7 @@ class ViewState:
     in_passes: bool | None = None  # how compared runs keep time; None leaves it to their clock
     weight_pair: tuple[int, int] | None = None  # the axes of the cost contours, once chosen
     working_page: WorkingPage = "derivation"
+    swept: tuple[float, ...] = ()  # what a validation curve tries for its first setting, if chosen
     noise: bool = False  # bells of Gaussian noise around the fit
     band: bool = False  # the confidence band
     prediction_band: bool = False

@@ -16,7 +16,8 @@ class Workspace:
     `path` is the .lfd file that Save writes, and `saved` what is safe to lose.
 
     `fingerprint` is that of the file when this work last read or wrote it.
-    `lesson_step` names the step that set it up, if any did.
+    `lesson_step` names the step that set it up, if any did, and `asked_for` what that step
+    told the user to change, which is safe to lose too.
     `shelved` is the user's own work, until the lesson ends.
 
     The document cannot hold the table's `new_row` until it is whole, nor text that is `mistyped`,
@@ -35,6 +36,7 @@ class Workspace:
         self.example = example
         self.fingerprint = fingerprint
         self.lesson_step = ""
+        self.asked_for: set[str] = set()
         self.shelved = False
         self.saved: Document | None = document
         is_own_data = not example and len(document.data.table)  # which no stray click may change
@@ -94,7 +96,10 @@ class Workspace:
         if self.unfinished:
             return True
         if saved and self.example and not self.path:
-            return not _same_rows(now, saved) or not {*now.keepsakes} <= {*saved.keepsakes}
+            moved = not _same_rows(now, saved) and "points" not in self.asked_for
+            runs = now.kept if "runs" in self.asked_for else ()
+            pins = now.pins if "pins" in self.asked_for else ()
+            return moved or not {*now.keepsakes} <= {*saved.keepsakes, *runs, *pins}
         return self.modified
 
     @property

@@ -4,7 +4,7 @@ from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QLabel,
     QSizePolicy,
@@ -61,6 +61,12 @@ def heading(text: str) -> QLabel:
     font.setBold(True)
     widget.setFont(font)
     return widget
+
+
+def tint(text: QLabel, colour: QColor) -> None:
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.WindowText, colour)
+    text.setPalette(palette)
 
 
 @guarded

@@ -25,11 +25,12 @@ from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.views.model_panel.view import ModelPanel
 from lfd_gui.ui.views.status import StatusView
 from lfd_gui.ui.widgets.guard import guarded
-from lfd_gui.ui.widgets.layouts import boxed, column, ems, row, scroller
+from lfd_gui.ui.widgets.layouts import boxed, column, ems, scroller
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from lfd_gui.ui.window import preferences
 from lfd_gui.ui.window.modes import Modes
 from lfd_gui.ui.window.panes import Panes
+from lfd_gui.ui.window.run_footer import RunFooter
 from lfd_gui.ui.window.tabs import Tabs
 from lfd_gui.ui.window.toolbar import Toolbar
 
@@ -57,7 +58,9 @@ class Window(QMainWindow):
         for index, part in enumerate((self._modes, Tabs(store))):
             self._down.addWidget(part)
             self._down.setStretchFactor(index, 1)
-        self.enlarger = Enlarger(boxed(row(self._panel, self._down)), lambda: self._modes.picture)
+        self.enlarger = Enlarger(
+            self._panel, self._down, RunFooter(store), lambda: self._modes.picture
+        )
         self.menus = Menus(self, store, self.files, examples, self.enlarger)
         self.page = column(
             Toolbar(store, self.menus.actions, examples),
@@ -80,7 +83,7 @@ class Window(QMainWindow):
     def lessons(self) -> "LessonsMenu":
         from lfd_gui.ui.lessons import LessonsMenu
 
-        return LessonsMenu(self, self.store, self.menus.lessons, self.page)
+        return LessonsMenu(self.enlarger, self.store, self.menus.lessons, self.page)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """These keys arrive only when the focused control has no use for them."""

@@ -94,6 +94,8 @@ class ValidationCurve(Study[Validated]):
                 "or judge by folds or leave-one-out."
             )
         typed = self._values.values_for(offered[parameter])
+        if parameter == next(iter(offered)):
+            typed = typed or self.store.view_state.swept
         folds = int(self._folds.value or 0) if method == "folds" else None
         settings = with_value(
             settings, parameter, min(1, offered[parameter].high)
