@@ -19,6 +19,8 @@ FIXTURE = Path(__file__).parent / "files/formats/lesson-1.toml"
 MANUAL = (Path(__file__).parents[1] / "docs/lessons.md").read_text(encoding="utf-8")
 HEAD = 'format = "lfd-gui lesson"\nversion = 1\ntitle = "T"\n'
 FIRST = '[[step]]\nsay = "One."\ndata = { example = "line" }\n'
+WRONG = "{ text = 'A', reply = 'No.' }"
+RIGHT = "{ text = 'B', reply = 'Yes.', right = true }"
 WAITS = 'ask = "Do."\nthen = "Done."\n'
 
 
@@ -59,9 +61,11 @@ def test_every_fact_can_be_read_whatever_the_model():
                 assert value is None or (value in fact.words if fact.words else value == value + 0)
 
 
-def test_the_listed_lessons_are_the_files_that_ship_and_each_is_short():
+def test_the_listed_lessons_are_the_files_that_ship_and_each_is_short_and_asks():
     assert set(shipped_titles()) == {path.stem for path in resource("lessons").iterdir()}
-    assert {len(load_lesson(name).steps) for name in shipped_titles()} <= {3, 4, 5, 6}
+    for lesson in map(load_lesson, shipped_titles()):
+        assert 3 <= len(lesson.steps) <= 6
+        assert lesson.recap and any(step.choices for step in lesson.steps)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +100,14 @@ def test_the_listed_lessons_are_the_files_that_ship_and_each_is_short():
         ("ask = '{e_inn}'", "Did you mean “e_in”?"),
         ("ask = '{result.__class__}'", "no fact"),
         ("until = ['degree > 1']", "needs all of"),
+        (f"choices = [{WRONG}, {RIGHT}]", "needs a “question”"),
+        (f"question = 'Q?'\nchoices = [{RIGHT}]", "two to four"),
+        (f"question = 'Q?'\nchoices = [{', '.join([RIGHT] * 5)}]", "two to four"),
+        (f"question = 'Q?'\nchoices = [{WRONG}, {WRONG}]", "“right = true”"),
+        (f"question = 'Q?'\nchoices = [{RIGHT}, {WRONG.replace('No.', '{r3}')}]", "no fact"),
+        ("hints = [{ when = ['degree > 1'], say = 'Less.' }]", "need “until”"),
+        (WAITS + "until = ['step > 1']\nhints = [{ when = ['step'], say = 'S' }]", "not a cond"),
+        ("view = { enlarge = 'degree' }", "`view.enlarge`"),
         (WAITS + "until = ['degree']", "not a condition"),
         (WAITS + "until = ['degree > many']", "is a number"),
         (WAITS + "until = ['status > diverged']", "only by = or !="),
@@ -131,8 +143,10 @@ def test_an_unknown_name_lists_the_lessons():
 def test_the_manuals_example_opens_and_it_lists_every_word(tmp_path):
     example = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
     assert len(load_lesson(written(tmp_path, example)).steps) == 2
-    tables = schema.DataWords, schema.ViewWords, schema.StepWords
+    tables = schema.DataWords, schema.ViewWords, schema.StepWords, schema.Choice, schema.HintWords
     words = [word for table in tables for word in table.__struct_fields__]
-    words += [*whole_vocabulary(), *FACTS, *get_args(schema.Control), *shipped_titles()]
+    words += [*whole_vocabulary(), *FACTS, *get_args(schema.Control), *get_args(schema.LargePlot)]
     words += [word for fact in FACTS.values() for word in fact.words]
     assert [word for word in words if f"`{word}`" not in MANUAL] == []
+    teaching = (Path(__file__).parents[1] / "docs/teaching.md").read_text(encoding="utf-8")
+    assert re.findall(r"^\| `([a-z-]+)` \|", teaching, re.MULTILINE) == list(shipped_titles())

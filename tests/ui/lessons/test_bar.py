@@ -5,13 +5,14 @@ import sys
 from pathlib import Path
 from typing import get_args
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from lfd_gui.document.resources import resource
 from lfd_gui.files.examples import example
 from lfd_gui.files.reading import ReadOptions
 from lfd_gui.lessons import load_lesson
-from lfd_gui.lessons.schema import Control
+from lfd_gui.lessons.schema import Control, LargePlot
 
 FIXTURE = Path(__file__).parents[2] / "files/formats/lesson-1.toml"
 
@@ -60,6 +61,83 @@ def test_a_sentence_about_the_set_up_keeps_its_number_while_others_follow(user):
     assert user["lesson-say"].text() != before
 
 
+def test_a_prediction_comes_first_and_gets_its_reply(user):
+    user.menu("take-basis-functions")
+    height = user["lesson-bar"].height()
+    assert "cubic?" in user["lesson-question"].text() and "prediction" in user["lesson-ask"].text()
+    assert not user.sees("lesson-ring") and not user.sees("lesson-choice-4")
+    user.press("4")
+    assert not user.sees("lesson-reply")
+    user.press("1")
+    assert user["lesson-reply"].text().startswith("“No, only lines” is not right. “Linear” refers")
+    assert user.sees("lesson-ring") and "Raise the degree" in user["lesson-ask"].text()
+    assert user["lesson-bar"].height() == height
+    user.press("Ctrl+R")
+    user.click("lesson-choice-3")
+    assert "is right." in user["lesson-reply"].text()
+
+
+def test_keys_move_through_a_lesson_and_are_free_outside_one(user):
+    own = user.store.workspace
+    user.menu("take-basis-functions")
+    for key, number in (("PgUp", 1), ("PgDown", 2), ("PgDown", 3), ("PgUp", 2)):
+        user.press(key)
+        assert user["lesson-title"].text().endswith(f"{number} of 4")
+    user.press("Ctrl+L")
+    user.press("PgDown")
+    assert user.store.workspace is own and not user.sees("lesson-bar")
+
+
+def test_finish_recaps_offers_the_next_lesson_and_is_remembered(user):
+    def ticked():
+        menu = user.window.menus.lessons
+        menu.aboutToShow.emit()
+        return [action.text() for action in menu.actions() if action.isChecked()]
+
+    own = user.store.workspace
+    user.menu("take-basis-functions")
+    assert ticked() == []
+    for _ in range(4):
+        user.click("lesson-next")
+    assert user["lesson-then"].text() == load_lesson("basis-functions").recap
+    user.click("lesson-back")
+    assert user["lesson-title"].text().endswith("4 of 4")
+    user.click("lesson-next")
+    assert "Next lesson: Many inputs" in user["lesson-next"].text()
+    user.click("lesson-next")
+    assert user["lesson-title"].text() == "Many inputs, 1 of 4"
+    assert ticked() == ["Basis functions"] and QSettings().contains("lessons/done/basis-functions")
+    user.click("lesson-leave")
+    assert user.store.workspace is own
+
+
+def test_finishing_a_lesson_with_no_recap_brings_the_users_work_back(user, monkeypatch):
+    own = user.store.workspace
+    open_lesson(user, monkeypatch, FIXTURE)
+    for _ in load_lesson(FIXTURE).steps:
+        user.click("lesson-next")
+    assert user.store.workspace is own and not user.sees("lesson-bar")
+
+
+def test_a_step_enlarges_a_plot_beside_the_panel_until_it_is_left(user):
+    enlarger = user.window.enlarger
+    user.menu("take-least-squares")
+    assert enlarger.picture is user["canvas"] and not enlarger.covers(user["lambda"])
+    user.window.resize(1200, 700)
+    user.settle()
+    assert user["canvas"].width() == user["tabs"].width()
+    user.click("lesson-next")
+    assert enlarger.picture is None
+
+
+def test_only_what_a_step_asked_for_is_safe_to_lose(user):
+    user.menu("take-outliers")
+    user.drag((user.points.x[0, 0], user.points.y[0, 0]), (1, -1))
+    assert user.store.workspace.modified and not user.store.workspace.at_risk
+    user.click("pin")
+    assert user.store.workspace.at_risk
+
+
 def test_the_work_of_both_modes_comes_back_untouched(user):
     store = user.store
     user.click("mode-classes")
@@ -69,7 +147,7 @@ def test_the_work_of_both_modes_comes_back_untouched(user):
     user.click_at(1.5, -0.5)
     user.click("residuals")
     curve, documents = store.workspace, (classes.history.document, store.document)
-    user.menu("take-pocket")
+    user.menu("take-transforms")
     user.click_at(-2, 1)
     user.click("mode-curve")
     assert store.workspace is not curve and "other work" in user["lesson-ask"].text()
@@ -146,7 +224,8 @@ def test_every_control_that_a_lesson_may_name_exists(user):
     for tab in ("working", "generalization", "diagnostics", "digits"):
         user.open_tab(tab)
     user.click("mode-surface")
-    assert [name for name in get_args(Control) if not user.window.findChild(QWidget, name)] == []
+    names = get_args(Control) + get_args(LargePlot)
+    assert [name for name in names if not user.window.findChild(QWidget, name)] == []
 
 
 def test_start_up_imports_nothing_of_lessons():

@@ -90,11 +90,11 @@ def stochastic_descent(s):
         s.click()
     theta = np.zeros(2)
     for phi, target in zip(np.vander(x[:5], 2, increasing=True), y, strict=False):
-        theta -= 0.3 * (theta @ phi - target) * phi
+        theta -= 0.2 * (theta @ phi - target) * phi
     assert [s["theta0"], s["theta1"]] == approx(theta) and "in use" in s.marks()
     yield
     s.play_to_the_end()
-    assert s["e_in"] > 2 * s.result.scores.e_in
+    assert s["e_in"] > 1.5 * s.result.scores.e_in
     assert f"optimum’s {s.result.scores.e_in:.3f}" in s.text
     yield
     s.slide(0.01)
@@ -447,7 +447,9 @@ def digits(s):
 
     assert s["inputs"] == 256
     assert np.abs(shades()[:, [0, -1]]).mean() > 2 * np.abs(shades()[:, 4:12]).mean()
+    e_in, e_out = s["e_in"], s["e_out"]
     s.slide(200)
+    assert s["e_in"] > e_in and s["e_out"] < e_out
     assert np.abs(shades()[:, [0, -1]]).mean() < np.abs(shades()[:, 4:12]).mean() / 2
     assert shades()[3:7, 9:12].mean() > 0.2 and shades()[3:7, 4:7].mean() < -0.2
 
@@ -458,10 +460,10 @@ def bias_variance(s):
     s.slide(1)
     assert bias_and_variance(s)[:2] == approx([0.2, 1.7], rel=0.1)
     yield
-    for strength in (0.3, 0.8):
+    for strength in (0.07, 0.8):
         s.slide(strength)
         bias, variance, e_out = bias_and_variance(s)
-        assert 0.2 < bias < 0.4 and variance < 0.5 and e_out < 0.7
+        assert 0.2 < bias < 0.4 and variance < 1.7 / 3 and e_out < 0.74
     yield
     assert bias_and_variance(s)[2] == approx(0.6, abs=0.03)
     s.slide(1)

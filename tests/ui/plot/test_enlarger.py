@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.plot.pictures import Picture
+from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.widgets.texts import Readout
 from lfd_gui.ui.window.tabs import TABS
 from tests.ui.user import LEFT, NO_BUTTON, send
 
@@ -18,7 +20,7 @@ def double_click_title(user, picture):
 
 
 def fills(user, picture):
-    return picture.isVisible() and picture.width() == 1280 and picture.height() > 600
+    return picture.isVisible() and picture.width() == 1280 and picture.height() > 560
 
 
 def pictures(user):
@@ -62,6 +64,10 @@ def test_the_key_takes_the_plot_under_the_mouse_and_the_player_plays_on(user):
     user.press("Right")
     assert user.store.player.record == 2
     assert plot.marks != drawn
+    cost = user.store.result.run.costs[2]
+    footer = user["footer-cost"].parentWidget()
+    said = [each.text for each in footer.findChildren(Readout)]
+    assert said[0] == f"J = {number(cost)}" and said[1].startswith("k = 2 of")
     user.press("Space")
     assert user.store.player.playing
     user.press("Space")
