@@ -39,7 +39,7 @@ def set_controls(window: QWidget, view: ViewWords) -> None:
     if view.tab != "generalization":
         return
     if view.study == "bias-variance":
-        for name, value in ("points", view.sample), ("noise", 0), ("trials", _TRIALS), ("seed", 0):
+        for name, value in ("points", view.sample), ("noise", 0), ("trials", _TRIALS):
             if box := window.findChild(NumberBox, f"bias-{name}"):
                 box.entered.emit(value)
     for name in ("bias-target", "validation-parameter"):

@@ -1,5 +1,6 @@
 """The player and the cost, under a plot that has covered them."""
 
+from lfd_gui.model.solvers.run import Corrections
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.notation import E_IN, error_text, number
@@ -38,7 +39,7 @@ def _cost_text(store: Store) -> str:
     if not (run := result.run):
         return ""
     cost = run.costs[min(store.player.record, len(run) - 1)]
-    if run.counts_mistakes:
+    if isinstance(run, Corrections):
         return f"{E_IN} = {error_text(cost, settings.task)}"
     symbol = store.notation("J") if result.surface else store.notation.cost(settings)
     return f"{symbol} = {number(cost)}"

@@ -46,7 +46,7 @@ def test_the_answer_keeps_the_numbers_of_when_it_was_true(user):
     assert user["lesson-then"].text().startswith("Degree 5 brings")
     assert user["lesson-bar"].height() == height
     user.click("lesson-reset")
-    assert user.sees("lesson-say") and user.sees("lesson-ring")
+    assert user.sees("lesson-say") and user.sees("lesson-question")
 
 
 def test_a_sentence_about_the_set_up_keeps_its_number_while_others_follow(user):

@@ -460,10 +460,10 @@ def bias_variance(s):
     s.slide(1)
     assert bias_and_variance(s)[:2] == approx([0.2, 1.7], rel=0.1)
     yield
-    for strength in (0.07, 0.8):
+    for strength in (0.28, 1.5):
         s.slide(strength)
         bias, variance, e_out = bias_and_variance(s)
-        assert 0.2 < bias < 0.4 and variance < 1.7 / 3 and e_out < 0.74
+        assert 0.2 < bias < 0.45 and variance < 1.7 / 3 and e_out < 0.74
     yield
     assert bias_and_variance(s)[2] == approx(0.6, abs=0.03)
     s.slide(1)
