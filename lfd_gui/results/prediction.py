@@ -34,7 +34,7 @@ def table_columns(result: Result, h: Hypothesis | None) -> list[Column]:
     assert fit is not None
     rows = np.union1d(split(data).rows, dragged.rows) if dragged else split(data).rows
     points = points_at(data, rows, dragged)
-    values = (h or fit.h)(points.x)
+    values = (h or result.answer)(points.x)
     title = f"P({class_names(data)[0]})" if fit.settings.loss.link else "h(x)"
     figures = {
         title: fit.settings.expected(values),

@@ -4,6 +4,7 @@
 over the rows; `full_result` adds that, and the last digits of the weights.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -26,13 +27,14 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Direct
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.studies.effort import steps_in_a_frame
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
 from lfd_gui.results.cache import Cache
 from lfd_gui.results.comparison import Clock, Comparison, compare
 from lfd_gui.results.scoring import Scores, scores
 
+HIDDEN = "The answer is hidden. Press H to show it."
 _FEWEST_STEPS = 20  # that are worth showing of such a run
 _SURFACE_STEPS = 500  # unless the user sets them
 
@@ -42,6 +44,7 @@ class Result:
     """A document with its fit and its figures: what the views draw.
 
     With no `fit`, `error` says why. `scores` are those of the optimum, or of the local fit.
+    A `hidden` result has neither optimum nor scores, and its runs are not to be drawn ahead.
     """
 
     document: Document
@@ -53,6 +56,23 @@ class Result:
     full: bool = False
     comparison: Comparison = field(default_factory=Comparison)
     surface: SurfaceObjective | None = None  # what was descended, if it is typed; there is no fit
+    hidden: bool = False
+
+    @lazy
+    def without_answer(self) -> "Result":
+        return replace(self, optimum=None, scores=Scores(), hidden=True)
+
+    def refuse_if_hidden(self) -> None:
+        """For what has nothing to show but the answer."""
+        if self.hidden:
+            raise InputError(HIDDEN)
+
+    @property
+    def answer(self) -> Callable[[Array], Array]:
+        """The optimum, or the local fit."""
+        self.refuse_if_hidden()
+        assert self.fit is not None
+        return self.optimum or self.fit.h
 
     @property
     def linear(self) -> LinearFit | None:

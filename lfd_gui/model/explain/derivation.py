@@ -100,7 +100,8 @@ def _point_balance(fit: LinearFit, x: Array, y: Array) -> PointBalance:
     residuals = Quantity("r", r"r = X \theta - y", z - y, "residual")
     weights = Quantity("weight", loss.weight_formula, loss.point_weights(z, y), "weight")
     sentence = "No point pulls harder than {}, however far away it lies. " + sentence
-    return PointBalance([residuals, pulls, weights], total, rule, sentence, np.abs(slopes).max())
+    cap = loss.derivative(np.full(y[:1].shape, np.inf), y[:1]).max()
+    return PointBalance([residuals, pulls, weights], total, rule, sentence, cap)
 
 
 def _why_likeliest(fit: LinearFit) -> str:

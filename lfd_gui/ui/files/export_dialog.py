@@ -89,7 +89,7 @@ class _ExportDialog(QDialog):
     def _follow(self, topic: Topic) -> None:
         if not topic & Topic.RESULT:
             return
-        result = self._store.result
+        result = self._store.whole_result
         chosen = self._what.value
         keys = ["data"] if result.error else [k for k in FORMATS if k != "path" or result.run]
         if result.document.surface:

@@ -30,7 +30,7 @@ class Offered(NamedTuple):
 def weights_on_offer(store: Store) -> list[Offered]:
     """The first is the one whose equation the window shows."""
     solver = store.document.settings.solver
-    result = store.result
+    result = store.whole_result
     if not solver.has_weights:
         return [Offered(None, "Locally weighted", "the locally weighted model")]
     name = result.linear.solution_name if result.linear else "optimum"
@@ -72,7 +72,7 @@ def save_export(window: QWidget, store: Store, key: str, weights: Offered) -> No
 def _content(store: Store, key: str, weights: Offered) -> Callable[[], bytes]:
     """What makes the file from the present document, even if its fit has yet to arrive."""
     document = store.document
-    result = store.result
+    result = store.whole_result
     if key == "data":
         return lambda: whole_table(document)
     if document.surface:

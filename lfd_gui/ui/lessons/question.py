@@ -32,17 +32,20 @@ class Question(QStackedWidget):
             choice.setMinimumWidth(1)  # or long choices would widen the window
             QShortcut(QKeySequence(key), choice, choice.click)
             self._buttons.append(choice)
-        asking = row(self._question, *self._buttons)
-        asking.setStretch(0, 1)
-        self.addWidget(boxed(asking))
+        self.addWidget(boxed(row(self._question, *self._buttons, None, shares=(1,))))
         self.addWidget(self._reply)
 
     def show_attempt(self, attempt: Attempt, written: Callable[[str], str], theme: Theme) -> None:
         choices = attempt.step.choices
-        self._question.setText(written(attempt.step.question))
+        question = written(attempt.step.question)
+        self._question.setText(question)
+        # It wraps only where it must, and the choices stand right after it.
+        self._question.setMaximumWidth(
+            self._question.fontMetrics().horizontalAdvance(question) + 12
+        )
         reveal({each: place < len(choices) for place, each in enumerate(self._buttons)})
         for key, (each, choice) in enumerate(zip(self._buttons, choices, strict=False), 1):
-            each.setText(f"  {key}   {written(choice.text)}  ".replace("&", "&&"))
+            each.setText(f"  {key}. {written(choice.text)}  ".replace("&", "&&"))
         chosen = attempt.choice
         self.setCurrentIndex(1 if chosen else 0)
         if not chosen:

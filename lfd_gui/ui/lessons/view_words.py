@@ -65,7 +65,7 @@ def situation(window: QWidget, store: Store) -> Situation:
     words["race"] = store.document.race
     words["output"] = 1 + view_state.output % len(store.document.data.outputs)
     record = player.shown_record
-    result = store.result
+    result = store.whole_result
     view = ViewWords(**words)
     line = None
     if view_state.own_line and result.linear:

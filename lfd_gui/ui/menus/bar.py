@@ -157,6 +157,14 @@ class Menus:
             "The plot under the mouse, as large as the window, and back",
             ticked=lambda: self._enlarger.picture is not None,
         )
+        add(
+            "hide-answer",
+            "&Hide the Answer",
+            lambda: store.show(hide_answer=not store.view_state.hide_answer),
+            "H",
+            "The optimum and the steps still to come, so that a class can guess",
+            ticked=lambda: store.view_state.hide_answer,
+        )
         kinds = menu.addMenu("&Canvas")
         titles = {
             "fit": "Fit",

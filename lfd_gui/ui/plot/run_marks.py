@@ -1,6 +1,7 @@
 """Runs over the contours of any cost: their paths, and the makings of the step on screen."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -33,27 +34,28 @@ def path_marks(store: Store, places: Places) -> list[Mark]:
     record = store.player.record
     if not (result.run and clock):
         return []
+    path = partial(_path, places=places, ahead=not result.hidden)
     marks: list[Mark] = []
     for other, run in result.comparison.drawn:
         if other.same_axes:
             reached = clock.record_of(run, record)
-            marks += _path(
-                run, reached, places, RUN_COLOURS[other.slot], store.notation(other.label)
-            )
+            marks += path(run, reached, RUN_COLOURS[other.slot], store.notation(other.label))
     label = store.notation(result.comparison.label)
-    present = _path(result.run, min(record, len(result.run) - 1), places, "step", label)
+    present = path(result.run, min(record, len(result.run) - 1), "step", label)
     if result.run.status == "diverged":  # its zigzag would paint the others over
-        *path, head = present
-        return [*path, *marks, head]
+        *trail, head = present
+        return [*trail, *marks, head]
     return marks + present
 
 
-def _path(run: Run, record: int, places: Places, colour: Role, label: str) -> list[Mark]:
-    """Solid as far as `record`, and faint beyond."""
+def _path(
+    run: Run, record: int, colour: Role, label: str, places: Places, ahead: bool
+) -> list[Mark]:
+    """Solid as far as `record`, and faint beyond if it is drawn `ahead`."""
     drawn = np.zeros(len(run), bool)
     stride = (1 + len(run) // (_MOST_POINTS - _EARLY_POINTS)) | 1  # odd, to keep a zigzag
     drawn[:_EARLY_POINTS] = drawn[::stride] = drawn[[record, -1]] = True
-    records = np.flatnonzero(drawn)
+    records = np.flatnonzero(drawn if ahead else drawn[: record + 1])
     x, y = places(run, records)
     reached = int(np.searchsorted(records, record))
     marks: list[Mark] = [

@@ -60,7 +60,7 @@ class Store(QObject):
         super().__init__(parent)
         self.workspace = work
         self.parked: list[Workspace] = []  # set aside by a switch of mode, or by a lesson
-        self.result = Result(work.history.document)
+        self.whole_result = Result(work.history.document)
         self.cache = Cache()
         self.interruption: InputError | None = None  # what stopped the work on the result
         self.selection = NO_ROWS  # sorted rows of the present document
@@ -95,9 +95,15 @@ class Store(QObject):
         return self.workspace.view_state
 
     @property
+    def result(self) -> Result:
+        """What is on show, which lacks the answer while that is hidden."""
+        whole = self.whole_result
+        return whole.without_answer if self.view_state.hide_answer else whole
+
+    @property
     def clock(self) -> Clock | None:
         """What the player's records stand for; None while there is no run."""
-        return self.result.clock(self.view_state.in_passes)
+        return self.whole_result.clock(self.view_state.in_passes)
 
     @property
     def idle(self) -> bool:
@@ -135,7 +141,7 @@ class Store(QObject):
         self.selection = NO_ROWS
         self.query = None
         self._resume = None
-        self.result = Result(self.document)
+        self.whole_result = Result(self.document)
         self.notice = None
         self.player.reset()
         self._fitting.drop()
@@ -228,8 +234,9 @@ class Store(QObject):
 
     def show(self, **changes: Any) -> None:
         if (view_state := replace(self.view_state, **changes)) != self.view_state:
+            shown = self.result
             self.workspace.view_state = view_state
-            self.announce(Topic.VIEW)
+            self.announce(Topic.VIEW if self.result is shown else Topic.VIEW | Topic.RESULT)
 
     def keep_time(self, in_passes: bool) -> None:
         """Play compared runs by passes over the data, or by steps."""
@@ -295,12 +302,12 @@ class Store(QObject):
             self.set(solver=Batch())
         elif self.interruption:
             self._try_again()
-        return self._takes_steps and not self.result.error
+        return self._takes_steps and not self.whole_result.error
 
     def _try_again(self) -> None:
         self.notice = None
-        if self.result.error:
-            self.result = Result(self.document)
+        if self.whole_result.error:
+            self.whole_result = Result(self.document)
         self._refit(Topic.RESULT | Topic.NOTICE)
 
     def _let_go(self) -> None:
@@ -343,7 +350,7 @@ class Store(QObject):
 
     def _where_it_stands(self) -> Resume | None:
         """Changed points join a stochastic run in mid-course."""
-        result = self.result
+        result = self.whole_result
         player = self.player
         old, new = result.document, self.document
         if not (
@@ -360,7 +367,7 @@ class Store(QObject):
     def _refit(self, topic: Topic) -> None:
         document = self.document
         resume = self._resume
-        earlier = self.result
+        earlier = self.whole_result
         self.interruption = None
         self._finishing.drop()
         self._at_rest.stop()
@@ -380,8 +387,8 @@ class Store(QObject):
             self.announce(topic)
 
     def _publish(self, result: Result) -> None:
-        old = self.result.document
-        self.result = result
+        old = self.whole_result.document
+        self.whole_result = result
         new = result.document
         if new.data is not old.data:
             present = self.document.data
@@ -407,13 +414,13 @@ class Store(QObject):
 
     def _last_record(self) -> int | None:
         """The player's last record; None until every run has been worked out to its end."""
-        run = self.result.run
+        run = self.whole_result.run
         clock = self.clock
-        whole = run and not run.cut_short and self.result.comparison.whole
+        whole = run and not run.cut_short and self.whole_result.comparison.whole
         return clock.last if clock and whole else None
 
     def _finish(self) -> None:
-        result = self.result
+        result = self.whole_result
         if not result.document.dragged:
             self._finishing.submit(
                 lambda: full_result(result), self._publish, self._finishing_stopped
@@ -428,6 +435,6 @@ class Store(QObject):
         """The quick result stands, but may have no run to play."""
         self.interruption = error
         self.notice = Notice(str(error), "error")
-        if not self.result.run:
+        if not self.whole_result.run:
             self.player.reset()
         self.announce(Topic.RESULT | Topic.STEP | Topic.NOTICE)

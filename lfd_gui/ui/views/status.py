@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from lfd_gui.results.notices import Notice, notices
+from lfd_gui.results.result import HIDDEN
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
@@ -65,19 +66,22 @@ class StatusView(View):
             # Errors can quote the user's own words, which are not ours to translate.
             say = str if result.error else store.notation
             self._found = [replace(each, text=say(each.text)) for each in found]
-        notice = self._notice = self._sentence()
-        others = "\n".join(each.text for each in self._found if each.text not in notice.text)
+        # How a run will end is a part of the answer, until the player gets there.
+        withheld = store.result.hidden and not (store.result.error or store.player.finished)
+        found = [] if withheld else self._found
+        notice = self._notice = self._sentence(found)
+        others = "\n".join(each.text for each in found if each.text not in notice.text)
         self._text.show_text(notice.text, store.theme, _COLOURS[notice.level], others)
         for offer, remedy in zip(self._remedies, notice.remedies, strict=True):
             reveal({offer: remedy is not None})
             if remedy:
                 offer.setText(store.notation(remedy[0]))
 
-    def _sentence(self) -> Notice:
+    def _sentence(self, found: list[Notice]) -> Notice:
         """A message never hides the fit's trouble: they share the line, the graver first."""
         store = self.store
         message = store.notice
-        first = next(iter(self._found), None)
+        first = next(iter(found), None)
         trouble = first if first and first.level != "info" else None
         if message and trouble and message.text != trouble.text:
             graver, other = (message, trouble) if message.level == "error" else (trouble, message)
@@ -87,6 +91,8 @@ class StatusView(View):
 
     def _hint(self) -> str:
         store = self.store
+        if store.result.hidden and not len(store.selection):
+            return HIDDEN
         data = store.document.data
         if self.store.document.surface:
             return _ON_SURFACE

@@ -15,8 +15,7 @@ class RunFooter(View):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._transport: Transport | None = None  # built when first seen, to spare the start-up
-        self._cost = Readout()
-        self._cost.setObjectName("footer-cost")
+        self._cost = Readout("footer-cost")
         self._parts = row(self._cost)
         self._parts.setContentsMargins(10, 0, 0, 0)
         self._line = boxed(self._parts)
@@ -27,7 +26,8 @@ class RunFooter(View):
         if not self._transport:
             self._transport = Transport(store)
             self._parts.addWidget(self._transport, stretch=1)
-        reveal({self._line: store.document.settings.solver.takes_steps})
+        fit = store.result.linear
+        reveal({self._line: bool(store.result.run or (fit and not fit.why_no_steps))})
         self._transport.refresh()
         self._cost.setFixedWidth(ems(self, 9))
         self._cost.show_text(_cost_text(store), store.theme, "step")

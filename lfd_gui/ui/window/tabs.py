@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QTabWidget
 
 from lfd_gui.document.document import Document
 from lfd_gui.results.digit_study import has_digits
+from lfd_gui.results.result import HIDDEN
+from lfd_gui.ui.plot.paper import Sentence
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.widgets.controls import TAB_ONLY
@@ -33,6 +35,7 @@ TABS = [
     Tab("compare", lambda document: bool(document.pins)),
     Tab("digits", has_digits),
 ]
+_MORE_THAN_THE_ANSWER = ("descent", "working")
 
 
 def build_view(name: str, store: Store) -> View:
@@ -53,6 +56,9 @@ class Tabs(QTabWidget):
         self._pages = [column() for _ in TABS]
         for tab, page in zip(TABS, self._pages, strict=True):
             self.addTab(boxed(page), tab.name.title())
+        self._views: dict[int, View] = {}
+        self._stand_in = Sentence(store, "hidden-tab")
+        self._stand_in.say(HIDDEN)
         self.currentChanged.connect(lambda index: store.show(tab=TABS[index].name))
         store.changed.connect(self._follow)
         self._follow(Topic.VIEW)
@@ -67,11 +73,21 @@ class Tabs(QTabWidget):
             for tab, ok in zip(TABS, offered, strict=True)
         ]
         current = wanted.index(True) if any(wanted) else 0
-        if not self._pages[current].count():
-            self._pages[current].addWidget(build_view(TABS[current].name, self._store))
+        self._show_view(current)
         self.blockSignals(True)
         self.setCurrentIndex(current)
         for index, applies in enumerate(offered):
             if self.isTabVisible(index) != applies:
                 self.setTabVisible(index, applies)
         self.blockSignals(False)
+
+    def _show_view(self, index: int) -> None:
+        name = TABS[index].name
+        if index not in self._views:
+            self._views[index] = build_view(name, self._store)
+            self._pages[index].addWidget(self._views[index])
+        hidden = self._store.result.hidden and name not in _MORE_THAN_THE_ANSWER
+        if hidden:
+            self._pages[index].addWidget(self._stand_in)
+        self._views[index].setVisible(not hidden)
+        self._stand_in.setVisible(hidden)

@@ -238,6 +238,8 @@ def outliers(s):
     yield
     s.slide(4)
     assert s["theta1"] == approx(slope)
+    cap = f"No point pulls harder than {s['delta']:g},"
+    s.wait(lambda: cap in s.look_at("working-derivation").accessibleDescription())
     yield
     s.pick("Least absolute", "method-more")
     x, y = s.xy

@@ -59,7 +59,10 @@ def test_the_key_takes_the_plot_under_the_mouse_and_the_player_plays_on(user):
     assert fills(user, plot)
     assert "Esc" in user.status
     drawn = dict(plot.marks)
-    user.press("Tab")
+    for _ in range(3):
+        user.press("Tab")
+        assert not user.window.enlarger.covers(user.window.focusWidget())
+    user.press("Return")
     user.press("Right")
     user.press("Right")
     assert user.store.player.record == 2

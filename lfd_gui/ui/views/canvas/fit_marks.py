@@ -14,7 +14,7 @@ from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import SERIES
 from lfd_gui.ui.views.canvas.level_marks import coloured_points, level_lines
-from lfd_gui.ui.views.canvas.likelihood_marks import band_marks, likelihood_marks
+from lfd_gui.ui.views.canvas.likelihood_marks import band_marks, likelihood_marks, own_line_marks
 from lfd_gui.ui.views.canvas.probability_marks import gaussian_marks
 from lfd_gui.ui.views.canvas.robust_marks import robust_marks
 from lfd_gui.ui.views.canvas.scene import Scene
@@ -27,6 +27,8 @@ _MOST_BASIS_FUNCTIONS = 41
 def fit_marks(scene: Scene) -> list[Mark]:
     if not scene.projection.editable:
         return []
+    if scene.result.hidden:
+        return own_line_marks(scene)
     view_state = scene.view_state
     if not scene.has_outline:
         return _coloured_plane(scene, scene.over_grid(scene.signal)) + _knots(scene)

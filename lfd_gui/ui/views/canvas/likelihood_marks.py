@@ -30,7 +30,7 @@ def likelihood_marks(scene: Scene) -> list[Mark]:
     if not fit or fit.why_no_noise:
         return []
     marks = _bells(scene, fit) if view_state.noise else []
-    return marks + (_own_line(scene) if view_state.own_line else [])
+    return marks + own_line_marks(scene)
 
 
 @np.errstate(all="ignore")
@@ -89,8 +89,12 @@ def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:
     return [Area(*outline, "other", alpha=0.2), Line(*outline, "other", 1.2, label="noise")]
 
 
-def _own_line(scene: Scene) -> list[Mark]:
+@np.errstate(all="ignore")
+def own_line_marks(scene: Scene) -> list[Mark]:
     view_state = scene.view_state
+    fit = scene.result.fit
+    if not (view_state.own_line and fit and scene.projection.kind == "fit") or fit.why_no_noise:
+        return []
     area = scene.area
     line = OwnLine.on(scene.data, view_state.across, view_state.output, view_state.handles)
     x, y = scene.projection.place(scene.data, scene.points(RowSet.TRAIN, _MOST_SQUARES))

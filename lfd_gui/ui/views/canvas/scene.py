@@ -55,9 +55,7 @@ class Scene:
 
     @property
     def signal(self) -> Signal:
-        """The optimum, or the local fit."""
-        assert self.result.fit is not None
-        return self.result.optimum or self.result.fit.h
+        return self.result.answer
 
     def points(self, part: RowSet, most: int) -> Points:
         """An even sample of the points as they stand, with all that are in mid-drag."""

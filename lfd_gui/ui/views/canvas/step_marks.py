@@ -42,7 +42,9 @@ def step_marks(scene: Scene) -> list[Mark]:
         marks.append(scene.outline(shown.pocket, "rival", "pocket", 3))
     if result.run and scene.record is not None:
         marks += _rows_in_use(scene, result.run, min(scene.record, len(result.run) - 1))
-    return [*_verdicts(scene, shown.meant or scene.signal), *marks] if scene.data.labels else marks
+    if not scene.data.labels or (result.hidden and not shown.meant):
+        return marks
+    return [*_verdicts(scene, shown.meant or scene.signal), *marks]
 
 
 def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:

@@ -11,6 +11,7 @@ from lfd_gui.document.document import Data
 from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.local import LocalFit
+from lfd_gui.results.result import HIDDEN
 from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
 from lfd_gui.ui.plot.picking import NOTHING_DRAWN, NOWHERE, Drawn, Placed, ringed, rings
 from lfd_gui.ui.plot.scatter import MOST_DOTS, dot_size
@@ -156,10 +157,10 @@ class CanvasView(View):
         record = store.player.shown_record
         scene = Scene(result, store.view_state, self.plot.area, store.notation, record, store.query)
         empty = not len(store.document.data.table) and self._projection.editable
-        stuck = str(result.error or "") if not self._projection.across else ""
+        stuck = "" if self._projection.across else str(result.error or HIDDEN * result.hidden)
         first = "Press A, then click" if store.view_state.tool == "select" else "Click"
         self.plot.say(f"{first} anywhere to add a point." if empty else stuck)
-        if not result.fit or scene.projection != self._projection:
+        if stuck or not result.fit or scene.projection != self._projection:
             for part in _FIT_PARTS:
                 self._job_queues[part].drop()
                 self._show(part, [])

@@ -93,7 +93,7 @@ class ContourPlot(Plot):
         if fit.features.size > 2:
             where = "at their optimum" if self._slice(fit).has_bottom else "growing in step"
             others = f", other weights {where}"
-        alone = _is_constrained(self._slice(fit)) and not self._has_paths
+        alone = _is_constrained(self._slice(fit)) and not (self._has_paths or store.result.hidden)
         title = "Loss contours" if alone else "Cost contours"
         self.name_parts(title + others, Axis(titles[0]), Axis(titles[1]))
 
@@ -102,13 +102,13 @@ class ContourPlot(Plot):
         fit = store.result.linear
         if not fit:
             return
-        if (self._slice(fit), self.area, self._has_paths) != self._levelled:
-            self._levelled = self._slice(fit), self.area, self._has_paths
+        if (ground := self._ground(fit)) != self._levelled:
+            self._levelled = ground
             if self._slice(fit).rows_read:
                 self._levelling.ask()
             else:
                 self._levelling.drop()
-                self._show(_levels(self._slice(fit), self.area, self._has_paths))
+                self._show(_levels(*ground))
         pair = chosen_pair(fit, store.view_state)
         paths = path_marks(store, partial(self._places, fit))
         self.draw(paths + step_marks(store, self._output(fit), pair, self.area))
@@ -117,6 +117,10 @@ class ContourPlot(Plot):
     def _has_paths(self) -> bool:
         result = self.store.result
         return result.document.settings.solver.takes_steps or bool(result.comparison.drawn)
+
+    def _ground(self, fit: LinearFit) -> tuple[CostSlice, Viewport, bool, bool]:
+        """All that the contours are drawn from."""
+        return self._slice(fit), self.area, self._has_paths, self.store.result.hidden
 
     def _places(self, fit: LinearFit, run: Run, records: Indices) -> Array:
         """Where these records lie on the plot. With one weight, the second axis is J."""
@@ -131,7 +135,7 @@ class ContourPlot(Plot):
         fit = self.store.result.linear
         if not fit:
             raise InputError("There is no fit.")
-        question = self._slice(fit), self.area, self._has_paths
+        question = self._ground(fit)
         return Request(question, partial(_levels, *question))
 
     def _show(self, marks: list[Mark]) -> None:
@@ -191,7 +195,7 @@ class ContourPlot(Plot):
         return tuple(start.ravel().clip(-1e100, 1e100).tolist())
 
 
-def _levels(cost_slice: CostSlice, area: Viewport, under_paths: bool) -> list[Mark]:
+def _levels(cost_slice: CostSlice, area: Viewport, under_paths: bool, hidden: bool) -> list[Mark]:
     """The contours, or with one weight the curve of the cost, and a star at the optimum.
 
     Paths descend the whole cost. With none to show, a penalty is drawn only as its constraint.
@@ -199,11 +203,13 @@ def _levels(cost_slice: CostSlice, area: Viewport, under_paths: bool) -> list[Ma
     if len(cost_slice.centre) == 1:
         weights = np.linspace(*area.x, 200)
         levels = Line(weights, cost_slice.least + cost_slice.rise(weights[None]), "muted", 1.5)
-        return [levels, _solution_mark(cost_slice, cost_slice.least)]
+        return [levels] if hidden else [levels, _solution_mark(cost_slice, cost_slice.least)]
     marks: list[Mark] = []
-    if under_paths or not _is_constrained(cost_slice):
+    if hidden or under_paths or not _is_constrained(cost_slice):
         x, y = cost_slice.contours(np.array([area.x * 2, np.repeat(area.y, 2)]))
         marks.append(Line(x, y, "muted", 1, alpha=0.55))
+    if hidden:  # the constraint would give the solution away too
+        return marks
     if _is_constrained(cost_slice):
         marks += constraint_marks(cost_slice, area, all_levels=not under_paths)
     return [*marks, _solution_mark(cost_slice, cost_slice.centre[1])]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 import numpy as np
 
@@ -46,8 +47,9 @@ class CostPlot(Plot):
         errors = isinstance(run, Corrections)
         now = clock.time(store.player.record)
         least = 2 if clock.in_passes and run.steps_per_pass > 1 else 20
-        end = min(_window(now, least), clock.time(clock.last)) or 1
-        trace = partial(_trace, now=now if store.player.started else -1, end=end)
+        end = min(_window(now, least), inf if result.hidden else clock.time(clock.last)) or 1
+        reached = now if store.player.started else -1
+        trace = partial(_trace, now=reached, end=-1 if result.hidden else end)
         floor = _floor(result) if store.view_state.log_cost else 0.0
         marks: list[Mark] = []
         framed: list[Mark] = []  # a run that diverges would flatten the others
@@ -72,8 +74,9 @@ class CostPlot(Plot):
             marks += trace(clock.along(run), run.costs - floor, "step", label)
             if result.linear and not result.linear.has_optimum:
                 theta = result.linear.scaling.to_original(run.path[record])
-                title += store.notation(f", with no least value; ‖θ‖ = {number(norm(theta), 4)}")
-            elif result.linear:
+                title += ";" if result.hidden else ", with no least value;"
+                title += store.notation(f" ‖θ‖ = {number(norm(theta), 4)}")
+            elif result.linear and result.optimum:
                 best = result.linear.optimal_cost
                 if not floor:
                     marks.append(Rule("optimum", y=best, width=1.5, label="optimum"))
@@ -148,9 +151,9 @@ def _window(position: float, least: float) -> float:
 def _trace(
     x: Array, y: Array, colour: Role, label: str, width: float = 2, *, now: float, end: float
 ) -> list[Mark]:
-    """Solid as far as the player has come, and faint beyond."""
+    """Solid as far as the player has come, and faint from there to `end`."""
     reached, shown = np.searchsorted(x, [now, end], "right")
-    ahead = _thinned(max(reached - 1, 0), min(shown + 1, len(x)))
+    ahead = _thinned(max(reached - 1, 0), min(shown + 1, len(x)) if end > now else 0)
     behind = _thinned(0, reached)
     dash: Dash = "dashed" if colour == "test" else "solid"
     line = Line(x[behind], y[behind], colour, width, dash, label=label)

@@ -107,7 +107,7 @@ class KeptRuns(QWidget):
                 elif other.run and other.run.meets_undefined:
                     label += " (cut short)"
                     remark = f"{notation(_CUT_SHORT)} {remark}"
-                elif other.run and other.run.status == "diverged":
+                elif other.run and other.run.status == "diverged" and not result.hidden:
                     label += " (diverges)"
             entries[each.slot] = _Entry(notation(label), colour, remark)
         return entries

@@ -59,6 +59,7 @@ class LocalTheta(QWidget):
 
     def _request(self) -> Request[Trace]:
         store = self._store
+        store.result.refuse_if_hidden()
         fit = self._store.result.fit
         if not isinstance(fit, LocalFit):
             raise InputError("There is no fit; the status line says why.")

@@ -48,6 +48,7 @@ class TauPlot(Plot):
 
     def _request(self) -> Request[Errors]:
         result = self.store.result
+        result.refuse_if_hidden()
         if not isinstance(result.fit, LocalFit):
             raise InputError("There is no fit; the status line says why.")
         train = split(result.document.data).train

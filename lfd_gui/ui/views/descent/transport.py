@@ -81,7 +81,9 @@ def _position(store: Store) -> str:
         return ""
     now = clock.time(store.player.record)
     end = clock.time(clock.last)
-    return f"pass {now:,.5g} of {end:,.5g}" if clock.in_passes else f"k = {now:,.0f} of {end:,.0f}"
+    name, form = ("pass", ",.5g") if clock.in_passes else ("k =", ",.0f")
+    place = f"{name} {now:{form}}"
+    return place if store.result.hidden else f"{place} of {end:{form}}"
 
 
 def _button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:

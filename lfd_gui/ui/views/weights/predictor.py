@@ -202,7 +202,7 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
     data = result.document.data
     assert fit is not None
     meant = ShownWeights.of(result, record).meant
-    h = (meant or fit.h)(x)
+    h = (meant or result.answer)(x)
     if not isfinite(h[0, output]):
         raise InputError("h has no finite value there.")
     expected = fit.settings.expected(h)[0, output]
@@ -214,6 +214,8 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
         value = f"{called}; P({class_names(data)[0]}) = {number(expected, 3)}"
     elif len(data.inputs) > 1:
         value = f"h = {value}"
+    if result.hidden:
+        return value, ""
     try:
         intervals = optimum_intervals(fit, x)
     except InputError as error:

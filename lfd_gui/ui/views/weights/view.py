@@ -10,7 +10,7 @@ from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.results.equation import equation_of
-from lfd_gui.results.result import ShownWeights
+from lfd_gui.results.result import HIDDEN, ShownWeights
 from lfd_gui.results.scoring import Confusion, Scores, root_of, scores
 from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
@@ -72,17 +72,24 @@ class WeightsView(View):
         result = self.store.result
         reveal({self._confusion: bool(result.fit and result.document.settings.task == TWO_CLASSES)})
         self._typed.refresh()
-        if result.linear:
+        if result.hidden and result.fit and not (result.run and self.store.player.started):
+            self._show_nothing(HIDDEN)
+        elif result.linear:
             self._show_linear(result.linear)
         elif isinstance(result.fit, LocalFit):
             self._show_local(result.fit)
         else:
-            self._equation.show_text("No fit yet.", self.store.theme, "muted")
-            self._weights.show_rows(["term", "weight"], [])
-            self._show_scores([Scores()], ["muted"])
+            self._show_nothing("No fit yet.")
         if result.fit and self.crowded != (len(self._weights.header) > 3):
             self.crowded = not self.crowded
             self.crowding_changed.emit()
+
+    def _show_nothing(self, sentence: str) -> None:
+        self._equation.show_text(sentence, self.store.theme, "muted")
+        self._weights.show_rows(["term", "weight"], [])
+        self._show_scores([Scores()], ["muted"])
+        if self.store.result.document.data.labels:
+            self._show_confusion(Scores(), "muted")
 
     def _hypotheses(self, fit: LinearFit) -> Shown:
         """The weights to show, in the order of the columns: θᵏ, the pocket, the optimum."""

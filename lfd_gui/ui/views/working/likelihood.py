@@ -9,10 +9,12 @@ from lfd_gui.model.inference.likelihood import standard_errors, why_no_errors
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.results import own_line
 from lfd_gui.results.own_line import Likelihood, OwnLine
+from lfd_gui.results.result import HIDDEN
 from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.style.naming import input_titles
 from lfd_gui.ui.style.notation import number
+from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.widgets.controls import button, checkbox
 from lfd_gui.ui.widgets.layouts import column, row
@@ -23,6 +25,7 @@ _SWITCHES = {
     "band": ("Confidence band", "Draw the 95% confidence band for the mean of y"),
     "own_line": ("My own line", "Drag a line by its two handles, and see its squared residuals"),
 }
+_COLOURS: dict[str, Role] = {"optimum": "optimum", "your line": "rival"}
 
 
 class Account(NamedTuple):
@@ -61,23 +64,27 @@ class LikelihoodPage(Page[Account]):
         data = result.document.data
         if result.fit and result.fit.why_no_noise:
             raise InputError(result.fit.why_no_noise)
-        assert fit and optimum
-        judged = [own_line.of_hypothesis(fit, optimum, output)]
+        assert fit
+        judged = {"optimum": own_line.of_hypothesis(fit, optimum, output)} if optimum else {}
         line = None
         if view_state.own_line:
             line = OwnLine.on(data, view_state.across, output, view_state.handles)
-            judged.append(own_line.of_line(fit, result.document, line))
+            judged["your line"] = own_line.of_line(fit, result.document, line)
         cost = f"cost {snapshot.notation.cost(fit.settings)}"
         names = "sum of squares", cost, "likeliest noise σ", "log-likelihood"
-        scores: list[list[Cell]] = [list(cells) for cells in zip(names, *judged, strict=True)]
+        scores: list[list[Cell]] = [
+            list(cells) for cells in zip(names, *judged.values(), strict=True)
+        ]
+        header = [data.outputs[output] * (len(data.outputs) > 1), *judged]
+        if not optimum:
+            return Account(header, scores, [], f"{_named(line)} {HIDDEN}" if line else HIDDEN)
         direct = own_line.at_optimum(fit)
         errors = standard_errors(with_numerics(direct, last_digits=True) if result.full else direct)
         weights: list[list[Cell]] = [
             [term, float(optimum.theta[j, output]), None if errors is None else errors[j, output]]
             for j, term in enumerate(fit.features.labels(input_titles(data)))
         ]
-        header = [data.outputs[output] * (len(data.outputs) > 1), "optimum", "your line"]
-        remarks = [_verdict(line, *judged) if line else _principle(fit, judged[0])]
+        remarks = [_verdict(line, *judged.values()) if line else _principle(fit, judged["optimum"])]
         if errors is None:
             remarks.append(f"No standard errors or band: {why_no_errors(direct)}.")
         if (view_state.plot == "plane" and len(data.inputs) > 1) or view_state.plot in (
@@ -85,14 +92,15 @@ class LikelihoodPage(Page[Account]):
             "residuals",
         ):
             remarks.insert(0, "The overlays are drawn only on the plot of y against one input.")
-        return Account(header[: 1 + len(judged)], scores, weights, " ".join(remarks))
+        return Account(header, scores, weights, " ".join(remarks))
 
     def present(self, answer: Account) -> None:
         store = self.store
         for field, switch in self._switches.items():
             switch.setChecked(getattr(store.view_state, field))
         self._reset.setEnabled(store.view_state.own_line and store.view_state.handles is not None)
-        self._scores.show_rows(answer.header, answer.scores, ("optimum", "rival"))
+        colours = [_COLOURS[title] for title in answer.header[1:]]
+        self._scores.show_rows(answer.header, answer.scores, colours)
         header = "term", store.notation("θ"), "std. error"
         self._weights.show_rows(header, answer.weights, ("optimum",))
         self._sentence.show_text(store.notation(answer.sentence), store.theme)
@@ -116,9 +124,13 @@ def _principle(fit: LinearFit, best: Likelihood) -> str:
     )
 
 
-def _verdict(line: OwnLine, best: Likelihood, own: Likelihood) -> str:
+def _named(line: OwnLine) -> str:
     sign = "−" if line.slope < 0 else "+"
-    named = f"Your line is {number(line.intercept, 4)} {sign} {number(abs(line.slope), 4)}x."
+    return f"Your line is {number(line.intercept, 4)} {sign} {number(abs(line.slope), 4)}x."
+
+
+def _verdict(line: OwnLine, best: Likelihood, own: Likelihood) -> str:
+    named = _named(line)
     gap = best.log_likelihood - own.log_likelihood
     if not isfinite(gap):
         return f"{named} A fit with no residuals has a likelihood without bound."

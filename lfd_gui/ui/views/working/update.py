@@ -155,8 +155,9 @@ def _sentence(snapshot: Snapshot, run: Run, remark: str) -> str:
     penalty = fit.penalty if fit and down_a_cost else None
     ended = snapshot.record == len(run) - 1
     ending = _ENDINGS.get(run.status, run.status)
+    length = "" if snapshot.result.hidden else f" of {run.steps[-1]:,}"
     remarks = [
-        f"k = {run.steps[snapshot.record]:,} of {run.steps[-1]:,}.",
+        f"k = {run.steps[snapshot.record]:,}{length}.",
         remark,
         _SOFT_THRESHOLDING if penalty and penalty.has_corners else "",
         "The penalty spares θ₀." if penalty and penalty.spares_intercept else "",

@@ -34,6 +34,7 @@ _CHOICES = {
     "likelihood": ("Likelihood", "Least squares as the likeliest account of Gaussian noise"),
     "margins": ("Losses", "The losses against the margin, with the points on the one in use"),
 }
+_MORE_THAN_THE_ANSWER = ("update", "conditioning", "size", "likelihood")
 
 
 class WorkingView(View):
@@ -97,6 +98,8 @@ class WorkingView(View):
         result = self.store.result
         if not (result.fit or (result.surface and result.run)):
             raise InputError(str(result.error or "Fitting…"))
+        if self._page not in (self._pages[name] for name in _MORE_THAN_THE_ANSWER):
+            result.refuse_if_hidden()
         if store.interruption and not result.run and self._page is self._pages["update"]:
             raise InputError(str(store.interruption))
         return Request(self._changes, partial(_quietly, self._page, Snapshot.of(store)))
