@@ -12,6 +12,7 @@ from lfd_gui.document.points import split
 from lfd_gui.files.export import report_plots
 from lfd_gui.files.export.cost import cost_in_words
 from lfd_gui.files.export.exported_fit import ExportedFit
+from lfd_gui.model.catalogue.models import model_name, named_models
 from lfd_gui.model.catalogue.words import flags_of
 from lfd_gui.model.data.notes import listed, quoted
 from lfd_gui.model.inference import caveats, likelihood
@@ -93,7 +94,7 @@ def command_of(exported: ExportedFit) -> list[str]:
     """The words of the command that gives this fit: from the data's file, or a saved document."""
     data = exported.document.data
     settings = exported.fit.settings
-    if exported.record is None and settings.solver.takes_steps:
+    if exported.record is None and exported.fit.run:
         settings = changed(settings, solver=Direct())
     elif exported.step is not None and exported.record != exported.run.reported():
         settings = settings.with_value("steps", exported.step)
@@ -149,8 +150,11 @@ def _left_out(data: Data) -> list[str]:
 def _model(exported: ExportedFit) -> list[str]:
     fit = exported.fit
     data = exported.document.data
-    method = "Least squares, " if fit.settings.loss.gaussian and not exported.local else ""
-    lines = [_paragraph(f"{method}{model_title(fit.settings)} ({exported.which}).")]
+    title = model_title(fit.settings)
+    model = named_models(fit.settings.task).get(model_name(fit.settings))
+    if model and not title.startswith(model.title):
+        title = f"{model.title}, {title}"
+    lines = [_paragraph(f"{title} ({exported.which}).")]
     keys = []
     for output in () if exported.local else range(len(data.outputs)):
         pieces, key = equation_of(exported.linear, exported.hypothesis, data, output)
