@@ -157,7 +157,8 @@ class CanvasView(View):
         record = store.player.shown_record
         scene = Scene(result, store.view_state, self.plot.area, store.notation, record, store.query)
         empty = not len(store.document.data.table) and self._projection.editable
-        stuck = "" if self._projection.across else str(result.error or HIDDEN * result.hidden)
+        no_predictions = result.error or (HIDDEN if result.hidden else "")
+        stuck = "" if self._projection.across else str(no_predictions)
         first = "Press A, then click" if store.view_state.tool == "select" else "Click"
         self.plot.say(f"{first} anywhere to add a point." if empty else stuck)
         if stuck or not result.fit or scene.projection != self._projection:
