@@ -20,7 +20,8 @@ StudyName = Literal[
 Control = Literal[
     "canvas", "plot", "across", "output", "features", "table", "weights", "scores", "tabs",
     "method", "basis", "degree", "centres", "width", "terms", "presets", "lambda", "tau",
-    "scaling", "solver", "alpha", "start", "more", "residuals", "basis-functions", "pin",
+    "knots", "by", "scaling", "solver",
+    "alpha", "start", "more", "residuals", "basis-functions", "pin",
     "play", "step", "race", "keep-run",
     "log-cost", "cost-curve", "contours",
     "working-page", "show-noise", "show-band", "show-own-line",

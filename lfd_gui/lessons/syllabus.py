@@ -6,7 +6,9 @@ GROUPS = {
     "Least squares and descent": (
         "least-squares", "gradient-descent", "stochastic-descent", "feature-scaling", "optimisers",
     ),
-    "Richer models": ("basis-functions", "many-inputs", "several-outputs", "local-regression"),
+    "Richer models": (
+        "basis-functions", "many-inputs", "interactions", "several-outputs", "local-regression",
+    ),
     "Overfitting": ("ridge", "lasso", "bias-variance", "double-descent"),
     "Trusting a fit": ("likelihood", "outliers", "diagnostics"),
     "Classification": ("pocket", "logistic-regression", "transforms", "digits"),

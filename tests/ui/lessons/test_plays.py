@@ -293,6 +293,23 @@ def likelihood(s):
     assert s["log_likelihood"] < best
 
 
+def interactions(s):
+    assert s["weights"] == 4
+    yield
+    s.choose("Separately for each species")
+    (flipper, *_), mass = s.points.x.T, s.points.y[:, 0]
+    adelie = s.points.x[:, 1] == s.points.columns.categories[0].codes[0]
+    assert f"slope {np.polyfit(flipper[adelie], mass[adelie], 1)[0]:.3g} is" in s.text
+    yield
+    s.open_tab("diagnostics")
+    *_, chinstrap, gentoo = s.look_at("weight-tests").rows
+    assert [round(gentoo[1]), round(gentoo[4], 3), round(chinstrap[4], 1)] == [22, 0.002, 0.8]
+    yield
+    e_in, e_out = s["e_in"], s["e_out"]
+    s.slide(3)
+    assert s["e_in"] < e_in and s["e_out"] > 1.1 * e_out
+
+
 def many_inputs(s):
     (depth, mass), species = s.xy, s.store.document.data.table["species"]
     gentoo = species.values[s.points.rows] == species.levels.index("Gentoo")
