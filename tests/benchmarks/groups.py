@@ -12,7 +12,7 @@ from tests.benchmarks.frames import BURST, Stopwatch, point_drag
 from tests.benchmarks.measure import Row, best_time
 from tests.benchmarks.stage import open_window
 
-FRAMES = 240
+ROUNDS, FRAMES = 7, 60  # the two take turns, so that both meet the same state of the machine
 
 
 def grouped(size, levels):
@@ -42,7 +42,8 @@ def drags():
         ("a line and a band for each of 3 groups", ("x", "g"), {"by": "g"}),
         ("a spline of 4 knots", ("x",), {"basis": Spline(4)}),
     ):
-        ours, peer = measure(inputs, **settings), measure(("x",))
+        rounds = [(measure(inputs, **settings), measure(("x",))) for _ in range(ROUNDS)]
+        ours, peer = np.median(rounds, axis=0)
         yield Row(f"Point drag with {work}, 10,000 points", ours, "least squares", peer, at_most=2)
     user.store.close()
 

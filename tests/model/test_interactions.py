@@ -26,6 +26,8 @@ from lfd_gui.model import (
 )
 from lfd_gui.model.catalogue.courses import COURSES
 from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.fitting import fit_sample
+from lfd_gui.model.numerics.dragging import ExtendedSample
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.learning import learning_curve
 from lfd_gui.model.studies.validation import cross_validate
@@ -172,6 +174,16 @@ def test_a_spline_is_natural_with_knots_at_quantiles_and_straight_beyond(knots, 
     ends, beyond = places[[0, -1]], np.array([-5.0, 9.0])
     assert_allclose(ours.predict(size * beyond), curve(ends) + curve(ends, 1) * (beyond - ends))
     assert ours.e_in < 1e-26
+
+
+@pytest.mark.parametrize("by", [None, "g"])
+def test_a_drag_moves_the_knots_as_a_fresh_fit_would(by):
+    rest = fit(LARGE[["a", "g"]], LARGE.y).sample
+    settings = Settings(basis=Spline(3), by=by)
+    for a in (1.1, 1.2, 3.9, 9.0, 1.1):
+        dragged = ExtendedSample(rest, rest.like(np.array([[a, 1.0]]), np.array([[30.0]])))
+        afresh = fit_sample(rest.like(dragged.x, dragged.y), settings).hypothesis.theta
+        assert_allclose(fit_sample(dragged, settings).hypothesis.theta, afresh, atol=1e-10)
 
 
 def test_knots_that_coincide_count_once():

@@ -1,5 +1,7 @@
 """What is kept of a sample between fits, and while a few of its rows are dragged."""
 
+from collections.abc import Hashable
+
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample, Summary
@@ -52,17 +54,34 @@ class ExtendedSample(Sample):
 
 def design_of(sample: Sample, settings: Settings) -> StableDesign:
     basis = settings.basis
+    key = basis, settings.by, settings.intercept
 
     def placed() -> StableDesign:
-        encoding = settings.encoding(sample.columns, sample.inputs)
         if isinstance(sample, ExtendedSample) and not sample.moves_terms(basis):
             rest = design_of(sample.rest, settings)
-            rest.features.basis.check(sample.more.x[:, encoding.numeric])
+            rest.features.basis.check(sample.more.x[:, rest.features.encoding.numeric])
             if design := rest.with_rows(sample.more.x, sample.more.y):
                 return design
-        return StableDesign(Features.placed_on(sample.x, encoding), sample.x, sample.y)
+        features = Features.placed_on(sample.x, settings.encoding(sample.columns, sample.inputs))
+        if isinstance(sample, ExtendedSample) and basis.depends_on == "data":
+            rest = _resting_design(sample.rest, features, key)
+            if design := rest.with_rows(sample.more.x, sample.more.y):
+                return design
+        return StableDesign(features, sample.x, sample.y)
 
-    return sample.remembered((basis, settings.by, settings.intercept), placed)
+    return sample.remembered(key, placed)
+
+
+def _resting_design(rest: Sample, features: Features, key: Hashable) -> StableDesign:
+    """That of the last frame, if its terms are these. Knots move only as a point crosses one."""
+    last: list[StableDesign] = rest.remembered((key, "last frame"), list)
+    for design in last[:1]:
+        constants = design.features.constants
+        if all(np.array_equal(constants[name], each) for name, each in features.constants.items()):
+            return design
+    design = StableDesign(features, rest.x, rest.y)
+    last[:] = [design]
+    return design
 
 
 def neighbourhood_of(sample: Sample) -> Neighbourhood:

@@ -20,6 +20,7 @@ from lfd_gui.ui.style.theme import Role, Theme
 _SYMBOLS = {"circle": "o", "triangle": "t1", "square": "s", "star": "star", "cross": "x"}
 _DASHES = {"dashed": [4.0, 3.0], "dotted": [1.0, 2.5]}
 _MOST_STRUCTS = 4096
+_PALE = 0.18  # the opacity up to which an area's edge looks as well unsmoothed, and is quicker
 _MARGIN = 20  # pixels drawn beyond the edge
 _LONGEST_THICK_LINE = 6_000  # pixels; Qt takes a second over a thick, jagged line much longer
 
@@ -38,6 +39,7 @@ def paint(painter: QPainter, mark: Mark, view: Viewport, theme: Theme, vector: b
             x, y = (v.clip(-1e4, 1e4) for v in view.to_pixels(mark.x, mark.y))
             path = pg.arrayToQPath(x, y, connect="finite")
             path.setFillRule(Qt.FillRule.WindingFill)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, vector or mark.alpha > _PALE)
             painter.fillPath(path, theme.colour(mark.colour, mark.alpha))
         case Image():
             _image(painter, mark, view, theme)

@@ -1,6 +1,6 @@
 """The likelihood's overlays: the noise, the two 95% bands, and the user's own line."""
 
-from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
@@ -52,9 +52,11 @@ def band_marks(scene: Scene) -> list[Mark]:
         found = optimum_intervals(fit, np.vstack([level.at(queries[::4]) for level in levels]))
     except InputError:
         return []
+    count = len(xs[::4])
+    output = scene.projection.output
     marks: list[Mark] = []
     for index, (_, colour, _) in enumerate(levels):
-        own = found.shaped(partial(_part, index, len(levels), scene.projection.output))
+        own = found.shaped(itemgetter((slice(index * count, (index + 1) * count), output)))
         if of_new and own.new:
             x, y = _outline(xs[::4], *own.new)
             marks.append(Area(x, y, colour, alpha=0.07))
@@ -68,13 +70,10 @@ def band_marks(scene: Scene) -> list[Mark]:
     return marks
 
 
-def _part(index: int, count: int, output: int, edge: Array) -> Array:
-    return np.split(edge[:, output], count)[index]
-
-
 def _outline(x: Array, low: Array, high: Array) -> tuple[Array, Array]:
     defined = np.isfinite(low) & np.isfinite(high)
-    return np.r_[x[defined], x[defined][::-1]], np.r_[low[defined], high[defined][::-1]]
+    x = x[defined]
+    return np.append(x, x[::-1]), np.append(low[defined], high[defined][::-1])
 
 
 def _bells(scene: Scene, fit: LinearFit) -> list[Mark]:
