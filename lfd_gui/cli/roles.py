@@ -18,7 +18,7 @@ from lfd_gui.model.catalogue.words import needs_classes
 from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.expressions.parser import names_in
-from lfd_gui.model.expressions.tokens import TermError, UnknownName
+from lfd_gui.model.expressions.tokens import UnknownName
 
 _OPERATOR = re.compile(r"[-+*/^(|<>=≤≥≠²³·×]")
 
@@ -32,16 +32,17 @@ def document_of(args: Namespace) -> tuple[Document, list[str]]:
     rules = {RowSet.TEST: args.test_where, RowSet.VALIDATION: args.validate_where}
     reads_a_table = not is_document(args.file) or any(files.values()) or bool(args.category)
     options = reading_options_from(args, reads_a_table)
-    notes: list[str] = []
+    reading = None
     if is_document(args.file):
         document = _from_document(args, options)
     else:
-        document, notes = _from_table(args, options)
+        document, reading = _from_table(args, options)
         options = replace(options, sheet=None)
     pins = document.pins
     settings = settings_from(args, document.settings)
     document = Document(document.data, document.settings, pins=pins)
     document = edits.with_named_inputs(document, settings)
+    notes = _notes(reading, document, args) if reading else []
     for part, rule in rules.items():
         if rule is not None and files[part]:
             flags = computing.FILE_FLAGS[part], computing.RULE_FLAGS[part]
@@ -57,7 +58,7 @@ def document_of(args: Namespace) -> tuple[Document, list[str]]:
     return document, notes
 
 
-def _from_table(args: Namespace, options: ReadOptions) -> tuple[Document, list[str]]:
+def _from_table(args: Namespace, options: ReadOptions) -> tuple[Document, Reading]:
     wanted = [*(args.x or ()), *(args.y or ())]
     reading = read_table(args.file, options, wanted)
     if (by := _category_wanted(reading, args)) is not None:
@@ -67,12 +68,16 @@ def _from_table(args: Namespace, options: ReadOptions) -> tuple[Document, list[s
     reading = _with_columns(reading, args)
     inputs = _inputs(reading, args)
     classes = args.positive, args.negative, _needs_classes(args)
-    document = document_from(reading, args.file.stem, inputs, args.y, *classes)
+    return document_from(reading, args.file.stem, inputs, args.y, *classes), reading
+
+
+def _notes(reading: Reading, document: Document, args: Namespace) -> list[str]:
     data = document.data
     notes = notes_on(reading, data)
-    if args.x is None and not _typed_inputs(reading, args)[0]:
+    named, by_place = _typed_inputs(reading, args)
+    if args.x is None and (by_place or not named):
         notes += reading.left_out((*data.inputs, *data.outputs, *filter(None, [args.judge_by])))
-    return document, notes
+    return notes
 
 
 def _from_document(args: Namespace, options: ReadOptions) -> Document:
@@ -154,9 +159,7 @@ def _typed_inputs(reading: Reading, args: Namespace) -> tuple[list[str], bool]:
     outputs = reading.spelled(args.y or ())
     with suppress(InputError):  # there may be no default input
         outputs = outputs or reading.choose(None, None, _needs_classes(args))[1]
-    with suppress(TermError):  # the fit will say what is wrong
-        return names_in(args.terms, [name for name in reading.table.names if name not in outputs])
-    return [], False
+    return names_in(args.terms, [name for name in reading.table.names if name not in outputs])
 
 
 def _needs_classes(args: Namespace) -> bool:

@@ -161,6 +161,8 @@ def test_rows_where_an_expression_is_undefined_are_named(run):
         ("--test-where x>0", "not a column"),
         ("--test-where a>2 --test data.csv", "only one of"),
         ("--column a b^2", "already a column"),
+        ("-y y --terms a*(g==q)", "a new column can"),
+        ("-y y --terms a:g", "did you mean “*”"),
         ("--by absent", "no column"),
         ("-x a -y y --judge-by a", "is an input"),
     ],

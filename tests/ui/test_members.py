@@ -6,7 +6,11 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from lfd_gui.document import computing, edits
+from lfd_gui.files.examples import example
+from lfd_gui.model.catalogue.words import with_words
 from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies import learning
 from lfd_gui.model.studies.sweeps import default_values
 from lfd_gui.ui.views.generalization import validation_curve, view, weight_paths
@@ -66,6 +70,24 @@ def test_the_window_shows_it_on_every_tab_and_page(settings, user):
     assert user.store.result.error is None
     assert user.store.result.document.settings == settings
     assert user.window.size().toTuple() == (1280, 720)
+
+
+@pytest.mark.parametrize(
+    "words", [{"spline": 1, "by": "species", "solver": "batch"}, {"terms": "., .*species"}], ids=str
+)
+def test_it_shows_terms_crossed_with_a_category_too(words, user):
+    birds = computing.add_column(example("penguins"), "log(body_mass_g)")
+    birds = edits.with_roles(birds, ("bill_depth_mm", "species"), ("log(body_mass_g)",), None)
+    user.load(edits.with_model(birds, with_words(Settings(), words, str)))
+    open_each_page(user, user.store.document.settings)
+    open_each_study(user)
+    studies = user.window.findChild(view.GeneralizationView).studies
+    assert all(
+        studies[name].answer for name in ("validation", "ridge-path", "lasso-path", "learning")
+    )
+    user.press("Ctrl+F")
+    user.click("basis-functions")
+    assert user.store.result.error is None
 
 
 def test_a_new_loss_is_drawn_against_the_margin(user):

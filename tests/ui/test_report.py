@@ -85,6 +85,21 @@ def test_the_term_box_completes_names_and_brings_their_columns_in(birds):
     assert birds.store.result.linear.rank == 6
 
 
+def test_the_table_has_the_source_of_a_computed_column_which_follows_it(birds):
+    enter(birds, "new-column", "log(body_mass_g)", "The output")
+    birds.menu("table")
+    sheet = birds["points"]
+    model = sheet.model()
+    assert [each.name for each in model.columns][1:] == ["body_mass_g", "log(body_mass_g)"]
+    for place in (2, 1):
+        sheet.setCurrentIndex(model.index(0, place))
+        sheet.setFocus()
+        QTest.keyClicks(sheet, "7")
+        birds.press("Return")
+        assert ("is computed" in birds.status) == (place == 2)
+    assert birds.points.y[0, 0] == np.log(7)
+
+
 def test_a_computed_output_and_a_rule(birds):
     enter(birds, "new-column", "log(weight)")
     assert "“weight” is not known" in birds["expression-problem"].text()

@@ -14,6 +14,7 @@ An input is the name of its column or, where no column is called so, x1, x2 … 
 A comparison gives 1 or 0, so "and" is read as a product and "or" as max.
 """
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
@@ -75,6 +76,10 @@ def parse(text: str, names: Sequence[str] = (), categories: Sequence[str] = ()) 
     The `categories` are numbered on from them, and can only be called by name.
     """
     check_text(text, "Type at least one term, such as “x, x^2”.")
+    for name in categories:
+        if test := re.search(rf"(?<!\w){re.escape(name)}\s*(=|!=|≠)=?", text):
+            message = f"A term cannot single out a level of {quote(name)}, but a new column can."
+            raise TermError(message, *test.span())
     tokens = tokens_of(text, (*names, *categories))
     for token in tokens:
         is_placed = token.kind == "input" and not token.is_name
@@ -94,21 +99,31 @@ def check_text(text: str, if_blank: str) -> None:
 
 
 def tokens_of(text: str, names: Sequence[str], always: Container[str] = ()) -> list[Token]:
+    return list(tokens_in(text, _usable(names, always)))
+
+
+def _usable(names: Sequence[str], always: Container[str] = ()) -> dict[str, int]:
     """A name with no letter, such as 2015 or 18-24, cannot be told from what it spells.
 
     It is read as that, unless it is `always` a name.
     """
-    usable = {
+    return {
         name: number
         for number, name in enumerate(names, 1)
         if any(map(str.isalpha, name)) or name in always or not is_expression(name)
     }
-    return list(tokens_in(text, usable))
 
 
 def names_in(text: str, names: Sequence[str]) -> tuple[list[str], bool]:
     """Those of these columns that the text names, and whether it also takes inputs by place."""
-    tokens = [token for token in tokens_of(text, names) if token.kind in ("input", ".")]
+    tokens: list[Token] = []
+    try:
+        for token in tokens_in(text, _usable(names)):
+            tokens.append(token)
+    except UnknownName:
+        if not (tokens and tokens[-1].kind in ("==", "!=")):  # a level, which `parse` explains
+            raise
+    tokens = [token for token in tokens if token.kind in ("input", ".")]
     numbers = {int(token.value) for token in tokens if token.is_name}
     return [names[number - 1] for number in sorted(numbers)], not all(t.is_name for t in tokens)
 

@@ -34,7 +34,7 @@ _PLAIN = str.maketrans(SUBSCRIPTS + "×·⋅÷−–", "0123456789***/--")
 _LOWERED = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _SPELLINGS = {"**": "^", "π": "pi", "√": "sqrt", "&": "and"}
 _SPELLINGS |= {"≤": "<=", "≥": ">=", "=": "==", "≠": "!=", "<>": "!="}
-_SYNONYMS = {"lg": "log10", "sgn": "sign", "[": "(", "]": ")", ";": ","}
+_SYNONYMS = {"lg": "log10", "sgn": "sign", "[": "(", "]": ")", ";": ",", ":": "*"}
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     | (?P<input>x_?[0-9]+|x(?![A-Za-z_]))

@@ -59,7 +59,11 @@ class Formula:
         known = {each.name: Operand(each.name) for each in columns} | phrases
         categories = {each.name: each for each in columns if each.kind == "text"}
         names = list(known)
-        tokens = tokens_of(text, names, always=phrases)
+        try:
+            tokens = tokens_of(text, names, always=phrases)
+        except UnknownName as error:
+            message = str(error).replace("the inputs’ names, x1, x2 …", "the columns’ names")
+            raise UnknownName(message, error.start, error.end) from None
         used: dict[str, int] = {}
         places = []
         for index, token in enumerate(tokens):

@@ -87,7 +87,8 @@ class PointsModel(QAbstractTableModel):
         document = self._store.document
         data = document.data
         self._held = document.dragged
-        columns = [data.table[name] for name in data.inputs + data.outputs]
+        used = data.inputs + data.outputs
+        columns = [data.table[name] for name in dict.fromkeys(data.table.raw(used) + used)]
         rows = len(data.table)
         if afresh or [c.name for c in columns] != [c.name for c in self.columns]:
             self.beginResetModel()
@@ -228,7 +229,7 @@ class PointsModel(QAbstractTableModel):
             return True
         typed_so_far = self._work.new_row | {column.name: typed}
         draft = {name: v for name, v in typed_so_far.items() if not isnan(v)}
-        complete = len(draft) == len(self.columns)
+        complete = all(each.name in draft for each in self.columns if not each.formula)
         if complete:
             self._add_point(draft)
         else:
