@@ -40,6 +40,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--test-where", metavar="RULE", help="the same for E_out, such as 'year >= 2005'")
     add("--judge-by", metavar="COL", help="also judge the weights against this column, as y")
     add("--folds", type=_folds, metavar="K|loo", help="K-fold or leave-one-out validation")
+    other = "compare with, and test against, the model of these flags and -x; may be repeated"
+    add("--compare", action="append", default=[], metavar='"FLAGS"', help=other)
     each_row = "the residual, leverage and Cook's distance of each row, and each term's VIF"
     add("--diagnostics", action="store_true", help=each_row)
     suffixes = f"by suffix: {' '.join(_SUFFIXES)}; may be repeated"
@@ -62,6 +64,8 @@ def run(args: Namespace) -> int:
     figures = report.figures(exported, args.folds)
     if args.folds:
         notes += report.fold_warnings(exported, args.folds)
+    if args.compare:
+        figures |= report.compared_figures(exported)
     if args.diagnostics:
         figures |= report.row_figures(exported)
         notes += report.row_warnings(exported)

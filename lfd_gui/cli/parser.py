@@ -38,8 +38,10 @@ class Parser(ArgumentParser):
         joined: list[str] = []
         for word in words:
             flag = joined[-1] if joined else ""
-            if (re.fullmatch(r"--[a-z-]+", flag) and _NEGATIVE_NUMBER.match(word)) or (
-                flag in _TAKE_ANY_TEXT and not word.startswith("--")
+            if (
+                flag == "--compare"
+                or (re.fullmatch(r"--[a-z-]+", flag) and _NEGATIVE_NUMBER.match(word))
+                or (flag in _TAKE_ANY_TEXT and not word.startswith("--"))
             ):
                 joined[-1] += f"={word}"
             else:

@@ -11,7 +11,7 @@ from lfd_gui.document.labels import class_values
 from lfd_gui.document.points import split
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output
 from lfd_gui.files.formats.versions import encode
-from lfd_gui.model.catalogue.words import flag_of, words_of
+from lfd_gui.model.catalogue.words import flag_of, flags_of, words_of
 from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.explain.derivation import least_gradient
 from lfd_gui.model.inference.figures import CAPTIONS, fit_figures, variance_inflation
@@ -25,6 +25,7 @@ from lfd_gui.model.inference.likelihood import (
 )
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
+from lfd_gui.results import compare_table
 from lfd_gui.results.judging import Judgement, judged
 from lfd_gui.results.notices import Notice, dropped_rows, notices
 from lfd_gui.results.result import Result
@@ -107,6 +108,18 @@ def row_figures(exported: ExportedFit) -> Figures:
     return found
 
 
+def compared_figures(exported: ExportedFit) -> Figures:
+    """The field of `--compare`: the other models and then the present one, on the same rows."""
+    models = []
+    for model in exported.compared.models:
+        found = {name: v for name, v in model.figures._asdict().items() if v not in (None, "")}
+        if model.nested:
+            place, test = model.nested
+            found["nested"] = {"against": place, **test._asdict()}
+        models.append({"inputs": model.inputs, "flags": flags_of(model.settings), **found})
+    return {"compare": models}
+
+
 def row_warnings(exported: ExportedFit) -> list[str]:
     """Why `--diagnostics` gives only residuals, if it does."""
     reason = "each query has its own fit" if exported.local else why_no_influence(exported.linear)
@@ -150,6 +163,12 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
             if name in against
         ]
         blocks.append(_aligned([["judged against", against["column"]], *rows]))
+    if "compare" in figures:
+        header, models = compare_table.cells(exported.document, exported.compared)
+        table = _aligned(
+            [header, *(["" if c is None else _shown(c) for c in row] for row in models)]
+        )
+        blocks.append(f"{table}\n{printable(compare_table.notes(exported.compared))}")
     if "residuals" in figures:
         blocks += [_rows(exported, figures, output) for output in range(len(data.outputs))]
     return "\n\n".join(blocks)

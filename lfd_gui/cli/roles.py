@@ -1,13 +1,16 @@
 """From the flags of `fit` to a document: its columns, the parts they play, and its sets of rows."""
 
 import re
+import shlex
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import replace
+from typing import NoReturn
 
-from lfd_gui.cli.model_options import settings_from, words_from
+from lfd_gui.cli.model_options import add_model_options, settings_from, words_from
+from lfd_gui.cli.parser import Parser
 from lfd_gui.cli.reading_options import reading_options_from
-from lfd_gui.document import computing, edits
+from lfd_gui.document import computing, edits, keeping
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.labels import find_labels, two_classes
 from lfd_gui.files.formats.document_file import is_document, load
@@ -19,6 +22,7 @@ from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.expressions.parser import names_in
 from lfd_gui.model.expressions.tokens import UnknownName
+from lfd_gui.model.settings import Settings
 
 _OPERATOR = re.compile(r"[-+*/^(|<>=≤≥≠²³·×]")
 
@@ -38,9 +42,8 @@ def document_of(args: Namespace) -> tuple[Document, list[str]]:
     else:
         document, reading = _from_table(args, options)
         options = replace(options, sheet=None)
-    pins = document.pins
     settings = settings_from(args, document.settings)
-    document = Document(document.data, document.settings, pins=pins)
+    document = Document(document.data, document.settings, pins=document.pins)
     document = edits.with_named_inputs(document, settings)
     notes = _notes(reading, document, args) if reading else []
     for part, rule in rules.items():
@@ -55,7 +58,38 @@ def document_of(args: Namespace) -> tuple[Document, list[str]]:
             table, assumed = read_held_out(document, path, options, part)
             document = computing.hold_out_file(document, table, part, short_name(path))
             notes += [f"In the {part.word} data: {note}" for note in assumed]
+    for flags in args.compare:
+        try:
+            document = _with_pin(document, flags)
+        except InputError as error:
+            raise InputError(f"In --compare “{flags}”: {error}") from error
     return document, notes
+
+
+class _InnerParser(Parser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}.")
+
+
+def _with_pin(document: Document, flags: str) -> Document:
+    """Pin the model that some flags make of plain least squares, on the same inputs by default."""
+    parser = _InnerParser("fit")
+    parser.add_argument("-x", nargs="+", action="extend")
+    parser.set_defaults(y=None, column=[], judge_by=None)
+    add_model_options(parser)
+    try:
+        words = shlex.split(flags)
+    except ValueError as error:
+        raise InputError(f"{error}.") from None
+    args = parser.read(words)
+    data = document.data
+    reading = _with_columns(Reading(data.table, has_header=True), args)
+    inputs = reading.choose(args.x or data.inputs, data.outputs, labels=True)[0]
+    data = replace(data, table=reading.table).made_from(data)
+    plain = Document(data, Settings(task=document.settings.task), pins=document.pins)
+    other = edits.with_roles(plain, inputs, data.outputs, data.labels)
+    other = edits.with_named_inputs(other, settings_from(args, other.settings))
+    return replace(document, data=data, pins=keeping.pin(other).pins)
 
 
 def _from_table(args: Namespace, options: ReadOptions) -> tuple[Document, Reading]:

@@ -151,7 +151,7 @@ def delete_rows(document: Document, rows: Indices) -> Document:
 
 def clear(document: Document) -> Document:
     emptied = delete_rows(document, np.arange(len(document.data.table)))
-    return replace(emptied, data=replace(emptied.data, title="Untitled", credit=""))
+    return replace(emptied, data=replace(emptied.data, title="Untitled", credit="", origin=None))
 
 
 def set_cells(document: Document, rows: Indices, values: Values) -> Document:

@@ -132,6 +132,18 @@ def test_a_test_file_needs_only_the_raw_columns(run):
     assert figures(run, Page("r.html").command) == printed
 
 
+def test_compare_tests_each_model_against_the_largest_nested_in_it(run):
+    flags = "data.csv -x a g -y y --by g --compare '-x log(a)' --compare '' --compare '-x a'"
+    *_, parallel, line, present = figures(run, flags)["compare"]
+    peers = [smf.ols(f"y ~ {terms}", DATA).fit() for terms in ("a", "a + g", "a * g")]
+    assert line["aic"] == pytest.approx(peers[0].aic) and "nested" not in line
+    for found, against, small, large in ((parallel, 2, *peers[:2]), (present, 1, *peers[1:])):
+        test = found["nested"]
+        assert test["against"] == against
+        assert [test["statistic"], test["p"]] == pytest.approx(large.compare_f_test(small)[:2])
+    assert "Now against B: F(2, 144)" in run(f"fit {flags}").out
+
+
 def test_numbers_become_a_category_to_fit_by(run):
     peer = smf.ols("y ~ a * C(c)", DATA).fit()
     assert figures(run, "data.csv -x a -y y --by C")["aic"] == pytest.approx(peer.aic)
@@ -163,6 +175,7 @@ def test_rows_where_an_expression_is_undefined_are_named(run):
         ("--column a b^2", "already a column"),
         ("-y y --terms a*(g==q)", "a new column can"),
         ("-y y --terms a:g", "did you mean “*”"),
+        ("--compare --absent", "In --compare"),
         ("--by absent", "no column"),
         ("-x a -y y --judge-by a", "is an input"),
     ],
@@ -201,7 +214,8 @@ def test_the_report_compares_pins_and_keeps_text_as_text(run):
     assert not {"script", "img"} & set(page.tags)
     assert page.tags.count("figure") == 4
     assert set(printed["terms"]) <= set(page.texts["td"])
-    assert figures(run, page.command) == printed
+    again = figures(run, page.command)
+    assert len(again.pop("compare")) == 2 and again == printed
     small, large = (smf.ols(f"y ~ a {sign} g", DATA[DATA.b <= 3.5]).fit() for sign in "+*")
     f, p, _ = large.compare_f_test(small)
     assert f"F(2, {large.df_resid:g}) = {f:.4g}, p = {p:.3g}" in "".join(page.texts["p"])

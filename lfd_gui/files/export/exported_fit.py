@@ -16,7 +16,11 @@ from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.numerics.stable_fit import in_stable_basis
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.support.arrays import Array, lazy
+from lfd_gui.results.cache import Cache
 from lfd_gui.results.own_line import at_optimum
+from lfd_gui.results.scored_models import ScoredModels, score_models
+
+_USUAL_FOLDS = 5
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,16 @@ class ExportedFit:
         else:
             h = self.linear.with_weights(self.run.path[self.record])
         return in_stable_basis(self.linear, h)
+
+    @property
+    def fold_count(self) -> int | None:
+        """None is for leaving one out."""
+        return None if isinstance(self.folds, str) else self.folds or _USUAL_FOLDS
+
+    @lazy
+    def compared(self) -> ScoredModels:
+        """The pinned models and the present one."""
+        return score_models(self.document, self.fold_count, Cache())
 
     def signal(self, x: Array) -> Array:
         """θᵀφ(x), or the height of the local line."""

@@ -20,14 +20,11 @@ from lfd_gui.model.inference.figures import CAPTIONS, fit_figures, variance_infl
 from lfd_gui.model.parameters import changed, declared
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.validation import cross_validate
-from lfd_gui.results.cache import Cache
 from lfd_gui.results.compare_table import Cell, cells, notes
 from lfd_gui.results.equation import equation_of
 from lfd_gui.results.judging import SETS, Judgement, judged
-from lfd_gui.results.scored_models import score_models
 from lfd_gui.results.wording import counted, model_title, number
 
-_USUAL_FOLDS = 5
 _MOST_PLOTTED = 6  # outputs
 _SET_TITLES = {
     "rmse": "its root, in y’s units",
@@ -111,6 +108,10 @@ def command_of(exported: ExportedFit) -> list[str]:
     if classes := exported.classes:
         words += [f"--positive={classes.positive}"]
         words += [] if classes.negative is None else [f"--negative={classes.negative}"]
+    for pin in exported.document.pins:
+        inputs = [] if pin.inputs == data.inputs else ["-x", *pin.inputs]
+        if pin.step is None:  # the command compares only optima
+            more += ["--compare", shlex.join(inputs + flags_of(pin.settings))]
     return ["lfd-gui", "fit", *words, *flags_of(settings), *more]
 
 
@@ -211,7 +212,7 @@ def _figures(exported: ExportedFit, found: dict[RowSet, Judgement]) -> list[str]
         rows = list(zip(exported.document.data.outputs, *whole.values(), strict=True))
         lines.append(_table(["output", *whole], rows))
     if exported.folds is not None:
-        error = cross_validate(exported.fit.sample, exported.fit.settings, _folds(exported))
+        error = cross_validate(exported.fit.sample, exported.fit.settings, exported.fold_count)
         way = "leaving one out" if exported.folds == "loo" else f"{exported.folds} folds"
         lines.append(_paragraph(f"The cross-validated error, by {way}, is {number(error)}."))
     return lines
@@ -241,12 +242,8 @@ def _comparison(exported: ExportedFit) -> list[str]:
     document = exported.document
     if not document.pins:
         return []
-    scored = score_models(document, _folds(exported), Cache())
+    scored = exported.compared
     return [_table(*cells(document, scored)), _paragraph(notes(scored))]
-
-
-def _folds(exported: ExportedFit) -> int | None:
-    return None if isinstance(exported.folds, str) else exported.folds or _USUAL_FOLDS
 
 
 def _reproduction(exported: ExportedFit) -> list[str]:
