@@ -61,7 +61,9 @@ def test_each_species_gets_a_curve_and_a_band_and_a_test(birds, tmp_path, monkey
     birds.menu("export")
     birds.choose("export-what", "Report as a web page")
     birds.click("export-save")
-    flags = "-x flipper_length_mm species -y body_mass_g --by species"
+    flags = (
+        "-x flipper_length_mm species -y body_mass_g --by species --compare '-x flipper_length_mm'"
+    )
     assert Page(tmp_path / "r.html").command == f"penguins.csv {flags}"
 
 
