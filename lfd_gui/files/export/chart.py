@@ -46,6 +46,7 @@ class Scale(NamedTuple):
 
     def ticks(self, pixels: float) -> list[tuple[float, str]]:
         least = (self.high - self.low) * _PIXELS_A_TICK * (2 if self.kind == "date" else 1) / pixels
+        least = min(least, (self.high - self.low) / 5)  # a step is then short enough for two ticks
         decade = 10.0 ** floor(log10(least))
         step = next(each * decade for each in (1, 2, 5, 10) if each * decade >= least)
         values = (

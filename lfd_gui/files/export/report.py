@@ -46,7 +46,7 @@ h1 {{ font-size: 1.6em; line-height: 1.25 }}
 h2 {{ font-size: 1.15em; margin-top: 1.8em; border-bottom: 1px solid #ccd3db; break-after: avoid }}
 table {{ border-collapse: collapse; margin: .8em 0; font-size: .9em;
         font-variant-numeric: tabular-nums }}
-th, td {{ padding: .15em 0 .15em 1em; text-align: right; white-space: nowrap }}
+th, td {{ padding: .15em 0 .15em .75em; text-align: right; white-space: nowrap }}
 th {{ color: #66717e; font-weight: normal; border-bottom: 1px solid #ccd3db }}
 th:first-child, td:first-child {{ padding-left: 0; text-align: left; white-space: normal }}
 pre, .equation {{ background: #f3f5f8; padding: .7em 1em; white-space: pre-wrap }}
