@@ -1,6 +1,7 @@
 """The cost that a model minimises, for an export of any but plain least squares."""
 
 from lfd_gui.files.export.exported_fit import ExportedFit
+from lfd_gui.model.explain.formulas import cost_formula, is_sum_of_squares
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.parameters import declared
 
@@ -10,24 +11,17 @@ def cost_in_latex(exported: ExportedFit) -> list[str]:
     if not (fit := _minimiser(exported)):
         return []
     weight = r"\theta_{j}" if fit.settings.scale == "none" else r"\tilde{\theta}_{j}"
-    over = r"\sum_{j \geq 1}" if fit.penalty.spares_intercept else r"\sum_{j}"
-    terms = [rf"\sum_{{i=1}}^{{{fit.sample.rows}}} \ell(z_{{i}}, y_{{i}})"]
     constants = [rf"\{name} = {value}" for name, value in _loss_parameters(fit).items()]
     if fit.settings.ridge:
-        terms.append(rf"\frac{{\lambda}}{{2}} {over} {weight}^{{2}}")
         constants.append(rf"\lambda = {fit.settings.ridge!r}")
     if fit.settings.lasso:
-        terms.append(rf"\lambda_{{1}} {over} |{weight}|")
         constants.append(rf"\lambda_{{1}} = {fit.settings.lasso!r}")
-    total = " + ".join(terms)
-    if fit.settings.cost != "half-sum":
-        m = fit.sample.rows
-        total = rf"\frac{{{round(fit.settings.factor(m) * m)}}}{{{m}}} \left({total}\right)"
-    lines = [
-        rf"J(\theta) &= {total}",
-        rf"\ell(z, y) &= {fit.loss.formula}",
-        r"&\quad \text{with } z = \theta^{\top} \varphi(x) \text{ and } r = z - y",
-    ]
+    lines = [rf"J(\theta) &= {cost_formula(fit, str(fit.sample.rows), weight)}"]
+    signal = r"&\quad \text{with } z = \theta^{\top} \varphi(x)"
+    if is_sum_of_squares(fit.settings):
+        lines += [signal] if exported.classes else []
+    else:
+        lines += [rf"\ell(z, y) &= {fit.loss.formula}", signal + r" \text{ and } r = z - y"]
     if fit.penalty and fit.settings.scale != "none":
         lines.append(r"&\quad \tilde{\theta} \text{ being the weights of the scaled terms}")
     if constants:

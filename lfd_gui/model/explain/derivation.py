@@ -28,7 +28,6 @@ class PointBalance(NamedTuple):
 
     quantities: list[Quantity]
     total: Array  # ∇J
-    rule: str
     sentence: str
     figure: float = 0.0
 
@@ -83,25 +82,23 @@ def _point_balance(fit: LinearFit, x: Array, y: Array) -> PointBalance:
     total = fit.problem.objective.factor * (from_data + fit.penalty.gradient(h.scaled))
     signals = Quantity("z", r"z = X \theta", z, "signal")
     pulls = Quantity("ℓ′", loss.derivative_formula, slopes, "pull")
-    rule = rf"\ell = {loss.formula}"
     if link := loss.link:
         chances = Quantity("h", "h", link.probability(z), "probability")
         losses = Quantity("ℓ", r"\ell", loss.value(z, y), "loss")
         sentence = "ℓ is −ln of the probability given to the true class; its mean, {}, is the "
         sentence += f"cross-entropy. {_why_likeliest(fit)}"
         quantities = [signals, chances, Quantity("y", "y", y), losses]
-        rule = rf"h = {link.latex}, \quad {rule}"
-        return PointBalance(quantities, total, rule, sentence, fit.mean_loss(h))
+        return PointBalance(quantities, total, sentence, fit.mean_loss(h))
     sentence = "θ is found by iteration, until the pulls balance and ∇J is zero but for rounding."
     if not loss.smooth:
         sentence += " A point that lies on the fit takes up whatever pull is left."
     if not loss.weight_formula:
-        return PointBalance([signals, Quantity("y", "y", y), pulls], total, rule, sentence)
+        return PointBalance([signals, Quantity("y", "y", y), pulls], total, sentence)
     residuals = Quantity("r", r"r = X \theta - y", z - y, "residual")
     weights = Quantity("weight", loss.weight_formula, loss.point_weights(z, y), "weight")
     sentence = "No point pulls harder than {}, however far away it lies. " + sentence
     cap = loss.derivative(np.full(y[:1].shape, np.inf), y[:1]).max()
-    return PointBalance([residuals, pulls, weights], total, rule, sentence, cap)
+    return PointBalance([residuals, pulls, weights], total, sentence, cap)
 
 
 def _why_likeliest(fit: LinearFit) -> str:

@@ -4,6 +4,8 @@ X = QS, where S is the problem's small stand-in for X. So X† = S†Qᵀ, and a
 from one point, at a cost that does not grow with m.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lfd_gui.model import least_squares
@@ -12,6 +14,18 @@ from lfd_gui.model.support.arrays import Array, lazy
 
 _ROUNDING = 1e-14
 _SUMMED_CELLS = 20_000
+
+
+class Triangular(NamedTuple):
+    """The system Rθ = Qᵀy. `small_Q` is that of the stand-in for X."""
+
+    small_Q: Array
+    R: Array
+    projected: Array  # Qᵀy
+
+    @property
+    def theta(self) -> Array:
+        return np.asarray(np.linalg.solve(self.R, self.projected), dtype=float)
 
 
 class NormalEquations:
@@ -45,6 +59,21 @@ class NormalEquations:
         if self.inverts:
             return np.eye(self._design.size)
         return _products(self._small_inverse.T, self._problem.reduced_X)
+
+    @lazy
+    def triangular(self) -> Triangular:
+        """X = QR, with ridge's rows √λ under X. The diagonal of R is not negative."""
+        small = self._problem.reduced_X
+        Q, R = np.linalg.qr(np.vstack([small, self._problem.penalty.ridge_rows]))
+        signs = np.where(R.diagonal() < 0, -1.0, 1.0)
+        Q = Q[: len(small)] * signs
+        R = _cleaned(R * signs[:, None], np.linalg.norm(R, axis=0))
+        return Triangular(Q, R, _products(Q, self._design.z))
+
+    def orthonormal(self, x: Array) -> Array:
+        """The rows of Q that belong to the training points x: (q, n) → (q, p)."""
+        Q = self._design.columns(x) @ self._to_orthonormal @ self.triangular.small_Q
+        return _cleaned(Q, np.ones(1))
 
     @lazy
     def _to_orthonormal(self) -> Array:

@@ -13,6 +13,7 @@ PlotKind = Literal["fit", "plane", "predicted", "residuals"]
 WorkingPage = Literal[
     "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins"
 ]
+Route = Literal["inverse", "elimination", "qr", "operations"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class ViewState:
     in_passes: bool | None = None  # how compared runs keep time; None leaves it to their clock
     weight_pair: tuple[int, int] | None = None  # the axes of the cost contours, once chosen
     working_page: WorkingPage = "derivation"
+    route: Route = "inverse"  # by which Derivation solves the normal equations
+    elimination_step: int = 0
     swept: tuple[float, ...] = ()  # what a validation curve tries for its first setting, if chosen
     noise: bool = False  # bells of Gaussian noise around the fit
     band: bool = False  # the confidence band

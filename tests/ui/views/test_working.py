@@ -49,8 +49,7 @@ def shown(board):
 
 
 def pick(user, board, matrix, action):
-    box = board.matrices[matrix]
-    place = QPoint(round(box.left + box.width / 2), 50)
+    place = QPoint(round(board.middle_of(matrix)), 50)
     reason = QContextMenuEvent.Reason.Mouse
     QApplication.sendEvent(board, QContextMenuEvent(reason, place, board.mapToGlobal(place)))
     menu = QApplication.activePopupWidget()
@@ -81,6 +80,50 @@ def test_three_points_equal_a_hand_calculation(user):
     by_hand = {"XᵀX + λI₀": "3 3; 3 6", "θ": "1.667; 1", "X†X": "1 0.3333; 0 0.6667"}
     assert by_hand.items() <= shown(board).items()
     assert "not I" in board.sentence
+
+
+def test_the_derivation_opens_with_the_formulas_of_the_course(user):
+    board = open_page(user, "derivation", three_points())
+    cs229 = r"J(\theta) = \frac{1}{2} \sum_{i=1}^{m} (h_{\theta}(x^{(i)}) - y^{(i)})^{2}"
+    assert cs229 in pick(user, board, "X", "copy-working-latex")
+    user.choose("course", "Learning From Data")
+    lfd = r"E_{\text{in}}(w) = \frac{1}{N} \sum_{n=1}^{N} (h(x_n) - y_n)^{2}"
+    assert lfd in pick(user, board, "X", "copy-working-latex")
+
+
+def test_elimination_qr_and_their_counts_equal_a_hand_calculation(user):
+    board = open_page(user, "derivation", three_points())
+    user.choose("derivation-route", "Elimination")
+    assert {"c": "0; 1", "A′": "3 3; 0 2", "b′": "8; 3"}.items() <= shown(board).items()
+    user.click("elimination-next")
+    assert shown(board)["θ"] == "?; 1.5"
+    user.click("elimination-next")
+    assert shown(board)["θ"] == "1.167; 1.5" and not user["elimination-next"].isEnabled()
+    user.click("elimination-back")
+    assert board.sentence.startswith("Step 2 of 3.")
+    user.choose("derivation-route", "QR")
+    assert {"R": "1.732 1.732; 0 1.414", "θ": "1.167; 1.5"}.items() <= shown(board).items()
+    assert shown(board)["Q"] == "0.5774 −0.7071; 0.5774 0; 0.5774 0.7071"
+    user.choose("derivation-route", "Operation counts")
+    counts = board.matrices["operations"].matrix.whole()[:, 0].tolist()
+    user.press("Right")
+    assert counts == [37, 39, 24, 24 * user.store.result.run.steps[-1]]
+
+
+def test_every_route_has_something_to_say_of_awkward_fits(user):
+    for document in (
+        three_points(basis=Polynomial(0)),
+        three_points(basis=Polynomial(5)),
+        three_points(basis=Polynomial(5), ridge=1.0, scale="standard"),
+    ):
+        board = open_page(user, "derivation", document)
+        for route in ("elimination", "qr", "operations"):
+            user.store.show(route=route, elimination_step=99)
+            user.settle()
+            assert user.sees("derivation-route") and "Rounding" not in board.sentence
+    user.store.set(lasso=1.0)
+    user.settle()
+    assert not user.sees("derivation-route")
 
 
 def test_the_point_in_hand_is_brought_into_the_rows_shown(user, qtbot):

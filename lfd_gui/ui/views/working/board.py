@@ -6,12 +6,14 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetricsF, QPainter, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from lfd_gui.model.data.column_type import units_of
 from lfd_gui.ui.plot.paper import WRAPPED, PaintedWidget, fitting, resized
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SheetStyle, SignBox
 from lfd_gui.ui.views.working.copying import copy_menu
+from lfd_gui.ui.views.working.opening import Opening
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.views.working.sheet import MOST_SHOWN, Sheet
 from lfd_gui.ui.views.working.typeset import paint_formula, typeset
@@ -21,9 +23,13 @@ from lfd_gui.ui.widgets.layouts import column, scroller
 _MARGIN = 10
 _SMALLEST_ZOOM = 0.72
 _LARGEST_ZOOM = 1.8
+_MOST_OUTGROWN = 1.35  # how many times larger than the formulas small matrices may be drawn
+_USUAL_LINES = 15  # of text in a board; a taller one has larger formulas
+_FORMULAS_SHARE = 0.36  # of the height, at the most
 _MOST_COLUMNS = 8
 _FEWEST_COLUMNS = 4
 _FEWEST_ROWS = 4
+_WIDEST_GAP = 3  # lines
 _LONGEST_RULE = 0.55  # of the width, for a rule that has the sentence beside it
 
 
@@ -36,6 +42,9 @@ class SheetPainter(PaintedWidget):
         self._boxes: list[MatrixBox | SignBox] = []
         self._style = SheetStyle(QFontMetricsF(self.font()), store.theme, store.notation)
         self._zoom = 1.0
+        self._opening = Opening([], 1, 1, 1)
+        self._left = self._top = 0.0  # of the matrices
+        self.controls: QWidget | None = None  # a child that stands at the right of the footer
 
     def show_sheet(self, sheet: Sheet) -> None:
         store = self.store
@@ -63,12 +72,19 @@ class SheetPainter(PaintedWidget):
             return
         self._draw_footer(painter, self._style.notation(self.sheet.rule), vector)
         painter.setFont(resized(self, 1))
-        painter.translate(_MARGIN, 2)
+        self._opening.paint(painter, _MARGIN, self.store.theme, vector)
+        painter.translate(self._left, self._top)
         painter.scale(self._zoom, self._zoom)
-        weights = next(box for name, box in self.matrices.items() if name.startswith("θ"))
+        boxes = list(self.matrices.values())
+        weights = next((box for box in boxes if box.matrix.name.startswith("θ")), boxes[-1])
         axis = (TITLE_LINES + HEAD_LINES + len(weights.rows) / 2) * self._style.line
         for box in self._boxes:
             box.paint(painter, axis, vector)
+
+    def middle_of(self, matrix: str) -> float:
+        """How far across the widget a matrix stands."""
+        box = self.matrices[matrix]
+        return self._left + (box.left + box.width / 2) * self._zoom
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -76,11 +92,13 @@ class SheetPainter(PaintedWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self.sheet:
             return
-        across = (event.pos().x() - _MARGIN) / self._zoom
         place = event.globalPos()
-        box = min(
-            self.matrices.values(), key=lambda b: abs(across - b.left - b.width / 2) - b.width / 2
-        )
+
+        def distance(name: str) -> float:
+            half = self.matrices[name].width * self._zoom / 2
+            return abs(event.pos().x() - self.middle_of(name)) - half
+
+        box = self.matrices[min(self.matrices, key=distance)]
         menu = copy_menu(self, self.store, self.sheet, box.matrix)
         menu.addSeparator()
         export = menu.addAction("Export the picture…", lambda: self.offer_export(place))
@@ -97,35 +115,68 @@ class SheetPainter(PaintedWidget):
         return min(self.width(), (self.parentWidget() or self).width())
 
     @property
+    def _footer_width(self) -> int:
+        """What the controls leave for the rule and the sentence."""
+        controls = self.controls
+        taken = controls.sizeHint().width() if controls and not controls.isHidden() else 0
+        return self._seen_width - taken
+
+    @property
+    def _rule_width(self) -> float:
+        rule = self._style.notation(self.sheet.rule) if self.sheet else ""
+        return typeset(rule).width * self._style.em if rule else 0
+
+    @property
     def _rule_row(self) -> float:
         """The height of the row that a long rule gets to itself, and 0 for a short one."""
-        style = self._style
-        width = typeset(style.notation(self.sheet.rule)).width * style.em if self.sheet else 0
-        return 1.5 * style.line if width > _LONGEST_RULE * self._seen_width else 0
+        is_long = self._rule_width > _LONGEST_RULE * self._footer_width
+        return 1.5 * self._style.line if is_long else 0
 
     def _lay_out(self) -> None:
-        if not self._boxes:
+        if not self.sheet:
             return
+        style = self._style
+        grown = min(max(1, self.height() / (_USUAL_LINES * style.line)), _LARGEST_ZOOM)
+        self._opening = Opening(
+            [style.notation(formula) for formula in self.sheet.formulas],
+            grown * style.em,
+            self._seen_width - 2 * _MARGIN,
+            _FORMULAS_SHARE * self.height(),
+        )
+        self._lay_out_matrices(self.height() - self._opening.height - self._footer - 8, grown)
+        if controls := self.controls:
+            controls.adjustSize()
+            top = self.height() - (self._footer + controls.height()) / 2
+            controls.move(self._footer_width - _MARGIN // 2, round(top) + 1)
+
+    def _lay_out_matrices(self, height: float, grown: float) -> None:
         line = self._style.line
         room = self.width() - 2 * _MARGIN
-        lines = (self.height() - self._footer - 8) / line
+        lines = height / line
         heading = TITLE_LINES + HEAD_LINES
         enlarged = min(max(1, lines / (heading + MOST_SHOWN)), _LARGEST_ZOOM)  # in a full window
         for most in range(_MOST_COLUMNS, _FEWEST_COLUMNS - 1, -1):
             if (width := self._place(most)) * enlarged <= room:
                 break
-        zoom = min(enlarged, room / width, lines / (heading + _FEWEST_ROWS))
+        tallest = min(
+            max(matrix.matrix.rows.count for matrix in self.matrices.values()), MOST_SHOWN
+        )
+        filling = max(enlarged, min(lines / (heading + tallest), _MOST_OUTGROWN * grown))
+        zoom = min(filling, room / width, lines / (heading + min(tallest, _FEWEST_ROWS)))
         self._zoom = max(_SMALLEST_ZOOM, zoom)
-        self._place(most, spare=room / self._zoom - width)
+        length = self._place(most, spare=room / self._zoom - width)
+        self._left = _MARGIN + max(0, room - length * self._zoom) / 2
         for box in self.matrices.values():
             box.rows = box.matrix.rows.shown(max(3, int(lines / self._zoom - heading + 1e-6)))
+        used = (heading + max(len(box.rows) for box in self.matrices.values())) * line * self._zoom
+        self._top = self._opening.height + 2 + max(0, height - used) / 2
 
     def _place(self, columns: int, spare: float = 0.0) -> float:
         """Set the boxes in a row, sharing out some of the `spare` width, and give its length."""
         line = self._style.line
         for matrix in self.matrices.values():
             matrix.elide_columns(columns)
-        extra = max(0, min(spare / len(self._boxes), 1.2 * line))
+        extra = max(0, min(spare / len(self._boxes), _WIDEST_GAP * line))
         for before, box in pairwise(self._boxes):
             apart = isinstance(before, MatrixBox) and isinstance(box, MatrixBox)
             gap = 0.8 * line + extra if apart else 0.3 * line + extra / 4
@@ -140,12 +191,13 @@ class SheetPainter(PaintedWidget):
         painter.fillRect(divider, theme.colour("border"))
         middle = strip.top() + 3 + self._rule_row / 2 if self._rule_row else strip.center().y()
         start = QPointF(_MARGIN, middle + 0.3 * em)
-        paint_formula(painter, rule, start, em, theme.colour("text"), vector)
+        if rule:
+            paint_formula(painter, rule, start, em, theme.colour("text"), vector)
         if self._rule_row:
             strip.adjust(_MARGIN, self._rule_row, 0, 0)
         else:
-            strip.setLeft(3 * _MARGIN + typeset(rule).width * em)
-        strip.setRight(self._seen_width - _MARGIN)
+            strip.setLeft(3 * _MARGIN + self._rule_width if rule else _MARGIN)
+        strip.setRight(self._footer_width - _MARGIN)
         painter.setFont(fitting(self, [self.sentence], strip.width(), strip.height()))
         painter.setPen(theme.colour("text"))
         painter.drawText(strip, Qt.AlignmentFlag.AlignVCenter | WRAPPED, self.sentence)
@@ -168,7 +220,8 @@ class SheetPage(Page[Sheet]):
         data = snapshot.result.document.data
         if units := units_of(data.table.types(data.inputs + data.outputs)):
             sheet = replace(sheet, sentence=" ".join([sheet.sentence, *units]))
-        typeset(snapshot.notation(sheet.rule))
+        for formula in filter(None, [sheet.rule, *sheet.formulas]):
+            typeset(snapshot.notation(formula))
         for matrix in sheet.matrices:
             typeset(snapshot.notation(matrix.title))
             matrix.fill(sheet.digits)

@@ -1,6 +1,7 @@
 """The matrices of a sheet on the clipboard, as cells, LaTeX or Markdown."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -29,9 +30,13 @@ def copy_menu(parent: QWidget, store: Store, sheet: Sheet, matrix: Matrix) -> QM
             limit = f"{MOST_COPIED_CELLS:,} numbers"
             store.tell(Notice(f"{name} has over {limit}, too many for the clipboard.", "error"))
 
-    def copy_latex(matrices: list[Matrix], what: str) -> None:
-        lines = [rf"\[ {as_latex(each, notation)} \]" for each in matrices]
+    def copy_latex(formulas: Sequence[str], matrices: list[Matrix], what: str) -> None:
+        parts = [*map(notation, formulas), *(as_latex(each, notation) for each in matrices)]
+        lines = [rf"\[ {part} \]" for part in parts]
         copy_text(store, lambda: "\n".join(lines) + "\n", f"{what} as LaTeX")
+
+    def copy_all() -> None:
+        copy_latex(sheet.formulas, sheet.matrices, "all")
 
     def copy_markdown() -> None:
         copy_text(store, lambda: as_markdown(matrix, name), f"{name} as Markdown")
@@ -40,9 +45,9 @@ def copy_menu(parent: QWidget, store: Store, sheet: Sheet, matrix: Matrix) -> QM
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for key, text, act in (
         ("copy-matrix", f"Copy {name}", copy_cells),
-        ("copy-matrix-latex", f"Copy {name} as LaTeX", lambda: copy_latex([matrix], name)),
+        ("copy-matrix-latex", f"Copy {name} as LaTeX", lambda: copy_latex((), [matrix], name)),
         ("copy-matrix-markdown", f"Copy {name} as Markdown", copy_markdown),
-        ("copy-working-latex", "Copy all as LaTeX", lambda: copy_latex(sheet.matrices, "all")),
+        ("copy-working-latex", "Copy all as LaTeX", copy_all),
     ):
         menu.addAction(text, act).setObjectName(f"{key}-action")
     return menu

@@ -1,5 +1,6 @@
-"""From X and y to θ: the direct solution, matrix by matrix."""
+"""From h and J to θ: the direct solution, matrix by matrix."""
 
+from dataclasses import replace
 from operator import attrgetter
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from lfd_gui.document.points import current
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.explain.derivation import LassoBalance, PointBalance, derivation_of
+from lfd_gui.model.explain.formulas import opening_formulas
 from lfd_gui.model.explain.normal import NormalEquations
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.class_gaussians import ClassGaussians
@@ -16,6 +18,7 @@ from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.optimum import of_gaussians, of_lasso, of_points
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
+from lfd_gui.ui.views.working.routes import by_elimination, by_qr, compared_in_operations
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
 from lfd_gui.ui.views.working.weighted import weighted
 
@@ -23,6 +26,13 @@ XT = r"X^{\mathsf{T}}"
 
 
 def derivation(snapshot: Snapshot) -> Sheet:
+    assert snapshot.result.fit
+    sheet = _matrices(snapshot)
+    opening = opening_formulas(snapshot.result.fit, snapshot.notation.course)
+    return replace(sheet, formulas=sheet.formulas or opening)
+
+
+def _matrices(snapshot: Snapshot) -> Sheet:
     fit = snapshot.result.linear
     optimum = snapshot.result.optimum
     if not (fit and optimum):
@@ -37,6 +47,13 @@ def derivation(snapshot: Snapshot) -> Sheet:
             return of_lasso(found, fit, optimum.scaled, terms)
         case PointBalance():
             return of_points(found, fit, optimum.scaled, points)
+    match snapshot.view_state.route:
+        case "elimination":
+            return by_elimination(found, fit, terms, snapshot.view_state.elimination_step)
+        case "qr":
+            return by_qr(found, fit, points)
+        case "operations":
+            return compared_in_operations(snapshot.result)
     return _normal(found, fit, optimum, points)
 
 
@@ -70,7 +87,7 @@ def _normal(
         original = Matrix.of("original θ", r"\theta", optimum.theta, "optimum", "original units")
         parts += [_scaling(fit), original]
     left = f"({gram})" if penalty.any() else gram
-    return Sheet(parts, rf"{left} \, \theta = {XT} y", " ".join(_remarks(fit)))
+    return Sheet(parts, rf"{left} \, \theta = {XT} y", " ".join(_remarks(fit)), steps=1)
 
 
 def _scaling(fit: LinearFit) -> Matrix:

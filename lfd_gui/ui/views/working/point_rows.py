@@ -45,6 +45,9 @@ class PointRows:
         labels = fit.features.labels(input_titles(self._document.data))
         return self.design(title, labels, lambda at: fit.scaled_terms(at.x))
 
+    def orthonormal(self, columns: int, values: Values) -> Matrix:
+        return Matrix("Q", "Q", self.span, Span(columns), self._cells(values))
+
     def per_output(self, name: str, title: str, values: Values, note: str) -> Matrix:
         columns = Span(len(self._outputs))
         return Matrix(name, title, self.span, columns, self._cells(values), "text", note)

@@ -79,6 +79,7 @@ class Matrix:
     colour: Role = "text"
     note: str = ""
     bare: bool = False  # a number, not a matrix
+    unknown: str = ""  # stands for NaN, where that is a number still to be found
     texts: dict[tuple[int, int], str] = field(init=False)
 
     @classmethod
@@ -97,6 +98,8 @@ class Matrix:
         self.texts = {}
         for j, column in zip(columns, values.T, strict=True):
             texts = figures(column, digits)
+            if self.unknown:
+                texts = np.where(np.isnan(column), self.unknown, texts).tolist()
             self.texts |= {(i, j): text for i, text in zip(rows, texts, strict=True)}
 
     def whole(self) -> Array:
@@ -105,12 +108,14 @@ class Matrix:
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """A string among the `parts` is a sign; `rule` is LaTeX."""
+    """A string among the `parts` is a sign. The `formulas` above and the `rule` are LaTeX."""
 
     parts: list[Matrix | str]
     rule: str
     sentence: str
     digits: int = 4
+    formulas: Sequence[str] = ()
+    steps: int = 0  # how many sheets its route to θ takes; 0 if there are no routes to choose from
 
     @property
     def matrices(self) -> list[Matrix]:

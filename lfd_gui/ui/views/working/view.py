@@ -14,7 +14,7 @@ from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.working.board import SheetPage
 from lfd_gui.ui.views.working.conditioning import ConditioningPage
-from lfd_gui.ui.views.working.derivation import derivation
+from lfd_gui.ui.views.working.derivation_page import DerivationPage
 from lfd_gui.ui.views.working.likelihood import LikelihoodPage
 from lfd_gui.ui.views.working.margins import MarginsPage
 from lfd_gui.ui.views.working.page import Page, Snapshot
@@ -26,7 +26,7 @@ from lfd_gui.ui.widgets.layouts import column, reveal, row
 
 Answer = tuple[Page[Any], object]
 _CHOICES = {
-    "derivation": ("Derivation", "From X and y to θ, matrix by matrix"),
+    "derivation": ("Derivation", "From h and J to θ, matrix by matrix"),
     "update": ("Update", "The solver’s present step, with its numbers filled in"),
     "conditioning": ("Conditioning", "The rank, the condition number and the largest stable α"),
     "size": ("Model size", "How many numbers parametric and non-parametric models must keep"),
@@ -44,7 +44,7 @@ class WorkingView(View):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._pages: dict[str, Page[Any]] = {
-            "derivation": SheetPage(store, "derivation", derivation, Topic.SELECTION),
+            "derivation": DerivationPage(store),
             "update": SheetPage(store, "update", update, Topic.SELECTION | Topic.STEP),
             "conditioning": ConditioningPage(store),
             "size": SizePage(store),
