@@ -20,6 +20,7 @@ from lfd_gui.model.solvers.schedule import Schedule
 from lfd_gui.model.solvers.solver import Solver
 from lfd_gui.model.solvers.stopping import DIVERGED_PAST, DescentRules, lengths
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy, norm
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.symbols import capitalised
 
 VARIABLES = ("u", "v")
@@ -175,7 +176,7 @@ def ending(J: SurfaceObjective, run: Run) -> str:
     theta = run.path[-1]
     cost = run.costs[-1]
     when = f"step {run.steps[-1]:,}"
-    where = f"{_place(theta)}, where J = {_figure(cost)}"
+    where = f"{_place(theta)}, where J = {number(cost)}"
     gradient = J.gradient(theta)
     if not np.isfinite(gradient).all():
         return f"Ended at {when}: J has no slope to follow at {_place(theta)}."
@@ -184,8 +185,8 @@ def ending(J: SurfaceObjective, run: Run) -> str:
         return f"Ended at {when}, at {_place(theta)}: {beyond}."
     if run.status == "diverged":
         if cost < run.costs[0]:
-            return f"Diverged at {when}: J fell to {_figure(cost)}, and seems to have no bottom."
-        return f"Diverged at {when}: the steps overshoot, and J has grown to {_figure(cost)}."
+            return f"Diverged at {when}: J fell to {number(cost)}, and seems to have no bottom."
+        return f"Diverged at {when}: the steps overshoot, and J has grown to {number(cost)}."
     if run.status == "step-limit":
         return f"After {run.steps[-1]:,} steps the run is at {where}."
     if gradient.any():
@@ -205,8 +206,4 @@ def _kind_of_flat(hessian: Array) -> str:
 
 
 def _place(theta: Array) -> str:
-    return f"({', '.join(map(_figure, theta[:, 0]))})"
-
-
-def _figure(value: float) -> str:
-    return f"{value + 0.0:.4g}".replace("-", "−")
+    return f"({', '.join(map(number, theta[:, 0]))})"

@@ -21,11 +21,13 @@ from lfd_gui.model.methods.perceptron import Pocket
 from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.solvers.run import Corrections, Run
 from lfd_gui.model.support.arrays import norm
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.typed_surface import SurfaceObjective, ending
 from lfd_gui.results.result import Result
 
 Remedy = tuple[str, Edit]  # a button's text, and what it does
 
+_AS_GOOD_AS_THERE = 1e-4  # of the optimum's size: no plot shows a gap so small
 _NARROW_VALLEY = 500  # a condition number at which batch descent needs thousands of steps
 
 
@@ -87,19 +89,22 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
     if isinstance(run, Corrections):
         return _perceptron_notice(solver, run, steps)
     gap = run.distance or 0.0
-    away = f"{gap:.2%} from the optimum" if 1e-4 < gap < 10 else f"{gap:.1e} from the optimum"
+    distance = f"{number(100 * gap, 3)}%" if _AS_GOOD_AS_THERE < gap < 10 else number(gap, 2)
+    away = f"{distance} from the optimum"
     taken = _counted(steps, "step", "steps")
     safe = float(f"{run.automatic_alpha:.2g}")
     use_safe = (
-        (f"Use α = {safe:g}", partial(with_solver, alpha=safe)) if solver.has("alpha") else None
+        (f"Use α = {number(safe)}", partial(with_solver, alpha=safe))
+        if solver.has("alpha")
+        else None
     )
     if run.status == "converged":
         return Notice(f"Converged in {taken}, {away}.")
     if run.status == "diverged":
         text = f"Diverged at step {steps:,}"
         if run.rates[0] >= run.stable_alpha:
-            limit = f"{solver.limit_name} = {run.stable_alpha:.3g}"
-            text += f": α = {run.rates[0]:.3g} is past the limit {limit}"
+            limit = f"{solver.limit_name} = {number(run.stable_alpha)}"
+            text += f": α = {number(run.rates[0])} is past the limit {limit}"
         if course := _course_where_stable(fit, run):
             text += f", but is stable with the {course.cost_title} cost of {course.title}"
             use_cost = f"Use {course.cost_title}", partial(with_settings, cost=course.cost)
@@ -107,7 +112,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         return Notice(f"{text}.", "error", use_safe)
     if run.distance is None:
         size = norm(fit.scaling.to_original(run.path[-1]))
-        return Notice(f"After {taken} ‖θ‖ is {size:.3g}, and it would go on growing.")
+        return Notice(f"After {taken} ‖θ‖ is {number(size)}, and it would go on growing.")
     if run.status == "stalled" and solver.get("pass_epsilon") and not solver.get("epsilon"):
         passes = _counted(steps // run.steps_per_pass, "pass", "passes")
         text = f"Stalled after {passes}: the last moved θ less than ε, yet θ is {away}."
@@ -120,6 +125,8 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
     if not steps:
         return Notice(f"No step was taken: θ is {away}.")
     ended = f"After {taken} θ is {away}"
+    if gap <= _AS_GOOD_AS_THERE:
+        return Notice(f"{ended}.")
     condition = fit.curvature.condition
     if solver.batch_size(fit.sample.rows) < fit.sample.rows and gap < 0.05:
         return Notice(f"{ended}: steps on part of the data keep it moving about.")
@@ -128,7 +135,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
     if bounces and run.rates[0] > 0.9 * run.stable_alpha:
         return Notice(f"{ended}: α is so large that it overshoots.", "warning", use_safe)
     if condition > _NARROW_VALLEY:
-        text = f"{ended}: it crawls along a narrow valley (condition number {condition:.2g})."
+        text = f"{ended}: it crawls along a narrow valley (condition number {number(condition)})."
         if fit.settings.scale not in STANDARDISING:
             return Notice(text, "warning", ("Standardise", _standardise))
         return Notice(f"{text} Fewer terms or a larger λ would widen it.", "warning")

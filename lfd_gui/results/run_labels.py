@@ -7,6 +7,7 @@ from msgspec import structs
 
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.support.number_text import number
 
 _SHORT_NAMES = {"batch": "batch", "sgd": "SGD", "minibatch": "mini-batch"}
 _MOST_WEIGHTS = 3  # of a start, in a label
@@ -53,11 +54,11 @@ def _phrase(param: Param, value: Any) -> str:
         return label if value else f"no {label}"
     if param.choices:
         return f"{label} {param.choices[value].lower()}"
-    return f"{label} = {value:,}" if param.kind is int else f"{label} = {value:g}"
+    return f"{label} = {value:,}" if param.kind is int else f"{label} = {number(value, 6)}"
 
 
 def _place(weights: tuple[float, ...]) -> str:
-    shown = [f"{weight:.3g}".replace("-", "−") for weight in weights[:_MOST_WEIGHTS]]
+    shown = [number(weight, 3) for weight in weights[:_MOST_WEIGHTS]]
     if len(weights) > _MOST_WEIGHTS:
         shown.append("…")
     return f"({', '.join(shown)})"

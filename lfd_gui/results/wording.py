@@ -7,20 +7,13 @@ from lfd_gui.document.document import Data, Document, Pin
 from lfd_gui.model.catalogue.models import title_words
 from lfd_gui.model.data.column_type import Kind
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.support.number_text import number as number
 from lfd_gui.model.support.symbols import subscript
 
 E_IN = "Eᵢₙ"
 E_VAL = "Eᵥₐₗ"
 E_OUT = "Eₒᵤₜ"
 _MOST_NAMED = 4  # inputs
-
-
-def number(value: float | None, digits: int = 6) -> str:
-    """A figure as text, or a dash for None."""
-    if value is None:
-        return "–"
-    text = f"{value + 0.0:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
-    return text.replace("-", "−").replace("inf", "∞").replace("nan", "undefined")
 
 
 def coordinate(value: float, resolution: float, kind: Kind = "number") -> str:
@@ -50,7 +43,7 @@ def model_title(settings: Settings) -> str:
     parts = title_words(settings)
     for name, param in settings.parameters().items():
         if param.simplest and not settings.basis.has(name) and (value := settings.value_of(name)):
-            parts.append(f"{param.label} = {number(value, 3)}")
+            parts.append(f"{param.label} = {number(value)}")
     return ", ".join(parts)
 
 

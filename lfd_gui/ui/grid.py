@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem
 
+from lfd_gui.model.support.number_text import DIGITS
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import Role
@@ -34,7 +35,7 @@ class Grid(QTableWidget):
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
         self._layout: object = None
-        self.digits = 6
+        self.digits = DIGITS
         self._room = 0
         self._names_width = 0
         self._cells: list[list[QTableWidgetItem]] = []
@@ -60,7 +61,7 @@ class Grid(QTableWidget):
         header: Sequence[str],
         rows: Sequence[Sequence[Cell]],
         colours: Sequence[Role] = (),
-        digits: int = 6,
+        digits: int = DIGITS,
         fade_zeros: bool = False,
     ) -> None:
         """Fill the grid.

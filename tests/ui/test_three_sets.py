@@ -139,7 +139,7 @@ def test_ngs_course_halves_the_errors_and_says_so(opened):
     opened.type("validation-values", "3, 100")
     ridged = [error(Ridge(3).fit(*SETS[""]), ending) / 2 for ending in SETS]
     assert opened["validation-table"].rows[0][1:] == pytest.approx(ridged)
-    assert opened["validation-plot"].title.endswith(f"½ test error {ridged[2]:.5g}")
+    assert opened["validation-plot"].title.endswith(f"½ test error {ridged[2]:.4g}")
     opened.choose("study", "Learning curve")
     opened.choose("learning-order", "In file order")
     assert opened["learning-table"].rows[-1][1:] == pytest.approx(halves[:2])

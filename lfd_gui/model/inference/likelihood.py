@@ -18,6 +18,7 @@ from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.least_squares import triangular
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Mask, norms
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.progress import chunks
 
 EXACT_FIT = "The fit is exact but for rounding, so there is no t or p."
@@ -153,8 +154,9 @@ def on_dispersion(fit: LinearFit) -> str | None:
     if worst < 1 + max(by_chance, _HARMLESS_DISPERSION):
         return None
     return (
-        f"The counts vary more than the model allows (dispersion {worst:.3g}): the standard errors "
-        f"should be about {sqrt(worst):.2g} times as large, and the p values are too small."
+        f"The counts vary more than the model allows (dispersion {number(worst, 3)}): "
+        f"the standard errors should be about {number(sqrt(worst), 2)} times as large, "
+        "and the p values are too small."
     )
 
 

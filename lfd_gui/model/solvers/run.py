@@ -8,6 +8,7 @@ import numpy as np
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.model.support.number_text import number
 
 Status = Literal["converged", "stalled", "diverged", "step-limit", "no-optimum"]
 
@@ -102,7 +103,8 @@ class Run:
             return f"The run diverged at {step}, so its weights and predictions mean nothing."
         if self.status == "converged" or self.pocket is not None:
             return None
-        away = f", with θ {self.distance:.2g} of its size from the optimum" if self.distance else ""
+        share = number(self.distance, 2)
+        away = f", with θ {share} of its size from the optimum" if self.distance else ""
         return f"The run had not converged when it ended at {step}{away}."
 
     def following(self, earlier: "Run", count: int, path: Array) -> "Run":

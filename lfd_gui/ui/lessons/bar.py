@@ -215,7 +215,7 @@ def _fact_text(first: Situation, now: Situation, name: str) -> str:
     if isinstance(value, str):
         return value
     if value is not None and name in ("e_in", "e_val", "e_out") and facts.settings.task.error_unit:
-        return f"{number(100 * value, 3)}%"
-    if value is not None and (isinstance(value, int) or 999 <= abs(value) < 1e9):
-        return f"{value:,.0f}".replace("-", "−")
-    return number(value, 3)
+        return f"{number(100 * value)}%"
+    if isinstance(value, int):
+        return f"{value:,}"
+    return number(value)

@@ -28,7 +28,7 @@ def best_marks(x: float, error: float) -> list[Mark]:
     """A star at the least error, with its value beside it."""
     return [
         Dots(x, error, "optimum", 16, "star", label="best"),
-        Text(x, error, number(error, 4), "optimum", clearance=9),
+        Text(x, error, number(error), "optimum", clearance=9),
     ]
 
 

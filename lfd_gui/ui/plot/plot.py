@@ -197,7 +197,7 @@ class Plot(Figure):
 
     def _describe(self, pointer: Pointer) -> str:
         return ",  ".join(
-            number(value, 3)
+            number(value)
             if axis.kind == "log"
             else coordinate(value, pixel, "date" if axis.kind == "date" else "number")
             for axis, value, pixel in zip(self.axes, pointer[:2], self.area.pixel, strict=True)

@@ -53,7 +53,7 @@ class ErrorUnit(NamedTuple):
 def error_text(value: float | None, task: Task) -> str:
     if value is None or not task.error_unit:
         return number(value)
-    return f"{task.shown(value):.4g}{task.error_unit}"
+    return number(task.shown(value)) + task.error_unit
 
 
 def parse_number(text: str) -> float:

@@ -35,18 +35,18 @@ def drag_an_outlier(s):
 
 def least_squares(s):
     x, y = s.xy
-    assert f"now {np.var(y):.3g}." in s.text
+    assert f"now {np.var(y):.4g}." in s.text
     yield
     place_line(s, -1, 1.5)
     best = np.mean((np.polyval(np.polyfit(x, y, 1), x) - y) ** 2)
-    assert f"blue line’s is {best:.3g}," in s.text and s["line_e_in"] > best
+    assert f"blue line’s is {best:.4g}," in s.text and s["line_e_in"] > best
     yield
     slope = s["theta1"]
     drag_an_outlier(s)
     assert s["theta1"] < slope - 0.1
     yield
     s.drag((1, 2))
-    assert "X†y = (1.17, 0.5)" in s.text
+    assert "X†y = (1.167, 0.5)" in s.text
     yield
     s.slide(3)
     shortest = np.linalg.pinv(np.vander([0, 1, 2], 4, increasing=True)) @ [1, 2, 2]
@@ -55,7 +55,7 @@ def least_squares(s):
 
 
 def gradient_descent(s):
-    optimum = "θ = ({1:.3g}, {0:.3g})".format(*np.polyfit(*s.xy, 1)).replace("-", "−")
+    optimum = "θ = ({1:.4g}, {0:.4g})".format(*np.polyfit(*s.xy, 1)).replace("-", "−")
     yield
     for _ in range(3):
         s.click()
@@ -73,7 +73,7 @@ def gradient_descent(s):
     assert s["status"] == "converged"
     s.slide(0.06)
     X = np.vander(s.xy[0], 2)
-    assert f"2/L = {2 / np.linalg.eigvalsh(X.T @ X).max():.3g}," in s.text
+    assert f"2/L = {2 / np.linalg.eigvalsh(X.T @ X).max():.4g}," in s.text
     yield
     s.slide(1e-5)
     assert s.is_warned("cut off")
@@ -116,7 +116,7 @@ def stochastic_descent(s):
 def optimisers(s):
     X = np.vander(s.xy[0], 2, increasing=True)
     shallow, steep = np.linalg.eigvalsh(X.T @ X)
-    assert f"{steep / shallow:.3g} times" in s.text
+    assert f"{steep / shallow:.4g} times" in s.text
     yield
     s.play_to_the_end()
     plain = s["steps"]
@@ -124,7 +124,7 @@ def optimisers(s):
     assert plain > 300 and (np.diff(np.sign(np.diff(slopes))) != 0).all()
     yield
     s.slide(0.05)
-    assert f"Past α = {2 / steep:.3g}," in s.text and s["finished"] == "true"
+    assert f"Past α = {2 / steep:.4g}," in s.text and s["finished"] == "true"
     for alpha in np.linspace(0.7, 1, 16) * 2 / steep:
         assert fit(*s.xy, solver=Batch(alpha=alpha)).run.steps[-1] >= 550 or alpha >= 2 / steep
     yield
@@ -175,7 +175,7 @@ def basis_functions(s):
     weights = s.result.optimum.theta[1:, 0]
     assert weights.min() < -1 and weights.max() > 2
     yield
-    assert f"had {polynomial:.3g}" in s.text
+    assert f"had {polynomial:.4g}" in s.text
     s.slide(0.03)
     sizes = np.abs(s.result.optimum.theta[1:, 0])
     assert sizes[3] > 5 * np.delete(sizes, 3).max()
@@ -277,11 +277,11 @@ def likelihood(s):
     sigma = residuals.std()
     yield
     s.click()
-    assert f"= {sigma:.3g}." in s.text
+    assert f"= {sigma:.4g}." in s.text
     yield
     place_line(s, -0.9, 1.4)
     best = np.log(np.exp(-(residuals**2) / (2 * sigma**2)) / (sigma * (2 * np.pi) ** 0.5)).sum()
-    assert f"has {best:.3g}," in s.text and s["line_log_likelihood"] < best
+    assert f"has {best:.4g}," in s.text and s["line_log_likelihood"] < best
     yield
     s.click()
     band = s.marks()["95% band"]
@@ -299,7 +299,7 @@ def interactions(s):
     s.choose("Separately for each species")
     (flipper, *_), mass = s.points.x.T, s.points.y[:, 0]
     adelie = s.points.x[:, 1] == s.points.columns.categories[0].codes[0]
-    assert f"slope {np.polyfit(flipper[adelie], mass[adelie], 1)[0]:.3g} is" in s.text
+    assert f"slope {np.polyfit(flipper[adelie], mass[adelie], 1)[0]:.4g} is" in s.text
     yield
     s.open_tab("diagnostics")
     *_, chinstrap, gentoo = s.look_at("weight-tests").rows

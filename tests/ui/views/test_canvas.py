@@ -202,7 +202,7 @@ def test_other_inputs_are_held_at_stated_values(user, two_by_two):
     assert_allclose(curve.y, 1 + 2 * curve.x - two_by_two[1].mean())
     assert float(user["held-value"].placeholderText()) == pytest.approx(two_by_two[1].mean(), 1e-4)
     assert "slice" in user.status
-    assert [row[0] for row in user["scores"].rows] == ["Eᵢₙ, all y", "R², u"]
+    assert [row[0] for row in user["scores"].rows] == ["Eᵢₙ, all y", "√Eᵢₙ, all y", "R², u"]
     user.choose("across", "b")
     user.type("held-value", "10")
     curve = user.marks()["fit"]

@@ -145,7 +145,7 @@ def test_divergence_is_explained_and_remedied(user):
     user.load(five_points(solver=Batch()))
     user.type("alpha-box", "0.9")
     user.press("End")
-    assert "α = 0.9 is past the limit 2/L = 0.0597" in user.status
+    assert "α = 0.9 is past the limit 2/L = 0.05969" in user.status
     assert user["remedy"].text() == "Use α = 0.03"
     user.click("remedy")
     assert user.store.result.run.status == "converged"

@@ -158,7 +158,7 @@ def test_a_typed_input_gets_its_prediction_interval_and_bands(line):
     assert not line.sees("prediction-interval") and not line.sees("prediction-band")
     line.type("predict-input-1", "1.5")
     theirs = peer(line.store.document).get_prediction([1, 1.5])
-    assert line["prediction"].text == f"{theirs.predicted_mean[0]:.6g}"
+    assert line["prediction"].text == f"{theirs.predicted_mean[0]:.4g}"
     assert_allclose(intervals(line), both(theirs), rtol=1e-5)
     line.click("prediction-band")
     assert np.nanmax(line.marks()["95% of new points"].y) > np.max(line.marks()["95% band"].y)

@@ -104,7 +104,7 @@ class AxesBar(QWidget):
             self._level.offer(dict(zip(category.codes, category.levels, strict=True)))
             self._level.show_value(int(standing[category.place]))
         elif others:
-            self._value.setPlaceholderText(number(standing[self._other.value], 5))
+            self._value.setPlaceholderText(number(standing[self._other.value]))
             self._value.show_value(dict(view_state.fixed).get(inputs[self._other.value]))
 
         self._share_width()

@@ -128,9 +128,7 @@ def _coloured_plane(scene: Scene, values: Array) -> list[Mark]:
     with np.errstate(over="ignore"):
         depth = ((values - low) / span).clip(0, 1)
     shade = Image(depth, scene.area.x, scene.area.y, "optimum", blended=True, alpha=0.7)
-    marks: list[Mark] = [
-        replace(shade, label=f"h, from {number(low, 4)} to {number(low + span, 4)}")
-    ]
+    marks: list[Mark] = [replace(shade, label=f"h, from {number(low)} to {number(low + span)}")]
     for level, text in contour_levels(scene):
         x, y = zero_crossings(values - level, xs, ys)
         marks.append(Line(x, y, "text", 1, pairs=True, alpha=0.35))

@@ -75,7 +75,7 @@ class CostPlot(Plot):
             if result.linear and not result.linear.has_optimum:
                 theta = result.linear.scaling.to_original(run.path[record])
                 title += ";" if result.hidden else ", with no least value;"
-                title += store.notation(f" ‖θ‖ = {number(norm(theta), 4)}")
+                title += store.notation(f" ‖θ‖ = {number(norm(theta))}")
             elif result.linear and result.optimum:
                 best = result.linear.optimal_cost
                 if not floor:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from lfd_gui.document import keeping
 from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, button, checkbox
 from lfd_gui.ui.widgets.drag_watch import DragWatch
 from lfd_gui.ui.widgets.layouts import ems, row
@@ -81,9 +82,9 @@ def _position(store: Store) -> str:
         return ""
     now = clock.time(store.player.record)
     end = clock.time(clock.last)
-    name, form = ("pass", ",.5g") if clock.in_passes else ("k =", ",.0f")
-    place = f"{name} {now:{form}}"
-    return place if store.result.hidden else f"{place} of {end:{form}}"
+    name, written = ("pass", number) if clock.in_passes else ("k =", "{:,.0f}".format)
+    place = f"{name} {written(now)}"
+    return place if store.result.hidden else f"{place} of {written(end)}"
 
 
 def _button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:

@@ -137,7 +137,7 @@ class ValidationCurve(Study[Validated]):
             title += ", chosen on the test data, which flatters it"
         elif tested is not None:
             name = f"{unit.prefix} test error".strip()
-            title += f", with {name} {number(unit.factor * tested[best], 5)}"
+            title += f", with {name} {number(unit.factor * tested[best])}"
         colour: Role = "test" if method == "test" else "validation"
         self.plot.name_parts(title, swept.axis_for(parameter), y_axis)
         top = 10 ** y_range[1] if y_axis.kind == "log" else y_range[1]

@@ -70,7 +70,7 @@ class SurfaceView(View):
             start = store.document.settings.solver.get("start")
             start = start if isinstance(start, tuple) else (0, 0)
             _show_text(self._formula, store.workspace.mistyped.get(_FORMULA, surface.formula))
-            _show_text(self._start, ", ".join(number(each, 4) for each in start))
+            _show_text(self._start, ", ".join(number(each) for each in start))
         self._show_picture(topic)
         store.redraws.ask(self._show_places)
 
@@ -102,7 +102,7 @@ class SurfaceView(View):
             for name, run in runs:
                 record = clock.record_of(run, store.player.record)
                 figures = *run.path[record, :, 0], run.costs[record]
-                rows.append([store.notation(name), *(number(each, 4) for each in figures)])
+                rows.append([store.notation(name), *(number(each) for each in figures)])
             step = result.step_at(clock.record_of(result.run, store.player.record))
             slopes = ", ".join(map(number, step.cost_and_slopes()[1]))
             gradient = store.notation(f"∇J = ({slopes})")

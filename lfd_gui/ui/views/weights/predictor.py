@@ -188,7 +188,7 @@ def _typed_value(column: Column, text: str) -> float | None:
 def _value_in(field: QLineEdit | Chooser, column: Column, mean: float) -> float:
     if isinstance(field, Chooser):
         return float(field.value)
-    shown = cell_text(column, round(mean)) if column.kind == "date" else number(mean, 4)
+    shown = cell_text(column, round(mean)) if column.kind == "date" else number(mean)
     field.setPlaceholderText(shown)
     value = cell_value(column, field.text())
     return mean if isnan(value) else value
