@@ -7,6 +7,7 @@ from importlib import import_module
 
 MODULES = [
     "frames",
+    "scaled_frames",
     "runs",
     "surface",
     "process",

@@ -96,40 +96,52 @@ def playback(user):
     return lambda: user.store.player.seek(next(records)), lambda: None
 
 
-def rows():
-    user, plot, x, phases = open_window(), pg.PlotWidget(), np.linspace(0, 6, 512), count()
-    curve, store = plot.plot(x, np.sin(x)), user.store
-    plot.setRange(xRange=(0, 6), yRange=(-1.2, 1.2))
-    plot.resize(*SIZE)
-    job_queues = [
-        job_queue for job_queue in store.job_queues if job_queue.title in ("Fitting", "Drawing")
-    ]
-    ours = Stopwatch(user["canvas"], lambda: any(job_queue.running for job_queue in job_queues))
-    peer = Stopwatch(plot)
+WORKS = {
+    "Point drag": (CUBIC_BY_DESCENT, point_drag),
+    "λ slider": (CUBIC_BY_DESCENT, slider_drag("lambda")),
+    "τ slider": ({"solver": LocallyWeighted(0.1)}, slider_drag("tau")),
+    "α slider": (CUBIC_BY_DESCENT, slider_drag("alpha")),
+}
 
-    def measure(name, size, settings, begin):
+
+class Bench:
+    """The window, and a bare plot of the same size."""
+
+    def __init__(self):
+        self.user, self._plot = open_window(), pg.PlotWidget()
+        self._x, self._phases = np.linspace(0, 6, 512), count()
+        self._curve = self._plot.plot(self._x, np.sin(self._x))
+        self._plot.setRange(xRange=(0, 6), yRange=(-1.2, 1.2))
+        self._plot.resize(*SIZE)
+        queues = [q for q in self.user.store.job_queues if q.title in ("Fitting", "Drawing")]
+        self._ours = Stopwatch(self.user["canvas"], lambda: any(q.running for q in queues))
+        self._peer = Stopwatch(self._plot)
+
+    def measure(self, name, size, settings, begin):
         """Until our fit is painted, until our whole frame is, and the peer's frame."""
-        document = example(name, size=size)
+        user, document = self.user, example(name, size=size)
         user.load(replace(document, settings=changed(document.settings, **settings)))
         (cause, end), our_times, peer_times = begin(user), [], []
         for _ in range(FRAMES // BURST):
-            our_times += ours.burst(cause)
-            peer_times += peer.burst(lambda: curve.setData(x, np.sin(x + next(phases) / 10)))
+            our_times += self._ours.burst(cause)
+            peer_times += self._peer.burst(self._move_curve)
         end()
         user.settle()
         return *np.percentile(our_times, 95, axis=0), np.percentile(peer_times, 95, axis=0)[1]
+
+    def _move_curve(self):
+        self._curve.setData(self._x, np.sin(self._x + next(self._phases) / 10))
+
+
+def rows():
+    bench = Bench()
+    measure = bench.measure
 
     def row(work, size, measured, peer_name, peer_time, reach):
         title = f"{work}, {size:,} points (whole frame {1e3 * measured[1]:.1f} ms)"
         return Row(title, measured[0], peer_name, peer_time, at_most=reach)
 
-    works = {
-        "Point drag": (CUBIC_BY_DESCENT, point_drag),
-        "λ slider": (CUBIC_BY_DESCENT, slider_drag("lambda")),
-        "τ slider": ({"solver": LocallyWeighted(0.1)}, slider_drag("tau")),
-        "α slider": (CUBIC_BY_DESCENT, slider_drag("alpha")),
-    }
-    for work, setting in works.items():
+    for work, setting in WORKS.items():
         small, medium, large = (measure("sine", size, *setting) for size in (100, 10**4, 10**6))
         yield row(work, 100, small, "bare plot", small[2], 3.5)
         yield row(work, 10**4, medium, "bare plot", medium[2], 3.5)
@@ -146,4 +158,4 @@ def rows():
             logistic = measure("noisy", size, {"solver": solver, "loss": Logistic()}, point_drag)
             work = f"Logistic drag, {solver.title.lower()}"
             yield row(work, size, logistic, "least squares", squared[0], 2)
-    store.close()
+    bench.user.store.close()
