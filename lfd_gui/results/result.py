@@ -14,7 +14,7 @@ from lfd_gui.document.computing import with_row_named
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.points import current, training_sample
 from lfd_gui.model.data.sample import Sample
-from lfd_gui.model.errors import LONG_RUN, InputError
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.step_parts import StepAt
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import fit_sample, linear_fit, with_numerics
@@ -26,7 +26,7 @@ from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Direct
 from lfd_gui.model.solvers.run import Run
-from lfd_gui.model.studies.effort import steps_in_a_frame
+from lfd_gui.model.studies.effort import run_in_a_frame
 from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.model.typed_surface import SurfaceObjective, descend, objective_for
@@ -35,7 +35,6 @@ from lfd_gui.results.comparison import Clock, Comparison, compare
 from lfd_gui.results.scoring import Scores, scores
 
 HIDDEN = "The answer is hidden. Press H to show it."
-_FEWEST_STEPS = 20  # that are worth showing of such a run
 _SURFACE_STEPS = 500  # unless the user sets them
 
 
@@ -211,17 +210,7 @@ def _is_resumed(fit: Fit) -> bool:
 
 
 def _quick_run(fit: LinearFit) -> Run | None:
-    """The run if a frame has time for it, or else its first steps, or else nothing."""
-    if fit.why_no_steps:
-        return None
-    m = fit.sample.rows
-    limit = fit.settings.solver.step_limit(m)
-    budget = steps_in_a_frame(m, fit.features.size * fit.sample.outputs, fit.settings)
-    if budget is None:
-        return None
-    if limit <= budget:
-        return fit.run
-    return fit.run_within(budget) if budget >= _FEWEST_STEPS and limit <= LONG_RUN else None
+    return None if fit.why_no_steps else run_in_a_frame(fit)
 
 
 def step_on_show(result: Result, record: int | None) -> int | None:

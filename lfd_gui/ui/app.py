@@ -9,7 +9,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document.resources import resource
@@ -55,6 +55,8 @@ def prepare(application: QApplication) -> None:
     application.setOrganizationName("lfd-gui")
     application.setApplicationName("lfd-gui")
     application.setStyle("Fusion")
+    # Qt's own 10 MB would not hold the plots' still pictures on a screen of double density.
+    QPixmapCache.setCacheLimit(128 * 1024)
     application.setWindowIcon(QIcon(str(resource("icon.svg"))))
 
 

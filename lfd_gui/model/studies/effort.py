@@ -3,12 +3,16 @@
 The estimates count work and read no clock, so a study that runs on one machine runs on all.
 """
 
-from lfd_gui.model.errors import LARGE_CELLS, InputError
-from lfd_gui.model.numerics.blocks import blocks_serve
+from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN, InputError
+from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.stepped_fit import DescentFit
+from lfd_gui.model.numerics.blocks import HurriedDescentFit, blocks_serve, has_blocks
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.solvers.run import Run
 
 MOST_MINUTES = 20
 _NEWTON_STEPS = 10
+_FEWEST_STEPS = 20  # that are worth showing of a run
 _FRAME_SECONDS = 0.0015  # for the steps of a run
 _QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
 _FRAME_PERCEPTRON_STEPS = 10_000
@@ -34,7 +38,7 @@ def step_seconds(m: int, weights: int, settings: Settings) -> float:
     """The same for one step of the solver."""
     solver = settings.solver
     if blocks_serve(settings, m, weights):
-        return 2e-8 * weights * (5 * solver.batch_size(m) if solver.samples_rows else 1)
+        return _blocked_step_seconds(m, weights, settings)
     if not solver.descends:
         return 5e-6 + 1e-9 * m * weights
     reads_rows = solver.samples_rows or not settings.loss.gaussian or m * weights <= LARGE_CELLS
@@ -42,7 +46,28 @@ def step_seconds(m: int, weights: int, settings: Settings) -> float:
     return 1.5e-5 + rows * (3e-8 + 2e-9 * weights)
 
 
-def steps_in_a_frame(m: int, weights: int, settings: Settings) -> int | None:
+def _blocked_step_seconds(m: int, weights: int, settings: Settings) -> float:
+    solver = settings.solver
+    return 2e-8 * weights * (5 * solver.batch_size(m) if solver.samples_rows else 1)
+
+
+def run_in_a_frame(fit: LinearFit) -> Run | None:
+    """The run if a frame has time for it, or else its first steps, or else nothing."""
+    m = fit.sample.rows
+    weights = fit.features.size * fit.sample.outputs
+    limit = fit.settings.solver.step_limit(m)
+    budget = _steps_in_a_frame(m, weights, fit.settings)
+    if budget is None:
+        return None
+    if limit <= budget:
+        return fit.run
+    if isinstance(fit, DescentFit) and has_blocks(fit.settings, m, weights):
+        budget = int(_QUADRATIC_FRAME_SECONDS / _blocked_step_seconds(m, weights, fit.settings))
+        fit = HurriedDescentFit(fit)
+    return fit.run_within(budget) if budget >= _FEWEST_STEPS and limit <= LONG_RUN else None
+
+
+def _steps_in_a_frame(m: int, weights: int, settings: Settings) -> int | None:
     """How many steps of a run one frame has time for. None if it had better not begin."""
     solver = settings.solver
     if not solver.descends:

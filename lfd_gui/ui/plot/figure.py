@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
 
@@ -77,18 +77,19 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         for child in self.box.childItems():
             child.hide()
         self._rulers = Ruler("bottom", self.box), Ruler("left", self.box)
-        self._backdrop = _Sheet(self._paint_backdrop, -4, cached=True)
         self._under = _Sheet(lambda painter: self._paint(painter, "under"), -3, cached=False)
         self._still = _Sheet(lambda painter: self._paint(painter, "still"), 1, cached=True)
         self._live = _Sheet(self._paint_live, 2, cached=False)
         self._header = _Sheet(self._paint_header, 3, cached=True)
-        self._sheets = self._backdrop, self._under, self._still, self._live, self._header
+        self._sheets = self._under, self._still, self._live, self._header
         self._cached = [i for i in (*self._rulers, *self._sheets) if i.cacheMode() == _CACHED]
         for item in (self.box, *self._rulers, *self._sheets):
             self.addItem(item)
         self._under.hide()
         self._still.hide()
         self.setViewportUpdateMode(self.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
         self.setAcceptDrops(False)  # a dropped file is for the window
         self.box.sigRangeChanged.connect(self._follow_box)
         store.changed.connect(self._restyle)
@@ -100,9 +101,9 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         if list(marks) == list(self.marks[layer]):
             return
         self.marks[layer] = list(marks)
-        sheet = {"under": self._under, "still": self._still}.get(layer, self._live)
-        sheet.setVisible(bool(marks) or sheet is self._live)
-        sheet.update()
+        {"under": self._under, "still": self._still}.get(layer, self._live).update()
+        if layer == "still" or bool(self.marks["under"]) != self._under.isVisible():
+            self._stack()
         legend = {m.label: m for marks in self.marks.values() for m in marks if m.label}
         looks = [[(text, m.colour) for text, m in each.items()] for each in (legend, self._legend)]
         self._legend = legend
@@ -181,12 +182,18 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             item.setCacheMode(QGraphicsWidget.CacheMode.NoCache)
         try:
             whole = QRectF(0, 0, self.width(), self.height())
+            self._paint_ground(painter)
             self.scene().render(painter, whole, whole)
         finally:
             self._vector = False
             self._exporting = False
             for item in self._cached:
                 item.setCacheMode(_CACHED)
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        """Qt keeps this as one opaque picture, so a frame begins with a single copy."""
+        super().drawBackground(painter, rect)
+        self._paint_ground(painter)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -196,6 +203,13 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
             self._lay_out()
+
+    def _stack(self) -> None:
+        """The still marks are part of the ground, unless there are others to go under them."""
+        self._under.setVisible(bool(self.marks["under"]))
+        self._still.setVisible(bool(self.marks["under"] and self.marks["still"]))
+        self.resetCachedContent()
+        self.viewport().update()
 
     def _restyle(self, topic: Topic) -> None:
         if topic & Topic.STYLE:
@@ -233,7 +247,6 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self._place_rulers(frame)
         for item in (self.box, self._under, self._still, self._live):
             item.setGeometry(frame.inner)
-        self._backdrop.setGeometry(QRectF(0, 0, self.width(), self.height()))
         header_width = max(1, self.width() - 8 - metrics.height())
         header_height = title_height(metrics) * surround.HEADER_ROWS
         self._header.setGeometry(QRectF(8, 0, header_width, header_height))
@@ -245,6 +258,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
             item.setCacheMode(QGraphicsWidget.CacheMode.NoCache)
             item.setCacheMode(_CACHED)
         self.frame_shown = frame
+        self._stack()
         self._moving_box = True
         self.box.setRange(xRange=frame.area.x, yRange=frame.area.y, padding=0)
         self._moving_box = False
@@ -302,6 +316,16 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         rows = self.legend_rows()
         surround.paint_header(painter, self._header.rect(), title, rows, self.store.theme)
 
+    def _paint_ground(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setFont(self.font())
+        self._paint_backdrop(painter)
+        if not self.marks["under"]:
+            painter.translate(self._still.pos())
+            painter.setClipRect(self._still.rect(), Qt.ClipOperation.IntersectClip)
+            self._paint(painter, "still")
+        painter.restore()
+
     def _paint_backdrop(self, painter: QPainter) -> None:
         inner = self._live.geometry()
         theme = self.store.theme
@@ -311,7 +335,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         surround.paint_grid(painter, inner, xs + inner.left(), ys + inner.top(), theme)
         painter.setPen(theme.colour("text"))
         titles = (axis.title for axis in self._captioned_axes())
-        surround.paint_axis_titles(painter, self._backdrop.rect(), inner, *titles)
+        surround.paint_axis_titles(painter, QRectF(self.rect()), inner, *titles)
 
 
 def _drawable(ends: Range, axis: Axis) -> Range:
