@@ -109,8 +109,12 @@ def quick_result(
     resume: Resume | None = None,
     earlier: Result | None = None,
     cache: Cache | None = None,
+    on_show: int = 0,
 ) -> Result:
-    """Kept runs are taken over from an `earlier` result, if its points are the same."""
+    """Kept runs are taken over from an `earlier` result, if its points are the same.
+
+    A run that must be cut short is taken past the step `on_show`, if that is within reach.
+    """
     if document.surface:
         return _on_surface(document, _SURFACE_STEPS)
     try:
@@ -120,8 +124,8 @@ def quick_result(
             return Result(document, fit, scores=scores(document, fit, None, quick=True))
         optimum = fit.solution
         found = scores(document, fit, optimum, quick=True)
-        result = Result(document, fit, None, optimum, found, _quick_run(fit))
-        return _compared(result, earlier)
+        result = Result(document, fit, None, optimum, found, _quick_run(fit, on_show))
+        return _compared(result, earlier, on_show)
     except InputError as error:
         return Result(document, error=with_row_named(error, document), full=True)
 
@@ -185,7 +189,7 @@ def _on_surface(document: Document, budget: int | None) -> Result:
     return Result(document, run=run, full=full, comparison=comparison, surface=J)
 
 
-def _compared(result: Result, earlier: Result | None) -> Result:
+def _compared(result: Result, earlier: Result | None, on_show: int = 0) -> Result:
     """The result with its kept runs, each as far as the result itself is worked out."""
     fit = result.linear
     if not fit or fit.why_no_steps:
@@ -200,7 +204,7 @@ def _compared(result: Result, earlier: Result | None) -> Result:
         if settings in known:
             return known[settings]
         other = _on_same_cost(fit, settings) or linear_fit(fit.sample, settings)
-        return other.run if result.full else _quick_run(other)
+        return other.run if result.full else _quick_run(other, on_show)
 
     return replace(result, comparison=compare(result.document, run_of))
 
@@ -209,8 +213,8 @@ def _is_resumed(fit: Fit) -> bool:
     return isinstance(fit, DescentFit) and fit.resume is not None
 
 
-def _quick_run(fit: LinearFit) -> Run | None:
-    return None if fit.why_no_steps else run_in_a_frame(fit)
+def _quick_run(fit: LinearFit, on_show: int) -> Run | None:
+    return None if fit.why_no_steps else run_in_a_frame(fit, on_show)
 
 
 def step_on_show(result: Result, record: int | None) -> int | None:

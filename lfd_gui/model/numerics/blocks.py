@@ -5,6 +5,7 @@ that follow as (k, p, n).
 """
 
 from collections.abc import Iterator
+from copy import copy
 from math import isqrt
 from typing import Any
 
@@ -15,6 +16,7 @@ from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.methods.curvature import DataCurvature
 from lfd_gui.model.methods.stepped_fit import DescentFit
+from lfd_gui.model.numerics.quadratic import reduced
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch, MiniBatch, Stochastic
 from lfd_gui.model.solvers.run import Block, dense_steps, recorded
@@ -60,7 +62,8 @@ class HurriedDescentFit(DescentFit):
     """A frame's stand-in for a descent that `has_blocks`. At rest, the solver's own run follows."""
 
     def __init__(self, fit: DescentFit) -> None:
-        super().__init__(fit.sample, fit.settings, fit.problem)
+        super().__init__(fit.sample, fit.settings, copy(fit.problem))
+        self.problem.objective = reduced(fit.problem)
         self.curvature = fit.curvature
         self.resume = fit.resume
 

@@ -13,6 +13,8 @@ from lfd_gui.model.solvers.run import Run
 MOST_MINUTES = 20
 _NEWTON_STEPS = 10
 _FEWEST_STEPS = 20  # that are worth showing of a run
+_AHEAD = 3  # times the step on show, which covers the axis of the cost curve
+_MOST_LATE = 20  # times the usual budget
 _FRAME_SECONDS = 0.0015  # for the steps of a run
 _QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
 _FRAME_PERCEPTRON_STEPS = 10_000
@@ -51,19 +53,24 @@ def _blocked_step_seconds(m: int, weights: int, settings: Settings) -> float:
     return 2e-8 * weights * (5 * solver.batch_size(m) if solver.samples_rows else 1)
 
 
-def run_in_a_frame(fit: LinearFit) -> Run | None:
-    """The run if a frame has time for it, or else its first steps, or else nothing."""
+def run_in_a_frame(fit: LinearFit, on_show: int = 0) -> Run | None:
+    """The run if a frame has time for it, or else its first steps, or else nothing.
+
+    A frame may come a little late, rather than fall back from the step that is `on_show`.
+    """
     m = fit.sample.rows
     weights = fit.features.size * fit.sample.outputs
     limit = fit.settings.solver.step_limit(m)
     budget = _steps_in_a_frame(m, weights, fit.settings)
     if budget is None:
         return None
-    if limit <= budget:
-        return fit.run
-    if isinstance(fit, DescentFit) and has_blocks(fit.settings, m, weights):
+    if limit > budget and isinstance(fit, DescentFit) and has_blocks(fit.settings, m, weights):
         budget = int(_QUADRATIC_FRAME_SECONDS / _blocked_step_seconds(m, weights, fit.settings))
         fit = HurriedDescentFit(fit)
+    if on_show >= budget:
+        budget = min(_AHEAD * on_show, _MOST_LATE * budget)
+    if limit <= budget:
+        return fit.run
     return fit.run_within(budget) if budget >= _FEWEST_STEPS and limit <= LONG_RUN else None
 
 

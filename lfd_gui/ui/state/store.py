@@ -71,7 +71,8 @@ class Store(QObject):
         self.job_queues: list[JobQueue] = []
         self.player = Player(self)
         self.redraws = RedrawQueue(self)
-        self.player.moved.connect(lambda: self.announce(Topic.STEP))
+        self._stepping: Hashable = None  # set while a move of the player is being shown
+        self.player.moved.connect(self._show_step)
         self._resume: Resume | None = None
         self._fitting = self.job_queue("Fitting")
         self._finishing = self.job_queue("Finishing the fit")
@@ -111,7 +112,9 @@ class Store(QObject):
         return not (working or self.redraws or self._at_rest.isActive())
 
     def job_queue(self, title: str) -> JobQueue:
-        job_queue = JobQueue(self, title, self.complain, lambda: self.redraws.gesture)
+        job_queue = JobQueue(
+            self, title, self.complain, lambda: self.redraws.gesture or self._stepping
+        )
         job_queue.started.connect(self.busy)
         self.job_queues.append(job_queue)
         return job_queue
@@ -285,6 +288,14 @@ class Store(QObject):
         else:
             self._pending |= topic
 
+    def _show_step(self) -> None:
+        """To the job queues, the steps of one run are like the frames of one drag."""
+        self._stepping = id(self.whole_result)
+        try:
+            self.announce(Topic.STEP)
+        finally:
+            self._stepping = None
+
     def _park(self, work: Workspace) -> None:
         """Put work aside.
 
@@ -368,6 +379,7 @@ class Store(QObject):
         document = self.document
         resume = self._resume
         earlier = self.whole_result
+        on_show = self.player.record  # a long run is the only kind whose records skip steps
         self.interruption = None
         self._finishing.drop()
         self._at_rest.stop()
@@ -375,7 +387,7 @@ class Store(QObject):
         self._pending = topic
         try:
             self._fitting.submit(
-                lambda: quick_result(document, resume, earlier, self.cache),
+                lambda: quick_result(document, resume, earlier, self.cache, on_show),
                 self._publish,
                 lambda error: self._fitting_stopped(document, error),
                 patience=inf if document.dragged else 0.5,

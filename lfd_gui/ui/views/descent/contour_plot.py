@@ -64,6 +64,8 @@ class ContourPlot(Plot):
         runs = [run for other, run in store.result.comparison.drawn if other.same_axes]
         if store.result.run:
             runs.append(store.result.run)
+        if not cost_slice.has_bottom and any(run.cut_short for run in runs):
+            return  # only the end of the path says how far to look
         paths = [run.path[: 3 if len(runs) == 1 else 1] for run in runs if run.status == "diverged"]
         paths += [run.path for run in runs if run.status != "diverged"]
         if not paths:

@@ -88,6 +88,8 @@ class CostPlot(Plot):
         x_axis = Axis("passes over the data") if clock.in_passes else Axis("step k", "whole")
         self.name_parts(title, x_axis, y_axis)
         self.draw(marks)
+        if run.cut_short and clock.time(clock.last) <= end < self.asked[0][1]:
+            return  # the axes wait for the rest of the run
         if framed and run.status == "diverged":
             framed.append(Dots([0], run.costs[:1] - floor, "step"))
         else:
