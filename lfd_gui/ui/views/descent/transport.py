@@ -84,7 +84,8 @@ def _position(store: Store) -> str:
     end = clock.time(clock.last)
     name, written = ("pass", number) if clock.in_passes else ("k =", "{:,.0f}".format)
     place = f"{name} {written(now)}"
-    return place if store.result.hidden else f"{place} of {written(end)}"
+    end_is_unknown = store.result.hidden or (store.result.run and store.result.run.cut_short)
+    return place if end_is_unknown else f"{place} of {written(end)}"
 
 
 def _button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:
