@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from lfd_gui.document import edits, row_ids
 from lfd_gui.document.document import Document
@@ -379,7 +380,7 @@ class Store(QObject):
         document = self.document
         resume = self._resume
         earlier = self.whole_result
-        on_show = self.player.record  # a long run is the only kind whose records skip steps
+        on_show = self.player.record
         self.interruption = None
         self._finishing.drop()
         self._at_rest.stop()
@@ -433,7 +434,9 @@ class Store(QObject):
 
     def _finish(self) -> None:
         result = self.whole_result
-        if not result.document.dragged:
+        if result.run and result.run.cut_short and QGuiApplication.mouseButtons():
+            self._at_rest.start()  # or the rest of the path would come and go with each pause
+        elif not result.document.dragged:
             self._finishing.submit(
                 lambda: full_result(result), self._publish, self._finishing_stopped
             )

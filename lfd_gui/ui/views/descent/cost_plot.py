@@ -96,7 +96,8 @@ class CostPlot(Plot):
             framed += marks[of_others:]
         heights = [[m.y] if isinstance(m, Rule) else m.y for m in framed] + [[0.0]]
         levels = np.concatenate([along(np.array(y, float), y_axis.kind == "log") for y in heights])
-        self.frame((-0.02 * end, 1.02 * end), padded(levels), (store.workspace, end))
+        subject = store.workspace, _window(now, least)  # a run a little longer moves nothing
+        self.frame((-0.02 * end, 1.06 * end), padded(levels), subject)
 
     def _error_marks(self, run: Run, trace: "partial[list[Mark]]") -> list[Mark]:
         pocket = run.pocket is not None

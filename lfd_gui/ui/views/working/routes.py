@@ -41,8 +41,7 @@ def _clearing(clearing: Clearing, fit: LinearFit) -> Sheet:
     multiples = Matrix.of("c", "c", clearing.multiples, "step", "multiple")
     value = clearing.before[pivot, pivot]
     sentence = (
-        f"The pivot in row {pivot + 1:,} is {number(value, 4)}. Each row under it loses the "
-        "multiple c of that row which leaves a 0 in the pivot’s column."
+        f"The pivot is {number(value, 4)}. Each c is chosen to leave a 0 under it."
         if value
         else f"The pivot in row {pivot + 1:,} is 0, as is all under it, so nothing changes."
     )
