@@ -95,7 +95,7 @@ def stochastic_descent(s):
     yield
     s.play_to_the_end()
     assert s["e_in"] > 1.5 * s.result.scores.e_in
-    assert f"optimum’s {s.result.scores.e_in:.3f}" in s.text
+    assert f"optimum’s {s.result.scores.e_in:.4g}" in s.text
     yield
     s.slide(0.01)
     assert s.is_warned("before θ arrives")
@@ -147,7 +147,7 @@ def feature_scaling(s):
     slope, intercept = np.polyfit(*s.xy, 1)
     yield
     s.play_to_the_end()
-    assert f"optimum’s is {intercept:.0f}" in s.text and s["theta0"] < 1
+    assert f"optimum’s is {intercept:.4g}" in s.text and s["theta0"] < 1
     assert s["condition"] == approx(np.linalg.cond(np.vander(s.xy[0], 2)) ** 2)
     yield
     s.choose("Min–max")
@@ -389,7 +389,7 @@ def pocket(s):
     yield
     s.play_to_the_end()
     assert s["e_in"] == s.result.run.costs.min() < regression
-    assert f"Regression has {regression:.1%}" in s.text
+    assert f"Regression has {regression:.2%}" in s.text
 
 
 def logistic_regression(s):
