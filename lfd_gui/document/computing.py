@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.document import Data, Document, Labels, RowSet, derived
 from lfd_gui.document.edits import release, replace_set, with_marks, with_roles
-from lfd_gui.document.points import split
+from lfd_gui.document.points import encoding_of, split
 from lfd_gui.document.renaming import check_name
 from lfd_gui.document.table import Table
 from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.expressions.tokens import TermError, UnusableValue
+from lfd_gui.model.expressions.tokens import UnusableValue
 from lfd_gui.model.features.computed import Formula
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Mask
 
 RULE_FLAGS = {RowSet.TEST: "--test-where", RowSet.VALIDATION: "--validate-where"}
@@ -119,8 +120,22 @@ def with_row_named(error: InputError, document: Document) -> InputError:
     """The error of a fit. If a typed term has no value at a training point, it names the row."""
     if not isinstance(error, UnusableValue) or document.dragged:
         return error
-    row = split(document.data).train.rows[error.row] + 1
-    return TermError(f"{error} That is row {row}.", error.start, error.end)
+    return error.in_row(str(split(document.data).train.rows[error.rows[0]] + 1))
+
+
+@derived
+def on_unpredicted(data: Data, settings: Settings) -> list[str]:
+    """Sentences that name the held-out rows in which a typed term has no value."""
+    encoding = encoding_of(data, settings)
+    sentences = []
+    for part in (RowSet.VALIDATION, RowSet.TEST):
+        points = split(data)[part]
+        try:
+            encoding.basis.check(points.x[:, encoding.numeric])
+        except UnusableValue as error:
+            rows = np.isin(np.arange(len(data.table)), points.rows[error.rows])
+            sentences.append(f"{error} So h has no value in {part.word} {rows_named(rows)}.")
+    return sentences
 
 
 def undefined_rows(table: Table, name: str) -> Mask:

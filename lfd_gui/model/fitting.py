@@ -13,6 +13,7 @@ from lfd_gui.model.data.frame_inputs import training_data
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.data.tasks import CURVE, TASKS, TWO_CLASSES
 from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN
+from lfd_gui.model.expressions.tokens import UnusableValue
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.features.hypothesis import Hypothesis
@@ -105,8 +106,11 @@ def fit(
     settings.refuse_ignored_values((*shaping, "threshold"))
     sample, naming = training_data(x, y, any_two_values=implied)
     settings.task.check(sample.y)
-    found = with_numerics(plain_fit(sample, settings))
-    return NamedFit(found, naming, partial(with_numerics, found, last_digits=True))
+    try:
+        found = with_numerics(plain_fit(sample, settings))
+        return NamedFit(found, naming, partial(with_numerics, found, last_digits=True))
+    except UnusableValue as error:
+        raise error.in_row(f"{error.rows[0] + 1} of x") from None
 
 
 def fit_sample(sample: Sample, settings: Settings) -> Fit:

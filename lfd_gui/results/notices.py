@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from lfd_gui.document.computing import on_undefined
+from lfd_gui.document.computing import on_undefined, on_unpredicted
 from lfd_gui.document.document import Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
 from lfd_gui.document.points import split
@@ -54,6 +54,8 @@ def notices(result: Result) -> list[Notice]:
     parts = split(result.document.data)
     train = parts.train
     found += [Notice(sentence, "warning") for sentence in parts.unseen]
+    unpredicted = on_unpredicted(result.document.data, fit.settings) if fit else []
+    found += [Notice(sentence, "warning") for sentence in unpredicted]
     if parts.dropped and not result.document.dragged:
         found += [Notice(sentence, "warning") for sentence in on_undefined(result.document.data)]
     if result.document.settings.task == TWO_CLASSES and train.y.min() == train.y.max():

@@ -19,7 +19,7 @@ from lfd_gui.cli import main
 from lfd_gui.document import computing, edits, keeping
 from lfd_gui.document.renaming import rename_column
 from lfd_gui.files.formats import document_file
-from lfd_gui.model import InputError
+from lfd_gui.model import InputError, Terms, fit
 from tests.model.test_interactions import SMALL
 
 DATA = SMALL.assign(day=pd.date_range("2004-10-01", periods=150).strftime("%Y-%m-%d"))
@@ -154,6 +154,12 @@ def test_rows_where_an_expression_is_undefined_are_named(run):
     assert "undefined in rows 4 (y = 0), 6" in run("fit z.csv -y log(y) --export r.html").err
     assert "“y” is missing in row 2" in "".join(Page("r.html").texts["p"])
     assert "= 0. That is row 3." in run("fit z.csv --terms 1/x", 2).err
+    held_out = "--terms '1/x, sqrt(6.5 - x)' --test-where 'x < 1 or x > 5' --export r.html"
+    named = "“1/x” is undefined at x1 = 0. So h has no value in test rows 3, 7."
+    assert named in run(f"fit z.csv {held_out}").err
+    assert named in "".join(Page("r.html").texts["p"])
+    with pytest.raises(InputError, match="That is row 2 of x"):
+        fit([1, 0, 2], [1, 2, 3], basis=Terms("1/x"))
     assert "no value in row 2" in run("fit z.csv --test-where y>8").err
     run("fit z.csv -x 1/x -y y --export m.json")
     assert "“1/x” is undefined (row 3)" in run("predict m.json z.csv").err

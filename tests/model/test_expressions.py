@@ -151,6 +151,8 @@ def test_labels_keep_column_names_apart():
     [
         ("x, «sqr»(x)", "did you mean “sqrt”?"),
         ("«lg»(x)", "did you mean “log10”?"),
+        ("«I»(x^2)", "brackets alone will do"),
+        ("x > «median»(x)", "type the number itself"),
         ("«X2»", "did you mean “x2”?"),
         ("«__import__»('os')", "is not known"),
         ("x«%»2", "is not known"),

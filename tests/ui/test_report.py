@@ -11,6 +11,7 @@ from sklearn.metrics import roc_auc_score
 from lfd_gui.document.resources import resource
 from lfd_gui.files.reading import read_table
 from lfd_gui.files.reading.opening import document_from
+from lfd_gui.model import Batch
 from lfd_gui.ui.plot import Area, Line, Rule
 from tests.cli.test_report import Page
 
@@ -119,3 +120,34 @@ def test_a_computed_output_and_a_rule(birds):
     birds.choose("judge-by", "against species == Chinstrap")
     auc = roc_auc_score(late.species == "Chinstrap", late.flipper_length_mm)
     assert cells(birds["rates"])["AUC"]["test"] == pytest.approx(auc)
+
+
+def test_a_step_of_descent_is_drawn_for_each_species(birds):
+    birds.choose("by", "Separately for each species")
+    birds.choose("solver", Batch.title)
+    birds.press("Right")
+    lines = [line for line in drawn(birds, Line) if line.label == "h at θᵏ"]
+    theta = birds.store.result.linear.scaling.to_original(birds.store.result.run.path[1])[:, 0]
+    intercepts = theta[0] + np.r_[0, theta[2:4]]
+    slopes = theta[1] + np.r_[0, theta[4:]]
+    for line, intercept, slope in zip(lines, intercepts, slopes, strict=True):
+        assert line.y == pytest.approx(intercept + slope * line.x, rel=1e-9)
+    assert birds.legend().count("h at θᵏ") == 1
+
+
+def test_a_prediction_asks_for_the_columns_that_inputs_are_computed_from(birds):
+    enter(birds, "new-column", "log(bill_length_mm)", "Another input")
+    enter(birds, "new-column", "species == Gentoo", "Another input")
+    birds.click("predict")
+    birds.type("predict-input-1", "200")
+    birds.type("predict-input-2", "45")
+    birds.choose("predict-input-3", "Gentoo")
+    terms = "flipper_length_mm + np.log(bill_length_mm) + I(species == 'Gentoo')"
+    peer = smf.ols(f"body_mass_g ~ {terms}", BIRDS).fit()
+    at = pd.DataFrame({"flipper_length_mm": [200], "bill_length_mm": 45, "species": "Gentoo"})
+    [h] = peer.predict(at)
+    assert birds["prediction"].text == f"h = {h:.0f}"
+    curve = birds.marks()[birds.store.result.linear.curve_name]
+    assert np.interp(200, curve.x, curve.y) == pytest.approx(h)
+    birds.type("predict-input-2", "-1")
+    assert birds["prediction-interval"].text == "“log(bill_length_mm)” is undefined there."

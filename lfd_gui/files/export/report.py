@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 
-from lfd_gui.document.computing import column_flags, on_undefined, rows_named
+from lfd_gui.document.computing import column_flags, on_undefined, on_unpredicted, rows_named
 from lfd_gui.document.document import Data, RowSet
 from lfd_gui.document.points import split
 from lfd_gui.files.export import report_plots
@@ -166,7 +166,7 @@ def _model(exported: ExportedFit) -> list[str]:
     has_constants = fit.settings.penalised or declared(type(fit.settings.loss))
     cost = cost_in_words(exported) if has_constants and not exported.local else []
     sentences = [*keys, *([" ".join(cost) + "."] if cost else []), *exported.notes]
-    sentences += [*exported.warnings, *caveats.all_of(fit)]
+    sentences += [*exported.warnings, *caveats.all_of(fit), *on_unpredicted(data, fit.settings)]
     return [*lines, _paragraph(" ".join(dict.fromkeys(sentences)))]
 
 

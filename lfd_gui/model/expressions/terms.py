@@ -150,12 +150,12 @@ def check_terms(terms: Sequence[Term], x: Array) -> None:
     """Raise a TermError unless every term has a usable value at every row of x, (m, n)."""
     for term in terms:
         _check_inputs(term, x.shape[1])
-    for term in terms:
-        usable = np.abs(term.evaluate(x)) <= MAX_MAGNITUDE
-        if not usable.all():
-            error = _unusable(term, x[[np.argmin(usable)]])
-            error.row = int(np.argmin(usable))
-            raise error
+    usable = np.array([np.abs(term.evaluate(x)) <= MAX_MAGNITUDE for term in terms])
+    if not usable.all():
+        rows = np.flatnonzero(~usable.all(axis=0))
+        error = _unusable(terms[usable[:, rows[0]].argmin()], x[rows[:1]])
+        error.rows = rows
+        raise error
 
 
 def _value(node: Node, x: Array) -> Any:

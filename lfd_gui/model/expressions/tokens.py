@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.support.arrays import Indices
 
 FUNCTIONS = (
     "abs",
@@ -35,6 +36,10 @@ _LOWERED = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _SPELLINGS = {"**": "^", "π": "pi", "√": "sqrt", "&": "and"}
 _SPELLINGS |= {"≤": "<=", "≥": ">=", "=": "==", "≠": "!=", "<>": "!="}
 _SYNONYMS = {"lg": "log10", "sgn": "sign", "[": "(", "]": ")", ";": ",", ":": "*"}
+_ADVICE = {
+    "i": "brackets alone will do.",  # R's I(x^2)
+    **dict.fromkeys(("mean", "median"), "an expression sees one row, so type the number itself."),
+}
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     | (?P<input>x_?[0-9]+|x(?![A-Za-z_]))
@@ -61,9 +66,12 @@ class UnknownName(TermError):
 
 
 class UnusableValue(TermError):
-    """A term that has no value at one `row` of the inputs that it was tried on."""
+    """A term that has no value at some `rows` of the inputs. The message tells of the first."""
 
-    row = 0
+    rows: Indices
+
+    def in_row(self, name: str) -> TermError:
+        return TermError(f"{self} That is row {name}.", self.start, self.end)
 
 
 class Token(NamedTuple):
@@ -164,6 +172,8 @@ def _token(text: str, match: re.Match[str], names: Sequence[str]) -> Token:
 def _advice(word: str, names: Sequence[str]) -> str:
     if re.fullmatch(r"x[0-9]{0,9}", word):
         return f"did you mean “{word}”?"
+    if word in _ADVICE and word not in map(str.lower, names):
+        return _ADVICE[word]
     close = get_close_matches(word, (*FUNCTIONS, *CONSTANTS, *names), n=1)
     close = close or [name for name in names if len(word) > 2 and name.lower().startswith(word)]
     if word in _SYNONYMS or close:

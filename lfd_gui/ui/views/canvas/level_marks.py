@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import numpy as np
 
 from lfd_gui.document.document import Data, RowSet
 from lfd_gui.document.points import Points, split
@@ -13,9 +15,7 @@ from lfd_gui.ui.plot import Dots, Line
 from lfd_gui.ui.plot.scatter import styled_points
 from lfd_gui.ui.style.theme import LEVEL_COLOURS, Role
 from lfd_gui.ui.views.canvas.projection import Projection
-
-if TYPE_CHECKING:
-    from lfd_gui.ui.views.canvas.scene import Scene
+from lfd_gui.ui.views.canvas.scene import Scene, Signal
 
 
 def coloured_points(
@@ -48,7 +48,7 @@ class Level(NamedTuple):
     at: Callable[[Array], Array]  # moves inputs to it
 
 
-def levels_drawn(scene: "Scene") -> list[Level]:
+def levels_drawn(scene: Scene) -> list[Level]:
     if not (category := _category(scene.data, scene.projection)):
         return []
     # The first colours are those of the classes.
@@ -59,11 +59,19 @@ def levels_drawn(scene: "Scene") -> list[Level]:
     ]
 
 
-def level_lines(scene: "Scene") -> list[Line]:
+def level_lines(scene: Scene) -> list[Line]:
     """The fit, or the boundary between the classes, at each level. None without a category."""
     return [
         scene.outline(scene.signal, colour, name, at=at) for name, colour, at in levels_drawn(scene)
     ]
+
+
+def at_each_level(
+    scene: Scene, h: Signal, colour: Role, label: str, width: float = 2.5
+) -> list[Line]:
+    """Other weights than the fit's, in a colour of their own. Without a category, one line."""
+    moves = [level.at for level in levels_drawn(scene)] or [np.asarray]
+    return [scene.outline(h, colour, label, width, at) for at in moves]
 
 
 def _category(data: Data, projection: Projection) -> Category | None:

@@ -14,6 +14,7 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.plot.scatter import dot_size
+from lfd_gui.ui.views.canvas.level_marks import at_each_level
 from lfd_gui.ui.views.canvas.probability_marks import shading, threshold_marks
 from lfd_gui.ui.views.canvas.scene import Scene, Signal
 
@@ -33,13 +34,13 @@ def step_marks(scene: Scene) -> list[Mark]:
     shown = ShownWeights.of(result, scene.record)
     if shown.step and scene.has_outline:
         label = scene.notation("h at θᵏ")
-        marks.append(scene.outline(shown.step, "step", label))
+        marks += at_each_level(scene, shown.step, "step", label)
     elif shown.step and scene.projection.across is None:
         points = scene.points(RowSet.TRAIN, _MOST_BOXES)
         x, y = scene.projection.place(scene.data, points, shown.step(points.x))
         marks.append(Dots(x, y, "step", dot_size(len(points)), label=scene.notation("at θᵏ")))
     if shown.pocket and scene.has_outline:
-        marks.append(scene.outline(shown.pocket, "rival", "pocket", 3))
+        marks += at_each_level(scene, shown.pocket, "rival", "pocket", 3)
     if result.run and scene.record is not None:
         marks += _rows_in_use(scene, result.run, min(scene.record, len(result.run) - 1))
     if not scene.data.labels or (result.hidden and not shown.meant):

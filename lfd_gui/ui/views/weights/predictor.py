@@ -1,5 +1,6 @@
 """Typing the inputs and reading h(x), with its intervals."""
 
+from dataclasses import replace
 from functools import partial
 from math import isfinite, isnan
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lfd_gui.document.document import Data
 from lfd_gui.document.labels import class_names
+from lfd_gui.document.raw_inputs import following, inputs_at, raw_means
 from lfd_gui.document.table import Column
 from lfd_gui.model.data.columns import Category
 from lfd_gui.model.errors import InputError
@@ -32,7 +34,10 @@ _BANDS_TIP = "Draw the 95% band for a new point, and inside it the band for the 
 
 
 class Predictor(View):
-    """One input takes one line. Several unfold into a form, where a blank stands for the mean."""
+    """One input takes one line. Several unfold into a form, where a blank stands for the mean.
+
+    A computed input is asked for by the columns that it comes from.
+    """
 
     follows = Topic.RESULT | Topic.STEP | Topic.VIEW
     skips_frames = True
@@ -85,7 +90,9 @@ class Predictor(View):
     def _offer_fields(self, result: Result, fit: Fit) -> None:
         data = result.document.data
         columns = fit.sample.columns
-        subject = self.store.workspace.key, data.inputs, columns.categories
+        raw = data.table.raw(data.inputs)
+        categories = {each.name: each for each in columns.categories}
+        subject = self.store.workspace.key, data.table.types(raw), columns.categories
         if subject == self._subject:
             return
         self._subject = subject
@@ -93,9 +100,9 @@ class Predictor(View):
             self._lone.hide()
             self._lone.deleteLater()
         self._lone = None
-        names = data.inputs if len(data.inputs) <= _MOST_INPUTS else ()
+        names = raw if len(raw) <= _MOST_INPUTS else ()
         self._fields = [
-            self._field(i, data.table[name], columns.category_at(i)) for i, name in enumerate(names)
+            self._field(i, data.table[name], categories.get(name)) for i, name in enumerate(names)
         ]
         form = Form()
         form.setSpacing(2)
@@ -122,8 +129,9 @@ class Predictor(View):
     def _field(self, place: int, column: Column, category: Category | None) -> QLineEdit | Chooser:
         control = f"predict-input-{place + 1}"
         tip = f"The {column.name} at which to predict"
-        if category:
-            chooser = Chooser(control, tip, dict(zip(category.codes, category.levels, strict=True)))
+        if column.kind == "text":
+            codes = category.codes if category else range(len(column.levels))
+            chooser = Chooser(control, tip, {code: column.levels[code] for code in codes})
             chooser.chosen.connect(partial(self._hold, column.name))
             return chooser
         box = describe(QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), control, tip)
@@ -136,7 +144,13 @@ class Predictor(View):
 
     def _hold(self, name: str, value: float | None) -> None:
         """The canvas draws the fit, its bands and new points at this value or level too."""
-        self.store.show(fixed=self.store.view_state.fixing(name, value))
+        result = self.store.result
+        view_state = replace(self.store.view_state, fixed=self.store.view_state.fixing(name, value))
+        if result.fit:
+            computed = following(result.document.data, name, dict(view_state.fixed))
+            for each, found in computed.items():
+                view_state = replace(view_state, fixed=view_state.fixing(each, found))
+        self.store.show(fixed=view_state.fixed)
 
     def _hold_typed(self, column: Column, text: str) -> None:
         self._hold(column.name, _typed_value(column, text))
@@ -144,7 +158,7 @@ class Predictor(View):
 
     def _show_held(self, data: Data) -> None:
         fixed = dict(self.store.view_state.fixed)
-        for name, field in zip(data.inputs, self._fields, strict=False):
+        for name, field in zip(data.table.raw(data.inputs), self._fields, strict=False):
             value = fixed.get(name)
             if isinstance(field, Chooser):
                 field.show_value(value)
@@ -160,9 +174,9 @@ class Predictor(View):
         if not (result.fit and self._is_wanted):
             raise InputError("")
         data = result.document.data
-        means = result.fit.sample.summary.mean
-        fields = zip(self._fields, data.inputs, means, strict=True)
-        typed = tuple(_value_in(field, data.table[name], mean) for field, name, mean in fields)
+        fields = zip(self._fields, raw_means(data).items(), strict=True)
+        raw = {name: _value_in(field, data.table[name], mean) for field, (name, mean) in fields}
+        typed = inputs_at(data, raw)
         output = store.view_state.output % len(data.outputs)
         record = store.player.shown_record
         work = partial(_sentences, result, np.array([typed]), output, record)
@@ -212,7 +226,7 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
         if not fit.settings.loss.link:
             return called, f"The signal is {value}."
         value = f"{called}; P({class_names(data)[0]}) = {number(expected, 3)}"
-    elif len(data.inputs) > 1:
+    elif len(data.table.raw(data.inputs)) > 1:
         value = f"h = {value}"
     if result.hidden:
         return value, ""
