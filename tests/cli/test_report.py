@@ -30,6 +30,8 @@ MODELS = [
     "-y y --terms=-g*s",
     "-y y --terms g*s",
     "-x a s -y y>0.2 --loss logistic --by s --test-where b>3",
+    "-x log(a) b>3 g -y y>0.2 --loss logistic",
+    "-x log(a) -y c --solver gda",
     "-x log(a) r g -y n --column r b*(s==male) --loss poisson --by g",
     "-x a r --column q a^2 --column r q/b -y y b --gaussian 2",
     "-x day>=2005-01-01 g==q -y y --validate-where s==male&a>3",

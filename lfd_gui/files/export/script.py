@@ -76,10 +76,13 @@ def signal(x):
 '''
 
 _PROBABILITY = '''\
+def link(z):
+    return {}
+
+
 def probability(x):
     """The probability of the class +1 at each point."""
-    z = signal(as_rows(x))[:, 0]
-    return {}
+    return link(signal(as_rows(x))[:, 0])
 '''
 
 _CLOSING = '''\
@@ -131,7 +134,7 @@ def as_script(exported: ExportedFit) -> bytes:
     functions += reading_functions(inputs, formulas)
     if settings.loss.link:
         functions.append(_PROBABILITY.format(settings.loss.link.source))
-        prediction = "np.where(probability(x) > THRESHOLD * (1 + 1e-15), 1.0, -1.0)"
+        prediction = "np.where(link(signal(x)[:, 0]) > THRESHOLD * (1 + 1e-15), 1.0, -1.0)"
     elif classes:
         prediction = f"np.sign({prediction})"
     closing = _CLOSING.format(
