@@ -151,3 +151,11 @@ def test_a_prediction_asks_for_the_columns_that_inputs_are_computed_from(birds):
     assert np.interp(200, curve.x, curve.y) == pytest.approx(h)
     birds.type("predict-input-2", "-1")
     assert birds["prediction-interval"].text == "“log(bill_length_mm)” is undefined there."
+
+
+def test_points_are_painted_in_their_places_beside_an_upright_axis_title(birds):
+    canvas = birds["canvas"]
+    picture = canvas.viewport().grab().toImage()
+    heaviest = BIRDS.loc[BIRDS.body_mass_g.idxmax()]
+    place = canvas.position_of(heaviest.flipper_length_mm, heaviest.body_mass_g)
+    assert picture.pixelColor(place).lightness() < 150

@@ -115,9 +115,11 @@ def paint_axis_titles(painter: QPainter, whole: QRectF, inner: QRectF, x: str, y
         return
     ends = title_height(metrics), whole.bottom() - 2
     top, height = _room(metrics.horizontalAdvance(y), inner.center().y(), *ends)
+    painter.save()
     painter.translate(3, top + height)
     painter.rotate(-90)
     _write(painter, QRectF(0, 0, height, line), _CENTRE, y)
+    painter.restore()
 
 
 def _room(length: float, middle: float, low: float, high: float) -> tuple[float, float]:
