@@ -10,8 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from lfd_gui.cli import desktop
-from lfd_gui.document.labels import class_names
+from lfd_gui.document.labels import class_names, values_as_written
 from lfd_gui.files.formats import document_file
 from lfd_gui.files.formats.model_file import LoadedModel, read_model
 from lfd_gui.files.reading.frames import document_of
@@ -35,7 +37,8 @@ def load(path: str | os.PathLike[str]) -> NamedFit | LoadedModel:
     fit = fit_document(document)
     data = document.data
     classes = class_names(data) if data.labels else None
-    naming = Naming(data.inputs, data.outputs, len(data.outputs) == 1, class_names=classes)
+    values = np.array(values_as_written(data)) if data.labels and data.labels.more else None
+    naming = Naming(data.inputs, data.outputs, fit.sample.outputs == 1, values, classes)
     table = data.table
     raw = RawInputs(
         table.types(table.raw(data.inputs)), table.formulas(data.inputs), fit.sample.columns

@@ -80,7 +80,7 @@ def test_the_listed_lessons_are_the_files_that_ship_and_each_is_short_and_asks()
         ("model = { alpha = 0.1 }", "“alpha” needs “solver”"),
         ("model = { tau = 1, degree = 2 }", "basis has no effect"),
         ("model = { ridge = nan }", "λ"),
-        ("model = { solver = 'pocket' }", "two classes"),
+        ("model = { solver = 'pocket' }", "not classes"),
         ("model = { terms = 'x2' }", "x2"),
         ("model = { terms = '__import__(1)' }", "__import__"),
         ("view = { tab = 'digits' }", "needs the digits"),

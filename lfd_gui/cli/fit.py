@@ -29,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("-y", nargs="+", action="extend", metavar="COL", help="default: the last numeric column")
     computed = "compute a column; -x and -y also take expressions, such as 'log(wage)'"
     add("--column", nargs=2, action="append", default=[], metavar=("NAME", "EXPR"), help=computed)
+    add("--classes", action="store_true", help="classify: each value of y is a class")
     add("--positive", metavar="V", help="classify: y = V against all other rows")
     add("--negative", metavar="V", help="or against only the rows where y = V")
     add_model_options(parser)

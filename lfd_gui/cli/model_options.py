@@ -14,6 +14,7 @@ from lfd_gui.model.catalogue.words import (
     whole_vocabulary,
     with_words,
 )
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.settings import Settings
@@ -42,6 +43,8 @@ def settings_from(args: Namespace, base: Settings) -> Settings:
     words = words_from(args)
     settings = with_words(base, words, flag_of)
     asked = fields_asked(words)
+    if settings.task == TWO_CLASSES:  # which are one against all already
+        asked.pop("one_vs_all", None)
     settings.refuse_ignored(asked, lambda field: flag_of(asked[field]))
     penalised = settings.penalised or "ridge" in words or "lasso" in words
     if "penalize_intercept" in words and not penalised:

@@ -16,7 +16,7 @@ from lfd_gui.files.export.tables import (
     predicted_columns,
 )
 from lfd_gui.files.formats.document_file import is_document, load
-from lfd_gui.files.formats.model_file import StoredModel, read_model
+from lfd_gui.files.formats.model_file import ClassList, StoredModel, read_model
 from lfd_gui.files.reading import Reading
 from lfd_gui.files.reading.opening import matched, read_inputs
 from lfd_gui.model.errors import InputError
@@ -37,7 +37,8 @@ def run(args: Namespace) -> int:
     x, lacking = inputs_in(table, model.inputs, model.raw.formulas)
     notes += lacking
     complete = np.asarray(~np.isnan(x).any(axis=1))
-    signal = np.full((len(x), len(model.outputs)), np.nan)
+    count = len(model.classes.values if isinstance(model.classes, ClassList) else model.outputs)
+    signal = np.full((len(x), count), np.nan)
     if complete.any():
         signal[complete] = model.signal(x[complete])
     signal[np.isinf(model.settings.respond(signal)) | np.isinf(signal)] = np.nan

@@ -7,18 +7,22 @@ import numpy as np
 
 from lfd_gui.cli.console import printable
 from lfd_gui.document.document import Data, Document, RowSet
-from lfd_gui.document.labels import class_values
+from lfd_gui.document.labels import class_values, values_as_written
 from lfd_gui.document.points import split
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output
 from lfd_gui.files.formats.versions import encode
 from lfd_gui.model.catalogue.words import flag_of, flags_of, words_of
 from lfd_gui.model.data.column_type import units_of
+from lfd_gui.model.data.tasks import MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.explain.derivation import least_gradient
 from lfd_gui.model.inference.figures import CAPTIONS, fit_figures, variance_inflation
 from lfd_gui.model.inference.influence import influence, residuals, why_no_influence
 from lfd_gui.model.inference.likelihood import (
+    CONTRAST,
     EXACT_FIT,
+    WeightTests,
     adjusted_r2,
+    contrasts,
     pearson_dispersion,
     statistic_name,
     weight_tests,
@@ -26,10 +30,11 @@ from lfd_gui.model.inference.likelihood import (
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
 from lfd_gui.results import compare_table
+from lfd_gui.results.confusion_text import confusion_cells
 from lfd_gui.results.judging import Judgement, judged
 from lfd_gui.results.notices import Notice, dropped_rows, notices
 from lfd_gui.results.result import Result
-from lfd_gui.results.scoring import Scores, root_of, scores
+from lfd_gui.results.scoring import Scores, confusion_table, root_of, scores
 
 Figures = dict[str, Any]
 _SUFFIXES = {RowSet.TRAIN: "", RowSet.VALIDATION: "_val", RowSet.TEST: "_out"}
@@ -69,6 +74,7 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
     found = scores(exported.document, exported.exact if h else fit, h)
     optional = {
         "classes": _class_values(exported.document.data),
+        "confusion": _confusion(exported, found),
         "e_val": found.e_val,
         "e_out": found.e_out,
         "loss_in": _mean_loss(exported, RowSet.TRAIN),
@@ -138,12 +144,14 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
     if "r2" in figures:
         captions = {n: c.replace("R²", exported.linear.r2_name) for n, c in captions.items()}
     facts = [[caption, _shown(figures[name])] for name, caption in captions.items()]
-    if classes := exported.classes:
+    if (classes := exported.classes) and settings.task == TWO_CLASSES:
         facts.insert(0, ["classes", "{} is +1, {} is -1".format(*classes.names)])
     if exported.local:
         facts.insert(0, ["τ", _shown(exported.local.tau)])
     else:
-        automatic = [exported.linear.automatic(output) for output in range(len(data.outputs))]
+        automatic = [
+            exported.linear.automatic(output) for output in range(exported.fit.sample.outputs)
+        ]
         for name, param in declared(type(settings.loss)).items():
             facts.append([param.label, _shown([values[name] for values in automatic])])
     if settings.solver.has("alpha"):
@@ -154,8 +162,14 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
     heading = f"{', '.join(data.outputs)} from {', '.join(data.inputs)} ({exported.which})"
     blocks = [printable(heading)]
     if not exported.local:
-        blocks += [_weights(exported, figures, output) for output in range(len(data.outputs))]
+        blocks += [
+            _weights(exported, figures, output) for output in range(exported.fit.sample.outputs)
+        ]
     blocks.append(_aligned(facts))
+    if settings.task.kind == MANY_CLASSES:
+        for part, each in judged(exported.document, exported.h).items():
+            header, counts = confusion_cells(each, exported.signal_names, part.word)
+            blocks.append(_aligned([header, *([_rounded(c) for c in row] for row in counts)]))
     if against := figures.get("judged"):
         rows = [
             [caption, _shown(against[name])]
@@ -170,7 +184,9 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
         )
         blocks.append(f"{table}\n{printable(compare_table.notes(exported.compared))}")
     if "residuals" in figures:
-        blocks += [_rows(exported, figures, output) for output in range(len(data.outputs))]
+        blocks += [
+            _rows(exported, figures, output) for output in range(exported.fit.sample.outputs)
+        ]
     return "\n\n".join(blocks)
 
 
@@ -189,9 +205,11 @@ def warnings(exported: ExportedFit) -> list[str]:
 
 
 def _class_values(data: Data) -> list[str | float | None] | None:
-    """The negative class, which is None if it is several values, and then the positive."""
+    """The negative class, which is None if it is several values, and the positive; or many."""
     if not data.labels:
         return None
+    if data.labels.more:
+        return list(values_as_written(data))
     column = data.table[data.outputs[0]]
     positive, negative = data.labels.positive, data.labels.negative
     others = set(class_values(column).values()) - {positive}
@@ -200,6 +218,17 @@ def _class_values(data: Data) -> list[str | float | None] | None:
     levels = column.levels
     values = negative, positive
     return [levels[int(value)] if levels and value is not None else value for value in values]
+
+
+def _confusion(exported: ExportedFit, found: Scores) -> list[list[int]] | None:
+    """The training rows of each true class, by the class called, in the order of `classes`."""
+    if counts := found.confusion_in:
+        return [
+            [counts.true_negative, counts.false_positive],
+            [counts.false_negative, counts.true_positive],
+        ]
+    sample = exported.fit.sample
+    return confusion_table(exported.h(sample.x), sample.y).tolist() if exported.classes else None
 
 
 def _cost_figures(exported: ExportedFit) -> Figures:
@@ -211,12 +240,16 @@ def _cost_figures(exported: ExportedFit) -> Figures:
 
 
 def _inference_figures(exported: ExportedFit) -> Figures:
+    differences = contrasts(exported.exact, exported.hypothesis)
+    of_softmax = {} if differences is None else {"contrasts": differences.T[1:]}
     if not (tests := weight_tests(exported.exact)):
-        return {}
+        return of_softmax
+    if of_softmax:
+        tests = WeightTests(*(each[:, 1:] for each in tests))
     adjusted = adjusted_r2(exported.exact)
     dispersion = pearson_dispersion(exported.linear)
     tested = not np.isnan(tests.t_values).all()
-    return {
+    return of_softmax | {
         "dispersion": None if dispersion is None else dispersion.squeeze(),
         "adjusted_r2": None if adjusted is None else adjusted.squeeze(),
         "std_errors": by_output(tests.std_errors),
@@ -261,7 +294,8 @@ def _mean_loss(exported: ExportedFit, part: RowSet) -> float | None:
         return None
     loss = exported.fit.settings.loss if exported.local else exported.linear.loss
     with np.errstate(over="ignore", invalid="ignore"):
-        return float(np.mean(loss.value(exported.signal(points.x), points.y)))
+        losses = loss.value(exported.signal(points.x), exported.fit.settings.targets(points.y))
+        return float(np.mean(losses.sum(axis=1) if exported.classes else losses))
 
 
 def _cross_validated(exported: ExportedFit, folds: int | str) -> float:
@@ -273,19 +307,23 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
     h = exported.hypothesis
     data = exported.document.data
     digits = exported.digits
-    title = f"weight for {data.outputs[output]}" if len(data.outputs) > 1 else "weight"
+    names = exported.signal_names
+    title = f"weight for {names[output]}" if len(names) > 1 else "weight"
     columns = {title: (h.theta[:, output], digits)}
     if exported.fit.run:
         name = exported.linear.solution_name
         columns[name] = exported.exact.solution.theta[:, output], digits
     if exported.fit.settings.scale != "none":
         columns["scaled"] = h.scaled[:, output], digits
-    if "std_errors" in figures:
-        columns["std. error"] = np.atleast_2d(figures["std_errors"])[output], 6
-    if "t_values" in figures:
+    tested = output - ("contrasts" in figures)  # the first class is what the others are set against
+    if "std_errors" in figures and tested >= 0:
+        if "contrasts" in figures:
+            columns[CONTRAST] = figures["contrasts"][tested], digits
+        columns["std. error"] = np.atleast_2d(figures["std_errors"])[tested], 6
+    if "t_values" in figures and tested >= 0:
         statistic = statistic_name(exported.linear)
-        columns[statistic] = np.atleast_2d(figures["t_values"])[output], 4
-        columns["p"] = np.atleast_2d(figures["p_values"])[output], 3
+        columns[statistic] = np.atleast_2d(figures["t_values"])[tested], 4
+        columns["p"] = np.atleast_2d(figures["p_values"])[tested], 3
     if "vif" in figures:
         constant = [np.nan] * exported.fit.settings.intercept
         columns["VIF"] = np.append(constant, figures["vif"]), 4
@@ -308,7 +346,7 @@ def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:
 def _rows(exported: ExportedFit, figures: Figures, output: int) -> str:
     data = exported.document.data
     titles = {
-        "residuals": f"residual of {data.outputs[output]}",
+        "residuals": f"residual of {exported.signal_names[output]}",
         "leverage": "leverage",
         "cooks_distance": "Cook's distance",
     }
@@ -325,6 +363,10 @@ def _shown(value: Any) -> str:
     if isinstance(value, str | int):
         return str(value)
     return ", ".join(f"{number:.10g}" for number in np.atleast_1d(value))
+
+
+def _rounded(cell: str | float | None) -> str:
+    return cell if isinstance(cell, str) else "" if cell is None else f"{cell:.4g}"
 
 
 def _aligned(rows: list[list[str]]) -> str:

@@ -12,7 +12,7 @@ from lfd_gui.cli.parser import Parser
 from lfd_gui.cli.reading_options import reading_options_from
 from lfd_gui.document import computing, edits, keeping
 from lfd_gui.document.document import Document, RowSet
-from lfd_gui.document.labels import find_labels, two_classes
+from lfd_gui.document.labels import all_classes, find_labels
 from lfd_gui.files.formats.document_file import is_document, load
 from lfd_gui.files.reading import Reading, ReadOptions, read_table
 from lfd_gui.files.reading.opening import document_from, notes_on, read_held_out, with_categories
@@ -75,7 +75,7 @@ def _with_pin(document: Document, flags: str) -> Document:
     """Pin the model that some flags make of plain least squares, on the same inputs by default."""
     parser = _InnerParser("fit")
     parser.add_argument("-x", nargs="+", action="extend")
-    parser.set_defaults(y=None, column=[], judge_by=None)
+    parser.set_defaults(classes=False, y=None, column=[], judge_by=None)
     add_model_options(parser)
     try:
         words = shlex.split(flags)
@@ -136,7 +136,7 @@ def _from_document(args: Namespace, options: ReadOptions) -> Document:
     if args.positive is not None:
         labels = find_labels(data.table[ys[0]], args.positive, args.negative)
     elif labels is None and _needs_classes(args):
-        labels = two_classes(data.table[ys[0]])
+        labels = all_classes(data.table[ys[0]])
     if (xs, ys, labels) == (data.inputs, data.outputs, data.labels):
         return document
     return edits.with_roles(document, xs, ys, labels)
@@ -197,4 +197,4 @@ def _typed_inputs(reading: Reading, args: Namespace) -> tuple[list[str], bool]:
 
 
 def _needs_classes(args: Namespace) -> bool:
-    return needs_classes(words_from(args))
+    return args.classes or needs_classes(words_from(args))

@@ -1,6 +1,6 @@
 """What the user is working on, as one frozen value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import wraps
@@ -13,7 +13,7 @@ from lfd_gui.document.row_ids import RowIds
 from lfd_gui.document.table import Table
 from lfd_gui.model.data.columns import refuse_identifiers
 from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, refuse_clash
-from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
+from lfd_gui.model.data.tasks import CURVE, Task, classes_task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
@@ -40,10 +40,33 @@ RowSets = NDArray[np.int8]  # a RowSet for each row
 
 @dataclass(frozen=True)
 class Labels:
-    """The output values that count as +1 and −1. With no `negative`, every other value is −1."""
+    """The output values that count as +1 and −1. With no `negative`, every other value is −1.
+
+    With `more`, there are many classes, and those two are merely the first and the second.
+    """
 
     positive: float
     negative: float | None = None
+    more: tuple[float, ...] = ()
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Labels":
+        return cls(values[0], values[1], tuple(values[2:]))
+
+    @property
+    def values(self) -> tuple[float, ...]:
+        """Those of the classes that have one, in order."""
+        return (
+            (self.positive,)
+            if self.negative is None
+            else (self.positive, self.negative, *self.more)
+        )
+
+    def encoded(self, y: Array) -> Array:
+        """A column of values, as the task has it."""
+        if self.more:
+            return np.asarray(np.array(self.values)[:, None] == y.T, float).T
+        return np.where(y == self.positive, 1.0, -1.0)
 
 
 class Roles(NamedTuple):
@@ -55,7 +78,7 @@ class Roles(NamedTuple):
 
 
 def task_with(labels: Labels | None) -> Task:
-    return TWO_CLASSES if labels else CURVE
+    return classes_task(2 + len(labels.more)) if labels else CURVE
 
 
 @dataclass(frozen=True)
@@ -109,8 +132,8 @@ class Data:
                 raise InputError(f"Column “{name}” holds text, not numbers.")
         if self.labels and len(self.outputs) > 1:
             raise InputError("Classes take one output column.")
-        if self.labels and self.labels.positive == self.labels.negative:
-            raise InputError("The two classes must be different.")
+        if self.labels and len(set(self.labels.values)) < len(self.labels.values):
+            raise InputError("The classes must be different.")
         if self.sets.shape != (len(self.table),):
             raise InputError("The marks of the sets do not match the rows of the table.")
 
@@ -262,7 +285,7 @@ class Document:
             raise InputError("Classes need a positive label, and a curve takes none.")
         if any(each.settings.task != self.settings.task for each in self.kept + self.pins):
             raise InputError("Models of classes and models of a curve cannot be compared.")
-        if self.other_way and self.other_way.settings.task == self.settings.task:
+        if self.other_way and self.other_way.settings.task.name == self.settings.task.name:
             raise InputError("A table is seen once as a curve, and once as classes.")
 
     @property

@@ -15,10 +15,11 @@ from lfd_gui.document.document import (
     RowSets,
     task_with,
 )
-from lfd_gui.document.labels import unseen_labels
+from lfd_gui.document.labels import all_classes, class_values, unseen_labels
 from lfd_gui.document.points import encoding_of, split
 from lfd_gui.document.table import Column, Table
 from lfd_gui.model.data.levels import VERBATIM, clashing, looked_up
+from lfd_gui.model.data.tasks import winners
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.features import Linear
 from lfd_gui.model.parameters import changed
@@ -87,7 +88,7 @@ def with_roles_of(document: Document, data: Data) -> Document:
     """The same, given the document's rows in their new roles."""
     data.refuse_identifiers()
     task = task_with(data.labels)
-    if task == document.settings.task:
+    if task.name == document.settings.task.name:
         return _asking(replace(document, kept=()), data)
     if not document.other_way:
         settings = document.settings.for_task(task)
@@ -98,17 +99,23 @@ def with_roles_of(document: Document, data: Data) -> Document:
 
 def _asking(document: Document, data: Data) -> Document:
     """The document's models, as far as they serve data with other roles."""
-    settings = document.settings.without_placed_start()
+    task = task_with(data.labels)
+    settings = document.settings.without_placed_start().for_task(task)
     if settings.by and not _basis_serves(data, changed(settings, basis=Linear())):
         settings = changed(settings, by=None)
     if not _basis_serves(data, settings):
         settings = changed(settings, basis=Linear())
     kept = tuple(
-        replace(run, settings=run.settings.without_placed_start())
+        replace(run, settings=run.settings.without_placed_start().for_task(task))
         for run in document.kept
         if _basis_serves(data, run.settings)
     )
     pins = tuple(pin for pin in document.pins if set(data.outputs).isdisjoint(pin.inputs))
+    if task != document.settings.task:
+        pins = tuple(
+            replace(pin, settings=pin.settings.without_placed_start().for_task(task))
+            for pin in pins
+        )
     return replace(document, data=data, settings=settings, dragged=None, kept=kept, pins=pins)
 
 
@@ -204,10 +211,45 @@ def label_value(data: Data, positive: bool) -> float:
     return float(others[0]) if len(others) else -data.labels.positive or 1.0
 
 
+def class_value(data: Data, place: int) -> float:
+    """The same for the class at this place in their order."""
+    assert data.labels is not None
+    return data.labels.values[place] if data.labels.more else label_value(data, place == 0)
+
+
+def add_class(document: Document) -> Document:
+    """One more: a value of the output that no class has yet, or else a new one."""
+    data = document.data
+    assert data.labels is not None
+    column = data.table[data.outputs[0]]
+    values = [class_value(data, place) for place in range(2 + len(data.labels.more))]
+    spare = [value for value in class_values(column).values() if value not in values]
+    if data.labels.negative is None and spare:  # "the rest" comes apart into its own classes
+        return with_roles(document, data.inputs, data.outputs, all_classes(column))
+    if column.formula and not spare:
+        raise InputError(f"“{column.name}” is computed, so it cannot be given another class.")
+    numbers = range(len(values) + 1, 2 * len(values) + len(column.levels) + 2)
+    if not spare and column.kind == "text":
+        name = next(f"class {n}" for n in numbers if f"class {n}" not in column.levels)
+        wider = replace(column, levels=(*column.levels, name))
+        data = replace(
+            data, table=Table(tuple(wider if c is column else c for c in data.table.columns))
+        )
+        spare = [float(len(column.levels))]
+    value = spare[0] if spare else next(float(n) for n in numbers if n not in values)
+    return with_roles_of(document, replace(data, labels=Labels.of([*values, value])))
+
+
 def flip_labels(document: Document, rows: Indices) -> Document:
+    """Each row goes to the other class, or of many to the next."""
     data = document.data
     if not data.labels or not len(rows):
         return document
+    if data.labels.more:
+        values = data.table[data.outputs[0]].values[rows]
+        known = np.isin(values, data.labels.values)
+        nexts = np.roll(data.labels.values, -1)[winners(data.labels.encoded(values[:, None]))]
+        return set_cells(document, rows, {data.outputs[0]: np.where(known, nexts, values)})
     positive = data.table[data.outputs[0]].values[rows] == data.labels.positive
     flipped = np.where(positive, label_value(data, False), label_value(data, True))
     return set_cells(document, rows, {data.outputs[0]: flipped})

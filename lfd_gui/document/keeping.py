@@ -49,7 +49,7 @@ def racers(settings: Settings, has_rows: bool = True) -> list[Settings]:
 
 def keep(document: Document) -> Document:
     """Keep the present run, so that it stays on the plots when the settings change."""
-    if not document.settings.solver.takes_steps:
+    if not document.settings.has_run:
         raise InputError("There is no run to keep. Choose a solver that takes steps.")
     if any(kept.settings == document.settings for kept in document.kept):
         raise InputError("This run is kept already. Change α, the solver or the start for another.")

@@ -1,4 +1,4 @@
-"""Naming and choosing the two classes."""
+"""Naming and choosing the classes."""
 
 from dataclasses import replace
 
@@ -8,11 +8,11 @@ from lfd_gui.document.document import Data, Labels, RowSet
 from lfd_gui.document.table import Column
 from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, class_order, refuse_clash
 from lfd_gui.model.data.notes import listed, quoted
+from lfd_gui.model.data.signs import refuse_measurement
 from lfd_gui.model.data.spellings import levels_meant
+from lfd_gui.model.data.tasks import MOST_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Mask
-
-MOST_CLASSES = 100
 
 
 def class_values(column: Column) -> dict[str, float]:
@@ -38,6 +38,17 @@ def value_name(column: Column, value: float) -> str:
 
 def find_labels(column: Column, positive: str, negative: str | None = None) -> Labels:
     return Labels(_value(column, positive), None if negative is None else _value(column, negative))
+
+
+def all_classes(column: Column) -> Labels:
+    """A class for each value of a column."""
+    values = list(class_values(column).values())
+    if len(values) < 3:
+        return two_classes(column)
+    refuse_clash(column.type, KEEP_AS_WRITTEN)
+    counts = np.unique(column.values[~np.isnan(column.values)], return_counts=True)[1]
+    refuse_measurement(f"Column “{column.name}”", counts)
+    return Labels.of(values)
 
 
 def two_classes(column: Column) -> Labels:
@@ -66,15 +77,28 @@ def _why_not_two(names: list[str], empty: bool) -> str:
     )
 
 
-def class_names(data: Data) -> tuple[str, str]:
-    """What to call the +1 and the −1 class."""
+def class_names(data: Data) -> tuple[str, ...]:
+    """What to call the +1 and the −1 class, or each of many."""
     column = data.table[data.outputs[0]]
     labels = data.labels
     assert labels is not None
+    more = (value_name(column, value) for value in labels.more)
     if (labels.positive, labels.negative, column.kind) == (1, -1, "number"):
-        return "+1", "−1"
+        return "+1", "−1", *more
     negative = "the rest" if labels.negative is None else value_name(column, labels.negative)
-    return value_name(column, labels.positive), negative
+    return value_name(column, labels.positive), negative, *more
+
+
+def signal_names(data: Data) -> tuple[str, ...]:
+    """What each column of the weights is for: an output, or one of many classes."""
+    return class_names(data) if data.labels and data.labels.more else data.outputs
+
+
+def values_as_written(data: Data) -> tuple[str | float, ...]:
+    """The values of many classes as a program has them: text, or numbers."""
+    assert data.labels is not None
+    levels = data.table[data.outputs[0]].levels
+    return tuple(levels[int(value)] if levels else value for value in data.labels.values)
 
 
 def unseen_labels(data: Data, held_out: Mask) -> tuple[str, int]:

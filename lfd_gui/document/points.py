@@ -17,7 +17,7 @@ from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """Table `rows` in order, their inputs x (m, n) and their outputs y (m, k); ±1 for classes."""
+    """Table `rows` in order, their inputs x (m, n) and their encoded outputs y (m, k)."""
 
     rows: Indices
     x: Array
@@ -79,7 +79,7 @@ def split(data: Data) -> Split:
     used = ~missing
     if data.labels and data.labels.negative is not None:
         label = data.table[data.outputs[0]].values
-        used &= (label == data.labels.positive) | (label == data.labels.negative)
+        used &= np.isin(label, data.labels.values)
     columns = _input_columns(data, used & data.rows_in(RowSet.TRAIN))
     unseen = []
     for category in columns.categories:
@@ -127,7 +127,7 @@ def points_at(data: Data, rows: Indices, dragged: DraggedRows | None = None) -> 
 
     y = matrix(data.outputs)
     if data.labels:
-        y = np.where(y == data.labels.positive, 1.0, -1.0)
+        y = data.labels.encoded(y)
     return Points(rows, matrix(data.inputs), y)
 
 

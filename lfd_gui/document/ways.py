@@ -34,7 +34,7 @@ def _predicting(output: str, data: Data, labels: Labels | None) -> Roles:
 
 
 def _likely_classes(column: Column) -> Labels | None:
-    """Its two values, or the last of a few names or whole numbers against the rest."""
+    """Its two values, or a few names or whole numbers."""
     if column.kind not in ("number", "text"):
         return None
     values = list(class_values(column).values())
@@ -43,4 +43,4 @@ def _likely_classes(column: Column) -> Labels | None:
     if not (2 < len(values) <= _MOST_GUESSED_CLASSES and all(map(float.is_integer, values))):
         return None
     rarest = min(np.count_nonzero(column.values == value) for value in values)
-    return Labels(values[-1]) if rarest >= _LEAST_ROWS_A_CLASS else None
+    return Labels.of(values) if rarest >= _LEAST_ROWS_A_CLASS else None

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.document.resources import resource
 from lfd_gui.document.table import Column, Table
-from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES, Task
 from lfd_gui.model.errors import MAX_ROWS, InputError
 from lfd_gui.model.features import Linear, Polynomial, Sigmoid, Terms
 from lfd_gui.model.features.basis import Basis
@@ -97,6 +97,13 @@ def _far_cluster(random: Generator, size: int, noise: float) -> Columns:
     return plane
 
 
+def _three_in_a_row(random: Generator, size: int, noise: float) -> Columns:
+    """Noise is the spread of each class about its middle."""
+    places = np.arange(size) % 3
+    x1, x2 = 0.7 * (places - 1) + random.normal(0, noise, (2, size))
+    return {"x1": x1, "x2": x2, "y": places + 1.0}
+
+
 @dataclass(frozen=True)
 class Generated:
     title: str
@@ -117,6 +124,10 @@ class Shipped:
     task: Task = CURVE
 
 
+_LABELS: dict[Task, Labels] = {
+    TWO_CLASSES: Labels(1.0, -1.0),
+    MANY_CLASSES: Labels.of([1.0, 2.0, 3.0]),
+}
 EXAMPLES: dict[str, Generated | Shipped] = {
     "line": Generated("Line", _line, 20, 0.2, Polynomial(1)),
     "sine": Generated("Sine", _sine, 20, 0.2, Polynomial(3)),
@@ -138,6 +149,7 @@ EXAMPLES: dict[str, Generated | Shipped] = {
     "circle": Generated("Circle", _circle, 100, 0.0, Terms("x1^2, x2^2"), task=TWO_CLASSES),
     "xor": Generated("XOR", _xor, 100, 0.0, task=TWO_CLASSES),
     "far-cluster": Generated("Far cluster", _far_cluster, 80, 0.0, task=TWO_CLASSES),
+    "three": Generated("Three in a row", _three_in_a_row, 120, 0.25, task=MANY_CLASSES),
     "digits": Shipped(
         "Handwritten digits",
         "MNIST: Y. LeCun, C. Cortes, C. Burges; CC BY-SA 3.0",
@@ -164,7 +176,7 @@ def example(
     settings = settings.but(loss=chosen.loss)
     columns = chosen.make(np.random.default_rng(seed), size, noise)
     table = Table(tuple(Column(name, values) for name, values in columns.items()))
-    labels = Labels(1.0, -1.0) if chosen.task == TWO_CLASSES else None
+    labels = _LABELS.get(chosen.task)
     inputs = tuple(name for name in table.names if name not in chosen.outputs)
     return Document(Data.of(table, inputs, chosen.outputs, labels, chosen.title), settings)
 

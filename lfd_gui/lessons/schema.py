@@ -10,7 +10,7 @@ STAMP = Stamp("lfd-gui lesson", 3)
 
 TabName = Literal["descent", "working", "generalization", "diagnostics", "digits"]
 PageName = Literal[
-    "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins"
+    "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins", "signals"
 ]
 PlotName = Literal["fit", "plane", "predicted", "residuals"]
 StudyName = Literal[

@@ -9,7 +9,7 @@ import numpy as np
 from lfd_gui.document import edits
 from lfd_gui.document.digits import PIXELS
 from lfd_gui.document.document import Data, Document, Labels, RowSet
-from lfd_gui.document.labels import find_labels, two_classes
+from lfd_gui.document.labels import all_classes, find_labels
 from lfd_gui.document.points import encoding_of, split
 from lfd_gui.document.surfaces import surface_document
 from lfd_gui.document.table import Column, Table
@@ -57,7 +57,7 @@ def document_from(plain: Document, words: Words) -> Document:
     if plain.surface:
         words = {"start": plain.surface.start, **words}
     elif needs_classes(words) and data.labels is None:
-        data = replace(data, labels=two_classes(data.table[data.outputs[0]]))
+        data = replace(data, labels=all_classes(data.table[data.outputs[0]]))
         plain = Document.of(data)
     settings = with_words(plain.settings, words, "“{}”".format)
     if not settings.solver.has_weights:
@@ -89,7 +89,7 @@ def _own(words: DataWords, folder: Path, title: str, classes: bool, version: int
     classes = classes or words.positive is not None
     inputs, outputs = reading.choose(words.inputs, words.outputs, classes)
     output = reading.table[outputs[0]]
-    labels = (_labels(output, words) or two_classes(output)) if classes else None
+    labels = (_labels(output, words) or all_classes(output)) if classes else None
     data = opening.data_from(reading, inputs, outputs, labels, title)
     is_default = classes and words.positive is None
     return with_classes_of_version_2(data) if is_default and version <= 2 else data

@@ -11,7 +11,7 @@ GROUPS = {
     ),
     "Overfitting": ("ridge", "lasso", "bias-variance", "double-descent"),
     "Trusting a fit": ("likelihood", "outliers", "diagnostics"),
-    "Classification": ("pocket", "logistic-regression", "transforms", "digits"),
+    "Classification": ("pocket", "logistic-regression", "transforms", "digits", "many-classes"),
 }  # fmt: skip
 SHIPPED = tuple(name for names in GROUPS.values() for name in names)
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lfd_gui.model.data.frame_inputs import training_data
 from lfd_gui.model.data.sample import Sample
-from lfd_gui.model.data.tasks import CURVE, TASKS, TWO_CLASSES
+from lfd_gui.model.data.tasks import CURVE, TASKS, classes_task
 from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN
 from lfd_gui.model.expressions.tokens import UnusableValue
 from lfd_gui.model.features import Linear
@@ -24,6 +24,7 @@ from lfd_gui.model.methods import plain_fit
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
+from lfd_gui.model.methods.one_against_all import OneAgainstAllFit
 from lfd_gui.model.named_fit import NamedFit
 from lfd_gui.model.numerics.neighbourhood_fit import NeighbourhoodFit
 from lfd_gui.model.numerics.stable_fit import stable_fit
@@ -52,6 +53,7 @@ def fit(
     cost: Cost = "half-sum",
     solver: Procedure = Direct(),
     classes: bool = False,
+    one_vs_all: bool = False,
     threshold: float = 0.5,
     seed: int = 0,
 ) -> NamedFit:
@@ -75,9 +77,10 @@ def fit(
         From Data). It changes what a learning rate means, never the optimum.
     solver: `Direct()` for the optimum itself, one such as `Batch(alpha=0.01)` for a run of steps,
         or `LocallyWeighted(tau)` for a new line at each query.
-    classes: whether y holds the labels +1 and −1, so that the prediction is a sign. A loss or a
-        solver for classes implies it. Then y may hold any two values, which `predict` gives
-        back; +1 is the one that says yes, or else the later in sorted order.
+    classes: whether y holds classes, whose values `predict` then gives back. A loss or a solver
+        for classes implies it. Of two, +1 is the one that says yes, or else the later in sorted
+        order. Three or more have weights for each, and `Logistic()` is then softmax.
+    one_vs_all: whether to fit the two-class model to each of three or more against the rest.
     threshold: the probability above which logistic regression or the discriminant predicts +1.
     seed: for shuffling, and for the perceptron's choice of point.
     """
@@ -86,6 +89,8 @@ def fit(
     implied = CURVE not in getattr(loss, "tasks", TASKS) or CURVE not in getattr(
         solver, "tasks", TASKS
     )
+    as_classes = implied or classes or one_vs_all is True
+    sample, naming = training_data(x, y, as_classes)
     settings = Settings(
         basis=basis,
         by=by,
@@ -97,14 +102,14 @@ def fit(
         scale=scale,
         cost=cost,
         solver=solver,
-        task=TWO_CLASSES if implied or classes else CURVE,
+        task=classes_task(len(naming.class_names or "+−")) if as_classes else CURVE,
+        one_vs_all=one_vs_all,
         threshold=threshold,
         seed=seed,
     )
     # A perceptron's penalty is not refused: it waits for a start from regression.
     shaping = () if settings.solver.takes_steps else ("basis", "by", "intercept", "ridge", "lasso")
     settings.refuse_ignored_values((*shaping, "threshold"))
-    sample, naming = training_data(x, y, any_two_values=implied)
     settings.task.check(sample.y)
     try:
         found = with_numerics(plain_fit(sample, settings))
@@ -137,6 +142,11 @@ def with_numerics(fit: F, last_digits: bool = False, last_frame: Hypothesis | No
         return cast(F, NeighbourhoodFit(sample, settings))  # it goes by the size of each request
     if not isinstance(fit, LinearFit):
         return fit
+    if isinstance(fit, OneAgainstAllFit):
+        if last_digits:
+            return fit
+        problem = stable_fit(LinearFit(sample, settings)).problem
+        return cast(F, OneAgainstAllFit(sample, settings, fit_sample, problem))
     is_squared = (
         type(settings.loss) is Squared
     )  # its plain solve needs no start, and can be bettered

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 from warnings import warn
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lfd_gui.model.data.frame_inputs import Naming, query_inputs
+from lfd_gui.model.data.tasks import CURVE, winners
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.inference import caveats
 from lfd_gui.model.inference.figures import (
@@ -18,7 +21,7 @@ from lfd_gui.model.inference.figures import (
 )
 from lfd_gui.model.inference.influence import residuals
 from lfd_gui.model.inference.intervals import Intervals, intervals_at
-from lfd_gui.model.inference.likelihood import standard_errors
+from lfd_gui.model.inference.likelihood import contrasts, standard_errors
 from lfd_gui.model.inference.summary import Summary, summary_of
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -58,18 +61,18 @@ class NamedFit:
             self._is_rough = not self.run and fit.problem.is_rough
 
     def predict(self, x: ArrayLike) -> Array:
-        """h(x), or for classes its sign. With several inputs, a flat x is one point.
+        """h(x), or the class. With several inputs, a flat x is one point.
 
         A frame that has any of the fit's names is read by name, and anything else by place.
         """
         h = self._h(x)
-        if self._naming.class_values is not None:
-            return self._shaped(self._naming.class_values[(h > 0).astype(int)])
-        return self._shaped(self.settings.task.decide(h))
+        if (values := self._naming.class_values) is None:
+            return self._shaped(self.settings.task.decide(h))
+        return values[winners(h)] if len(values) > 2 else self._shaped(values[(h > 0).astype(int)])
 
     def probability(self, x: ArrayLike) -> Array:
-        """σ(θᵀφ(x)), the probability of the class +1. It takes x as `predict` does."""
-        if not self.settings.loss.link:
+        """That of the class +1, or a column for each of many. It takes x as `predict` does."""
+        if not self.settings.gives_probabilities:
             raise InputError("Only the logistic loss and the discriminant give probabilities.")
         return self._shaped(self.settings.expected(self._h(x)))
 
@@ -85,6 +88,20 @@ class NamedFit:
         if not isinstance(other, NamedFit):
             raise InputError(f"A fit is tested against another fit, not {type(other).__name__}.")
         return nested_test(*(each._with_weights("There is no test") for each in (self, other)))
+
+    @property
+    def classes(self) -> NDArray[Any] | None:
+        """Their values: the negative and then the positive, or all of many in order."""
+        if self.settings.task == CURVE:
+            return None
+        values = self._naming.class_values
+        return np.array([-1.0, 1.0]) if values is None else values
+
+    @lazy
+    def contrasts(self) -> Array | None:
+        """For softmax, each later class's weights less the first's."""
+        found = contrasts(self._linear, self._linear.hypothesis) if self._linear else None
+        return None if found is None else found[:, 1:]
 
     @property
     def e_in(self) -> float:
@@ -132,7 +149,9 @@ class NamedFit:
     @lazy
     def std_errors(self) -> Array | None:
         errors = standard_errors(self._linear) if self._linear else None
-        return None if errors is None else self._shaped(errors)
+        if errors is None:
+            return None
+        return self._shaped(errors) if self.contrasts is None else errors[:, 1:]
 
     @lazy
     def residuals(self) -> Array:
@@ -198,7 +217,8 @@ class NamedFit:
         return self._linear
 
     def _for_each_output(self, figures: Array | None) -> Array | float | None:
-        return float(figures[0]) if figures is not None and self._naming.is_flat else figures
+        is_one = self._naming.is_flat or self.settings.task != CURVE
+        return float(figures[0]) if figures is not None and is_one else figures
 
     def _h(self, x: ArrayLike) -> Array:
         if self.run and self.run.shortfall:

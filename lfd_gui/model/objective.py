@@ -7,6 +7,7 @@ import numpy as np
 
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.losses.penalties import Penalty, soft_threshold
+from lfd_gui.model.losses.system import System
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Indices
 from lfd_gui.model.support.progress import chunks
 
@@ -31,6 +32,10 @@ class Objective(ABC):
     @abstractmethod
     def hessian(self, theta: Array) -> Array:
         """(k, p, p): that of each output's weights, with the others held still."""
+
+    def coupled_hessian(self, theta: Array) -> Array | None:
+        """(kp, kp): that of all the weights, output by output. None if the outputs stand apart."""
+        return None
 
     def shrink(self, theta: Array, alpha: float | Array, stochastic: bool = False) -> Array:
         """What follows a gradient step of rate α: soft-thresholding, if J holds a lasso."""
@@ -82,6 +87,11 @@ class DataObjective(Objective):
         curvatures = self.loss.curvature(self.X @ theta, self.y)
         from_data = np.array([(self.X.T * each) @ self.X for each in curvatures.T])
         return np.asarray(self.factor * (from_data + np.diag(self.penalty.ridge)))
+
+    def coupled_hessian(self, theta: Array) -> Array | None:
+        system = System(self.X, self.y, self.penalty.ridge_rows, self.penalty.lasso)
+        H = self.loss.coupled_hessian(system, theta)
+        return None if H is None else self.factor * H
 
     def shrink(self, theta: Array, alpha: float | Array, stochastic: bool = False) -> Array:
         if not self.penalty.has_corners:

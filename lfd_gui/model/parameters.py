@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 import numpy as np
 from msgspec import Struct, structs
 
-from lfd_gui.model.data.tasks import TASKS, Task
+from lfd_gui.model.data.tasks import MANY_CLASSES, TASKS, TWO_CLASSES, Task
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support.checks import (
     as_columns,
@@ -131,6 +131,11 @@ class Member(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", 
     def summary(cls) -> str:
         """The first line of its docstring, for a tooltip."""
         return (cls.__doc__ or cls.title).partition("\n")[0]
+
+    @classmethod
+    def can_serve(cls, task: Task) -> bool:
+        """By itself or, for many classes, as one against all."""
+        return task.kind in cls.tasks or (task.kind == MANY_CLASSES and TWO_CLASSES in cls.tasks)
 
     @classmethod
     def leading(cls) -> Param | None:

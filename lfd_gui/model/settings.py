@@ -7,14 +7,14 @@ import numpy as np
 from msgspec import Struct, structs
 
 from lfd_gui.model.data.columns import InputColumns
-from lfd_gui.model.data.tasks import CURVE, Task
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES, Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.features.encoding import Encoding
 from lfd_gui.model.features.scaling import Scale
 from lfd_gui.model.losses import Squared
-from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.losses.loss import Link, Loss
 from lfd_gui.model.losses.penalties import Penalty
 from lfd_gui.model.parameters import Member, Param, changed, check_declared, declared
 from lfd_gui.model.solvers.procedure import Direct, Procedure
@@ -87,6 +87,10 @@ _THRESHOLD = Param(
     slider=(0.01, 0.99),
     even=True,
 )
+_ONE_VS_ALL = Param(
+    "One against all",
+    "Fit a two-class model to each class against the rest. The largest signal wins.",
+)
 _SEED = Param(
     "Seed",
     "Decides shuffles, splits, folds and the perceptron’s choices",
@@ -112,6 +116,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     cost: Annotated[Cost, _COST] = "half-sum"
     solver: Procedure = Direct()
     task: Task = CURVE
+    one_vs_all: Annotated[bool, _ONE_VS_ALL] = False
     threshold: Annotated[float, _THRESHOLD] = 0.5
     seed: Annotated[int, _SEED] = 0
 
@@ -123,13 +128,22 @@ class Settings(Struct, frozen=True, kw_only=True):
             raise InputError(f"{self.loss!r} is not a loss, such as Squared().")
         if not isinstance(self.solver, Procedure):
             raise InputError(f"{self.solver!r} is not a solver, such as Batch().")
+        task = self.task if self.task == CURVE else self._settled_classes()
         for member in (self.loss, self.solver):
-            if self.task not in member.tasks:
-                raise InputError(f"{capitalised(member.noun)} {member.tasks[0].only_this}.")
+            if task not in member.tasks:
+                raise InputError(_why_not_served(member, task))
         if self.solver.own_loss is not None:
             structs.force_setattr(self, "loss", self.solver.own_loss)
+        if task != CURVE:
+            structs.force_setattr(self, "loss", self.loss.for_task(task))
         if refusal := self.solver.refusal(self.loss, self.lasso):
             raise InputError(refusal)
+
+    def _settled_classes(self) -> Task:
+        """The kind of task that the loss and the solver meet. Two classes need only one fit."""
+        if self.task == TWO_CLASSES:
+            structs.force_setattr(self, "one_vs_all", False)
+        return TWO_CLASSES if self.one_vs_all else self.task.kind
 
     @property
     def members(self) -> dict[str, Member]:
@@ -162,7 +176,26 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def threshold_signal(self) -> float | None:
         """The signal at which the probability meets the threshold; None with no probabilities."""
-        return self.loss.link.signal(self.threshold) if self.loss.link else None
+        link = self.loss.link
+        return link.signal(self.threshold) if link and not self.one_vs_all else None
+
+    @property
+    def link(self) -> Link | None:
+        """How the one signal of two classes gives the probability of +1, if it does."""
+        return None if self.one_vs_all else self.loss.link
+
+    @property
+    def gives_probabilities(self) -> bool:
+        return self.loss.for_task(TWO_CLASSES).link is not None
+
+    @property
+    def has_run(self) -> bool:
+        """Whether there is one run to play. A method used against all has one for each class."""
+        return self.solver.descends or (self.solver.takes_steps and not self.one_vs_all)
+
+    def targets(self, y: Array) -> Array:
+        """y as the loss meets it: for one against all, each class's column is ±1."""
+        return np.where(y > 0, 1.0, -1.0) if self.one_vs_all else y
 
     def respond(self, z: Array) -> Array:
         """h from the signal, before any sign is taken: for classes it is 0 on the boundary.
@@ -178,9 +211,11 @@ class Settings(Struct, frozen=True, kw_only=True):
         )
 
     def expected(self, h: Array) -> Array:
-        """What h expects of y: h itself, or the probability of +1 where the model gives one."""
-        link = self.loss.link
-        return link.probability(h + link.signal(self.threshold)) if link else h
+        """What h expects of y: h itself, or the probability of +1 or of each class."""
+        if link := self.link:
+            return link.probability(h + link.signal(self.threshold))
+        probabilities = self.loss.class_probabilities(h)
+        return h if probabilities is None else probabilities
 
     @property
     def ignored(self) -> dict[str, str]:
@@ -195,6 +230,10 @@ class Settings(Struct, frozen=True, kw_only=True):
             ignored.setdefault("penalize_intercept", "without an intercept")
         if not self.loss.link:
             ignored["threshold"] = "except on logistic regression and the discriminant"
+        if self.task in (CURVE, TWO_CLASSES):
+            ignored["one_vs_all"] = "except on three or more classes"
+        else:
+            ignored["threshold"] = "on three or more classes, where the largest signal wins"
         return ignored
 
     @property
@@ -259,12 +298,22 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def for_task(self, task: Task) -> "Settings":
         """The nearest settings that serve this task."""
-        loss = self.loss if task in self.loss.tasks else _USUAL.loss
-        solver = self.solver if task in self.solver.tasks else _USUAL.solver
-        return changed(self, loss=loss, solver=solver, task=task)
+        loss = self.loss if self.loss.can_serve(task) else _USUAL.loss
+        solver = self.solver if self.solver.can_serve(task) else _USUAL.solver
+        one_vs_all = self.one_vs_all or any(task.kind not in each.tasks for each in (loss, solver))
+        return changed(
+            self, loss=loss, solver=solver, task=task, one_vs_all=one_vs_all and task != CURVE
+        )
 
     def _family_of(self, name: str) -> str | None:
         return next((family for family, each in self.members.items() if each.has(name)), None)
+
+
+def _why_not_served(member: Member, task: Task) -> str:
+    noun = capitalised(member.noun)
+    if task == MANY_CLASSES and member.can_serve(task):
+        return f"{noun} needs two classes. Use one against all, or say which value is positive."
+    return f"{noun} {member.tasks[0].only_this}."
 
 
 _USUAL = Settings()

@@ -7,22 +7,25 @@ import numpy as np
 
 from lfd_gui.document import edits
 from lfd_gui.document.digits import PIXELS, digit_table
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.document import Data, Document, Labels, RowSet
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import points_at, split
 from lfd_gui.document.table import Table
 from lfd_gui.model.data.digits import SIDE
+from lfd_gui.model.data.tasks import winners
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import linear_fit
-from lfd_gui.model.losses import Squared
+from lfd_gui.model.losses import Logistic, Squared
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.support.arrays import Array, lazy
 
 FEATURES = ("intensity", "symmetry")
+ALL_TEN = Labels.of([float(digit) for digit in range(10)])
+_TEN_RIDGE = 10.0  # chosen by cross-validation on the training images
 _COLUMNS = ("digit", *FEATURES, *PIXELS)
 Stroke = tuple[tuple[float, float], ...]
 
@@ -35,7 +38,11 @@ def with_task(document: Document, inputs: tuple[str, ...], labels: Labels) -> Do
     """Tell other digits apart, or by other inputs. A transform of two features suits no pixels."""
     if inputs == PIXELS != document.data.inputs:
         document = edits.with_settings(document, basis=Linear())
-    return edits.with_roles(document, inputs, ("digit",), labels)
+    was_many = document.data.labels and document.data.labels.more
+    document = edits.with_roles(document, inputs, ("digit",), labels)
+    if labels.more and not was_many and not document.settings.penalised:
+        return edits.with_settings(document, loss=Logistic(), solver=Direct(), ridge=_TEN_RIDGE)
+    return document
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +57,15 @@ class Drawing:
         """The drawing as one more row of a digit table, whose label nobody knows."""
         return digit_table(np.array([np.nan]), self.image[None])
 
+    def signals(self, data: Data, h: Hypothesis) -> Array:
+        return np.asarray(h(np.array([self.row[name].values for name in data.inputs]).T)[0])
+
     def verdict(self, data: Data, h: Hypothesis) -> tuple[str, float] | None:
         """The name of the class that h puts it in, and the signal whose sign says so."""
-        x = np.array([self.row[name].values for name in data.inputs]).T
-        signal = float(h(x)[0, 0])
+        signals = self.signals(data, h)
+        if len(signals) > 1:
+            return class_names(data)[signals.argmax()], float(signals.max())
+        signal = float(signals[0])
         return (class_names(data)[signal < 0], signal) if abs(signal) > 0 else None
 
 
@@ -93,6 +105,29 @@ def compare(data: Data, settings: Settings) -> Contenders:
         return Contender(fit.hypothesis.theta[:, 0], fit.e_in, e_out)
 
     return Contenders(contender(FEATURES), contender(PIXELS))
+
+
+class Mistake(NamedTuple):
+    row: int
+    image: Array  # (16, 16) shades in [0, 1], top row first
+    true: str
+    called: str
+
+
+def mistakes(data: Data, h: Hypothesis) -> tuple[RowSet, list[Mistake]]:
+    """Those among many classes: on the test images if there are any, since they played no part."""
+    parts = split(data)
+    part = next(each for each in (RowSet.TEST, RowSet.VALIDATION, RowSet.TRAIN) if len(parts[each]))
+    points = parts[part]
+    true, called = winners(points.y), winners(h(points.x))
+    wrong = np.flatnonzero(true != called)
+    rows = points.rows[wrong]
+    ink = (np.array([data.table[name].values[rows] for name in PIXELS]).T + 1) / 2
+    names = class_names(data)
+    return part, [
+        Mistake(row, image.reshape(SIDE, SIDE), names[true[place]], names[called[place]])
+        for place, row, image in zip(wrong, rows.tolist(), ink, strict=True)
+    ]
 
 
 def weight_image(weights: Array) -> Array:

@@ -9,8 +9,9 @@ from lfd_gui.model.explain.written_form import Form, plainest_form
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.symbols import bracketed, shifted
-from lfd_gui.results.wording import input_titles, number
+from lfd_gui.results.wording import input_titles
 
 _MOST_TERMS = 30
 _CHECKED_POINTS = 40
@@ -31,10 +32,10 @@ class Equation(NamedTuple):
 def equation_of(fit: LinearFit, h: Hypothesis, data: Data, output: int) -> Equation:
     points = split(data).train.thinned(_CHECKED_POINTS)
     form = plainest_form(fit, h, points.x, points.y, output)
-    return _written(form, data, fit.settings) if form else Equation(_UNWRITABLE.split())
+    return _written(form, data, fit.settings, output) if form else Equation(_UNWRITABLE.split())
 
 
-def _written(form: Form, data: Data, settings: Settings) -> Equation:
+def _written(form: Form, data: Data, settings: Settings, output: int) -> Equation:
     terms, key = _labels(form, input_titles(data))
     weighted = list(zip(terms, form.weights.tolist(), strict=True))
     if settings.lasso:  # the terms that it removes are no part of h
@@ -48,6 +49,9 @@ def _written(form: Form, data: Data, settings: Settings) -> Equation:
             pieces.append(f"−{product}" if weight < 0 else product)
     if len(weighted) > _MOST_TERMS:
         pieces.append("+ …")
+    if data.labels and data.labels.more:
+        meaning = "Each class has a signal z, and the largest wins"
+        return Equation([f"z({class_names(data)[output]}) =", *pieces], f"{key}\n{meaning}".strip())
     prediction = "sign({})" if data.labels else settings.loss.prediction_text
     if link := settings.loss.link:
         prediction = link.symbol + "({})"

@@ -6,26 +6,44 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, RowSet, derived
+from lfd_gui.document.document import Data, Document, Labels, RowSet, derived
 from lfd_gui.document.labels import class_values, find_labels, two_classes, value_name
 from lfd_gui.document.points import current
+from lfd_gui.model.data.tasks import MANY_CLASSES, TWO_CLASSES, winners
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.inference.roc import Rates, Roc, rates, roc_curve
-from lfd_gui.model.support.arrays import Array
-from lfd_gui.results.scoring import confusion
+from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.results.scoring import confusion, confusion_table
 
 SETS = {RowSet.TRAIN: "training", RowSet.VALIDATION: "validation", RowSet.TEST: "test"}
 
 
 class Judgement(NamedTuple):
-    """The error on one set of rows. Classes have `rates` too, and a `curve` if both occur."""
+    """The error on one set of rows. Two classes have `rates` too, and a `curve` if both occur.
+
+    Many classes have a confusion `table`.
+    """
 
     error: float
     rates: Rates | None = None
     curve: Roc | None = None
+    table: Indices | None = None
+
+    @property
+    def class_rates(self) -> list[Rates]:
+        """Those of each of many classes, against the rest."""
+        assert self.table is not None
+        table = self.table
+        counts = np.column_stack([table.diagonal(), table.sum(axis=1), table.sum(axis=0)]).tolist()
+        return [
+            rates(hits, true - hits, called - hits, int(table.sum()) - true - called + hits)
+            for hits, true, called in counts
+        ]
 
     @property
     def figures(self) -> dict[str, float | None]:
+        if self.table is not None:
+            return {"error": self.error}
         if not self.rates:
             return {"error": self.error, "rmse": self.error**0.5}
         auc = self.curve.auc if self.curve else None
@@ -45,12 +63,23 @@ def judged(
             continue
         values = h(points.x)
         found[part] = Judgement(task.mean_error(values, points.y))
-        if document.data.labels:
+        if task.kind == MANY_CLASSES:
+            found[part] = found[part]._replace(table=confusion_table(values, points.y))
+        elif task == TWO_CLASSES:
             curve = roc_curve(values[:, 0], points.y[:, 0])
             found[part] = found[part]._replace(
                 rates=rates(*confusion(values, points.y)), curve=curve
             )
     return found
+
+
+def rows_in_cell(
+    document: Document, h: Callable[[Array], Array], part: RowSet, true: int, called: int
+) -> Indices:
+    """The table rows that one cell of a set's confusion table counts."""
+    points = current(document, part)
+    own = points[winners(points.y) == true]
+    return own.rows[winners(h(own.x)) == called] if len(own) else own.rows
 
 
 @derived
@@ -73,8 +102,10 @@ def _with_output(data: Data, name: str) -> Data:
     if not data.labels:
         return replace(data, outputs=(name,))
     output = data.table[data.outputs[0]]
-    codes = data.labels.positive, data.labels.negative
-    names = [value_name(output, code) for code in codes if code is not None]
+    names = [value_name(output, code) for code in data.labels.values]
+    if data.labels.more:
+        values = [find_labels(column, each).positive for each in names]
+        return replace(data, outputs=(name,), labels=Labels.of(values))
     if set(names) <= set(class_values(column)):
         return replace(data, outputs=(name,), labels=find_labels(column, *names))
     return replace(data, outputs=(name,), labels=two_classes(column))

@@ -7,11 +7,13 @@ from typing import Literal
 import numpy as np
 
 from lfd_gui.document.computing import on_undefined, on_unpredicted
-from lfd_gui.document.document import Document
+from lfd_gui.document.document import Data, Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
+from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import split
 from lfd_gui.model.catalogue.courses import COURSES, Course, standardising_for
-from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.data.notes import listed, quoted
+from lfd_gui.model.data.tasks import MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.errors import MAX_STEPS
 from lfd_gui.model.features.scaling import STANDARDISING
 from lfd_gui.model.inference import caveats
@@ -60,6 +62,8 @@ def notices(result: Result) -> list[Notice]:
         found += [Notice(sentence, "warning") for sentence in on_undefined(result.document.data)]
     if result.document.settings.task == TWO_CLASSES and train.y.min() == train.y.max():
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
+    elif result.document.settings.task.kind == MANY_CLASSES and not train.y.any(axis=0).all():
+        found.append(Notice(_on_empty_classes(result.document.data), "warning"))
     elif fit and (sentence := fit.why_no_optimum):
         remedy = "Use ridge", partial(with_settings, ridge=0.1)
         found.append(
@@ -78,6 +82,16 @@ def notices(result: Result) -> list[Notice]:
         sentences.append(on_dispersion(fit) if result.full else None)
         found += [Notice(sentence, "warning") for sentence in sentences if sentence]
     return sorted(found, key=lambda notice: notice.level == "info")
+
+
+def _on_empty_classes(data: Data) -> str:
+    filled = split(data).train.y.any(axis=0)
+    empty = [
+        quoted(name)
+        for name, has in zip(class_names(data), np.atleast_1d(filled), strict=True)
+        if not has
+    ]
+    return f"No training row is in class {listed(empty)}, so it cannot be learned. Add some."
 
 
 def dropped_rows(count: int) -> str:

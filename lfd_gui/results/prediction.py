@@ -35,11 +35,15 @@ def table_columns(result: Result, h: Hypothesis | None) -> list[Column]:
     rows = np.union1d(split(data).rows, dragged.rows) if dragged else split(data).rows
     points = points_at(data, rows, dragged)
     values = (h or result.answer)(points.x)
-    title = f"P({class_names(data)[0]})" if fit.settings.loss.link else "h(x)"
+    title = f"P({class_names(data)[0]})" if fit.settings.link else "h(x)"
     figures = {
         title: fit.settings.expected(values),
         "residual": residuals(fit.settings, values, points.y),
     }
+    if data.labels and data.labels.more:
+        letter = "P" if fit.settings.gives_probabilities else "h"
+        each = zip(class_names(data), figures[title].T, strict=True)
+        figures = {f"{letter}({name})": column[:, None] for name, column in each}
     columns = []
     for output, name in enumerate(data.outputs):
         for word, found in figures.items():

@@ -279,10 +279,10 @@ def errors_on_test_data(result: Result) -> Array | None:
     test = current(result.document, RowSet.TEST)
     if not (result.linear and result.run and len(test)):
         return None
-    path = result.run.path[:, :, 0].T
+    path = result.run.path
     wrong = np.zeros(len(result.run))
-    for rows in chunks(len(test), 1 + 500_000 // len(result.run)):
+    for rows in chunks(len(test), 1 + 500_000 // path[:, 0].size):
         with np.errstate(over="ignore", invalid="ignore"):
-            signal = result.linear.scaled_terms(test.x[rows]) @ path
-            wrong += result.document.settings.task.errors(signal, test.y[rows]).sum(axis=0)
+            signal = (path.T.mT @ result.linear.scaled_terms(test.x[rows]).T).transpose(1, 2, 0)
+            wrong += result.document.settings.task.errors(signal, test.y[rows]).sum(axis=(1, 2))
     return wrong / len(test)

@@ -7,11 +7,11 @@ import numpy as np
 
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.points import current, split
-from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
+from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, winners
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, Indices
 
 _FRAME_CELLS = 120_000  # features that one frame has time to compute
 _FRAME_LOCAL_POINTS = 300
@@ -70,7 +70,13 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
         return Scores(linear.training_error(h), e_out, linear.r2_of(h), e_val=e_val)
     e_in, confusion_in = measure(RowSet.TRAIN)
     cross_entropy = None
-    if linear and h and e_in is not None and linear.settings.loss.link:
+    if (
+        linear
+        and h
+        and e_in is not None
+        and linear.settings.gives_probabilities
+        and not linear.settings.one_vs_all
+    ):
         cross_entropy = linear.mean_loss(h)
     return Scores(
         e_in, e_out, None, confusion_in, confusion_out, e_val, cross_entropy, confusion_val
@@ -90,3 +96,10 @@ def confusion(signal: Array, y: Array) -> Confusion:
     positives = np.count_nonzero(positive)
     counts = positives - missed, missed, false_alarms, len(y) - positives - false_alarms
     return Confusion(*map(int, counts))
+
+
+def confusion_table(h: Array, y: Array) -> Indices:
+    """For many classes: counts with a row for each true class, and a column for each called."""
+    count = y.shape[1]
+    cells = winners(y) * count + winners(h)
+    return np.bincount(cells, minlength=count**2).reshape(count, count)

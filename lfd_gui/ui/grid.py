@@ -6,9 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem
 
-from lfd_gui.model.support.number_text import DIGITS
+from lfd_gui.model.support.number_text import DIGITS, number
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.widgets.controls import TAB_ONLY
 from lfd_gui.ui.widgets.guard import guarded

@@ -20,6 +20,7 @@ MODULES = [
     "lasso",
     "inference",
     "logistic",
+    "softmax",
     "loss_frames",
     "groups",
 ]

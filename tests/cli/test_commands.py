@@ -168,7 +168,7 @@ def test_digits(run):
         ("fit curve.csv --alpha 1", "--alpha needs --solver batch|sgd|minibatch"),
         ("fit curve.csv --solver batch --shuffle", "--shuffle needs"),
         ("fit curve.csv --solver sgd --batch-size 2", "--batch-size needs"),
-        ("fit curve.csv --solver pocket", "two classes"),
+        ("fit curve.csv --solver pocket", "not classes"),
         ("fit curve.csv --penalize-intercept", "without --ridge"),
         ("fit curve.csv --ridge 1 --no-intercept --penalize-intercept", "without an intercept"),
         (

@@ -40,7 +40,7 @@ def test_a_stored_curve_of_two_values_needs_no_positive(run):
     write_classes(1, 0)
     run("fit t.csv --export t.lfd")
     assert json.loads(run("fit t.lfd --solver pocket --json").out)["e_in"] == 0
-    assert "needs two classes" in run("fit t.csv -y a --solver pocket", 2).err
+    assert "not classes" in run("fit t.csv -y a --solver pocket", 2).err
 
 
 @pytest.mark.parametrize(("high", "low"), [("1", "0"), ("Yes", "No")])

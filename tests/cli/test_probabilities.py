@@ -63,7 +63,7 @@ def test_the_threshold_reaches_the_error_and_every_export(method, tmp_path, caps
     "labels, flags, sentence",
     [
         ([1] * 12, ["--loss", "logistic"], "only one value, 1. Add rows of the other class"),
-        (list("abc") * 4, ["--solver", "gda"], "has 3 values (a, b, c). Say which"),
+        (list("abc") * 4, ["--solver", "pocket"], "Use one against all, or say which"),
         (PASSED, ["--positive", "yes", "--threshold", "0.8"], "--threshold has no effect"),
         (PASSED, ["--solver", "gda", "--ridge", "1"], "--ridge has no effect on the discriminant"),
     ],

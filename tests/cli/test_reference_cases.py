@@ -9,7 +9,17 @@ from lfd_gui.cli import main
 from tests.conftest import REFERENCE
 
 # The files of the reference folder's cases/ to run, beside its cases.json.
-TOPICS = ["faults", "seams", "losses", "optimisers", "analysis", "answers", "columns", "report"]
+TOPICS = [
+    "faults",
+    "seams",
+    "losses",
+    "optimisers",
+    "analysis",
+    "answers",
+    "columns",
+    "report",
+    "many",
+]
 
 
 def listed_cases():

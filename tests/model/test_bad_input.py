@@ -182,8 +182,8 @@ def test_numpy_floats_flags_and_arrays_act_as_plain_ones():
     ("options", "message"),
     [
         ({"basis": Polynomial(0), "intercept": False}, "no weight"),
-        ({"solver": Pocket()}, "two classes"),
-        ({"classes": True}, r"\+1 and −1"),
+        ({"solver": Pocket()}, "not classes"),
+        ({"classes": True}, "not classes"),
         ({"solver": LocallyWeighted(1), "ridge": 1}, "plain lines"),
         ({"solver": Batch(start=(1.0,))}, "1 weights, not 2"),
         ({"basis": Terms("log(x)")}, "undefined"),

@@ -57,7 +57,7 @@ def test_signals_of_a_thousand_overflow_nothing():
     "y, options, sentence",
     [
         ([0, 0, 0, 0], {"loss": Logistic()}, "only one class, 0. Add"),
-        ([0, 1, 2, 1], {"loss": Logistic()}, "has 3 values. Set one against the rest"),
+        ([0, 1, 2, 1], {"loss": Logistic()}, "has 3 values, most of them only once"),
         ([0, 1, np.nan, 1], {"loss": Logistic()}, "nan in row 3"),
         (["a", None, "b", "a"], {"loss": Logistic()}, "none missing"),
         ([0, 1, 0, 1], {"solver": Discriminant(), "ridge": 1}, "no effect on the discriminant"),

@@ -14,9 +14,10 @@ from PySide6.QtWidgets import (
 
 from lfd_gui.files.examples import example
 from lfd_gui.model.support.progress import report
+from lfd_gui.results.wording import coordinate
 from lfd_gui.ui.app import report_unexpected
 from lfd_gui.ui.plot import Axis, figure
-from lfd_gui.ui.style.notation import Notation, coordinate
+from lfd_gui.ui.style.notation import Notation
 from lfd_gui.ui.style.theme import Theme
 from lfd_gui.ui.window.window import Window
 from tests.ui.data import document_of

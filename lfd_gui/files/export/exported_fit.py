@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from lfd_gui.document.document import Document
-from lfd_gui.document.labels import value_name
-from lfd_gui.files.formats.model_file import Classes
+from lfd_gui.document.labels import signal_names, value_name, values_as_written
+from lfd_gui.files.formats.model_file import Classes, ClassList
 from lfd_gui.model.data.column_type import UNITS
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
@@ -102,10 +102,16 @@ class ExportedFit:
         return self.linear.features.labels(self.document.data.inputs)
 
     @property
-    def classes(self) -> Classes | None:
+    def signal_names(self) -> tuple[str, ...]:
+        return signal_names(self.document.data)
+
+    @property
+    def classes(self) -> Classes | ClassList | None:
         data = self.document.data
         if not data.labels:
             return None
+        if data.labels.more:
+            return ClassList(values_as_written(data))
         column = data.table[data.outputs[0]]
         negative = data.labels.negative
         other = None if negative is None else value_name(column, negative)
@@ -129,11 +135,15 @@ class ExportedFit:
             notes.append(classes.sentence)
         loss = self.fit.settings.loss
         threshold = self.fit.settings.threshold
-        if loss.link:
+        if self.fit.settings.one_vs_all:
+            notes.append("Each class is fitted against the rest, as +1 and -1.")
+        elif loss.link:
             notes.append(
                 f"With z the weighted sum, the probability of +1 is {loss.link.text}. "
                 f"The prediction is +1 where that exceeds {threshold!r}."
             )
+        elif self.fit.settings.gives_probabilities:
+            notes.append("With z the signals, the probabilities are exp(z)/sum(exp(z)).")
         if not self.local and not self.linear.has_optimum:
             notes.append("No optimum exists on this data, so the size of the weights is arbitrary.")
         if not loss.predicts_signal():

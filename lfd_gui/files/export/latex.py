@@ -11,13 +11,16 @@ from lfd_gui.model.methods.local import LocalFit
 def as_equation(exported: ExportedFit) -> bytes:
     data = exported.document.data
     xs = _symbols("x", len(data.inputs))
-    hs = _symbols("h", len(data.outputs))
+    names = exported.signal_names
+    is_many = names != data.outputs
+    hs = _symbols("z" if is_many else "h", len(names))
     meanings = [f"${x}$ is {latex_text(name)}" for x, name in zip(xs, data.inputs, strict=True)]
     for category in exported.fit.sample.columns.categories:
         levels = (f"{i + 1} for {latex_text(level)}" for i, level in enumerate(category.levels))
         meanings[category.place] += f" ({', '.join(levels)})"
     meanings += [
-        f"${h}$ predicts {latex_text(name)}" for h, name in zip(hs, data.outputs, strict=True)
+        f"${h}$ {'is the signal of' if is_many else 'predicts'} {latex_text(name)}"
+        for h, name in zip(hs, names, strict=True)
     ]
     if exported.local:
         opening = "Locally weighted regression"
@@ -28,9 +31,9 @@ def as_equation(exported: ExportedFit) -> bytes:
         lines += cost_in_latex(exported)
         if key := exported.linear.features.latex_key(xs):
             meanings.append(f"${key}$")
-        if exported.fit.settings.loss.link:
+        if exported.fit.settings.link:
             meanings.append(r"$h(x)$ is the probability of the class $+1$")
-        elif exported.classes:
+        elif exported.classes and not is_many:
             meanings.append(r"the prediction is $\operatorname{sign} h(x)$")
     text = [
         rf"% Exported by lfd-gui ({exported.which}). It needs \usepackage{{amsmath}}.",
@@ -64,7 +67,8 @@ def _sum(exported: ExportedFit, xs: list[str], h: str, output: int) -> list[str]
     )
     lines = [f"&= {first.removeprefix('+')}", *(rf"&\quad {line}" for line in rest)]
     loss = exported.fit.settings.loss
-    formula = loss.link.latex if loss.link else loss.prediction_formula.format("z")
+    link = exported.fit.settings.link
+    formula = link.latex if link else loss.prediction_formula.format("z")
     if formula == "z":
         return [f"{h}(x) {lines[0]}", *lines[1:]]
     return [f"{h}(x) &= {formula}", f"z {lines[0]}", *lines[1:]]

@@ -9,17 +9,18 @@ import numpy as np
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output
 from lfd_gui.files.formats import version_1, version_2, version_3
 from lfd_gui.files.formats.migrations import MODEL
+from lfd_gui.files.formats.model_file import ClassList
 from lfd_gui.files.formats.stored_columns import stored_formulas, stored_type
 from lfd_gui.files.formats.stored_settings import stored
 from lfd_gui.files.formats.versions import encode
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.encoding import Levels
+from lfd_gui.model.inference.intervals import why_no_intervals
 from lfd_gui.model.inference.likelihood import (
     dispersion,
     freedom,
     inverse_factors,
     t_95,
-    why_no_errors,
 )
 from lfd_gui.model.numerics.stable_basis import NewtonProducts, Shifted, StableBasis, WithIndicators
 from lfd_gui.model.numerics.stable_fit import stable_fit
@@ -63,6 +64,7 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
     data = exported.document.data
     settings = exported.document.settings
     levels = levels_of(exported)
+    classes = exported.classes
     contents: dict[str, Any] = {
         "format": MODEL.format,
         "version": MODEL.version,
@@ -77,7 +79,7 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
             for name in data.inputs
         ],
         "outputs": data.outputs,
-        "classes": exported.classes,
+        "classes": classes.values if isinstance(classes, ClassList) else classes,
         "rows": exported.fit.sample.rows,
         "settings": stored(settings),
         "notes": exported.notes,
@@ -166,7 +168,7 @@ def _combination(stable: StableBasis, w: Array) -> version_3.Combination:
 
 
 def _intervals(exported: ExportedFit) -> version_3.Intervals | None:
-    if exported.local or why_no_errors(exported.linear):
+    if exported.local or why_no_intervals(exported.linear):
         return None
     h = exported.hypothesis
     fit = stable_fit(exported.linear)

@@ -15,15 +15,18 @@ from lfd_gui.files.export.exported_fit import ExportedFit
 from lfd_gui.model.catalogue.models import model_name, named_models
 from lfd_gui.model.catalogue.words import flags_of
 from lfd_gui.model.data.notes import listed, quoted
+from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.inference import caveats, likelihood
 from lfd_gui.model.inference.figures import CAPTIONS, fit_figures, variance_inflation
 from lfd_gui.model.parameters import changed, declared
 from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.validation import cross_validate
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.compare_table import Cell, cells, notes
+from lfd_gui.results.confusion_text import confusion_cells
 from lfd_gui.results.equation import equation_of
 from lfd_gui.results.judging import SETS, Judgement, judged
-from lfd_gui.results.wording import counted, model_title, number
+from lfd_gui.results.wording import counted, model_title
 
 _MOST_PLOTTED = 6  # outputs
 _SET_TITLES = {
@@ -106,8 +109,7 @@ def command_of(exported: ExportedFit) -> list[str]:
     words = [data.origin.file, *data.flags, *column_flags(data.table)]
     words += ["-x", *data.inputs, "-y", *data.outputs]
     if classes := exported.classes:
-        words += [f"--positive={classes.positive}"]
-        words += [] if classes.negative is None else [f"--negative={classes.negative}"]
+        words += classes.flags
     for pin in exported.document.pins:
         inputs = [] if pin.inputs == data.inputs else ["-x", *pin.inputs]
         if pin.step is None:  # the command compares only optima
@@ -143,8 +145,12 @@ def _left_out(data: Data) -> list[str]:
     sentences += [*on_undefined(data), *split(data).unseen]
     if data.labels and data.labels.negative is not None:
         values = table[data.outputs[0]].values
-        others = ~np.isin(values, (data.labels.positive, data.labels.negative)) & ~np.isnan(values)
-        sentences += [f"Neither class holds {rows_named(others)}."] if others.any() else []
+        others = ~np.isin(values, data.labels.values) & ~np.isnan(values)
+        sentences += (
+            [f"{'No' if data.labels.more else 'Neither'} class holds {rows_named(others)}."]
+            if others.any()
+            else []
+        )
     return [" ".join(sentences)]
 
 
@@ -157,7 +163,7 @@ def _model(exported: ExportedFit) -> list[str]:
         title = f"{model.title}, {title}"
     lines = [_paragraph(f"{title} ({exported.which}).")]
     keys = []
-    for output in () if exported.local else range(len(data.outputs)):
+    for output in () if exported.local else range(fit.sample.outputs):
         pieces, key = equation_of(exported.linear, exported.hypothesis, data, output)
         pieces = [f"For {data.outputs[output]}:", *pieces] if len(data.outputs) > 1 else pieces
         spans = " ".join(f"<span>{escape(piece)}</span>" for piece in pieces)
@@ -171,11 +177,14 @@ def _model(exported: ExportedFit) -> list[str]:
 
 
 def _weights(exported: ExportedFit) -> list[str]:
-    outputs = exported.document.data.outputs
+    outputs = exported.signal_names
     fit = exported.optimum if exported.record is None else exported.linear
     tests = likelihood.weight_tests(fit)
     header = ["weight"]
     columns = [exported.hypothesis.theta]
+    if tests and (contrasts := likelihood.contrasts(fit, exported.hypothesis)) is not None:
+        header.append(likelihood.CONTRAST)
+        columns.append(contrasts)
     if tests:
         header += ["std. error", likelihood.statistic_name(fit), "p", "2.5%", "97.5%"]
         columns += tests
@@ -228,6 +237,11 @@ def _by_set(exported: ExportedFit, found: dict[RowSet, Judgement], corner: str) 
 def _diagnostics(
     exported: ExportedFit, found: dict[RowSet, Judgement], outputs: range
 ) -> list[str]:
+    if exported.fit.settings.task.kind == MANY_CLASSES:
+        classes = exported.signal_names
+        return [
+            _table(*confusion_cells(each, classes, SETS[part]), 4) for part, each in found.items()
+        ]
     if exported.classes:
         return [report_plots.roc_plot(found, "ROC curves.")]
     names = exported.document.data.outputs

@@ -10,8 +10,9 @@ from lfd_gui.document.points import Points, split
 from lfd_gui.files.export.chart import Scale, Series, chart
 from lfd_gui.files.export.exported_fit import ExportedFit
 from lfd_gui.model.data.columns import Category
+from lfd_gui.model.data.tasks import class_places
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.explain.contours import zero_crossings
+from lfd_gui.model.explain.contours import class_boundaries
 from lfd_gui.model.inference.influence import (
     influence,
     normal_quantiles,
@@ -37,6 +38,8 @@ def fit_plots(exported: ExportedFit, output: int) -> list[str]:
     numeric = [data.inputs.index(name) for name in data.numeric_inputs]
     if data.labels and len(numeric) > 1:
         return [_boundary(exported, *numeric[:2])]
+    if data.labels and data.labels.more:
+        return [_class_curves(exported, numeric[0])] if numeric else []
     plots = [_curves(exported, numeric[0], output)] if numeric else []
     return plots + (
         [_against_predictions(exported, output)] if len(numeric) != 1 and not data.labels else []
@@ -134,13 +137,26 @@ def _curves(exported: ExportedFit, place: int, output: int) -> str:
     return chart(caption, across, up, [*rules, *bands, *dots, *lines], *_LARGE)
 
 
+def _class_curves(exported: ExportedFit, place: int) -> str:
+    """The probability or the signal of each of many classes, along one input."""
+    settings = exported.fit.settings
+    across = _scale(exported, place, exported.fit.sample.x[:, place])
+    xs = np.linspace(across.low, across.high, _CURVE_POINTS)
+    [(_, _, queries)] = _queries(exported, None, {place: xs})
+    heights = settings.expected(exported.h(queries))
+    each = zip(exported.signal_names, heights.T, cycle(_LEVEL_COLOURS))
+    lines = [Series("line", xs, height, colour, name) for name, height, colour in each]
+    up = Scale.over("probability" if settings.gives_probabilities else "signal", heights.ravel())
+    return chart("Each class" + _standing(exported, None, [place]), across, up, lines, *_LARGE)
+
+
 def _boundary(exported: ExportedFit, first: int, second: int) -> str:
     category = _coloured(exported)
     series = []
     names = class_names(exported.document.data)
     for part, points in _points(exported):
-        for sign, name, colour in zip((1, -1), names, _LEVEL_COLOURS, strict=False):
-            x = points.x[points.y[:, 0] == sign]
+        for place, (name, colour) in enumerate(zip(names, cycle(_LEVEL_COLOURS))):
+            x = points.x[class_places(points.y) == place]
             is_training = part is RowSet.TRAIN
             label = name if is_training else f"{name}, held out"
             series.append(
@@ -154,7 +170,7 @@ def _boundary(exported: ExportedFit, first: int, second: int) -> str:
     for (level, _, queries), colour in zip(
         _queries(exported, category, grid), colours, strict=False
     ):
-        ends = zero_crossings(exported.h(queries).reshape(len(ys), len(xs)), xs, ys)
+        ends = class_boundaries(exported.h(queries), xs, ys)
         series.append(Series("segments", *ends, colour, level))
     caption = "The boundary" + _standing(exported, category, [first, second])
     return chart(caption, across, up, series, *_LARGE)

@@ -7,6 +7,7 @@ from lfd_gui.files.export.cost import cost_in_words
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output
 from lfd_gui.files.export.model import levels_of, numbers_of, numeric_basis, products_of
 from lfd_gui.files.export.script_inputs import imports, reading_functions
+from lfd_gui.files.formats.model_file import ClassList
 from lfd_gui.model.numerics.local import exact
 from lfd_gui.model.numerics.stable_basis import NewtonProducts
 
@@ -85,6 +86,13 @@ def probability(x):
     return link(signal(as_rows(x))[:, 0])
 '''
 
+_PROBABILITIES = '''\
+def probability(x):
+    """The probabilities at each point, with a column for each of CLASSES."""
+    z = signal(as_rows(x))
+    shares = {}
+    return shares / shares.sum(axis=1, keepdims=True)
+'''
 _CLOSING = '''\
 def predict(x):
     """The prediction at each point. `as_rows` says what x may be."""
@@ -106,10 +114,13 @@ def as_script(exported: ExportedFit) -> bytes:
     facts: dict[str, object] = {"INPUTS": list(raw), "OUTPUTS": list(data.outputs)}
     if formulas := data.table.formulas(data.inputs):
         facts["MODEL_INPUTS"] = list(data.inputs)
-    if classes := exported.classes:
+    classes = exported.classes
+    if isinstance(classes, ClassList):
+        facts["CLASSES"] = list(classes.values)
+    elif classes:
         facts["CLASSES"] = dict(zip((1, -1), classes.names, strict=True))
     settings = exported.fit.settings
-    if settings.loss.link:
+    if settings.link:
         facts["THRESHOLD"] = settings.threshold
     if notes := exported.notes:
         facts["NOTES"] = notes
@@ -132,8 +143,13 @@ def as_script(exported: ExportedFit) -> bytes:
         constants.append("PRODUCTS = [\n" + "".join(f"    {each!r},\n" for each in products) + "]")
     inputs = data.table.types(raw)
     functions += reading_functions(inputs, formulas)
-    if settings.loss.link:
-        functions.append(_PROBABILITY.format(settings.loss.link.source))
+    if isinstance(classes, ClassList):
+        link = settings.loss.link
+        shares = link.source if link else "np.exp(z - z.max(axis=1, keepdims=True))"
+        functions += [_PROBABILITIES.format(shares)] * settings.gives_probabilities
+        prediction = "np.array(CLASSES)[signal(x).argmax(axis=1)]"
+    elif settings.link:
+        functions.append(_PROBABILITY.format(settings.link.source))
         prediction = "np.where(link(signal(x)[:, 0]) > THRESHOLD * (1 + 1e-15), 1.0, -1.0)"
     elif classes:
         prediction = f"np.sign({prediction})"

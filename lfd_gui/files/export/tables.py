@@ -14,9 +14,10 @@ from lfd_gui.document.points import points_at, split
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.export.cells import csv_blocks
 from lfd_gui.files.export.exported_fit import ExportedFit
-from lfd_gui.files.formats.model_file import Classes
+from lfd_gui.files.formats.model_file import Classes, ClassList
 from lfd_gui.model.data.cells import passes_for_data
 from lfd_gui.model.data.columns import InputColumns
+from lfd_gui.model.data.tasks import winners
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.computed import Formula
 from lfd_gui.model.fitting import linear_fit
@@ -61,7 +62,10 @@ def predictions(exported: ExportedFit) -> bytes:
     signal = exported.signal(points.x)
     added = predicted_columns(signal, own.outputs, exported.classes, settings)
     misses = residuals(settings, settings.respond(signal), points.y)
-    added += [Column(f"residual {name}", r) for name, r in zip(own.outputs, misses.T, strict=True)]
+    added += [
+        Column(f"residual {name}", r)
+        for name, r in zip(exported.signal_names, misses.T, strict=True)
+    ]
     added += _optimum_intervals(exported, points.x, np.ones(len(rows), bool))
     columns = [replace(column, values=column.values[rows]) for column in own.table.columns]
     joined = _with_sets(_joined(columns, added, exported), own.sets[rows])
@@ -141,19 +145,25 @@ def _joined(
     taken = {column.name for column in columns}
     for column in added:
         name = column.name
-        if exported.classes and name in ("signal", "probability"):
+        if isinstance(exported.classes, Classes) and name in ("signal", "probability"):
             name += f" of {exported.classes.positive}"
         joined.append(replace(column, name=_unused(f"{name} ({exported.which})", taken)))
     return joined
 
 
 def predicted_columns(
-    signal: Array, outputs: Sequence[str], classes: Classes | None, settings: Settings
+    signal: Array, outputs: Sequence[str], classes: Classes | ClassList | None, settings: Settings
 ) -> list[Column]:
     """The predictions from a signal (m, k). For classes: it, any probability, class and sign."""
     h = settings.respond(signal)
     if not classes:
         return [Column(f"predicted {name}", v) for name, v in zip(outputs, h.T, strict=True)]
+    if isinstance(classes, ClassList):
+        word = "probability" if settings.gives_probabilities else "signal"
+        each = zip(classes.names, settings.expected(h).T, strict=True)
+        codes = np.where(np.isnan(h).any(axis=1), np.nan, winners(h))
+        named = Column(f"predicted {outputs[0]}", codes, "text", classes.names)
+        return [*(Column(f"{word} of {name}", values) for name, values in each), named]
     z = signal[:, 0]
     columns = [Column("signal", z)]
     if settings.loss.link:
@@ -204,7 +214,7 @@ def _stacked(runs: Sequence[dict[str, Array]], comparison: Comparison) -> list[C
 
 def _path(exported: ExportedFit) -> dict[str, Array]:
     run = exported.run
-    outputs = exported.document.data.outputs
+    outputs = exported.signal_names
     columns = {"step": run.steps.astype(float), **run.figures}
     with np.errstate(over="ignore", invalid="ignore"):
         theta = exported.linear.scaling.to_original(run.path)
@@ -227,7 +237,7 @@ def _weights(exported: ExportedFit) -> list[Column]:
         forms[f"{exported.which} scaled"] = h.scaled
     columns = [Column("term", np.arange(len(terms), dtype=float), "text", terms)]
     for label, matrix in forms.items():
-        pairs = zip(exported.document.data.outputs, matrix.T, strict=True)
+        pairs = zip(exported.signal_names, matrix.T, strict=True)
         columns += [Column(f"{output} ({label})", values) for output, values in pairs]
     details = exported.linear.features.details()
     return columns + [Column(name, figures) for name, figures in details.items()]

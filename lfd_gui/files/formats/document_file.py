@@ -85,13 +85,23 @@ def _stored_way(way: Way) -> version_3.Way:
     return version_3.Way(
         inputs=inputs,
         outputs=outputs,
-        labels=version_1.Labels(labels.positive, labels.negative) if labels else None,
+        labels=_stored_labels(labels) if labels else None,
         settings=stored(way.settings),
         kept=tuple(version_2.KeptRun(stored(each.settings), each.slot) for each in way.kept),
         race=way.race,
         pins=tuple(
             version_2.Pin(pin.inputs, stored(pin.settings), pin.slot, pin.step) for pin in way.pins
         ),
+    )
+
+
+def _stored_labels(labels: Labels) -> version_1.Labels | tuple[float, ...]:
+    return labels.values if labels.more else version_1.Labels(labels.positive, labels.negative)
+
+
+def _restored_labels(labels: version_1.Labels | tuple[float, ...]) -> Labels:
+    return (
+        Labels.of(labels) if isinstance(labels, tuple) else Labels(labels.positive, labels.negative)
     )
 
 
@@ -144,7 +154,7 @@ def _read(archive: zipfile.ZipFile) -> Document:
     table = Table(tuple(columns)).with_formulas(formulas)
 
     def seen(way: version_3.Way) -> Document:
-        labels = Labels(way.labels.positive, way.labels.negative) if way.labels else None
+        labels = _restored_labels(way.labels) if way.labels else None
         about = header.title, header.credit
         data = Data(table, way.inputs, way.outputs, sets, labels, *about)
         origin = header.origin
@@ -165,7 +175,7 @@ def _document(way: version_3.Way, data: Data) -> Document:
     categories = [name for name in data.inputs if name not in data.numeric_inputs]
     settings.basis.named(data.numeric_inputs, categories)  # typed terms must fit the columns
     if data.labels and (output := data.table[data.outputs[0]]).kind == "text":
-        codes = np.array([data.labels.positive, data.labels.negative], float)
+        codes = np.array(data.labels.values, float)
         _checked(Column(output.name, codes, "text", output.levels))
     kept = tuple(Kept(restored(each.settings), each.slot) for each in way.kept)
     pins = tuple(Pin(restored(p.settings), p.slot, p.inputs, p.step) for p in way.pins)

@@ -17,7 +17,7 @@ from lfd_gui.files.formats.stored_settings import restored
 from lfd_gui.files.formats.versions import explaining
 from lfd_gui.model.data.column_type import ColumnType, Format
 from lfd_gui.model.data.columns import InputColumns
-from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES, ManyClasses, winners
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.computed import RawInputs
 from lfd_gui.model.inference.intervals import Intervals
@@ -41,6 +41,31 @@ class Classes:
     def sentence(self) -> str:
         return "The sign is +1 for {} and -1 for {}.".format(*self.names)
 
+    @property
+    def flags(self) -> list[str]:
+        """Those of `fit` that choose them."""
+        against = [] if self.negative is None else [f"--negative={self.negative}"]
+        return [f"--positive={self.positive}", *against]
+
+
+@dataclass(frozen=True)
+class ClassList:
+    """The values of many classes, in the order of their signals."""
+
+    values: tuple[str | float, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(each if isinstance(each, str) else f"{each:.15g}" for each in self.values)
+
+    @property
+    def sentence(self) -> str:
+        return f"The class with the largest signal wins, of {', '.join(self.names)}."
+
+    @property
+    def flags(self) -> list[str]:
+        return ["--classes"]
+
 
 @dataclass(frozen=True)
 class StoredModel:
@@ -48,7 +73,7 @@ class StoredModel:
 
     inputs: InputColumns
     outputs: tuple[str, ...]
-    classes: Classes | None
+    classes: Classes | ClassList | None
     signal: Signal
     settings: Settings
     raw: RawInputs
@@ -76,13 +101,22 @@ def read_model(path: Path) -> StoredModel:
         return StoredModel(
             inputs,
             outputs,
-            Classes(classes.positive, classes.negative) if classes else None,
+            _classes(found, settings),
             signal,
             settings,
             _raw_inputs(found, inputs),
             _intervals(found, signal, settings),
             found.warnings,
         )
+
+
+def _classes(model: version_3.Model, settings: Settings) -> Classes | ClassList | None:
+    classes = model.classes
+    if not isinstance(classes, tuple) and settings.task.kind != MANY_CLASSES:
+        return Classes(classes.positive, classes.negative) if classes else None
+    if not isinstance(classes, tuple) or settings.task != ManyClasses(len(classes)):
+        raise ValueError("its classes and its settings do not agree")
+    return ClassList(classes)
 
 
 def _raw_inputs(model: version_3.Model, inputs: InputColumns) -> RawInputs:
@@ -111,17 +145,26 @@ class LoadedModel:
         self.input_names = stored.raw.names
         self.output_names = stored.outputs
         self.warnings = list(stored.warnings)
+        self.classes = (
+            np.array(stored.classes.values) if isinstance(stored.classes, ClassList) else None
+        )
 
     def predict(self, x: ArrayLike) -> Array:
-        """h(x), or for classes its sign. A frame is read by name, and anything else by place."""
+        """h(x), the sign of two classes, or one of many. A frame is read by name."""
         h = self._stored.h(self._inputs(x))
+        if self.classes is not None:
+            return self.classes[winners(self._checked(h))]
         return self._checked((TWO_CLASSES if self._stored.classes else CURVE).decide(h))
 
     def probability(self, x: ArrayLike) -> Array:
-        """The probability of the class +1."""
-        if not (link := self._stored.settings.loss.link):
+        """The probability of the class +1, or a column for each of many."""
+        settings = self._stored.settings
+        if not settings.gives_probabilities:
             raise InputError("Only the logistic loss and the discriminant give probabilities.")
-        return self._checked(link.probability(self._stored.signal(self._inputs(x))))
+        z = self._stored.signal(self._inputs(x))
+        return self._checked(
+            settings.link.probability(z) if settings.link else settings.expected(z)
+        )
 
     def intervals(self, x: ArrayLike) -> Intervals:
         """The 95% intervals at x, as (low, high): `mean` for the mean, and `new` for a new y."""
@@ -138,7 +181,7 @@ class LoadedModel:
         check_predictions(values)
         for sentence in self.warnings:
             warn(sentence, stacklevel=3)
-        return values[:, 0] if len(self.output_names) == 1 else values
+        return values[:, 0] if values.shape[1] == 1 else values
 
 
 def _intervals(

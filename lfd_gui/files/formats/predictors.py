@@ -35,14 +35,18 @@ def categories_of(model: version_3.Model) -> tuple[Category, ...]:
     return tuple(categories)
 
 
+def signal_count(model: version_3.Model) -> int:
+    return len(model.classes if isinstance(model.classes, tuple) else model.outputs)
+
+
 def whole_signal(model: version_3.Model) -> Signal:
     """The signal of the numeric inputs, plus what the levels of the categories add."""
     if not categories_of(model):
-        return signal_of(model.predictor, len(model.inputs), len(model.outputs))
+        return signal_of(model.predictor, len(model.inputs), signal_count(model))
     if isinstance(model.predictor, version_1.LocalForm):
         raise ValueError("a local model cannot have categories")
     own = version_3.Combination(model.predictor.working_weights, model.levels, model.products)
-    return sums_of(model, own, len(model.outputs))
+    return sums_of(model, own, signal_count(model))
 
 
 def sums_of(model: version_3.Model, sums: version_3.Combination, count: int) -> Signal:

@@ -18,7 +18,7 @@ class Way(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, k
 
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
-    labels: Labels | None
+    labels: Labels | Annotated[tuple[float, ...], Meta(min_length=3, max_length=100)] | None
     settings: Stored
     kept: Annotated[tuple[KeptRun, ...], Meta(max_length=6)] = ()
     race: bool = False
@@ -104,7 +104,7 @@ class Model(Struct, frozen=True):
     input_kinds: tuple[Kind, ...]
     input_formats: tuple[Format, ...]
     outputs: Names
-    classes: Classes | None
+    classes: Classes | Annotated[tuple[str | float, ...], Meta(min_length=3, max_length=100)] | None
     predictor: Predictor
     settings: Stored = {}
     levels: Levels = {}

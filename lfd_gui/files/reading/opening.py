@@ -8,7 +8,7 @@ import numpy as np
 
 from lfd_gui.document.digits import PIXELS, as_digits
 from lfd_gui.document.document import Data, Document, Labels, RowSet
-from lfd_gui.document.labels import find_labels, two_classes
+from lfd_gui.document.labels import all_classes, find_labels
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading import Reading, ReadOptions, read_table
 from lfd_gui.files.reading.kinds import settled
@@ -30,7 +30,7 @@ def document_from(
     negative: str | None = None,
     classes: bool = False,
 ) -> Document:
-    """Choose the columns and classes. With `classes`, a y of two values needs no `positive`."""
+    """Choose the columns and classes. With `classes` and no `positive`, each value is one."""
     if positive is None and negative is not None:
         raise InputError("A negative class needs a positive one.")
     xs, ys = reading.choose(inputs, outputs, labels=classes or positive is not None)
@@ -38,7 +38,7 @@ def document_from(
     if positive is not None:
         labels = find_labels(reading.table[ys[0]], positive, negative)
     elif classes:
-        labels = two_classes(reading.table[ys[0]])
+        labels = all_classes(reading.table[ys[0]])
     title = title.encode(errors="replace").decode()  # a file's name can hold stray bytes
     data = data_from(reading, xs, ys, labels, title)
     data.refuse_identifiers()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from lfd_gui.model.catalogue.words import PROCEDURES
-from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, Task
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES, Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.losses import LOSSES, Squared
 from lfd_gui.model.losses.loss import Loss
@@ -46,17 +46,19 @@ _OF_CURVES = {
     ),
 }
 _OF_CLASSES = {"ols": NamedModel("Least squares", "Regression on the labels ±1")}
-_LEAST_SQUARES = {CURVE: _OF_CURVES, TWO_CLASSES: _OF_CLASSES}
+_OF_MANY = {"ols": NamedModel("Least squares", "Regression on a column of 0 and 1 for each class")}
+_LEAST_SQUARES = {CURVE: _OF_CURVES, TWO_CLASSES: _OF_CLASSES, MANY_CLASSES: _OF_MANY}
 
 
 def named_models(task: Task) -> dict[str, NamedModel]:
     """Least squares in its forms, then each other loss, then each solver that is a model."""
-    models = dict(_LEAST_SQUARES[task])
+    models = dict(_LEAST_SQUARES[task.kind])
     for loss in LOSSES:
-        if loss is not Squared and task in loss.tasks:
-            models[loss.name()] = NamedModel(loss.title, loss.summary(), loss)
+        if loss is not Squared and loss.can_serve(task):
+            meant = loss if loss.leading() else type(loss().for_task(task))
+            models[loss.name()] = NamedModel(meant.title, meant.summary(), loss)
     for solver in METHODS:
-        if task in solver.tasks:
+        if solver.can_serve(task):
             models[solver.name()] = NamedModel(solver.title, solver.summary(), solver=solver)
     return models
 
@@ -68,7 +70,7 @@ def model_name(settings: Settings) -> str:
     if type(settings.loss) is not Squared:
         return settings.loss.name()
     on = tuple(name for name in PENALTIES if getattr(settings, name))
-    models = _LEAST_SQUARES[settings.task]
+    models = _LEAST_SQUARES[settings.task.kind]
     return next(name for name, model in models.items() if model.penalties in (on, None))
 
 
@@ -82,6 +84,7 @@ def title_words(settings: Settings) -> list[str]:
     """The model and its basis, where they apply. Least squares goes without saying."""
     member = settings.solver if type(settings.solver) in METHODS else settings.loss
     model = [] if type(member) is Squared else [member.title]
+    model += ["one against all"] * settings.one_vs_all
     by = "" if settings.by is None else f" by {settings.by}"
     return model if "basis" in settings.ignored else [*model, settings.basis.phrase() + by]
 
@@ -103,6 +106,8 @@ def as_model(settings: Settings, name: str, usual: Usual, last_solver: Procedure
     """
     model = named_models(settings.task)[name]
     changes: dict[str, Any] = {"loss": _kept_or_new(settings.loss, model.loss, usual)}
+    members = filter(None, (model.loss, model.solver))
+    changes["one_vs_all"] = any(settings.task.kind not in each.tasks for each in members)
     if model.penalties is not None:
         for penalty in PENALTIES:
             wanted = getattr(settings, penalty) or usual(declared(Settings)[penalty])
@@ -134,7 +139,7 @@ def solvers_on_offer(settings: Settings) -> dict[str, type[Procedure]]:
         kind.name(): kind
         for kind in PROCEDURES
         if kind.has_weights
-        and settings.task in kind.tasks
+        and (TWO_CLASSES if settings.one_vs_all else settings.task.kind) in kind.tasks
         and not new_member(kind, lambda param: param.usual).refusal(settings.loss, settings.lasso)
     }
 

@@ -81,7 +81,7 @@ def named(family: str) -> dict[str, type[Member]]:
 def needs_classes(words: Words) -> bool:
     """Whether the words name a loss or a solver that serves only classes."""
     chosen = (named(family).get(words.get(family, "")) for family in ("loss", "solver"))
-    return any(kind and CURVE not in kind.tasks for kind in chosen)
+    return bool(words.get("one_vs_all")) or any(kind and CURVE not in kind.tasks for kind in chosen)
 
 
 def with_words(base: Settings, words: Words, spell: Spell) -> Settings:

@@ -32,19 +32,19 @@ class Naming(NamedTuple):
     inputs: Names | None = None
     outputs: tuple[str, ...] | None = None
     is_flat: bool = False  # whether y was a vector
-    class_values: NDArray[Any] | None = None  # of −1 and +1, if y was given as others
-    class_names: tuple[str, str] | None = None  # the positive, then the negative
+    class_values: NDArray[Any] | None = None  # of −1 and +1 if y was given as others, or of many
+    class_names: tuple[str, ...] | None = None  # the positive and the negative, or all of many
     assumptions: Sequence[str] = ()  # made in reading x and y
 
 
-def training_data(x: Any, y: Any, any_two_values: bool) -> tuple[Sample, Naming]:
-    """With `any_two_values`, y holds two classes under labels of its own."""
-    if _is_numbers(x) and _is_numbers(y) and not any_two_values:
+def training_data(x: Any, y: Any, as_classes: bool) -> tuple[Sample, Naming]:
+    """With `as_classes`, y holds classes under labels of its own."""
+    if _is_numbers(x) and _is_numbers(y) and not as_classes:
         return Sample(as_columns("x", x), as_columns("y", y)), Naming(is_flat=y.ndim < 2)
     refuse_other_order(x, y)
     outputs = tuple(map(str, column_names(y) or ())) or None
-    y, values, class_notes = as_signs(y) if any_two_values else (y, None, [])
-    names = None if values is None else (str(values[1]), str(values[0]))
+    y, values, class_notes = as_signs(y) if as_classes else (y, None, [])
+    names = None if values is None else tuple(map(str, values[:: -1 if len(values) == 2 else 1]))
     inputs, columns, notes = _training_inputs(x)
     sample = Sample(inputs, _training_outputs(y), columns)
     return sample, Naming(

@@ -1,4 +1,4 @@
-"""Two classes, however they are written, as the labels ±1."""
+"""Classes, however they are written: two as the labels ±1, and more as columns of 0 and 1."""
 
 from typing import Any
 
@@ -8,13 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 from lfd_gui.model.data.column_type import ColumnType
 from lfd_gui.model.data.frames import frame_vectors
 from lfd_gui.model.data.levels import class_order, merge_spellings, refuse_clash
+from lfd_gui.model.data.tasks import MOST_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import as_columns, check_values
 
 
 def as_signs(y: ArrayLike) -> tuple[Array, NDArray[Any] | None, list[str]]:
-    """y as ±1; the two values that −1 and +1 stand for, unless it held just those; and notes."""
+    """y encoded; the classes' values in order, unless y held just −1 and +1; and notes."""
     try:
         values = np.asanyarray(y)
     except ValueError:
@@ -35,11 +36,25 @@ def as_signs(y: ArrayLike) -> tuple[Array, NDArray[Any] | None, list[str]]:
     if len(found) == 1:
         raise InputError(f"y has only one class, {found[0]}. Add rows of the other.")
     if len(found) > 2:
-        raise InputError(
-            f"This method needs two classes, but y has {len(found):,} values. "
-            "Set one against the rest, as in y == value, or keep the rows of two."
-        )
+        if values.size != len(values):
+            raise InputError("For classes, y must be one column.")
+        refuse_measurement("y", np.unique(values, return_counts=True)[1])
+        return (found[:, None] == values.ravel()).T.astype(float), found, notes
     return np.where(values == found[-1:], 1.0, -1.0), found, notes
+
+
+def refuse_measurement(subject: str, counts: NDArray[Any]) -> None:
+    """Raise an InputError unless values that occur so many times each can be classes."""
+    way_out = "Choose the column that holds the classes, or fit a curve."
+    if len(counts) > MOST_CLASSES:
+        raise InputError(
+            f"{subject} has over {MOST_CLASSES} values, too many for classes. {way_out}"
+        )
+    if 2 * np.count_nonzero(counts == 1) > len(counts):
+        raise InputError(
+            f"{subject} has {len(counts)} values, most of them only once, so they are not classes. "
+            + way_out
+        )
 
 
 def _named_classes(y: Any, texts: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], list[str]]:

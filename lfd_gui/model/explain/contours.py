@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import leads
 from lfd_gui.model.support.arrays import Array
 
 
@@ -21,4 +22,12 @@ def zero_crossings(values: Array, xs: Array, ys: Array) -> tuple[Array, Array]:
     start, end = around[:, :-1][crosses] / 2, around[:, 1:][crosses] / 2
     share = np.divide(start, start - end, out=np.zeros_like(start), where=start != end)
     x, y = (v[:, :-1][crosses] + share * np.diff(v)[crosses] for v in (xs[columns], ys[rows]))
+    return x, y
+
+
+@np.errstate(invalid="ignore")
+def class_boundaries(h: Array, xs: Array, ys: Array) -> tuple[Array, Array]:
+    """The same for where the winning class changes, from h (len(ys) · len(xs), k) on the grid."""
+    sides = h if h.shape[1] == 1 else leads(h)[:, 1:]  # the first class borders only on others
+    x, y = np.hstack([zero_crossings(side.reshape(len(ys), len(xs)), xs, ys) for side in sides.T])
     return x, y

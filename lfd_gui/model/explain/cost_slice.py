@@ -126,11 +126,11 @@ class CostSlice:
     @lazy
     def _rows(self) -> tuple[Array, Array, Array, Array]:
         fit = self._fit
-        output = [self._output]
         rows = self._sampled
         X = fit.scaled_terms(fit.sample.x[rows])[:, self.terms]
-        z = fit.solution.signal(fit.sample.x[rows])[:, output]
-        y = fit.sample.y[rows][:, output]
+        signals = fit.solution.signal(fit.sample.x[rows])
+        shift, y = fit.loss.alone(self._output, signals, fit.sample.y[rows])
+        z = signals[:, [self._output]] + shift
         if len(X) == fit.sample.rows:
             return X, z, y, np.zeros(len(self.terms))
         sampled = X.T @ self._loss.derivative(z, y)[:, 0] * fit.sample.rows / len(X)

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.normal import NormalEquations
 from lfd_gui.model.losses.penalties import soft_threshold
 from lfd_gui.model.methods.class_gaussians import ClassGaussians
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.symbols import capitalised
 
 _ON_THE_FIT = 1e-9  # of the largest y
 
@@ -56,9 +58,14 @@ def derivation_of(
     """`points` gives the training x and y in the order to show them, if they are all needed."""
     if gaussians := fit.class_gaussians():
         return gaussians
+    if fit.why_not_likeliest and fit.sample.outputs > 1:
+        raise InputError(f"{capitalised(fit.why_not_likeliest)}. The Signals page has its working.")
     if fit.penalty.has_corners:
         return _lasso_balance(fit)
-    return NormalEquations(fit) if fit.loss.gaussian else _point_balance(fit, *points())
+    if fit.loss.gaussian:
+        return NormalEquations(fit)
+    x, y = points()
+    return _point_balance(fit, x, fit.settings.targets(y))
 
 
 def _lasso_balance(fit: LinearFit) -> LassoBalance:
@@ -90,6 +97,8 @@ def _point_balance(fit: LinearFit, x: Array, y: Array) -> PointBalance:
         quantities = [signals, chances, Quantity("y", "y", y), losses]
         return PointBalance(quantities, total, sentence, fit.mean_loss(h))
     sentence = "θ is found by iteration, until the pulls balance and ∇J is zero but for rounding."
+    if fit.settings.gives_probabilities:
+        sentence = f"Each point pulls by its probabilities less its y. {_why_likeliest(fit)}"
     if not loss.smooth:
         sentence += " A point that lies on the fit takes up whatever pull is left."
     if not loss.weight_formula:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from lfd_gui.model.data.tasks import CURVE
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES
 from lfd_gui.model.methods.discriminant import DiscriminantFit
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -86,13 +86,16 @@ def _of_minimum(fit: LinearFit, phi: str) -> list[str]:
     response = loss.prediction_formula.format("z")
     if settings.task != CURVE:
         response = rf"\sigma(z) = {loss.link.latex}" if loss.link else r"\mathrm{sign}(z)"
-    if response != "z":
+    if settings.task.kind == MANY_CLASSES:
+        h = rf"h(x) = \arg\max_k z_k, \; z_k = \theta_k{_T} {phi.format('x')}"
+    elif response != "z":
         h = rf"h(x) = {response}, \; z = {signal}"
     else:
         h = f"h(x) = {signal}" if is_sum_of_squares(settings) else f"h(x) = z = {signal}"
     cost = rf"J(\theta) = {cost_formula(fit)}"
-    if fit.sample.outputs > 1:
-        cost += r"\text{, summed over the outputs}"
+    if fit.sample.outputs > 1 and (settings.task == CURVE or loss.gaussian or settings.one_vs_all):
+        over = "outputs" if settings.task == CURVE else "classes"
+        cost += rf"\text{{, summed over the {over}}}"
     formulas = [h, cost]
     if not is_sum_of_squares(settings):
         residual = r", \; r = z - y" if re.search(r"\br\b", loss.formula) else ""

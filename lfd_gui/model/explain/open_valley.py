@@ -21,10 +21,13 @@ class OpenValley(CostSlice):
 
     def weights_at(self, places: Array) -> Array:
         solution = self._fit.solution.scaled[:, self._output]
-        shares = self.centre @ places / (self.centre @ self.centre or 1.0)
-        weights = np.outer(solution, shares)
+        weights = np.outer(solution, self._shares(places))
         weights[self.terms] = places
         return weights
+
+    def _shares(self, places: Array) -> Array:
+        """How far each place is along the way from 0 to the solution."""
+        return np.asarray(self.centre @ places / (self.centre @ self.centre or 1.0))
 
     @np.errstate(all="ignore")
     def contours(self, corners: Array) -> Array:
@@ -45,8 +48,12 @@ class OpenValley(CostSlice):
         rows = self._sampled
         weights = self.weights_at(places)
         X = fit.scaled_terms(fit.sample.x[rows])
-        y = fit.sample.y[rows][:, [self._output]]
+        signals = X @ fit.solution.scaled
+        shares = self._shares(places)
         costs = fit.penalty.value(weights)
         for some in chunks(len(costs), _COLUMNS):
-            costs[some] += fit.sample.rows * self._loss.value(X @ weights[:, some], y).mean(axis=0)
+            z = shares[some, None, None] * signals
+            z[:, :, self._output] = weights[:, some].T @ X.T
+            losses = fit.loss.value(z, fit.sample.y[rows])
+            costs[some] += fit.sample.rows / len(X) * losses.sum(axis=(1, 2))
         return costs

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.inference.likelihood import (
     dispersion,
@@ -65,6 +66,7 @@ def fit_figures(fit: LinearFit) -> FitFigures:
             f, f_p = _f_test(constant_alone, fit, further)
             figures = figures._replace(f=f, f_p=f_p)
     deviance = -2 * _log_likelihood(fit)
+    p *= _free_signals(fit)
     return figures._replace(aic=deviance + 2 * p, bic=deviance + p * log(m))
 
 
@@ -95,6 +97,7 @@ def nested_test(one: LinearFit, other: LinearFit) -> NestedTest:
     if large.settings.loss.gaussian:
         f, p = _f_test(small.problem.residual_norms(small.solution), large, further)
         return NestedTest("F", float(f[0]), (further, large.sample.rows - large.rank), float(p[0]))
+    further *= _free_signals(large)
     ratio = max(0.0, 2 * float(_log_likelihood(large)[0] - _log_likelihood(small)[0]))
     return NestedTest("χ²", ratio, (further,), float(chdtrc(further, ratio)))
 
@@ -106,7 +109,7 @@ def _why_not_nested(small: LinearFit, large: LinearFit) -> str | None:
         return "the models have different losses"
     if not np.array_equal(small.sample.y, large.sample.y):
         return "the models are not fitted to the same rows and outputs"
-    if large.sample.outputs > 1:
+    if large.sample.outputs > 1 and large.settings.task == CURVE:
         return "there are several outputs"
     if not _spans(large, small):
         return "neither model is a special case of the other"
@@ -145,7 +148,13 @@ def _log_likelihood(fit: LinearFit) -> Array:
     if fit.settings.loss.gaussian:
         return log_likelihood(fit, fit.solution)
     z = fit.solution.signal(fit.sample.x)
-    return np.asarray(fit.loss.log_probability(z, fit.sample.y).sum(axis=0))
+    each = np.asarray(fit.loss.log_probability(z, fit.sample.y).sum(axis=0))
+    return each if fit.settings.task == CURVE else each.sum(keepdims=True)
+
+
+def _free_signals(fit: LinearFit) -> int:
+    """Those that share one likelihood. Of softmax's, only the differences count."""
+    return fit.sample.outputs - 1 if fit.settings.task.kind == MANY_CLASSES else 1
 
 
 def _inverse_roots(X: Array, rank: int) -> Array:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.inference.likelihood import (
     dispersion,
     exact_outputs,
@@ -36,8 +37,12 @@ class Influence(NamedTuple):
 
 def residuals(settings: Settings, h: Array, y: Array) -> Array:
     """y − h(x). Against a probability, the classes count as 1 and 0."""
-    if not (link := settings.loss.link):
-        return y - h
+    if not (link := settings.link):
+        return (
+            (y > 0) - settings.expected(h)
+            if settings.gives_probabilities
+            else settings.targets(y) - h
+        )
     return y * link.probability(-y * (h + link.signal(settings.threshold)))
 
 
@@ -45,6 +50,8 @@ def why_no_influence(fit: LinearFit) -> str | None:
     """Why leverage and Cook's distance do not apply; None if they do."""
     if reason := why_no_likelihood(fit):
         return reason
+    if fit.settings.task.kind == MANY_CLASSES:
+        return "a row has a signal for each class"
     if not fit.rank:
         return "every term is 0"
     return "there must be more points than weights" if fit.sample.rows <= fit.rank else None

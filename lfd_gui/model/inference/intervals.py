@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.inference.likelihood import (
     dispersion,
@@ -52,9 +53,15 @@ class Intervals(NamedTuple):
         return {name: edges for name, edges in found.items() if edges}
 
 
+def why_no_intervals(fit: LinearFit) -> str | None:
+    if fit.settings.task.kind == MANY_CLASSES:
+        return "there is a signal for each class"
+    return why_no_errors(fit)
+
+
 def intervals_at(fit: LinearFit, x: Array) -> Intervals:
     """The intervals at each row of x, or an InputError that says why there are none."""
-    if reason := why_no_errors(fit):
+    if reason := why_no_intervals(fit):
         raise InputError(f"No interval: {reason}.")
     h = fit.solution
     deviations = signal_deviations(fit, x)

@@ -13,17 +13,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.least_squares import triangular
+from lfd_gui.model.losses import softmax
+from lfd_gui.model.losses.system import System
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, Mask, norms
 from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.progress import chunks
 
+CONTRAST = "less first class"
 EXACT_FIT = "The fit is exact but for rounding, so there is no t or p."
 
 _ROUNDING = 2e-15
+_MOST_COUPLED = 1_000
 _CLEARLY_NOISY = 1e-4  # of y
 _HARMLESS_DISPERSION = 0.2  # above 1: the standard errors are then within a tenth
 
@@ -59,8 +63,10 @@ def why_no_likelihood(fit: LinearFit) -> str | None:
     loss = fit.settings.loss
     if fit.why_not_likeliest:
         return fit.why_not_likeliest
-    if fit.settings.task == TWO_CLASSES and not loss.link:
+    if fit.settings.task != CURVE and not fit.settings.gives_probabilities:
         return "this classifier gives no probabilities, as logistic regression does"
+    if fit.settings.one_vs_all:
+        return "each class is fitted apart from the others"
     if not (loss.gaussian or loss.dispersion):
         return f"{loss.noun} assumes no distribution for the noise"
     if fit.penalty:
@@ -82,7 +88,31 @@ def why_no_errors(fit: LinearFit) -> str | None:
         return "there must be more points than weights"
     if fit.rank < fit.features.size:
         return f"the columns of X are dependent (rank {fit.rank} of {fit.features.size})"
+    if fit.settings.task.kind == MANY_CLASSES and fit.rank * fit.sample.outputs > _MOST_COUPLED:
+        return f"softmax has them for at most {_MOST_COUPLED:,} weights"
     return None
+
+
+def contrasts(fit: LinearFit, h: Hypothesis) -> Array | None:
+    """For softmax, each class's weights less the first's, (p, K). The tests are of these."""
+    settings = fit.settings
+    if settings.task.kind != MANY_CLASSES or settings.one_vs_all or settings.loss.gaussian:
+        return None
+    return h.theta - h.theta[:, :1]
+
+
+def _contrast_errors(fit: LinearFit) -> Array:
+    """From the Hessian with the first class held still. That class has NaN."""
+    design = fit.problem.design
+    B = design.to_orthonormal
+    size, count = fit.shape
+    Q = design.columns(fit.sample.x) @ B
+    system = System(Q, fit.sample.y, np.empty((0, size)), np.zeros(size))
+    p = softmax.probabilities(fit.solution.signal(fit.sample.x).T)
+    H = softmax.hessian(system, p, free=np.zeros(size, bool))[size:, size:]
+    root = np.linalg.inv(np.linalg.cholesky(H)).T.reshape(count - 1, size, -1)
+    errors = [norms((design.T_inverse @ B @ each).T) for each in root]
+    return np.transpose([np.full(size, np.nan), *errors])
 
 
 def standard_errors(fit: LinearFit) -> Array | None:
@@ -91,6 +121,8 @@ def standard_errors(fit: LinearFit) -> Array | None:
         return None
     if fit.settings.loss.gaussian:
         return np.outer(fit.problem.inverse_roots, dispersion(fit, fit.solution))
+    if fit.settings.task.kind == MANY_CLASSES:
+        return _contrast_errors(fit)
     roots = fit.problem.design.T_inverse @ inverse_factors(fit)
     return np.transpose([norms(root.T) for root in roots])
 
@@ -101,7 +133,9 @@ def weight_tests(fit: LinearFit) -> WeightTests | None:
 
     if (errors := standard_errors(fit)) is None:
         return None
-    theta = fit.solution.theta
+    theta = contrasts(fit, fit.solution)
+    if theta is None:
+        theta = fit.solution.theta
     with np.errstate(divide="ignore", invalid="ignore"):
         t = np.where(exact_outputs(fit), np.nan, theta / errors)
     p = np.asarray(2 * stdtr(freedom(fit), -np.abs(t)), float)
@@ -133,11 +167,7 @@ def exact_outputs(fit: LinearFit) -> Mask:
 def pearson_dispersion(fit: LinearFit) -> Array | None:
     """χ²/(m − p) for each output, (k,): how many times more y varies than its loss expects."""
     spare = fit.sample.rows - fit.rank
-    if (
-        fit.settings.task == TWO_CLASSES
-        or not fit.settings.loss.dispersion
-        or why_no_likelihood(fit)
-    ):
+    if fit.settings.task != CURVE or not fit.settings.loss.dispersion or why_no_likelihood(fit):
         return None
     z = fit.hypothesis.signal(fit.sample.x)
     slopes = fit.settings.loss.derivative(z, fit.sample.y)

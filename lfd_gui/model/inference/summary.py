@@ -32,7 +32,10 @@ class Summary(str):
 def summary_of(fit: Fit, naming: Naming) -> Summary:
     inputs = list(fit.sample.columns.names) or input_symbols(fit.sample.inputs)
     count = fit.sample.outputs
-    outputs = naming.outputs or (["y"] if count == 1 else [f"y{k + 1}" for k in range(count)])
+    classes = naming.class_names if count > 1 else None
+    outputs = naming.outputs or (
+        ["y"] if count == 1 or classes else [f"y{k + 1}" for k in range(count)]
+    )
     named = inputs if len(inputs) <= _MOST_NAMED else [f"{len(inputs):,} inputs"]
     title = f"{', '.join(outputs)} from {', '.join(named)}"
     tables: list[Rows] = []
@@ -40,7 +43,7 @@ def summary_of(fit: Fit, naming: Naming) -> Summary:
     if isinstance(fit, LinearFit):
         terms = fit.features.labels(inputs)
         columns = _columns(fit)
-        for k, output in enumerate(outputs):
+        for k, output in enumerate(classes or outputs):
             heading = ["term" if count == 1 else f"term, for {output}", *columns]
             rows = [
                 [term, *(each[j][k] for each in columns.values())] for j, term in enumerate(terms)
@@ -53,7 +56,7 @@ def summary_of(fit: Fit, naming: Naming) -> Summary:
             notes.append(f"There are no standard errors: {reason}.")
         elif likelihood.exact_outputs(fit).any():
             notes.append(likelihood.EXACT_FIT)
-    if naming.class_names:
+    if naming.class_names and not classes:
         notes.append("The positive class is {}, against {}.".format(*naming.class_names))
     notes += units_of(fit.sample.columns.types)
     notes += [*caveats.all_of(fit), *naming.assumptions]
@@ -70,6 +73,8 @@ def _columns(fit: LinearFit) -> dict[str, Rows]:
     columns = {"weight": _printed(fit.hypothesis.theta, 6)}
     if tests := likelihood.weight_tests(fit):
         errors, t, p, low, high = tests
+        if (contrasts := likelihood.contrasts(fit, fit.hypothesis)) is not None:
+            columns[likelihood.CONTRAST] = _printed(contrasts, 6)
         columns["std. error"] = _printed(errors, 4)
         columns[likelihood.statistic_name(fit)] = _printed(t, 4)
         columns["p"] = _printed(p, 3)

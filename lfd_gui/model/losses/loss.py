@@ -10,7 +10,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.losses.newton import newton
 from lfd_gui.model.losses.optimality import is_optimal
 from lfd_gui.model.losses.system import Minimum, Pointwise, System
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, Mask
 from lfd_gui.model.support.progress import stage
 
 
@@ -52,6 +52,25 @@ class Loss(Pointwise, frozen=True):
         """ln P(y | z), for a loss that is a `likelihood`."""
         return -self.value(z, y)
 
+    def for_task(self, task: Task) -> "Loss":
+        """The loss that this one means in a task."""
+        return self
+
+    def class_probabilities(self, z: Array) -> Array | None:
+        """Those of many classes, from a signal for each. None if the loss gives none."""
+        if not self.link:
+            return None
+        each = self.link.probability(z) + np.finfo(float).tiny
+        return np.asarray(each / each.sum(axis=-1, keepdims=True))
+
+    def coupled_hessian(self, system: System, theta: Array) -> Array | None:
+        """That of all the weights, output by output, (kp, kp). None if the outputs stand apart."""
+        return None
+
+    def without_drift(self, weights: Array, free: Mask) -> Array:
+        """Weights (k, p, n), less any change in the `free` ones that the loss cannot see."""
+        return weights
+
     def point_weights(self, z: Array, y: Array) -> Array:
         """Weights (m, k), at most 1, with which least squares would give the optimum's signal z."""
         return np.ones_like(z)
@@ -80,6 +99,10 @@ class Loss(Pointwise, frozen=True):
     def of_output(self, output: int) -> "Loss":
         """The loss of one column of y, which may have parameters of its own."""
         return self
+
+    def alone(self, output: int, z: Array, y: Array) -> tuple[Array | float, Array]:
+        """What `of_output` adds to its signal while the others stand at z, and its y."""
+        return 0.0, y[:, [output]]
 
     def minimise(self, system: System) -> Minimum:
         """The minimum for all the outputs, which has passed its test; otherwise an InputError."""

@@ -53,7 +53,7 @@ def newton(
         move = float(np.max(np.abs(change) - _ROUNDING * (sizes @ np.abs(theta))))
         if move <= _SETTLED * residual:
             return Minimum(theta + step)
-        length = _step_length(_slope_along(loss, system, theta, step))
+        length = step_length(_slope_along(loss, system, theta, step))
         after = theta + length * step
         if np.array_equal(after, theta) or last_move <= move <= _NOISE * residual:
             return Minimum(theta)
@@ -103,7 +103,7 @@ def _slope_along(
     return slope
 
 
-def _step_length(slope: Callable[[float], float]) -> float:
+def step_length(slope: Callable[[float], float]) -> float:
     """A length at which the cost has lost at least half of its slope, and has not yet risen.
 
     Slopes keep their digits near an optimum, where costs differ only by rounding.

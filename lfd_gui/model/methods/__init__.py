@@ -8,6 +8,7 @@ from lfd_gui.model.methods.discriminant import Discriminant
 from lfd_gui.model.methods.fit import Fit, Method
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocallyWeighted
+from lfd_gui.model.methods.one_against_all import OneAgainstAllFit
 from lfd_gui.model.methods.perceptron import Perceptron, Pocket
 from lfd_gui.model.methods.stepped_fit import DescentFit
 from lfd_gui.model.settings import Settings
@@ -21,6 +22,11 @@ __all__ = ["METHODS", "Discriminant", "LocallyWeighted", "Perceptron", "Pocket",
 def plain_fit(sample: Sample, settings: Settings) -> Fit:
     """The fit as the textbook has it. Nothing is solved until it is asked for."""
     settings = settings.effective
+    if settings.one_vs_all:
+        rows = sample
+        sample = rows.remembered("signed", lambda: rows.like(rows.x, settings.targets(rows.y)))
+        if isinstance(settings.solver, Method):
+            return OneAgainstAllFit(sample, settings, plain_fit)
     if isinstance(settings.solver, Method):
         return settings.solver.fit(sample, settings)
     if isinstance(settings.solver, Solver):

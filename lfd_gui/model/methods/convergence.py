@@ -54,7 +54,9 @@ class NearOptimum(DescentRules):
         return near
 
     def _gaps(self, weights: Array) -> Array:
-        gaps: Array = weights - self._target.T[:, :, None]
+        penalty = self._problem.penalty
+        free = (penalty.ridge == 0) & (penalty.lasso == 0)
+        gaps = self._problem.loss.without_drift(weights - self._target.T[:, :, None], free)
         return gaps - self._flat @ (self._flat.T @ gaps) if self._flat.size else gaps
 
     def _near_in_original_units(self, gaps: Array) -> Mask:

@@ -55,7 +55,7 @@ class Method(Procedure, frozen=True):
         raise NotImplementedError
 
     def refusal(self, loss: Loss, lasso: float) -> str:
-        if loss.gaussian or loss == self.own_loss:
+        if loss.gaussian or (self.own_loss and loss.name() == self.own_loss.name()):
             return ""
         noun = capitalised(self.noun)
         return f"{noun} cannot minimise {loss.noun}. Use the direct solver, or batch."

@@ -11,7 +11,7 @@ from decimal import MAX_PREC, localcontext
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
-from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.data.tasks import MANY_CLASSES, TWO_CLASSES, leads
 from lfd_gui.model.features.scaling import STANDARDISING, input_spread, variance_factor
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.methods import LocallyWeighted
@@ -69,6 +69,8 @@ def held_out(sample: Sample, settings: Settings) -> Array:
         rescaled = settings.scale in STANDARDISING and problem.penalty
         signals = _restandardized(problem) if rescaled else _from_leverages(problem)
         signals[shaping_rows(problem)] = np.nan
+        if settings.task.kind == MANY_CLASSES:
+            signals[np.abs(leads(signals)).min(axis=1) < TIE] = np.nan
     return signals
 
 

@@ -7,6 +7,7 @@ a shortcut unawares. What nobody foresaw is slow, and never wrong.
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.losses import Logistic, Squared
+from lfd_gui.model.losses.logistic import Softmax
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.stepped_fit import DescentFit
 from lfd_gui.model.numerics import logistic_blocks
@@ -14,6 +15,7 @@ from lfd_gui.model.numerics.blocks import BlockedDescentFit
 from lfd_gui.model.numerics.dragging import design_of
 from lfd_gui.model.numerics.quadratic import ExactProblem, QuadraticProblem
 from lfd_gui.model.numerics.refinement import refined
+from lfd_gui.model.numerics.softmax_problem import SoftmaxProblem
 from lfd_gui.model.numerics.stable_hypothesis import StableHypothesis
 from lfd_gui.model.numerics.stable_problem import StableProblem, check_room
 from lfd_gui.model.problem import Problem
@@ -31,7 +33,9 @@ def stable_fit(fit: LinearFit, exact: bool = False, guess: Hypothesis | None = N
         fit.encoding.check()
         check_room(sample.rows, fit.encoding.size)
         blocked = type(settings.loss) is Logistic and sample.rows >= logistic_blocks.FEWEST_ROWS
-        kind = logistic_blocks.BlockedLogisticProblem if blocked else StableProblem
+        kind = SoftmaxProblem if type(settings.loss) is Softmax else StableProblem
+        if blocked and sample.outputs == 1:
+            kind = logistic_blocks.BlockedLogisticProblem
     problem = kind(sample, settings, design_of(sample, settings), guess)
     return (BlockedDescentFit if type(fit) is DescentFit else type(fit))(sample, settings, problem)
 

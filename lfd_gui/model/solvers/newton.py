@@ -34,7 +34,10 @@ class Newton(Solver, frozen=True, kw_only=True):
     def iterate(self, J: Objective, theta: Array, schedule: Schedule) -> Iterator[Step]:
         while True:
             gradient = J.gradient(theta)
-            move = -_divided(gradient, J.hessian(theta))
+            if (H := J.coupled_hessian(theta)) is None:
+                move = -_divided(gradient, J.hessian(theta))
+            else:
+                move = -_divided(gradient.T.reshape(-1, 1), H[None]).reshape(theta.T.shape).T
             if not np.vdot(move, gradient) < 0:  # not downhill, as at a saddle
                 move = -gradient
             move = halved_while_rising(J, theta, move)

@@ -13,7 +13,7 @@ from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.surfaces import surface_document
 from lfd_gui.files.examples import example
 from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions
-from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files.recent import RecentMenu
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies
@@ -87,7 +87,7 @@ class Files(QObject):
         if self._store.document.surface:
             self.replace(Workspace(surface_document("bowl")))
             return
-        classes = self._store.document.settings.task == TWO_CLASSES
+        classes = self._store.document.settings.task != CURVE
         data = edits.clear(example("separable" if classes else "line")).data
         self.replace(Workspace(in_chosen_course(Document.of(data))))
 

@@ -8,9 +8,9 @@ from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.expressions.tokens import TermError
 from lfd_gui.results.notices import Notice
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.files.dialogs import default_button
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.layouts import Form, column, ems, row
 from lfd_gui.ui.widgets.texts import describe, label

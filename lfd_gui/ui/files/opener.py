@@ -20,6 +20,7 @@ from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions, short_name
 from lfd_gui.files.reading.two_files import inputs_first
 from lfd_gui.model.errors import InputError
 from lfd_gui.results.notices import Notice, dropped_rows
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.files import dialogs
 from lfd_gui.ui.files.preview import Preview
 from lfd_gui.ui.files.roles import RolePicker
@@ -29,7 +30,6 @@ from lfd_gui.ui.state.course import in_chosen_course
 from lfd_gui.ui.state.large_tables import prepared
 from lfd_gui.ui.state.store import NO_ROWS, Store
 from lfd_gui.ui.state.workspace import Workspace
-from lfd_gui.ui.style.naming import counted
 
 T = TypeVar("T")
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from lfd_gui.document import edits
 from lfd_gui.files.reading import Reading, ReadOptions
 from lfd_gui.model.errors import InputError
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.files.dialogs import default_button, present
 from lfd_gui.ui.files.first_rows import FirstRows
 from lfd_gui.ui.files.option_boxes import OptionBoxes
@@ -17,7 +18,6 @@ from lfd_gui.ui.files.roles import RolePicker
 from lfd_gui.ui.files.source import Source
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.widgets.controls import button
 from lfd_gui.ui.widgets.layouts import column, ems, row

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from lfd_gui.files.formats import document_file, recovery
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.results.notices import Notice
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.files import dialogs
 from lfd_gui.ui.files.dialogs import Answer
 from lfd_gui.ui.files.recovery_copies import RecoveryCopies
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace
-from lfd_gui.ui.style.naming import counted
 
 _CRASHED = "lfd-gui stopped before some work was saved."
 

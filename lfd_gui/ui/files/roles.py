@@ -6,28 +6,33 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.document import Labels, Roles
-from lfd_gui.document.labels import MOST_CLASSES, class_values, value_name
+from lfd_gui.document.labels import all_classes, class_values, value_name
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading import Reading
 from lfd_gui.files.reading.opening import data_from, notes_on
 from lfd_gui.files.reading.result import Names
+from lfd_gui.model.data.tasks import MOST_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.files.tick_list import TickList
 from lfd_gui.ui.widgets.controls import Chooser, Segments, button
 from lfd_gui.ui.widgets.layouts import Form, column, row
 from lfd_gui.ui.widgets.texts import heading
 
+_FEW_WORDS = 10
+_EACH = "each"  # stands for a class for each value
 _MODES = {
     "curve": ("Curve", "Predict the outputs as numbers"),
-    "classes": ("Classes", "Tell two classes of rows apart by the value of one output"),
+    "classes": ("Classes", "Tell classes of rows apart by the value of one output"),
 }
 
 
 def suggested_roles(reading: Reading) -> Roles:
-    """Classes if the last column has two values, or if no curve can be made of the columns."""
+    """Classes if the last column has two values or a few words, or if no curve can be made."""
     last = reading.table.columns[-1]
-    two_valued = len(reading.outputs) < 2 and last.kind != "date" and len(class_values(last)) == 2
-    for classes in (True, False) if two_valued else (False, True):
+    count = len(class_values(last))
+    few_words = last.kind == "text" and 2 < count <= _FEW_WORDS and len(last.values) >= 2 * count
+    are_likely = len(reading.outputs) < 2 and last.kind != "date" and (count == 2 or few_words)
+    for classes in (True, False) if are_likely else (False, True):
         with suppress(InputError):
             inputs, outputs = reading.choose(None, None, labels=classes)
             if not classes:
@@ -49,7 +54,9 @@ class RolePicker(QWidget):
         self._outputs = TickList("outputs", "The columns y to predict")
         self._form = form = Form()
         self._mode = form.add("", Segments("fit-as", _MODES))
-        self._positive = form.add("Class", Chooser("positive", "The value that counts as +1"))
+        self._positive = form.add(
+            "Class", Chooser("positive", "The value that counts as +1, or a class for each value")
+        )
         tip = "The value that counts as −1. Rows with any other are left out."
         self._negative = form.add("against", Chooser("negative", tip))
         every = button(
@@ -69,6 +76,8 @@ class RolePicker(QWidget):
         self._inputs.ticked.connect(lambda name: self._choose_inputs(self._inputs.toggled(name)))
         self._outputs.ticked.connect(self._choose_output)
         self._mode.chosen.connect(self._choose_mode)
+        self._each: Labels | None = None
+        self._positive.chosen.connect(lambda value: form.reveal(self._negative, value != _EACH))
         for chooser in (self._positive, self._negative):
             chooser.chosen.connect(self.changed)
 
@@ -76,6 +85,8 @@ class RolePicker(QWidget):
     def chosen(self) -> Roles:
         named = self._classes and self._positive.value is not None
         labels = Labels(self._positive.value, self._negative.value) if named else None
+        if named and self._positive.value == _EACH:
+            labels = self._each
         return Roles(self._inputs.chosen, self._outputs.chosen, labels)
 
     def check(self, reading: Reading) -> list[str]:
@@ -160,21 +171,23 @@ class RolePicker(QWidget):
         `labels` are offered even if no row has them, as in an empty document.
         """
         names: dict[float, str] = {}
+        self._each = None
         if self._classes and self._table is not None and self._outputs.chosen:
             output = self._table[self._outputs.chosen[0]]
-            given = {labels.positive, labels.negative} if labels else set()
+            given = labels.values if labels else ()
             found = list(class_values(output).values())
-            values = found + sorted(v for v in given if v is not None and v not in found)
+            values = found + sorted(v for v in given if v not in found)
             names = {value: value_name(output, value) for value in values}
-            if values and not labels:
-                labels = Labels(values[-1], values[0] if len(values) == 2 else None)
-        self._positive.offer(names)
+            usual = _usual_labels(output)
+            labels = labels or usual or (Labels(values[-1]) if values else None)
+            self._each = next((each for each in (labels, usual) if each and each.more), None)
+        self._positive.offer(({_EACH: "each value"} if self._each else {}) | names)
         self._negative.offer({None: "the rest"} | names)
         if labels:
-            self._positive.show_value(labels.positive)
-            self._negative.show_value(labels.negative)
-        for chooser in (self._positive, self._negative):
-            self._form.reveal(chooser, self._classes)
+            self._positive.show_value(_EACH if labels.more else labels.positive)
+            self._negative.show_value(None if labels.more else labels.negative)
+        self._form.reveal(self._positive, self._classes)
+        self._form.reveal(self._negative, self._classes and self._positive.value != _EACH)
 
 
 def _roles_with_output(reading: Reading, inputs: Names, outputs: Names) -> Roles:
@@ -190,4 +203,7 @@ def _roles_with_output(reading: Reading, inputs: Names, outputs: Names) -> Roles
 
 def _usual_labels(output: Column) -> Labels | None:
     values = list(class_values(output).values())
+    if len(values) > 2:
+        with suppress(InputError):  # values that mostly occur once can still have one singled out
+            return all_classes(output)
     return Labels(values[-1], values[0] if len(values) == 2 else None) if len(values) > 1 else None

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace
-from lfd_gui.ui.style.naming import counted
 
 
 class AsideMenu(QMenu):

@@ -12,6 +12,7 @@ from lfd_gui.lessons.attempt import Attempt
 from lfd_gui.lessons.conditions import FIRST, filled
 from lfd_gui.lessons.facts import Situation, value_of
 from lfd_gui.lessons.syllabus import lesson_after
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.lessons.progress import LessonProgress
 from lfd_gui.ui.lessons.question import Question
 from lfd_gui.ui.lessons.ring import ACCENT, Ring
@@ -20,7 +21,6 @@ from lfd_gui.ui.lessons.view_words import set_controls, situation
 from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import EVERYTHING, View
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.controls import button
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import column, reveal, row

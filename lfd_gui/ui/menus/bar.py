@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from lfd_gui.document import edits
 from lfd_gui.document.document import Document, RowSet
 from lfd_gui.document.points import split
-from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
+from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.files import output
 from lfd_gui.ui.files.commands import Files
@@ -259,7 +259,7 @@ class Menus:
             self.actions["redo"].setEnabled(history.can_redo)
             if document.surface:
                 return
-            self.actions["flip"].setEnabled(document.settings.task == TWO_CLASSES)
+            self.actions["flip"].setEnabled(document.settings.task != CURVE)
             for kind in ("fit", "predicted", "residuals"):
                 self.actions[f"plot-{kind}"].setEnabled(document.settings.task == CURVE)
             self.actions["plot-plane"].setEnabled(len(document.data.inputs) > 1)

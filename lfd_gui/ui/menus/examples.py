@@ -41,7 +41,7 @@ class ExamplesMenu(QMenu):
         for task, title in ((CURVE, "Curves"), (TWO_CLASSES, "Classes")):
             self.addSection(title)
             for name, each in EXAMPLES.items():
-                if each.task == task:
+                if each.task.name == task.name:
                     action = self.addAction(each.title)
                     action.setObjectName(f"example-{name}")
                     action.triggered.connect(lambda _=False, name=name: self._open(name))

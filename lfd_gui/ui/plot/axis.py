@@ -9,8 +9,9 @@ from typing import Any, Literal
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.symbols import superscript
-from lfd_gui.ui.style.notation import coordinate, number
+from lfd_gui.results.wording import coordinate
 from lfd_gui.ui.widgets.guard import guarded
 
 _EPOCH = date(1970, 1, 1)

@@ -4,9 +4,9 @@ import numpy as np
 
 from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Text
 from lfd_gui.ui.plot.viewport import Range, padded
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import Role
 
 _MOST_DOTS = 60

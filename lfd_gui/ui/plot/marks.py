@@ -5,10 +5,13 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.style.theme import Role
 
-Shape = Literal["circle", "triangle", "square", "star", "cross"]
+Shape = Literal[
+    "circle", "triangle", "square", "star", "cross", "diamond", "down", "plus", "left", "right",
+    "pentagon",
+]  # fmt: skip
 Dash = Literal["solid", "dashed", "dotted"]
 
 
@@ -71,6 +74,7 @@ class Image(_Styled):
     """`values` (rows, columns) in [−1, 1], bottom row first, fill the box x × y.
 
     A value's size is the opacity of `colour`, or of `negative` where it is below zero.
+    With `classes`, each cell has the colour of the class at that place instead.
     """
 
     values: Array
@@ -79,6 +83,7 @@ class Image(_Styled):
     colour: Role
     negative: Role = "negative"
     blended: bool = False
+    classes: Indices | None = None
 
 
 @dataclass(frozen=True, eq=False)

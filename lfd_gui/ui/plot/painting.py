@@ -15,9 +15,21 @@ from lfd_gui.model.support.arrays import Array, Mask
 from lfd_gui.ui.plot.labels import paint_text
 from lfd_gui.ui.plot.marks import Area, Dash, Dots, Image, Line, Mark, Rule, Shape, Text
 from lfd_gui.ui.plot.viewport import Viewport
-from lfd_gui.ui.style.theme import Role, Theme
+from lfd_gui.ui.style.theme import CLASS_COLOURS, Role, Theme
 
-_SYMBOLS = {"circle": "o", "triangle": "t1", "square": "s", "star": "star", "cross": "x"}
+_SYMBOLS = {
+    "circle": "o",
+    "triangle": "t1",
+    "square": "s",
+    "star": "star",
+    "cross": "x",
+    "diamond": "d",
+    "down": "t",
+    "plus": "+",
+    "left": "t3",
+    "right": "t2",
+    "pentagon": "p",
+}
 _DASHES = {"dashed": [4.0, 3.0], "dotted": [1.0, 2.5]}
 _MOST_STRUCTS = 4096
 _PALE = 0.18  # the opacity up to which an area's edge looks as well unsmoothed, and is quicker
@@ -198,7 +210,7 @@ def _edge_and_fill(role: Role, alpha: float, hollow: bool, theme: Theme) -> tupl
 
 @lru_cache(maxsize=64)
 def _outline(shape: Shape, size: float) -> QPainterPath:
-    size *= 1.15 if shape == "triangle" else 1
+    size *= 1 if shape in ("circle", "square", "star", "cross") else 1.15
     return QTransform.fromScale(size, size).map(QPainterPath(Symbols[_SYMBOLS[shape]]))
 
 
@@ -250,7 +262,11 @@ def _image(painter: QPainter, mark: Image, view: Viewport, theme: Theme) -> None
     if not 0 < right - left < 1e6 or not 0 < bottom - top < 1e6:
         return
     levels = np.rint(np.nan_to_num(mark.values[::-1]).clip(-1, 1) * 127 + 127).astype(np.intp)
-    pixels = _shades(mark.colour, mark.negative, mark.alpha, theme).take(levels)
+    if mark.classes is None:
+        pixels = _shades(mark.colour, mark.negative, mark.alpha, theme).take(levels)
+    else:
+        shades = np.array([_shades(each, each, mark.alpha, theme) for each in CLASS_COLOURS])
+        pixels = np.ascontiguousarray(shades[mark.classes[::-1] % len(shades), levels])
     height, width = pixels.shape
     image = QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_ARGB32_Premultiplied)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -7,11 +7,12 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import coordinate
 from lfd_gui.ui.plot.figure import Figure
 from lfd_gui.ui.plot.marks import Area, Dots, Image, Line, Rule
 from lfd_gui.ui.plot.viewport import Range, along, padded
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import coordinate, number
 from lfd_gui.ui.widgets.controls import TAB_ONLY
 from lfd_gui.ui.widgets.drag_watch import DragWatch
 from lfd_gui.ui.widgets.guard import guarded

@@ -6,11 +6,12 @@ import numpy as np
 
 from lfd_gui.document.document import Data, RowSet
 from lfd_gui.document.labels import class_names
+from lfd_gui.model.data.tasks import class_places
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks
 from lfd_gui.ui.plot import Dots, Image, Mark, Viewport
 from lfd_gui.ui.plot.marks import Shape
-from lfd_gui.ui.style.theme import Role
+from lfd_gui.ui.style.theme import CLASS_COLOURS, Role
 
 MOST_DOTS = 20_000
 SET_COLOURS: dict[RowSet, Role] = {
@@ -18,12 +19,22 @@ SET_COLOURS: dict[RowSet, Role] = {
     RowSet.VALIDATION: "validation",
     RowSet.TEST: "test",
 }
+CLASS_SHAPES: dict[Shape, str] = {
+    "circle": "●", "triangle": "▲", "square": "■", "diamond": "◆", "down": "▼",
+    "plus": "✚", "star": "★", "left": "◀", "right": "▶", "pentagon": "⬟",
+}  # fmt: skip
 _CELL_PIXELS = 2
 _BLOCK = 65_536
 
 
 def dot_size(count: int) -> float:
     return 9 if count <= 150 else 7 if count <= 600 else 5 if count <= 3000 else 3
+
+
+def class_style(place: int) -> tuple[Role, Shape]:
+    """Each of a hundred classes has a pair of its own."""
+    turn, own = divmod(place, len(CLASS_COLOURS))
+    return CLASS_COLOURS[own], list(CLASS_SHAPES)[(own + turn) % len(CLASS_SHAPES)]
 
 
 def styled_points(
@@ -42,12 +53,13 @@ def styled_points(
     hollow = part is RowSet.TEST
     if part is RowSet.VALIDATION:
         alpha = 0.3
-    plus = outputs[:, 0] > 0
-    names = ("", "") if held_out else class_names(data)
-    groups = [
-        Dots(x[plus], y[plus], "positive", size, "circle", hollow, label=names[0], alpha=alpha),
-        Dots(x[~plus], y[~plus], "negative", size, "triangle", hollow, label=names[1], alpha=alpha),
-    ]
+    places = class_places(outputs)
+    groups = []
+    for place, name in enumerate(class_names(data)):
+        own = places == place
+        colour, shape = class_style(place)
+        title = "" if held_out else name
+        groups.append(Dots(x[own], y[own], colour, size, shape, hollow, label=title, alpha=alpha))
     if label:
         groups.append(Dots((), (), "muted", hollow=hollow, label=label, alpha=alpha))
     return groups

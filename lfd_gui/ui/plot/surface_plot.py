@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPixma
 
 from lfd_gui.model.explain.cost_mesh import Mesh
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.plot import Dots, Line, Mark, Viewport
 from lfd_gui.ui.plot.painting import paint
 from lfd_gui.ui.plot.paper import PaintedWidget
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.guard import guarded
 
 _START = -0.55, 0.5  # the turn about the vertical and the tilt towards the viewer, in radians

@@ -307,7 +307,7 @@ class Store(QObject):
 
     @property
     def _takes_steps(self) -> bool:
-        return self.document.settings.solver.takes_steps
+        return self.document.settings.has_run
 
     def _ready_to_play(self) -> bool:
         if self.document.settings.solver.has_weights and not self._takes_steps:

@@ -11,7 +11,7 @@ from lfd_gui.results.own_line import OwnLine
 Tool = Literal["select", "add", "brush", "erase"]
 PlotKind = Literal["fit", "plane", "predicted", "residuals"]
 WorkingPage = Literal[
-    "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins"
+    "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins", "signals"
 ]
 Route = Literal["inverse", "elimination", "qr", "operations"]
 
@@ -21,11 +21,10 @@ class ViewState:
     """Indices may be out of range for the present document; views wrap them with %."""
 
     tool: Tool = "add"
-    positive: bool = True  # the class of new points
     plot: PlotKind | None = None  # None picks the natural one for the data
     across: int = 0  # the input on the horizontal axis
     up: int = 1  # the input on the vertical axis of a plane
-    output: int = 0
+    output: int = 0  # or the class in hand, which new points get
     fixed: tuple[tuple[str, float], ...] = ()  # inputs off the axes; the rest stand at their means
     colour_by: str | None = None  # a category; None picks the first, and "" none
     judge_by: str | None = None  # a column of true classes, for the ROC curves

@@ -41,6 +41,11 @@ SERIES: tuple[Role, ...] = ("rival", "positive", "negative", "other", "test", "m
 LEVEL_COLOURS: tuple[Role, ...] = (
     "positive", "negative", "rival", "muted", "test", "validation", "other", "optimum",
 )  # fmt: skip
+# By the place of a class. Past ten they come round again.
+CLASS_COLOURS: tuple[Role, ...] = (
+    "positive", "negative", "test", "rival", "validation", "other", "step", "optimum", "data",
+    "error",
+)  # fmt: skip
 # By a kept run's slot. Those that are hardest to tell from the present run's orange come last.
 RUN_COLOURS: tuple[Role, ...] = ("positive", "negative", "rival", "validation", "other", "test")
 

@@ -117,6 +117,8 @@ class StatusView(View):
         if is_slice and not data.labels and store.view_state.plot in (None, "fit"):
             return _SLICE
         other = " Shift-click adds the other class." if data.labels and not only_selects else ""
+        if other and data.labels and data.labels.more:
+            other = " The number keys choose its class."
         return f"{mouse}{other} Press Space to watch it learn."
 
     def _apply_remedy(self, place: int) -> None:

@@ -26,7 +26,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lfd_gui.ui.style.notation import number, parse_number, parse_numbers
+from lfd_gui.model.support.number_text import number
+from lfd_gui.ui.style.notation import parse_number, parse_numbers
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import row
 from lfd_gui.ui.widgets.texts import describe, notated

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lfd_gui.model.parameters import Param
-from lfd_gui.ui.style.notation import number
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.widgets.controls import Chooser, NumberBox, checkbox
 from lfd_gui.ui.widgets.slider import Slider
 from lfd_gui.ui.widgets.texts import describe

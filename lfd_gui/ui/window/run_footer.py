@@ -1,9 +1,11 @@
 """The player and the cost, under a plot that has covered them."""
 
 from lfd_gui.model.solvers.run import Corrections
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import E_IN
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
-from lfd_gui.ui.style.notation import E_IN, error_text, number
+from lfd_gui.ui.style.notation import error_text
 from lfd_gui.ui.views.descent.transport import Transport
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, reveal, row
 from lfd_gui.ui.widgets.texts import Readout

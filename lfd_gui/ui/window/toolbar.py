@@ -5,17 +5,17 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from lfd_gui.document.labels import class_names
 from lfd_gui.ui.menus.modes import switch_mode
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Segments, give_menu
 from lfd_gui.ui.widgets.layouts import reveal, row
 from lfd_gui.ui.widgets.texts import describe, notated
+from lfd_gui.ui.window.class_buttons import ClassButtons
 
 _MODES = {
     "curve": ("Curve", "Fit a curve to numbers"),
-    "classes": ("Classes", "Separate two classes in the plane"),
+    "classes": ("Classes", "Separate classes in the plane"),
     "surface": ("Surface", "Descend a function of u and v that you type"),
 }
 _TOOLS = {
@@ -23,10 +23,6 @@ _TOOLS = {
     "add": ("Add", "Click to add a point, drag to move one, drag a box to select (A)"),
     "brush": ("Brush", "Drag to spray points (B)"),
     "erase": ("Erase", "Drag to remove points (E)"),
-}
-_CLASSES = {
-    "positive": ("●", "New points are in the +1 class; hold Shift for the other"),
-    "negative": ("▲", "New points are in the −1 class; hold Shift for the other"),
 }
 
 
@@ -37,10 +33,9 @@ class Toolbar(View):
         super().__init__(store)
         self._mode = Segments("mode", _MODES)
         self._tool = Segments("tool", _TOOLS)
-        self._class = Segments("class", _CLASSES)
+        self._class = ClassButtons(store)
         self._mode.chosen.connect(partial(switch_mode, store))
         self._tool.chosen.connect(lambda tool: store.show(tool=tool))
-        self._class.chosen.connect(lambda name: store.show(positive=name == "positive"))
         choose = _flat(notated(QToolButton(), "Examples  "), "examples", "Data to start from")
         give_menu(choose, examples)
         doing = partial(_doing, actions)
@@ -59,11 +54,10 @@ class Toolbar(View):
         view_state = self.store.view_state
         self._mode.show_value(self.store.workspace.mode)
         self._tool.show_value(view_state.tool)
-        self._class.show_value("positive" if view_state.positive else "negative")
         crowded = self.store.theme.presentation and data.labels is not None
         shown: dict[QWidget, bool] = dict.fromkeys(self._for_data, not surface)
         selecting = view_state.tool == "select"
-        shown[self._class] = data.labels is not None and not selecting
+        shown[self._class] = bool(data.labels and (data.labels.more or not selecting))
         own_data = not self.store.workspace.example
         shown[self._tool.buttons["select"]] = selecting or (own_data and not crowded)
         shown[self._clear] = not (crowded or surface)
@@ -71,8 +65,7 @@ class Toolbar(View):
         # Hide first, or the window would grow to hold them all.
         reveal(dict(sorted(shown.items(), key=lambda item: item[1])))
         if data.labels:
-            for (value, (shape, _)), name in zip(_CLASSES.items(), class_names(data), strict=True):
-                self._class.buttons[value].setText(f"{shape} {name[:10]}".replace("&", "&&"))
+            self._class.refresh()
 
 
 def _doing(actions: dict[str, QAction], name: str) -> QToolButton:

@@ -371,6 +371,22 @@ def double_descent(s):
     assert curve.validation[curve.values >= 5].max() < 0.2
 
 
+def many_classes(s):
+    yield
+    s.open_tab("diagnostics")
+    s.wait(lambda: not s.result.hidden)
+    middle = s.points.x[s.points.y[:, 1] > 0]
+    assert (len(middle), (s.result.optimum(middle).argmax(axis=1) == 1).sum()) == (40, 2)
+    yield
+    assert s.result.optimum(s.points.x).sum(axis=1) == approx(1)
+    masked = s["e_in"]
+    s.click("method-logistic")
+    assert s["e_in"] < masked / 2
+    yield
+    s.play_to_the_end()
+    assert s["e_in"] < 0.06 and s.result.optimum.theta.size == 9
+
+
 def pocket(s):
     x, y = s.points.x, s.points.y
     assert "misclassifies 20% here" in s.text

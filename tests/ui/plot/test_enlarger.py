@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
 
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.plot.pictures import Picture
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.texts import Readout
 from lfd_gui.ui.window.tabs import TABS
 from tests.ui.user import LEFT, NO_BUTTON, send

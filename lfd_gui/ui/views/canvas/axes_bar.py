@@ -7,10 +7,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from lfd_gui.document.points import split
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.notices import Notice
+from lfd_gui.results.wording import column_title, input_titles
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import column_title, input_titles
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.canvas.projection import Projection, colourable, plot_kinds, standing_values
 from lfd_gui.ui.widgets.controls import Chooser, NumberBox
 from lfd_gui.ui.widgets.guard import guarded

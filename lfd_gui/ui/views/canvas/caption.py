@@ -2,9 +2,9 @@
 
 from lfd_gui.document.document import Data
 from lfd_gui.document.points import split
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import column_title
 from lfd_gui.ui.state.view_state import ViewState
-from lfd_gui.ui.style.naming import column_title
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.canvas.projection import Projection, standing_values
 
 

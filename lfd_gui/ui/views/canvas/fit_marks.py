@@ -5,14 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from lfd_gui.document.document import RowSet
+from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import input_titles
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Mark, Rule, Text
 from lfd_gui.ui.plot.picking import Drawn, Placed
 from lfd_gui.ui.plot.scatter import dot_size
-from lfd_gui.ui.style.naming import input_titles
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import SERIES
+from lfd_gui.ui.views.canvas.class_marks import class_lines
 from lfd_gui.ui.views.canvas.level_marks import coloured_points, level_lines
 from lfd_gui.ui.views.canvas.likelihood_marks import band_marks, likelihood_marks, own_line_marks
 from lfd_gui.ui.views.canvas.probability_marks import gaussian_marks
@@ -33,6 +35,8 @@ def fit_marks(scene: Scene) -> list[Mark]:
     if not scene.has_outline:
         return _coloured_plane(scene, scene.over_grid(scene.signal)) + _knots(scene)
     marks = [*_knots(scene), *gaussian_marks(scene)]
+    if scene.projection.kind == "fit" and scene.document.settings.task.kind == MANY_CLASSES:
+        return [*marks, *(level_lines(scene) or class_lines(scene))]
     if scene.projection.kind == "fit":
         marks += band_marks(scene)
     if scene.projection.kind == "fit" and not scene.projection.probability:

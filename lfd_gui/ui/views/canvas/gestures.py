@@ -7,6 +7,7 @@ import numpy as np
 
 from lfd_gui.document import edits
 from lfd_gui.document.document import Document
+from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import split
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.notices import Notice
@@ -167,11 +168,12 @@ class Gestures:
             train = split(document.data).train
             values = dict(zip(data.inputs, standing_values(data, view_state), strict=True))
             if data.labels:
-                positive = np.full(len(x), view_state.positive != other_class)
-                if projection.kind == "fit":
-                    positive = y > projection.height(0.0)
-                labels = {side: edits.label_value(data, side) for side in set(positive.tolist())}
-                values[data.outputs[0]] = np.array([labels[side] for side in positive.tolist()])
+                count = len(class_names(data))
+                places = [(view_state.output + other_class) % count] * len(x)
+                if projection.kind == "fit" and count == 2:
+                    places = np.where(y > projection.height(0.0), 0, 1).tolist()
+                labels = {place: edits.class_value(data, place) for place in set(places)}
+                values[data.outputs[0]] = np.array([labels[place] for place in places])
             else:
                 means = train.y.mean(axis=0) if len(train) else np.zeros(len(data.outputs))
                 values |= zip(data.outputs, means, strict=True)

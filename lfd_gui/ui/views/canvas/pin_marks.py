@@ -15,9 +15,10 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.cache import Cache
 from lfd_gui.results.pinned_fits import own_document, refit
 from lfd_gui.results.result import Result
+from lfd_gui.results.wording import pin_letter, pin_title
 from lfd_gui.ui.plot import Dots, Line, Mark
 from lfd_gui.ui.plot.scatter import dot_size
-from lfd_gui.ui.style.pins import pin_colour, pin_letter, pin_title
+from lfd_gui.ui.style.pins import pin_colour
 from lfd_gui.ui.views.canvas.fit_marks import contour_levels
 from lfd_gui.ui.views.canvas.scene import Scene
 

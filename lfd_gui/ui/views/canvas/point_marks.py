@@ -9,10 +9,10 @@ from lfd_gui.document.table import Table
 from lfd_gui.model.data.digits import SIDE
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.results.digit_study import Drawing
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.plot import Area, Dots, Image, Mark, Viewport
 from lfd_gui.ui.plot.picking import Drawn, Placed, rings
 from lfd_gui.ui.plot.scatter import dot_size, drawable
-from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.views.canvas.level_marks import coloured_points
 from lfd_gui.ui.views.canvas.projection import Projection
 
@@ -32,8 +32,8 @@ def _placed_points(data: Data, projection: Projection) -> Placed:
     if projection.up:
         return Placed(rows, values(projection.across), values(projection.up))
     assert data.labels is not None
-    labels = np.where(values(data.outputs[0]) == data.labels.positive, 1.0, -1.0)
-    return Placed(rows, values(projection.across), projection.height(labels))
+    labels = data.labels.encoded(values(data.outputs[0])[:, None])
+    return Placed(rows, values(projection.across), projection.label_heights(labels))
 
 
 def extremes(data: Data, projection: Projection) -> tuple[Array, Array]:
@@ -46,6 +46,8 @@ def extremes(data: Data, projection: Projection) -> tuple[Array, Array]:
             x, y = projection.place(data, parts[part])
             across += np.fmin.reduce(x), np.fmax.reduce(x)
             up += np.fmin.reduce(y), np.fmax.reduce(y)
+    if up and data.labels and data.labels.more and not projection.up:
+        up.append(1.0)  # which the classes' curves reach
     return np.array(across), np.array(up)
 
 

@@ -8,12 +8,15 @@ from lfd_gui.document.digits import PIXELS
 from lfd_gui.document.document import Data, Document, derived
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import Points, split
+from lfd_gui.model.data.tasks import winners
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.results.wording import column_title
 from lfd_gui.ui.plot import Axis
 from lfd_gui.ui.plot.axis import with_units
 from lfd_gui.ui.state.view_state import PlotKind, ViewState
-from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.style.theme import LEVEL_COLOURS
+
+_RUG_HEIGHT = 0.3
 
 
 def plot_kinds(data: Data) -> list[PlotKind]:
@@ -46,7 +49,7 @@ class Projection:
     def of(cls, document: Document, view_state: ViewState) -> "Projection":
         if view_state.colour_by is None and document.settings.by:
             view_state = replace(view_state, colour_by=document.settings.by)
-        return cls._of(document.data, view_state, bool(document.settings.loss.link))
+        return cls._of(document.data, view_state, document.settings.gives_probabilities)
 
     @staticmethod
     @derived  # it is asked for many times in a frame
@@ -100,6 +103,8 @@ class Projection:
 
     def _label_axis(self, data: Data) -> Axis:
         name = column_title(data.outputs[self.output])
+        if data.labels and data.labels.more:
+            return Axis(f"{'probability' if self.probability else 'signal'} of each {name}")
         if self.probability:
             return Axis(f"probability that {name} is {class_names(data)[0]}")
         return Axis(f"{name}, as ±1")
@@ -107,6 +112,12 @@ class Projection:
     def height(self, y: Array | float) -> Array:
         """Where a value of the output stands on the vertical axis."""
         return np.asarray((y + 1) / 2 if self.probability else y)
+
+    def label_heights(self, y: Array) -> Array:
+        """Where rows of y stand. Many classes have a line each, below their curves."""
+        if self.up or y.shape[1] == 1:
+            return self.height(y[:, self.output])
+        return np.asarray(-_RUG_HEIGHT * (1 + winners(y)) / y.shape[1])
 
     def place(self, data: Data, points: Points, h: Array | None = None) -> tuple[Array, Array]:
         """Where points stand. The predicted and residual plots need h at them, (m, k)."""
@@ -125,7 +136,7 @@ class Projection:
 
         if self.up and self.kind == "plane":
             return values(self.across), values(self.up)
-        return values(self.across), self.height(y)
+        return values(self.across), self.label_heights(points.y)
 
     def cells(self, x: Array, y: Array) -> dict[str, Array]:
         """The values that places on the canvas give to columns of the table."""

@@ -13,8 +13,8 @@ from lfd_gui.model.losses import Squared
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.solvers import Direct
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.plot import Dots, Mark, Text
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.canvas.scene import Scene
 
 _MOST_WEIGHED = 200

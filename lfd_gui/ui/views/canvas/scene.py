@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lfd_gui.document.document import Data, Document, RowSet
+from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import Points, current, moving, split
-from lfd_gui.model.explain.contours import zero_crossings
+from lfd_gui.model.data.tasks import MANY_CLASSES
+from lfd_gui.model.explain.contours import class_boundaries
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.results.result import Result
@@ -108,12 +110,27 @@ class Scene:
     ) -> Line:
         """h as a curve, or in a plane as the boundary between the classes."""
         xs, ys, _ = self.grid
-        values = self.over_grid(h, at)
         if len(ys):
-            return Line(*zero_crossings(values, xs, ys), colour, width, pairs=True, label=label)
+            ends = class_boundaries(h(at(self.grid[2])), xs, ys)
+            return Line(*ends, colour, width, pairs=True, label=label)
+        if self.document.settings.task.kind == MANY_CLASSES:
+            curves = np.vstack([self.class_curves(h, at), np.full(self.class_count, np.nan)])
+            across = np.tile(np.append(xs, np.nan), self.class_count)
+            return Line(across, curves.T.ravel(), colour, width, label=label)
+        values = self.over_grid(h, at)
         if isinstance(h, Hypothesis) and h.threshold_signal is not None:
             values = 2 * h.response.expected(values) - 1  # the mean of the label ±1
         return Line(xs, self.projection.height(values), colour, width, label=label)
+
+    @property
+    def class_count(self) -> int:
+        return len(class_names(self.data))
+
+    @np.errstate(invalid="ignore")
+    def class_curves(self, h: Signal, at: Signal = np.asarray) -> Array:
+        """Each of many classes' probability over the grid or, if h gives none, its signal."""
+        values = h(at(self.grid[2]))
+        return h.response.expected(values) if isinstance(h, Hypothesis) else values
 
     @property
     def has_outline(self) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 
 from lfd_gui.document.document import RowSet
 from lfd_gui.document.points import Points, points_at, split
+from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.explain.weighted import weighed_points
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.local import LocalFit, kernel_weights
@@ -14,6 +15,7 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.plot.scatter import dot_size
+from lfd_gui.ui.views.canvas.class_marks import class_regions
 from lfd_gui.ui.views.canvas.level_marks import at_each_level
 from lfd_gui.ui.views.canvas.probability_marks import shading, threshold_marks
 from lfd_gui.ui.views.canvas.scene import Scene, Signal
@@ -60,12 +62,14 @@ def _rows_in_use(scene: Scene, run: Run, record: int) -> list[Mark]:
 
 
 def _verdicts(scene: Scene, signal: Signal) -> list[Mark]:
-    """The two regions, and a box around each point that is in the wrong one."""
+    """The regions, and a box around each point that is in the wrong one."""
     marks: list[Mark] = []
     plane = scene.projection.kind == "plane" and scene.projection.editable
     # With a boundary for each level, a place has no one class.
     has_regions = scene.projection.editable and not scene.projection.colour_by
-    if isinstance(signal, Hypothesis) and signal.threshold_signal is not None and has_regions:
+    if scene.document.settings.task.kind == MANY_CLASSES:
+        marks += [class_regions(scene, signal)] if plane and has_regions else []
+    elif isinstance(signal, Hypothesis) and signal.threshold_signal is not None and has_regions:
         marks += shading(scene, signal) if plane else threshold_marks(scene, signal)
     elif plane and has_regions:
         sides = _sides(scene.over_grid(signal))

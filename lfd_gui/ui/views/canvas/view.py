@@ -12,13 +12,13 @@ from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.results.result import HIDDEN
+from lfd_gui.results.wording import model_title
 from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
 from lfd_gui.ui.plot.picking import NOTHING_DRAWN, NOWHERE, Drawn, Placed, ringed, rings
 from lfd_gui.ui.plot.scatter import MOST_DOTS, dot_size
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
 from lfd_gui.ui.state.view import View
-from lfd_gui.ui.style.naming import model_title
 from lfd_gui.ui.views.canvas.axes_bar import AxesBar
 from lfd_gui.ui.views.canvas.caption import standing_phrase
 from lfd_gui.ui.views.canvas.fit_marks import fit_marks, predicted_marks

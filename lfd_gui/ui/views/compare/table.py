@@ -11,9 +11,10 @@ from lfd_gui.document.document import Document, Pin
 from lfd_gui.results.compare_table import cells
 from lfd_gui.results.pinned_fits import return_to
 from lfd_gui.results.scored_models import ScoredModel, ScoredModels
+from lfd_gui.results.wording import pin_letter
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.pins import pin_colour, pin_letter
+from lfd_gui.ui.style.pins import pin_colour
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import tooltip
 

@@ -118,7 +118,7 @@ class ContourPlot(Plot):
     @property
     def _has_paths(self) -> bool:
         result = self.store.result
-        return result.document.settings.solver.takes_steps or bool(result.comparison.drawn)
+        return result.document.settings.has_run or bool(result.comparison.drawn)
 
     def _ground(self, fit: LinearFit) -> tuple[CostSlice, Viewport, bool, bool]:
         """All that the contours are drawn from."""

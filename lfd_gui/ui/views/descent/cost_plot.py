@@ -9,14 +9,15 @@ import numpy as np
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.solvers.run import Corrections, Run
 from lfd_gui.model.support.arrays import Array, norm
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.result import Result, errors_on_test_data
+from lfd_gui.results.wording import E_IN, E_OUT
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Rule
 from lfd_gui.ui.plot.marks import Dash
 from lfd_gui.ui.plot.viewport import along, padded
 from lfd_gui.ui.state.background import Background, Request, State, Urgency
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import E_IN, E_OUT, number
 from lfd_gui.ui.style.theme import RUN_COLOURS, Role
 
 Tested = tuple[Run | None, Array | None]  # a run and its errors on the test data

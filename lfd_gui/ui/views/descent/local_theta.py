@@ -11,11 +11,11 @@ from lfd_gui.model.explain.weighted import local_weights
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.symbols import subscript
+from lfd_gui.results.wording import column_title
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer, Rule
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.background import Background, Request, Urgency
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.widgets.layouts import row
 
 _QUERIES = 256

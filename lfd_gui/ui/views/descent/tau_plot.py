@@ -12,12 +12,12 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, sweep, with_value
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.plot import Axis, Mark, Plot, Pointer, Rule
 from lfd_gui.ui.plot.errors import best_marks, error_axis, error_marks
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.background import AT_REST, Background, Request
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import number
 
 # Nobody asked for this work, so it must stay light. With several inputs it grows as m².
 MOST_POINTS = 10_000

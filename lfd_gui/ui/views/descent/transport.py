@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from lfd_gui.document import keeping
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, button, checkbox
 from lfd_gui.ui.widgets.drag_watch import DragWatch
 from lfd_gui.ui.widgets.layouts import ems, row
@@ -70,7 +70,7 @@ class Transport(QWidget):
         self._track.setValue(player.record)
         self.log.setChecked(store.view_state.log_cost)
         self.race.setChecked(store.document.race)
-        self._keep.setEnabled(store.document.settings.solver.takes_steps)
+        self._keep.setEnabled(store.document.settings.has_run)
 
     def _set_race(self, race: bool) -> None:
         self._store.edit(lambda document: keeping.with_race(document, race))

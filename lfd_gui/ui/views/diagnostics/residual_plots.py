@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from lfd_gui.document.document import Data
 from lfd_gui.model.inference.influence import residual_at_distance
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.diagnosis import RowFigures
 from lfd_gui.results.result import Result
 from lfd_gui.ui.plot import Axis, Line, Mark, Plot, Rule
@@ -14,7 +15,6 @@ from lfd_gui.ui.plot.picking import NOTHING_DRAWN, NOWHERE, Drawn, Picker, Place
 from lfd_gui.ui.plot.scatter import dot_size, drawable
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import row
 

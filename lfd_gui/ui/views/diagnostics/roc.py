@@ -65,7 +65,7 @@ class RocPane(QWidget):
 
     def follow_choices(self) -> None:
         data = self._store.document.data
-        others = label_columns(data) if data.labels else []
+        others = label_columns(data) if data.labels and not data.labels.more else []
         self._against.offer(
             {name: f"against {name or data.outputs[0]}" for name in (None, *others)}
         )
@@ -77,7 +77,7 @@ class RocPane(QWidget):
 
     def show_ranking(self, found: dict[RowSet, Judgement]) -> None:
         marks: list[Mark] = []
-        for part, (_, rates, curve) in found.items():
+        for part, (_, rates, curve, _) in found.items():
             if not (curve and rates):
                 continue
             stride = 1 + len(curve.true_positive_rate) // _MOST_CORNERS

@@ -1,10 +1,12 @@
 """The tab itself: the weights beside three plots of the rows or, for classes, the ROC curve."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from lfd_gui.document.document import RowSet
-from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.errors import InputError
+from lfd_gui.model.support.arrays import Array
 from lfd_gui.results import diagnosis
 from lfd_gui.results.diagnosis import RowFigures, TestedWeights
 from lfd_gui.results.judging import Judgement, judged
@@ -12,6 +14,7 @@ from lfd_gui.results.result import Result, ShownWeights
 from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
+from lfd_gui.ui.views.diagnostics.confusion import ConfusionPane
 from lfd_gui.ui.views.diagnostics.residual_plots import ResidualPlots
 from lfd_gui.ui.views.diagnostics.roc import RocPane
 from lfd_gui.ui.views.diagnostics.weights_table import WeightsTable
@@ -23,6 +26,7 @@ class Answer(NamedTuple):
     output: int
     weights: TestedWeights
     rows: RowFigures | dict[RowSet, Judgement]
+    h: Callable[[Array], Array] | None = None  # that was judged
 
 
 class DiagnosticsView(View):
@@ -34,14 +38,26 @@ class DiagnosticsView(View):
         self._weights = WeightsTable(store)
         self._plots = ResidualPlots(store)
         self._roc = RocPane(store)
-        self.setLayout(row(self._weights, self._plots, self._roc, margin=4, shares=(7, 8, 8)))
+        self._confusion = ConfusionPane(store)
+        self.setLayout(
+            row(
+                self._weights,
+                self._plots,
+                self._roc,
+                self._confusion,
+                margin=4,
+                shares=(7, 8, 8, 9),
+            )
+        )
         self._background = Background(
             self, store, "Diagnosing the fit", self._request, self._show, self._explain, EVERY_FRAME
         )
 
     def refresh(self, topic: Topic) -> None:
-        classes = self.store.document.settings.task == TWO_CLASSES
-        reveal({self._plots: not classes, self._roc: classes})
+        panes = {CURVE: self._plots, TWO_CLASSES: self._roc, MANY_CLASSES: self._confusion}
+        reveal(
+            {pane: task == self.store.document.settings.task.kind for task, pane in panes.items()}
+        )
         self._roc.follow_choices()
         if topic & Topic.STYLE:
             self._background.drop()
@@ -53,7 +69,7 @@ class DiagnosticsView(View):
         if not (fit := result.fit):
             raise InputError("No fit yet.")
         output = self.store.view_state.output % fit.sample.outputs
-        classes = fit.settings.task == TWO_CLASSES
+        classes = fit.settings.task != CURVE
         record = self.store.player.shown_record if classes else None
         against = self._roc.judge_by
 
@@ -61,8 +77,8 @@ class DiagnosticsView(View):
             weights = diagnosis.tested_weights(fit, exact=result.full)
             if not classes:
                 return Answer(result, output, weights, diagnosis.row_figures(result, output))
-            h = ShownWeights.of(result, record).meant
-            return Answer(result, output, weights, judged(result.document, h or fit.h, against))
+            h = ShownWeights.of(result, record).meant or fit.h
+            return Answer(result, output, weights, judged(result.document, h, against), h)
 
         return Request((result, output, record, against), work)
 
@@ -70,6 +86,8 @@ class DiagnosticsView(View):
         self._weights.show_weights(answer.result, answer.weights, answer.output)
         if isinstance(answer.rows, RowFigures):
             self._plots.show_rows(answer.result, answer.rows)
+        elif answer.h and answer.result.document.settings.task.kind == MANY_CLASSES:
+            self._confusion.show_tables(answer.rows, answer.result.document, answer.h)
         else:
             self._roc.show_ranking(answer.rows)
 
@@ -77,3 +95,4 @@ class DiagnosticsView(View):
         self._weights.explain("")
         self._plots.explain(sentence)
         self._roc.explain(sentence)
+        self._confusion.explain(sentence)

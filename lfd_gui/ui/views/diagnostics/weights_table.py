@@ -3,14 +3,16 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from lfd_gui.document.labels import signal_names
+from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.inference.figures import CAPTIONS
 from lfd_gui.model.inference.likelihood import EXACT_FIT, statistic_name
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.diagnosis import TestedWeights
 from lfd_gui.results.result import Result
+from lfd_gui.results.wording import column_title, input_titles
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import column_title, input_titles
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.layouts import column, ems
 from lfd_gui.ui.widgets.texts import Readout
 
@@ -36,13 +38,15 @@ class WeightsTable(QWidget):
         data = result.document.data
         if not fit or found.theta is None:
             return self.explain(f"No standard errors: {found.why_not}.")
+        if found.tests and fit.settings.task.kind == MANY_CLASSES:
+            return self._show_contrasts(result, found)
         header = ["term", "weight"]
         figures = [found.theta]
         if found.tests:
             header += ["s.e.", statistic_name(fit), "p", "2.5%", "97.5%"]
             figures += found.tests
-        if len(data.outputs) > 1:
-            header[0] = f"for {column_title(data.outputs[output])}"
+        if len(names := signal_names(data)) > 1:
+            header[0] = f"for {column_title(names[output])}"
         terms = fit.features.labels(input_titles(data))
         columns = [each[:, output].tolist() for each in figures]
         if found.vif is not None and len(found.vif) > 1:
@@ -68,6 +72,20 @@ class WeightsTable(QWidget):
         if quoted:
             note += f" {', '.join(quoted)}."
         return self._note.show_text(note, self._store.theme)
+
+    def _show_contrasts(self, result: Result, found: TestedWeights) -> None:
+        """Softmax decides only differences, so each later class is tested against the first."""
+        assert result.linear and found.tests and found.theta is not None
+        data = result.document.data
+        first, *others = signal_names(data)
+        terms = result.linear.features.labels(input_titles(data))
+        titles = [f"{name}: {term}" for name in others for term in terms]
+        figures = found.theta - found.theta[:, :1], *found.tests
+        rows = zip(titles, *(each[:, 1:].T.ravel().tolist() for each in figures), strict=True)
+        header = ["term", "difference", "s.e.", "z", "p", "2.5%", "97.5%"]
+        self._grid.show_rows(header, list(rows), ["optimum"])
+        note = f"Each class’s weights less those of {first}, at the optimum."
+        self._note.show_text(note, self._store.theme)
 
     def explain(self, sentence: str) -> None:
         self._grid.show_rows(["term", "weight"], [])

@@ -18,7 +18,7 @@ class WeightImage(Plot):
         self.name_parts("Pixel weights", _HIDDEN, _HIDDEN)
         self.frame(_SHOWN, _SHOWN)
 
-    def show_weights(self, weights: Array, names: tuple[str, str]) -> None:
+    def show_weights(self, weights: Array, names: tuple[str, ...]) -> None:
         self.say("")
         self.draw(
             [

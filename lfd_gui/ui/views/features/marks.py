@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from lfd_gui.document.document import RowSet
-from lfd_gui.model.data.tasks import CURVE
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES
+from lfd_gui.model.explain.contours import class_boundaries
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.result import ShownWeights
@@ -13,6 +14,8 @@ from lfd_gui.ui.plot import Area, Line, Mark, Viewport
 from lfd_gui.ui.plot.scatter import dot_size, styled_points
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.features.space import FeatureSpace
+
+_GRID_SIDE = 80
 
 
 def point_size(space: FeatureSpace) -> float:
@@ -41,6 +44,11 @@ def fit_marks(space: FeatureSpace, shown: ShownWeights, area: Viewport) -> list[
         flat = space.flat(h)
         if space.fit.settings.task == CURVE:
             marks.append(Line(area.x, flat(np.array(area.x)[:, None]), colour, 2.5))
+            continue
+        if space.fit.settings.task.kind == MANY_CLASSES:
+            xs, ys = (np.linspace(*ends, _GRID_SIDE) for ends in (area.x, area.y))
+            signals = space.signals(h, np.column_stack([np.tile(xs, len(ys)), ys.repeat(len(xs))]))
+            marks.append(Line(*class_boundaries(signals, xs, ys), colour, 2.5, pairs=True))
             continue
         ends, *sides = flat.cut(area.x, area.y)
         marks.append(Line(ends[0], ends[1], colour, 2.5))

@@ -6,8 +6,8 @@ import numpy as np
 
 from lfd_gui.document.document import RowSet
 from lfd_gui.document.points import Points, current, moving
-from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
-from lfd_gui.model.explain.contours import zero_crossings
+from lfd_gui.model.data.tasks import CURVE
+from lfd_gui.model.explain.contours import class_boundaries
 from lfd_gui.model.explain.feature_space import Hyperplane
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -92,6 +92,12 @@ class FeatureSpace:
         flat = Hyperplane.of(theta, self._means, self._columns)
         return Hyperplane(flat.offset - (h.threshold_signal or 0.0), flat.slopes)
 
+    def signals(self, h: Hypothesis, places: Array) -> Array:
+        """Those of every class at some places (n, 2), with the other terms at their means."""
+        phi = np.tile(self._means, (len(places), 1))
+        phi[:, self._columns] = places[:, : len(self._columns)]
+        return np.asarray(phi @ h.theta)
+
     def trace(self, h: Hypothesis, box: Array) -> tuple[Array, Array] | None:
         """h's boundary or curve within a box (2, 2) of input space, as segments, and the same
         segments in feature space. None unless both pictures show all that h depends on."""
@@ -100,8 +106,8 @@ class FeatureSpace:
         xs, ys = np.linspace(box[:, 0], box[:, 1], _TRACE_SIDE, axis=1)
         if len(self.terms) == 2:
             grid = np.column_stack([np.tile(xs, len(ys)), ys.repeat(len(xs))])
-            x = np.column_stack(zero_crossings(h(grid).reshape(len(ys), -1), xs, ys))
-        elif self.fit.settings.task == TWO_CLASSES:
+            x = np.column_stack(class_boundaries(h(grid), xs, ys))
+        elif self.fit.settings.task != CURVE:
             return None
         else:
             x = xs.repeat(2)[1:-1, None]

@@ -12,6 +12,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.feature_space import between
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.result import ShownWeights
+from lfd_gui.results.wording import column_title, input_titles
 from lfd_gui.ui.plot import Axis, Line, Plot
 from lfd_gui.ui.plot.axis import with_units
 from lfd_gui.ui.plot.picking import NOTHING_DRAWN, Drawn, Picker, Placed
@@ -19,7 +20,6 @@ from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
-from lfd_gui.ui.style.naming import column_title, input_titles
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.features.marks import fit_marks, hypotheses, point_marks, point_size
 from lfd_gui.ui.views.features.space import FeatureSpace, obstacle
@@ -181,7 +181,7 @@ class FeaturesView(View):
     def _name_axes(self, space: FeatureSpace, title: str, terms: list[str]) -> None:
         data = space.result.document.data
         y = column_title(data.outputs[space.output % len(data.outputs)])
-        output_title = f"{y}, as ±1" if data.labels else y
+        output_title = f"{y}, as ±1" if data.labels and not data.labels.more else y
         across, up = [*terms, output_title][:2]
         axes = Axis(across), Axis(up)
         self.plot.name_parts(title, *(with_units(*axes) if len(terms) > 1 else axes))

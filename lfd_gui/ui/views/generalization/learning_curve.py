@@ -7,12 +7,13 @@ from lfd_gui.document.points import split, training_sample
 from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.learning import LearningCurve, learning_curve
+from lfd_gui.results.wording import E_IN, E_OUT, E_VAL
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Axis, Plot
 from lfd_gui.ui.plot.errors import error_axis, error_marks
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, ErrorUnit
+from lfd_gui.ui.style.notation import ErrorUnit
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.controls import Chooser

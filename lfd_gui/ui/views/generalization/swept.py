@@ -11,10 +11,11 @@ from lfd_gui.model.parameters import Param
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import MAX_VALUES, parameters, value_of, with_value
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.plot import Axis, Mark, Plot, Pointer, Rule, Text
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import counted
-from lfd_gui.ui.style.notation import number, parse_number
+from lfd_gui.ui.style.notation import parse_number
 from lfd_gui.ui.widgets.texts import describe
 from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 

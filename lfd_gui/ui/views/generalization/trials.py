@@ -6,11 +6,11 @@ from lfd_gui.document.document import Document
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.experiments import Experiment, Outcome, run_experiment
 from lfd_gui.model.studies.targets import Target, task_of
+from lfd_gui.results.wording import E_IN, E_OUT
 from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.notation import E_IN, E_OUT
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.controls import Chooser
 

@@ -10,13 +10,15 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
 from lfd_gui.model.studies.validation import unseen_rows
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import E_IN, E_OUT, E_VAL
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Plot, Pointer
 from lfd_gui.ui.plot.errors import best_marks, error_axis, error_marks
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.state.workspace import Workspace
-from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, ErrorUnit, number
+from lfd_gui.ui.style.notation import ErrorUnit
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.study import Study

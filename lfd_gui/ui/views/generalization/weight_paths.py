@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.document.document import Document
+from lfd_gui.document.labels import signal_names
 from lfd_gui.document.points import training_sample
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
@@ -16,15 +17,15 @@ from lfd_gui.model.solvers import Direct
 from lfd_gui.model.studies.lasso_path import lasso_path
 from lfd_gui.model.studies.sweeps import default_values, parameters, ridge_path
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.symbols import capitalised
+from lfd_gui.results.wording import input_titles
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot, Pointer
 from lfd_gui.ui.plot.marks import Dash
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.background import Request
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import input_titles
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import SERIES
 from lfd_gui.ui.views.generalization import swept
 from lfd_gui.ui.views.generalization.study import Study
@@ -89,7 +90,7 @@ class WeightPath(Study[Path]):
             strengths, weights = self._follow(sample, settings, values)
             terms = linear_fit(sample, settings).features.labels(input_titles(data))
             scaled = settings.scale != "none"
-            return Path(strengths, weights[:, free:], terms[free:], data.outputs, scaled)
+            return Path(strengths, weights[:, free:], terms[free:], signal_names(data), scaled)
 
         return Request((data, settings, typed), work)
 

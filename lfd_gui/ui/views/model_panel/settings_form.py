@@ -81,8 +81,8 @@ class SettingsForm:
         self._remember(settings)
         has_data = not self._store.document.surface
         for task, buttons in self._models.items():
-            self.main.reveal(buttons, has_data and task == settings.task)
-        self._models[settings.task].show_value(models.model_name(settings))
+            self.main.reveal(buttons, has_data and task == settings.task.kind)
+        self._models[settings.task.kind].show_value(models.model_name(settings))
         self.main.reveal(self._basis, has_data and "basis" not in settings.ignored)
         self._basis.show_value(settings.basis.name())
         solvers = models.solvers_on_offer(settings) if has_data else SURFACE_SOLVERS

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 from lfd_gui.document import keeping
 from lfd_gui.document.surfaces import with_formula
 from lfd_gui.model.expressions.tokens import TermError, quote
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.typed_surface import formula_of
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.run_labels import run_labels
 from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
-from lfd_gui.ui.style.notation import number, parse_numbers
+from lfd_gui.ui.style.notation import parse_numbers
 from lfd_gui.ui.views.surface.contour_map import ContourMap
 from lfd_gui.ui.views.surface.solid import Solid
 from lfd_gui.ui.widgets.controls import Segments

@@ -8,10 +8,10 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from lfd_gui.document.document import RowSet
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.plot.scatter import SET_COLOURS
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.cells import cell_text
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.table.model import Index, PointsModel, position
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import describe

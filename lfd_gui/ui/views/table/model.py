@@ -20,10 +20,10 @@ from lfd_gui.document.document import RowSet
 from lfd_gui.document.table import Column
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.results.wording import column_title
 from lfd_gui.ui.state import large_tables
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.cells import cell_text, cell_value
-from lfd_gui.ui.style.naming import column_title
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import tooltip
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QHeaderView, QTableView, QWidget
 
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.views.table.delegate import CellDelegate
 from lfd_gui.ui.views.table.model import PointsModel
 from lfd_gui.ui.widgets.guard import guarded

@@ -16,18 +16,19 @@ from lfd_gui.model.data.columns import Category
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.result import Result, ShownWeights
+from lfd_gui.results.wording import column_title
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.cells import cell_text, cell_value
-from lfd_gui.ui.style.naming import column_title
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.widgets.controls import Chooser, checkbox
 from lfd_gui.ui.widgets.layouts import Form, boxed, column, ems, reveal, row, scroller
 from lfd_gui.ui.widgets.texts import Readout, describe, label
 
 _MOST_INPUTS = 60
+_MOST_CLASSES = 3
 _ROWS_IN_SIGHT = 4
 _LONGEST_NAME_EMS = 8
 _BANDS_TIP = "Draw the 95% band for a new point, and inside it the band for the mean"
@@ -221,6 +222,13 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
         raise InputError("h has no finite value there.")
     expected = fit.settings.expected(h)[0, output]
     value = number(expected)
+    if data.labels and data.labels.more:
+        names = class_names(data)
+        figures = fit.settings.expected(h)[0]
+        letter = "P" if fit.settings.gives_probabilities else "z"
+        ranked = np.argsort(-h[0], kind="stable")[:_MOST_CLASSES]
+        each = "\n".join(f"{letter}({names[k]}) = {number(figures[k])}" for k in ranked)
+        return names[ranked[0]], each
     if data.labels:
         called = class_names(data)[0 if h[0, 0] > 0 else 1]
         if not fit.settings.loss.link:

@@ -9,11 +9,12 @@ from lfd_gui.document import edits
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.step_parts import StepAt
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.notices import Notice
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import counted
-from lfd_gui.ui.style.notation import number, parse_numbers
+from lfd_gui.ui.style.notation import parse_numbers
 from lfd_gui.ui.widgets.controls import TAB_ONLY
 from lfd_gui.ui.widgets.layouts import column, reveal
 from lfd_gui.ui.widgets.texts import describe, label, notated

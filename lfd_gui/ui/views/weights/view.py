@@ -2,21 +2,22 @@
 
 from PySide6.QtCore import Signal
 
-from lfd_gui.document.labels import class_names
+from lfd_gui.document.labels import class_names, signal_names
 from lfd_gui.document.points import split
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array, norm
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.equation import equation_of
 from lfd_gui.results.result import HIDDEN, ShownWeights
 from lfd_gui.results.scoring import Confusion, Scores, root_of, scores
+from lfd_gui.results.wording import E_IN, E_OUT, E_VAL, column_title, counted, input_titles
 from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
-from lfd_gui.ui.style.naming import column_title, counted, input_titles
-from lfd_gui.ui.style.notation import E_IN, E_OUT, E_VAL, ErrorUnit, error_text, number
+from lfd_gui.ui.style.notation import ErrorUnit, error_text
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
 from lfd_gui.ui.views.weights.predictor import Predictor
@@ -88,7 +89,7 @@ class WeightsView(View):
         self._equation.show_text(sentence, self.store.theme, "muted")
         self._weights.show_rows(["term", "weight"], [])
         self._show_scores([Scores()], ["muted"])
-        if self.store.result.document.data.labels:
+        if self.store.result.document.settings.task == TWO_CLASSES:
             self._show_confusion(Scores(), "muted")
 
     def _hypotheses(self, fit: LinearFit) -> Shown:
@@ -115,17 +116,16 @@ class WeightsView(View):
         columns: list[tuple[str, Role, Array]] = [
             (t, c, each.theta[:, output]) for t, c, each in shown
         ]
-        if len(data.outputs) > 1:
-            columns = [
-                (column_title(name), colour, h.theta[:, k]) for k, name in enumerate(data.outputs)
-            ]
+        names = signal_names(data)
+        if len(names) > 1:
+            columns = [(column_title(name), colour, h.theta[:, k]) for k, name in enumerate(names)]
         if fit.settings.scale != "none":
             columns.append(("scaled", colour, h.scaled[:, output]))
         titles, colours, values = zip(*columns, strict=True)
         rows = list(zip(terms, *(v.tolist() for v in values), strict=True))
         if not fit.has_optimum:  # then the length of θ is what there is to watch
             rows.append((store.notation("‖θ‖"), *map(norm, values)))
-        header = [title if len(data.outputs) > 1 else "term", *titles]
+        header = [title if len(names) > 1 else "term", *titles]
         self._weights.show_rows(header, rows, colours, fade_zeros=bool(fit.settings.lasso))
         found = [
             result.scores
@@ -134,7 +134,7 @@ class WeightsView(View):
             for _, _, each in shown
         ]
         self._show_scores(found, [c for _, c, _ in shown], [t for t, _, _ in shown])
-        if data.labels:
+        if fit.settings.task == TWO_CLASSES:
             self._show_confusion(found[[each for _, _, each in shown].index(h)], colour)
 
     def _show_local(self, fit: LocalFit) -> None:
@@ -184,7 +184,7 @@ class WeightsView(View):
             rows.append([unit.prefix + symbol + over, *map(error, values)])
             if not task.error_unit:
                 rows.append([f"√{symbol}{over}", *map(root_of, values)])
-        if document.settings.loss.link:
+        if document.settings.gives_probabilities and not document.settings.one_vs_all:
             title = "cross-entropy" if len(found) == 1 else "cross-ent."
             rows.append([title, *(each.cross_entropy for each in found)])
         if (fit := self.store.result.linear) and found[-1].r2 is not None:

@@ -3,10 +3,10 @@
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.symbols import capitalised
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import counted
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.views.working.cards import Card, Cards
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.widgets.layouts import column

@@ -13,8 +13,8 @@ from lfd_gui.model.explain.normal import NormalEquations
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.class_gaussians import ClassGaussians
 from lfd_gui.model.methods.linear_fit import LinearFit
-from lfd_gui.ui.style.naming import input_titles
-from lfd_gui.ui.style.notation import number
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import input_titles
 from lfd_gui.ui.views.working.optimum import of_gaussians, of_lasso, of_points
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows

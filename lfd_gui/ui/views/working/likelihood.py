@@ -7,13 +7,13 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import with_numerics
 from lfd_gui.model.inference.likelihood import standard_errors, why_no_errors
 from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results import own_line
 from lfd_gui.results.own_line import Likelihood, OwnLine
 from lfd_gui.results.result import HIDDEN
+from lfd_gui.results.wording import input_titles
 from lfd_gui.ui.grid import Cell, Grid
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.style.naming import input_titles
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.widgets.controls import button, checkbox

@@ -11,12 +11,12 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.margins import margin_losses
 from lfd_gui.model.methods.linear_fit import MarginLoss
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.result import ShownWeights
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
 from lfd_gui.ui.plot.scatter import dot_size, styled_points
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.style.naming import counted
-from lfd_gui.ui.style.notation import number
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.working.cards import Card, Cards
 from lfd_gui.ui.views.working.page import Page, Snapshot

@@ -6,8 +6,8 @@ from lfd_gui.model.explain.derivation import LassoBalance, PointBalance
 from lfd_gui.model.methods.class_gaussians import ClassGaussians
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.ui.style.naming import counted
-from lfd_gui.ui.style.notation import number
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
 

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from lfd_gui.document.labels import signal_names
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.results.result import Result
 from lfd_gui.ui.state.store import Store, Topic
@@ -44,7 +45,7 @@ class Snapshot:
 
     @property
     def output(self) -> int:
-        return self.view_state.output % len(self.result.document.data.outputs)
+        return self.view_state.output % len(signal_names(self.result.document.data))
 
 
 class Page(QWidget, Generic[T]):

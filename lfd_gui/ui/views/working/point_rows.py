@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from lfd_gui.document.labels import signal_names
 from lfd_gui.document.points import Points, split, training_points
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.ui.style.naming import column_title, input_titles
+from lfd_gui.results.wording import column_title, input_titles
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.sheet import Matrix, Span
 
@@ -22,13 +23,14 @@ class PointRows:
     def __init__(self, snapshot: Snapshot, used: Indices | None = None) -> None:
         self._document = snapshot.result.document
         self._used = used
+        self._targets = self._document.settings.targets
         self._train = split(self._document.data).train
         marked = self._train.find(snapshot.selection[:_MOST_MARKED])
         if used is None:
             self.span = Span(len(self._train), marked.tolist())
         else:
             self.span = Span(len(used), np.flatnonzero(np.isin(used, marked)).tolist())
-        self._outputs = [column_title(name) for name in self._document.data.outputs]
+        self._outputs = [column_title(name) for name in signal_names(self._document.data)]
 
     def design(self, title: str, terms: list[str], values: Values) -> Matrix:
         """A matrix with a row for each point, numbered as in the table."""
@@ -38,7 +40,7 @@ class PointRows:
 
     def targets(self, title: str) -> Matrix:
         columns = Span(len(self._outputs), name=self._outputs.__getitem__)
-        return Matrix("y", title, self.span, columns, self._cells(lambda points: points.y))
+        return Matrix("y", title, self.span, columns, self._cells(lambda at: self._targets(at.y)))
 
     def terms(self, title: str, fit: LinearFit) -> Matrix:
         """X, as the solver sees it."""

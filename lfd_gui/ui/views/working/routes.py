@@ -9,9 +9,9 @@ from lfd_gui.model.explain.normal import NormalEquations
 from lfd_gui.model.explain.operations import FORMULAS, Operations, batch_run
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import Array, norm
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.result import Result
-from lfd_gui.ui.style.naming import counted
-from lfd_gui.ui.style.notation import number
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.ui.style.notation import number
+from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.style.theme import Role
 
 MOST_SHOWN = 14  # rows or columns

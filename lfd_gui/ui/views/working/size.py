@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from lfd_gui.model.explain.weighted import local_size
+from lfd_gui.results.wording import counted
 from lfd_gui.ui.plot import Axis, Dots, Line, Mark, Plot
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.style.naming import counted
 from lfd_gui.ui.views.working.cards import Card, Cards
 from lfd_gui.ui.views.working.page import Page, Snapshot
 from lfd_gui.ui.widgets.layouts import row

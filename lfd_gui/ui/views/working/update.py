@@ -6,8 +6,9 @@ from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.solvers.run import ROWS_SHOWN, Run
 from lfd_gui.model.solvers.taken_apart import Correction, GradientStep, Landing, SummedStep
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.ui.style.naming import counted, off_the_axes
-from lfd_gui.ui.style.notation import number
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import counted
+from lfd_gui.ui.style.naming import off_the_axes
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet
@@ -107,7 +108,10 @@ def _evidence(points: PointRows, fit: LinearFit, theta: Array) -> Parts:
     h = fit.with_weights(theta)
     symbol, words = loss.slope_names
     slopes = points.per_output(
-        symbol, loss.derivative_formula, lambda at: loss.derivative(h.signal(at.x), at.y), words
+        symbol,
+        loss.derivative_formula,
+        lambda at: loss.derivative(h.signal(at.x), fit.settings.targets(at.y)),
+        words,
     )
     return [points.terms(_PHI, fit), points.targets("y_i"), slopes]
 

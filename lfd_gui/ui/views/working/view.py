@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
-from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.ui.plot.paper import Sentence
 from lfd_gui.ui.state.background import READABLE, Background, Request
@@ -18,6 +18,7 @@ from lfd_gui.ui.views.working.derivation_page import DerivationPage
 from lfd_gui.ui.views.working.likelihood import LikelihoodPage
 from lfd_gui.ui.views.working.margins import MarginsPage
 from lfd_gui.ui.views.working.page import Page, Snapshot
+from lfd_gui.ui.views.working.signals import signals
 from lfd_gui.ui.views.working.size import SizePage
 from lfd_gui.ui.views.working.surface import SurfacePage
 from lfd_gui.ui.views.working.update import update
@@ -33,7 +34,9 @@ _CHOICES = {
     "surface": ("Surface", "The cost over two weights in three dimensions, with the path on it"),
     "likelihood": ("Likelihood", "Least squares as the likeliest account of Gaussian noise"),
     "margins": ("Losses", "The losses against the margin, with the points on the one in use"),
+    "signals": ("Signals", "The selected point’s signal for each class, and their softmax"),
 }
+_OF_A_TASK = {CURVE: "likelihood", TWO_CLASSES: "margins", MANY_CLASSES: "signals"}
 _MORE_THAN_THE_ANSWER = ("update", "conditioning", "size", "likelihood")
 
 
@@ -51,6 +54,7 @@ class WorkingView(View):
             "surface": SurfacePage(store),
             "likelihood": LikelihoodPage(store),
             "margins": MarginsPage(store),
+            "signals": SheetPage(store, "signals", signals, Topic.SELECTION | Topic.STEP),
         }
         self._sentence = Sentence(store, "working-sentence")
         self._chooser = Segments("working-page", _CHOICES)
@@ -76,12 +80,11 @@ class WorkingView(View):
             self._background.ask()
 
     def _offer_last_page(self, shown: str) -> None:
-        """Likelihood is for curves and Losses for classes, so the two share a place."""
-        own = "likelihood"
-        other = "margins"
-        if shown == other or (self.store.document.settings.task == TWO_CLASSES and shown != own):
-            own, other = other, own
-        reveal({self._chooser.buttons[other]: False, self._chooser.buttons[own]: True})
+        """Each task has a page of its own, and these share a place."""
+        names = _OF_A_TASK.values()
+        own = shown if shown in names else _OF_A_TASK[self.store.document.settings.task.kind]
+        reveal({self._chooser.buttons[name]: False for name in names if name != own})
+        reveal({self._chooser.buttons[own]: True})
 
     def _lay_out(self) -> None:
         buttons = self._chooser.layout()

@@ -8,8 +8,8 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.weighted import weighted_system, with_ones
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.ui.style.naming import input_titles
-from lfd_gui.ui.style.notation import coordinate, number
+from lfd_gui.model.support.number_text import number
+from lfd_gui.results.wording import coordinate, input_titles
 from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
