@@ -23,10 +23,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        console.abandon_output()
-        return CLOSED_PIPE
     except OSError as error:
+        if console.is_closed_pipe(error):
+            console.abandon_output()
+            return CLOSED_PIPE
         console.warn(f"{error.strerror or error}.")
         console.abandon_output()
         return BAD_INPUT

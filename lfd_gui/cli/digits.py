@@ -1,5 +1,6 @@
 """`lfd-gui digits`: the two features of each image in a file laid out like USPS `zip.*`."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -26,7 +27,7 @@ def run(args: Namespace) -> int:
         raise InputError(_fault(reading))
     console.warn(*reading.notes(reading.table.names))
     label = replace(digits["digit"], name="label")
-    console.write_csv(csv_blocks([label, digits["intensity"], digits["symmetry"]]))
+    sys.stdout.writelines(csv_blocks([label, digits["intensity"], digits["symmetry"]]))
     return 0
 
 

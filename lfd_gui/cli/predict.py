@@ -1,5 +1,6 @@
 """`lfd-gui predict`: an exported model applied to each row of a table."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -53,7 +54,7 @@ def run(args: Namespace) -> int:
         except InputError as error:
             notes.append(str(error))
     console.warn(*model.warnings, *notes)
-    console.write_csv(csv_blocks([*(table[name] for name in model.raw.names), *predicted]))
+    sys.stdout.writelines(csv_blocks([*(table[name] for name in model.raw.names), *predicted]))
     return 0
 
 

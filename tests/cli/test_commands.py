@@ -224,7 +224,6 @@ def test_an_interrupt_is_quiet(run, monkeypatch):
     assert run("fit curve.csv", 130) == ("", "")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as another error")
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)
@@ -233,10 +232,10 @@ def test_a_closed_pipe_is_quiet():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-def test_an_ascii_console_gets_symbols_spelt_out():
+def test_output_is_utf8_whatever_the_locale():
     command = [*PROGRAM, "fit", "curve.csv", "--degree", "2", "--solver", "batch"]
-    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert b"x^2" in printed and b"alpha" in printed
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "x²".encode() in printed and "α".encode() in printed
 
 
 @pytest.mark.parametrize(("line", "unwanted"), [("--help", "numpy"), ("fit curve.csv", "PySide6")])
