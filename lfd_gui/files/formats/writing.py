@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import BinaryIO
 from lfd_gui.model.errors import InputError
 
 _DRAFT_SUFFIX = ".lfd-gui.tmp"
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)  # seconds
 _REASONS = {
     errno.ENOSPC: "the disk is full",
     errno.ENOENT: "its folder does not exist",
@@ -43,12 +45,22 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(target)
+        _rename(draft, target)
     except OSError as error:
         raise write_error(path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while any program, such as a sync client, has either file open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def write_error(path: Path, error: OSError) -> InputError:

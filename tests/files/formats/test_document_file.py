@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -217,3 +218,20 @@ def test_links_and_permissions_outlive_a_write(saved):
     write_atomically(link, b"new")
     assert (link.is_symlink(), saved.read_bytes()) == (True, b"new")
     assert saved.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(("refusals", "content"), [(3, b"new"), (99, b"old")])
+def test_a_file_that_another_program_holds_is_waited_for(tmp_path, monkeypatch, refusals, content):
+    path, pauses, replace = tmp_path / "held.lfd", [], Path.replace
+    path.write_bytes(b"old")
+
+    def replace_once_free(draft, target):
+        if len(pauses) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", replace_once_free)
+    monkeypatch.setattr("time.sleep", pauses.append)
+    with nullcontext() if content == b"new" else pytest.raises(InputError, match="holds the file"):
+        write_atomically(path, b"new")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [content]
