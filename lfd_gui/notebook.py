@@ -1,10 +1,8 @@
 """`lfd_gui.load` and `lfd_gui.show`, for notebooks and scripts."""
 
 import os
-import subprocess
 import sys
 import tempfile
-import threading
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -57,11 +55,4 @@ def show(data: Any, y: Any = None, *, x: Columns = None) -> None:
         raise InputError(obstacle)
     path = Path(tempfile.mkdtemp(prefix="lfd-gui-")) / f"data{document_file.SUFFIX}"
     document_file.save(document, path)
-    # A process of its own needs no event loop here, and outlives an interrupted kernel.
-    window = subprocess.Popen(
-        [sys.executable, "-c", _OPEN_WINDOW, str(path)],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        start_new_session=True,
-    )
-    threading.Thread(target=window.wait, daemon=True).start()
+    desktop.start_apart([sys.executable, "-c", _OPEN_WINDOW, str(path)])

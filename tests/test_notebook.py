@@ -1,7 +1,9 @@
 """Frames, summaries, `load` and `show`."""
 
+import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -97,18 +99,23 @@ def test_load_predicts_from_frames_with_levels_and_dates(name, tmp_path):
     ],
 )
 def test_show_hands_a_document_to_another_process(call, inputs, outputs, monkeypatch, tmp_path):
-    started, start = [], subprocess.Popen
-
-    def record(command, **options):
-        started.append(Path(command[-1]))
-        return start([sys.executable, "-S", "-c", ""], **options)
-
+    started = []
     monkeypatch.setattr(notebook.desktop, "obstacle", lambda: None)
     monkeypatch.setattr(notebook.tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(notebook.subprocess, "Popen", record)
+    monkeypatch.setattr(notebook.desktop, "start_apart", started.extend)
     call()
-    data = document_file.load(*started).data
+    data = document_file.load(Path(started[-1])).data
     assert (data.inputs, data.outputs) == (inputs, outputs)
+
+
+def test_the_window_is_no_child_of_the_notebook(tmp_path):
+    report = tmp_path / "parent"
+    program = "import os, sys; open(sys.argv[1], 'w').write(str(os.getppid()))"
+    notebook.desktop.start_apart([sys.executable, "-c", program, str(report)])
+    deadline = time.monotonic() + 30
+    while not (report.exists() and report.read_text()) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert int(report.read_text()) != os.getpid()
 
 
 def test_importing_loads_nothing_heavy():

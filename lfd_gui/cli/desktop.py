@@ -1,8 +1,9 @@
-"""What Qt needs of a Linux desktop. Qt aborts when any of it is missing, so ask first."""
+"""What a window needs of the desktop. Qt aborts when any of it is missing, so ask first."""
 
 import ctypes
 import os
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -23,6 +24,23 @@ _LIBRARIES = {
     "libxcb-sync1": "libxcb-sync.so.1",
     "libxcb-xfixes0": "libxcb-xfixes.so.0",
 }
+
+_GO_BETWEEN = """
+import subprocess as s, sys
+s.Popen(
+    sys.argv[1:],
+    stdin=s.DEVNULL,
+    stdout=s.DEVNULL,
+    start_new_session=True,
+    creationflags=s.CREATE_NO_WINDOW if sys.platform == "win32" else 0,
+)
+"""
+
+
+def start_apart(command: list[str]) -> None:
+    """Start a program that outlives this one. A Jupyter kernel that restarts ends its process
+    group or, on Windows, all its descendants; so the parent is a go-between that exits at once."""
+    subprocess.run([sys.executable, "-c", _GO_BETWEEN, *command], check=True)
 
 
 def missing_packages() -> list[str]:
