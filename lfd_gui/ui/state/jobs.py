@@ -16,6 +16,8 @@ from lfd_gui.model.support.progress import Cancelled, watching
 T = TypeVar("T")
 FRAME = 0.012  # seconds worth waiting for a job, to paint an edit and its effect together
 _QUICK = FRAME / 2
+# Each thread keeps the memory that it frees. This starts one only if all the others are busy.
+_THREADS = ThreadPoolExecutor(max_workers=64)
 
 
 class CancelledByUser(InputError):
@@ -79,7 +81,6 @@ class JobQueue(QObject):
         self._quick_in: Hashable = None  # the gesture of the last job, if that was quick
         self.running: Job | None = None
         self._waiting: Job | None = None
-        self._thread = ThreadPoolExecutor(max_workers=1)
         self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     def submit(
@@ -114,7 +115,8 @@ class JobQueue(QObject):
 
     def close(self) -> None:
         self.drop()
-        self._thread.shutdown()
+        if self.running:
+            wait([self.running.future])
 
     def _start(self, hurry: bool) -> None:
         job = self._waiting
@@ -127,7 +129,7 @@ class JobQueue(QObject):
         if likely_quick and job.finish_here():
             self._collect()
             return
-        job.future = self._thread.submit(job.run)
+        job.future = _THREADS.submit(job.run)
         if hurry and not likely_quick and wait([job.future], FRAME).done:
             self._collect()
         else:
