@@ -19,6 +19,7 @@ from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import describe
 
 _LEFT = Qt.MouseButton.LeftButton
+_MAC_CONTROL = Qt.KeyboardModifier.MetaModifier  # Qt's Control is the Mac's Command
 _CLICK_PIXELS = 4
 _PIXELS_PER_EIGHTH_DEGREE = 1 / 3  # 40 for a notch of the wheel
 _ZOOM_KEYS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
@@ -148,7 +149,10 @@ class Plot(Figure):
                 self.clicked.emit(pointer)
             self.released.emit(pointer)
         elif not self._travelled and event.button() == Qt.MouseButton.RightButton:
-            self.right_clicked(pointer)
+            if event.modifiers() & _MAC_CONTROL:  # there it asks for a menu, never for a deletion
+                Plot.right_clicked(self, pointer)
+            else:
+                self.right_clicked(pointer)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Up and down zooms; sideways pans."""

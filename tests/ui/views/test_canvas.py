@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtWidgets import QApplication
 
 from lfd_gui.files.examples import example
 from lfd_gui.model import Polynomial, Sigmoid
@@ -36,6 +37,13 @@ def test_a_click_adds_a_point_and_a_right_click_deletes_it(user):
     assert_curve_is_least_squares(user, user.points.x[:, 0], user.points.y[:, 0])
     user.click_at(1, 3, button=RIGHT)
     assert 1 not in user.points.x
+    assert len(user.points) == 5
+
+
+def test_a_control_click_on_a_mac_opens_the_menu_and_deletes_nothing(user):
+    user.load(five_points())
+    user.click_at(1, 3, button=RIGHT, keys=Qt.KeyboardModifier.MetaModifier)
+    assert QApplication.activePopupWidget().close()
     assert len(user.points) == 5
 
 
