@@ -12,6 +12,7 @@ COMMANDS = {
     "digits": "print the intensity and symmetry of 16x16 images as CSV",
     "experiment": "fit many random data sets, and print the average errors",
     "descend": "run a solver down a typed function J(u, v), and print where it ends",
+    "shortcut": "put lfd-gui in the Start menu, Applications or the desktop's menu",
 }
 _TAKE_ANY_TEXT = ("--terms", "--positive", "--negative")
 _NEGATIVE_NUMBER = re.compile(r"-(?:[\d.]|inf)")
