@@ -47,6 +47,8 @@ class Notice:
 
 def notices(result: Result) -> list[Notice]:
     """Most pressing first."""
+    if not (result.surface or len(result.document.data.table)):
+        return []  # a fresh start
     if result.error:
         return [Notice(str(result.error), "error")]
     if result.surface and result.run:

@@ -40,6 +40,7 @@ class Scores(NamedTuple):
     e_val: float | None = None
     cross_entropy: float | None = None  # of the training points
     confusion_val: Confusion | None = None
+    robust_loss: float | None = None  # its mean over the training points
 
 
 def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = False) -> Scores:
@@ -67,7 +68,9 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
     if linear and h and task == CURVE:
         if quick and not linear.settings.loss.gaussian and len(parts.train) > affordable:
             return Scores(e_out=e_out, e_val=e_val)
-        return Scores(linear.training_error(h), e_out, linear.r2_of(h), e_val=e_val)
+        own = linear.mean_loss(h) if linear.settings.loss.weight_formula else None
+        e_in = linear.training_error(h)
+        return Scores(e_in, e_out, linear.r2_of(h), e_val=e_val, robust_loss=own)
     e_in, confusion_in = measure(RowSet.TRAIN)
     cross_entropy = None
     if (

@@ -16,6 +16,7 @@ from lfd_gui.document.resources import resource
 from lfd_gui.files.reading import ReadOptions
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.workspace import Workspace
+from lfd_gui.ui.widgets.focus_ring import ring_focus
 from lfd_gui.ui.window.window import Window
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ def prepare(application: QApplication) -> None:
     application.setStyle("Fusion")
     # Qt's own 10 MB would not hold the plots' still pictures on a screen of double density.
     QPixmapCache.setCacheLimit(128 * 1024)
+    application.focusChanged.connect(ring_focus)
     application.setWindowIcon(QIcon(str(resource("icon.svg"))))
 
 

@@ -2,11 +2,26 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFontMetrics,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+    QToolTip,
+)
 
-from lfd_gui.model.support.number_text import DIGITS, number
+from lfd_gui.model.support.number_text import ALL_DIGITS, DIGITS, number
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.widgets.controls import TAB_ONLY
@@ -17,6 +32,7 @@ from lfd_gui.ui.widgets.texts import describe, tooltip
 Cell = str | float | None
 _AMPLE_LETTERS = 9
 _MOST_LETTERS = 13
+_MARGIN = 8
 _TITLE_STYLE = """
 QHeaderView::section { background: palette(base); color: palette(placeholder-text);
                        border: 0; border-bottom: 1px solid palette(mid); padding: 2px 3px }
@@ -27,6 +43,8 @@ QHeaderView::section { background: palette(base); color: palette(placeholder-tex
 class Grid(QTableWidget):
     """The first column names the rows. `header` and `rows` keep full precision for export."""
 
+    columns_changed = Signal()
+
     def __init__(self, store: Store, name: str, tip: str, fewest_letters: int = 7) -> None:
         super().__init__()
         self._letters = fewest_letters, _MOST_LETTERS  # in a column
@@ -36,12 +54,13 @@ class Grid(QTableWidget):
         self._layout: object = None
         self.digits = DIGITS
         self._room = 0
-        self._names_width = 0
+        self.names_width = 0
         self._cells: list[list[QTableWidgetItem]] = []
         self._faded: set[tuple[int, int]] = set()
         describe(self, name, tip)
         self.setFocusPolicy(TAB_ONLY)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setItemDelegate(_EveryDigit(self))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # terms may differ only in their level
@@ -97,7 +116,7 @@ class Grid(QTableWidget):
         self.setRowCount(len(self.rows))
         self.setColumnCount(len(self.header))
         self.setHorizontalHeaderLabels(list(self.header))
-        self.verticalHeader().setDefaultSectionSize(ems(self, 1.3))
+        self.verticalHeader().setDefaultSectionSize(self.row_height())
         if title := self.horizontalHeaderItem(0):
             title.setTextAlignment(Qt.AlignmentFlag.AlignLeft)
         self._cells = [[QTableWidgetItem() for _ in self.header[1:]] for _ in self.rows]
@@ -110,29 +129,44 @@ class Grid(QTableWidget):
                 if c < len(colours):
                     item.setForeground(self.store.theme.colour(colours[c]))
                 self.setItem(r, c + 1, item)
-        self._names_width = max(
+        self.names_width = max(
             self.sizeHintForColumn(0), self.horizontalHeader().sectionSizeHint(0)
         )
         self._share_width()
 
     def _share_width(self) -> None:
-        """Narrow columns show fewer digits, and scroll only when that would leave too few."""
+        names, width = self.widths()
+        self._room = width - _MARGIN
+        self.horizontalHeader().setDefaultSectionSize(width)
+        self.setColumnWidth(0, names)
+        self.columns_changed.emit()
+
+    @property
+    def figure_width(self) -> int:
+        """What a column needs for four digits."""
+        return self.fontMetrics().horizontalAdvance("−0.008888") + _MARGIN
+
+    def row_height(self) -> int:
+        return ems(self, 1.3)
+
+    def widths(self) -> tuple[int, int]:
+        """That of the names, and that of each column of figures.
+
+        Narrow columns show fewer digits, and scroll only when that would leave too few.
+        """
         metrics = self.fontMetrics()
         room = self.viewport().width()
         count = len(self.header) - 1
         digit = metrics.horizontalAdvance("0")
-        margin = 8
-        least, most = (letters * digit + margin for letters in self._letters)
-        spare = room - count * max(least, _AMPLE_LETTERS * digit + margin)
-        names = min(self._names_width, max(min(room // 2, room - count * least), spare, 4 * digit))
+        least, most = (letters * digit + _MARGIN for letters in self._letters)
+        spare = room - count * max(least, _AMPLE_LETTERS * digit + _MARGIN)
+        names = min(self.names_width, max(min(room // 2, room - count * least), spare, 4 * digit))
         if names + count * least > room:  # it must scroll anyway
-            names = min(self._names_width, room // 3)
+            names = min(self.names_width, room // 3)
         width = min(max((room - names) // max(count, 1), least), most)
         if names + count * width > room:  # a figure cut off by the edge would read as another
             width = max(least, (room - names) // max(1, (room - names) // least))
-        self._room = width - margin
-        self.horizontalHeader().setDefaultSectionSize(width)
-        self.setColumnWidth(0, max(names, room - count * width))
+        return max(names, room - count * width), width
 
     def _fill(self) -> None:
         metrics = self.fontMetrics()
@@ -154,6 +188,9 @@ class Grid(QTableWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.fit_columns()
+
+    def fit_columns(self) -> None:
         self._share_width()
         self._fill()
 
@@ -167,6 +204,40 @@ class Grid(QTableWidget):
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+
+class GridUnder(Grid):
+    """Has no titles of its own: its columns stand under those of the grid `above`."""
+
+    def __init__(self, above: Grid, name: str, tip: str) -> None:
+        self._above = above
+        super().__init__(above.store, name, tip)
+        self.horizontalHeader().hide()
+        above.columns_changed.connect(self.fit_columns)
+
+    def widths(self) -> tuple[int, int]:
+        above = self._above
+        names = above.columnWidth(0)
+        lines_up = len(self.header) <= len(above.header) and self.names_width <= names
+        return (names, above.columnWidth(1)) if lines_up else super().widths()
+
+
+class _EveryDigit(QStyledItemDelegate):
+    """The tooltip of a figure, which is written only when it is asked for."""
+
+    def helpEvent(
+        self,
+        event: QHelpEvent,
+        view: QAbstractItemView,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> bool:
+        assert isinstance(view, Grid)
+        cell = view.rows[index.row()][index.column()] if index.isValid() else None
+        if cell is None or isinstance(cell, str):
+            return super().helpEvent(event, view, option, index)
+        QToolTip.showText(event.globalPos(), number(cell, ALL_DIGITS), view)
+        return True
 
 
 def _zeros(rows: Sequence[Sequence[Cell]]) -> set[tuple[int, int]]:

@@ -10,15 +10,19 @@ from lfd_gui.ui.window.window import Window
 from tests.ui.user import User
 
 
+@pytest.fixture(scope="session")
+def application(qapp):
+    prepare(qapp)
+
+
 @pytest.fixture
-def user(qapp, qtbot, tmp_path, monkeypatch):
+def user(application, qtbot, tmp_path, monkeypatch):
     """Someone at a fresh 1280×720 window, whose settings and recovery files are the test's own."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path / "data"))
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
     monkeypatch.setattr(store, "AT_REST_MS", 0)
-    prepare(qapp)
     gc.disable()  # as in the application: never on a worker thread
     window = Window()
     window.showNormal()

@@ -33,6 +33,7 @@ def test_the_model_panel_follows_the_width_of_the_window(user):
 
 
 def test_a_low_plot_leaves_a_long_legend_to_the_strip_of_kept_runs(user):
+    user["split-down"].moveSplitter(round(0.58 * user["split-down"].height()), 1)
     user.type("alpha-box", "0.01, 0.02")
     assert user.legend("contours") == ["α = 0.01", "α = 0.02"]
     user.type("alpha-box", "0.00111, 0.00222, 0.00333, 0.00444")
@@ -52,9 +53,9 @@ def test_one_step_is_not_called_steps(user):
 def test_descent_is_not_promised_an_optimum_that_does_not_exist(user):
     user.click("mode-classes")
     user.click("method-logistic")
-    assert "without end" in user["cost-curve"].message
+    assert "without end" in user["no-steps"].text
     user.click("remedy")
-    assert "the same θ" in user["cost-curve"].message
+    assert "the same θ" in user["no-steps"].text
 
 
 @pytest.mark.parametrize(("solver", "part"), [("Momentum", "βp"), ("Adam", "√ŝ")])

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
+    QSplitter,
     QTableView,
 )
 
@@ -83,7 +84,7 @@ def test_style_and_layout_are_remembered(user):
     again = Window()
     again.show()
     QApplication.processEvents()
-    down = again.findChild(type(user.window._down), "split-down")
+    down = again.findChild(QSplitter, "split-down")
     assert (again.store.theme.dark, again.store.theme.presentation) == (True, True)
     assert down.sizes()[0] / down.height() == pytest.approx(share, abs=0.05)
     again.close()

@@ -30,6 +30,7 @@ class ViewState:
     judge_by: str | None = None  # a column of true classes, for the ROC curves
     residuals: bool = False
     basis_functions: bool = False
+    pinned_lines: bool = True
     hide_answer: bool = False
     table: bool = False
     features: bool = False

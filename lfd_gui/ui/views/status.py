@@ -24,6 +24,7 @@ _SLICE = (
     "points. Choose Predicted above the canvas to judge the whole fit."
 )
 _ON_SURFACE = "Drag on the map to move the start. Space plays; Race adds other optimisers."
+_FRESH_START = "A fresh start. Add points to the canvas, paste a table, or choose from Examples."
 _EDITING = "Click to add a point, drag one to move it, right-click to delete it."
 _SELECTING = "Click a point or drag a box to select; right-click a point to delete it."
 _ONLY_SELECTING = "Click a point or drag a box to select."
@@ -96,6 +97,8 @@ class StatusView(View):
         data = store.document.data
         if self.store.document.surface:
             return _ON_SURFACE
+        if not len(data.table):
+            return _FRESH_START
         editable = store.view_state.moves_points(data)
         only_selects = store.view_state.tool == "select"
         if count := len(store.selection):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -18,11 +18,18 @@ from PySide6.QtWidgets import (
 from lfd_gui.ui.widgets.texts import W, label
 
 Part = QWidget | QLayout | None
+ACROSS = QBoxLayout.Direction.LeftToRight
+DOWN = QBoxLayout.Direction.TopToBottom
 
 
 def ems(widget: QWidget, count: float) -> int:
     """A length that grows with the type."""
     return round(widget.fontMetrics().height() * count)
+
+
+def plot_room(plot: QWidget) -> QSize:
+    """The size of a plot that has 200 by 150 pixels inside its titles and ticks."""
+    return QSize(214 + ems(plot, 4.6), 164 + ems(plot, 3.5))
 
 
 def row(*parts: Part, margin: int = 0, spacing: int = 6, shares: Sequence[int] = ()) -> QHBoxLayout:

@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from lfd_gui.ui.style.notation import Notation
 from lfd_gui.ui.style.theme import Theme
 from lfd_gui.ui.window.panes import Panes
+from lfd_gui.ui.window.room import Room
 
 _SIZE = QSize(1280, 800)
 _TITLE_BAR = 40
@@ -30,23 +31,22 @@ def remember_style(theme: Theme, notation: Notation) -> None:
     settings.setValue("style/notation", notation.course)
 
 
-def restore_layout(window: QWidget, down: QSplitter, panes: Panes) -> None:
+def restore_layout(window: QWidget, room: Room, panes: Panes) -> None:
     settings = QSettings()
-    geometry, shares = (settings.value(f"layout/{name}") for name in ("window", "down"))
+    geometry = settings.value("layout/window")
     if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
-        room = window.screen().availableSize()
-        window.resize(room.boundedTo(_SIZE))
-        if room.width() <= _SIZE.width() or room.height() < _SIZE.height() + _TITLE_BAR:
+        screen = window.screen().availableSize()
+        window.resize(screen.boundedTo(_SIZE))
+        if screen.width() <= _SIZE.width() or screen.height() < _SIZE.height() + _TITLE_BAR:
             window.setWindowState(Qt.WindowState.WindowMaximized)
-    if not (isinstance(shares, QByteArray) and down.restoreState(shares)):
-        down.setSizes([5800, 4200])
+    room.tabs_share = float(str(settings.value("layout/tabs", 0.0, float)))
     panes.weights_ems = float(str(settings.value("layout/weights", 0.0, float)))
 
 
-def remember_layout(window: QWidget, down: QSplitter, panes: Panes) -> None:
+def remember_layout(window: QWidget, room: Room, panes: Panes) -> None:
     settings = QSettings()
     settings.setValue("layout/window", window.saveGeometry())
-    settings.setValue("layout/down", down.saveState())
+    settings.setValue("layout/tabs", room.tabs_share)
     settings.setValue("layout/weights", panes.weights_ems)
 
 

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QTabWidget
 from lfd_gui.document.document import Document
 from lfd_gui.results.digit_study import has_digits
 from lfd_gui.results.result import HIDDEN
+from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.plot.paper import Sentence
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.widgets.controls import TAB_ONLY
-from lfd_gui.ui.widgets.layouts import boxed, column
+from lfd_gui.ui.widgets.layouts import boxed, column, plot_room
 
 
 class Tab(NamedTuple):
@@ -25,15 +26,16 @@ class Tab(NamedTuple):
     name: str
     applies: Callable[[Document], bool] = lambda document: True
     on_surface: bool = False  # whether it serves a typed surface too
+    wide: bool = False  # whether it has a use for all the width, plots apart
 
 
 TABS = [
     Tab("descent", on_surface=True),
-    Tab("working", on_surface=True),
+    Tab("working", on_surface=True, wide=True),
     Tab("generalization"),
-    Tab("diagnostics"),
-    Tab("compare", lambda document: bool(document.pins)),
-    Tab("digits", has_digits),
+    Tab("diagnostics", wide=True),
+    Tab("compare", lambda document: bool(document.pins), wide=True),
+    Tab("digits", has_digits, wide=True),
 ]
 _MORE_THAN_THE_ANSWER = ("descent", "working")
 
@@ -62,6 +64,16 @@ class Tabs(QTabWidget):
         self.currentChanged.connect(lambda index: store.show(tab=TABS[index].name))
         store.changed.connect(self._follow)
         self._follow(Topic.VIEW)
+
+    @property
+    def least_width(self) -> int:
+        """What the tab on show needs, if each of its plots is to have room."""
+        if TABS[self.currentIndex()].wide:
+            return self.maximumWidth()
+        page = self.currentWidget()
+        plots = [plot for plot in page.findChildren(Plot) if plot.isVisible()]
+        spare = sum(plot.width() - plot_room(plot).width() for plot in plots)
+        return max(page.minimumSizeHint().width(), self.width() - spare)
 
     def _follow(self, topic: Topic) -> None:
         if not topic & (Topic.VIEW | Topic.DOCUMENT):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
 
 from lfd_gui.ui.menus.modes import switch_mode
 from lfd_gui.ui.state.store import Store, Topic
@@ -13,6 +13,7 @@ from lfd_gui.ui.widgets.layouts import reveal, row
 from lfd_gui.ui.widgets.texts import describe, notated
 from lfd_gui.ui.window.class_buttons import ClassButtons
 
+_PRESENTED = 0.82  # of the size of other type
 _MODES = {
     "curve": ("Curve", "Fit a curve to numbers"),
     "classes": ("Classes", "Separate classes in the plane"),
@@ -39,13 +40,13 @@ class Toolbar(View):
         choose = _flat(notated(QToolButton(), "Examples  "), "examples", "Data to start from")
         give_menu(choose, examples)
         doing = partial(_doing, actions)
-        self._fit_view = doing("fit-view")
         self._clear, table, features = map(doing, ("clear", "table", "features"))
         self._for_data = self._tool, table, features
-        left = self._clear, doing("undo"), doing("redo"), self._fit_view
-        right = table, features, doing("export")
+        left = self._clear, doing("undo"), doing("redo"), doing("fit-view")
+        self.last = doing("export")
+        right = table, features, self.last
         layout = row(self._mode, self._tool, self._class, choose, *left, None, *right, margin=6)
-        layout.setSpacing(10)
+        layout.setSpacing(8)
         self.setLayout(layout)
 
     def refresh(self, topic: Topic) -> None:
@@ -54,18 +55,26 @@ class Toolbar(View):
         view_state = self.store.view_state
         self._mode.show_value(self.store.workspace.mode)
         self._tool.show_value(view_state.tool)
-        crowded = self.store.theme.presentation and data.labels is not None
+        if topic & Topic.STYLE:
+            self._set_type()
         shown: dict[QWidget, bool] = dict.fromkeys(self._for_data, not surface)
         selecting = view_state.tool == "select"
         shown[self._class] = bool(data.labels and (data.labels.more or not selecting))
         own_data = not self.store.workspace.example
-        shown[self._tool.buttons["select"]] = selecting or (own_data and not crowded)
-        shown[self._clear] = not (crowded or surface)
-        shown[self._fit_view] = not crowded
+        shown[self._tool.buttons["select"]] = selecting or own_data
+        shown[self._clear] = not surface
         # Hide first, or the window would grow to hold them all.
         reveal(dict(sorted(shown.items(), key=lambda item: item[1])))
         if data.labels:
             self._class.refresh()
+
+    def _set_type(self) -> None:
+        """The lecturer reads these, not the room, so they grow less and all keep their places."""
+        font = QApplication.font()
+        if self.store.theme.presentation:
+            font.setPointSizeF(_PRESENTED * font.pointSizeF())
+        for tool in self.findChildren(QToolButton):
+            tool.setFont(font)
 
 
 def _doing(actions: dict[str, QAction], name: str) -> QToolButton:

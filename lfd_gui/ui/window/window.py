@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QSlider, QSplitter
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QSlider
 
 from lfd_gui.files.examples import opening_example
 from lfd_gui.ui.files.commands import Files
@@ -30,8 +30,8 @@ from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from lfd_gui.ui.window import preferences
 from lfd_gui.ui.window.modes import Modes
 from lfd_gui.ui.window.panes import Panes
+from lfd_gui.ui.window.room import Room
 from lfd_gui.ui.window.run_footer import RunFooter
-from lfd_gui.ui.window.tabs import Tabs
 from lfd_gui.ui.window.toolbar import Toolbar
 
 if TYPE_CHECKING:
@@ -53,17 +53,14 @@ class Window(QMainWindow):
         self._modes = Modes(store, self._panes)
         self._panel = scroller()
         self._panel.setWidget(ModelPanel(store))
-        self._down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._down.setObjectName("split-down")
-        for index, part in enumerate((self._modes, Tabs(store))):
-            self._down.addWidget(part)
-            self._down.setStretchFactor(index, 1)
+        self._room = Room(store, self._modes, self._panes)
         self.enlarger = Enlarger(
-            self._panel, self._down, RunFooter(store), lambda: self._modes.picture
+            self._panel, self._room, RunFooter(store), lambda: self._modes.picture
         )
         self.menus = Menus(self, store, self.files, examples, self.enlarger)
+        self._toolbar = Toolbar(store, self.menus.actions, examples)
         self.page = column(
-            Toolbar(store, self.menus.actions, examples),
+            self._toolbar,
             self.enlarger,
             StatusView(store),
         )
@@ -75,8 +72,10 @@ class Window(QMainWindow):
         self.menus.lessons.aboutToShow.connect(lambda: self.lessons.fill())
         store.changed.connect(self._follow)
         store.input_ends.connect(self._finish_input)
-        preferences.restore_layout(self, self._down, self._panes)
+        preferences.restore_layout(self, self._room, self._panes)
         self._follow(~Topic(0))
+        self.enlarger.changed.connect(self._order_focus)
+        self._order_focus()
         self._panes.canvas.plot.setFocus()
 
     @cached_property
@@ -122,9 +121,14 @@ class Window(QMainWindow):
         if not self.files.may_close():
             return
         event.accept()
-        preferences.remember_layout(self, self._down, self._panes)
+        preferences.remember_layout(self, self._room, self._panes)
         preferences.remember_style(self.store.theme, self.store.notation)
         self.store.close()
+
+    def _order_focus(self) -> None:
+        """Tab leads from the canvas to the model panel, and Shift+Tab to the toolbar."""
+        self.setTabOrder(self._toolbar.last, self._panes.canvas.plot)
+        self.setTabOrder(self._toolbar.last, self.centralWidget())
 
     def _finish_input(self) -> None:
         """Enter what is being typed, and end any drag of a slider where it stands."""

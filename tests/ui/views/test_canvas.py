@@ -130,7 +130,7 @@ def test_any_range_of_coordinates_is_drawn_and_editable(user, scale, offset):
 
 def test_too_few_points_each_get_a_sentence(user):
     user.click("clear")
-    assert "no points" in user.status
+    assert "fresh start" in user.status
     assert "Click" in user["canvas"].message
     user.click_at(1, 1)
     assert "One point cannot decide 2 weights" in user.status
@@ -154,7 +154,10 @@ def test_the_basis_functions_add_up_to_the_fit(user, basis):
     user.click("basis-functions")
     parts = [m.y for m in user["canvas"].marks["live"] if isinstance(m, Line) and not m.label]
     assert len(parts) == 4
-    assert_allclose(np.sum(parts, axis=0), user.marks()["fit"].y, atol=1e-9)
+    marks = user.marks()
+    divisor = next((float(label.split("÷")[1]) for label in marks if "÷" in label), 1)
+    terms = divisor * (np.array(parts) - marks["their 0"].y)
+    assert_allclose(terms.sum(axis=0), marks["fit"].y, atol=1e-9)
 
 
 def test_a_pinned_fit_stays_while_the_next_changes(user):

@@ -105,7 +105,7 @@ def test_a_penalty_is_given_as_the_reason_and_the_residuals_stay(line):
     line.store.set(ridge=0.5)
     line.settle()
     assert "penalty" in line["weight-tests-note"].text
-    assert "penalty" in line["leverage-plot"].message
+    assert not line.sees("leverage-plot")
     assert len(line["residual-plot"].placed.rows) == len(line.points)
 
 

@@ -9,11 +9,9 @@ from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.number_text import number
-from lfd_gui.results.wording import input_titles
 from lfd_gui.ui.plot import Axis, Dots, Image, Line, Mark, Rule, Text
 from lfd_gui.ui.plot.picking import Drawn, Placed
 from lfd_gui.ui.plot.scatter import dot_size
-from lfd_gui.ui.style.theme import SERIES
 from lfd_gui.ui.views.canvas.class_marks import class_lines
 from lfd_gui.ui.views.canvas.level_marks import coloured_points, level_lines
 from lfd_gui.ui.views.canvas.likelihood_marks import band_marks, likelihood_marks, own_line_marks
@@ -21,9 +19,7 @@ from lfd_gui.ui.views.canvas.probability_marks import gaussian_marks
 from lfd_gui.ui.views.canvas.robust_marks import robust_marks
 from lfd_gui.ui.views.canvas.scene import Scene
 
-_MOST_RESIDUALS = 600
 _MOST_PREDICTED = 3_000
-_MOST_BASIS_FUNCTIONS = 41
 
 
 def fit_marks(scene: Scene) -> list[Mark]:
@@ -31,7 +27,6 @@ def fit_marks(scene: Scene) -> list[Mark]:
         return []
     if scene.result.hidden:
         return own_line_marks(scene)
-    view_state = scene.view_state
     if not scene.has_outline:
         return _coloured_plane(scene, scene.over_grid(scene.signal)) + _knots(scene)
     marks = [*_knots(scene), *gaussian_marks(scene)]
@@ -44,8 +39,6 @@ def fit_marks(scene: Scene) -> list[Mark]:
             marks.append(Rule("muted", y=0))
         marks += likelihood_marks(scene)
         marks += robust_marks(scene)
-        marks += _basis_functions(scene) if view_state.basis_functions else []
-        marks += [_residuals(scene)] if view_state.residuals else []
     fit = scene.result.linear
     label = fit.curve_name if fit else "fit"
     return [*marks, *(level_lines(scene) or [scene.outline(scene.signal, "optimum", label)])]
@@ -81,34 +74,6 @@ def _knots(scene: Scene) -> list[Mark]:
         replace(rule, dash="dotted", label="" if index else "knots")
         for index, rule in enumerate(rules)
     ]
-
-
-def _residuals(scene: Scene) -> Line:
-    points = scene.points(RowSet.TRAIN, _MOST_RESIDUALS)
-    x, y = scene.projection.place(scene.data, points)
-    ends = np.column_stack([y, scene.signal(points.x)[:, scene.projection.output]])
-    return Line(x.repeat(2), ends.ravel(), "optimum", 1, pairs=True, alpha=0.6)
-
-
-def _basis_functions(scene: Scene) -> list[Mark]:
-    """Each θⱼφⱼ(x): they add up to the fit."""
-    fit = scene.result.linear
-    optimum = scene.result.optimum
-    xs, _, queries = scene.grid
-    if not (fit and optimum and fit.settings.loss.predicts_signal()):
-        return []
-    with np.errstate(all="ignore"):
-        parts = fit.features(queries) * optimum.theta[:, scene.projection.output]
-    marks: list[Mark] = []
-    names = fit.features.labels(input_titles(scene.data))[:_MOST_BASIS_FUNCTIONS]
-    for j, (name, part) in enumerate(zip(names, parts.T, strict=False)):
-        colour = SERIES[j % len(SERIES)]
-        marks.append(Line(xs, part, colour, 1.3, alpha=0.85))
-        seen = np.flatnonzero((part > scene.area.y[0]) & (part < scene.area.y[1]))
-        if len(seen) and len(name) <= 12:
-            marks.append(Text(xs[seen[-1]], part[seen[-1]], name, colour, anchor=(1, 1)))
-    which = "each" if len(names) == parts.shape[1] else f"the first {len(names)}"
-    return [*marks, Line((), (), SERIES[0], 1.3, label=scene.notation(f"{which} θⱼφⱼ"))]
 
 
 def contour_levels(scene: Scene) -> list[tuple[float, str]]:

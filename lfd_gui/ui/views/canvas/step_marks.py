@@ -15,18 +15,45 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.plot import Area, Dots, Image, Line, Mark, Rule
 from lfd_gui.ui.plot.scatter import dot_size
+from lfd_gui.ui.style.theme import WEIGHT_COLOURS
 from lfd_gui.ui.views.canvas.class_marks import class_regions
 from lfd_gui.ui.views.canvas.level_marks import at_each_level
 from lfd_gui.ui.views.canvas.probability_marks import shading, threshold_marks
 from lfd_gui.ui.views.canvas.scene import Scene, Signal
+from lfd_gui.ui.views.canvas.term_marks import term_marks
 
 _MOST_WEIGHED = 150
 _MOST_JUDGED = 10_000
 _MOST_JUDGED_CELLS = 600_000
 _MOST_BOXES = 600
+_MOST_RESIDUALS = 600
 
 
 def step_marks(scene: Scene) -> list[Mark]:
+    return _overlays(scene) + _moment(scene)
+
+
+def _overlays(scene: Scene) -> list[Mark]:
+    """The terms and the residuals of the weights on show."""
+    projection = scene.projection
+    if projection.kind != "fit" or projection.probability or not projection.editable:
+        return []
+    marks = term_marks(scene) if scene.view_state.basis_functions else []
+    return marks + (_residuals(scene) if scene.view_state.residuals else [])
+
+
+def _residuals(scene: Scene) -> list[Mark]:
+    shown = ShownWeights.of(scene.result, scene.record)
+    if scene.result.hidden and not shown.meant:
+        return []
+    points = scene.points(RowSet.TRAIN, _MOST_RESIDUALS)
+    x, y = scene.projection.place(scene.data, points)
+    h = (shown.meant or scene.signal)(points.x)[:, scene.projection.output]
+    colour = WEIGHT_COLOURS[shown.each[0].kind] if shown.each else "optimum"
+    return [Line(x.repeat(2), np.column_stack([y, h]).ravel(), colour, 1, pairs=True, alpha=0.6)]
+
+
+def _moment(scene: Scene) -> list[Mark]:
     result = scene.result
     marks = list[Mark]()
     if isinstance(result.fit, LocalFit):

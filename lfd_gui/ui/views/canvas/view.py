@@ -174,7 +174,8 @@ class CanvasView(View):
             submit(partial(predicted_marks, scene), self._show_predicted)
         if whole:
             self._draw_pins(scene)
-        if scene.record is not None or scene.query is not None or scene.data.labels:
+        overlaid = scene.view_state.residuals or scene.view_state.basis_functions
+        if scene.record is not None or scene.query is not None or scene.data.labels or overlaid:
             work = partial(step_marks, scene)
             show = partial(self._show, "moment")
             failed = partial(self._failed, show)
@@ -187,7 +188,7 @@ class CanvasView(View):
         """Apart from the fit, so that a slow pinned model never holds it up."""
         job_queue = self._job_queues["pins"]
         show = partial(self._show, "pins")
-        if scene.document.pins:
+        if scene.document.pins and scene.view_state.pinned_lines:
             from lfd_gui.ui.views.canvas.pin_marks import pin_marks
 
             failed = partial(self._failed, show)

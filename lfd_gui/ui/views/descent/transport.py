@@ -11,7 +11,7 @@ from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, button, checkbox
 from lfd_gui.ui.widgets.drag_watch import DragWatch
-from lfd_gui.ui.widgets.layouts import ems, row
+from lfd_gui.ui.widgets.layouts import ems, reveal, row
 from lfd_gui.ui.widgets.slider import Track
 from lfd_gui.ui.widgets.texts import Readout, describe
 
@@ -39,6 +39,7 @@ class Transport(QWidget):
         }
         self._count = Readout()
         self._track = Track("scrub", "Drag to any step of the run")
+        self._track.setMinimumWidth(40)
         self._speed = Chooser("speed", "Playback speed", _SPEEDS)
         self._speed.setMinimumContentsLength(2)
         self._speed.show_value(player.speed)
@@ -60,11 +61,14 @@ class Transport(QWidget):
         run = self._store.result.run
         if (player.playing, store.theme) != self._drawn:
             self._drawn = player.playing, store.theme
-            self._count.setFixedWidth(ems(self, 10))
+            self._count.setFixedWidth(ems(self, 9))
             for name, control in self._buttons.items():
                 shape = "pause" if name == "play" and player.playing else name
                 control.setIcon(_icon(shape, store.theme.colour("text")))
         self._count.show_text(_position(store), store.theme, "step")
+        fit = store.result.linear
+        has_steps = not (fit and fit.why_no_steps)
+        reveal(dict.fromkeys((self._count, self._track, self._keep), has_steps))
         self._track.setEnabled(run is not None)
         self._track.setRange(0, player.last or 0)
         self._track.setValue(player.record)

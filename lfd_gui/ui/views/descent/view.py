@@ -9,7 +9,7 @@ from lfd_gui.ui.views.descent.kept_runs import KeptRuns
 from lfd_gui.ui.views.descent.transport import Transport
 from lfd_gui.ui.widgets.controls import Chooser
 from lfd_gui.ui.widgets.layouts import boxed, column, reveal, row
-from lfd_gui.ui.widgets.texts import label
+from lfd_gui.ui.widgets.texts import Readout, label
 
 
 class DescentView(View):
@@ -26,10 +26,14 @@ class DescentView(View):
             Chooser("contour-across", "The weight on the horizontal axis of the contours"),
             Chooser("contour-up", "The weight on the vertical axis of the contours"),
         )
-        self._pairing = boxed(row(self._pair.second, label("against"), self._pair.first, margin=4))
+        self._pairing = boxed(
+            column(None, self._pair.second, label("against"), self._pair.first, None, margin=4)
+        )
         self._local: View | None = None
-        plots = row(self._cost, self._contours, shares=(1, 1))
-        whole = column(plots, self._kept, row(self._transport, self._pairing), spacing=0)
+        plots = row(self._cost, self._contours, self._pairing, shares=(1, 1))
+        self._no_steps = Readout("no-steps", lines=2)
+        self._why = boxed(row(self._no_steps, margin=4))
+        whole = column(plots, self._kept, row(self._transport, self._why), spacing=0)
         self._run = boxed(whole)
         self._parts = column(self._run)
         self.setLayout(self._parts)
@@ -40,7 +44,11 @@ class DescentView(View):
         local = not result.document.settings.solver.has_weights
         off_the_cost = bool(fit and fit.why_not_descended)
         has_contours = not (off_the_cost or result.document.surface)
-        reveal({self._run: not local, self._contours: has_contours})
+        why_no_steps = fit.why_no_steps if fit else ""
+        reveal({self._run: not local, self._contours: has_contours, self._why: bool(why_no_steps)})
+        reveal({self._cost: not why_no_steps})
+        sentence = self.store.notation(why_no_steps.replace("\n", " "))
+        self._no_steps.show_text(sentence, self.store.theme, "muted")
         self._reveal_local(local)
         if local:
             return
@@ -53,7 +61,7 @@ class DescentView(View):
         self._cost.say(self.store.notation(_missing_run(self.store)))
         self._contours.say("" if result.fit else _missing_run(self.store))
         pairs = bool(fit and fit.features.size > 2 and not off_the_cost)
-        reveal({self._pairing: pairs, self._transport.log: not off_the_cost})
+        reveal({self._pairing: pairs, self._transport.log: not (off_the_cost or why_no_steps)})
         if not off_the_cost:
             self.store.redraws.ask(self._contours.refresh)
         if fit and pairs and topic != Topic.STEP:
@@ -72,10 +80,10 @@ class DescentView(View):
 
 def _missing_run(store: Store) -> str:
     result = store.result
+    if result.error and not (result.surface or len(result.document.data.table)):
+        return "Add some points to see it learn."
     if result.error:
         return f"There is no {'run' if result.surface else 'fit'}; the status line says why."
-    if result.linear and result.linear.why_no_steps:
-        return result.linear.why_no_steps
     if result.run:
         return ""
     if store.interruption:

@@ -16,7 +16,7 @@ from lfd_gui.ui.plot.scatter import dot_size, drawable
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.guard import guarded
-from lfd_gui.ui.widgets.layouts import row
+from lfd_gui.ui.widgets.layouts import reveal, row
 
 _TIPS = {
     "residual-plot": "A good fit leaves a level band. A curve or a funnel means that it is amiss.",
@@ -94,6 +94,7 @@ class ResidualPlots(QWidget):
         qq.name_parts("Q–Q", _ShortAxis("normal quantile"), size)
         placed = Placed(found.rows, found.quantiles, found.standardised)
         qq.show_rows(data, placed, [_normal_line(found)])
+        reveal({leverage: found.leverage is not None})
         if found.leverage is None or found.cooks_distance is None or not result.linear:
             leverage.explain("Leverage", f"No leverage: {found.why_not}.")
             return

@@ -56,7 +56,7 @@ class RocPane(QWidget):
         self._against = Chooser("judge-by", "The column whose labels count as the true ones")
         self._against.chosen.connect(lambda name: store.show(judge_by=name))
         side = column(self._caption, self._slider, self._against, self._rates)
-        self.setLayout(row(self._plot, side, shares=(1, 1)))
+        self.setLayout(row(self._plot, side, shares=(4, 3)))
 
     @property
     def judge_by(self) -> str | None:

@@ -1,4 +1,4 @@
-"""The tab itself: the weights beside three plots of the rows or, for classes, the ROC curve."""
+"""The tab itself: the weights above three plots of the rows, or beside the ROC curve."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from lfd_gui.ui.views.diagnostics.confusion import ConfusionPane
 from lfd_gui.ui.views.diagnostics.residual_plots import ResidualPlots
 from lfd_gui.ui.views.diagnostics.roc import RocPane
 from lfd_gui.ui.views.diagnostics.weights_table import WeightsTable
-from lfd_gui.ui.widgets.layouts import reveal, row
+from lfd_gui.ui.widgets.layouts import ACROSS, DOWN, reveal, row
 
 
 class Answer(NamedTuple):
@@ -39,25 +39,19 @@ class DiagnosticsView(View):
         self._plots = ResidualPlots(store)
         self._roc = RocPane(store)
         self._confusion = ConfusionPane(store)
-        self.setLayout(
-            row(
-                self._weights,
-                self._plots,
-                self._roc,
-                self._confusion,
-                margin=4,
-                shares=(7, 8, 8, 9),
-            )
-        )
+        panes = self._weights, self._plots, self._roc, self._confusion
+        self._parts = row(*panes, margin=4, shares=(4, 8, 5, 5))
+        self.setLayout(self._parts)
         self._background = Background(
             self, store, "Diagnosing the fit", self._request, self._show, self._explain, EVERY_FRAME
         )
 
     def refresh(self, topic: Topic) -> None:
+        kind = self.store.document.settings.task.kind
         panes = {CURVE: self._plots, TWO_CLASSES: self._roc, MANY_CLASSES: self._confusion}
-        reveal(
-            {pane: task == self.store.document.settings.task.kind for task, pane in panes.items()}
-        )
+        reveal({pane: task == kind for task, pane in panes.items()})
+        self._parts.setDirection(DOWN if kind == CURVE else ACROSS)
+        self._weights.stand_above_plots(kind == CURVE)
         self._roc.follow_choices()
         if topic & Topic.STYLE:
             self._background.drop()

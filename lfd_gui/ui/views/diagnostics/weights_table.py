@@ -7,13 +7,13 @@ from lfd_gui.document.labels import signal_names
 from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.inference.figures import CAPTIONS
 from lfd_gui.model.inference.likelihood import EXACT_FIT, statistic_name
-from lfd_gui.model.support.number_text import number
+from lfd_gui.model.support.number_text import DIGITS, number
 from lfd_gui.results.diagnosis import TestedWeights
 from lfd_gui.results.result import Result
 from lfd_gui.results.wording import column_title, input_titles
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.widgets.layouts import column, ems
+from lfd_gui.ui.widgets.layouts import ACROSS, DOWN, row
 from lfd_gui.ui.widgets.texts import Readout
 
 _TIP = (
@@ -21,7 +21,8 @@ _TIP = (
     "from 0, were its true value 0. VIF is how many times the other terms swell its variance. "
     "Right-click to copy the table as LaTeX or Markdown."
 )
-_DIGITS = 4
+_ROWS_IN_SIGHT = 6  # before the plots below get their room
+_PRESENTED_ROWS = 3
 
 
 class WeightsTable(QWidget):
@@ -29,9 +30,13 @@ class WeightsTable(QWidget):
         super().__init__()
         self._store = store
         self._grid = Grid(store, "weight-tests", _TIP, fewest_letters=6)
-        self._note = Readout("weight-tests-note", lines=3)
-        self.setLayout(column(self._grid, self._note))
-        self.setMinimumWidth(ems(self, 14))
+        self._note = Readout("weight-tests-note", lines=4)
+        self._parts = row(self._grid, self._note, shares=(3, 2))
+        self.setLayout(self._parts)
+
+    def stand_above_plots(self, above: bool) -> None:
+        """As a low strip with its note beside it, or else as a pane with the note below."""
+        self._parts.setDirection(ACROSS if above else DOWN)
 
     def show_weights(self, result: Result, found: TestedWeights, output: int) -> None:
         fit = result.linear
@@ -53,7 +58,8 @@ class WeightsTable(QWidget):
             header.append("VIF")
             columns.append([None] * fit.features.intercept + found.vif.tolist())
         rows = list(zip(terms, *columns, strict=True))
-        self._grid.show_rows(header, rows, ["optimum"], _DIGITS)
+        self._grid.show_rows(header, rows, ["optimum"])
+        self._hug_rows()
         if not found.tests:
             note = f"No standard errors: {found.why_not}."
         elif np.isnan(found.tests.t_values[:, output]).all():
@@ -61,11 +67,11 @@ class WeightsTable(QWidget):
         elif found.adjusted_r2 is None:
             note = f"From {fit.sample.rows:,} points, at the optimum."
         else:
-            adjusted = number(found.adjusted_r2[output], _DIGITS)
+            adjusted = number(found.adjusted_r2[output])
             points = f"from {fit.sample.rows:,} points, at the optimum"
             note = f"Adjusted {fit.r2_name} is {adjusted}, {points}."
         quoted = [
-            f"{CAPTIONS[name]} = {number(values[output], 6 if name in ('aic', 'bic') else _DIGITS)}"
+            f"{CAPTIONS[name]} = {number(values[output], 6 if name in ('aic', 'bic') else DIGITS)}"
             for name, values in found.figures._asdict().items()
             if values is not None
         ]
@@ -84,9 +90,23 @@ class WeightsTable(QWidget):
         rows = zip(titles, *(each[:, 1:].T.ravel().tolist() for each in figures), strict=True)
         header = ["term", "difference", "s.e.", "z", "p", "2.5%", "97.5%"]
         self._grid.show_rows(header, list(rows), ["optimum"])
+        self._hug_rows()
         note = f"Each class’s weights less those of {first}, at the optimum."
         self._note.show_text(note, self._store.theme)
 
     def explain(self, sentence: str) -> None:
         self._grid.show_rows(["term", "weight"], [])
+        self._hug_rows()
         self._note.show_text(sentence, self._store.theme)
+
+    def _hug_rows(self) -> None:
+        grid = self._grid
+        most = _PRESENTED_ROWS if self._store.theme.presentation else _ROWS_IN_SIGHT
+
+        def height(rows: int) -> int:
+            titles = grid.horizontalHeader().sizeHint().height()
+            return max(titles + rows * grid.row_height(), self._note.sizeHint().height())
+
+        is_strip = self._parts.direction() == ACROSS
+        self.setMinimumHeight(height(min(grid.rowCount(), most)) if is_strip else 0)
+        self.setMaximumHeight(height(grid.rowCount()) if is_strip else grid.maximumHeight())

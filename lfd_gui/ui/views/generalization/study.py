@@ -34,7 +34,7 @@ class Study(QWidget, Generic[Answer]):
         self.answer: Answer | None = None
         self.form = Form()
         self.controls = boxed(self.form)
-        self.setLayout(row(*plots, table, shares=[1] * len(plots)))
+        self.setLayout(row(*plots, table, spacing=2, shares=[1] * len(plots)))
 
     def request(self, document: Document, settings: Settings) -> Request[Answer]:
         """Suit the controls to the document and say what to compute, or raise InputError."""
@@ -50,8 +50,11 @@ class Study(QWidget, Generic[Answer]):
             plot.show()
         self.table.show()
         self.draw(answer)
-        columns = self.table.columnCount()
-        self.table.setFixedWidth(ems(self, 17 if columns <= 3 else 21))
+        table = self.table
+        scroll_bar = ems(self, 0.8) if len(self.plots) == 1 else 0
+        titles = [table.horizontalHeader().sectionSizeHint(c) for c in range(table.columnCount())]
+        figures = (len(titles) - 1) * max([ems(self, 4.3), *titles[1:]])
+        table.setFixedWidth(min(table.names_width + figures, ems(self, 21)) + scroll_bar)
 
     def explain(self, sentence: str) -> None:
         """Put a sentence in the place of the figures."""

@@ -93,10 +93,10 @@ class GeneralizationView(View):
         self._side = boxed(column(self._chooser, self._scroller))
         results = column(*studies, self._run)
         results.setAlignment(self._run, Qt.AlignmentFlag.AlignHCenter)
-        self.setLayout(row(self._side, results, margin=6))
+        self.setLayout(row(self._side, results, margin=4))
 
     def _fit_to_type(self) -> None:
-        self._side.setFixedWidth(ems(self, 14))
+        self._side.setFixedWidth(ems(self, 11.5 if self.store.theme.presentation else 14))
         for caption in self._side.findChildren(QLabel):
             caption.setMinimumWidth(ems(self, 3.8))
 

@@ -40,13 +40,17 @@ class ModelPanel(View):
         )
         tip = "Keep this model on the canvas and in the Compare tab, refitted as the points change"
         self._pin = checkbox("Pin this fit", "pin", tip, self._set_pin)
+        tip = "Draw the pinned models on the canvas. Hidden, they stay in the Compare tab."
+        self._pinned = checkbox(
+            "Pinned lines", "pinned-lines", tip, lambda on: store.show(pinned_lines=on)
+        )
         self._credit = label(wrap=True)
         self._credit.setObjectName("credit")
         self._credit.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self._course = CourseChooser(store)
         self._headings = heading("Model"), heading("Show")
         model = self._course, self._headings[0], self._settings.main, self._unfold, self._more
-        shown = self._headings[1], self._residuals, self._functions, self._pin
+        shown = self._headings[1], self._residuals, self._functions, self._pin, self._pinned
         self.setLayout(column(*model, *shown, None, self._credit, margin=10))
         for box in self.findChildren(NumberBox):
             box.refused.connect(lambda text: store.tell(Notice(text, "error")))
@@ -65,6 +69,8 @@ class ModelPanel(View):
         self._residuals.setChecked(view_state.residuals)
         self._functions.setChecked(view_state.basis_functions)
         self._pin.setChecked(keeping.present_pin(self.store.document) is not None)
+        reveal({self._pinned: has_data and bool(self.store.document.pins)})
+        self._pinned.setChecked(view_state.pinned_lines)
         notes = units_of(data.table.types(data.inputs + data.outputs))
         if data.credit:
             notes.append(f"Data: {data.credit}")

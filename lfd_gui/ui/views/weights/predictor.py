@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from math import isfinite, isnan
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -16,7 +17,7 @@ from lfd_gui.model.data.columns import Category
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.model.support.number_text import number
+from lfd_gui.model.support.number_text import ALL_DIGITS, number
 from lfd_gui.results.result import Result, ShownWeights
 from lfd_gui.results.wording import column_title
 from lfd_gui.ui.state.background import READABLE, Background, Request
@@ -32,6 +33,12 @@ _MOST_CLASSES = 3
 _ROWS_IN_SIGHT = 4
 _LONGEST_NAME_EMS = 8
 _BANDS_TIP = "Draw the 95% band for a new point, and inside it the band for the mean"
+
+
+class _Sentences(NamedTuple):
+    value: str
+    interval: str
+    exact: str = ""
 
 
 class Predictor(View):
@@ -169,7 +176,7 @@ class Predictor(View):
     def _show_bands(self, shown: bool) -> None:
         self.store.show(band=shown, prediction_band=shown)
 
-    def _request(self) -> Request[tuple[str, str]]:
+    def _request(self) -> Request[_Sentences]:
         store = self.store
         result = self.store.result
         if not (result.fit and self._is_wanted):
@@ -183,12 +190,12 @@ class Predictor(View):
         work = partial(_sentences, result, np.array([typed]), output, record)
         return Request((result, typed, output, record), work)
 
-    def _show(self, sentences: tuple[str, str]) -> None:
-        self._value.show_text(sentences[0], self.store.theme)
-        self._interval.show_text(sentences[1], self.store.theme, "muted")
+    def _show(self, sentences: _Sentences) -> None:
+        self._value.show_text(sentences.value, self.store.theme, more=sentences.exact)
+        self._interval.show_text(sentences.interval, self.store.theme, "muted")
 
     def _explain(self, sentence: str) -> None:
-        self._show(("", sentence))
+        self._show(_Sentences("", sentence))
 
 
 def _typed_value(column: Column, text: str) -> float | None:
@@ -209,7 +216,7 @@ def _value_in(field: QLineEdit | Chooser, column: Column, mean: float) -> float:
     return mean if isnan(value) else value
 
 
-def _sentences(result: Result, x: Array, output: int, record: int | None) -> tuple[str, str]:
+def _sentences(result: Result, x: Array, output: int, record: int | None) -> _Sentences:
     """The prediction of the weights on show, and the interval of the optimum."""
     from lfd_gui.results.prediction import optimum_intervals
 
@@ -222,26 +229,27 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
         raise InputError("h has no finite value there.")
     expected = fit.settings.expected(h)[0, output]
     value = number(expected)
+    exact = number(expected, ALL_DIGITS)
     if data.labels and data.labels.more:
         names = class_names(data)
         figures = fit.settings.expected(h)[0]
         letter = "P" if fit.settings.gives_probabilities else "z"
         ranked = np.argsort(-h[0], kind="stable")[:_MOST_CLASSES]
         each = "\n".join(f"{letter}({names[k]}) = {number(figures[k])}" for k in ranked)
-        return names[ranked[0]], each
+        return _Sentences(names[ranked[0]], each)
     if data.labels:
         called = class_names(data)[0 if h[0, 0] > 0 else 1]
         if not fit.settings.loss.link:
-            return called, f"The signal is {value}."
-        value = f"{called}; P({class_names(data)[0]}) = {number(expected, 3)}"
+            return _Sentences(called, f"The signal is {value}.", exact)
+        value = f"{called}; P({class_names(data)[0]}) = {number(expected)}"
     elif len(data.table.raw(data.inputs)) > 1:
         value = f"h = {value}"
     if result.hidden:
-        return value, ""
+        return _Sentences(value, "", exact)
     try:
         intervals = optimum_intervals(fit, x)
     except InputError as error:
-        return value, str(error)
+        return _Sentences(value, str(error), exact)
     lines = ["95% intervals" if intervals.new else "95% interval"]
     if meant is not result.optimum:
         lines[0] = f"The optimum’s {lines[0]}"
@@ -249,4 +257,4 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> tup
         if edges:
             low, high = (number(edge[0, output], 3 if data.labels else 6) for edge in edges)
             lines.append(f"{words}: {low} to {high}")
-    return value, "\n".join(lines)
+    return _Sentences(value, "\n".join(lines), exact)

@@ -35,7 +35,7 @@ class TypedWeights(QWidget):
         self._figures.setObjectName("cost-and-gradient")
         self.setLayout(column(self.box, self._figures))
         tip = "Type the weights, and see the cost and its gradient there"
-        self.opener = describe(notated(QToolButton(autoRaise=True), "Type θ"), "type-weights", tip)
+        self.opener = describe(notated(QToolButton(), "Type θ"), "type-weights", tip)
         self.opener.setCheckable(True)
         self.opener.setFocusPolicy(TAB_ONLY)
         self.opener.clicked.connect(self._open)

@@ -1,5 +1,6 @@
 """The equation, the weights and the errors, which are always in view."""
 
+import numpy as np
 from PySide6.QtCore import Signal
 
 from lfd_gui.document.labels import class_names, signal_names
@@ -14,11 +15,12 @@ from lfd_gui.results.equation import equation_of
 from lfd_gui.results.result import HIDDEN, ShownWeights
 from lfd_gui.results.scoring import Confusion, Scores, root_of, scores
 from lfd_gui.results.wording import E_IN, E_OUT, E_VAL, column_title, counted, input_titles
-from lfd_gui.ui.grid import Cell, Grid
+from lfd_gui.ui.grid import Cell, Grid, GridUnder
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
 from lfd_gui.ui.style.notation import ErrorUnit, error_text
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
+from lfd_gui.ui.views.weights.bars import Bars, BarScale, WeightBars
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
 from lfd_gui.ui.views.weights.predictor import Predictor
 from lfd_gui.ui.views.weights.typed_weights import TypedWeights
@@ -30,6 +32,7 @@ _SCORES_TIP = (
     f"{E_IN} is the mean squared error on the training points, or for classes the share "
     f"misclassified. {E_VAL} is the same on validation points, and {E_OUT} on test points. "
     "Under the ½ mean cost of Ng’s exercises each is halved. A root is in y’s own units. "
+    "A robust loss is its mean over the training points. "
     "R² is the share of y’s variation explained. "
     "The cross-entropy is the mean of −ln of the probability that a "
     "training point’s true class is given."
@@ -39,21 +42,21 @@ _SCORES_TIP = (
 class WeightsView(View):
     follows = Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.QUERY
     skips_frames = True
-    crowding_changed = Signal()
+    needs_changed = Signal()  # of room
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.crowded = False  # whether there are more columns than the usual width suits
+        self._needs: object = None
+        self._scale = BarScale()
         self._equation = EquationReadout()
-        self._weights = Grid(store, "weights", "The weights θ, in the units of the data")
-        self._scores = Grid(store, "scores", _SCORES_TIP)
+        self._weights = WeightBars(store)
+        self._scores = GridUnder(self._weights, "scores", _SCORES_TIP)
         tip = (
             "How the points of each class (rows) are classified (columns). "
             "Validation and test points are in brackets."
         )
         self._confusion = Grid(store, "confusion", tip)
         self._confusion.hide()
-        self._scores.horizontalHeader().hide()
         self._typed = TypedWeights(store)
         self._typed.hide()
         predictor = Predictor(store)
@@ -67,7 +70,18 @@ class WeightsView(View):
             self._confusion,
             predictor,
         )
-        self.setLayout(column(*parts, margin=8))
+        self._parts = column(*parts, spacing=3)
+        self._parts.setContentsMargins(8, 2, 8, 2)
+        self.setLayout(self._parts)
+
+    @property
+    def wanted_width(self) -> int:
+        return self._weights.wanted_width + 2 * self._parts.contentsMargins().left()
+
+    @property
+    def wanted_height(self) -> int:
+        table = self._weights
+        return self.sizeHint().height() - table.sizeHint().height() + table.wanted_height
 
     def refresh(self, topic: Topic) -> None:
         result = self.store.result
@@ -81,13 +95,16 @@ class WeightsView(View):
             self._show_local(result.fit)
         else:
             self._show_nothing("No fit yet.")
-        if result.fit and self.crowded != (len(self._weights.header) > 3):
-            self.crowded = not self.crowded
-            self.crowding_changed.emit()
+        table = self._weights
+        needs = len(table.header), len(table.rows), table.names_width, len(self._scores.rows)
+        if result.fit and needs != self._needs:
+            self._needs = needs
+            self.needs_changed.emit()
 
     def _show_nothing(self, sentence: str) -> None:
         self._equation.show_text(sentence, self.store.theme, "muted")
         self._weights.show_rows(["term", "weight"], [])
+        self._weights.show_bars([])
         self._show_scores([Scores()], ["muted"])
         if self.store.result.document.settings.task == TWO_CLASSES:
             self._show_confusion(Scores(), "muted")
@@ -127,6 +144,7 @@ class WeightsView(View):
             rows.append((store.notation("‖θ‖"), *map(norm, values)))
         header = [title if len(names) > 1 else "term", *titles]
         self._weights.show_rows(header, rows, colours, fade_zeros=bool(fit.settings.lasso))
+        self._show_bars(fit, output)
         found = [
             result.scores
             if each is result.optimum
@@ -136,6 +154,23 @@ class WeightsView(View):
         self._show_scores(found, [c for _, c, _ in shown], [t for t, _, _ in shown])
         if fit.settings.task == TWO_CLASSES:
             self._show_confusion(found[[each for _, _, each in shown].index(h)], colour)
+
+    def _show_bars(self, fit: LinearFit, output: int) -> None:
+        """The optimum's, with those of the step in front once the player has started."""
+        store = self.store
+        settings = fit.settings
+
+        def sizes(h: Hypothesis) -> Array:
+            return (h.theta if settings.scale == "none" else h.scaled)[:, output]
+
+        answer = sizes(store.result.optimum or fit.solution)
+        subject = store.workspace.key, settings.basis, settings.scale, len(answer), output
+        reach = self._scale.reach(answer, subject, settings.penalised)
+        bars = []
+        for kind, _, h in reversed(ShownWeights.of(store.result, store.player.shown_record).each):
+            lengths = np.nan_to_num(sizes(h).clip(-reach, reach)) / reach
+            bars.append(Bars(WEIGHT_COLOURS[kind], lengths.tolist()))
+        self._weights.show_bars(bars)
 
     def _show_local(self, fit: LocalFit) -> None:
         store = self.store
@@ -155,6 +190,7 @@ class WeightsView(View):
             ):
                 rows += [[f"at {name}", at], [f"slope in {name}", slope]]
         self._weights.show_rows(["local line", "at the query"], rows, ["step"])
+        self._weights.show_bars([])
         self._show_scores([store.result.scores], ["optimum"])
 
     def _show_scores(
@@ -184,9 +220,11 @@ class WeightsView(View):
             rows.append([unit.prefix + symbol + over, *map(error, values)])
             if not task.error_unit:
                 rows.append([f"√{symbol}{over}", *map(root_of, values)])
+        loss = document.settings.loss
         if document.settings.gives_probabilities and not document.settings.one_vs_all:
-            title = "cross-entropy" if len(found) == 1 else "cross-ent."
-            rows.append([title, *(each.cross_entropy for each in found)])
+            rows.append(["cross-entropy", *(each.cross_entropy for each in found)])
+        elif loss.weight_formula:
+            rows.append([loss.noun.removeprefix("the "), *(each.robust_loss for each in found)])
         if (fit := self.store.result.linear) and found[-1].r2 is not None:
             r2 = (None if each.r2 is None else each.r2[output] for each in found)
             rows.append([fit.r2_name + of, *r2])

@@ -1,0 +1,125 @@
+"""On a 1366×768 laptop, room goes to what is being taught."""
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolButton, QWidget
+
+from lfd_gui.model.catalogue.models import named_models
+from lfd_gui.ui.plot import Plot
+from lfd_gui.ui.views.model_panel.view import ModelPanel
+
+SCREEN = 1366, 740  # less the title bar
+
+
+@pytest.fixture(params=["desk", "presentation"])
+def laptop(user, request):
+    user.window.resize(*SCREEN)
+    if request.param == "presentation":
+        user.press("F5")
+    user.settle()
+    return user
+
+
+def on_show(user, kind):
+    for _ in range(3):  # each pass of a layout can ask for another
+        user.settle()
+    return [widget for widget in user.window.findChildren(kind) if widget.isVisible()]
+
+
+def faults(user):
+    found = [
+        f"{plot.objectName()} is {plot.area.width:.0f}×{plot.area.height:.0f}"
+        for plot in on_show(user, Plot)
+        if plot.area.width < 200 or plot.area.height < 150
+    ]
+    for widget in on_show(user, QAbstractButton) + on_show(user, QLabel):
+        wraps = isinstance(widget, QLabel) and widget.wordWrap()
+        needed = 0 if wraps else widget.fontMetrics().horizontalAdvance(widget.text())
+        if widget.width() < needed or not widget.parentWidget().rect().contains(widget.geometry()):
+            found.append(f"“{widget.text()}” is clipped")
+    if user.window.size().toTuple() != SCREEN:
+        found.append(f"the window grew to {user.window.size().toTuple()}")
+    return found
+
+
+def every_page(user):
+    for tab in ("descent", "diagnostics"):
+        user.open_tab(tab)
+        yield tab
+    user.open_tab("working")
+    for page, button in user["working-page"].buttons.items():
+        if button.isVisible():
+            user.click(button.objectName())
+            yield page
+
+
+@pytest.mark.parametrize("mode", ["curve", "classes"])
+def test_every_model_has_room_on_every_page(laptop, mode):
+    laptop.click(f"mode-{mode}")
+    found = {}
+    for name in named_models(laptop.store.document.settings.task):
+        button = f"method-{name}"
+        laptop.click(button) if laptop.sees(button) else laptop.menu(f"model-{name}")
+        found |= {(name, page): each for page in every_page(laptop) if (each := faults(laptop))}
+    assert not found
+
+
+def test_every_study_has_room(laptop):
+    laptop.click("pin")
+    laptop.open_tab("compare")
+    found = {"compare": faults(laptop)}
+    laptop.open_tab("generalization")
+    for study in laptop["generalization-view"].studies.values():
+        laptop.choose("study", study.title)
+        found[study.title] = faults(laptop)
+    laptop.click("mode-surface")
+    laptop.click("race")
+    found["surface"] = faults(laptop)
+    assert not {page: each for page, each in found.items() if each}
+
+
+@pytest.mark.parametrize(
+    ("tab", "solver"), [("descent", "Batch descent"), ("generalization", "Direct")]
+)
+def test_thirteen_weights_are_in_view_at_once(laptop, tab, solver):
+    laptop.choose("solver", solver)
+    laptop.open_tab(tab)
+    laptop.type("degree-box", "12")
+    assert not faults(laptop)
+    weights = laptop["weights"]
+    assert weights.rowCount() == 13
+    assert weights.verticalHeader().length() <= weights.viewport().height()
+    laptop.type("degree-box", "1")
+    assert not faults(laptop)
+    assert laptop["tabs"].width() == laptop["views"].width()
+
+
+def test_presentation_keeps_every_tool(user):
+    user.click("mode-classes")
+    tools = on_show(user, QToolButton)
+    user.press("F5")
+    assert on_show(user, QToolButton) == tools
+
+
+def test_a_pane_with_nothing_to_show_gives_way(user):
+    half = user["contours"].width()
+    user.choose("solver", "Direct")
+    assert not user.sees("cost-curve") and user["contours"].width() > 2 * half
+    assert "needs no steps" in user["no-steps"].text
+    user.press("Space")
+    assert user.sees("cost-curve") and not user.sees("no-steps")
+
+
+@pytest.mark.parametrize("clicked", [None, "residuals"])
+def test_tab_leads_straight_to_the_model_panel(user, clicked):
+    if clicked:
+        user.click(clicked)
+    user.press("Tab")
+    user.press("Tab")
+    assert user.window.findChild(ModelPanel).isAncestorOf(QApplication.focusWidget())
+
+
+def test_the_focus_always_shows(user):
+    for _ in range(45):
+        user.press("Tab")
+        rings = [r for r in user.window.findChildren(QWidget, "focus-ring") if r.isVisible()]
+        assert [ring.parent() for ring in rings] == [QApplication.focusWidget()]
