@@ -45,7 +45,7 @@ def weights_of(peer):
 
 
 @pytest.mark.parametrize(
-    "shape", [(150, 2, 4), (12_000, 2, 3), (300, 60, 10)], ids=["plain", "sampled", "no Hessian"]
+    "shape", [(150, 2, 4), (3_000, 2, 3), (300, 60, 10)], ids=["plain", "in blocks", "no Hessian"]
 )
 def test_softmax_under_ridge(shape):
     x, y = overlapping(*shape)

@@ -22,9 +22,8 @@ ABSENT_SIGNAL = -30.0  # stands in for the −∞ of a class with no rows
 _MOST_IN_HESSIAN = 500  # weights; past that, a step is found by conjugate gradients
 _MOST_UNDER_LASSO = 1_000
 _BLOCK_CELLS = 65_536  # stays in the processor's cache
-_SAMPLED_SHARE = 16  # a start comes from one row in so many,
-_SAMPLED_PER_WEIGHT = 50  # if that leaves this many
 _MOST_STEPS = 200
+_PATIENCE = 80  # steps; rounding can hide that they gain nothing, on the way to no optimum
 _MOST_DIRECTIONS = 250  # of conjugate gradients, in one step
 _SETTLED = 1e-7  # a change in the signals that this last step will square
 _NOISE = 1e-4  # changes below this that no longer shrink are rounding
@@ -82,12 +81,6 @@ def search(system: System) -> Minimum | None:
             f"Softmax takes a lasso on at most {_MOST_UNDER_LASSO:,} weights. "
             "Use ridge, or one against all."
         )
-    if (count := len(X) // _SAMPLED_SHARE) > _SAMPLED_PER_WEIGHT * theta.size:
-        few = np.sort(np.random.default_rng(0).integers(len(X), size=count))
-        P = system.P / _SAMPLED_SHARE**0.5
-        rough = search(System(X[few], y[few], P, system.lasso / _SAMPLED_SHARE))
-        if rough and rough.exists:
-            theta = rough.theta
     return newton(system, theta)
 
 
@@ -112,7 +105,7 @@ def newton(system: System, theta: Array, steps: int = _MOST_STEPS) -> Minimum | 
             return None
         if move <= _SETTLED or last_move <= move <= _NOISE:
             return Minimum(theta + step)
-        gains_nothing = -np.vdot(gradient, step) < _LEAST_GAIN
+        gains_nothing = -np.vdot(gradient, step) < _LEAST_GAIN or count > _PATIENCE
         if may_escape and gains_nothing and move > 0.25 and _is_undecided(system, p):
             return Minimum(theta, exists=False)
         length = 1.0

@@ -13,7 +13,7 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import chunks, stage
 
 FEWEST_ROWS = 2_000
-_BLOCK_CELLS = 131_072  # stays in the processor's cache
+CACHED_CELLS = 131_072  # stays in the processor's cache
 _SAMPLED_SHARE = 50  # one row in so many is sampled
 _SAMPLED_PER_TERM = 250  # but at least this many for each weight
 _MOST_STEPS = 16
@@ -29,10 +29,13 @@ class BlockedLogisticProblem(StableProblem):
 
     def _afresh(self) -> Attempt:
         w = self._optimum_by_blocks()
-        return super()._afresh() if w is None else Attempt(Optimum(self._by_inverse(w[:, None])))
+        if w is None:
+            return super()._afresh()
+        return Attempt(Optimum(self._by_inverse(w.reshape(self.sample.outputs, -1).T)))
 
     def _optimum_by_blocks(self) -> Array | None:
-        x, y = self.sample.x, self.sample.y[:, 0]
+        """The weights of one output after another."""
+        x, y = self.sample.x, self.sample.y
         count = max(self.sample.rows // _SAMPLED_SHARE, _SAMPLED_PER_TERM * self.design.size)
         # Rows at even intervals could all be of one class.
         few = np.sort(
@@ -40,7 +43,7 @@ class BlockedLogisticProblem(StableProblem):
         )
         psi = self.design.columns(x[few])
         with np.errstate(all="ignore"):
-            metric = psi.T @ psi / len(few)
+            metric = np.kron(np.eye(y.shape[1]), psi.T @ psi / len(few))
             if not _well_conditioned(metric):
                 return None
             w = self._newton(x[few], y[few], np.zeros(len(metric)), metric, _ROUGH_ERROR)
@@ -49,6 +52,7 @@ class BlockedLogisticProblem(StableProblem):
     def _newton(self, x: Array, y: Array, w: Array, metric: Array, error: float) -> Array | None:
         """The optimum for these rows to within `error`, or None if it is not soon reached."""
         penalty = self._ridge_rows.T @ self._ridge_rows * (len(x) / self.sample.rows)
+        penalty = np.kron(np.eye(y.shape[1]), penalty)
         moved = np.inf  # since the Hessian was found
         last_size = 0.0
         for count in range(_MOST_STEPS):
@@ -75,15 +79,15 @@ class BlockedLogisticProblem(StableProblem):
         """The gradient of Σℓ in the stable basis, and its Hessian if that is wanted."""
         gradient = np.zeros(len(w))
         hessian = np.zeros((len(w), len(w)))
-        for rows in chunks(len(x), max(1024, _BLOCK_CELLS // len(w))):
+        for rows in chunks(len(x), max(1024, CACHED_CELLS // len(w))):
             psi = self.design.columns(x[rows]).T
             # The probability of the other class, 1/(1 + exp(yz)), with no array made in vain.
             wrong = w @ psi
-            wrong *= y[rows]
+            wrong *= y[rows, 0]
             np.exp(wrong, out=wrong)
             wrong += 1
             np.reciprocal(wrong, out=wrong)
-            gradient -= psi @ (y[rows] * wrong)
+            gradient -= psi @ (y[rows, 0] * wrong)
             if with_hessian:
                 hessian += (psi * (wrong * (1 - wrong))) @ psi.T
         return gradient, hessian

@@ -74,7 +74,7 @@ class ConfusionPane(QWidget):
             middle = place + 0.5
             called = f"called {name}" if count <= 4 else name
             marks.append(Text(middle, 0, called[: _LETTERS // count], "muted", (0.5, 1)))
-            marks.append(Text(0, -middle, f"is {name[:12]}  ", "muted", (1, 0.5)))
+            marks.append(Text(-0.02 * count, -middle, f"is {name[:12]}", "muted", (1, 0.5)))
             for other in np.flatnonzero(found.table[place]).tolist():
                 figure = f"{found.table[place, other]:,}"
                 marks.append(Text(other + 0.5, -middle, figure, anchor=(0.5, 0.5)))
