@@ -43,6 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--folds", type=_folds, metavar="K|loo", help="K-fold or leave-one-out validation")
     other = "compare with, and test against, the model of these flags and -x; may be repeated"
     add("--compare", action="append", default=[], metavar='"FLAGS"', help=other)
+    add("--repeats", type=int, default=1, metavar="N", help="the mean over N shuffles of the folds")
     each_row = "the residual, leverage and Cook's distance of each row, and each term's VIF"
     add("--diagnostics", action="store_true", help=each_row)
     suffixes = f"by suffix: {' '.join(_SUFFIXES)}; may be repeated"
@@ -54,6 +55,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.negative is not None and args.positive is None:
         raise InputError("--negative needs --positive.")
+    if args.repeats != 1 and args.folds in (None, "loo"):
+        raise InputError("--repeats needs --folds K, whose rows it shuffles.")
     for path in args.export:
         _check_export(path, sources=[args.file, args.y_file, args.validate, args.test])
     document, notes = document_of(args)
@@ -61,7 +64,7 @@ def run(args: Namespace) -> int:
         exported = ExportedFit.answer(document, fit_document(document))
     except InputError as error:
         raise with_row_named(error, document) from None
-    exported = replace(exported, judge_by=args.judge_by, folds=args.folds)
+    exported = replace(exported, judge_by=args.judge_by, folds=args.folds, repeats=args.repeats)
     figures = report.figures(exported, args.folds)
     if args.folds:
         notes += report.fold_warnings(exported, args.folds)

@@ -19,7 +19,13 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.settings import Settings
 
-_GROUPS = {"basis": "basis (default: linear)", "loss": "loss", None: "cost", "solver": "solver"}
+_GROUPS = {
+    "basis": "basis (default: linear)",
+    "loss": "loss",
+    None: "cost",
+    "solver": "solver",
+    "kernel": "kernel, for --svm",
+}
 
 
 def add_model_options(parser: ArgumentParser) -> None:

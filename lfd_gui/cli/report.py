@@ -28,7 +28,7 @@ from lfd_gui.model.inference.likelihood import (
     weight_tests,
 )
 from lfd_gui.model.parameters import declared
-from lfd_gui.model.studies.validation import cross_validate, on_unseen, unseen_rows
+from lfd_gui.model.studies.validation import on_unseen, unseen_rows
 from lfd_gui.results import compare_table
 from lfd_gui.results.confusion_text import confusion_cells
 from lfd_gui.results.judging import Judgement, judged
@@ -61,6 +61,10 @@ _CAPTIONS = {
         for suffix, of_set in (("", ""), ("_val", ", validation"), ("_out", ", test"))
         for name, caption in (("auc", "AUC"), ("precision", "precision"), ("recall", "recall"))
     },
+    "support_vectors": "support vectors",
+    "margin": "margin",
+    "dual": "dual",
+    "gap": "duality gap",
     "status": "outcome",
     "steps": "steps",
     "distance": "distance from optimum",
@@ -70,7 +74,7 @@ _CAPTIONS = {
 def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
     """The fields of `fit --json`. Those that do not apply are left out."""
     fit = exported.fit
-    h = None if exported.local else exported.hypothesis
+    h = None if exported.weightless else exported.hypothesis
     found = scores(exported.document, exported.exact if h else fit, h)
     optional = {
         "classes": _class_values(exported.document.data),
@@ -80,14 +84,14 @@ def figures(exported: ExportedFit, folds: int | str | None) -> Figures:
         "loss_in": _mean_loss(exported, RowSet.TRAIN),
         "loss_val": _mean_loss(exported, RowSet.VALIDATION),
         "loss_out": _mean_loss(exported, RowSet.TEST),
-        "e_cv": None if folds is None else _cross_validated(exported, folds),
+        "e_cv": None if folds is None else exported.e_cv,
         "r2": None if found.r2 is None else found.r2.squeeze(),
         "uncentred": True if found.r2 is not None and not exported.linear.r2_is_centred else None,
         **_set_figures(exported, found),
         "judged": _judged_figures(exported) if exported.judge_by else None,
         **(_whole_fit_figures(exported) if h else {}),
         **(_inference_figures(exported) if h else {}),
-        **(_cost_figures(exported) if h else {}),
+        **_cost_figures(exported),
         "rank": exported.linear.rank if h else None,
         "steps": int(fit.run.steps[-1]) if fit.run else None,
         "status": fit.status,
@@ -106,10 +110,10 @@ def row_figures(exported: ExportedFit) -> Figures:
     fit = exported.fit
     misses = residuals(fit.settings, exported.h(fit.sample.x), fit.sample.y)
     found = {"residuals": by_output(misses)}
-    if not exported.local and (rows := influence(exported.linear)):
+    if not exported.weightless and (rows := influence(exported.linear)):
         found["leverage"] = by_output(rows.leverage)
         found["cooks_distance"] = by_output(rows.cooks_distance)
-    if not exported.local:
+    if not exported.weightless:
         found["vif"] = variance_inflation(exported.exact)
     return found
 
@@ -128,7 +132,7 @@ def compared_figures(exported: ExportedFit) -> Figures:
 
 def row_warnings(exported: ExportedFit) -> list[str]:
     """Why `--diagnostics` gives only residuals, if it does."""
-    reason = "each query has its own fit" if exported.local else why_no_influence(exported.linear)
+    reason = exported.fit.why_no_weights or why_no_influence(exported.linear)
     return [f"No leverage or Cook’s distance: {reason}."] if reason else []
 
 
@@ -148,7 +152,9 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
         facts.insert(0, ["classes", "{} is +1, {} is -1".format(*classes.names)])
     if exported.local:
         facts.insert(0, ["τ", _shown(exported.local.tau)])
-    else:
+    elif exported.fit.margins:
+        facts.append(["J", _shown(figures["cost"])])
+    elif not exported.weightless:
         automatic = [
             exported.linear.automatic(output) for output in range(exported.fit.sample.outputs)
         ]
@@ -161,7 +167,7 @@ def as_table(exported: ExportedFit, figures: Figures) -> str:
         facts.append(["∇J", _shown(np.ravel(figures["gradient"]))])
     heading = f"{', '.join(data.outputs)} from {', '.join(data.inputs)} ({exported.which})"
     blocks = [printable(heading)]
-    if not exported.local:
+    if not exported.weightless:
         blocks += [
             _weights(exported, figures, output) for output in range(exported.fit.sample.outputs)
         ]
@@ -233,6 +239,18 @@ def _confusion(exported: ExportedFit, found: Scores) -> list[list[int]] | None:
 
 def _cost_figures(exported: ExportedFit) -> Figures:
     """J and ∇J at the reported weights, in the scaled units that the solver works in."""
+    if found := exported.fit.margins:
+        return {
+            "cost": found.primal,
+            "dual": found.dual,
+            "gap": found.gap,
+            "support_vectors": len(found.support),
+            "margin": found.margin,
+        }
+    if exported.weightless:
+        return {"support_vectors": len(exported.expansion.vectors)} if exported.expansion else {}
+    if exported.fit.settings.solver.has("C"):  # each class has a cost of its own
+        return {}
     h = exported.hypothesis
     with np.errstate(over="ignore", invalid="ignore"):
         gradient = least_gradient(exported.exact, h.scaled)
@@ -292,15 +310,10 @@ def _mean_loss(exported: ExportedFit, part: RowSet) -> float | None:
     points = split(exported.document.data)[part]
     if not len(points):
         return None
-    loss = exported.fit.settings.loss if exported.local else exported.linear.loss
+    loss = exported.fit.settings.loss if exported.weightless else exported.linear.loss
     with np.errstate(over="ignore", invalid="ignore"):
         losses = loss.value(exported.signal(points.x), exported.fit.settings.targets(points.y))
         return float(np.mean(losses.sum(axis=1) if exported.classes else losses))
-
-
-def _cross_validated(exported: ExportedFit, folds: int | str) -> float:
-    count = folds if isinstance(folds, int) else None
-    return cross_validate(exported.fit.sample, exported.fit.settings, count)
 
 
 def _weights(exported: ExportedFit, figures: Figures, output: int) -> str:

@@ -12,6 +12,7 @@ from lfd_gui.model.catalogue.words import FAMILIES, whole_vocabulary, words_of
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.inference.likelihood import log_likelihood, noise_deviation
 from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.margins import Margins
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run, Status
@@ -75,6 +76,10 @@ def _flag(read: Callable[[Situation], object]) -> Fact:
 
 def _linear(read: Callable[[LinearFit, Hypothesis], Any]) -> Fact:
     return Fact(lambda s: read(s.result.linear, s.h) if s.result.linear and s.h else None)
+
+
+def _margins(read: Callable[[Margins], float]) -> Fact:
+    return Fact(lambda s: read(found) if s.result.fit and (found := s.result.fit.margins) else None)
 
 
 def _setting(word: str, param: Param) -> Fact:
@@ -155,6 +160,8 @@ FACTS: dict[str, Fact] = {
     "theta1": _weight(1),
     "largest_weight": _linear(lambda _, h: np.abs(h.theta).max()),
     "zero_weights": _linear(lambda _, h: int(np.sum(h.scaled == 0))),
+    "margin": _margins(lambda found: found.margin),
+    "support_vectors": _margins(lambda found: len(found.support)),
     "e_in": Fact(lambda s: s.scores.e_in),
     "e_val": Fact(lambda s: s.scores.e_val),
     "e_out": Fact(lambda s: s.scores.e_out),

@@ -14,12 +14,19 @@ PageName = Literal[
 ]
 PlotName = Literal["fit", "plane", "predicted", "residuals"]
 StudyName = Literal[
-    "validation", "ridge-path", "lasso-path", "learning", "bias-variance", "experiment"
+    "validation",
+    "validation-map",
+    "ridge-path",
+    "lasso-path",
+    "learning",
+    "bias-variance",
+    "experiment",
 ]
 # Each is the object name of a widget. So is the `control` of each parameter.
 Control = Literal[
     "canvas", "plot", "across", "output", "features", "table", "weights", "scores", "tabs",
     "method", "basis", "degree", "centres", "width", "terms", "presets", "lambda", "tau",
+    "svm", "kernel", "poly-kernel", "rbf-kernel", "gamma",
     "knots", "by", "scaling", "solver",
     "alpha", "start", "more", "residuals", "basis-functions", "pin",
     "play", "step", "race", "keep-run",

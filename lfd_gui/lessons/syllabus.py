@@ -12,6 +12,7 @@ GROUPS = {
     "Overfitting": ("ridge", "lasso", "bias-variance", "double-descent"),
     "Trusting a fit": ("likelihood", "outliers", "diagnostics"),
     "Classification": ("pocket", "logistic-regression", "transforms", "digits", "many-classes"),
+    "Support vectors": ("margins", "kernels"),
 }  # fmt: skip
 SHIPPED = tuple(name for names in GROUPS.values() for name in names)
 

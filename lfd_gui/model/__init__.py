@@ -4,10 +4,20 @@ Start reading at `fitting.py`.
 """
 
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.features import Gaussian, Legendre, Linear, Polynomial, Sigmoid, Spline, Terms
+from lfd_gui.model.features import (
+    Gaussian,
+    Legendre,
+    Linear,
+    Polynomial,
+    Radial,
+    Sigmoid,
+    Spline,
+    Terms,
+)
+from lfd_gui.model.features.kernels import PolynomialKernel, RBFKernel
 from lfd_gui.model.fitting import fit
-from lfd_gui.model.losses import Absolute, Huber, Logistic, Poisson, Squared
-from lfd_gui.model.methods import Discriminant, LocallyWeighted, Perceptron, Pocket
+from lfd_gui.model.losses import Absolute, Hinge, Huber, Logistic, Poisson, Squared
+from lfd_gui.model.methods import SVM, Discriminant, LocallyWeighted, Perceptron, Pocket
 from lfd_gui.model.named_fit import NamedFit as Fit
 from lfd_gui.model.solvers import (
     Adam,
@@ -22,6 +32,7 @@ from lfd_gui.model.solvers import (
 )
 
 __all__ = [
+    "SVM",
     "Absolute",
     "Adam",
     "Batch",
@@ -30,6 +41,7 @@ __all__ = [
     "Discriminant",
     "Fit",
     "Gaussian",
+    "Hinge",
     "Huber",
     "InputError",
     "Legendre",
@@ -44,6 +56,9 @@ __all__ = [
     "Pocket",
     "Poisson",
     "Polynomial",
+    "PolynomialKernel",
+    "RBFKernel",
+    "Radial",
     "Sigmoid",
     "Spline",
     "Squared",

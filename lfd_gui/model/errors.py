@@ -3,6 +3,7 @@
 MAX_ROWS = 20_000_000
 MAX_CELLS = 100_000_000  # rows × columns of a table
 MAX_TERMS = 1_000
+MAX_KERNEL_ROWS = 20_000
 MAX_DEGREE = 40
 MAX_STEPS = 100_000_000
 MAX_MAGNITUDE = 1e100  # sums of squares of larger numbers come too near overflow

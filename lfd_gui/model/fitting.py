@@ -16,7 +16,6 @@ from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN
 from lfd_gui.model.expressions.tokens import UnusableValue
 from lfd_gui.model.features import Linear
 from lfd_gui.model.features.basis import Basis
-from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.features.scaling import Scale
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.losses.loss import Loss
@@ -24,8 +23,10 @@ from lfd_gui.model.methods import plain_fit
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
-from lfd_gui.model.methods.one_against_all import OneAgainstAllFit
+from lfd_gui.model.methods.one_against_all import KernelsAgainstAllFit, OneAgainstAllFit
+from lfd_gui.model.methods.svm import SupportVectorFit
 from lfd_gui.model.named_fit import NamedFit
+from lfd_gui.model.numerics.dual_start import dual_start
 from lfd_gui.model.numerics.neighbourhood_fit import NeighbourhoodFit
 from lfd_gui.model.numerics.stable_fit import stable_fit
 from lfd_gui.model.settings import Cost, Settings
@@ -76,7 +77,8 @@ def fit(
     cost: the factor s, as "half-sum" (CS229), "half-mean" (Ng's exercises) or "mean" (Learning
         From Data). It changes what a learning rate means, never the optimum.
     solver: `Direct()` for the optimum itself, one such as `Batch(alpha=0.01)` for a run of steps,
-        or `LocallyWeighted(tau)` for a new line at each query.
+        `SVM(C, kernel)` for the widest margin, or `LocallyWeighted(tau)` for a new line
+        at each query.
     classes: whether y holds classes, whose values `predict` then gives back. A loss or a solver
         for classes implies it. Of two, +1 is the one that says yes, or else the later in sorted
         order. Three or more have weights for each, and `Logistic()` is then softmax.
@@ -130,7 +132,7 @@ def linear_fit(sample: Sample, settings: Settings) -> LinearFit:
     return found
 
 
-def with_numerics(fit: F, last_digits: bool = False, last_frame: Hypothesis | None = None) -> F:
+def with_numerics(fit: F, last_digits: bool = False, last_frame: Fit | None = None) -> F:
     """The plain fit or, for one of three reasons, the same from `numerics/`.
 
     The work is large; digits would be lost, or the `last_digits` are asked for; or a drag is under
@@ -140,6 +142,11 @@ def with_numerics(fit: F, last_digits: bool = False, last_frame: Hypothesis | No
     settings = fit.settings
     if isinstance(fit, LocalFit):
         return cast(F, NeighbourhoodFit(sample, settings))  # it goes by the size of each request
+    if isinstance(fit, OneAgainstAllFit | KernelsAgainstAllFit):
+        fit.fit_two = fit_sample
+    if isinstance(fit, SupportVectorFit):
+        fit.start = fit.start or partial(dual_start, last_frame.margins if last_frame else None)
+        return fit
     if not isinstance(fit, LinearFit):
         return fit
     if isinstance(fit, OneAgainstAllFit):
@@ -154,7 +161,8 @@ def with_numerics(fit: F, last_digits: bool = False, last_frame: Hypothesis | No
         return cast(F, stable_fit(fit, exact=True)) if is_squared and not settings.lasso else fit
     is_large = sample.rows * fit.encoding.size > LARGE_CELLS
     is_long = settings.solver.takes_steps and settings.solver.step_limit(sample.rows) > LONG_RUN
-    is_dragged = last_frame is not None and not is_squared
+    guess = last_frame.solution if isinstance(last_frame, LinearFit) else None
+    is_dragged = guess is not None and not is_squared
     if is_large or is_long or is_dragged or not fit.problem.design.condition < _WORST_CONDITION:
-        return cast(F, stable_fit(fit, guess=last_frame))
+        return cast(F, stable_fit(fit, guess=guess))
     return fit

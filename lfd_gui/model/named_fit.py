@@ -27,7 +27,7 @@ from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.stepped_fit import SteppedFit
 from lfd_gui.model.solvers.run import Run, Status
-from lfd_gui.model.support.arrays import Array, lazy
+from lfd_gui.model.support.arrays import Array, Indices, lazy
 from lfd_gui.model.support.checks import check_predictions
 from lfd_gui.model.support.symbols import input_symbols
 
@@ -59,6 +59,8 @@ class NamedFit:
         if isinstance(fit, LinearFit):
             _ = fit.hypothesis  # solve now, so that any error is raised at once
             self._is_rough = not self.run and fit.problem.is_rough
+        else:
+            _ = fit.expansion
 
     def predict(self, x: ArrayLike) -> Array:
         """h(x), or the class. With several inputs, a flat x is one point.
@@ -127,6 +129,18 @@ class NamedFit:
     @property
     def status(self) -> Status | None:
         return self.fit.status
+
+    @property
+    def support(self) -> Indices | None:
+        return self.fit.margins.support if self.fit.margins else None
+
+    @property
+    def alpha(self) -> Array | None:
+        return self.fit.margins.alpha if self.fit.margins else None
+
+    @property
+    def margin(self) -> float | None:
+        return self.fit.margins.margin if self.fit.margins else None
 
     @property
     def steps(self) -> int | None:
@@ -213,7 +227,7 @@ class NamedFit:
 
     def _with_weights(self, refusal: str) -> LinearFit:
         if not self._linear:
-            raise InputError(f"{refusal}: each query has its own fit.")
+            raise InputError(f"{refusal}: {self.fit.why_no_weights}.")
         return self._linear
 
     def _for_each_output(self, figures: Array | None) -> Array | float | None:

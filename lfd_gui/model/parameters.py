@@ -22,7 +22,7 @@ from lfd_gui.model.support.checks import (
     check_values,
 )
 
-Unit = Literal["", "x", "y", "ridge", "lasso"]
+Unit = Literal["", "x", "y", "1/x²", "ridge", "lasso"]
 
 
 @dataclass(frozen=True, eq=False)

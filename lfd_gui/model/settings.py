@@ -132,6 +132,8 @@ class Settings(Struct, frozen=True, kw_only=True):
         for member in (self.loss, self.solver):
             if task not in member.tasks:
                 raise InputError(_why_not_served(member, task))
+        if "draw" in self.basis.__struct_fields__:  # one seed decides all that is left to chance
+            structs.force_setattr(self, "basis", changed(self.basis, draw=self.seed))
         if self.solver.own_loss is not None:
             structs.force_setattr(self, "loss", self.solver.own_loss)
         if task != CURVE:
@@ -147,7 +149,9 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def members(self) -> dict[str, Member]:
-        return {"basis": self.basis, "loss": self.loss, "solver": self.solver}
+        """A solver's kernel comes first, as it takes the place of the basis."""
+        own: dict[str, Member] = {"basis": self.basis, "loss": self.loss, "solver": self.solver}
+        return {"kernel": kernel} | own if (kernel := self.solver.get("kernel")) else own
 
     @property
     def columns_of_X(self) -> tuple[object, ...]:
@@ -276,8 +280,12 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def with_value(self, name: str, value: Any) -> "Settings":
         if family := self._family_of(name):
-            return self.but(**{family: changed(self.members[family], **{name: value})})
+            member = changed(self.members[family], **{name: value})
+            return self.with_kernel(member) if family == "kernel" else self.but(**{family: member})
         return self.but(**{name: value})
+
+    def with_kernel(self, kernel: Member | None) -> "Settings":
+        return self.but(solver=changed(self.solver, kernel=kernel))
 
     def but(self, **changes: Any) -> "Settings":
         """A changed copy. A start placed by hand is dropped if its terms or scaling change."""

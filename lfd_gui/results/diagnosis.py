@@ -22,8 +22,6 @@ from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.results.own_line import at_optimum
 from lfd_gui.results.result import Result
 
-_NO_SINGLE_FIT = "each query has its own fit"
-
 
 class TestedWeights(NamedTuple):
     """The weights and their tests. With no `tests`, `why_not` gives the cause."""
@@ -31,7 +29,7 @@ class TestedWeights(NamedTuple):
     theta: Array | None = None
     tests: WeightTests | None = None
     adjusted_r2: Array | None = None
-    why_not: str | None = _NO_SINGLE_FIT
+    why_not: str | None = None
     figures: FitFigures = FitFigures()
     vif: Array | None = None
 
@@ -52,7 +50,7 @@ class RowFigures:
 
 def tested_weights(fit: Fit, exact: bool) -> TestedWeights:
     if not isinstance(fit, LinearFit):
-        return TestedWeights()
+        return TestedWeights(why_not=fit.why_no_weights)
     fit = at_optimum(fit)
     if exact:
         fit = with_numerics(fit, last_digits=True)
@@ -71,7 +69,7 @@ def row_figures(result: Result, output: int) -> RowFigures:
     fitted = h[order, output]
     misses = residuals(fit.settings, h, fit.sample.y)[order, output]
     if not (linear and (found := influence(linear))):
-        why_not = why_no_influence(linear) if linear else _NO_SINGLE_FIT
+        why_not = why_no_influence(linear) if linear else fit.why_no_weights
         return RowFigures(rows, fitted, misses, misses, normal_quantiles(misses), why_not=why_not)
     leverage, standardised, distances = (each[order, output] for each in found)
     quantiles = normal_quantiles(standardised)

@@ -19,6 +19,7 @@ from lfd_gui.model.features.scaling import STANDARDISING
 from lfd_gui.model.inference import caveats
 from lfd_gui.model.inference.likelihood import on_dispersion
 from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.methods.perceptron import Pocket
 from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.solvers.run import Corrections, Run
@@ -66,6 +67,14 @@ def notices(result: Result) -> list[Notice]:
         found.append(Notice("Every point is in one class, so there is no boundary.", "warning"))
     elif result.document.settings.task.kind == MANY_CLASSES and not train.y.any(axis=0).all():
         found.append(Notice(_on_empty_classes(result.document.data), "warning"))
+    elif result.fit and (margins := result.fit.margins):
+        if sentence := result.fit.why_no_optimum:
+            soften = f"Use C = {margins.C:g}", partial(with_solver, C=margins.C)
+            found.append(Notice(sentence, "warning", soften))
+        level: Literal["info", "warning"] = "info" if margins.squared_length else "warning"
+        found += [Notice(remark, level) for remark in result.fit.remarks]
+    elif result.fit and not fit and (sentence := result.fit.why_no_optimum):
+        found.append(Notice(sentence, "warning"))
     elif fit and (sentence := fit.why_no_optimum):
         remedy = "Use ridge", partial(with_settings, ridge=0.1)
         found.append(
@@ -74,7 +83,7 @@ def notices(result: Result) -> list[Notice]:
     if fit and (sentence := caveats.on_rank(fit)):
         ridge = partial(with_settings, ridge=0.001)
         found.append(Notice(sentence, "warning", ("Use ridge", ridge)))
-    if result.fit and not fit and (result.fit.sample.summary.variance == 0).all():
+    if isinstance(result.fit, LocalFit) and (result.fit.sample.summary.variance == 0).all():
         found.append(Notice("With one value of x, every local line is level.", "warning"))
     if fit and result.run and not result.run.cut_short:
         outcome = run_notice(fit, result.run)

@@ -19,7 +19,7 @@ from lfd_gui.results.result import Result
 def optimum_intervals(fit: Fit, x: Array) -> Intervals:
     """The intervals about the optimum's predictions, or an InputError that says why not."""
     if not isinstance(fit, LinearFit):
-        raise InputError("No interval: each query has its own fit.")
+        raise InputError(f"No interval: {fit.why_no_weights}.")
     return intervals_at(at_optimum(fit), x)
 
 

@@ -121,6 +121,7 @@ def quick_result(
         sample = cache.training_sample(document) if cache else training_sample(document)
         fit = _refit(document, sample, resume, earlier)
         if not isinstance(fit, LinearFit):
+            _ = fit.expansion  # solved here, and not by the first view to ask
             return Result(document, fit, scores=scores(document, fit, None, quick=True))
         optimum = fit.solution
         found = scores(document, fit, optimum, quick=True)
@@ -145,7 +146,8 @@ def _refit(
         return shared
     last = earlier.document if earlier and document.dragged else None
     follows = last and (last.data, last.settings) == (document.data, settings)
-    last_frame = before.solution if before and follows and before.has_optimum else None
+    has_start = before.has_optimum if before else True
+    last_frame = earlier.fit if earlier and follows and has_start else None
     fit = with_numerics(plain_fit(sample, settings), last_frame=last_frame)
     if isinstance(fit, DescentFit):
         fit.resume = resume

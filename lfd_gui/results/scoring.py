@@ -51,6 +51,8 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
     parts = split(document.data)
     if linear:
         affordable = _FRAME_CELLS // linear.features.size
+    elif fit.expansion:
+        affordable = max(len(parts.train), _FRAME_CELLS // (1 + len(fit.expansion.vectors)))
     else:
         affordable = _FRAME_LOCAL_POINTS if len(parts.train) <= _FRAME_LOCAL_POINTS else 0
 

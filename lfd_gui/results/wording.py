@@ -41,8 +41,11 @@ def model_title(settings: Settings) -> str:
     """A short name of all that decides the fit, such as "degree 3, λ = 0.1"."""
     settings = settings.effective
     parts = title_words(settings)
+    in_words = [
+        p.name for m in (settings.basis, settings.solver.get("kernel")) if m and (p := m.leading())
+    ]
     for name, param in settings.parameters().items():
-        if param.simplest and not settings.basis.has(name) and (value := settings.value_of(name)):
+        if param.simplest and name not in in_words and (value := settings.value_of(name)):
             parts.append(f"{param.label} = {number(value)}")
     return ", ".join(parts)
 
@@ -78,3 +81,11 @@ def compared_title(
     named = f"{len(inputs):,} inputs" if many else ", ".join(map(column_title, inputs))
     is_plain = title == model_title(Settings())
     return named if is_plain else f"{title} on {named}"
+
+
+def contest_caption(name: str) -> str:
+    """Words for a share of an experiment's `contest`, such as "E_in fell, E_out rose"."""
+    match name.split("_"):
+        case ["in", way_in, "out", way_out]:
+            return f"E_in {way_in}, E_out {way_out}"
+    return name

@@ -23,6 +23,7 @@ MODULES = [
     "softmax",
     "loss_frames",
     "groups",
+    "margins",
 ]
 
 

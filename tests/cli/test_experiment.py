@@ -13,7 +13,15 @@ def run(capsys, flags):
 def test_the_perceptron_homework(capsys):
     _, out, err = run(capsys, "--target halfplane --points 10 --solver perceptron --json")
     printed = json.loads(out)
-    assert printed["se"].keys() == {"e_in", "e_out", "loss_in", "loss_out", "steps", "weights"}
+    assert printed["se"].keys() == {
+        "e_in",
+        "e_out",
+        "loss_in",
+        "loss_out",
+        "perfect",
+        "steps",
+        "weights",
+    }
     assert (printed["e_in"], err) == (0, "")
     assert printed["e_out"] == pytest.approx(0.1, abs=0.02)
     assert 5 < printed["steps"] < 15

@@ -1,6 +1,7 @@
 """Every command of the reference listings, against its published answer."""
 
 import json
+import os
 import re
 
 import pytest
@@ -19,7 +20,9 @@ TOPICS = [
     "columns",
     "report",
     "many",
+    "margins",
 ]
+SLOW = "hw7-wins", "final-kernel-wins"  # thousands of trials each
 
 
 def listed_cases():
@@ -44,6 +47,8 @@ def agrees(printed, expected, case):
 
 @pytest.mark.parametrize("case", listed_cases(), ids=lambda case: case["id"])
 def test_reference_case(case, reference, monkeypatch, capsys):
+    if case["id"] in SLOW and not os.environ.get("LFD_SLOW"):
+        pytest.skip("set LFD_SLOW=1 to run it")
     monkeypatch.chdir(reference)
     status = main([*case["args"], "--json"])
     out, err = capsys.readouterr()

@@ -8,12 +8,13 @@ import pytest
 
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.document.table import Column, Table
-from lfd_gui.model import Gaussian, InputError
+from lfd_gui.model import SVM, Gaussian, InputError
 from lfd_gui.model.catalogue.models import new_member
 from lfd_gui.model.catalogue.words import PROCEDURES
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.data.tasks import TASKS, TWO_CLASSES
 from lfd_gui.model.features import BASES
+from lfd_gui.model.features.kernels import KERNELS
 from lfd_gui.model.losses import LOSSES
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
@@ -74,5 +75,9 @@ def _named(kinds, **options):
 EACH_BASIS = _named(BASES, ridge=0.3)
 EACH_LOSS = _named(LOSSES, basis=Gaussian(2), ridge=0.3, scale="standard")
 EACH_SOLVER = _named(PROCEDURES)
-EACH_MEMBER = EACH_BASIS + EACH_LOSS + EACH_SOLVER
+EACH_KERNEL = [
+    pytest.param(model(SVM).with_kernel(usual(kind)), id=f"{kind.name()}-kernel")
+    for kind in KERNELS
+]
+EACH_MEMBER = EACH_BASIS + EACH_LOSS + EACH_SOLVER + EACH_KERNEL
 EACH_PAIR = list(_working_pairs())  # of a loss and a solver

@@ -24,7 +24,8 @@ from lfd_gui.model import (
     fit,
 )
 from lfd_gui.model.explain.cost_slice import CostSlice
-from lfd_gui.model.fitting import plain_fit, with_numerics
+from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.methods import plain_fit
 from lfd_gui.model.studies.validation import cross_validate
 
 

@@ -1,5 +1,7 @@
 """The cost that a model minimises, for an export of any but plain least squares."""
 
+from math import inf
+
 from lfd_gui.files.export.exported_fit import ExportedFit
 from lfd_gui.model.explain.formulas import cost_formula, is_sum_of_squares
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -8,6 +10,11 @@ from lfd_gui.model.parameters import declared
 
 def cost_in_latex(exported: ExportedFit) -> list[str]:
     """Lines of an `align*`: J, the loss, and the constants in them."""
+    if found := exported.fit.margins:
+        length = r"J &= \tfrac{1}{2} \|w\|^{2}"
+        if inf == found.C:
+            return [rf"{length} \quad \text{{with every }} y_{{i}} h(x_{{i}}) \geq 1"]
+        return [rf"{length} + {found.C!r} \sum_{{i}} \max(0, 1 - y_{{i}} h(x_{{i}}))"]
     if not (fit := _minimiser(exported)):
         return []
     weight = r"\theta_{j}" if fit.settings.scale == "none" else r"\tilde{\theta}_{j}"
@@ -31,6 +38,8 @@ def cost_in_latex(exported: ExportedFit) -> list[str]:
 
 def cost_in_words(exported: ExportedFit) -> list[str]:
     """The same as lines of plain text."""
+    if found := exported.fit.margins:
+        return [f"The cost is sum(w**2) / 2 + C * sum(hinge loss), with C = {found.C!r}"]
     if not (fit := _minimiser(exported)):
         return []
     given = "".join(f" with {name} = {value}" for name, value in _loss_parameters(fit).items())

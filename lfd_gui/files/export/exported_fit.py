@@ -8,6 +8,7 @@ from lfd_gui.files.formats.model_file import Classes, ClassList
 from lfd_gui.model.data.column_type import UNITS
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
+from lfd_gui.model.features.kernels import Expansion
 from lfd_gui.model.fitting import with_numerics
 from lfd_gui.model.inference import caveats
 from lfd_gui.model.methods.fit import Fit
@@ -15,6 +16,7 @@ from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.numerics.stable_fit import in_stable_basis
 from lfd_gui.model.solvers.run import Run
+from lfd_gui.model.studies.validation import mean_over_shuffles
 from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.results.cache import Cache
 from lfd_gui.results.own_line import at_optimum
@@ -32,6 +34,7 @@ class ExportedFit:
     record: int | None = None
     judge_by: str | None = None  # a column that a report also judges the weights against
     folds: int | str | None = None  # by which a report cross-validates, or "loo"
+    repeats: int = 1  # shuffles of those folds
 
     @classmethod
     def answer(cls, document: Document, fit: Fit) -> "ExportedFit":
@@ -41,6 +44,14 @@ class ExportedFit:
     @property
     def local(self) -> LocalFit | None:
         return self.fit if isinstance(self.fit, LocalFit) else None
+
+    @property
+    def expansion(self) -> Expansion | None:
+        return self.fit.expansion
+
+    @property
+    def weightless(self) -> bool:
+        return not isinstance(self.fit, LinearFit)
 
     @property
     def linear(self) -> LinearFit:
@@ -61,6 +72,8 @@ class ExportedFit:
     def which(self) -> str:
         if self.step is not None:
             return f"step {self.step}"
+        if self.expansion:
+            return "stand-in" if self.fit.why_no_optimum else "support vectors"
         return "locally weighted" if self.local else self.linear.solution_name
 
     @lazy
@@ -80,6 +93,10 @@ class ExportedFit:
             h = self.linear.with_weights(self.run.path[self.record])
         return in_stable_basis(self.linear, h)
 
+    @lazy
+    def e_cv(self) -> float:
+        return mean_over_shuffles(self.fit.sample, self.fit.settings, self.fold_count, self.repeats)
+
     @property
     def fold_count(self) -> int | None:
         """None is for leaving one out."""
@@ -91,11 +108,11 @@ class ExportedFit:
         return score_models(self.document, self.fold_count, Cache())
 
     def signal(self, x: Array) -> Array:
-        """θᵀφ(x), or the height of the local line."""
-        return self.local.h(x) if self.local else self.hypothesis.signal(x)
+        """θᵀφ(x), or the signal of a fit without weights."""
+        return self.fit.h(x) if self.weightless else self.hypothesis.signal(x)
 
     def h(self, x: Array) -> Array:
-        return self.local.h(x) if self.local else self.hypothesis(x)
+        return self.fit.h(x) if self.weightless else self.hypothesis(x)
 
     @property
     def terms(self) -> list[str]:
@@ -144,11 +161,13 @@ class ExportedFit:
             )
         elif self.fit.settings.gives_probabilities:
             notes.append("With z the signals, the probabilities are exp(z)/sum(exp(z)).")
-        if not self.local and not self.linear.has_optimum:
+        if self.fit.settings.solver.has("C"):
+            notes += caveats.on_answer(self.fit)
+        elif self.fit.why_no_optimum:
             notes.append("No optimum exists on this data, so the size of the weights is arbitrary.")
         if not loss.predicts_signal():
             notes.append(f"The prediction is {loss.prediction_text.format('the weighted sum')}.")
-        if not self.local and (warning := caveats.on_cancellation(self.linear)):
+        if not self.weightless and (warning := caveats.on_cancellation(self.linear)):
             notes.append(warning)
         return notes
 

@@ -5,7 +5,9 @@ import re
 from lfd_gui.files.export.cost import cost_in_latex
 from lfd_gui.files.export.exported_fit import ExportedFit
 from lfd_gui.files.export.latex_names import escaped, latex_text
+from lfd_gui.model.features.kernels import Expansion
 from lfd_gui.model.methods.local import LocalFit
+from lfd_gui.model.support.arrays import Array
 
 
 def as_equation(exported: ExportedFit) -> bytes:
@@ -22,7 +24,12 @@ def as_equation(exported: ExportedFit) -> bytes:
         f"${h}$ {'is the signal of' if is_many else 'predicts'} {latex_text(name)}"
         for h, name in zip(hs, names, strict=True)
     ]
-    if exported.local:
+    if sums := exported.expansion:
+        opening = "The support vector machine"
+        lines = [*_kernel_sum(sums), *cost_in_latex(exported)]
+        sign = r"the prediction is $\operatorname{sign} h(x)$"
+        meanings.append(sign if len(sums.b) == 1 else "the largest signal wins")
+    elif exported.local:
         opening = "Locally weighted regression"
         lines = _local_cost(exported.local)
     else:
@@ -86,6 +93,24 @@ def _factor(term: str) -> str:
     if term.startswith(r"\mathbf{1}"):  # or an indicator reads as one more digit of its weight
         return rf" \cdot {term}"
     return rf"\,{term}"
+
+
+def _kernel_sum(sums: Expansion) -> list[str]:
+    """A line for each support vector."""
+
+    def point(values: Array) -> str:
+        return f"({', '.join(f'{value:.15g}' for value in values)})"
+
+    is_scaled = sums.shift.any() or (sums.spread != 1).any()
+    query = "u" if is_scaled else "x"
+    vectors = [point(vector) for vector in (sums.vectors - sums.shift) / sums.spread]
+    lines = []
+    for h, b, weights in zip(_symbols("h", len(sums.b)), sums.b, sums.coefficients.T, strict=True):
+        pairs = zip(weights, vectors, strict=True)
+        lines.append(f"{h}(x) &= {b:.15g}")
+        lines += [rf"&\quad {w:+.15g}\,K({vector}, {query})" for w, vector in pairs if w]
+    lines.append(f"K(x, x') &= {sums.kernel.latex()}")
+    return lines + [f"u &= (x - {point(sums.shift)}) / {point(sums.spread)}"] * bool(is_scaled)
 
 
 def _local_cost(fit: LocalFit) -> list[str]:

@@ -44,6 +44,7 @@ def as_npz(exported: ExportedFit) -> bytes:
     for name in (
         "settings",
         "basis",
+        "kernel",
         "levels",
         "input_formats",
         "products",
@@ -95,7 +96,7 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
         contents["raw_inputs"] = list(
             map(stored_type, data.table.types(data.table.raw(data.inputs)))
         )
-    if exported.local:
+    if exported.weightless:
         return contents | {"terms": None, "weights": None}
     h = exported.hypothesis
     scaling = exported.linear.scaling
@@ -110,6 +111,14 @@ def _contents(exported: ExportedFit) -> dict[str, Any]:
 
 def numbers_of(exported: ExportedFit) -> dict[str, Any]:
     """The numbers that the signal is computed from, as lists, under their names in a file."""
+    if sums := exported.expansion:
+        return {
+            "x": sums.vectors.T.tolist(),
+            "coefficients": sums.coefficients.T.tolist(),
+            "b": sums.b.tolist(),
+            "shift": sums.shift.tolist(),
+            "spread": sums.spread.tolist(),
+        }
     if local := exported.local:
         x, y = local.sample.x.T.tolist(), local.sample.y.T.tolist()
         return {"tau": local.tau, "spread": local.spread.tolist(), "x": x, "y": y}
@@ -133,12 +142,12 @@ def numeric_basis(exported: ExportedFit) -> NewtonProducts | Shifted:
 
 def levels_of(exported: ExportedFit) -> version_2.Levels:
     """What each level of each category adds to the signal of the numeric inputs."""
-    return {} if exported.local else _combination(*stable_form(exported.hypothesis)).levels
+    return {} if exported.weightless else _combination(*stable_form(exported.hypothesis)).levels
 
 
 def products_of(exported: ExportedFit) -> tuple[version_3.Product, ...]:
     """What the terms that are crossed with categories add, on the rows that have their levels."""
-    return () if exported.local else _combination(*stable_form(exported.hypothesis)).products
+    return () if exported.weightless else _combination(*stable_form(exported.hypothesis)).products
 
 
 def _combination(stable: StableBasis, w: Array) -> version_3.Combination:
@@ -168,7 +177,7 @@ def _combination(stable: StableBasis, w: Array) -> version_3.Combination:
 
 
 def _intervals(exported: ExportedFit) -> version_3.Intervals | None:
-    if exported.local or why_no_intervals(exported.linear):
+    if exported.weightless or why_no_intervals(exported.linear):
         return None
     h = exported.hypothesis
     fit = stable_fit(exported.linear)
@@ -182,9 +191,11 @@ def _intervals(exported: ExportedFit) -> version_3.Intervals | None:
     return version_3.Intervals(t_95(freedom(fit)), s.tolist(), sums)
 
 
-def predictor_of(exported: ExportedFit) -> version_2.Predictor:
+def predictor_of(exported: ExportedFit) -> version_2.Predictor | version_3.KernelForm:
     """A form of version 1 where there is one, and otherwise the form that holds any basis."""
     numbers = numbers_of(exported)
+    if sums := exported.expansion:
+        return version_3.KernelForm(msgspec.to_builtins(sums.kernel), **numbers)
     if exported.local:
         return version_1.LocalForm(**numbers)
     stable = numeric_basis(exported)

@@ -20,7 +20,6 @@ from lfd_gui.model.inference import caveats, likelihood
 from lfd_gui.model.inference.figures import CAPTIONS, fit_figures, variance_inflation
 from lfd_gui.model.parameters import changed, declared
 from lfd_gui.model.solvers import Direct
-from lfd_gui.model.studies.validation import cross_validate
 from lfd_gui.model.support.number_text import number
 from lfd_gui.results.compare_table import Cell, cells, notes
 from lfd_gui.results.confusion_text import confusion_cells
@@ -76,7 +75,7 @@ def as_report(exported: ExportedFit) -> bytes:
     sections = {
         "Data": _data(exported),
         "Model": _model(exported),
-        "Weights": [] if exported.local else _weights(exported),
+        "Weights": [] if exported.weightless else _weights(exported),
         "Figures": _figures(exported, found),
         "Fit": [plot for output in outputs for plot in report_plots.fit_plots(exported, output)],
         "Diagnostics": _diagnostics(exported, found, outputs),
@@ -100,6 +99,7 @@ def command_of(exported: ExportedFit) -> list[str]:
         settings = settings.with_value("steps", exported.step)
     more = [] if exported.judge_by is None else ["--judge-by", exported.judge_by]
     more += [] if exported.folds is None else ["--folds", str(exported.folds)]
+    more += [] if exported.repeats == 1 else ["--repeats", str(exported.repeats)]
     if data.origin is None or data.flags is None:
         if settings != exported.fit.settings:
             more += (
@@ -163,15 +163,18 @@ def _model(exported: ExportedFit) -> list[str]:
         title = f"{model.title}, {title}"
     lines = [_paragraph(f"{title} ({exported.which}).")]
     keys = []
-    for output in () if exported.local else range(fit.sample.outputs):
+    for output in () if exported.weightless else range(fit.sample.outputs):
         pieces, key = equation_of(exported.linear, exported.hypothesis, data, output)
         pieces = [f"For {data.outputs[output]}:", *pieces] if len(data.outputs) > 1 else pieces
         spans = " ".join(f"<span>{escape(piece)}</span>" for piece in pieces)
         lines.append(f'<p class="equation">{spans}</p>')
         keys += [f"{line}." for line in key.splitlines()]
     has_constants = fit.settings.penalised or declared(type(fit.settings.loss))
-    cost = cost_in_words(exported) if has_constants and not exported.local else []
+    cost = cost_in_words(exported) if has_constants or fit.margins else []
     sentences = [*keys, *([" ".join(cost) + "."] if cost else []), *exported.notes]
+    if found := fit.margins:
+        support = counted(len(found.support), "support vector")
+        sentences.append(f"It has {support}, and a margin of {number(found.margin)}.")
     sentences += [*exported.warnings, *caveats.all_of(fit), *on_unpredicted(data, fit.settings)]
     return [*lines, _paragraph(" ".join(dict.fromkeys(sentences)))]
 
@@ -209,7 +212,7 @@ def _figures(exported: ExportedFit, found: dict[RowSet, Judgement]) -> list[str]
         against = judged(exported.document, exported.h, exported.judge_by)
         lines.append(_by_set(exported, against, f"against {exported.judge_by}"))
     whole = {}
-    if not exported.local:
+    if not exported.weightless:
         fit = exported.optimum if exported.record is None else exported.linear
         whole = {
             fit.r2_name: fit.r2_of(exported.hypothesis),
@@ -221,8 +224,9 @@ def _figures(exported: ExportedFit, found: dict[RowSet, Judgement]) -> list[str]
         rows = list(zip(exported.document.data.outputs, *whole.values(), strict=True))
         lines.append(_table(["output", *whole], rows))
     if exported.folds is not None:
-        error = cross_validate(exported.fit.sample, exported.fit.settings, exported.fold_count)
+        error = exported.e_cv
         way = "leaving one out" if exported.folds == "loo" else f"{exported.folds} folds"
+        way += f" in each of {exported.repeats} shuffles" if exported.repeats > 1 else ""
         lines.append(_paragraph(f"The cross-validated error, by {way}, is {number(error)}."))
     return lines
 

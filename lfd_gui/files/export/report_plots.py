@@ -51,7 +51,9 @@ def residual_plots(exported: ExportedFit, output: int) -> list[str]:
     h = exported.h(fit.sample.x)
     fitted = fit.settings.expected(h)[:, output]
     misses = residuals(fit.settings, h, fit.sample.y)[:, output]
-    found = None if exported.local or exported.record is not None else influence(exported.optimum)
+    found = (
+        None if exported.weightless or exported.record is not None else influence(exported.optimum)
+    )
     sizes = found.standardised[:, output] if found else misses
     size_title = "standardised residual" if found else "residual"
     # The rows that stand out are the point of these plots, so thinning spares them.
@@ -130,7 +132,7 @@ def _curves(exported: ExportedFit, place: int, output: int) -> str:
                 Series("area", np.r_[x, x[::-1]], np.r_[low[known], high[known][::-1]], colour)
             )
     up = Scale.over(title, np.concatenate([each.y for each in dots]))
-    knots = [] if exported.local else exported.linear.features.knots(place)
+    knots = [] if exported.weightless else exported.linear.features.knots(place)
     rules = [Series("dashes", [knot, knot], [up.low, up.high], _MUTED, "knots") for knot in knots]
     caption = "The fit" + (", with the 95% band for the mean" if bands else "")
     caption += _standing(exported, category, [place])

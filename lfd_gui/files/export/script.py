@@ -10,6 +10,7 @@ from lfd_gui.files.export.script_inputs import imports, reading_functions
 from lfd_gui.files.formats.model_file import ClassList
 from lfd_gui.model.numerics.local import exact
 from lfd_gui.model.numerics.stable_basis import NewtonProducts
+from lfd_gui.model.parameters import declared
 
 _OPENING = '''\
 """A model exported by lfd-gui ({which}). It needs only numpy 2.
@@ -76,6 +77,16 @@ def signal(x):
     return h
 '''
 
+_KERNEL_SIGNAL = '''\
+def signal(x):
+    """B, plus each support vector's coefficient times its kernel with each row of x."""
+    x = (x.astype(float) - SHIFT) / SPREAD
+    z = np.tile(B, (len(x), 1))
+    for v, coefficients in zip((X.T - SHIFT) / SPREAD, COEFFICIENTS.T):
+        z += np.outer({}, coefficients)
+    return z
+'''
+
 _PROBABILITY = '''\
 def link(z):
     return {}
@@ -126,7 +137,7 @@ def as_script(exported: ExportedFit) -> bytes:
         facts["NOTES"] = notes
     constants = [f"{name} = {value!r}" for name, value in facts.items()]
     constants += [f"print({sentence!r}, file=sys.stderr)" for sentence in exported.warnings]
-    if not exported.local:
+    if not exported.weightless:
         constants += [f"# {line}" for line in cost_in_words(exported)]
         constants += [
             "\n# The weights in original units, for reading. `predict` uses the stable form below.",
@@ -165,6 +176,9 @@ def as_script(exported: ExportedFit) -> bytes:
 def _stable_form(exported: ExportedFit) -> tuple[dict[str, object], list[str]]:
     """The numbers that the signal is computed from, and the functions that do it."""
     numbers = numbers_of(exported)
+    if sums := exported.expansion:
+        numbers |= {name: sums.kernel.get(name) for name in declared(type(sums.kernel))}
+        return numbers, [_KERNEL_SIGNAL.format(sums.kernel.source)]
     if exported.local:
         method = inspect.getsource(exact).partition("import numpy as np\n")[2]
         return numbers, [method, _LOCAL_SIGNAL]

@@ -20,6 +20,7 @@ from lfd_gui.model.data.columns import InputColumns
 from lfd_gui.model.data.tasks import winners
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.computed import Formula
+from lfd_gui.model.features.kernels import Expansion
 from lfd_gui.model.fitting import linear_fit
 from lfd_gui.model.inference.influence import residuals
 from lfd_gui.model.inference.intervals import Intervals
@@ -33,7 +34,10 @@ from lfd_gui.results.result import Result
 
 
 def weights(exported: ExportedFit, delimiter: str = ",") -> bytes:
-    columns = _local_model(exported) if exported.local else _weights(exported)
+    if sums := exported.expansion:
+        columns = _support_vectors(exported, sums)
+    else:
+        columns = _local_model(exported) if exported.local else _weights(exported)
     return _encoded(columns + _notes(exported.warnings + exported.notes, columns), delimiter)
 
 
@@ -254,6 +258,22 @@ def _local_model(exported: ExportedFit) -> list[Column]:
         constants |= {f"spread of {n}": s for n, s in zip(own.inputs, fit.spread, strict=True)}
     rows = fit.sample.rows
     return columns + [Column(name, np.full(rows, value)) for name, value in constants.items()]
+
+
+def _support_vectors(exported: ExportedFit, sums: Expansion) -> list[Column]:
+    """A row for each, and a last one for b."""
+    own = exported.document.data
+    places = np.vstack([sums.vectors, np.full(len(own.inputs), np.nan)]).T
+    columns = [replace(own.table[n], values=v) for n, v in zip(own.inputs, places, strict=True)]
+    for name, values in zip(
+        exported.signal_names, np.vstack([sums.coefficients, sums.b]).T, strict=True
+    ):
+        columns.append(Column(f"alpha times y, then b ({name}; {sums.kernel.phrase()})", values))
+    if exported.fit.settings.scale != "none":
+        for kind, values in ("shift", sums.shift), ("spread", sums.spread):
+            pairs = zip(own.inputs, values, strict=True)
+            columns += [Column(f"{kind} of {n}", np.full(places.shape[1], v)) for n, v in pairs]
+    return columns
 
 
 def _notes(notes: list[str], columns: Sequence[Column]) -> list[Column]:

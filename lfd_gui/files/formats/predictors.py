@@ -15,6 +15,7 @@ from lfd_gui.model.errors import MAX_DEGREE, MAX_TERMS
 from lfd_gui.model.features import Gaussian, Sigmoid, Terms
 from lfd_gui.model.features.basis import Basis
 from lfd_gui.model.features.features import Features
+from lfd_gui.model.features.kernels import Expansion, PolynomialKernel, RBFKernel
 from lfd_gui.model.numerics.dragging import neighbourhood_of
 from lfd_gui.model.numerics.stable_basis import NewtonProducts, Shifted
 from lfd_gui.model.numerics.stable_hypothesis import stable_signal
@@ -22,6 +23,7 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.checks import check_size
 
 Signal = Callable[[Array], Array]
+Form = version_2.Predictor | version_3.KernelForm
 
 
 def categories_of(model: version_3.Model) -> tuple[Category, ...]:
@@ -43,8 +45,8 @@ def whole_signal(model: version_3.Model) -> Signal:
     """The signal of the numeric inputs, plus what the levels of the categories add."""
     if not categories_of(model):
         return signal_of(model.predictor, len(model.inputs), signal_count(model))
-    if isinstance(model.predictor, version_1.LocalForm):
-        raise ValueError("a local model cannot have categories")
+    if isinstance(model.predictor, version_1.LocalForm | version_3.KernelForm):
+        raise ValueError("a model without weights cannot have categories")
     own = version_3.Combination(model.predictor.working_weights, model.levels, model.products)
     return sums_of(model, own, signal_count(model))
 
@@ -88,21 +90,31 @@ def sums_of(model: version_3.Model, sums: version_3.Combination, count: int) -> 
     return signal
 
 
-def signal_of(form: version_2.Predictor, inputs: int, outputs: int) -> Signal:
+def signal_of(form: Form, inputs: int, outputs: int) -> Signal:
     """The function that a stored form describes, or a ValueError if it describes none."""
     if isinstance(form, version_1.LocalForm):
         check_size("τ", form.tau, low=1e-100)
         spread = _positive("spread", form.spread, inputs)
         sample = Sample(_array("x", form.x, inputs, None).T, _array("y", form.y, outputs, None).T)
         return lambda x: neighbourhood_of(sample).predict(x, form.tau, spread)
+    if isinstance(form, version_3.KernelForm):
+        coefficients = _array("coefficients", form.coefficients, outputs, None).T
+        return Expansion(
+            cast(PolynomialKernel | RBFKernel, restored_member("kernel", form.kernel)),
+            _array("x", form.x, inputs, len(coefficients)).T,
+            coefficients,
+            _array("b", form.b, outputs),
+            _array("shift", form.shift, inputs),
+            _positive("spread", form.spread, inputs),
+        )
     stable = _stable_basis(form, inputs)
     w = _array("working_weights", form.working_weights, outputs, stable.size).T
     return partial(stable_signal, stable, w)
 
 
-def _stable_basis(form: version_2.Predictor, inputs: int) -> NewtonProducts | Shifted:
-    if isinstance(form, version_1.LocalForm):
-        raise ValueError("a local model has no terms")
+def _stable_basis(form: Form, inputs: int) -> NewtonProducts | Shifted:
+    if isinstance(form, version_1.LocalForm | version_3.KernelForm):
+        raise ValueError("a model without weights has no terms")
     if isinstance(form, version_1.PolynomialForm):
         if not inputs:
             return NewtonProducts(np.empty((0, 0)), np.empty((0, 0)))

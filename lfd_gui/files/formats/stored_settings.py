@@ -1,5 +1,6 @@
 """Settings as the plain values that files hold, and back."""
 
+from math import inf
 from typing import Any
 
 import msgspec
@@ -15,6 +16,8 @@ from lfd_gui.model.support.checks import check_count
 def stored(settings: Settings) -> Stored:
     fields: Stored = msgspec.to_builtins(settings)
     del fields["task"]
+    if fields["solver"].get("C") == inf:  # which JSON has no number for
+        fields["solver"]["C"] = "inf"
     if not settings.one_vs_all:
         del fields["one_vs_all"]
     task = settings.task
@@ -42,5 +45,7 @@ def restored_member(family: str, fields: Any) -> Member:
     name = fields.get("kind") if isinstance(fields, dict) else None
     for kind in FAMILIES[family]:
         if kind.name() == name:
-            return msgspec.convert(fields, kind)
+            return msgspec.convert(
+                fields | {"C": inf} if fields.get("C") == "inf" else fields, kind
+            )
     raise ValueError(f"it has a {family} “{name}” that this lfd-gui does not know")

@@ -97,6 +97,17 @@ class Intervals(Struct, frozen=True, forbid_unknown_fields=True):
     roots: tuple[Combination, ...]  # one for all the outputs, or one for each
 
 
+class KernelForm(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", tag="kernel"):
+    """z = Σᵢ coefficientsᵢ K(xᵢ, x) + b, with every input taken as (x − shift)/spread."""
+
+    kernel: Stored
+    x: Matrix  # the support vectors: a list for each input
+    coefficients: Matrix  # a list for each signal
+    b: Vector
+    shift: Vector
+    spread: Vector
+
+
 class Model(Struct, frozen=True):
     """The part of a JSON model that predictions need. The settings say how the signal gives h."""
 
@@ -105,7 +116,7 @@ class Model(Struct, frozen=True):
     input_formats: tuple[Format, ...]
     outputs: Names
     classes: Classes | Annotated[tuple[str | float, ...], Meta(min_length=3, max_length=100)] | None
-    predictor: Predictor
+    predictor: Predictor | KernelForm
     settings: Stored = {}
     levels: Levels = {}
     warnings: tuple[str, ...] = ()  # to be said again whenever it predicts

@@ -84,6 +84,8 @@ def title_words(settings: Settings) -> list[str]:
     """The model and its basis, where they apply. Least squares goes without saying."""
     member = settings.solver if type(settings.solver) in METHODS else settings.loss
     model = [] if type(member) is Squared else [member.title]
+    if kernel := settings.solver.get("kernel"):
+        model.append(kernel.phrase())
     model += ["one against all"] * settings.one_vs_all
     by = "" if settings.by is None else f" by {settings.by}"
     return model if "basis" in settings.ignored else [*model, settings.basis.phrase() + by]
@@ -134,13 +136,13 @@ def solver_after(old: Procedure, kind: type[Procedure], usual: Usual) -> Procedu
 
 
 def solvers_on_offer(settings: Settings) -> dict[str, type[Procedure]]:
-    """Those that find one θ and can serve the present loss and penalty."""
+    """Those that can serve the present loss and penalty."""
     return {
         kind.name(): kind
         for kind in PROCEDURES
-        if kind.has_weights
+        if not kind.leading()  # which makes it a model with a slider of its own
         and (TWO_CLASSES if settings.one_vs_all else settings.task.kind) in kind.tasks
-        and not new_member(kind, lambda param: param.usual).refusal(settings.loss, settings.lasso)
+        and not kind().refusal(settings.loss, settings.lasso)
     }
 
 

@@ -22,14 +22,15 @@ def extent(param: Param, sample: Sample, settings: Settings) -> float:
             return lasso_ceiling(sample, settings)
         stride = 1 + sample.rows // _SAMPLED_ROWS  # any other loss would read every row
         return stride * lasso_ceiling(sample.like(sample.x[::stride], sample.y[::stride]), settings)
-    if param.unit not in ("x", "y"):
+    if param.unit not in ("x", "y", "1/x²"):
         return 1.0
     if param.unit == "y":
         return float(np.sqrt(sample.y[:: 1 + sample.rows // _SAMPLED_ROWS].var(0).max())) or 1.0
     widths = sample.summary.high - sample.summary.low
     if not settings.solver.has_weights:  # then it is the inputs that are scaled, not the terms
         widths = widths / input_spread(sample, settings.scale)
-    return float(widths.max()) or 1.0
+    width = float(widths.max()) or 1.0
+    return width if param.unit == "x" else max(width, 1e-40) ** -2
 
 
 def lasso_ceiling(sample: Sample, settings: Settings) -> float:
@@ -45,7 +46,7 @@ def lasso_ceiling(sample: Sample, settings: Settings) -> float:
 
 def usual_value(param: Param, size: float) -> Any:
     """What a parameter begins with, in round numbers, on data of this `extent`."""
-    if param.unit not in ("x", "y", "lasso"):
+    if param.unit not in ("x", "y", "1/x²", "lasso"):
         return param.usual
     return min(max(float(f"{param.usual * size:.1g}"), param.low), param.high)
 
@@ -62,4 +63,6 @@ def sweep_range(param: Param, sample: Sample, settings: Settings) -> tuple[float
     if param.unit == "lasso":
         return size * 1e-4, size
     low, high = param.slider or (param.low, param.high)
-    return max(low, high / 300) * size, high * size
+    if param.unit in ("x", "y"):
+        low = max(low, high / 300)
+    return low * size, high * size

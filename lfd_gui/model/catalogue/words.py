@@ -12,6 +12,7 @@ from msgspec import structs
 from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import BASES
+from lfd_gui.model.features.kernels import KERNELS
 from lfd_gui.model.losses import LOSSES
 from lfd_gui.model.methods import METHODS
 from lfd_gui.model.parameters import Member, Param, declared
@@ -27,6 +28,7 @@ FAMILIES: dict[str, tuple[type[Member], ...]] = {
     "basis": BASES,
     "loss": LOSSES,
     "solver": PROCEDURES,
+    "kernel": KERNELS,
 }
 
 
@@ -80,7 +82,8 @@ def named(family: str) -> dict[str, type[Member]]:
 
 def needs_classes(words: Words) -> bool:
     """Whether the words name a loss or a solver that serves only classes."""
-    chosen = (named(family).get(words.get(family, "")) for family in ("loss", "solver"))
+    chosen = [named(family).get(words.get(family, "")) for family in ("loss", "solver")]
+    chosen += [kind for kind in METHODS if (param := kind.leading()) and param.word in words]
     return bool(words.get("one_vs_all")) or any(kind and CURVE not in kind.tasks for kind in chosen)
 
 
@@ -88,8 +91,14 @@ def with_words(base: Settings, words: Words, spell: Spell) -> Settings:
     """`base`, changed as the words say. A word that no chosen member has is an InputError."""
     changes = {param.name: words[word] for word, param in vocabulary().items() if word in words}
     for family, present in base.members.items():
-        changes[family] = _member(family, present, words, spell)
+        if family != "kernel":
+            changes[family] = _member(family, present, words, spell)
     settings = base.but(**changes)
+    if kind := _chosen("kernel", words, spell):
+        [(name, param)] = declared(kind).items()
+        if not settings.solver.has("kernel"):
+            raise InputError(f"{spell(param.word)} needs {spell('svm')}.")
+        settings = settings.with_kernel(kind(**{name: words[param.word]}))
     if "start" in words:  # a start that is typed holds for the new terms too
         return settings.with_value("start", words["start"])
     return settings
@@ -109,7 +118,7 @@ def words_of(settings: Settings) -> dict[str, Any]:
     """The words that would give these settings, with those left at their defaults too."""
     words = {param.word: getattr(settings, param.name) for param in vocabulary().values()}
     for family, member in settings.members.items():
-        if family != "basis":
+        if family in ("loss", "solver"):
             words[family] = member.name()
         words |= {param.word: member.get(name) for name, param in declared(type(member)).items()}
     return words

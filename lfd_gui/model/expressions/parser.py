@@ -234,7 +234,7 @@ class Parser:
 
     def implies_product(self) -> bool:
         """2x and x1x2 multiply, whereas “x1 x2” is as likely to lack a comma."""
-        joined = self.behind.end == self.ahead.start or self.behind.kind == "number"
+        joined = self.behind.end == self.ahead.start or self.behind.kind in ("number", "pi")
         if self.ahead.kind == "|":
             return joined and not self.within_bars
         return joined and self.ahead.kind in ("input", "(", *FUNCTIONS, *CONSTANTS)

@@ -74,6 +74,10 @@ class Basis(Member, frozen=True):
         """The places along one input at which the pieces of the curve meet."""
         return []
 
+    def reach(self, constants: Constants) -> tuple[Array, float] | None:
+        """The centres (K, n) of terms that fade with distance, and their width σ."""
+        return None
+
     def crossings(self, size: int) -> list[Crossing]:
         """The model's terms, given how many the basis has. Only typed ones name categories."""
         return [(term, ()) for term in range(1, size + 1)]

@@ -15,10 +15,14 @@ _RUINOUS_CANCELLATION = 5e9  # float64 then predicts to fewer than 6 digits
 
 def all_of(fit: Fit) -> list[str]:
     if not isinstance(fit, LinearFit):
-        return []
-    sentences = [fit.run.shortfall if fit.run else None, fit.why_no_optimum]
+        return on_answer(fit)
+    sentences = [fit.run.shortfall if fit.run else None, *on_answer(fit)]
     sentences += [say(fit) for say in (on_dispersion, on_rank, on_digits, on_cancellation)]
     return [sentence for sentence in sentences if sentence]
+
+
+def on_answer(fit: Fit) -> list[str]:
+    return [*filter(None, [fit.why_no_optimum]), *fit.remarks]
 
 
 def on_rank(fit: LinearFit) -> str | None:

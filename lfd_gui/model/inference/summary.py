@@ -87,7 +87,11 @@ def _figures(fit: Fit) -> list[str]:
     figures = [f"rows {fit.sample.rows:,}", f"E_in {fit.e_in:.6g}"]
     if isinstance(fit, LinearFit) and (r2 := fit.r2_of(fit.hypothesis)) is not None:
         figures.append(f"{fit.r2_name} {_listed(r2)}")
-    if not isinstance(fit, LinearFit):
+    if found := fit.margins:
+        figures += [f"support vectors {len(found.support):,}", f"margin {found.margin:.6g}"]
+    elif fit.expansion:
+        figures.append(f"support vectors {len(fit.expansion.vectors):,}")
+    elif not isinstance(fit, LinearFit):
         figures.append(f"locally weighted with τ = {fit.settings.solver.get('tau'):g}")
     elif (adjusted := likelihood.adjusted_r2(fit)) is not None:
         figures.append(f"adjusted {fit.r2_name} {_listed(adjusted)}")

@@ -4,7 +4,8 @@ Each residual is split as r = above − below, and has a slope d between −1 an
 Xᵀd + PᵀPθ = 0, and above·(1 − d) = below·(1 + d) = 0. A primal–dual interior point method takes
 Newton steps on these equations with a small μ in place of the last zeros, and lets μ shrink.
 
-With r = above − below + δd, the corner is rounded off into Huber's loss over δ.
+With r = above − below + δd, the corner is rounded off into Huber's loss over δ. A tilt of ±1
+adds ±r to the loss, so that the slope lies between 0 and ±2, as the hinge needs.
 """
 
 from collections.abc import Iterator
@@ -22,7 +23,9 @@ _DOUBTS = 1e-10, 1e-5, 1.0
 _INSIDE = 0.995  # of the way to a bound
 
 
-def least_absolute(system: System, delta: float = 0.0) -> Iterator[Minimum]:
+def least_absolute(
+    system: System, delta: float = 0.0, tilt: Array | float = 0.0
+) -> Iterator[Minimum]:
     """The minimum for one output, with more and more of the doubtful points put in a corner.
 
     λ₁|θⱼ| is the loss of one more row, which asks that θⱼ be 0.
@@ -30,12 +33,13 @@ def least_absolute(system: System, delta: float = 0.0) -> Iterator[Minimum]:
     X, y, P, lasso = system
     penalised = np.flatnonzero(lasso)
     # No weight can leave 0 against a λ₁ above Σᵢ|Xᵢⱼ|, and a larger one would swamp the data.
-    lasso = np.minimum(lasso, 2 * np.abs(X).sum(axis=0) + 1e-300)
+    lasso = np.minimum(lasso, (2 + 2 * np.any(tilt)) * np.abs(X).sum(axis=0) + 1e-300)
     rows = np.vstack([X, np.diag(lasso)[penalised]])
     targets = np.append(y, np.zeros(len(penalised)))
     deltas = np.append(np.full(len(y), delta), np.zeros(len(penalised)))
+    tilts = np.append(np.zeros(len(y)) + tilt, np.zeros(len(penalised)))
     Q, R = np.linalg.qr(np.vstack([rows, P]))
-    u, slopes, misses = _central_path(Q[: len(rows)], targets, Q[len(rows) :], deltas)
+    u, slopes, misses = _central_path(Q[: len(rows)], targets, Q[len(rows) :], deltas, tilts)
     # A weight is as far from 0 as the signal that it makes, however small its λ₁.
     misses[len(y) :] *= np.maximum(np.abs(X).max(axis=0)[penalised] / lasso[penalised], 1)
     for doubt in _DOUBTS:
@@ -48,7 +52,9 @@ def least_absolute(system: System, delta: float = 0.0) -> Iterator[Minimum]:
         yield Minimum(theta, slopes=None if delta else slopes[: len(y)])
 
 
-def _central_path(A: Array, y: Array, P: Array, deltas: Array) -> tuple[Array, Array, Array]:
+def _central_path(
+    A: Array, y: Array, P: Array, deltas: Array, tilts: Array
+) -> tuple[Array, Array, Array]:
     """u, the slopes, and for each point a ratio that heads for 0 in a corner and ∞ elsewhere.
 
     A above P has orthonormal columns.
@@ -64,6 +70,7 @@ def _central_path(A: Array, y: Array, P: Array, deltas: Array) -> tuple[Array, A
     for count in range(_MOST_STEPS):
         report(count / (count + 10))
         d = (to_bottom - to_top) / 2
+        slopes = ((1 + tilts) * to_bottom - (1 - tilts) * to_top) / 2  # d + tilt, with every digit
         gap = float(above @ to_top + below @ to_bottom) / (2 * len(y))
         typical = max(float(np.median(above + below)), least)
         if gap < _LAST_GAP * typical:
@@ -71,7 +78,7 @@ def _central_path(A: Array, y: Array, P: Array, deltas: Array) -> tuple[Array, A
         mu = shrink * gap
         weights = 1 / (above / to_top + below / to_bottom + deltas)
         miss = r - deltas * d - mu / to_top + mu / to_bottom
-        gradient = A.T @ (d + weights * miss) + P.T @ (P @ u)
+        gradient = A.T @ (slopes + weights * miss) + P.T @ (P @ u)
         root = inverse_root(np.vstack([np.sqrt(weights)[:, None] * A, P]))[0]
         du = -root @ (root.T @ gradient)
         dr = A @ du
@@ -84,7 +91,7 @@ def _central_path(A: Array, y: Array, P: Array, deltas: Array) -> tuple[Array, A
         above, below = above + t * d_above, below + t * d_below
         to_top, to_bottom = to_top - t * dd, to_bottom + t * dd
         shrink = max(0.02, (1 - t) ** 2)
-    return u, d, (above + below) / (typical * np.minimum(to_top, to_bottom))
+    return u, slopes, (above + below) / (typical * np.minimum(to_top, to_bottom))
 
 
 def _reach(*moves: tuple[Array, Array]) -> float:

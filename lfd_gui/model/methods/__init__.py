@@ -8,15 +8,16 @@ from lfd_gui.model.methods.discriminant import Discriminant
 from lfd_gui.model.methods.fit import Fit, Method
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocallyWeighted
-from lfd_gui.model.methods.one_against_all import OneAgainstAllFit
+from lfd_gui.model.methods.one_against_all import KernelsAgainstAllFit, OneAgainstAllFit
 from lfd_gui.model.methods.perceptron import Perceptron, Pocket
 from lfd_gui.model.methods.stepped_fit import DescentFit
+from lfd_gui.model.methods.svm import SVM
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.solver import Solver
 
-METHODS: tuple[type[Method], ...] = (Perceptron, Pocket, Discriminant, LocallyWeighted)
+METHODS: tuple[type[Method], ...] = (Perceptron, Pocket, Discriminant, SVM, LocallyWeighted)
 
-__all__ = ["METHODS", "Discriminant", "LocallyWeighted", "Perceptron", "Pocket", "plain_fit"]
+__all__ = ["METHODS", "SVM", "Discriminant", "LocallyWeighted", "Perceptron", "Pocket", "plain_fit"]
 
 
 def plain_fit(sample: Sample, settings: Settings) -> Fit:
@@ -25,6 +26,8 @@ def plain_fit(sample: Sample, settings: Settings) -> Fit:
     if settings.one_vs_all:
         rows = sample
         sample = rows.remembered("signed", lambda: rows.like(rows.x, settings.targets(rows.y)))
+        if not settings.solver.has_weights:
+            return KernelsAgainstAllFit(sample, settings, plain_fit)
         if isinstance(settings.solver, Method):
             return OneAgainstAllFit(sample, settings, plain_fit)
     if isinstance(settings.solver, Method):

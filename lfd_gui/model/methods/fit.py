@@ -2,9 +2,12 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
 from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.features.kernels import Expansion
 from lfd_gui.model.losses.loss import Loss
+from lfd_gui.model.methods.margins import Margins
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.solvers.run import Run, Status
@@ -18,6 +21,8 @@ class Fit(ABC):
 
     sample: Sample
     settings: Settings
+
+    why_no_weights: ClassVar[str] = ""  # the end of a sentence
 
     @property
     @abstractmethod
@@ -42,6 +47,25 @@ class Fit(ABC):
     def run_within(self, budget: int | None) -> Run | None:
         """The run, cut short after `budget` steps; None if no steps are taken."""
         return None
+
+    @lazy
+    def margins(self) -> Margins | None:
+        """The support vectors, their α, and the primal and the dual."""
+        return None
+
+    @lazy
+    def expansion(self) -> Expansion | None:
+        """The signal as a sum over support vectors, if a kernel makes those the model."""
+        return None
+
+    @property
+    def why_no_optimum(self) -> str | None:
+        return None
+
+    @lazy
+    def remarks(self) -> list[str]:
+        """What is unusual about a right answer."""
+        return []
 
     @property
     def status(self) -> Status | None:

@@ -68,9 +68,12 @@ class LocallyWeighted(Method, frozen=True, tag="lwr"):
     title = "LWR"
     noun = "locally weighted regression"
     tasks = (CURVE,)
-    has_weights = False
 
     tau: Annotated[float, _TAU]
+
+    @property
+    def has_weights(self) -> bool:
+        return False
 
     def fit(self, sample: Sample, settings: Settings) -> "LocalFit":
         if categories := sample.columns.categories:
@@ -87,6 +90,8 @@ class LocallyWeighted(Method, frozen=True, tag="lwr"):
 
 class LocalFit(Fit):
     """The training data is the model."""
+
+    why_no_weights = "each query has its own fit"
 
     def __init__(self, sample: Sample, settings: Settings) -> None:
         super().__init__(sample, settings)

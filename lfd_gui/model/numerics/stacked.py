@@ -39,13 +39,20 @@ class Fits(NamedTuple):
     weights: Array
     steps: Indices
     converged: Mask
+    support_vectors: Array  # how many; NaN for a model that has none
 
     @classmethod
     def blank(cls, y: Array, grid: Array, settings: Settings) -> "Fits":
         signals = np.empty(y.shape), np.empty((len(y), len(grid)))
         terms = settings.intercept + settings.basis.size(grid.shape[1])
         weights = np.empty((len(y), terms if settings.solver.has_weights else 0))
-        return cls(*signals, weights, np.zeros(len(y), np.intp), np.ones(len(y), bool))
+        return cls(
+            *signals,
+            weights,
+            np.zeros(len(y), np.intp),
+            np.ones(len(y), bool),
+            np.full(len(y), np.nan),
+        )
 
 
 def serves(settings: Settings, points: int, inputs: int) -> bool:

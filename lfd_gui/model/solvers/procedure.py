@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
+import numpy as np
+
 from lfd_gui.model.errors import MAX_STEPS
 from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.objective import Objective
 from lfd_gui.model.parameters import Member, Param
 from lfd_gui.model.solvers.run import Run
 from lfd_gui.model.solvers.taken_apart import Part, TakenApart
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, Mask
 
 _STEPS = Param(
     "Steps",
@@ -29,7 +31,6 @@ _START = Param(
 
 
 class Procedure(Member, frozen=True):
-    has_weights: ClassVar[bool] = True  # whether there is one θ for all x
     takes_steps: ClassVar[bool] = False
     descends: ClassVar[bool] = False  # whether its steps head for the optimum of J
     samples_rows: ClassVar[bool] = False  # whether a step uses only a few rows
@@ -43,6 +44,19 @@ class Procedure(Member, frozen=True):
         "samples have no optimum; each counts with weights that separate it."
     )
     limit_name: ClassVar[str] = "2/L"  # the formula of its largest stable α
+
+    @property
+    def has_weights(self) -> bool:
+        """Whether there is one θ for all x."""
+        return True
+
+    def same_cost(self) -> dict[str, object]:
+        """The settings under which a descent would head for its answer, where they differ."""
+        return {}
+
+    def can_fit(self, y: Array) -> Mask:
+        """Which of some samples' outputs (t, m) it can make a model of."""
+        return np.ones(len(y), bool)
 
     def refusal(self, loss: Loss, lasso: float) -> str:
         """Why it cannot serve this loss or penalty, and what can; nothing if it can."""

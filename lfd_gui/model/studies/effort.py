@@ -24,6 +24,8 @@ _FRAME_STOCHASTIC_CELLS = 160_000  # rows read × weights
 
 def fit_seconds(m: int, inputs: int, settings: Settings, queries: int = 1) -> float:
     """Roughly how long it takes to fit m rows and predict at some `queries`, on one core."""
+    if settings.solver.get("kernel"):
+        return 5e-3 + 5e-5 * m + 1e-9 * m * (m + queries)
     if not settings.solver.has_weights:
         return 2e-3 + (1e-7 * m + 5e-6 * queries if inputs == 1 else 1e-8 * m * (queries + 20))
     p = settings.basis.size(inputs) + 1

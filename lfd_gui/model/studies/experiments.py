@@ -5,22 +5,22 @@ E_out = bias + variance + noise². For classes g and f are ±1, and bias + varia
 share of the plane that g gets wrong.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple, get_args
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from lfd_gui.model.data.columns import UNNAMED
 from lfd_gui.model.data.tasks import TWO_CLASSES
-from lfd_gui.model.errors import InputError
+from lfd_gui.model.errors import MAX_STEPS, InputError
 from lfd_gui.model.numerics import stacked
-from lfd_gui.model.parameters import declared
+from lfd_gui.model.parameters import changed, declared
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.studies.targets import Source, Target, task_of
 from lfd_gui.model.studies.trials import fit_trials
-from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.model.support.checks import check_choice, check_count, check_size
+from lfd_gui.model.support.arrays import Array, Indices, Mask
+from lfd_gui.model.support.checks import check_count, check_size
 from lfd_gui.model.support.progress import stage
 from lfd_gui.model.support.symbols import subscript
 
@@ -29,13 +29,17 @@ MAX_TRIALS = 1_000_000
 FITS_KEPT = 60
 _BLOCK_CELLS = 2**20
 _GROUPS = 100
+_MOST_PASSES = 10_000
 _NOISE_NODES = 241
 _ROUNDING = 1e-24  # all that is left of E_in when a fit passes through every point
 
 
 @dataclass(frozen=True)
 class Experiment:
-    """`redraw` gives the half-plane a new line in each trial; it then has no bias or variance."""
+    """`redraw` gives the half-plane a new line in each trial; it then has no bias or variance.
+
+    `against` is a second model, which meets the same samples.
+    """
 
     target: Target
     points: int
@@ -43,16 +47,21 @@ class Experiment:
     noise: float = 0.0
     trials: int = 1000
     redraw: bool = True
+    against: Settings | None = None
 
     def __post_init__(self) -> None:
-        check_choice("The target", self.target, get_args(Target))
         check_count("The number of points", self.points, 1, MAX_POINTS)
         check_count("The number of trials", self.trials, 2, MAX_TRIALS)
         check_size("The noise", self.noise, low=0)
-        if self.settings.task != (task := task_of(self.target)):
+        task = task_of(self.target)
+        if any(model.task != task for model in self.models):
             raise InputError(f"The {self.target} target needs a model of {task.noun}.")
         if self.settings.task == TWO_CLASSES and self.noise > 1:
             raise InputError("For classes, the noise is the share of labels flipped: at most 1.")
+
+    @property
+    def models(self) -> list[Settings]:
+        return [self.settings, self.against] if self.against else [self.settings]
 
 
 class Estimate(NamedTuple):
@@ -90,6 +99,27 @@ class Outcome:
     weights: dict[str, Estimate]
     spread: Spread | None
     unconverged: int
+    redrawn: int = 0  # samples that a model could not fit
+    against: "Outcome | None" = None
+
+    def contest(self) -> dict[str, Estimate]:
+        """Shares of the trials, by how E_in and E_out change from the second model to the first."""
+        if not self.against:
+            return {}
+        moves = {}
+        for name in "e_in", "e_out":
+            ours, theirs = self.per_trial[name], self.against.per_trial[name]
+            same = np.isclose(ours, theirs, rtol=1e-9, atol=0)
+            moves[name] = {
+                "fell": ~same & (ours < theirs),
+                "rose": ~same & (ours > theirs),
+                "same": same,
+            }
+        out = moves["e_out"]
+        shares = {"wins": out["fell"], "losses": out["rose"], "ties": out["same"]}
+        for way_in, those in moves["e_in"].items():
+            shares |= {f"in_{way_in}_out_{way}": those & these for way, these in out.items()}
+        return {name: Estimate.mean_of(trials.astype(float)) for name, trials in shares.items()}
 
     def worth_showing(self) -> dict[str, Estimate]:
         """The figures, less those that say no more than another."""
@@ -107,9 +137,32 @@ class Outcome:
         return f"{self.unconverged:,} of {self.experiment.trials:,} {unfinished}"
 
 
-@np.errstate(over="ignore", invalid="ignore")  # a diverged fit may have an infinite error
 def run_experiment(experiment: Experiment) -> Outcome:
-    settings = experiment.settings
+    first, second = experiment.settings, experiment.against
+    if not second:
+        return _run_first(experiment)
+    with stage(0, 2):
+        outcome = _run_first(experiment)
+    with stage(1, 2):
+        swapped = replace(experiment, settings=changed(second, seed=first.seed), against=first)
+        return replace(outcome, against=_run_first(swapped))
+
+
+def _with_room_to_finish(settings: Settings, points: int) -> Settings:
+    """A run that the pass ε is to end is not cut short by the usual limit on steps."""
+    solver = settings.solver
+    if not solver.get("pass_epsilon") or solver.get("steps") is not None:
+        return settings
+    steps = max(solver.step_limit(points), _MOST_PASSES * solver.steps_per_pass(points))
+    return settings.with_value("steps", min(steps, MAX_STEPS))
+
+
+@np.errstate(over="ignore", invalid="ignore")  # a diverged fit may have an infinite error
+def _run_first(experiment: Experiment) -> Outcome:
+    def usable(y: Array) -> Mask:
+        return np.all([model.solver.can_fit(y) for model in experiment.models], axis=0)
+
+    settings = _with_room_to_finish(experiment.settings.effective, experiment.points)
     count = experiment.trials
     noise = experiment.noise
     source = Source(experiment.target, experiment.points, noise, settings.seed, experiment.redraw)
@@ -120,7 +173,7 @@ def run_experiment(experiment: Experiment) -> Outcome:
     seconds = count * _trial_seconds(experiment, grid, terms, together)
     check_effort(seconds, f"This takes {count:,} fits", "Use fewer trials, points or steps.")
 
-    e_in, e_out, loss_in, loss_out, steps = np.empty((5, count))
+    e_in, e_out, loss_in, loss_out, steps, support_vectors = np.empty((6, count))
     theta = np.empty((count, terms if settings.solver.has_weights else 0))
     loss = settings.loss
     # A parameter that is left blank differs from trial to trial, and then so does the loss.
@@ -131,7 +184,7 @@ def run_experiment(experiment: Experiment) -> Outcome:
     starts = range(0, count, 1 + _BLOCK_CELLS // (len(grid) + 4 * experiment.points * terms))
     for index, start in enumerate(starts):
         trials = np.arange(start, min(start + starts.step, count))
-        x, y, target = source.draw(len(trials))
+        x, y, target = source.draw_usable(len(trials), usable)
         with stage(index, len(starts)):
             seeds = (settings.seed + trials) % 2**32
             fits = fit_trials(x, y, grid, settings, seeds)
@@ -153,6 +206,7 @@ def run_experiment(experiment: Experiment) -> Outcome:
             loss_in[trials] = loss.value(fits.at_points, y).mean(axis=1)
             loss_out[trials] = _expected_loss(experiment, fits.on_grid, f) @ weights
         steps[trials] = fits.steps
+        support_vectors[trials] = fits.support_vectors
         theta[trials] = fits.weights
         unconverged += int(np.sum(~fits.converged))
         if sums:
@@ -160,6 +214,10 @@ def run_experiment(experiment: Experiment) -> Outcome:
 
     e_in[e_in < _ROUNDING] = 0
     per_trial = {"e_in": e_in, "e_out": e_out}
+    if settings.task == TWO_CLASSES:
+        per_trial["perfect"] = (e_in == 0).astype(float)
+    if not np.isnan(support_vectors).any():
+        per_trial["support_vectors"] = support_vectors
     if one_loss:
         per_trial |= {"loss_in": loss_in, "loss_out": loss_out}
     if settings.solver.takes_steps:
@@ -169,10 +227,9 @@ def run_experiment(experiment: Experiment) -> Outcome:
         per_trial["passes"] = steps / per_pass
     figures = {name: Estimate.mean_of(values) for name, values in per_trial.items()}
     means = dict(zip(_term_names(settings, terms), map(Estimate.mean_of, theta.T), strict=False))
-    if not sums:
-        return Outcome(experiment, per_trial, figures, means, None, unconverged)
-    spread = sums.spread(target[0], f[0])
-    return Outcome(experiment, per_trial, figures | sums.figures(), means, spread, unconverged)
+    spread = sums.spread(target[0], f[0]) if sums else None
+    figures |= sums.figures() if sums else {}
+    return Outcome(experiment, per_trial, figures, means, spread, unconverged, source.redrawn)
 
 
 def _expected_loss(experiment: Experiment, z: Array, f: Array) -> Array:
@@ -241,8 +298,9 @@ class _Sums:
 
 
 def _count_terms(experiment: Experiment, grid: Array) -> int:
-    basis = experiment.settings.basis
-    encoding = experiment.settings.encoding(UNNAMED, grid.shape[1])
+    settings = experiment.settings.effective
+    basis = settings.basis
+    encoding = settings.encoding(UNNAMED, grid.shape[1])
     encoding.check()
     try:
         basis.check(grid)

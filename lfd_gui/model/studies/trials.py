@@ -33,11 +33,14 @@ def fit_each(x: Array, y: Array, grid: Array, settings: Settings, seeds: Indices
             everywhere = np.vstack([x[trial], grid])
             if isinstance(fit, LinearFit):
                 signal = fit.hypothesis.signal(everywhere)[:, 0]
-                fits.weights[trial] = fit.hypothesis.theta[:, 0]
+                theta = fit.hypothesis.theta[:, 0]  # a few points may give fewer terms
+                fits.weights[trial] = np.append(theta, np.zeros(fits.weights.shape[1] - len(theta)))
             else:
                 signal = fit.h(everywhere)[:, 0]
         fits.at_points[trial], fits.on_grid[trial] = np.split(signal, [y.shape[1]])
         fits.steps[trial] = fit.run.steps[-1] if fit.run else 0
+        if fit.margins:
+            fits.support_vectors[trial] = len(fit.margins.support)
         as_asked = fit.run and fit.run.status == "stalled" and settings.solver.get("pass_epsilon")
         fits.converged[trial] = fit.status in (None, "converged") or bool(as_asked)
     return fits

@@ -12,11 +12,14 @@ from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.numerics import leverage
+from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.effort import check_effort, fit_seconds
 from lfd_gui.model.support.arrays import Array, Indices, Mask
 from lfd_gui.model.support.checks import check_count
 from lfd_gui.model.support.progress import stage
+
+MAX_REPEATS = 1_000
 
 
 def cross_validate(sample: Sample, settings: Settings, folds: int | None) -> float:
@@ -32,6 +35,24 @@ def cross_validate(sample: Sample, settings: Settings, folds: int | None) -> flo
         signals = held_out(sample, settings, deal(sample.rows, folds, settings.seed))
     judged = judged_rows(sample, folds, settings.seed)
     return finite_or_infinite(settings.task.mean_error(signals[judged], sample.y[judged]))
+
+
+def shuffles(settings: Settings, repeats: int) -> list[Settings]:
+    """The settings under their own seed, and under each of those that follow it."""
+    check_count("The number of repeats", repeats, 1, MAX_REPEATS)
+    return [changed(settings, seed=(settings.seed + each) % 2**32) for each in range(repeats)]
+
+
+def mean_over_shuffles(
+    sample: Sample, settings: Settings, folds: int | None, repeats: int
+) -> float:
+    each = shuffles(settings, repeats)
+    check_validation_effort(sample, [settings], folds, repeats)
+    total = 0.0
+    for index, shuffled in enumerate(each):
+        with stage(index, repeats):
+            total += cross_validate(sample, shuffled, folds)
+    return total / repeats
 
 
 def unseen_rows(sample: Sample, folds: int | None, seed: int) -> Mask:
@@ -94,7 +115,9 @@ def check_folds(m: int, folds: int | None) -> None:
         check_count(f"With {m:,} points, the number of folds", folds, 2, m)
 
 
-def check_validation_effort(sample: Sample, models: Sequence[Settings], folds: int | None) -> None:
+def check_validation_effort(
+    sample: Sample, models: Sequence[Settings], folds: int | None, times: int = 1
+) -> None:
     """Refuse, before any work, to validate models that would take hours between them."""
     m = sample.rows
     fits = 0
@@ -103,7 +126,7 @@ def check_validation_effort(sample: Sample, models: Sequence[Settings], folds: i
         count = folds if folds and folds < m else leverage.fits_needed(sample, settings)
         fits = fits + count
         seconds = seconds + count * fit_seconds(m, sample.inputs, settings)
-    _check_refits(sample, fits, seconds)
+    _check_refits(sample, times * fits, times * seconds)
 
 
 def finite_or_infinite(error: float) -> float:

@@ -42,3 +42,10 @@ class lazy(Generic[T]):
             return self  # type: ignore[return-value]
         value = instance.__dict__[self._compute.__name__] = self._compute(instance)
         return value
+
+
+def squared_distances(a: Array, b: Array) -> Array:
+    """‖aᵢ − bⱼ‖² between the rows of a (q, n) and of b (m, n), taken with no cancellation."""
+    from scipy.spatial.distance import cdist  # slow to import, and no first frame needs it
+
+    return np.asarray(cdist(a, b, "sqeuclidean"))

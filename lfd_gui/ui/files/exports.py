@@ -31,6 +31,8 @@ def weights_on_offer(store: Store) -> list[Offered]:
     """The first is the one whose equation the window shows."""
     solver = store.document.settings.solver
     result = store.whole_result
+    if solver.get("kernel"):
+        return [Offered(None, "The support vectors", "the support vectors")]
     if not solver.has_weights:
         return [Offered(None, "Locally weighted", "the locally weighted model")]
     name = result.linear.solution_name if result.linear else "optimum"

@@ -26,12 +26,15 @@ class Axis:
     title: str = ""
     kind: Literal["number", "whole", "log", "date", "hidden"] = "number"
     unit: str = ""
+    names: tuple[str, ...] = ()  # of the places 0, 1, …, to stand for their numbers
 
     def ticks(self, low: float, high: float, most: float) -> list[tuple[float, str]]:
         """About `most` round positions at the most, with their texts."""
         wanted = (high - low) / max(most, 2)
         if self.kind == "hidden" or not 0 < wanted < float("inf"):
             return []
+        if self.names:
+            return list(enumerate(self.names))[:: ceil(wanted / 1.5)]
         if self.kind == "date" and wanted > 15 and -719_000 < low < high < 2_932_000:
             return _calendar_ticks(low, high, wanted / 30.44)
         if self.kind == "log" and high - low < 0.8:

@@ -311,7 +311,7 @@ class Store(QObject):
 
     def _ready_to_play(self) -> bool:
         if self.document.settings.solver.has_weights and not self._takes_steps:
-            self.set(solver=Batch())
+            self.set(solver=Batch(), **self.document.settings.solver.same_cost())
         elif self.interruption:
             self._try_again()
         return self._takes_steps and not self.whole_result.error

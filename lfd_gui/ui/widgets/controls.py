@@ -158,6 +158,7 @@ class NumberBox(QLineEdit):
         super().__init__(placeholderText=blank, alignment=Qt.AlignmentFlag.AlignRight)
         self.value: float | None = None
         self.takes_lists = False
+        self.takes_infinity = False
         self._whole = whole
         describe(self, name, tip)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -190,7 +191,10 @@ class NumberBox(QLineEdit):
         if not modified:
             return
         try:
-            value = None if not text and self.placeholderText() else parse_number(text)
+            if self.takes_infinity and text.lower() in ("inf", "infinity", "∞"):
+                value: float | None = np.inf
+            else:
+                value = None if not text and self.placeholderText() else parse_number(text)
         except ValueError:
             if values := self._as_list(text):
                 self.listed.emit(values)

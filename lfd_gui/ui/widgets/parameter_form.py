@@ -1,6 +1,7 @@
 """A control for each kind of declared parameter."""
 
 from collections.abc import Callable, Hashable
+from math import inf
 from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -50,6 +51,7 @@ class SliderField(Field):
             *param.slider,
             whole=param.kind is int,
             zero=param.kind is float and param.low == 0,
+            endless=param.high == inf,
             even=param.even,
             blank=param.blank if param.optional else "",
         )

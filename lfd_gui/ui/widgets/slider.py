@@ -1,6 +1,6 @@
 """A slider with a box to type in."""
 
-from math import ceil, floor, log10
+from math import ceil, floor, inf, log10
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
@@ -82,7 +82,7 @@ class Track(QSlider):
 class Slider(QWidget):
     """Whole numbers, `even` steps, or else logarithmic with a far left that may be `zero`.
 
-    The box takes any value.
+    An `endless` one has ∞ at its far right. The box takes any value.
 
     `moved` carries the value and a gesture, which is one object for the whole of a drag.
     """
@@ -98,6 +98,7 @@ class Slider(QWidget):
         *,
         whole: bool = False,
         zero: bool = False,
+        endless: bool = False,
         even: bool = False,
         blank: str = "",
     ) -> None:
@@ -108,6 +109,7 @@ class Slider(QWidget):
         self._even = even
         self.track = Track(f"{name}-slider", tip)
         self.box = NumberBox(f"{name}-box", tip, whole, blank)
+        self.box.takes_infinity = endless
         self.box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.track.setSingleStep(1 if whole else 10)
         self.track.setPageStep(1 if whole else 50)
@@ -152,7 +154,9 @@ class Slider(QWidget):
     def _slid(self) -> None:
         notch = self.track.sliderPosition()
         value: float = notch
-        if self._even:
+        if self.box.takes_infinity and notch == _NOTCHES:
+            value = inf
+        elif self._even:
             value = float(f"{self._low + (self._high - self._low) * notch / _NOTCHES:.2g}")
         elif not self._whole and (notch or not self._zero):
             value = float(f"{self._low * (self._high / self._low) ** (notch / _NOTCHES):.3g}")

@@ -461,6 +461,33 @@ def transforms(s):
     assert s["e_out"] > 1.5 * e_out
 
 
+def margins(s):
+    found, x = s.result.fit.margins, s.points.x
+    assert s["margin"] > 0.06
+    yield
+    idle, y = found.margins.argmax(), s.xy[1]
+    opposite = next(row for row in found.support if y[row] != y[idle])
+    w = s.result.optimum.theta[1:, 0]
+    s.drag(x[idle], 0.97 * x[idle])
+    assert s["margin"] == approx(found.margin)
+    s.drag(s.points.x[idle], x[opposite] + 0.04 * y[idle] * w * found.margin)
+    yield
+    margin, count = s["margin"], s["support_vectors"]
+    s.slide(0.5)
+    assert s["margin"] > 2 * margin and s["support_vectors"] > 2 * count
+
+
+def kernels(s):
+    assert s["e_in"] > 0.3
+    yield
+    s.choose("Polynomial")
+    assert s["e_in"] == 0
+    yield
+    e_in, e_out = s["e_in"], s["e_out"]
+    s.slide(300)
+    assert s["e_in"] < e_in and s["e_out"] > 1.5 * e_out
+
+
 def digits(s):
     (ink, symmetry), one = s.points.x.T, s.xy[1] > 0
     assert ink[one].mean() < ink[~one].mean() and symmetry[one].mean() > symmetry[~one].mean()

@@ -15,6 +15,7 @@ from lfd_gui.ui.plot.scatter import dot_size
 from lfd_gui.ui.views.canvas.class_marks import class_lines
 from lfd_gui.ui.views.canvas.level_marks import coloured_points, level_lines
 from lfd_gui.ui.views.canvas.likelihood_marks import band_marks, likelihood_marks, own_line_marks
+from lfd_gui.ui.views.canvas.margin_marks import centre_marks, margin_marks
 from lfd_gui.ui.views.canvas.probability_marks import gaussian_marks
 from lfd_gui.ui.views.canvas.robust_marks import robust_marks
 from lfd_gui.ui.views.canvas.scene import Scene
@@ -28,8 +29,9 @@ def fit_marks(scene: Scene) -> list[Mark]:
     if scene.result.hidden:
         return own_line_marks(scene)
     if not scene.has_outline:
-        return _coloured_plane(scene, scene.over_grid(scene.signal)) + _knots(scene)
-    marks = [*_knots(scene), *gaussian_marks(scene)]
+        plane = _coloured_plane(scene, scene.over_grid(scene.signal))
+        return [*plane, *_knots(scene), *centre_marks(scene)]
+    marks = [*_knots(scene), *gaussian_marks(scene), *centre_marks(scene), *margin_marks(scene)]
     if scene.projection.kind == "fit" and scene.document.settings.task.kind == MANY_CLASSES:
         return [*marks, *(level_lines(scene) or class_lines(scene))]
     if scene.projection.kind == "fit":

@@ -88,6 +88,8 @@ class Scene:
             xs = np.linspace(left, right, _CURVE_POINTS // 2 if sketch else _CURVE_POINTS)
             return xs, np.empty(0), projection.queries(self.standing, xs)
         cells = _PLANE_CELLS if self.result.linear else _LOCAL_PLANE_CELLS
+        if self.result.full and self.result.fit and self.result.fit.expansion:
+            cells = _PLANE_CELLS
         side = (area.width * area.height / cells) ** 0.5
         xs = np.linspace(left, right, 2 + int(area.width / side))
         ys = np.linspace(bottom, top, 2 + int(area.height / side))

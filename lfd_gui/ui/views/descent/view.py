@@ -41,8 +41,8 @@ class DescentView(View):
     def refresh(self, topic: Topic) -> None:
         result = self.store.result
         fit = result.linear
-        local = not result.document.settings.solver.has_weights
-        off_the_cost = bool(fit and fit.why_not_descended)
+        local = result.document.settings.solver.has("tau")
+        off_the_cost = bool(fit.why_not_descended if fit else result.fit)
         has_contours = not (off_the_cost or result.document.surface)
         why_no_steps = fit.why_no_steps if fit else ""
         reveal({self._run: not local, self._contours: has_contours, self._why: bool(why_no_steps)})

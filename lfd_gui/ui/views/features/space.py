@@ -23,6 +23,8 @@ def obstacle(result: Result) -> str:
     """Why this result has no feature space, if it has none."""
     if not result.fit:
         return "There is no fit, so there are no terms to place the points by."
+    if result.fit.expansion:
+        return "A kernel never writes out its terms φ(x). Choose no kernel to see some."
     if not result.linear:
         return "Locally weighted regression has no terms φ(x). Choose OLS or Ridge."
     if result.linear.features.size == result.linear.features.intercept:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lfd_gui.document.document import Document
+from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.experiments import Experiment, Outcome, run_experiment
 from lfd_gui.model.studies.targets import Target, task_of
@@ -15,7 +16,14 @@ from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.widgets.controls import Chooser
 
 _TARGETS: dict[Target, str] = {"sine": "sin πx", "halfplane": "Half-plane", "circle": "Circle"}
-CAPTIONS = {"e_in": E_IN, "e_out": E_OUT, "loss_in": "loss in", "loss_out": "loss out"}
+CAPTIONS = {
+    "perfect": f"{E_IN} = 0",
+    "support_vectors": "support vectors",
+    "e_in": E_IN,
+    "e_out": E_OUT,
+    "loss_in": "loss in",
+    "loss_out": "loss out",
+}
 
 
 class TrialStudy(Study[Outcome]):
@@ -27,6 +35,7 @@ class TrialStudy(Study[Outcome]):
         tip = "The function f that makes the samples, with inputs uniform on [−1, 1]"
         self._target = self.form.add("Target", Chooser(f"{name}-target", tip))
         self._target.chosen.connect(self.changed)
+        self.add_own_controls()
         self._points = self.number_box("Points", f"{name}-points", "Training points in each trial")
         tip = "A standard deviation for a curve; for classes, the share of labels flipped"
         self._noise = self.number_box("Noise", f"{name}-noise", tip, whole=False)
@@ -37,22 +46,42 @@ class TrialStudy(Study[Outcome]):
             box.show_value(value)
 
     def request(self, document: Document, settings: Settings) -> Request[Outcome]:
-        offered = {t: text for t, text in _TARGETS.items() if task_of(t) == settings.task}
-        self._target.offer(offered)
+        target = self.choose_target(settings)
         self._seed.show_value(settings.seed)
         points = int(self._points.value or 0)
         trials = int(self._trials.value or 0)
         noise = self._noise.value or 0.0
-        experiment = Experiment(self._target.value, points, settings, noise, trials, self.redraw)
+        experiment = Experiment(
+            target, points, settings, noise, trials, self.redraw, self.choose_rival(document)
+        )
         return Request(experiment, lambda: run_experiment(experiment))
 
+    def targets(self, task: Task) -> dict[Target, str]:
+        return {target: text for target, text in _TARGETS.items() if task_of(target) == task}
+
+    def choose_target(self, settings: Settings) -> Target:
+        self._target.offer(self.targets(settings.task))
+        return str(self._target.value)
+
+    def choose_rival(self, document: Document) -> Settings | None:
+        return None
+
+    def add_own_controls(self) -> None:
+        """Rows that come straight after the target's."""
+
     def tabulate(self, outcome: Outcome, names: Sequence[str], *more: Sequence[Cell]) -> None:
-        rows: list[Sequence[Cell]] = [
+        contest = outcome.contest()
+        rows: list[Sequence[Cell]] = [(name, *contest[name]) for name in list(contest)[:3]]
+        rows += [
             (CAPTIONS.get(name, name), *outcome.figures[name])
             for name in names
             if name in outcome.figures
         ]
         rows += more
+        if outcome.redrawn:
+            rows.append(("drawn again", f"{outcome.redrawn:,}", ""))
+        if outcome.against and outcome.against.caveat:
+            rows.append(("pin unconverged", f"{outcome.against.unconverged:,}", ""))
         if outcome.caveat:
             rows.append(("unconverged", f"{outcome.unconverged:,}", ""))
         self.table.show_rows(("", "estimate", "std. error"), rows, ("text", "muted"), digits=4)

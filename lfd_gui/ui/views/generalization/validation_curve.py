@@ -7,6 +7,7 @@ from lfd_gui.document.points import split, training_sample
 from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
+from lfd_gui.model.studies.choosing import repeated_sweep
 from lfd_gui.model.studies.sweeps import Sweep, default_values, parameters, sweep, with_value
 from lfd_gui.model.studies.validation import unseen_rows
 from lfd_gui.model.support.arrays import Array
@@ -43,6 +44,7 @@ class Validated(NamedTuple):
     task: Task
     tested: Array | None  # the test errors, which have no say in the choice
     unit: ErrorUnit
+    wins: Array | None  # the share of the shuffles in which each value was the best
 
 
 class ValidationCurve(Study[Validated]):
@@ -62,6 +64,9 @@ class ValidationCurve(Study[Validated]):
         self._method = add("Judge by", Chooser("validation-method", tip, _METHODS))
         self._folds = self.number_box("Folds", "validation-folds", "Parts to deal the points into")
         self._folds.show_value(_FOLDS)
+        tip = "Shuffle and deal the points so many times, to see how often each value wins"
+        self._repeats = self.number_box("Repeats", "validation-repeats", tip)
+        self._repeats.show_value(1)
         tip = "Put the value with the least validation error into the model"
         self._adopt = add("", button("Use the best", "validation-adopt", tip, self._adopt_best))
         self._chosen_for: Workspace | None = None  # the work for which the user chose a method
@@ -84,7 +89,8 @@ class ValidationCurve(Study[Validated]):
         method = self._method.value
         for widget in (self._parameter, self._values, self._method, self._adopt):
             self.form.reveal(widget, bool(offered))
-        self.form.reveal(self._folds, bool(offered) and method == "folds")
+        for box in self._folds, self._repeats:
+            self.form.reveal(box, bool(offered) and method == "folds")
         if not offered:
             raise InputError(
                 "Typed terms and a perceptron leave nothing to vary. "
@@ -99,6 +105,7 @@ class ValidationCurve(Study[Validated]):
         if parameter == next(iter(offered)):
             typed = typed or self.store.view_state.swept
         folds = int(self._folds.value or 0) if method == "folds" else None
+        repeats = int(self._repeats.value or 0) if method == "folds" else 1
         settings = with_value(
             settings, parameter, min(1, offered[parameter].high)
         )  # adopting a value then asks nothing new
@@ -112,19 +119,22 @@ class ValidationCurve(Study[Validated]):
             sample = training_sample(document)
             values = typed or default_values(sample, settings, parameter)
             against = parts[_SETS[method]].sample if method in _SETS else folds
-            found = sweep(sample, settings, parameter, values, against)
+            if folds and repeats != 1:
+                found, wins = repeated_sweep(sample, settings, parameter, values, folds, repeats)
+            else:
+                found, wins = sweep(sample, settings, parameter, values, against), None
             tested = None
             if len(parts.test) and method != "test":
                 tested = sweep(sample, settings, parameter, values, parts.test.sample).validation
             name = caption
             if method not in _SETS and (count := unseen_rows(sample, folds, settings.seed).sum()):
                 name += f", less {count:,} with an unseen level"
-            return Validated(found, method, name, settings.task, tested, unit)
+            return Validated(found, method, name, settings.task, tested, unit, wins)
 
-        return Request((document.data, settings, parameter, typed, method, folds), work)
+        return Request((document.data, settings, parameter, typed, method, folds, repeats), work)
 
     def draw(self, answer: Validated) -> None:
-        found, method, caption, task, tested, unit = answer
+        found, method, caption, task, tested, unit, wins = answer
         training = unit.factor * found.training
         validation = unit.factor * found.validation
         parameter = found.parameter
@@ -135,6 +145,8 @@ class ValidationCurve(Study[Validated]):
         y_axis, y_range = error_axis(training, validation, task, unit.prefix)
         least = validation[best]
         title = f"Best: {chosen}"
+        if wins is not None:
+            title += f", which wins {wins[best]:.0%} of the shuffles"
         if method == "test":
             title += ", chosen on the test data, which flatters it"
         elif tested is not None:
@@ -154,9 +166,14 @@ class ValidationCurve(Study[Validated]):
         columns = {E_IN: training, colour: validation}
         if tested is not None:
             columns["test"] = unit.factor * tested
-        rows = zip(map(number, values), *columns.values(), strict=True)
         header = swept.name_of(parameter), *(unit.prefix + name for name in columns)
-        self.table.show_rows(header, list(rows), ("data", colour, "test"), digits=4)
+        colours: list[Role] = ["data", colour, "test"]
+        if wins is not None:
+            columns["wins"] = 100 * wins
+            header += ("% wins",)
+            colours.insert(len(columns) - 1, "optimum")
+        rows = zip(map(number, values), *columns.values(), strict=True)
+        self.table.show_rows(header, list(rows), colours, digits=4)
         self._adopt.setText(f"Use {chosen}")
         self._adopt.setEnabled(True)
 

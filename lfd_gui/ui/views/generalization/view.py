@@ -14,6 +14,7 @@ from lfd_gui.ui.views.generalization.experiments import Experiments
 from lfd_gui.ui.views.generalization.learning_curve import LearningCurveStudy
 from lfd_gui.ui.views.generalization.study import Study
 from lfd_gui.ui.views.generalization.validation_curve import ValidationCurve
+from lfd_gui.ui.views.generalization.validation_map import ValidationMap
 from lfd_gui.ui.views.generalization.weight_paths import weight_paths
 from lfd_gui.ui.widgets.controls import Chooser, button, checkbox
 from lfd_gui.ui.widgets.guard import guarded
@@ -28,6 +29,7 @@ class GeneralizationView(View):
         super().__init__(store)
         self.studies: dict[str, Study[Any]] = {
             "validation": ValidationCurve(store),
+            "validation-map": ValidationMap(store),
             **weight_paths(store),
             "learning": LearningCurveStudy(store),
             "bias-variance": BiasVariance(store),

@@ -13,6 +13,7 @@ from lfd_gui.model.data.tasks import TASKS
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features import BASES
 from lfd_gui.model.features.basis import Basis
+from lfd_gui.model.features.kernels import KERNELS
 from lfd_gui.model.parameters import Param, declared
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Direct
@@ -27,6 +28,7 @@ from lfd_gui.ui.widgets.parameter_form import Field, SliderField, field_for
 from lfd_gui.ui.widgets.slider import decades
 
 _BASES = {kind.name(): kind for kind in BASES}
+_KERNELS = {kind.name(): kind for kind in KERNELS}
 _SOLVERS = {kind.name(): kind for kind in PROCEDURES}
 _LASSO_SPAN = 1e-5  # from the λ₁ that leaves no weight down to the left end of its slider
 
@@ -51,6 +53,11 @@ class SettingsForm:
         self._models = {task: ModelButtons(task) for task in TASKS}
         for buttons in self._models.values():
             self.main.add("", buttons).chosen.connect(self._choose_model)
+        titles = {"none": "None"} | {name: kind.title for name, kind in _KERNELS.items()}
+        tip = "A product K(x, x′) that stands for terms which are never written out"
+        self._kernel = self.main.add("Kernel", Chooser("kernel", tip, titles))
+        self._kernel.chosen.connect(self._choose_kernel)
+        self._add(*vocabulary("kernel").values())
         titles = {name: kind.title for name, kind in _BASES.items()}
         self._basis = self.main.add(
             "Basis", Chooser("basis", "The terms φ(x) that θ weighs", titles)
@@ -83,6 +90,9 @@ class SettingsForm:
         for task, buttons in self._models.items():
             self.main.reveal(buttons, has_data and task == settings.task.kind)
         self._models[settings.task.kind].show_value(models.model_name(settings))
+        kernel = settings.solver.get("kernel")
+        self.main.reveal(self._kernel, settings.solver.has("kernel"))
+        self._kernel.show_value(kernel.name() if kernel else "none")
         self.main.reveal(self._basis, has_data and "basis" not in settings.ignored)
         self._basis.show_value(settings.basis.name())
         solvers = models.solvers_on_offer(settings) if has_data else SURFACE_SOLVERS
@@ -120,7 +130,7 @@ class SettingsForm:
             self._form_of(param).reveal(field.widget, control in shown)
             if control not in shown:
                 continue
-            if isinstance(field, SliderField) and param.slider and param.unit in ("x", "y"):
+            if isinstance(field, SliderField) and param.slider and param.unit in ("x", "y", "1/x²"):
                 low, high = (end * self._extent(param) for end in param.slider)
                 field.widget.set_range(decades(low, 0, 0)[0], decades(high, 0, 0)[1])
             if isinstance(field, SliderField) and param.unit == "lasso" and fit:
@@ -176,6 +186,11 @@ class SettingsForm:
     def _choose_basis(self, name: str) -> None:
         basis = self._last_bases.get(name) or models.new_member(_BASES[name], self._usual)
         if not self._store.set(basis=basis):
+            self.refresh(Topic.DOCUMENT)
+
+    def _choose_kernel(self, name: str) -> None:
+        kernel = models.new_member(_KERNELS[name], self._usual) if name in _KERNELS else None
+        if not self._store.set(solver=self._store.document.settings.with_kernel(kernel).solver):
             self.refresh(Topic.DOCUMENT)
 
     def _choose_solver(self, name: str) -> None:

@@ -9,6 +9,7 @@ from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
+from lfd_gui.model.methods.margins import Margins
 from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.model.support.number_text import number
 from lfd_gui.results.equation import equation_of
@@ -93,6 +94,8 @@ class WeightsView(View):
             self._show_linear(result.linear)
         elif isinstance(result.fit, LocalFit):
             self._show_local(result.fit)
+        elif result.fit and result.fit.expansion:
+            self._show_support_vectors(len(result.fit.expansion.vectors), result.fit.margins)
         else:
             self._show_nothing("No fit yet.")
         table = self._weights
@@ -171,6 +174,20 @@ class WeightsView(View):
             lengths = np.nan_to_num(sizes(h).clip(-reach, reach)) / reach
             bars.append(Bars(WEIGHT_COLOURS[kind], lengths.tolist()))
         self._weights.show_bars(bars)
+
+    def _show_support_vectors(self, count: int, found: Margins | None) -> None:
+        store = self.store
+        kept = counted(count, "support vector")
+        text = f"The signal is Σ αᵢyᵢK(xᵢ, x) + b, over {kept}."
+        self._equation.show_text(text, store.theme)
+        rows: list[list[Cell]] = []
+        if found:
+            rows = [["b", found.b], ["margin", found.margin], ["J", found.primal]]
+        self._weights.show_rows(["", "optimum"], rows, ["optimum"])
+        self._show_scores([store.result.scores], ["optimum"])
+        self._weights.show_bars([])
+        if found:
+            self._show_confusion(store.result.scores, "optimum")
 
     def _show_local(self, fit: LocalFit) -> None:
         store = self.store

@@ -7,6 +7,7 @@ import numpy as np
 
 from lfd_gui.document.points import current
 from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.derivation import LassoBalance, PointBalance, derivation_of
 from lfd_gui.model.explain.formulas import opening_formulas
 from lfd_gui.model.explain.normal import NormalEquations
@@ -20,6 +21,7 @@ from lfd_gui.ui.views.working.page import Snapshot
 from lfd_gui.ui.views.working.point_rows import PointRows
 from lfd_gui.ui.views.working.routes import by_elimination, by_qr, compared_in_operations
 from lfd_gui.ui.views.working.sheet import Matrix, Sheet, Span
+from lfd_gui.ui.views.working.support_vectors import support_vectors
 from lfd_gui.ui.views.working.weighted import weighted
 
 XT = r"X^{\mathsf{T}}"
@@ -27,6 +29,12 @@ XT = r"X^{\mathsf{T}}"
 
 def derivation(snapshot: Snapshot) -> Sheet:
     assert snapshot.result.fit
+    if found := snapshot.result.fit.margins:
+        return support_vectors(snapshot, found)
+    if snapshot.result.fit.settings.solver.has("C"):
+        raise InputError(
+            "Each class has an SVM of its own. Set one against the rest to see its dual."
+        )
     sheet = _matrices(snapshot)
     opening = opening_formulas(snapshot.result.fit, snapshot.notation.course)
     return replace(sheet, formulas=sheet.formulas or opening)

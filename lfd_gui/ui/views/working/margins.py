@@ -51,13 +51,14 @@ class MarginsPage(Page[Margins]):
     def work_out(self, snapshot: Snapshot) -> Margins:
         document = snapshot.result.document
         h = ShownWeights.of(snapshot.result, snapshot.shown_record).meant
-        fit = snapshot.result.linear
-        if not (fit and h) or document.settings.task != TWO_CLASSES:
+        fit = snapshot.result.fit
+        if not fit or document.settings.task != TWO_CLASSES:
             raise InputError("A margin is a label ±1 times a signal, so it needs two classes.")
         points = current(document, RowSet.TRAIN)
-        in_use = fit.margin_loss
-        losses = margin_losses(fit)
-        margins = (points.y * h.signal(points.x))[:, 0]
+        linear = snapshot.result.linear
+        in_use = linear.margin_loss if linear else MarginLoss.of(fit.settings.loss)
+        losses = margin_losses(in_use)
+        margins = (points.y * (h.signal if h else fit.h)(points.x))[:, 0]
         marks = [_curve(loss, margins, name == in_use.name) for name, loss in losses.items()]
         drawn = slice(None, None, 1 + len(margins) // _MOST_DRAWN)
         x = margins[drawn].clip(_LEFT, _RIGHT)

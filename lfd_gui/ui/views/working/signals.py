@@ -21,6 +21,8 @@ def signals(snapshot: Snapshot) -> Sheet:
     document = snapshot.result.document
     settings = document.settings
     h = ShownWeights.of(snapshot.result, snapshot.shown_record).meant
+    if snapshot.result.fit and snapshot.result.fit.expansion:
+        raise InputError("With a kernel, each signal is a sum over the support vectors, with no θ.")
     if not h or settings.task.kind != MANY_CLASSES:
         raise InputError("With three or more classes, each has a signal of its own.")
     data = document.data

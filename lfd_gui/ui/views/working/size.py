@@ -29,6 +29,8 @@ class SizePage(Page[Sizes]):
         settings = snapshot.result.document.settings  # with the basis that LWR leaves idle
         m, n, k = fit.sample.rows, fit.sample.inputs, fit.sample.outputs
         weights = settings.encoding(fit.sample.columns, n).size * k
+        if fit.expansion:
+            return _of_support_vectors(len(fit.expansion.vectors), m, n, k)
         local = local_size(m, n, k)
         is_local = snapshot.result.linear is None
         cards = [
@@ -61,3 +63,30 @@ class SizePage(Page[Sizes]):
         self._plot.name_parts("Numbers kept", Axis(self.store.notation("points, m")), Axis())
         self._plot.draw(answer.marks)
         self._plot.frame(subject=self.store.workspace)
+
+
+def _of_support_vectors(count: int, m: int, n: int, k: int) -> Sizes:
+    kept = count * (n + k) + k
+    whole = m * (n + k)
+    cards = [
+        Card(
+            "Support vectors (in use)",
+            counted(kept, "number"),
+            f"With a kernel the model is its {counted(count, 'support vector')}: the place and "
+            "the multiplier of each, and b. The other points can be thrown away.",
+            "optimum",
+        ),
+        Card(
+            "All the points",
+            counted(whole, "number"),
+            f"That is what it would keep if each of its {counted(m, 'point')} were a support "
+            "vector, as local regression keeps them all.",
+            "rival",
+        ),
+    ]
+    marks: list[Mark] = [
+        Line((0, 2 * m), (0, 2 * whole), "rival", label="all the points"),
+        Dots([m], [whole], "rival"),
+        Dots([m], [kept], "optimum", label="support vectors"),
+    ]
+    return Sizes(cards, marks)

@@ -38,6 +38,7 @@ _CHOICES = {
 }
 _OF_A_TASK = {CURVE: "likelihood", TWO_CLASSES: "margins", MANY_CLASSES: "signals"}
 _MORE_THAN_THE_ANSWER = ("update", "conditioning", "size", "likelihood")
+_OF_DESCENT = ("update", "conditioning", "surface")
 
 
 class WorkingView(View):
@@ -103,6 +104,13 @@ class WorkingView(View):
             raise InputError(str(result.error or "Fitting…"))
         if self._page not in (self._pages[name] for name in _MORE_THAN_THE_ANSWER):
             result.refuse_if_hidden()
+        if result.document.settings.solver.has("C") and self._page in map(
+            self._pages.get, _OF_DESCENT
+        ):
+            raise InputError(
+                "The SVM is solved exactly, through its dual: see Derivation. "
+                "With no kernel, Space descends the same cost."
+            )
         if store.interruption and not result.run and self._page is self._pages["update"]:
             raise InputError(str(store.interruption))
         return Request(self._changes, partial(_quietly, self._page, Snapshot.of(store)))

@@ -1,0 +1,97 @@
+"""The SVM and radial terms, against libsvm at a tight tolerance and scikit-learn's k-means."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.cluster import KMeans
+from sklearn.svm import SVC
+
+from lfd_gui.model import SVM, Hinge, InputError, PolynomialKernel, Radial, RBFKernel, fit
+from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.methods import plain_fit
+from lfd_gui.model.support.progress import Cancelled, watching
+
+KERNELS = {
+    "none": (None, {"kernel": "linear"}),
+    "polynomial": (PolynomialKernel(3), {"kernel": "poly", "degree": 3, "gamma": 1, "coef0": 1}),
+    "rbf": (RBFKernel(gamma=2), {"kernel": "rbf", "gamma": 2}),
+}
+each_kernel = pytest.mark.parametrize(("kernel", "oracle"), KERNELS.values(), ids=KERNELS)
+
+
+def points(m, noise=0.3, seed=0):
+    random = np.random.default_rng(seed)
+    x = random.uniform(-1, 1, (m, 2))
+    return x, np.sign(x[:, 1] - 0.5 * x[:, 0] + noise * random.normal(size=m))
+
+
+@each_kernel
+@pytest.mark.parametrize("m", [40, 500])
+@pytest.mark.parametrize("C", [0.01, 10])
+def test_it_agrees_with_libsvm_on_repeated_points(kernel, oracle, m, C):
+    x, y = points(m)
+    x, y = np.vstack([x, x[:20]]), np.concatenate([y, y[:15], -y[15:20]])
+    found = fit(x, y, solver=SVM(C, kernel))
+    theirs = SVC(C=C, tol=1e-9, **oracle).fit(x, y)
+    queries = points(30, seed=1)[0]
+    ours = found.fit.h(queries)[:, 0] - found.fit.margins.b
+    assert_allclose(ours, theirs.decision_function(queries) - theirs.intercept_, atol=1e-3)
+    assert found.fit.margins.gap <= 1e-9 * found.fit.margins.primal
+    assert abs(found.alpha @ y) < 1e-8 * C * m and 0 <= found.alpha.min() <= found.alpha.max() <= C
+
+
+@each_kernel
+def test_a_hard_margin_is_found_or_said_not_to_exist(kernel, oracle):
+    x, y = points(40, noise=0)
+    hard = fit(x, y, solver=SVM(np.inf, kernel))
+    theirs = SVC(C=1e9, tol=1e-9, **oracle).fit(x, y)
+    assert hard.support.tolist() == sorted(theirs.support_)
+    assert hard.margin == pytest.approx(np.abs(theirs.dual_coef_).sum() ** -0.5, rel=1e-4)
+    assert fit(x, y, solver=SVM(1e30, kernel)).margin == pytest.approx(hard.margin)
+    clash = fit(np.vstack([x, x[:1]]), np.append(y, -y[0]), solver=SVM(np.inf, kernel))
+    assert clash.status == "no-optimum" and "no hard margin" in clash.warnings[0]
+
+
+@pytest.mark.parametrize("kernel", [None, PolynomialKernel(1)])
+def test_the_optimum_can_be_no_boundary(kernel):
+    found = fit([-2, -1, 0, 1, 2], [-1, -1, 1, -1, -1], solver=SVM(3, kernel))
+    assert found.margin == np.inf and "w = 0" in found.warnings[0]
+    assert found.fit.margins.primal == pytest.approx(6)
+    assert found.predict([0, 1e15]).tolist() == [-1, -1]
+
+
+def test_it_is_the_hinge_loss_with_ridge():
+    x, y = points(60)
+    hinge = fit(x, y, loss=Hinge(), ridge=0.25)
+    assert_allclose(fit(x, y, solver=SVM(4)).weights, hinge.weights, rtol=1e-9)
+
+
+@each_kernel
+def test_the_last_frame_of_a_drag_changes_no_answer(kernel, oracle):
+    x, y = points(80)
+    before = fit(x, y, solver=SVM(5, kernel))
+    x[before.support[0]] += 0.4
+    after = fit(x, y, solver=SVM(5, kernel)).fit
+    warm = with_numerics(plain_fit(after.sample, after.settings), last_frame=before.fit)
+    assert_allclose(warm.h(x), after.h(x), atol=1e-8)
+
+
+def test_a_kernel_refuses_too_many_rows_and_can_be_cancelled():
+    with pytest.raises(InputError, match="at most 20,000 rows"):
+        fit(*points(20_001), solver=SVM(1, RBFKernel(1)))
+
+    def cancel(fraction):
+        raise Cancelled
+
+    with watching(cancel), pytest.raises(Cancelled):
+        fit(*points(50), solver=SVM(1, RBFKernel(1)))
+
+
+def test_radial_centres_are_where_lloyds_algorithm_rests_and_follow_the_seed():
+    x, y = points(200)
+    one, other = (
+        fit(x, y, basis=Radial(9, gamma=1.5), seed=seed).fit.features.constants["centres"]
+        for seed in (0, 1)
+    )
+    assert_allclose(KMeans(9, init=one, n_init=1).fit(x).cluster_centers_, one, atol=1e-12)
+    assert not np.allclose(np.sort(one, axis=0), np.sort(other, axis=0))
