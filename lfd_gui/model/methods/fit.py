@@ -48,6 +48,10 @@ class Fit(ABC):
         """The run, cut short after `budget` steps; None if no steps are taken."""
         return None
 
+    @property
+    def why_no_steps(self) -> str:
+        return ""
+
     @lazy
     def margins(self) -> Margins | None:
         """The support vectors, their α, and the primal and the dual."""

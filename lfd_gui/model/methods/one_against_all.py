@@ -74,6 +74,7 @@ class KernelsAgainstAllFit(Fit):
     """The model is the points that are a support vector for any class."""
 
     why_no_weights = "with a kernel, the model is its support vectors"
+    why_no_steps = OneAgainstAllFit.why_no_steps
     why_no_noise = "The SVM widens a margin, and is no model of noise."
 
     def __init__(

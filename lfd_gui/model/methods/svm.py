@@ -237,6 +237,7 @@ class KernelFit(SupportVectorFit):
     """The support vectors are the model."""
 
     why_no_weights = "with a kernel, the model is its support vectors"
+    why_no_steps = "The SVM needs no steps.\nWorking shows its dual and its support vectors."
 
     def __init__(self, sample: Sample, settings: Settings) -> None:
         super().__init__(sample, settings)

@@ -44,7 +44,7 @@ class DescentView(View):
         local = result.document.settings.solver.has("tau")
         off_the_cost = bool(fit.why_not_descended if fit else result.fit)
         has_contours = not (off_the_cost or result.document.surface)
-        why_no_steps = fit.why_no_steps if fit else ""
+        why_no_steps = result.fit.why_no_steps if result.fit else ""
         reveal({self._run: not local, self._contours: has_contours, self._why: bool(why_no_steps)})
         reveal({self._cost: not why_no_steps})
         sentence = self.store.notation(why_no_steps.replace("\n", " "))
