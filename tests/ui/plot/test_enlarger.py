@@ -28,14 +28,20 @@ def pictures(user):
     return [widget for widget in widgets if widget.isVisible() and isinstance(widget, Picture)]
 
 
+def places(user):
+    """Where the pictures come to rest: the room is shared out over several turns of events."""
+    for _ in range(6):
+        user.settle()
+    return {picture: picture.geometry() for picture in pictures(user)}
+
+
 def there_and_back(user):
-    user.settle()  # a view that has just got its answer may have a layout still to do
-    before = {picture: picture.geometry() for picture in pictures(user)}
+    before = places(user)
     for picture in before:
         double_click_title(user, picture)
         assert fills(user, picture), picture.objectName()
         double_click_title(user, picture)
-        assert {each: each.geometry() for each in pictures(user)} == before, picture.objectName()
+        assert places(user) == before, picture.objectName()
 
 
 def test_every_picture_of_every_tab(user):
