@@ -134,7 +134,8 @@ def on_unpredicted(data: Data, settings: Settings) -> list[str]:
             encoding.basis.check(points.x[:, encoding.numeric])
         except UnusableValue as error:
             rows = np.isin(np.arange(len(data.table)), points.rows[error.rows])
-            sentences.append(f"{error} So h has no value in {part.word} {rows_named(rows)}.")
+            cost = ", and that counts as wrong" if data.labels else ""
+            sentences.append(f"{error} So h has no value in {part.word} {rows_named(rows)}{cost}.")
     return sentences
 
 

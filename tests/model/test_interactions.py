@@ -8,12 +8,13 @@ import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 from scipy.interpolate import CubicSpline
 from scipy.stats import chi2
-from sklearn.linear_model import ElasticNet, QuantileRegressor
+from sklearn.linear_model import ElasticNet, PoissonRegressor, QuantileRegressor
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from lfd_gui.model import (
     Absolute,
     Gaussian,
+    Huber,
     InputError,
     Linear,
     LocallyWeighted,
@@ -235,3 +236,16 @@ def test_ngs_learning_curve_scales_once_and_draws_its_validation_rows(in_order):
             errors.append([np.mean((A @ theta - y) ** 2), np.mean((V @ theta - held.y)[rows] ** 2)])
     expected = np.reshape(errors, (-1, 8, 2)).mean(axis=0).T
     assert_allclose([curve.training, curve.validation], expected, atol=1e-12)
+
+
+@pytest.mark.parametrize("first", range(0, 20, 4))
+def test_ridge_gives_no_weight_to_a_piece_of_a_curve_where_its_level_has_no_rows(first):
+    few = SMALL[first : first + 4].astype({"g": "category"})
+    options = {"basis": Spline(2), "by": "g", "ridge": 1}
+    counts = fit(few[["a", "g"]], few.n + 1, loss=Poisson(), **options)
+    X = counts.fit.features(counts.sample.x)
+    peer = PoissonRegressor(alpha=1 / 4, tol=1e-12, solver="newton-cholesky")
+    assert_allclose(counts.weights[1:], peer.fit(X[:, 1:], few.n + 1).coef_, atol=1e-8)
+    for loss in Absolute(), Huber(), Logistic():
+        weights = fit(few[["a", "g"]], [1, -1, 1, -1], loss=loss, **options).weights
+        assert_allclose(weights[~X.any(axis=0)], 0, atol=1e-12)

@@ -85,6 +85,7 @@ def test_it_shows_terms_crossed_with_a_category_too(words, user):
     assert all(
         studies[name].answer for name in ("validation", "ridge-path", "lasso-path", "learning")
     )
+    assert "target has" in studies["experiment"].plots[0].message
     user.press("Ctrl+F")
     user.click("basis-functions")
     assert user.store.result.error is None

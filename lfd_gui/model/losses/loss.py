@@ -106,7 +106,14 @@ class Loss(Pointwise, frozen=True):
 
     def minimise(self, system: System) -> Minimum:
         """The minimum for all the outputs, which has passed its test; otherwise an InputError."""
-        return self.tested(system, self.search(system))
+        used = ~system.only_penalised
+        if used.all() or not used.any():
+            return self.tested(system, self.search(system))
+        # The others are exactly 0. A search would leave rounding there, which nothing balances.
+        found = self.minimise(system.of_weights(used))
+        theta = np.zeros((len(used), found.theta.shape[1]))
+        theta[used] = found.theta
+        return found._replace(theta=theta)
 
     def tested(self, system: System, found: Minimum | None) -> Minimum:
         if not found or (found.exists and not is_optimal(self, system, found)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.model.parameters import Member
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, Mask
 
 
 class Pointwise(Member, frozen=True):
@@ -36,6 +36,17 @@ class System(NamedTuple):
 
     def of_output(self, output: int) -> "System":
         return self._replace(y=self.y[:, output])
+
+    def of_weights(self, kept: Mask) -> "System":
+        P = self.P[:, kept]
+        return System(self.X[:, kept], self.y, P[P.any(axis=1)], self.lasso[kept])
+
+    @property
+    def only_penalised(self) -> Mask:
+        """The weights that the ridge alone decides, each by itself, as their terms are all 0."""
+        shared = self.P[np.count_nonzero(self.P, axis=1) > 1]
+        found: Mask = self.P.any(axis=0) & ~shared.any(axis=0) & ~self.X.any(axis=0)
+        return found
 
     @property
     def has_free_weight(self) -> bool:

@@ -299,6 +299,8 @@ class _Sums:
 
 def _count_terms(experiment: Experiment, grid: Array) -> int:
     settings = experiment.settings.effective
+    if by := settings.by:
+        raise InputError(f"A target has no “{by}” to fit a curve for. Use the same for all rows.")
     basis = settings.basis
     encoding = settings.encoding(UNNAMED, grid.shape[1])
     encoding.check()
