@@ -71,8 +71,8 @@ def scores(document: Document, fit: Fit, h: Hypothesis | None, quick: bool = Fal
         if quick and not linear.settings.loss.gaussian and len(parts.train) > affordable:
             return Scores(e_out=e_out, e_val=e_val)
         own = linear.mean_loss(h) if linear.settings.loss.weight_formula else None
-        e_in = linear.training_error(h)
-        return Scores(e_in, e_out, linear.r2_of(h), e_val=e_val, robust_loss=own)
+        squared = linear.training_error(h)
+        return Scores(squared, e_out, linear.r2_of(h), e_val=e_val, robust_loss=own)
     e_in, confusion_in = measure(RowSet.TRAIN)
     cross_entropy = None
     if (

@@ -86,6 +86,7 @@ class Grid(QTableWidget):
 
         `colours` are those of the columns after the first. `fade_zeros` greys an exact 0.
         """
+        before = self.rows if digits == self.digits else ()
         self.header = header
         self.rows = rows
         self.digits = digits
@@ -93,10 +94,11 @@ class Grid(QTableWidget):
         if layout != self._layout:
             self._layout = layout
             self._lay_out(colours)
+            before = ()
         for index, text in enumerate(header):
             if (title := self.horizontalHeaderItem(index)) and title.text() != text:
                 title.setText(text)
-        self._fill()
+        self._fill(before)
         self._fade(_zeros(rows) if fade_zeros else set(), colours)
 
     def hug_rows(self) -> None:
@@ -168,11 +170,13 @@ class Grid(QTableWidget):
             width = max(least, (room - names) // max(1, (room - names) // least))
         return max(names, room - count * width), width
 
-    def _fill(self) -> None:
+    def _fill(self, before: Sequence[Sequence[Cell]] = ()) -> None:
+        """Write the cells, but for those that are as they were `before`."""
         metrics = self.fontMetrics()
-        for items, cells in zip(self._cells, self.rows, strict=False):
-            for item, cell in zip(items, cells[1:], strict=True):
-                item.setText(cell if isinstance(cell, str) else self._fitted(cell, metrics))
+        for r, (items, cells) in enumerate(zip(self._cells, self.rows, strict=False)):
+            for c, (item, cell) in enumerate(zip(items, cells[1:], strict=True), 1):
+                if not before or cell != before[r][c]:
+                    item.setText(cell if isinstance(cell, str) else self._fitted(cell, metrics))
 
     def _fade(self, places: set[tuple[int, int]], colours: Sequence[Role]) -> None:
         for r, c in places ^ self._faded:

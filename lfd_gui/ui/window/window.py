@@ -66,9 +66,10 @@ class Window(QMainWindow):
         )
         self.page.setSpacing(0)
         self.page.setStretch(1, 1)
-        self.setCentralWidget(centre := boxed(self.page))
+        self._centre = boxed(self.page)
+        self.setCentralWidget(self._centre)
         # A click takes the focus off a button that Tab reached, giving Space back to the player.
-        centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.menus.lessons.aboutToShow.connect(lambda: self.lessons.fill())
         store.changed.connect(self._follow)
         store.input_ends.connect(self._finish_input)
@@ -128,7 +129,7 @@ class Window(QMainWindow):
     def _order_focus(self) -> None:
         """Tab leads from the canvas to the model panel, and Shift+Tab to the toolbar."""
         self.setTabOrder(self._toolbar.last, self._panes.canvas.plot)
-        self.setTabOrder(self._toolbar.last, self.centralWidget())
+        self.setTabOrder(self._toolbar.last, self._centre)
 
     def _finish_input(self) -> None:
         """Enter what is being typed, and end any drag of a slider where it stands."""

@@ -31,7 +31,7 @@ class WeightsTable(QWidget):
         self._store = store
         self._grid = Grid(store, "weight-tests", _TIP, fewest_letters=6)
         self._note = Readout("weight-tests-note", lines=4)
-        self._parts = row(self._grid, self._note, shares=(3, 2))
+        self._parts = row(self._grid, self._note, spacing=14, shares=(3, 2))
         self.setLayout(self._parts)
 
     def stand_above_plots(self, above: bool) -> None:

@@ -1,6 +1,5 @@
 """The equation, the weights and the errors, which are always in view."""
 
-import numpy as np
 from PySide6.QtCore import Signal
 
 from lfd_gui.document.labels import class_names, signal_names
@@ -13,7 +12,7 @@ from lfd_gui.model.methods.margins import Margins
 from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.model.support.number_text import number
 from lfd_gui.results.equation import equation_of
-from lfd_gui.results.result import HIDDEN, ShownWeights
+from lfd_gui.results.result import HIDDEN, ShownWeights, Weights
 from lfd_gui.results.scoring import Confusion, Scores, root_of, scores
 from lfd_gui.results.wording import E_IN, E_OUT, E_VAL, column_title, counted, input_titles
 from lfd_gui.ui.grid import Cell, Grid, GridUnder
@@ -112,7 +111,7 @@ class WeightsView(View):
         if self.store.result.document.settings.task == TWO_CLASSES:
             self._show_confusion(Scores(), "muted")
 
-    def _hypotheses(self, fit: LinearFit) -> Shown:
+    def _hypotheses(self, fit: LinearFit, weights: ShownWeights) -> Shown:
         """The weights to show, in the order of the columns: θᵏ, the pocket, the optimum."""
         store = self.store
         titles = {
@@ -120,17 +119,19 @@ class WeightsView(View):
             "pocket": "pocket",
             "optimum": fit.solution_name,
         }
-        found = {kind: h for kind, _, h in ShownWeights.of(store.result, store.player.record).each}
+        found = {kind: h for kind, _, h in weights.each}
         return [(title, WEIGHT_COLOURS[k], found[k]) for k, title in titles.items() if k in found]
 
     def _show_linear(self, fit: LinearFit) -> None:
         store = self.store
         result = self.store.result
-        shown = self._hypotheses(fit)
+        weights = ShownWeights.of(result, store.player.record)
+        shown = self._hypotheses(fit, weights)
         data = result.document.data
         output = store.view_state.output % fit.sample.outputs
         terms = fit.features.labels(input_titles(data))
-        meant = WEIGHT_COLOURS[ShownWeights.of(result, store.player.shown_record).each[0].kind]
+        on_canvas = weights.each if store.player.started else weights.each[-1:]
+        meant = WEIGHT_COLOURS[on_canvas[0].kind]
         title, colour, h = next(each for each in shown if each[1] == meant)
         self._equation.show_equation(equation_of(fit, h, data, output), store.theme, colour)
         columns: list[tuple[str, Role, Array]] = [
@@ -147,7 +148,7 @@ class WeightsView(View):
             rows.append((store.notation("‖θ‖"), *map(norm, values)))
         header = [title if len(names) > 1 else "term", *titles]
         self._weights.show_rows(header, rows, colours, fade_zeros=bool(fit.settings.lasso))
-        self._show_bars(fit, output)
+        self._show_bars(fit, on_canvas, output)
         found = [
             result.scores
             if each is result.optimum
@@ -158,7 +159,7 @@ class WeightsView(View):
         if fit.settings.task == TWO_CLASSES:
             self._show_confusion(found[[each for _, _, each in shown].index(h)], colour)
 
-    def _show_bars(self, fit: LinearFit, output: int) -> None:
+    def _show_bars(self, fit: LinearFit, on_canvas: tuple[Weights, ...], output: int) -> None:
         """The optimum's, with those of the step in front once the player has started."""
         store = self.store
         settings = fit.settings
@@ -170,9 +171,9 @@ class WeightsView(View):
         subject = store.workspace.key, settings.basis, settings.scale, len(answer), output
         reach = self._scale.reach(answer, subject, settings.penalised)
         bars = []
-        for kind, _, h in reversed(ShownWeights.of(store.result, store.player.shown_record).each):
-            lengths = np.nan_to_num(sizes(h).clip(-reach, reach)) / reach
-            bars.append(Bars(WEIGHT_COLOURS[kind], lengths.tolist()))
+        for kind, _, h in reversed(on_canvas):
+            lengths = [min(1.0, max(-1.0, size / reach)) for size in sizes(h).tolist()]
+            bars.append(Bars(WEIGHT_COLOURS[kind], lengths))
         self._weights.show_bars(bars)
 
     def _show_support_vectors(self, count: int, found: Margins | None) -> None:
