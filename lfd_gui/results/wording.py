@@ -7,7 +7,7 @@ from lfd_gui.document.document import Data, Document, Pin
 from lfd_gui.model.catalogue.models import title_words
 from lfd_gui.model.data.column_type import Kind
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.support.number_text import number as number
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.symbols import subscript
 
 E_IN = "Eᵢₙ"

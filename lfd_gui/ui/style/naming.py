@@ -2,11 +2,6 @@
 
 import re
 
-from lfd_gui.results.wording import column_title as column_title
-from lfd_gui.results.wording import counted as counted
-from lfd_gui.results.wording import input_titles as input_titles
-from lfd_gui.results.wording import model_title as model_title
-
 _AXIS_LETTER = re.compile(r"(?<![A-Za-z\\])[uvû](?![A-Za-z])")
 _OTHER_LETTERS = {"v": "p", "u": "s", "û": "ŝ"}
 

@@ -9,11 +9,7 @@ from typing import Literal, NamedTuple
 
 from lfd_gui.model.data.tasks import CURVE, Task
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.support.number_text import number as number
-from lfd_gui.results.wording import E_IN as E_IN
-from lfd_gui.results.wording import E_OUT as E_OUT
-from lfd_gui.results.wording import E_VAL as E_VAL
-from lfd_gui.results.wording import coordinate as coordinate
+from lfd_gui.model.support.number_text import number
 
 _TO_LFD = {"θ": "w", "α": "η", "m": "N", "J": "E", r"\theta": "w", r"\alpha": r"\eta"}
 _SYMBOLS = re.compile(r"θ|α|\\theta|\\alpha|(?<![A-Za-z\\’'])[mJ](?![A-Za-z])")

@@ -1,8 +1,6 @@
 """What pinned models are called and how they are coloured, on the canvas and in the table."""
 
 from lfd_gui.document.document import Pin
-from lfd_gui.results.wording import pin_letter as pin_letter
-from lfd_gui.results.wording import pin_title as pin_title
 from lfd_gui.ui.style.theme import Role
 
 # The colours that classes and levels take first come last.
