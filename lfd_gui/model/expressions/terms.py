@@ -153,7 +153,7 @@ def check_terms(terms: Sequence[Term], x: Array) -> None:
     usable = np.array([np.abs(term.evaluate(x)) <= MAX_MAGNITUDE for term in terms])
     if not usable.all():
         rows = np.flatnonzero(~usable.all(axis=0))
-        error = _unusable(terms[usable[:, rows[0]].argmin()], x[rows[:1]])
+        error = _unusable(terms[int(usable[:, rows[0]].argmin())], x[rows[:1]])
         error.rows = rows
         raise error
 
