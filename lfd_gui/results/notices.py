@@ -69,7 +69,7 @@ def notices(result: Result) -> list[Notice]:
         found.append(Notice(_on_empty_classes(result.document.data), "warning"))
     elif result.fit and (margins := result.fit.margins):
         if sentence := result.fit.why_no_optimum:
-            soften = f"Use C = {margins.C:g}", partial(with_solver, C=margins.C)
+            soften = f"Use C = {number(margins.C)}", partial(with_solver, C=margins.C)
             found.append(Notice(sentence, "warning", soften))
         level: Literal["info", "warning"] = "info" if margins.squared_length else "warning"
         found += [Notice(remark, level) for remark in result.fit.remarks]
