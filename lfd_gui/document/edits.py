@@ -237,7 +237,8 @@ def add_class(document: Document) -> Document:
         )
         spare = [float(len(column.levels))]
     value = spare[0] if spare else next(float(n) for n in numbers if n not in values)
-    return with_roles_of(document, replace(data, labels=Labels.of([*values, value])))
+    origin = data.origin and replace(data.origin, flags=None)  # no flags choose just these classes
+    return with_roles_of(document, replace(data, labels=Labels.of([*values, value]), origin=origin))
 
 
 def flip_labels(document: Document, rows: Indices) -> Document:

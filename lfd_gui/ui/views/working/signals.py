@@ -58,7 +58,7 @@ def signals(snapshot: Snapshot) -> Sheet:
         parts += ["⇒", by_class("p", "p", settings.expected(z), "probability")]
         rule += rf", \quad p_k = {share.format('k')} / \Sigma_j \, {share.format('j')}"
     sentence = (
-        f"Row {point.rows[0] + 1:,} is {names[winners(point.y)[0]]}. The largest signal is that of "
-        f"{names[called]}, so it is called that. Select another point to see its numbers."
+        f"This is the point in row {point.rows[0] + 1:,}. Its largest signal is highlighted, and "
+        "decides its class. Select another point to see its numbers."
     )
     return Sheet(parts, rule, sentence)
