@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from lfd_gui.document import edits
 from lfd_gui.document.labels import class_names
-from lfd_gui.ui.plot.scatter import CLASS_SHAPES
+from lfd_gui.ui.plot.scatter import CLASS_SHAPES, class_style
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.widgets.controls import TAB_ONLY, Segments
+from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, Segments
 from lfd_gui.ui.widgets.layouts import reveal, row
 from lfd_gui.ui.widgets.texts import describe
 
 _KEYS = "1234567890"
-_NAMES = ("positive", "negative", *map(str, range(3, len(_KEYS) + 1)))
+_BUTTONS = ("positive", "negative", "3", "4")  # more classes than these go in a list
 _LETTERS = {2: 10, 3: 4, 4: 2}  # of each name, by the number of classes
 _NARROW = "QToolButton { padding: 3px 0 }"
 
@@ -23,38 +23,46 @@ class ClassButtons(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        tips = (f"New points are in this class ({key}); hold Shift for the next" for key in _KEYS)
-        options = zip(CLASS_SHAPES.values(), tips, strict=True)
-        self._classes = Segments("class", dict(zip(_NAMES, options, strict=True)))
-        self._classes.chosen.connect(lambda name: store.show(output=_NAMES.index(name)))
-        reveal(dict.fromkeys(self._classes.buttons.values(), False))
+        tip = "New points are in this class ({}); hold Shift for the next"
+        options = {name: ("", tip.format(key)) for name, key in zip(_BUTTONS, _KEYS, strict=False)}
+        self._classes = Segments("class", options)
+        self._classes.chosen.connect(lambda name: store.show(output=_BUTTONS.index(name)))
+        self._list = Chooser("class-list", tip.format("the number keys choose it"))
+        self._list.setMinimumContentsLength(5)
+        self._list.chosen.connect(lambda place: store.show(output=place))
         self._keys = [
-            QShortcut(QKeySequence(key), button, partial(store.show, output=place))
-            for place, (key, button) in enumerate(
-                zip(_KEYS, self._classes.buttons.values(), strict=True)
-            )
+            QShortcut(QKeySequence(key), self, partial(store.show, output=place))
+            for place, key in enumerate(_KEYS)
         ]
         self._more = describe(QToolButton(), "add-class", "Add a class")
         self._more.setText("+")
         self._more.setAutoRaise(True)
         self._more.setFocusPolicy(TAB_ONLY)
         self._more.clicked.connect(self._add)
-        self.setLayout(row(self._classes, self._more, spacing=0))
+        self.setLayout(row(self._classes, self._list, self._more, spacing=0))
+        reveal(dict.fromkeys((*self._classes.buttons.values(), self._list), False))
 
     def refresh(self) -> None:
         store = self._store
-        names = class_names(store.document.data)[: len(_NAMES)]
+        names = class_names(store.document.data)
+        count = len(names)
+        is_listed = count > len(_BUTTONS)
+        shapes = [CLASS_SHAPES[class_style(place)[1]] for place in range(count)]
         buttons = list(self._classes.buttons.values())
-        reveal({button: place < len(names) for place, button in enumerate(buttons)})
-        reveal({self._more: len(names) < len(_NAMES)})
-        for button, shape, name in zip(buttons, CLASS_SHAPES.values(), names, strict=False):
-            text = f"{shape} {name[: _LETTERS.get(len(names), 0)]}".rstrip()
-            button.setText(text.replace("&", "&&"))
-            if button.styleSheet() != (style := _NARROW if len(names) > 2 else ""):
+        reveal({each: place < count and not is_listed for place, each in enumerate(buttons)})
+        reveal({self._list: is_listed, self._more: count < len(_KEYS)})
+        for place, key in enumerate(self._keys):  # in a lesson, they answer its questions
+            key.setEnabled(place < count and not store.workspace.lesson_step)
+        in_hand = store.view_state.output % count
+        if is_listed:
+            self._list.offer({place: f"{shapes[place]} {name}" for place, name in enumerate(names)})
+            self._list.show_value(in_hand)
+            return
+        self._classes.show_value(_BUTTONS[in_hand])
+        for button, shape, name in zip(buttons, shapes, names, strict=False):
+            button.setText(f"{shape} {name[: _LETTERS[count]]}".replace("&", "&&"))
+            if button.styleSheet() != (style := _NARROW if count > 2 else ""):
                 button.setStyleSheet(style)
-        self._classes.show_value(_NAMES[store.view_state.output % len(names)])
-        for key in self._keys:  # in a lesson, the number keys answer its questions
-            key.setEnabled(not store.workspace.lesson_step)
 
     def _add(self) -> None:
         store = self._store

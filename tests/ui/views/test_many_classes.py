@@ -71,6 +71,8 @@ def test_all_ten_digits(user):
     assert user.store.document.data.labels == ALL_TEN
     assert user.store.document.settings.loss.name() == Logistic.name()
     assert len(marks_of(user, "digit-tiles", Image)) == 10
+    user.press("4")
+    assert user["class-list"].currentText() == "◆ 3" and user.window.width() == 1280
     draw(user, ONE)
     assert user["digit-verdict"].text() == "Called a 1"
     heights = [max(bar.y) for bar in marks_of(user, "digit-probabilities", Area)]
