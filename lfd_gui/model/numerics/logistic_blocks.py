@@ -43,7 +43,7 @@ class BlockedLogisticProblem(StableProblem):
         )
         psi = self.design.columns(x[few])
         with np.errstate(all="ignore"):
-            metric = np.kron(np.eye(y.shape[1]), psi.T @ psi / len(few))
+            metric = np.kron(np.eye(y.shape[1]), psi.T @ psi / len(few)).astype(float)
             if not _well_conditioned(metric):
                 return None
             w = self._newton(x[few], y[few], np.zeros(len(metric)), metric, _ROUGH_ERROR)
@@ -52,7 +52,7 @@ class BlockedLogisticProblem(StableProblem):
     def _newton(self, x: Array, y: Array, w: Array, metric: Array, error: float) -> Array | None:
         """The optimum for these rows to within `error`, or None if it is not soon reached."""
         penalty = self._ridge_rows.T @ self._ridge_rows * (len(x) / self.sample.rows)
-        penalty = np.kron(np.eye(y.shape[1]), penalty)
+        penalty = np.kron(np.eye(y.shape[1]), penalty).astype(float)
         moved = np.inf  # since the Hessian was found
         last_size = 0.0
         for count in range(_MOST_STEPS):
