@@ -18,6 +18,8 @@ _FEW = 64  # rows of K that are quicker to look up than to work out together
 _MOST_SOLVED = 2_000  # free α
 _ROUNDING = 2e-16
 _LEAST_SLOPE = 1e-11
+_PATIENCE = 100  # moves
+_CLOSE = 5e-7  # a duality gap, as a share of the dual
 _WORST_BLUR = 1e-3  # of a signal, past which a hard margin cannot be told from none
 
 
@@ -59,6 +61,10 @@ def maximise(K: Gram, y: Array, C: float, start: Array) -> tuple[Array, Array] |
             pairs = 0
         if K.blur(ascent.beta) > _WORST_BLUR:
             return None
+        # Near w = 0 thousands of points all but touch the margin, and the last moves gain nothing.
+        if count > _PATIENCE and not count % 5 and ascent.is_close_enough(free):
+            ascent.take_slopes()
+            break
         if ascent.move_pair():
             pairs += 1
         elif pairs and 1 < len(free) <= _MOST_SOLVED:
@@ -88,6 +94,15 @@ class _Ascent:
     @property
     def tolerance(self) -> float:
         return _LEAST_SLOPE + self.K.blur(self.beta)
+
+    def is_close_enough(self, free: Indices) -> bool:
+        """Whether a crowd of points is at the margin, and the duality gap is small."""
+        if not len(free) or np.isinf(self.high).any():
+            return False
+        excess = self.g - self.g[free].mean()
+        room = np.where(excess > 0, self.high, self.low) - self.beta
+        crowded = np.count_nonzero(np.abs(excess) < 1e-4) > 10 * len(free)
+        return bool(crowded and room @ excess < _CLOSE * self.beta @ (self.y + self.g) / 2)
 
     def move_pair(self) -> bool:
         """Raise one β and lower another, as far as pays. False if no pair would gain."""

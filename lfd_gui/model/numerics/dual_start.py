@@ -25,7 +25,7 @@ def dual_start(last: Margins | None, K: Gram, y: Array, C: float) -> Array | Non
             return _balanced(last.alpha.copy(), y, C)
     if len(y) < _FEWEST_ROWS or C * K.diagonal.max() > 1e13 or y.min() == y.max():
         return None
-    factor = _low_rank(K, 1e-3 / max(C, 1))
+    factor = _low_rank(K, 1e-4 / max(C, 1) ** 2.3)
     return None if factor is None else _balanced(_interior_point(factor, y, C), y, C)
 
 
@@ -49,7 +49,7 @@ def _interior_point(L: Array, y: Array, C: float) -> Array:
     A = np.vstack([L, np.ones(m)]) * y
     ridge = np.append(np.ones(len(L)), 0) / C
     # Margins that differ a little leave few points on the edge, even where w = 0.
-    wanted = 1 + 1e-5 * np.random.default_rng(0).random(m)
+    wanted = 1 + 1e-6 * np.random.default_rng(0).random(m)
     theta = np.zeros(len(A))
     share, rest = np.full((2, m), 0.5)  # α/C and 1 − α/C
     surplus, slack = np.ones((2, m))

@@ -77,7 +77,7 @@ def test_two_points_of_a_sine_give_the_lecture_figures(degree, bias, variance):
 
 def test_regression_on_a_half_plane_gives_the_homework_figures():
     figures = run("halfplane", 100, 2000, seed=1).figures
-    assert figures.keys() == {"e_in", "e_out", "loss_in", "loss_out"}
+    assert figures.keys() == {"e_in", "e_out", "perfect", "loss_in", "loss_out"}
     assert [figures["e_in"].value, figures["e_out"].value] == pytest.approx(
         [0.039, 0.048], abs=3e-3
     )

@@ -99,7 +99,7 @@ class ValidationMap(Study[Mapped]):
         self.plot.draw(marks)
         self.plot.frame(*box, subject=(first.values.tobytes(), found.values.tobytes()))
         order = (divmod(place, width) for place in np.argsort(errors, axis=None, kind="stable"))
-        lines = [(first.values[x], found.values[y], errors[y, x]) for y, x in order]
+        lines = [(number(first.values[x]), found.values[y], errors[y, x]) for y, x in order]
         self.table.show_rows((across.title, up.title, unit.prefix + caption), lines)
 
     def _side(self, name: str) -> tuple[Chooser, swept.ValuesBox]:
