@@ -255,6 +255,7 @@ class KernelFit(SupportVectorFit):
         # The inputs are scaled as the terms of a plain line would be.
         scaling = LinearFit(sample, Settings(scale=settings.scale)).scaling
         self._shift, self._spread = scaling.shift[1:], scaling.spread[1:]
+        self._last = np.empty(0), np.empty(0)
 
     @lazy
     @np.errstate(over="ignore")
@@ -276,7 +277,11 @@ class KernelFit(SupportVectorFit):
     def h(self, x: Array) -> Array:
         if x.shape == self.sample.x.shape and (x == self.sample.x).all():
             return self.margins.margins[:, None] * self.sample.y
-        return self.expansion(x)
+        asked, signal = self._last
+        if not np.array_equal(x, asked):  # a picture asks for the same grid several times
+            signal = self.expansion(x)
+            self._last = x.copy(), signal
+        return signal.copy()
 
     @property
     def why_no_noise(self) -> str:

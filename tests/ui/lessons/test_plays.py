@@ -475,6 +475,9 @@ def margins(s):
     margin, count = s["margin"], s["support_vectors"]
     s.slide(0.5)
     assert s["margin"] > 2 * margin and s["support_vectors"] > 2 * count
+    yield
+    s.slide(1e9)
+    assert s.result.fit.status == "no-optimum"
 
 
 def kernels(s):
@@ -486,6 +489,10 @@ def kernels(s):
     e_in, e_out = s["e_in"], s["e_out"]
     s.slide(300)
     assert s["e_in"] < e_in and s["e_out"] > 1.5 * e_out
+    yield
+    e_out = s["e_out"]
+    s.slide(0.8)
+    assert s["e_out"] < e_out
 
 
 def digits(s):

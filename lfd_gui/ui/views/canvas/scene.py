@@ -23,6 +23,8 @@ Signal = Callable[[Array], Array]
 _CURVE_POINTS = 512
 _PLANE_CELLS = 7_000
 _LOCAL_PLANE_CELLS = 1_500
+_FRAME_KERNEL_CELLS = 200_000  # cells × support vectors
+_FEWEST_CELLS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +90,9 @@ class Scene:
             xs = np.linspace(left, right, _CURVE_POINTS // 2 if sketch else _CURVE_POINTS)
             return xs, np.empty(0), projection.queries(self.standing, xs)
         cells = _PLANE_CELLS if self.result.linear else _LOCAL_PLANE_CELLS
-        if self.result.full and self.result.fit and self.result.fit.expansion:
-            cells = _PLANE_CELLS
+        if self.result.fit and (sums := self.result.fit.expansion):
+            affordable = max(_FEWEST_CELLS, _FRAME_KERNEL_CELLS // (1 + len(sums.vectors)))
+            cells = _PLANE_CELLS if self.result.full else min(cells, affordable)
         side = (area.width * area.height / cells) ** 0.5
         xs = np.linspace(left, right, 2 + int(area.width / side))
         ys = np.linspace(bottom, top, 2 + int(area.height / side))
