@@ -200,6 +200,11 @@ class SVMFit(SupportVectorFit, LinearFit):
     def condition(self) -> float:
         return 1.0  # the duality gap vouches for it
 
+    def cost_of(self, h: Hypothesis) -> float:
+        length = float(np.sum(h.scaled[1:] ** 2)) / 2
+        C = self.margins.C
+        return length if np.isinf(C) else length + C * self.problem.summed_loss(h)
+
     @lazy
     def _centre(self) -> Array:
         return np.asarray(self.problem.X[:, 1:].mean(axis=0))
