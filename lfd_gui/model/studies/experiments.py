@@ -160,7 +160,7 @@ def _with_room_to_finish(settings: Settings, points: int) -> Settings:
 @np.errstate(over="ignore", invalid="ignore")  # a diverged fit may have an infinite error
 def _run_first(experiment: Experiment) -> Outcome:
     def usable(y: Array) -> Mask:
-        return np.all([model.solver.can_fit(y) for model in experiment.models], axis=0)
+        return np.asarray(np.all([each.solver.can_fit(y) for each in experiment.models], axis=0))
 
     settings = _with_room_to_finish(experiment.settings.effective, experiment.points)
     count = experiment.trials

@@ -34,7 +34,8 @@ class Axis:
         if self.kind == "hidden" or not 0 < wanted < float("inf"):
             return []
         if self.names:
-            return list(enumerate(self.names))[:: ceil(wanted / 1.5)]
+            named = [(float(place), name) for place, name in enumerate(self.names)]
+            return named[:: ceil(wanted / 1.5)]
         if self.kind == "date" and wanted > 15 and -719_000 < low < high < 2_932_000:
             return _calendar_ticks(low, high, wanted / 30.44)
         if self.kind == "log" and high - low < 0.8:
