@@ -1,5 +1,6 @@
 """Every basis, loss and solver in the window, and some that it has never heard of."""
 
+import os
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +19,7 @@ from tests.contracts.members import EACH_MEMBER, LABELS, X, document
 from tests.contracts.strangers import HINGED, PLACED
 
 PAGES = "derivation", "update", "conditioning", "size", "surface"
+SLOW = "hinge", "polynomial-kernel", "radial"
 STRANGERS = [pytest.param(HINGED, id="squared-hinge"), pytest.param(PLACED, id="placed")]
 
 
@@ -50,7 +52,9 @@ def open_each_study(user):
 
 
 @pytest.mark.parametrize("settings", EACH_MEMBER + STRANGERS)
-def test_the_window_shows_it_on_every_tab_and_page(settings, user):
+def test_the_window_shows_it_on_every_tab_and_page(settings, user, request):
+    if request.node.callspec.id in SLOW and not os.environ.get("LFD_SLOW"):
+        pytest.skip("set LFD_SLOW=1 to run it")
     user.load(document(settings))
     for param in settings.parameters().values():
         if param.slider and not param.folded and param.name != "lasso":
