@@ -63,6 +63,16 @@ def test_every_model_has_room_on_every_page(laptop, mode):
     assert not found
 
 
+def test_a_tab_with_nothing_to_plot_gives_its_room_to_the_canvas(user):
+    user.click("mode-classes")
+    shared = user["canvas"].height()
+    user.menu("model-svm")
+    assert [plot.objectName() for plot in on_show(user, Plot)] == ["canvas"]
+    assert user["canvas"].height() > shared + 150
+    user.click("method-logistic")
+    assert len(on_show(user, Plot)) == 2 and user["canvas"].height() < shared + 50
+
+
 def test_every_study_has_room(laptop):
     laptop.click("pin")
     laptop.open_tab("compare")

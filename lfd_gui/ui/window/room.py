@@ -58,7 +58,9 @@ class Room(QWidget):
     def _share_height(self) -> None:
         total = self.height() - self._down.handleWidth()
         lower = round(total * (self.tabs_share or _USUAL_SHARE))
-        if not self.tabs_share:
+        if self._tabs.is_bare:
+            lower = self._tabs.minimumSizeHint().height()
+        elif not self.tabs_share:
             spare = total - _height_for_plots(self._modes)
             lower = min(max(lower, _height_for_plots(self._tabs)), max(spare, lower))
         if lower != self._tabs.height():

@@ -75,6 +75,12 @@ class Tabs(QTabWidget):
         spare = sum(plot.width() - plot_room(plot).width() for plot in plots)
         return max(page.minimumSizeHint().width(), self.width() - spare)
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether Descent is on show with no plot, as under a model that takes no steps."""
+        plots = self.currentWidget().findChildren(Plot)
+        return TABS[self.currentIndex()].name == "descent" and not any(map(Plot.isVisible, plots))
+
     def _follow(self, topic: Topic) -> None:
         if not topic & (Topic.VIEW | Topic.DOCUMENT):
             return

@@ -45,9 +45,8 @@ class DescentView(View):
         off_the_cost = bool(fit.why_not_descended if fit else result.fit)
         has_contours = not (off_the_cost or result.document.surface)
         why_no_steps = result.fit.why_no_steps if result.fit else ""
-        beside_contours = bool(why_no_steps) and has_contours  # or else it stands in the plot
-        reveal({self._run: not local, self._contours: has_contours, self._why: beside_contours})
-        reveal({self._cost: not beside_contours, self._transport: bool(fit or not result.fit)})
+        reveal({self._run: not local, self._contours: has_contours, self._why: bool(why_no_steps)})
+        reveal({self._cost: not why_no_steps, self._transport: bool(fit or not result.fit)})
         sentence = self.store.notation(why_no_steps.replace("\n", " "))
         self._no_steps.show_text(sentence, self.store.theme, "muted")
         self._reveal_local(local)
@@ -85,8 +84,6 @@ def _missing_run(store: Store) -> str:
         return "Add some points to see it learn."
     if result.error:
         return f"There is no {'run' if result.surface else 'fit'}; the status line says why."
-    if result.fit and result.fit.why_no_steps:
-        return result.fit.why_no_steps
     if result.run:
         return ""
     if store.interruption:

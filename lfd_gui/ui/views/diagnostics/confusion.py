@@ -40,7 +40,7 @@ class ConfusionPane(QWidget):
         self._set.chosen.connect(self._draw)
         self._set.hide()
         self._rates = Grid(store, "class-rates", _RATES_TIP)
-        self.setLayout(row(self._plot, column(self._set, self._rates), shares=(2, 1)))
+        self.setLayout(row(self._plot, column(self._set, self._rates), shares=(3, 2)))
 
     def show_tables(
         self, found: dict[RowSet, Judgement], document: Document, h: Callable[[Array], Array]

@@ -207,7 +207,7 @@ class WeightsView(View):
                 input_titles(data), query, slopes[0, :, output], strict=True
             ):
                 rows += [[f"at {name}", at], [f"slope in {name}", slope]]
-        self._weights.show_rows(["local line", "at the query"], rows, ["step"])
+        self._weights.show_rows(["local line", "value"], rows, ["step"])
         self._weights.show_bars([])
         self._show_scores([store.result.scores], ["optimum"])
 
