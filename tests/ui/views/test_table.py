@@ -73,6 +73,27 @@ def test_the_last_row_takes_one_point_after_another(user):
     assert np.hstack([user.points.x, user.points.y]).tolist() == [[1, 2], [3, 4.5]]
 
 
+def test_among_classes_a_digit_is_typed_and_does_not_choose_a_class(user):
+    user.load(example("noisy"))
+    user.click("table")
+    click_cell(user, 2, 0)
+    enter(user, "1.25")
+    assert user.points.x[2, 0] == 1.25
+
+
+def test_the_computed_columns_follow_the_number_of_classes(user):
+    user.load(example("noisy"))
+    user.click("table")
+    header = user["points"].horizontalHeader()
+    counts = [header.count()]
+    user.click("add-class")
+    user.click_at(0, 0)
+    counts.append(header.count())
+    user.click("undo")
+    user.click("undo")
+    assert [*counts, header.count()] == [6, 7, 6]
+
+
 def test_dates_and_classes(user):
     reading = read_text("day,kind\n2024-01-31,gull\n2024-02-01,tern\n")
     user.load(document_from(reading, "Birds", positive="gull"))

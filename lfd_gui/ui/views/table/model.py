@@ -119,10 +119,18 @@ class PointsModel(QAbstractTableModel):
 
     def show_computed(self, computed: list[Column]) -> None:
         first = len(self.columns) + 1
-        if len(computed) != len(self.computed):
-            self.beginInsertColumns(_ROOT, first, first + len(computed) - 1)
+        had, has = first + len(self.computed), first + len(computed)
+        if has > had:
+            self.beginInsertColumns(_ROOT, had, has - 1)
             self.computed = computed
             self.endInsertColumns()
+        elif has < had:
+            if self.sorting and self.sorting[0] >= has:
+                self.sorting = None
+                self._put_in_order()
+            self.beginRemoveColumns(_ROOT, has, had - 1)
+            self.computed = computed
+            self.endRemoveColumns()
         renamed = [c.name for c in computed] != [c.name for c in self.computed]
         self.computed = computed
         if renamed:

@@ -53,12 +53,13 @@ class Sheet(QTableView):
         )
 
     def event(self, event: QEvent) -> bool:
-        """On a class, letters spell its name rather than choosing a tool."""
+        """Digits start a value, and on a class letters spell its name: neither is a shortcut."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             place = self.currentIndex().column()
             columns = self._model.columns
-            spelling = event.text().isalpha() and not event.modifiers() & _COMMAND_KEYS
-            if spelling and 0 <= place < len(columns) and columns[place].kind == "text":
+            on_text = 0 <= place < len(columns) and columns[place].kind == "text"
+            is_typing = event.text().isdigit() or (on_text and event.text().isalpha())
+            if is_typing and not event.modifiers() & _COMMAND_KEYS:
                 event.accept()
                 return True
         return super().event(event)
