@@ -226,6 +226,7 @@ class GridUnder(Grid):
         return (names, above.columnWidth(1)) if lines_up else super().widths()
 
 
+@guarded
 class _EveryDigit(QStyledItemDelegate):
     """The tooltip of a figure, which is written only when it is asked for."""
 

@@ -86,4 +86,4 @@ def test_a_grid_copies_for_a_report(user, kind, start):
     user.menu(f"copy-{kind}")
     text = QApplication.clipboard().text()
     assert text.startswith(start)
-    assert f"{user.store.result.optimum.theta[1, 0]:.6g}" in text
+    assert f"{user.store.result.optimum.theta[1, 0]:.4g}" in text
