@@ -154,9 +154,8 @@ def with_numerics(fit: F, last_digits: bool = False, last_frame: Fit | None = No
             return fit
         problem = stable_fit(LinearFit(sample, settings)).problem
         return cast(F, OneAgainstAllFit(sample, settings, fit_sample, problem))
-    is_squared = (
-        type(settings.loss) is Squared
-    )  # its plain solve needs no start, and can be bettered
+    # The plain solve of least squares needs no start, and its last digits can be bettered.
+    is_squared = type(settings.loss) is Squared
     if last_digits:
         return cast(F, stable_fit(fit, exact=True)) if is_squared and not settings.lasso else fit
     is_large = sample.rows * fit.encoding.size > LARGE_CELLS
