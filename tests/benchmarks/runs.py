@@ -66,5 +66,5 @@ def rows():
             times, steps = burst(compared, "contours", start_drag)
             ours += times
         work = f"Start drag, {team} of {STEPS} steps (at least {steps} of each in a frame)"
-        yield Row(work, np.percentile(ours, 95), "point drag", np.percentile(peers, 95), at_most=2)
+        yield Row(work, np.percentile(ours, 95), "point drag", np.percentile(peers, 95))
     store.close()

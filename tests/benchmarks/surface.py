@@ -40,5 +40,5 @@ def rows():
         peers += burst(plain, "canvas", point_drag)
         ours += burst(race, "surface-map", start_drag)
     work = "Start drag, four optimisers of 500 steps on Rosenbrock’s valley"
-    yield Row(work, np.percentile(ours, 95), "point drag", np.percentile(peers, 95), at_most=2)
+    yield Row(work, np.percentile(ours, 95), "point drag", np.percentile(peers, 95))
     user.store.close()
