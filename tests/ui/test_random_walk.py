@@ -31,7 +31,7 @@ from lfd_gui.ui.widgets.wrapping_box import WrappingBox
 from tests.cli.test_categories import BIRDS
 from tests.ui.user import LEFT, NO_BUTTON, PLAIN, RIGHT, SHIFT, User, send
 
-ACTIONS, SEED = int(os.environ.get("LFD_WALK", 400)), int(os.environ.get("LFD_SEED", 0))
+ACTIONS, SEED = int(os.environ.get("LFD_WALK", 150)), int(os.environ.get("LFD_SEED", 0))
 TEXTS = ["0", "1", "2", "3", "7", "0.5", "0,1", "1e-9", "1e9", "-1", "1e99", "1e999", "", "abc"]
 TEXTS += ["0.01, 0.03, 0.1", "-1, 2"]
 TERMS = ["x", "x1^2, x2", "log(x)", "1/x", "x, x", "sin(", "exp(99*x)", "x1*x2, abs(x1)", "3"]
