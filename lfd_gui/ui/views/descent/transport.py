@@ -61,7 +61,7 @@ class Transport(QWidget):
         run = self._store.result.run
         if (player.playing, store.theme) != self._drawn:
             self._drawn = player.playing, store.theme
-            self._count.setFixedWidth(ems(self, 9))
+            self._count.setFixedWidth(ems(self, 10))
             for name, control in self._buttons.items():
                 shape = "pause" if name == "play" and player.playing else name
                 control.setIcon(_icon(shape, store.theme.colour("text")))
