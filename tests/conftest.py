@@ -10,6 +10,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in lfd-gui itself
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+slow = pytest.mark.skipif(not os.environ.get("LFD_SLOW"), reason="set LFD_SLOW=1 to run it")
+
 REFERENCE = Path(os.environ.get("LFD_REFERENCE", Path(__file__).parents[2] / "shared/reference"))
 
 

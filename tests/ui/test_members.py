@@ -1,6 +1,5 @@
 """Every basis, loss and solver in the window, and some that it has never heard of."""
 
-import os
 from dataclasses import replace
 
 import numpy as np
@@ -15,11 +14,11 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies import learning
 from lfd_gui.model.studies.sweeps import default_values
 from lfd_gui.ui.views.generalization import validation_curve, view, weight_paths
+from tests.conftest import slow
 from tests.contracts.members import EACH_MEMBER, LABELS, X, document
 from tests.contracts.strangers import HINGED, PLACED
 
 PAGES = "derivation", "update", "conditioning", "size", "surface"
-SLOW = "hinge", "polynomial-kernel", "radial"
 STRANGERS = [pytest.param(HINGED, id="squared-hinge"), pytest.param(PLACED, id="placed")]
 
 
@@ -51,10 +50,9 @@ def open_each_study(user):
         assert study.answer is not None or study.plots[0].message.endswith("."), study.title
 
 
+@slow
 @pytest.mark.parametrize("settings", EACH_MEMBER + STRANGERS)
-def test_the_window_shows_it_on_every_tab_and_page(settings, user, request):
-    if request.node.callspec.id in SLOW and not os.environ.get("LFD_SLOW"):
-        pytest.skip("set LFD_SLOW=1 to run it")
+def test_the_window_shows_it_on_every_tab_and_page(settings, user):
     user.load(document(settings))
     for param in settings.parameters().values():
         if param.slider and not param.folded and param.name != "lasso":

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolButton
 from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.views.model_panel.view import ModelPanel
+from tests.conftest import slow
 
 SCREEN = 1366, 740  # less the title bar
 
@@ -52,6 +53,7 @@ def every_page(user):
             yield page
 
 
+@slow
 @pytest.mark.parametrize("mode", ["curve", "classes"])
 def test_every_model_has_room_on_every_page(laptop, mode):
     laptop.click(f"mode-{mode}")
@@ -73,6 +75,7 @@ def test_a_tab_with_nothing_to_plot_gives_its_room_to_the_canvas(user):
     assert len(on_show(user, Plot)) == 2 and user["canvas"].height() < shared + 50
 
 
+@slow
 def test_every_study_has_room(laptop):
     laptop.click("pin")
     laptop.open_tab("compare")
