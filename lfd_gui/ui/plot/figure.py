@@ -60,7 +60,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         self.marks: dict[Layer, Sequence[Mark]] = {"under": (), "still": (), "live": (), "over": ()}
         self.area = Viewport((0, 1), (0, 1), 1, 1)
         self.asked = self.area.x, self.area.y  # `area` shows more, if its scales are equal
-        self.frame_shown = Frame(QRectF(), self.area, [], [], 0)
+        self.frame_shown = Frame(QRectF(), self.area, [], [], 0, QRectF())
         self.always_equal = False  # equal scales, whatever the units and the ranges
         self._equal = False
         self._moving_box = False
@@ -335,7 +335,7 @@ class Figure(pg.GraphicsView):  # type: ignore[misc]
         surround.paint_grid(painter, inner, xs + inner.left(), ys + inner.top(), theme)
         painter.setPen(theme.colour("text"))
         titles = (axis.title for axis in self._captioned_axes())
-        surround.paint_axis_titles(painter, QRectF(self.rect()), inner, *titles)
+        surround.paint_axis_titles(painter, QRectF(self.rect()), frame, *titles)
 
 
 def _drawable(ends: Range, axis: Axis) -> Range:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 
-from lfd_gui.ui.plot.frame import title_height
+from lfd_gui.ui.plot.frame import Frame, title_height
 from lfd_gui.ui.plot.marks import Dots, Line, Mark, Rule
 from lfd_gui.ui.plot.painting import pen, symbol
 from lfd_gui.ui.style.theme import Theme
@@ -105,11 +105,13 @@ def _swatch(painter: QPainter, mark: Mark, left: float, middle: float, theme: Th
         painter.fillRect(QRectF(left + 4, middle - 5, _SWATCH - 4, 10), colour)
 
 
-def paint_axis_titles(painter: QPainter, whole: QRectF, inner: QRectF, x: str, y: str) -> None:
+def paint_axis_titles(painter: QPainter, whole: QRectF, frame: Frame, x: str, y: str) -> None:
+    inner = frame.inner
+    place = frame.x_title_place
     metrics = painter.fontMetrics()
     line = metrics.height()
-    left, width = _room(metrics.horizontalAdvance(x), inner.center().x(), 2, whole.right() - 2)
-    _write(painter, QRectF(left, whole.bottom() - line - 2, width, line), _CENTRE, x)
+    left, width = _room(metrics.horizontalAdvance(x), place.center().x(), 2, whole.right() - 2)
+    _write(painter, QRectF(left, place.top(), width, line), _CENTRE, x)
     if metrics.horizontalAdvance(y) <= line + 4:  # on its side, a lone v would read as >
         painter.drawText(QRectF(1, inner.top(), line + 4, inner.height()), _CENTRE, y)
         return

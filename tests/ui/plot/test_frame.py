@@ -21,7 +21,7 @@ def metrics(qapp):
     ("kind", "x"), [("whole", (0, 1e6)), ("date", (19_000, 19_010)), ("number", (-2e-7, 2e-7))]
 )
 def test_labels_at_the_ends_are_whole_and_clear_of_the_title(metrics, kind, x, up):
-    frame = fit_frame(QSize(500, 200), metrics, (Axis("", kind), Axis("", up)), x, (0, 1), False)
+    frame = fit_frame(QSize(500, 300), metrics, (Axis("", kind), Axis("", up)), x, (0, 1), False)
     assert len(frame.x_ticks) > 1
     for place, text in frame.x_ticks:
         middle = frame.inner.left() + frame.area.to_pixels(place, 0)[0][0]
@@ -30,7 +30,19 @@ def test_labels_at_the_ends_are_whole_and_clear_of_the_title(metrics, kind, x, u
     assert frame.inner.top() - metrics.height() // 2 >= title_height(metrics)
 
 
-@pytest.mark.parametrize("size", [QSize(900, 300), QSize(250, 700)])
+def test_a_low_plot_closes_up_its_margins_and_no_text_meets_another(metrics):
+    axes = Axis("step k"), Axis("J")
+    usual, low = (
+        fit_frame(QSize(500, h), metrics, axes, (0, 1), (0, 1), False) for h in (400, 180)
+    )
+    assert 180 - low.inner.height() < 400 - usual.inner.height() - metrics.height()
+    assert low.y_ticks[-1] == (1, "") and low.x_ticks[-1] == (1, "")
+    place, text = [tick for tick in low.x_ticks if tick[1]][-1]
+    end = low.inner.left() + place * low.inner.width() + metrics.horizontalAdvance(text) / 2
+    assert end < low.x_title_place.left() < low.x_title_place.right() < 500
+
+
+@pytest.mark.parametrize("size", [QSize(900, 300), QSize(250, 700), QSize(900, 150)])
 def test_equal_scales_widen_one_range(metrics, size):
     area = fit_frame(size, metrics, (Axis("a"), Axis("b")), (-1, 1), (3, 5), True).area
     assert area.pixel[0] == pytest.approx(area.pixel[1], rel=1e-12)
