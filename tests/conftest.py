@@ -1,10 +1,13 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # there, the offscreen platform does not ask the system for fonts
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in lfd-gui itself
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

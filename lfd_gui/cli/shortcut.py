@@ -62,12 +62,26 @@ def application_bundle() -> Path:
     Image.open(resource("icon.png")).save(icon)
     facts = {
         "CFBundleName": "lfd-gui",
+        "CFBundleIdentifier": "local.lfd-gui",
         "CFBundlePackageType": "APPL",
         "CFBundleExecutable": script.name,
         "CFBundleIconFile": icon.name,
+        "CFBundleDocumentTypes": [
+            _opened_kind("lfd-gui document", ["lfd"], "Editor", "Owner"),
+            _opened_kind("Table", ["csv", "tsv", "txt", "dat", "xlsx"], "Viewer", "Alternate"),
+        ],
     }
     (bundle / "Contents/Info.plist").write_bytes(plistlib.dumps(facts))
     return bundle
+
+
+def _opened_kind(name: str, suffixes: list[str], role: str, rank: str) -> dict[str, object]:
+    return {
+        "CFBundleTypeName": name,
+        "CFBundleTypeExtensions": suffixes,
+        "CFBundleTypeRole": role,
+        "LSHandlerRank": rank,
+    }
 
 
 def start_menu_link() -> Path:

@@ -8,8 +8,8 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon, QPixmapCache
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document.resources import resource
@@ -17,16 +17,33 @@ from lfd_gui.files.reading import ReadOptions
 from lfd_gui.results.notices import Notice
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.widgets.focus_ring import ring_focus
+from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.window.window import Window
 
 if TYPE_CHECKING:
     from lfd_gui.lessons import Lesson
 
 
+@guarded
+class Application(QApplication):
+    file_opened = Signal(Path)  # in the Finder, or by a drop on the Dock
+
+    def __init__(self) -> None:
+        # macOS offers each word of the command line as a file to open, unless Qt was given it.
+        # Qt would act on options, and PySide crashes on a name that is not Unicode.
+        words = [word for word in sys.orig_argv if word.isprintable() and not word.startswith("-")]
+        super().__init__(["lfd-gui", *words])
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
 def launch(
     path: Path | None, options: ReadOptions, lesson: "Lesson | None", work: Workspace | None = None
 ) -> int:
-    application = QApplication(["lfd-gui"])
+    application = Application()
     prepare(application)
     window = Window()
     sys.excepthook = lambda *error: report_unexpected(window, *error)
@@ -37,6 +54,7 @@ def launch(
     window.show()
     if lesson:
         window.lessons.course.begin(lesson, awaiting_file=path is not None)
+    application.file_opened.connect(window.files.open_when_free)  # none comes before `exec`
     window.files.start(path, options)
     return application.exec()
 

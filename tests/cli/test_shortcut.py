@@ -43,6 +43,16 @@ def test_a_bundle_holds_the_script_and_the_icon_that_it_names(monkeypatch):
         assert icon.format == "ICNS"
 
 
+def test_a_bundle_owns_our_documents_and_only_offers_to_open_tables():
+    facts = plistlib.loads((shortcut.application_bundle() / "Contents/Info.plist").read_bytes())
+    ranks = {
+        suffix: kind["LSHandlerRank"]
+        for kind in facts["CFBundleDocumentTypes"]
+        for suffix in kind["CFBundleTypeExtensions"]
+    }
+    assert (ranks["lfd"], ranks["csv"]) == ("Owner", "Alternate")
+
+
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows writes its links")
 def test_a_link_opens_no_console():
     content = shortcut.start_menu_link().read_bytes()

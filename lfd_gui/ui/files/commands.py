@@ -4,9 +4,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, QObject, QPoint, Qt
+from PySide6.QtCore import QMimeData, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from lfd_gui.document import edits
 from lfd_gui.document.document import Document, RowSet
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from lfd_gui.ui.files.opener import Opener
     from lfd_gui.ui.files.saver import Saver
     from lfd_gui.ui.plot.pictures import Picture
+
+_WAIT_MS = 100
 
 
 class Files(QObject):
@@ -93,6 +95,13 @@ class Files(QObject):
 
     def open(self, path: Path, options: ReadOptions = AUTOMATIC) -> None:
         self._opener.open(path, options)
+
+    def open_when_free(self, path: Path) -> None:
+        """The desktop can ask at any time, but a dialog must keep the work that it is about."""
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(_WAIT_MS, self, lambda: self.open_when_free(path))
+        else:
+            self.open(path)
 
     def choose_and_open(self) -> None:
         self._opener.choose_and_open()

@@ -21,6 +21,7 @@ from lfd_gui.ui.lessons.view_words import set_controls, situation
 from lfd_gui.ui.plot.enlarger import Enlarger
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import EVERYTHING, View
+from lfd_gui.ui.style.keys import key_names, with_key_names
 from lfd_gui.ui.widgets.controls import button
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import column, reveal, row
@@ -59,8 +60,8 @@ class LessonBar(View):
         )
         self._question = Question(self._choose)
         self._reset = _key("Reset", "Set this step up afresh", "Ctrl+R", partial(self._move, 0))
-        self._back = _key("Back", "The step before", "PgUp", partial(self._move, -1))
-        self._next = _key("Next", "Go on, done or not", "PgDown", self._go_on)
+        self._back = _key("Back", "The step before", "Page Up", partial(self._move, -1))
+        self._next = _key("Next", "Go on, done or not", "Page Down", self._go_on)
         self._leave = _key("Leave", "Return to your own work", "Ctrl+L", course.leave)
         self._texts = QStackedLayout()
         self._lay_out()
@@ -188,6 +189,7 @@ class LessonBar(View):
 
     def _translated(self, text: str) -> str:
         lesson = self._course.lesson
+        text = with_key_names(text)
         return self.store.notation(text) if lesson and lesson.translate else text
 
     def _written(self, first: Situation | None, now: Situation | None, text: str) -> str:
@@ -202,7 +204,7 @@ def _named(text: QLabel, name: str) -> QLabel:
 
 def _key(text: str, tip: str, keys: str, pressed: Callable[[], object]) -> QPushButton:
     """A button of the bar, with a key that works while the button is on show."""
-    control = button("", f"lesson-{text.lower()}", f"{tip} ({keys})", pressed)
+    control = button("", f"lesson-{text.lower()}", f"{tip} ({key_names(keys)})", pressed)
     control.setText(text)
     QShortcut(QKeySequence(keys), control, control.click)
     return control

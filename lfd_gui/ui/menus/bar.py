@@ -1,5 +1,6 @@
 """The menu bar. Every command is an action with a name, which the toolbar and lessons can use."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -107,7 +108,9 @@ class Menus:
         )
         add("select-none", "Select &None", self._escape, "Esc")
         add("delete", "&Delete Selection", partial(self._edit_selection, edits.delete_rows))
-        self.actions["delete"].setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
+        # The first is the one shown, and Backspace is the key that a Mac calls Delete.
+        erasers = ("Backspace", "Del") if sys.platform == "darwin" else ("Del", "Backspace")
+        self.actions["delete"].setShortcuts([QKeySequence(key) for key in erasers])
         add("flip", "&Flip Class", partial(self._edit_selection, edits.flip_labels), "F")
         add("clear", "&Clear", partial(store.edit_table, edits.clear), tip="Remove every point")
 

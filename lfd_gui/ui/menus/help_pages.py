@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from lfd_gui.document.resources import resource
+from lfd_gui.ui.style.keys import key_names
 from lfd_gui.ui.widgets.layouts import column, ems
 from lfd_gui.ui.widgets.texts import describe
 
@@ -53,7 +54,7 @@ def about(parent: QWidget, actions: list[QAction]) -> None:
 
 def _table(title: str, entries: dict[str, str]) -> str:
     cells = (
-        f"<td width=200><b>{escape(key)}</b></td><td>{escape(text)}</td>"
+        f"<td width=200><b>{escape(key_names(key))}</b></td><td>{escape(text)}</td>"
         for key, text in entries.items()
     )
     return f"<h3>{title}</h3><table cellspacing=3><tr>{'</tr><tr>'.join(cells)}</tr></table>"

@@ -1,11 +1,18 @@
-"""A figure that answers the mouse: wheel to zoom, right or middle drag to pan."""
+"""A figure that answers the mouse: wheel or pinch to zoom, right or middle drag to pan."""
 
 from collections.abc import Hashable
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QWheelEvent,
+)
 
 from lfd_gui.model.support.number_text import number
 from lfd_gui.results.wording import coordinate
@@ -20,6 +27,7 @@ from lfd_gui.ui.widgets.texts import describe
 
 _LEFT = Qt.MouseButton.LeftButton
 _MAC_CONTROL = Qt.KeyboardModifier.MetaModifier  # Qt's Control is the Mac's Command
+_PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _CLICK_PIXELS = 4
 _PIXELS_PER_EIGHTH_DEGREE = 1 / 3  # 40 for a notch of the wheel
 _ZOOM_KEYS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
@@ -155,13 +163,20 @@ class Plot(Figure):
                 self.right_clicked(pointer)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Up and down zooms; sideways pans."""
+        """Up and down zooms; sideways pans. A trackpad's coasting goes on with a pan alone."""
         turn = event.angleDelta()
         if abs(turn.x()) > abs(turn.y()):
             self._pan(event.pixelDelta().x() or turn.x() * _PIXELS_PER_EIGHTH_DEGREE, 0)
-        elif turn.y():
+        elif turn.y() and event.phase() != Qt.ScrollPhase.ScrollMomentum:
             self._steered = True
             super().wheelEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == _PINCH:
+            self._steered = True
+            self.box.scaleBy((exp(-event.value()),) * 2, self.box.mapSceneToView(event.position()))
+            return True
+        return bool(super().viewportEvent(event))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.store.pointed.emit("")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from lfd_gui.document import keeping
 from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.state.store import Store
+from lfd_gui.ui.style.keys import key_names
 from lfd_gui.ui.widgets.controls import TAB_ONLY, Chooser, button, checkbox
 from lfd_gui.ui.widgets.drag_watch import DragWatch
 from lfd_gui.ui.widgets.layouts import ems, reveal, row
@@ -32,7 +33,9 @@ class Transport(QWidget):
         self._store = store
         player = store.player
         self._buttons = {
-            "restart": _button("restart", "Back to the start (Home)", store.restart),
+            "restart": _button(
+                "restart", f"Back to the start ({key_names('Home')})", store.restart
+            ),
             "step-back": _button("step-back", "One step back (←)", lambda: store.step(-1)),
             "play": _button("play", "Play or pause (Space)", store.toggle_play),
             "step": _button("step", "One step forward (→)", lambda: store.step(1)),
