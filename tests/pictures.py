@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from lfd_gui.document import edits
 from lfd_gui.files.examples import example
-from lfd_gui.model import Logistic
+from lfd_gui.model import SVM, RBFKernel
 from lfd_gui.ui.files.film import film
 from lfd_gui.ui.style.theme import Theme
 from tests.benchmarks.stage import open_window
@@ -25,40 +25,33 @@ def film_descent(user):
     user.settle()
 
 
-def logistic(user):
-    user.load(edits.with_settings(example("noisy"), loss=Logistic()))
-    user.open_tab("diagnostics")
+def kernel(user):
+    svm = SVM(C=30, kernel=RBFKernel(gamma=3))
+    user.load(edits.with_settings(example("xor", noise=0.03), solver=svm))
+    user.open_tab("generalization")
+    user.choose("study", "Validation map")
 
 
 def diagnostics(user):
-    user.load(example("engel"))
+    user.load(edits.with_roles(example("penguins"), ("bill_length_mm",), ("bill_depth_mm",), None))
+    user.choose("by", "Separately for each species")
     user.open_tab("diagnostics")
 
 
-def race(user):
-    user.click("mode-surface")
-    user.menu("example-rosenbrock")
-    user.open_tab("descent")
-    user.click("race")
-    user.press("End")
-
-
-def digits(user):
-    user.load(example("digits"))
-    user.open_tab("digits")
-    user.hover(*user.points.x[user.points.x[:, 0].argmax()])
+def lesson(user):
+    user.menu("take-many-classes")
 
 
 def main():
     user = open_window()
     store = user.store
-    user.window.resize(1100, 660)
+    user.window.resize(1120, 700)
     store.restyle(Theme(), store.notation)
     user.settle()
     film_descent(user)
 
-    user.window.resize(1280, 720)
-    for scene, dark in (logistic, False), (diagnostics, False), (race, True), (digits, True):
+    user.window.resize(1280, 800)
+    for scene, dark in (diagnostics, True), (kernel, True), (lesson, False):
         store.restyle(Theme(dark=dark), store.notation)
         scene(user)
         QTest.qWait(500)  # a progress bar outlasts its work by a moment
