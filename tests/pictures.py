@@ -39,7 +39,9 @@ def diagnostics(user):
 
 
 def lesson(user):
-    user.menu("take-many-classes")
+    user.menu("take-logistic-regression")
+    user.press("PgDown")
+    user.open_tab("diagnostics")
 
 
 def main():
