@@ -249,7 +249,7 @@ def _cost_figures(exported: ExportedFit) -> Figures:
         }
     if exported.weightless:
         return {"support_vectors": len(exported.expansion.vectors)} if exported.expansion else {}
-    if exported.fit.settings.solver.has("C"):  # each class has a cost of its own
+    if exported.fit.why_no_one_cost:
         return {}
     h = exported.hypothesis
     with np.errstate(over="ignore", invalid="ignore"):

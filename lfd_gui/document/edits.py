@@ -66,7 +66,7 @@ def with_solver(document: Document, **changes: Any) -> Document:
 
 def with_start(document: Document, start: tuple[float, ...] | Literal["zero"]) -> Document:
     """Begin the run at these scaled weights. A solver that takes no steps gives way to batch."""
-    if document.settings.solver.has("start"):
+    if document.settings.solver.takes_steps:
         return with_solver(document, start=start)
     return with_settings(document, solver=Batch(start=start))
 

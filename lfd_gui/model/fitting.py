@@ -23,7 +23,7 @@ from lfd_gui.model.methods import plain_fit
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocalFit
-from lfd_gui.model.methods.one_against_all import KernelsAgainstAllFit, OneAgainstAllFit
+from lfd_gui.model.methods.one_against_all import KernelsAgainstAllFit, WeightsAgainstAllFit
 from lfd_gui.model.methods.svm import SupportVectorFit
 from lfd_gui.model.named_fit import NamedFit
 from lfd_gui.model.numerics.dual_start import dual_start
@@ -138,30 +138,44 @@ def with_numerics(fit: F, last_digits: bool = False, last_frame: Fit | None = No
     The work is large; digits would be lost, or the `last_digits` are asked for; or a drag is under
     way, and the optimum of its `last_frame` is a start.
     """
+    return cast(F, _exact(fit) if last_digits else _stable(fit, last_frame))
+
+
+def _exact(fit: Fit) -> Fit:
+    """Only the last digits of least squares and ridge can be bettered."""
+    settings = fit.settings
+    is_least_squares = type(settings.loss) is Squared and not settings.lasso
+    if isinstance(fit, LinearFit) and is_least_squares and not fit.why_no_one_cost:
+        return stable_fit(fit, exact=True)
+    return fit
+
+
+def _stable(fit: Fit, last_frame: Fit | None) -> Fit:
     sample = fit.sample
     settings = fit.settings
-    if isinstance(fit, LocalFit):
-        return cast(F, NeighbourhoodFit(sample, settings))  # it goes by the size of each request
-    if isinstance(fit, OneAgainstAllFit | KernelsAgainstAllFit):
-        fit.fit_two = fit_sample
-    if isinstance(fit, SupportVectorFit):
-        fit.start = fit.start or partial(dual_start, last_frame.margins if last_frame else None)
-        return fit
-    if not isinstance(fit, LinearFit):
-        return fit
-    if isinstance(fit, OneAgainstAllFit):
-        if last_digits:
-            return fit
-        problem = stable_fit(LinearFit(sample, settings)).problem
-        return cast(F, OneAgainstAllFit(sample, settings, fit_sample, problem))
-    # The plain solve of least squares needs no start, and its last digits can be bettered.
-    is_squared = type(settings.loss) is Squared
-    if last_digits:
-        return cast(F, stable_fit(fit, exact=True)) if is_squared and not settings.lasso else fit
-    is_large = sample.rows * fit.encoding.size > LARGE_CELLS
-    is_long = settings.solver.takes_steps and settings.solver.step_limit(sample.rows) > LONG_RUN
-    guess = last_frame.solution if isinstance(last_frame, LinearFit) else None
-    is_dragged = guess is not None and not is_squared
-    if is_large or is_long or is_dragged or not fit.problem.design.condition < _WORST_CONDITION:
-        return cast(F, stable_fit(fit, guess=guess))
+    match fit:
+        # These go by the size of each request, or of each class's fit, when it comes.
+        case LocalFit():
+            return NeighbourhoodFit(sample, settings)
+        case SupportVectorFit():
+            return fit.setting_out_from(partial(dual_start, last_frame and last_frame.margins))
+        case KernelsAgainstAllFit():
+            return KernelsAgainstAllFit(sample, settings, fit_sample)
+        case WeightsAgainstAllFit():
+            problem = stable_fit(LinearFit(sample, settings)).problem
+            return WeightsAgainstAllFit(sample, settings, fit_sample, problem)
+        case LinearFit():
+            is_large = sample.rows * fit.encoding.size > LARGE_CELLS
+            is_long = (
+                settings.solver.takes_steps and settings.solver.step_limit(sample.rows) > LONG_RUN
+            )
+            guess = last_frame.solution if isinstance(last_frame, LinearFit) else None
+            is_dragged = guess is not None and type(settings.loss) is not Squared
+            if (
+                is_large
+                or is_long
+                or is_dragged
+                or not fit.problem.design.condition < _WORST_CONDITION
+            ):
+                return stable_fit(fit, guess=guess)
     return fit

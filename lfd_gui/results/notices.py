@@ -19,7 +19,6 @@ from lfd_gui.model.features.scaling import STANDARDISING
 from lfd_gui.model.inference import caveats
 from lfd_gui.model.inference.likelihood import on_dispersion
 from lfd_gui.model.methods.linear_fit import LinearFit
-from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.methods.perceptron import Pocket
 from lfd_gui.model.solvers.procedure import Procedure
 from lfd_gui.model.solvers.run import Corrections, Run
@@ -83,7 +82,7 @@ def notices(result: Result) -> list[Notice]:
     if fit and (sentence := caveats.on_rank(fit)):
         ridge = partial(with_settings, ridge=0.001)
         found.append(Notice(sentence, "warning", ("Use ridge", ridge)))
-    if isinstance(result.fit, LocalFit) and (result.fit.sample.summary.variance == 0).all():
+    if result.local and (result.local.sample.summary.variance == 0).all():
         found.append(Notice("With one value of x, every local line is level.", "warning"))
     if fit and result.run and not result.run.cut_short:
         outcome = run_notice(fit, result.run)

@@ -21,6 +21,7 @@ from lfd_gui.model.fitting import fit_sample, linear_fit, with_numerics
 from lfd_gui.model.methods import plain_fit
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.methods.stepped_fit import DescentFit, Resume
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
@@ -76,6 +77,10 @@ class Result:
     @property
     def linear(self) -> LinearFit | None:
         return self.fit if isinstance(self.fit, LinearFit) else None
+
+    @property
+    def local(self) -> LocalFit | None:
+        return self.fit if isinstance(self.fit, LocalFit) else None
 
     def step_at(self, record: int) -> StepAt:
         J = self.linear.problem.objective if self.linear else self.surface

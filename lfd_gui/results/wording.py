@@ -42,7 +42,9 @@ def model_title(settings: Settings) -> str:
     settings = settings.effective
     parts = title_words(settings)
     in_words = [
-        p.name for m in (settings.basis, settings.solver.get("kernel")) if m and (p := m.leading())
+        param.name
+        for family, member in settings.members.items()
+        if family in ("basis", "kernel") and (param := member.leading())
     ]
     for name, param in settings.parameters().items():
         if param.simplest and name not in in_words and (value := settings.value_of(name)):

@@ -1,6 +1,8 @@
 """Code outside the model asks a member questions, and never asks for its type."""
 
 import ast
+import re
+from collections import Counter
 from pathlib import Path
 
 import lfd_gui
@@ -67,10 +69,25 @@ def reads(names, folder=""):
     ]
 
 
+def parameters_asked_for():
+    """Each place that asks a member whether it has some parameter, by name."""
+    return [
+        f"{path}: {question}"
+        for path, source in SOURCES.items()
+        for question in re.findall(r'(?:solver|loss|basis)\.(?:has|get)\("(\w+)"\)', source)
+    ]
+
+
+def test_no_parameter_of_one_member_alone_stands_in_for_its_type():
+    holders = Counter(name for kind in set(FAMILIES["solver"]) for name in kind.__struct_fields__)
+    asked = parameters_asked_for()
+    assert asked and [each for each in asked if holders[each.split()[-1]] < 2] == []
+
+
 def test_flags_are_few_and_seldom_read():
     flags = {name for kind in KINDS for name in flags_of(kind)}
     assert "takes_steps" in flags and len(flags) <= 6, flags
-    found = reads(flags)
+    found = reads(flags) + [path for path, s in SOURCES.items() for _ in re.findall(r"\.has\(", s)]
     assert len(found) <= 25, found
 
 

@@ -70,11 +70,7 @@ class ExportedFit:
 
     @property
     def which(self) -> str:
-        if self.step is not None:
-            return f"step {self.step}"
-        if self.expansion:
-            return "stand-in" if self.fit.why_no_optimum else "support vectors"
-        return "locally weighted" if self.local else self.linear.solution_name
+        return self.fit.solution_name if self.step is None else f"step {self.step}"
 
     @lazy
     def exact(self) -> LinearFit:
@@ -161,10 +157,7 @@ class ExportedFit:
             )
         elif self.fit.settings.gives_probabilities:
             notes.append("With z the signals, the probabilities are exp(z)/sum(exp(z)).")
-        if self.fit.settings.solver.has("C"):
-            notes += caveats.on_answer(self.fit)
-        elif self.fit.why_no_optimum:
-            notes.append("No optimum exists on this data, so the size of the weights is arbitrary.")
+        notes += caveats.on_answer(self.fit)
         if not loss.predicts_signal():
             notes.append(f"The prediction is {loss.prediction_text.format('the weighted sum')}.")
         if not self.weightless and (warning := caveats.on_cancellation(self.linear)):

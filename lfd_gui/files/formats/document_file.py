@@ -182,7 +182,7 @@ def _document(way: version_3.Way, data: Data) -> Document:
     if any(len({each.slot for each in group}) < len(group) for group in (kept, pins)):
         raise ValueError("two kept runs or two pinned models share a slot")
     stopped = [pin for pin in pins if pin.step is not None]
-    if not all(each.settings.solver.has("steps") for each in (*kept, *stopped)):
+    if not all(each.settings.solver.takes_steps for each in (*kept, *stopped)):
         raise ValueError("a kept run, or a model pinned at a step, has a solver that takes none")
     for pin in stopped:
         pin.settings.with_value("steps", pin.step)  # which refuses one past the limit

@@ -16,12 +16,15 @@ from lfd_gui.model.support.checks import check_count
 def stored(settings: Settings) -> Stored:
     fields: Stored = msgspec.to_builtins(settings)
     del fields["task"]
-    if fields["solver"].get("C") == inf:  # which JSON has no number for
-        fields["solver"]["C"] = "inf"
+    fields["solver"] = _respelled(fields["solver"], inf, "inf")  # JSON has no number for it
     if not settings.one_vs_all:
         del fields["one_vs_all"]
     task = settings.task
     return fields | {"classes": task.count if isinstance(task, ManyClasses) else task != CURVE}
+
+
+def _respelled(fields: Stored, old: object, new: object) -> Stored:
+    return {name: new if value == old else value for name, value in fields.items()}
 
 
 def restored(fields: Stored) -> Settings:
@@ -46,6 +49,6 @@ def restored_member(family: str, fields: Any) -> Member:
     for kind in FAMILIES[family]:
         if kind.name() == name:
             return msgspec.convert(
-                fields | {"C": inf} if fields.get("C") == "inf" else fields, kind
+                _respelled(fields, "inf", inf) if family == "solver" else fields, kind
             )
     raise ValueError(f"it has a {family} “{name}” that this lfd-gui does not know")

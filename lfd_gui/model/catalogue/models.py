@@ -80,6 +80,10 @@ def offers_lasso(settings: Settings) -> bool:
     return not has_own and "lasso" not in settings.ignored
 
 
+def offers_kernel(settings: Settings) -> bool:
+    return settings.solver.has("kernel")
+
+
 def title_words(settings: Settings) -> list[str]:
     """The model and its basis, where they apply. Least squares goes without saying."""
     member = settings.solver if type(settings.solver) in METHODS else settings.loss

@@ -8,7 +8,7 @@ from lfd_gui.model.methods.discriminant import Discriminant
 from lfd_gui.model.methods.fit import Fit, Method
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.local import LocallyWeighted
-from lfd_gui.model.methods.one_against_all import KernelsAgainstAllFit, OneAgainstAllFit
+from lfd_gui.model.methods.one_against_all import KernelsAgainstAllFit, WeightsAgainstAllFit
 from lfd_gui.model.methods.perceptron import Perceptron, Pocket
 from lfd_gui.model.methods.stepped_fit import DescentFit
 from lfd_gui.model.methods.svm import SVM
@@ -29,7 +29,7 @@ def plain_fit(sample: Sample, settings: Settings) -> Fit:
         if not settings.solver.has_weights:
             return KernelsAgainstAllFit(sample, settings, plain_fit)
         if isinstance(settings.solver, Method):
-            return OneAgainstAllFit(sample, settings, plain_fit)
+            return WeightsAgainstAllFit(sample, settings, plain_fit)
     if isinstance(settings.solver, Method):
         return settings.solver.fit(sample, settings)
     if isinstance(settings.solver, Solver):

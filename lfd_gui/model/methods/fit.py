@@ -23,6 +23,12 @@ class Fit(ABC):
     settings: Settings
 
     why_no_weights: ClassVar[str] = ""  # the end of a sentence
+    why_no_one_cost: ClassVar[str] = ""
+
+    @property
+    @abstractmethod
+    def solution_name(self) -> str:
+        """What its answer is called, such as "optimum"."""
 
     @property
     @abstractmethod
@@ -73,7 +79,7 @@ class Fit(ABC):
 
     @property
     def status(self) -> Status | None:
-        return None
+        return "no-optimum" if self.why_no_optimum else None
 
 
 class Method(Procedure, frozen=True):

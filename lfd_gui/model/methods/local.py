@@ -68,6 +68,7 @@ class LocallyWeighted(Method, frozen=True, tag="lwr"):
     title = "LWR"
     noun = "locally weighted regression"
     tasks = (CURVE,)
+    canvas_hint = "The query follows the mouse."
 
     tau: Annotated[float, _TAU]
 
@@ -91,6 +92,7 @@ class LocallyWeighted(Method, frozen=True, tag="lwr"):
 class LocalFit(Fit):
     """The training data is the model."""
 
+    solution_name = "locally weighted"
     why_no_weights = "each query has its own fit"
 
     def __init__(self, sample: Sample, settings: Settings) -> None:

@@ -2,60 +2,70 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar, cast
 
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.data.tasks import TWO_CLASSES
-from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.features.kernels import Expansion
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.methods.linear_fit import LinearFit
+from lfd_gui.model.methods.svm import ExpansionFit
 from lfd_gui.model.parameters import changed
 from lfd_gui.model.problem import Problem
 from lfd_gui.model.settings import Settings
-from lfd_gui.model.solvers.run import Status
 from lfd_gui.model.support.arrays import Array, lazy
 from lfd_gui.model.support.progress import stage
 
+T = TypeVar("T")
+FitTwo = Callable[[Sample, Settings], Fit]
 
-class OneAgainstAllFit(LinearFit):
+
+class AgainstAll(Fit):
     """A loss needs none of this: on columns of ±1 it already fits each class apart."""
 
-    optimum_name = "one against all"
     why_no_steps = "Each class has a fit of its own, so there is no one run to play."
+    why_no_one_cost = (
+        "Each class has a fit of its own, and Signals shows which wins. "
+        "Set one class against the rest to see its working."
+    )
+    fit_two: FitTwo
+
+    def _of_each(self, answer: Callable[[Fit], T]) -> list[T]:
+        """Only the answers are kept, since a fit may hold many rows of a kernel."""
+        sample = self.sample
+        settings = changed(self.settings, task=TWO_CLASSES)
+        found = []
+        for place in range(sample.outputs):
+            with stage(place, sample.outputs):
+                fit = self.fit_two(sample.like(sample.x, sample.y[:, [place]]), settings)
+                found.append(answer(fit))
+        return found
+
+
+class WeightsAgainstAllFit(AgainstAll, LinearFit):
+    optimum_name = "one against all"
     why_not_likeliest = "each class is fitted apart from the others"
     solution_is_optimum = False
     condition = 1.0
 
     def __init__(
-        self,
-        sample: Sample,
-        settings: Settings,
-        fit_two: Callable[[Sample, Settings], Fit],
-        problem: Problem | None = None,
+        self, sample: Sample, settings: Settings, fit_two: FitTwo, problem: Problem | None = None
     ) -> None:
         super().__init__(sample, settings, problem)
         self.fit_two = fit_two
 
     @lazy
-    def _each(self) -> list[LinearFit]:
-        sample = self.sample
-        settings = changed(self.settings, task=TWO_CLASSES)
-        fits = []
-        for place in range(sample.outputs):
-            with stage(place, sample.outputs):
-                fit = self.fit_two(sample.like(sample.x, sample.y[:, [place]]), settings)
-                if not isinstance(fit, LinearFit):
-                    raise InputError("One against all needs a model that has weights.")
-                _ = fit.hypothesis
-            fits.append(fit)
-        return fits
+    def _each(self) -> list[tuple[Array, str | None]]:
+        return self._of_each(
+            lambda fit: (cast(LinearFit, fit).hypothesis.scaled, fit.why_no_optimum)
+        )
 
     @lazy
     def hypothesis(self) -> Hypothesis:
-        return self.with_weights(np.hstack([fit.hypothesis.scaled for fit in self._each]))
+        return self.with_weights(np.hstack([theta for theta, _ in self._each]))
 
     @property
     def solution(self) -> Hypothesis:
@@ -63,38 +73,23 @@ class OneAgainstAllFit(LinearFit):
 
     @property
     def has_optimum(self) -> bool:
-        return all(fit.has_optimum for fit in self._each)
+        return not self.why_no_optimum
 
     @property
     def why_no_optimum(self) -> str | None:
-        return next((fit.why_no_optimum for fit in self._each if not fit.has_optimum), None)
+        return next((sentence for _, sentence in self._each if sentence), None)
 
 
-class KernelsAgainstAllFit(Fit):
+class KernelsAgainstAllFit(AgainstAll, ExpansionFit):
     """The model is the points that are a support vector for any class."""
 
-    why_no_weights = "with a kernel, the model is its support vectors"
-    why_no_steps = OneAgainstAllFit.why_no_steps
-    why_no_noise = "The SVM widens a margin, and is no model of noise."
-
-    def __init__(
-        self, sample: Sample, settings: Settings, fit_two: Callable[[Sample, Settings], Fit]
-    ) -> None:
+    def __init__(self, sample: Sample, settings: Settings, fit_two: FitTwo) -> None:
         super().__init__(sample, settings)
         self.fit_two = fit_two
 
     @lazy
     def _each(self) -> list[tuple[Expansion, str | None]]:
-        """Only the answers are kept, since each fit holds many rows of its kernel."""
-        sample = self.sample
-        settings = changed(self.settings, task=TWO_CLASSES)
-        found = []
-        for place in range(sample.outputs):
-            with stage(place, sample.outputs):
-                fit = self.fit_two(sample.like(sample.x, sample.y[:, [place]]), settings)
-                assert fit.expansion
-                found.append((fit.expansion, fit.why_no_optimum))
-        return found
+        return self._of_each(lambda fit: (cast(Expansion, fit.expansion), fit.why_no_optimum))
 
     @lazy
     def expansion(self) -> Expansion:
@@ -114,7 +109,3 @@ class KernelsAgainstAllFit(Fit):
     @property
     def why_no_optimum(self) -> str | None:
         return next((sentence for _, sentence in self._each if sentence), None)
-
-    @property
-    def status(self) -> Status | None:
-        return "no-optimum" if self.why_no_optimum else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
 
@@ -23,7 +23,6 @@ from lfd_gui.model.parameters import Param, changed
 from lfd_gui.model.problem import Problem
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Direct
-from lfd_gui.model.solvers.run import Status
 from lfd_gui.model.support.arrays import Array, Mask, lazy
 
 Start = Callable[[Gram, Array, float], Array | None]  # K, y and C → a β near the optimum, if known
@@ -54,6 +53,10 @@ class SVM(Method, frozen=True):
     tasks = (TWO_CLASSES,)
     own_loss = Hinge()
     unfinished = "samples have no hard margin; each counts with a soft one."
+    why_no_descent = (
+        "The SVM is solved exactly, through its dual: see Derivation. "
+        "With no kernel, Space descends the same cost."
+    )
 
     C: Annotated[float, _C]
     kernel: PolynomialKernel | RBFKernel | None = None
@@ -66,6 +69,10 @@ class SVM(Method, frozen=True):
     @property
     def has_weights(self) -> bool:
         return self.kernel is None
+
+    @property
+    def canvas_hint(self) -> str:
+        return "Only the ringed points hold the boundary." if self.kernel else ""
 
     def fit(self, sample: Sample, settings: Settings) -> "SVMFit | KernelFit":
         return KernelFit(sample, settings) if self.kernel else SVMFit(sample, settings)
@@ -84,9 +91,15 @@ class SVM(Method, frozen=True):
 
 
 class SupportVectorFit(Fit):
-    """What the two forms of the SVM share. `numerics/` may give it a `start`."""
+    """What the two forms of the SVM share."""
 
-    start: Start | None = None
+    _start: Start | None = None
+
+    def setting_out_from(self, start: Start) -> Self:
+        """The same fit, found sooner."""
+        fit = type(self)(self.sample, self.settings)
+        fit._start = start
+        return fit
 
     @property
     def gram(self) -> Gram:
@@ -104,10 +117,6 @@ class SupportVectorFit(Fit):
             "The classes overlap, to within rounding, so no hard margin exists. "
             f"A soft one with C = {self.margins.C:g} stands in."
         )
-
-    @property
-    def status(self) -> Status | None:
-        return None if self.margins.exists else "no-optimum"
 
     @lazy
     def remarks(self) -> list[str]:
@@ -143,7 +152,7 @@ class SupportVectorFit(Fit):
         )
 
     def _certified(self, C: float) -> tuple[Margins, Array | None] | None:
-        start = self.start(self.gram, self.sample.y[:, 0], C) if self.start else None
+        start = self._start(self.gram, self.sample.y[:, 0], C) if self._start else None
         return next((each for each in self._attempts(C, start) if each[0].is_certified), None)
 
     def _attempts(self, C: float, start: Array | None) -> Iterator[tuple[Margins, Array | None]]:
@@ -238,10 +247,18 @@ class SVMFit(SupportVectorFit, LinearFit):
             yield Margins(C, alpha, margins, float(found.theta[0]), float(w @ w), dual), w
 
 
-class KernelFit(SupportVectorFit):
+class ExpansionFit(Fit):
     """The support vectors are the model."""
 
     why_no_weights = "with a kernel, the model is its support vectors"
+    why_no_noise = "The SVM widens a margin, and is no model of noise."
+
+    @property
+    def solution_name(self) -> str:
+        return "stand-in" if self.why_no_optimum else "support vectors"
+
+
+class KernelFit(SupportVectorFit, ExpansionFit):
     why_no_steps = "The SVM needs no steps.\nWorking shows its dual and its support vectors."
 
     def __init__(self, sample: Sample, settings: Settings) -> None:
@@ -287,7 +304,3 @@ class KernelFit(SupportVectorFit):
             signal = self.expansion(x)
             self._last = x.copy(), signal
         return signal.copy()
-
-    @property
-    def why_no_noise(self) -> str:
-        return "The SVM widens a margin, and is no model of noise. Likelihood applies to curves."

@@ -5,7 +5,6 @@ that follow as (k, p, n).
 """
 
 from collections.abc import Iterator
-from copy import copy
 from math import isqrt
 from typing import Any
 
@@ -16,7 +15,6 @@ from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN
 from lfd_gui.model.losses import Squared
 from lfd_gui.model.methods.curvature import DataCurvature
 from lfd_gui.model.methods.stepped_fit import DescentFit
-from lfd_gui.model.numerics.quadratic import reduced
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch, MiniBatch, Stochastic
 from lfd_gui.model.solvers.run import Block, dense_steps, recorded
@@ -33,15 +31,11 @@ _SKIM = 64  # steps from one check to the next, where hardly any are recorded
 
 
 def blocks_serve(settings: Settings, m: int, terms: int) -> bool:
-    """Small data and short runs need none, unless they must fit in a frame."""
-    is_much = m * terms > LARGE_CELLS or settings.solver.step_limit(m) > LONG_RUN
-    return is_much and has_blocks(settings, m, terms)
-
-
-def has_blocks(settings: Settings, m: int, terms: int) -> bool:
-    """On a quadratic these solvers' steps are affine maps."""
+    """On a quadratic these solvers' steps are affine maps. Small data and short runs need none."""
     solver = settings.solver
     if type(settings.loss) is not Squared or settings.lasso:
+        return False
+    if m * terms <= LARGE_CELLS and solver.step_limit(m) <= LONG_RUN:
         return False
     if type(solver) in (Stochastic, MiniBatch):
         return (
@@ -55,19 +49,6 @@ class BlockedDescentFit(DescentFit):
     def steps(self, theta: Array, schedule: Schedule, rules: DescentRules) -> Iterator[Block]:
         if not blocks_serve(self.settings, self.sample.rows, len(theta)):
             return super().steps(theta, schedule, rules)
-        return _blocks(self, theta, schedule, rules)
-
-
-class HurriedDescentFit(DescentFit):
-    """A frame's stand-in for a descent that `has_blocks`. At rest, the solver's own run follows."""
-
-    def __init__(self, fit: DescentFit) -> None:
-        super().__init__(fit.sample, fit.settings, copy(fit.problem))
-        self.problem.objective = reduced(fit.problem)
-        self.curvature = fit.curvature
-        self.resume = fit.resume
-
-    def steps(self, theta: Array, schedule: Schedule, rules: DescentRules) -> Iterator[Block]:
         return _blocks(self, theta, schedule, rules)
 
 

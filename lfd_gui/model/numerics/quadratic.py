@@ -18,7 +18,7 @@ from lfd_gui.model.numerics.decimal_solve import MAX_PRECISE_TERMS, Decimals, de
 from lfd_gui.model.numerics.stable_hypothesis import StableHypothesis
 from lfd_gui.model.numerics.stable_problem import TOO_LARGE, Attempt, StableProblem
 from lfd_gui.model.objective import DataObjective
-from lfd_gui.model.problem import Optimum, Problem
+from lfd_gui.model.problem import Optimum
 from lfd_gui.model.support.arrays import Array, Indices, lazy, norm, norms
 
 _TRUSTED_CONDITION = 1e6  # float64 alone then draws the curve to about ten digits
@@ -59,15 +59,6 @@ class ReducedObjective(DataObjective):
         stacked = least_squares.with_ridge_rows(self.X, self.y, self.penalty.ridge_rows)
         F = least_squares.triangular(np.hstack(stacked)) * (self.factor / 2) ** 0.5
         return F[:p, :p], F[:p, p:].T, float(np.sum(F[p:, p:] ** 2))
-
-
-def reduced(problem: Problem) -> ReducedObjective:
-    """The J of any least-squares problem, at a cost that does not grow with its rows."""
-    J = problem.objective
-    if isinstance(J, ReducedObjective):
-        return J
-    X, y = problem.reduced_X, problem.design.z
-    return ReducedObjective(X, y, J.loss, J.penalty, J.factor, J.rows, J.points)
 
 
 class QuadraticProblem(StableProblem):

@@ -44,6 +44,12 @@ class Procedure(Member, frozen=True):
         "samples have no optimum; each counts with weights that separate it."
     )
     limit_name: ClassVar[str] = "2/L"  # the formula of its largest stable α
+    why_no_descent: ClassVar[str] = ""  # for the pages about steps, curvature and the cost's shape
+
+    @property
+    def canvas_hint(self) -> str:
+        """What to watch on the canvas, if it is not a run."""
+        return ""
 
     @property
     def has_weights(self) -> bool:

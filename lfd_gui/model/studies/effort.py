@@ -5,8 +5,7 @@ The estimates count work and read no clock, so a study that runs on one machine 
 
 from lfd_gui.model.errors import LARGE_CELLS, LONG_RUN, InputError
 from lfd_gui.model.methods.linear_fit import LinearFit
-from lfd_gui.model.methods.stepped_fit import DescentFit
-from lfd_gui.model.numerics.blocks import HurriedDescentFit, blocks_serve, has_blocks
+from lfd_gui.model.numerics.blocks import blocks_serve
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run
 
@@ -42,17 +41,12 @@ def step_seconds(m: int, weights: int, settings: Settings) -> float:
     """The same for one step of the solver."""
     solver = settings.solver
     if blocks_serve(settings, m, weights):
-        return _blocked_step_seconds(m, weights, settings)
+        return 2e-8 * weights * (5 * solver.batch_size(m) if solver.samples_rows else 1)
     if not solver.descends:
         return 5e-6 + 1e-9 * m * weights
     reads_rows = solver.samples_rows or not settings.loss.gaussian or m * weights <= LARGE_CELLS
     rows = solver.batch_size(m) if reads_rows else weights
     return 1.5e-5 + rows * (3e-8 + 2e-9 * weights)
-
-
-def _blocked_step_seconds(m: int, weights: int, settings: Settings) -> float:
-    solver = settings.solver
-    return 2e-8 * weights * (5 * solver.batch_size(m) if solver.samples_rows else 1)
 
 
 def run_in_a_frame(fit: LinearFit, on_show: int = 0) -> Run | None:
@@ -66,9 +60,6 @@ def run_in_a_frame(fit: LinearFit, on_show: int = 0) -> Run | None:
     budget = _steps_in_a_frame(m, weights, fit.settings)
     if budget is None:
         return None
-    if limit > budget and isinstance(fit, DescentFit) and has_blocks(fit.settings, m, weights):
-        budget = int(_QUADRATIC_FRAME_SECONDS / _blocked_step_seconds(m, weights, fit.settings))
-        fit = HurriedDescentFit(fit)
     if on_show >= budget:
         budget = min(_AHEAD * on_show, _MOST_LATE * budget)
     if limit <= budget:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from lfd_gui.files.export import FORMATS, ExportedFit
 from lfd_gui.files.export.tables import surface_path, whole_table
+from lfd_gui.model.support.symbols import capitalised
 from lfd_gui.results.judging import label_columns
 from lfd_gui.results.result import ShownWeights, fit_document, full_result, quick_result
 from lfd_gui.ui.files import dialogs, output
@@ -29,13 +30,10 @@ class Offered(NamedTuple):
 
 def weights_on_offer(store: Store) -> list[Offered]:
     """The first is the one whose equation the window shows."""
-    solver = store.document.settings.solver
     result = store.whole_result
-    if solver.get("kernel"):
-        return [Offered(None, "The support vectors", "the support vectors")]
-    if not solver.has_weights:
-        return [Offered(None, "Locally weighted", "the locally weighted model")]
-    name = result.linear.solution_name if result.linear else "optimum"
+    name = result.fit.solution_name if result.fit else "optimum"
+    if result.fit and not result.linear:
+        return [Offered(None, capitalised(name), "the model")]
     best = Offered(None, f"The {name}", f"the {name}")
     if not result.run or result.run.cut_short or result.document is not store.document:
         return [best]

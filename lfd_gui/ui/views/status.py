@@ -109,10 +109,8 @@ class StatusView(View):
         if not editable and not store.player.started:
             return _ONLY_SELECTING if only_selects else _SELECTING
         mouse = f"{_ONLY_SELECTING} Add (A) adds and moves points." if only_selects else _EDITING
-        if store.document.settings.solver.get("kernel"):
-            return f"{mouse} Only the ringed points hold the boundary."
-        if not store.document.settings.solver.has_weights:
-            return f"{mouse} The query follows the mouse."
+        if hint := store.document.settings.solver.canvas_hint:
+            return f"{mouse} {hint}"
         if store.result.run and store.player.started:
             fit = store.result.linear
             contours = fit and not fit.why_not_descended and store.view_state.tab == "descent"

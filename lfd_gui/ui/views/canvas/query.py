@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QVariantAnimation
 
 from lfd_gui.model.errors import MAX_MAGNITUDE
-from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.ui.plot import Plot, Pointer
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.views.canvas.projection import Projection, standing_values
@@ -34,7 +33,7 @@ class Query(QVariantAnimation):
         document = self._store.document
         view_state = self._store.view_state
         projection = Projection.of(document, view_state)
-        if isinstance(self._store.result.fit, LocalFit) and projection.editable:
+        if self._store.result.local and projection.editable:
             standing = standing_values(document.data, view_state)
             query = projection.queries(standing, np.array([x]), np.array([y]))[0]
             self._store.ask(query.clip(-MAX_MAGNITUDE, MAX_MAGNITUDE))

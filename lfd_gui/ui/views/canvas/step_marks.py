@@ -56,10 +56,10 @@ def _residuals(scene: Scene) -> list[Mark]:
 def _moment(scene: Scene) -> list[Mark]:
     result = scene.result
     marks = list[Mark]()
-    if isinstance(result.fit, LocalFit):
+    if result.local:
         if scene.query is None or not scene.projection.editable:
             return []
-        return [replace(mark, screen_only=True) for mark in _query(scene, result.fit)]
+        return [replace(mark, screen_only=True) for mark in _query(scene, result.local)]
     shown = ShownWeights.of(result, scene.record)
     if shown.step and scene.has_outline:
         label = scene.notation("h at θᵏ")

@@ -10,7 +10,6 @@ from lfd_gui.document import edits
 from lfd_gui.document.document import Data
 from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.results.result import HIDDEN
 from lfd_gui.results.wording import model_title
 from lfd_gui.ui.plot import Image, Mark, Plot, Pointer
@@ -99,7 +98,7 @@ class CanvasView(View):
         """With what an exported picture could not otherwise tell: τ, and the inputs held still."""
         data = self.store.document.data
         fit = self.store.result.fit
-        parts = [model_title(fit.settings)] if isinstance(fit, LocalFit) else []
+        parts = [model_title(fit.settings)] if fit and self.store.result.local else []
         if fit and (standing := standing_phrase(data, self.store.view_state, self._projection)):
             parts.append(f"Fit at {standing}")
         return " · ".join([*parts, points_title(data)])

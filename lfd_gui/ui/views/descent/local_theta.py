@@ -60,8 +60,7 @@ class LocalTheta(QWidget):
     def _request(self) -> Request[Trace]:
         store = self._store
         store.result.refuse_if_hidden()
-        fit = self._store.result.fit
-        if not isinstance(fit, LocalFit):
+        if not (fit := store.result.local):
             raise InputError("There is no fit; the status line says why.")
         data = store.result.document.data
         across = store.view_state.across % len(data.inputs)

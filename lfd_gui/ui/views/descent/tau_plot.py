@@ -9,7 +9,6 @@ from lfd_gui.document import edits
 from lfd_gui.document.points import Points, split
 from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, sweep, with_value
 from lfd_gui.model.support.number_text import number
@@ -49,12 +48,12 @@ class TauPlot(Plot):
     def _request(self) -> Request[Errors]:
         result = self.store.result
         result.refuse_if_hidden()
-        if not isinstance(result.fit, LocalFit):
+        if not result.local:
             raise InputError("There is no fit; the status line says why.")
         train = split(result.document.data).train
         if len(train) < _FEWEST_POINTS:
             raise InputError(f"Judging τ takes at least {_FEWEST_POINTS} points.")
-        settings = with_value(result.fit.settings, "tau", 1)  # another τ then asks nothing new
+        settings = with_value(result.local.settings, "tau", 1)  # another τ then asks nothing new
         return Request((result.document.data, settings), partial(_errors, train, settings))
 
     def _show(self, errors: Errors) -> None:
@@ -75,15 +74,14 @@ class TauPlot(Plot):
         self.blank(sentence)
 
     def _draw_in_use(self) -> None:
-        fit = self.store.result.fit
-        if len(self._taus) and isinstance(fit, LocalFit):
+        if len(self._taus) and (fit := self.store.result.local):
             self.draw([Rule("muted", x=fit.tau, label="in use"), *self._curves])
 
     def _adopt_nearest(self, pointer: Pointer) -> None:
-        if len(self._taus) and self.store.document.settings.solver.get("tau"):
+        if len(self._taus) and self.store.result.local:
             across, _ = self.area.to_pixels(self._taus, pointer.y)
             tau = float(self._taus[np.abs(across - pointer.across).argmin()])
-            self.store.edit(partial(edits.with_solver, tau=tau))
+            self.store.edit(partial(edits.with_value, name="tau", value=tau))
 
 
 def _errors(train: Points, settings: Settings) -> Errors:

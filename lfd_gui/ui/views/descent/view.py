@@ -41,7 +41,7 @@ class DescentView(View):
     def refresh(self, topic: Topic) -> None:
         result = self.store.result
         fit = result.linear
-        local = result.document.settings.solver.has("tau")
+        local = bool(result.local)
         off_the_cost = bool(fit.why_not_descended if fit else result.fit)
         has_contours = not (off_the_cost or result.document.surface)
         why_no_steps = result.fit.why_no_steps if result.fit else ""

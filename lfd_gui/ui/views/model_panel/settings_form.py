@@ -90,8 +90,8 @@ class SettingsForm:
         for task, buttons in self._models.items():
             self.main.reveal(buttons, has_data and task == settings.task.kind)
         self._models[settings.task.kind].show_value(models.model_name(settings))
-        kernel = settings.solver.get("kernel")
-        self.main.reveal(self._kernel, settings.solver.has("kernel"))
+        kernel = settings.members.get("kernel")
+        self.main.reveal(self._kernel, models.offers_kernel(settings))
         self._kernel.show_value(kernel.name() if kernel else "none")
         self.main.reveal(self._basis, has_data and "basis" not in settings.ignored)
         self._basis.show_value(settings.basis.name())

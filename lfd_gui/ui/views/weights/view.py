@@ -91,8 +91,8 @@ class WeightsView(View):
             self._show_nothing(HIDDEN)
         elif result.linear:
             self._show_linear(result.linear)
-        elif isinstance(result.fit, LocalFit):
-            self._show_local(result.fit)
+        elif result.local:
+            self._show_local(result.local)
         elif result.fit and result.fit.expansion:
             self._show_support_vectors(len(result.fit.expansion.vectors), result.fit.margins)
         else:

@@ -31,10 +31,8 @@ def derivation(snapshot: Snapshot) -> Sheet:
     assert snapshot.result.fit
     if found := snapshot.result.fit.margins:
         return support_vectors(snapshot, found)
-    if snapshot.result.fit.settings.solver.has("C"):
-        raise InputError(
-            "Each class has an SVM of its own. Set one against the rest to see its dual."
-        )
+    if sentence := snapshot.result.fit.why_no_one_cost:
+        raise InputError(sentence)
     sheet = _matrices(snapshot)
     opening = opening_formulas(snapshot.result.fit, snapshot.notation.course)
     return replace(sheet, formulas=sheet.formulas or opening)

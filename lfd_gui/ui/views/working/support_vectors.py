@@ -44,7 +44,8 @@ def support_vectors(snapshot: Snapshot, found: Margins) -> Sheet:
         f"other multiplier is 0. The margin is {number(found.margin)}. No weights cost less than "
         f"the dual, so the gap of {number(found.gap, 2)} certifies the optimum."
     )
-    kernel = fit.settings.solver.get("kernel")
-    product = kernel.latex() if kernel else r"\varphi(x)^{\mathsf{T}} \varphi(x')"
+    product = (
+        fit.expansion.kernel.latex() if fit.expansion else r"\varphi(x)^{\mathsf{T}} \varphi(x')"
+    )
     rule = rf"z = \sum_i \alpha_i y_i K(x_i, x) + b, \quad K = {product}"
     return Sheet(parts, rule, " ".join([sentence, *fit.remarks]), formulas=formulas)

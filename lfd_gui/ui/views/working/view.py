@@ -104,13 +104,9 @@ class WorkingView(View):
             raise InputError(str(result.error or "Fitting…"))
         if self._page not in (self._pages[name] for name in _MORE_THAN_THE_ANSWER):
             result.refuse_if_hidden()
-        if result.document.settings.solver.has("C") and self._page in map(
-            self._pages.get, _OF_DESCENT
-        ):
-            raise InputError(
-                "The SVM is solved exactly, through its dual: see Derivation. "
-                "With no kernel, Space descends the same cost."
-            )
+        why_no_descent = result.document.settings.solver.why_no_descent
+        if why_no_descent and self._page in map(self._pages.get, _OF_DESCENT):
+            raise InputError(why_no_descent)
         if store.interruption and not result.run and self._page is self._pages["update"]:
             raise InputError(str(store.interruption))
         return Request(self._changes, partial(_quietly, self._page, Snapshot.of(store)))
