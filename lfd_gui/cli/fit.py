@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lfd_gui.cli import console, report
+from lfd_gui.cli.figures import compared_figures, figures_of, row_figures
 from lfd_gui.cli.model_options import add_model_options
 from lfd_gui.cli.reading_options import add_reading_options
 from lfd_gui.cli.roles import document_of
@@ -65,13 +66,13 @@ def run(args: Namespace) -> int:
     except InputError as error:
         raise with_row_named(error, document) from None
     exported = replace(exported, judge_by=args.judge_by, folds=args.folds, repeats=args.repeats)
-    figures = report.figures(exported, args.folds)
+    figures = figures_of(exported, args.folds)
     if args.folds:
         notes += report.fold_warnings(exported, args.folds)
     if args.compare:
-        figures |= report.compared_figures(exported)
+        figures |= compared_figures(exported)
     if args.diagnostics:
-        figures |= report.row_figures(exported)
+        figures |= row_figures(exported)
         notes += report.row_warnings(exported)
     for path in args.export:
         if is_document(path):

@@ -89,7 +89,7 @@ def _with_pin(document: Document, flags: str) -> Document:
     plain = Document(data, Settings(task=document.settings.task), pins=document.pins)
     other = edits.with_roles(plain, inputs, data.outputs, data.labels)
     other = edits.with_named_inputs(other, settings_from(args, other.settings))
-    return replace(document, data=data, pins=keeping.pin(other).pins)
+    return replace(document, subject=data, pins=keeping.pin(other).pins)
 
 
 def _from_table(args: Namespace, options: ReadOptions) -> tuple[Document, Reading]:
@@ -125,7 +125,7 @@ def _from_document(args: Namespace, options: ReadOptions) -> Document:
     data = document.data
     if reading.table is not data.table:
         data = replace(data, table=reading.table).made_from(data)
-        document = replace(document, data=data)
+        document = replace(document, subject=data)
     if args.x is None and args.y is None and args.positive is None and not _needs_classes(args):
         return document
     outputs = args.y or data.outputs

@@ -44,7 +44,7 @@ def add_column(document: Document, text: str, name: str = "") -> Document:
     document = release(document)
     data = document.data
     wider = replace(data, table=with_column(data.table, text, name))
-    return replace(document, data=wider.made_from(data))
+    return replace(document, subject=wider.made_from(data))
 
 
 def as_input(document: Document, name: str) -> Document:
@@ -68,7 +68,7 @@ def hold_out_file(document: Document, table: Table, part: RowSet, file: str | No
     replaced = replace_set(document, table, part)
     if file is None or document.data.rows_in(part).any():
         return replaced
-    return replace(replaced, data=replaced.data.made_from(document.data, FILE_FLAGS[part], file))
+    return replace(replaced, subject=replaced.data.made_from(document.data, FILE_FLAGS[part], file))
 
 
 def hold_out(document: Document, rule: str, part: RowSet) -> Document:
@@ -90,7 +90,7 @@ def hold_out(document: Document, rule: str, part: RowSet) -> Document:
     is_out_of_order = part is RowSet.TEST and (holds & others).any()
     if is_out_of_order or (before.any() and not replaces_rule):
         return marked
-    return replace(marked, data=marked.data.made_from(data, RULE_FLAGS[part], formula.text))
+    return replace(marked, subject=marked.data.made_from(data, RULE_FLAGS[part], formula.text))
 
 
 def on_undecided(table: Table, rule: str) -> list[str]:

@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 
 from lfd_gui.document.row_ids import RowIds
 from lfd_gui.document.table import Table
+from lfd_gui.model.data.column_type import units_of
 from lfd_gui.model.data.columns import refuse_identifiers
 from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, refuse_clash
 from lfd_gui.model.data.tasks import CURVE, Task, classes_task
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Indices, Mask, lazy
+from lfd_gui.model.typed_surface import objective_for
 
 MOST_KEPT = 6  # runs, and as many pins
 _MOST_GROUPS = 100
@@ -77,6 +79,9 @@ class Roles(NamedTuple):
     labels: Labels | None
 
 
+NO_ROLES = Roles((), (), None)
+
+
 def task_with(labels: Labels | None) -> Task:
     return classes_task(2 + len(labels.more)) if labels else CURVE
 
@@ -89,6 +94,7 @@ class TypedSurface:
     across: tuple[float, float]
     up: tuple[float, float]
     start: tuple[float, float]
+    title: str = "Typed surface"
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,6 +151,11 @@ class Data:
     def numeric_inputs(self) -> tuple[str, ...]:
         """The inputs that are not categories."""
         return tuple(name for name in self.inputs if self.table[name].kind != "text")
+
+    @property
+    def units(self) -> list[str]:
+        """Sentences on what the dates and times in use count."""
+        return units_of(self.table.types(self.inputs + self.outputs))
 
     @property
     def flags(self) -> tuple[str, ...] | None:
@@ -265,22 +276,26 @@ class Way:
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    """The `kept` runs are drawn beside the present one, and in a `race` so are its rivals.
+    """A model of a table, or runs down a typed surface.
 
+    The `kept` runs are drawn beside the present one, and in a `race` so are its rivals.
     The `pins` are other models of the same outputs. The `other_way` is the table as it was last
     seen as classes if this is a curve, or as a curve if these are classes.
     """
 
-    data: Data
+    subject: Data | TypedSurface
     settings: Settings
     dragged: DraggedRows | None = None
     kept: tuple[Kept, ...] = ()
     race: bool = False
     pins: tuple[Pin, ...] = ()
     other_way: Way | None = None
-    surface: TypedSurface | None = field(default=None, init=False)  # see `SurfaceDocument`
 
     def __post_init__(self) -> None:
+        if isinstance(self.subject, TypedSurface):
+            for settings in (self.settings, *(each.settings for each in self.kept)):
+                objective_for(self.subject.formula, settings.solver)  # which refuses a bad pair
+            return
         if self.settings.task != task_with(self.data.labels):
             raise InputError("Classes need a positive label, and a curve takes none.")
         if any(each.settings.task != self.settings.task for each in self.kept + self.pins):
@@ -289,8 +304,38 @@ class Document:
             raise InputError("A table is seen once as a curve, and once as classes.")
 
     @property
+    def data(self) -> Data:
+        if isinstance(self.subject, TypedSurface):
+            raise InputError("A typed surface has no table of data.")
+        return self.subject
+
+    @property
+    def surface(self) -> TypedSurface | None:
+        return self.subject if isinstance(self.subject, TypedSurface) else None
+
+    @property
+    def title(self) -> str:
+        return self.subject.title
+
+    @property
+    def rows(self) -> int:
+        return 0 if self.surface else len(self.data.table)
+
+    def has_subject_of(self, other: "Document") -> bool:
+        """Whether both are of one surface or the very same rows, whatever their roles."""
+        if self.surface or other.surface:
+            return self.surface == other.surface
+        return self.data.has_rows_of(other.data)
+
+    @property
     def way(self) -> Way:
-        return Way(self.data.roles, self.settings, self.kept, self.race, self.pins)
+        return Way(
+            NO_ROLES if self.surface else self.data.roles,
+            self.settings,
+            self.kept,
+            self.race,
+            self.pins,
+        )
 
     @property
     def keepsakes(self) -> tuple[Kept, ...]:

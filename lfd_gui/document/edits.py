@@ -32,14 +32,15 @@ Values = Mapping[str, Array]
 
 
 def with_model(document: Document, settings: Settings) -> Document:
-    data = document.data
-    effective = settings.effective
-    encoding_of(data, effective).check()
+    if not document.surface:
+        encoding_of(document.data, settings.effective).check()
     return document if settings == document.settings else replace(document, settings=settings)
 
 
 def with_named_inputs(document: Document, settings: Settings) -> Document:
     """Take up these settings. Columns that they name, and cannot do without, join the inputs."""
+    if document.surface:
+        return with_model(document, settings)
     data = document.data
     try:
         encoding_of(data, settings.effective)
@@ -116,7 +117,7 @@ def _asking(document: Document, data: Data) -> Document:
             replace(pin, settings=pin.settings.without_placed_start().for_task(task))
             for pin in pins
         )
-    return replace(document, data=data, settings=settings, dragged=None, kept=kept, pins=pins)
+    return replace(document, subject=data, settings=settings, dragged=None, kept=kept, pins=pins)
 
 
 def _basis_serves(data: Data, settings: Settings) -> bool:
@@ -158,7 +159,7 @@ def delete_rows(document: Document, rows: Indices) -> Document:
 
 def clear(document: Document) -> Document:
     emptied = delete_rows(document, np.arange(len(document.data.table)))
-    return replace(emptied, data=replace(emptied.data, title="Untitled", credit="", origin=None))
+    return replace(emptied, subject=replace(emptied.data, title="Untitled", credit="", origin=None))
 
 
 def set_cells(document: Document, rows: Indices, values: Values) -> Document:
@@ -303,7 +304,7 @@ def replace_set(document: Document, table: Table, part: RowSet = RowSet.TEST) ->
                 f"Column “{column.name}” of the {part.word} data is not a {column.kind}."
             )
         columns.append(column)
-    widened = replace(document, data=replace(data, table=Table(tuple(columns))))
+    widened = replace(document, subject=replace(data, table=Table(tuple(columns))))
     document = add_rows(widened, values, part)
     unseen, classes = unseen_labels(document.data, document.data.rows_in(part))
     if unseen and classes == 2:
@@ -328,13 +329,13 @@ def _recoded(own: Column, other: Column) -> tuple[Column, Array]:
 def _with_values(document: Document, values: Callable[[Column], Array], **changes: Any) -> Document:
     table = Table(tuple(replace(c, values=values(c)) for c in document.data.table.columns))
     table = table.with_formulas(table.formulas(table.names))
-    return replace(document, data=replace(document.data, table=table, **changes), dragged=None)
+    return replace(document, subject=replace(document.data, table=table, **changes), dragged=None)
 
 
 def with_marks(document: Document, sets: RowSets) -> Document:
     if np.array_equal(sets, document.data.sets):
         return document
-    return replace(document, data=replace(document.data, sets=sets), dragged=None)
+    return replace(document, subject=replace(document.data, sets=sets), dragged=None)
 
 
 def _check(document: Document, values: Values, count: int) -> None:

@@ -70,6 +70,8 @@ class History:
 
 def _arrays(document: Document) -> dict[int, int]:
     """The size of each array in a document, by its identity."""
+    if document.surface:
+        return {}
     data = document.data
     sizes = {id(column.values): column.values.nbytes for column in data.table.columns}
     return sizes | {id(data.sets): data.sets.nbytes}

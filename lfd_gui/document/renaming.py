@@ -72,4 +72,4 @@ def _renamed_one_way(document: Document, old: str, new: str) -> Document:
         for pin in document.pins
     )
     settings = following(document.settings)
-    return replace(document, data=data, settings=settings, kept=kept, pins=pins)
+    return replace(document, subject=data, settings=settings, kept=kept, pins=pins)

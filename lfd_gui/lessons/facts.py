@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
+from lfd_gui.document.document import Labels
 from lfd_gui.document.points import split
 from lfd_gui.lessons import schema
 from lfd_gui.model.catalogue.words import FAMILIES, whole_vocabulary, words_of
@@ -17,6 +18,7 @@ from lfd_gui.model.parameters import Param
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.run import Run, Status
 from lfd_gui.model.support.arrays import Array, lazy
+from lfd_gui.model.typed_surface import VARIABLES
 from lfd_gui.results.digit_study import Drawing
 from lfd_gui.results.own_line import Likelihood, OwnLine, of_line
 from lfd_gui.results.result import Result, ShownWeights
@@ -131,13 +133,22 @@ def _step(s: Situation) -> Value:
 
 
 def _called(s: Situation) -> Value:
-    data = s.result.document.data
-    verdict = s.drawing.verdict(data, s.h) if s.drawing and s.h and data.labels else None
+    document = s.result.document
+    verdict = s.drawing.verdict(document.data, s.h) if s.drawing and s.h and _labels(s) else None
     return verdict and ("positive" if verdict[1] > 0 else "negative")
 
 
+def _labels(s: Situation) -> Labels | None:
+    return s.result.document.way.roles.labels
+
+
+def _points(s: Situation) -> Value:
+    document = s.result.document
+    return document.rows and len(split(document.data).train)
+
+
 def _label(side: str) -> Fact:
-    return Fact(lambda s: getattr(s.result.document.data.labels, side, None))
+    return Fact(lambda s: getattr(_labels(s), side, None))
 
 
 FACTS: dict[str, Fact] = {
@@ -146,8 +157,8 @@ FACTS: dict[str, Fact] = {
         for word, p in whole_vocabulary().items()
         if p.kind is not str or p.choices
     },
-    "points": Fact(lambda s: len(split(s.result.document.data).train)),
-    "inputs": Fact(lambda s: len(s.result.document.data.inputs)),
+    "points": Fact(_points),
+    "inputs": Fact(lambda s: len(s.result.document.way.roles.inputs or VARIABLES)),
     "positive": _label("positive"),
     "negative": _label("negative"),
     "loss": _member("loss"),

@@ -53,7 +53,9 @@ def load_lesson(name_or_path: str | Path) -> Lesson:
                 )
             if plain is None:
                 raise InputError("The first step needs “data”.")
-            meant = model if lesson.version > 2 else _model_from_2(model, plain.data)
+            meant = (
+                model if lesson.version > 2 or plain.surface else _model_from_2(model, plain.data)
+            )
             steps.append(_step(words, setups.document_from(plain, meant), view))
         except InputError as error:
             raise InputError(f"“{path.name}”, step {number}: {error}") from error

@@ -53,10 +53,11 @@ def plain_document(
 
 
 def document_from(plain: Document, words: Words) -> Document:
-    data = plain.data
     if plain.surface:
         words = {"start": plain.surface.start, **words}
-    elif needs_classes(words) and data.labels is None:
+        return edits.with_model(plain, with_words(plain.settings, words, "“{}”".format))
+    data = plain.data
+    if needs_classes(words) and data.labels is None:
         data = replace(data, labels=all_classes(data.table[data.outputs[0]]))
         plain = Document.of(data)
     settings = with_words(plain.settings, words, "“{}”".format)

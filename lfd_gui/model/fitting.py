@@ -158,7 +158,9 @@ def _stable(fit: Fit, last_frame: Fit | None) -> Fit:
         case LocalFit():
             return NeighbourhoodFit(sample, settings)
         case SupportVectorFit():
-            return fit.setting_out_from(partial(dual_start, last_frame and last_frame.margins))
+            return fit.setting_out_from(
+                partial(dual_start, last_frame.margins if last_frame else None)
+            )
         case KernelsAgainstAllFit():
             return KernelsAgainstAllFit(sample, settings, fit_sample)
         case WeightsAgainstAllFit():

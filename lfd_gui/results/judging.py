@@ -55,7 +55,7 @@ def judged(
 ) -> dict[RowSet, Judgement]:
     """A judgement of h, before any sign is taken, for each set that has rows."""
     if against is not None:
-        document = replace(document, data=_with_output(document.data, against))
+        document = replace(document, subject=_with_output(document.data, against))
     task = document.settings.task
     found = {}
     for part in SETS:

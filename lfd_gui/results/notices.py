@@ -47,7 +47,7 @@ class Notice:
 
 def notices(result: Result) -> list[Notice]:
     """Most pressing first."""
-    if not (result.surface or len(result.document.data.table)):
+    if not (result.surface or result.document.rows):
         return []  # a fresh start
     if result.error:
         return [Notice(str(result.error), "error")]

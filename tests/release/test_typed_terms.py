@@ -88,7 +88,7 @@ def test_a_document_with_its_pins_and_kept_runs(tmp_path):
     document = as_version_2(lesson(tmp_path, 3, "e"), tmp_path / "a.lfd", change)
     for settings in (document.settings, document.kept[0].settings):
         np.testing.assert_allclose(terms_of(document, settings), MEANT)
-    pinned = replace(document, data=replace(document.data, inputs=NAMES[::-1]))
+    pinned = replace(document, subject=replace(document.data, inputs=NAMES[::-1]))
     np.testing.assert_allclose(terms_of(pinned, document.pins[0].settings), MEANT)
 
 

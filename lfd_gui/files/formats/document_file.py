@@ -1,8 +1,10 @@
 """`.lfd` files: an uncompressed zip of a JSON header, the table's numbers and each row's set."""
 
 import zipfile
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -19,7 +21,6 @@ from lfd_gui.document.document import (
     Way,
 )
 from lfd_gui.document.edits import release
-from lfd_gui.document.surfaces import SurfaceDocument
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.formats import version_1, version_2, version_3
 from lfd_gui.files.formats.migrations import DOCUMENT, newest_header
@@ -48,20 +49,13 @@ def is_document(path: Path) -> bool:
 
 def save(document: Document, path: Path, comment: bytes = b"") -> None:
     """`comment` becomes the zip's own comment, which `load` ignores."""
-    data = release(document).data
-    columns = data.table.columns
+    document = release(document)
     header = version_3.Header(
         format=DOCUMENT.format,
         version=DOCUMENT.version,
-        title=data.title,
-        credit=data.credit,
-        rows=len(data.table),
-        columns=[stored_type(c.type) for c in columns],
-        validation=bool(data.rows_in(RowSet.VALIDATION).any()),
-        surface=version_2.Surface(**asdict(document.surface)) if document.surface else None,
+        title=document.title,
         other_way=_stored_way(document.other_way) if document.other_way else None,
-        computed=stored_formulas(data.table.formulas(data.table.names)),
-        origin=version_3.Origin(data.origin.file, data.flags) if data.origin else None,
+        **_stored_subject(document.subject),
         **msgspec.structs.asdict(_stored_way(document.way)),
     )
     with replacing(path) as stream:
@@ -69,15 +63,35 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
             archive.comment = comment
             # A bare ZipInfo has a fixed date, so that equal documents make equal files.
             archive.writestr(zipfile.ZipInfo(_HEADER), encode(header))
-            archive.writestr(zipfile.ZipInfo(_TEST), _packed(data, RowSet.TEST))
-            if header.validation:
-                archive.writestr(zipfile.ZipInfo(_VALIDATION), _packed(data, RowSet.VALIDATION))
-            with archive.open(zipfile.ZipInfo(_VALUES), "w", force_zip64=True) as values:
-                for index, column in enumerate(columns):
-                    report(index / len(columns))
-                    values.write(np.ascontiguousarray(column.values, "<f8").data)
+            if not document.surface:
+                _write_rows(archive, document.data, header.validation)
         if stream.tell() > MAX_FILE_BYTES:
             raise InputError(f"The document is past the limit of {MAX_FILE_BYTES:,} bytes.")
+
+
+def _stored_subject(subject: Data | TypedSurface) -> dict[str, Any]:
+    if isinstance(subject, TypedSurface):
+        return {"surface": msgspec.convert(subject, version_2.Surface, from_attributes=True)}
+    table = subject.table
+    return {
+        "credit": subject.credit,
+        "rows": len(table),
+        "columns": [stored_type(column.type) for column in table.columns],
+        "validation": bool(subject.rows_in(RowSet.VALIDATION).any()),
+        "computed": stored_formulas(table.formulas(table.names)),
+        "origin": version_3.Origin(subject.origin.file, subject.flags) if subject.origin else None,
+    }
+
+
+def _write_rows(archive: zipfile.ZipFile, data: Data, has_validation: bool) -> None:
+    columns = data.table.columns
+    archive.writestr(zipfile.ZipInfo(_TEST), _packed(data, RowSet.TEST))
+    if has_validation:
+        archive.writestr(zipfile.ZipInfo(_VALIDATION), _packed(data, RowSet.VALIDATION))
+    with archive.open(zipfile.ZipInfo(_VALUES), "w", force_zip64=True) as values:
+        for index, column in enumerate(columns):
+            report(index / len(columns))
+            values.write(np.ascontiguousarray(column.values, "<f8").data)
 
 
 def _stored_way(way: Way) -> version_3.Way:
@@ -139,6 +153,9 @@ def load(path: Path) -> Document:
 
 def _read(archive: zipfile.ZipFile) -> Document:
     header = newest_header(archive.read(_member(archive, _HEADER)))
+    if header.surface:
+        surface = TypedSurface(**msgspec.structs.asdict(header.surface), title=header.title)
+        return Document(surface, restored(header.settings), kept=_kept(header), race=header.race)
     rows = header.rows
     count = len(header.columns)
     if not count or len({column.name for column in header.columns}) < count:
@@ -161,11 +178,6 @@ def _read(archive: zipfile.ZipFile) -> Document:
         return _document(way, data.read_from(origin.file, origin.flags) if origin else data)
 
     present = seen(header)
-    if header.surface:
-        surface = TypedSurface(**msgspec.structs.asdict(header.surface))
-        return SurfaceDocument(
-            present.data, present.settings, None, present.kept, present.race, surface=surface
-        )
     other_way = seen(header.other_way).way if header.other_way else None
     return replace(present, other_way=other_way)
 
@@ -177,18 +189,27 @@ def _document(way: version_3.Way, data: Data) -> Document:
     if data.labels and (output := data.table[data.outputs[0]]).kind == "text":
         codes = np.array(data.labels.values, float)
         _checked(Column(output.name, codes, "text", output.levels))
-    kept = tuple(Kept(restored(each.settings), each.slot) for each in way.kept)
     pins = tuple(Pin(restored(p.settings), p.slot, p.inputs, p.step) for p in way.pins)
-    if any(len({each.slot for each in group}) < len(group) for group in (kept, pins)):
-        raise ValueError("two kept runs or two pinned models share a slot")
     stopped = [pin for pin in pins if pin.step is not None]
-    if not all(each.settings.solver.takes_steps for each in (*kept, *stopped)):
-        raise ValueError("a kept run, or a model pinned at a step, has a solver that takes none")
+    _check_kept(pins, stopped)
     for pin in stopped:
         pin.settings.with_value("steps", pin.step)  # which refuses one past the limit
     for pin in pins:
         replace(data, inputs=pin.inputs)  # which refuses columns that cannot be inputs
-    return Document(data, settings, kept=kept, race=way.race, pins=pins)
+    return Document(data, settings, kept=_kept(way), race=way.race, pins=pins)
+
+
+def _kept(way: version_3.Way) -> tuple[Kept, ...]:
+    kept = tuple(Kept(restored(each.settings), each.slot) for each in way.kept)
+    _check_kept(kept, kept)
+    return kept
+
+
+def _check_kept(group: Sequence[Kept], runs: Sequence[Kept]) -> None:
+    if len({each.slot for each in group}) < len(group):
+        raise ValueError("two kept runs or two pinned models share a slot")
+    if not all(each.settings.solver.takes_steps for each in runs):
+        raise ValueError("a kept run, or a model pinned at a step, has a solver that takes none")
 
 
 def _read_sets(archive: zipfile.ZipFile, rows: int, has_validation: bool) -> RowSets:

@@ -63,7 +63,7 @@ def save_export(window: QWidget, store: Store, key: str, weights: Offered) -> No
     content = _content(store, key, weights)
     form = FORMATS[key]
     part = key if key in (*WITHOUT_WEIGHTS, "predictions") else form.title.split()[0].lower()
-    title = f"{store.document.data.title} {part}"
+    title = f"{store.document.title} {part}"
     if path := dialogs.file_to_write(window, store, form.title, title, form.suffix):
         write = output.write_csv if form.suffix == ".csv" else output.write_file
         write(store, path, content, _phrase(key, weights))
@@ -115,5 +115,5 @@ def save_picture(picture: Picture, kind: str) -> None:
 def choose_file(
     widget: QWidget, store: Store, kind: str, suffix: str, others: Collection[str] = ()
 ) -> Path | None:
-    title = f"{store.document.data.title} {widget.objectName()}"
+    title = f"{store.document.title} {widget.objectName()}"
     return dialogs.file_to_write(widget.window(), store, kind, title, suffix, others)

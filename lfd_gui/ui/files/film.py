@@ -26,7 +26,7 @@ _LAST_FRAME_MS = 2000
 
 def save_film(window: QWidget, store: Store) -> None:
     """All that is right of the model panel, with the Descent tab in front."""
-    title = f"{store.document.data.title} run"
+    title = f"{store.document.title} run"
     views = window.findChild(QWidget, "views")
     if path := dialogs.file_to_write(window, store, "Animated GIF", title, ".gif"):
         tab = store.view_state.tab

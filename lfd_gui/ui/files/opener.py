@@ -200,7 +200,8 @@ class Opener:
         )
 
     def _report(self, notes: list[str]) -> None:
-        dropped = split(self._store.document.data).dropped
+        document = self._store.document
+        dropped = document.rows and split(document.data).dropped
         sentences = [dropped_rows(dropped), *notes] if dropped else notes
         if sentences:
             self._store.tell(Notice(" ".join(sentences), "warning" if dropped else "info"))

@@ -55,7 +55,7 @@ class RecoveryOffer:
     def _offer(self, key: str, copy: recovery.Copy) -> None:
         work = Workspace(copy.document, copy.origin, fingerprint=copy.fingerprint)
         work.saved = None
-        rows = counted(len(copy.document.data.table), "row")
+        rows = counted(copy.document.rows, "row")
         when = f"{copy.written:%Y-%m-%d at %H:%M}"
         sentences = [f"Recover {quoted(work.title)}, with {rows}, as it was on {when}?"]
         if (

@@ -37,5 +37,5 @@ class AsideMenu(QMenu):
 
 
 def _description(work: Workspace) -> str:
-    text = f"{work.title} – {counted(len(work.history.document.data.table), 'row')}"
+    text = f"{work.title} – {counted(work.history.document.rows, 'row')}"
     return f"{text}, unsaved" if work.at_risk else text

@@ -63,7 +63,7 @@ def situation(window: QWidget, store: Store) -> Situation:
         if box := window.findChild(NumberBox, "bias-points"):
             words["sample"] = box.value
     words["race"] = store.document.race
-    words["output"] = 1 + view_state.output % len(store.document.data.outputs)
+    words["output"] = 1 + view_state.output % (len(store.document.way.roles.outputs) or 1)
     record = player.shown_record
     result = store.whole_result
     view = ViewWords(**words)

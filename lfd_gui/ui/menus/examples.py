@@ -47,8 +47,8 @@ class ExamplesMenu(QMenu):
                     action.triggered.connect(lambda _=False, name=name: self._open(name))
         self.addSeparator()
         self.addMenu(self._surfaces)
-        for name, (title, _) in SURFACES.items():
-            action = self._surfaces.addAction(title)
+        for name, surface in SURFACES.items():
+            action = self._surfaces.addAction(surface.title)
             action.setObjectName(f"example-{name}")
             action.triggered.connect(lambda _=False, name=name: self._open_surface(name))
         self.addSeparator()

@@ -16,12 +16,14 @@ _OVERTAKEN = "A change to the table was not made, since another edit came before
 
 
 def is_large(document: Document) -> bool:
-    table = document.data.table
-    return len(table) >= MANY_ROWS or len(table) * len(table.columns) >= MANY_CELLS
+    rows = document.rows
+    return rows >= MANY_ROWS or bool(rows and rows * len(document.data.table.columns) >= MANY_CELLS)
 
 
 def prepared(document: Document) -> Document:
     """The same document, after the passes over its rows that views need before they can draw."""
+    if document.surface:
+        return document
     report(1 / 3)
     parts = split(document.data)
     report(2 / 3)

@@ -183,7 +183,7 @@ class Store(QObject):
                 self._follow(before)
             finally:
                 self.redraws.gesture = None
-            if after.data is not before.data and len(after.keepsakes) < len(before.keepsakes):
+            if after.subject is not before.subject and len(after.keepsakes) < len(before.keepsakes):
                 self.tell(Notice(_LEFT_BEHIND, "warning"))
         return True
 
@@ -220,7 +220,7 @@ class Store(QObject):
 
     def toggle_play(self) -> None:
         """Something plays whichever solver is selected."""
-        if not self.document.settings.solver.has_weights:
+        if self.whole_result.local:
             self.sweep.emit()
         elif self._ready_to_play():
             self.player.play(not self.player.playing)
@@ -336,12 +336,12 @@ class Store(QObject):
 
         def arrive(after: Document) -> None:
             history.redo() if forward else history.undo()
-            if after.data.ids is not before.data.ids:
+            if len(self.selection) and after.data.ids is not before.data.ids:
                 self.select(NO_ROWS)
             self._follow(before)
 
         goal = history.neighbour(forward)
-        if goal.data is not before.data and is_large(goal):
+        if goal.subject is not before.subject and is_large(goal):
             self._slow_changes.make(lambda: goal, arrive)
         else:
             arrive(goal)
@@ -352,7 +352,7 @@ class Store(QObject):
         if len(self.selection) and now.data.ids is not before.data.ids:
             self.selection, _ = now.data.find_rows(self.selection, before.data.ids)
             topic = topic | Topic.SELECTION
-        if now.data.inputs != before.data.inputs:
+        if self.query is not None and now.data.inputs != before.data.inputs:
             self.query = None
         if (now.surface, now.settings.basis) != (before.surface, before.settings.basis):
             self.workspace.mistyped.clear()  # what it was typed over has been replaced
@@ -367,7 +367,7 @@ class Store(QObject):
         old, new = result.document, self.document
         if not (
             new.settings.solver.samples_rows
-            and (old.settings, old.data.roles) == (new.settings, new.data.roles)
+            and (old.settings, old.way.roles) == (new.settings, new.way.roles)
             and player.record
             and not player.finished
         ):
@@ -403,7 +403,7 @@ class Store(QObject):
         old = self.whole_result.document
         self.whole_result = result
         new = result.document
-        if new.data is not old.data:
+        if not new.surface and new.data is not old.data:
             present = self.document.data
             in_use = {old.data, new.data, present, *self.cache.data_in_use(present)}
             for work in (self.workspace, *self.parked):
@@ -412,7 +412,7 @@ class Store(QObject):
         if not self._takes_steps or result.error:
             player.reset()
         other_solver = old.settings.solver.name() != new.settings.solver.name()
-        other_rows = len(old.data.table) != len(new.data.table)
+        other_rows = old.rows != new.rows
         starts_over = other_rows and not self._resume and not player.finished
         player.follow(self._last_record(), other_solver or starts_over)
         if not result.full and new is self.document:

@@ -67,10 +67,10 @@ def _rescaled(param: Param, value: float, before: Document, after: Document) -> 
 
 def _units(document: Document) -> tuple[object, ...]:
     """The degree is not among them: degrees are compared at one penalty."""
-    data = document.data
+    roles = document.way.roles
     settings = document.settings
-    kinds = settings.basis.name(), settings.loss.name(), settings.solver.has_weights
-    return data.inputs, data.outputs, settings.scale, *kinds
+    kinds = settings.basis.name(), settings.loss.name(), "basis" in settings.ignored
+    return roles.inputs, roles.outputs, settings.scale, *kinds
 
 
 def _is_a_return(before: Document, after: Document) -> bool:

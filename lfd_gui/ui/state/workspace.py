@@ -39,7 +39,7 @@ class Workspace:
         self.asked_for: set[str] = set()
         self.shelved = False
         self.saved: Document | None = document
-        is_own_data = not example and len(document.data.table)  # which no stray click may change
+        is_own_data = not example and document.rows  # which no stray click may change
         self.view_state = ViewState(tool="select" if is_own_data else "add")
         self.suggestions = Suggestions()
         self.new_row: dict[str, float] = {}
@@ -50,7 +50,7 @@ class Workspace:
     def title(self) -> str:
         if self.path:
             return self.path.name
-        return self.lesson_step or self.history.document.data.title
+        return self.lesson_step or self.history.document.title
 
     @property
     def mode(self) -> str:
@@ -66,7 +66,7 @@ class Workspace:
         saved = self.saved
         return not (
             saved
-            and _same_rows(now, saved)
+            and now.has_subject_of(saved)
             and (now.way, now.other_way) == (saved.way, saved.other_way)
         )
 
@@ -81,7 +81,7 @@ class Workspace:
     def forget_derived(self, in_use: set[Data]) -> None:
         """Let go of what was worked out from all other data, or each undo step would hold it."""
         for document in (*self.history.entries, self.saved):
-            if document and document.data not in in_use:
+            if document and not document.surface and document.data not in in_use:
                 document.data.derived.clear()
 
     def drop_unfinished(self) -> None:
@@ -96,7 +96,7 @@ class Workspace:
         if self.unfinished:
             return True
         if saved and self.example and not self.path:
-            moved = not _same_rows(now, saved) and "points" not in self.asked_for
+            moved = not now.has_subject_of(saved) and "points" not in self.asked_for
             runs = now.kept if "runs" in self.asked_for else ()
             pins = now.pins if "pins" in self.asked_for else ()
             return moved or not {*now.keepsakes} <= {*saved.keepsakes, *runs, *pins}
@@ -106,7 +106,3 @@ class Workspace:
     def worth_keeping(self) -> bool:
         """Whether it is more than an example that can be had again."""
         return self.shelved or self.at_risk or self.path is not None or not self.example
-
-
-def _same_rows(one: Document, other: Document) -> bool:
-    return one.data.has_rows_of(other.data) and one.surface == other.surface

@@ -94,9 +94,9 @@ class StatusView(View):
         store = self.store
         if store.result.hidden and not len(store.selection):
             return HIDDEN
-        data = store.document.data
-        if self.store.document.surface:
+        if store.document.surface:
             return _ON_SURFACE
+        data = store.document.data
         if not len(data.table):
             return _FRESH_START
         editable = store.view_state.moves_points(data)

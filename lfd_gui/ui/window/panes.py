@@ -76,9 +76,9 @@ class Panes(QSplitter):
 
     def _table_width(self, total: int) -> int:
         """Room for the columns in use, with a prediction and a residual for each output."""
-        data = self._store.document.data
+        roles = self._store.document.way.roles
         view_state = self._store.view_state
-        columns = len(data.inputs) + 3 * len(data.outputs)
+        columns = len(roles.inputs) + 3 * len(roles.outputs)
         wanted = ems(self, _TABLE_MARGIN_EMS + _COLUMN_EMS * columns)
         return min(wanted, total // 4 if view_state.features else total * 9 // 20)
 

@@ -50,7 +50,7 @@ class Toolbar(View):
         self.setLayout(layout)
 
     def refresh(self, topic: Topic) -> None:
-        data = self.store.document.data
+        labels = self.store.document.way.roles.labels
         surface = self.store.document.surface
         view_state = self.store.view_state
         self._mode.show_value(self.store.workspace.mode)
@@ -59,13 +59,13 @@ class Toolbar(View):
             self._set_type()
         shown: dict[QWidget, bool] = dict.fromkeys(self._for_data, not surface)
         selecting = view_state.tool == "select"
-        shown[self._class] = bool(data.labels and (data.labels.more or not selecting))
+        shown[self._class] = bool(labels and (labels.more or not selecting))
         own_data = not self.store.workspace.example
         shown[self._tool.buttons["select"]] = selecting or own_data
         shown[self._clear] = not surface
         # Hide first, or the window would grow to hold them all.
         reveal(dict(sorted(shown.items(), key=lambda item: item[1])))
-        if data.labels:
+        if labels:
             self._class.refresh()
 
     def _set_type(self) -> None:

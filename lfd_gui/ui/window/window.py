@@ -151,7 +151,7 @@ class Window(QMainWindow):
     def _follow(self, topic: Topic) -> None:
         store = self.store
         if topic & (Topic.DOCUMENT | Topic.NOTICE):
-            name = store.workspace.path.name if store.workspace.path else store.document.data.title
+            name = store.workspace.path.name if store.workspace.path else store.document.title
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lfd-gui")
             if (
                 store.workspace.modified != self.isWindowModified()

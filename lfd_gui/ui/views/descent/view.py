@@ -80,7 +80,7 @@ class DescentView(View):
 
 def _missing_run(store: Store) -> str:
     result = store.result
-    if result.error and not (result.surface or len(result.document.data.table)):
+    if result.error and not (result.surface or result.document.rows):
         return "Add some points to see it learn."
     if result.error:
         return f"There is no {'run' if result.surface else 'fit'}; the status line says why."

@@ -120,11 +120,11 @@ class SettingsForm:
         fit = self._store.result.linear
         automatic = fit.automatic(self._store.view_state.output % fit.sample.outputs) if fit else {}
         shown = {param.control for param in models.worth_showing(settings, self._offers_lasso)}
-        if not (settings.by or self._store.document.data.groupings):
-            shown.discard("by")
         if self._store.document.surface:  # the start has its own box, above the map
             shown = {param.control for param in declared(type(settings.solver)).values()}
             shown.discard("start")
+        elif not (settings.by or self._store.document.data.groupings):
+            shown.discard("by")
         for control, field in self._fields.items():
             param = field.param
             self._form_of(param).reveal(field.widget, control in shown)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QPalette
 
 from lfd_gui.document import keeping
-from lfd_gui.model.data.column_type import units_of
+from lfd_gui.document.document import Data
 from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.result import step_on_show
@@ -56,7 +56,6 @@ class ModelPanel(View):
             box.refused.connect(lambda text: store.tell(Notice(text, "error")))
 
     def refresh(self, topic: Topic) -> None:
-        data = self.store.document.data
         settings = self.store.document.settings
         view_state = self.store.view_state
         self._course.refresh()
@@ -71,10 +70,7 @@ class ModelPanel(View):
         self._pin.setChecked(keeping.present_pin(self.store.document) is not None)
         reveal({self._pinned: has_data and bool(self.store.document.pins)})
         self._pinned.setChecked(view_state.pinned_lines)
-        notes = units_of(data.table.types(data.inputs + data.outputs))
-        if data.credit:
-            notes.append(f"Data: {data.credit}")
-        self._credit.setText("\n".join(notes))
+        self._credit.setText("\n".join(_notes(self.store.document.data)) if has_data else "")
 
     def _fold(self) -> None:
         self._more.setVisible(self._more.isHidden())
@@ -90,3 +86,7 @@ class ModelPanel(View):
             if store.edit(partial(keeping.pin, step=step)) and len(store.document.pins) == 1:
                 store.tell(Notice(_PINNED))
         self._pin.setChecked(keeping.present_pin(store.document) is not None)
+
+
+def _notes(data: Data) -> list[str]:
+    return [*data.units, f"Data: {data.credit}"] if data.credit else data.units

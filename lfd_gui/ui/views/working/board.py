@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.model.data.column_type import units_of
 from lfd_gui.ui.plot.paper import WRAPPED, PaintedWidget, fitting, resized
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SheetStyle, SignBox
@@ -217,8 +216,8 @@ class SheetPage(Page[Sheet]):
 
     def work_out(self, snapshot: Snapshot) -> Sheet:
         sheet = self._compose(snapshot)
-        data = snapshot.result.document.data
-        if units := units_of(data.table.types(data.inputs + data.outputs)):
+        document = snapshot.result.document
+        if units := document.rows and document.data.units:
             sheet = replace(sheet, sentence=" ".join([sheet.sentence, *units]))
         for formula in filter(None, [sheet.rule, *sheet.formulas]):
             typeset(snapshot.notation(formula))

@@ -30,10 +30,8 @@ class Snapshot:
     @classmethod
     def of(cls, store: Store) -> "Snapshot":
         result = store.result
-        dragged = store.result.document.dragged
         record = min(store.player.record, len(result.run) - 1) if result.run else 0
-        chosen, _ = result.document.data.find_rows(store.selection, store.document.data.ids)
-        selection = dragged.rows if dragged else chosen
+        selection = _rows_meant(store)
         started = store.player.shown_record is not None
         view_state = store.view_state
         notation = store.notation
@@ -45,7 +43,18 @@ class Snapshot:
 
     @property
     def output(self) -> int:
+        if self.result.surface:
+            return 0
         return self.view_state.output % len(signal_names(self.result.document.data))
+
+
+def _rows_meant(store: Store) -> Indices:
+    document = store.result.document
+    if document.dragged:
+        return document.dragged.rows
+    if not len(store.selection):
+        return store.selection
+    return document.data.find_rows(store.selection, store.document.data.ids)[0]
 
 
 class Page(QWidget, Generic[T]):
