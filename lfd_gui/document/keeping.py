@@ -108,7 +108,7 @@ def with_shared_start(document: Document, start: tuple[float, ...]) -> Document:
 
 def present_pin(document: Document) -> Pin | None:
     """The pin of the present model, if it has one."""
-    present = document.data.inputs, document.settings.effective
+    present = document.way.roles.inputs, document.settings.effective
     return next((p for p in document.pins if (p.inputs, p.settings.effective) == present), None)
 
 

@@ -138,46 +138,39 @@ def with_numerics(fit: F, last_digits: bool = False, last_frame: Fit | None = No
     The work is large; digits would be lost, or the `last_digits` are asked for; or a drag is under
     way, and the optimum of its `last_frame` is a start.
     """
-    return cast(F, _exact(fit) if last_digits else _stable(fit, last_frame))
-
-
-def _exact(fit: Fit) -> Fit:
-    """Only the last digits of least squares and ridge can be bettered."""
-    settings = fit.settings
-    is_least_squares = type(settings.loss) is Squared and not settings.lasso
-    if isinstance(fit, LinearFit) and is_least_squares and not fit.why_no_one_cost:
-        return stable_fit(fit, exact=True)
-    return fit
-
-
-def _stable(fit: Fit, last_frame: Fit | None) -> Fit:
     sample = fit.sample
     settings = fit.settings
+    solver = settings.solver
+    is_squared = type(settings.loss) is Squared
+    found: Fit = fit
     match fit:
-        # These go by the size of each request, or of each class's fit, when it comes.
+        case LinearFit() if (
+            last_digits and is_squared and not (settings.lasso or fit.why_no_one_cost)
+        ):
+            found = stable_fit(fit, exact=True)
+        case _ if last_digits:
+            pass  # only those of least squares and ridge can be bettered
+        # The next four go by the size of each request, or of each class's fit, when it comes.
         case LocalFit():
-            return NeighbourhoodFit(sample, settings)
+            found = NeighbourhoodFit(sample, settings)
         case SupportVectorFit():
-            return fit.setting_out_from(
-                partial(dual_start, last_frame.margins if last_frame else None)
-            )
+            last = last_frame.margins if last_frame else None
+            found = fit.setting_out_from(partial(dual_start, last))
         case KernelsAgainstAllFit():
-            return KernelsAgainstAllFit(sample, settings, fit_sample)
+            found = KernelsAgainstAllFit(sample, settings, fit_sample)
         case WeightsAgainstAllFit():
             problem = stable_fit(LinearFit(sample, settings)).problem
-            return WeightsAgainstAllFit(sample, settings, fit_sample, problem)
+            found = WeightsAgainstAllFit(sample, settings, fit_sample, problem)
         case LinearFit():
-            is_large = sample.rows * fit.encoding.size > LARGE_CELLS
-            is_long = (
-                settings.solver.takes_steps and settings.solver.step_limit(sample.rows) > LONG_RUN
-            )
             guess = last_frame.solution if isinstance(last_frame, LinearFit) else None
-            is_dragged = guess is not None and type(settings.loss) is not Squared
+            is_dragged = guess is not None and not is_squared  # the plain solve needs no start
+            is_large = sample.rows * fit.encoding.size > LARGE_CELLS
+            is_long = solver.takes_steps and solver.step_limit(sample.rows) > LONG_RUN
             if (
-                is_large
+                is_dragged
+                or is_large
                 or is_long
-                or is_dragged
                 or not fit.problem.design.condition < _WORST_CONDITION
             ):
-                return stable_fit(fit, guess=guess)
-    return fit
+                found = stable_fit(fit, guess=guess)
+    return cast(F, found)

@@ -100,13 +100,12 @@ def test_what_is_too_slow_for_a_frame_comes_with_the_full_result():
 
 
 @pytest.mark.parametrize("solver", [Batch(), Stochastic(steps=900)], ids=repr)
-def test_a_frame_has_the_whole_of_a_quadratic_run(solver):
+def test_a_frame_has_the_first_steps_of_the_solvers_own_run(solver):
     document = edits.with_settings(example("sine"), basis=Polynomial(3), ridge=0.1, solver=solver)
     quick = quick_result(document)
     at_rest = full_result(quick).run
-    assert at_rest is not quick.run and at_rest.status == quick.run.status
-    assert_allclose(quick.run.path, at_rest.path, atol=1e-10)
-    assert_allclose(quick.run.costs, at_rest.costs, rtol=1e-10)
+    assert quick.run.cut_short and 100 < len(quick.run) < len(at_rest)
+    assert (quick.run.path == at_rest.path[: len(quick.run)]).all()
 
 
 @pytest.mark.parametrize("size", [30, 20_000])

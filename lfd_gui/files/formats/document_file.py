@@ -71,7 +71,8 @@ def save(document: Document, path: Path, comment: bytes = b"") -> None:
 
 def _stored_subject(subject: Data | TypedSurface) -> dict[str, Any]:
     if isinstance(subject, TypedSurface):
-        return {"surface": msgspec.convert(subject, version_2.Surface, from_attributes=True)}
+        surface = msgspec.convert(subject, version_2.Surface, from_attributes=True)
+        return {"surface": surface, "credit": "", "rows": 0, "columns": []}
     table = subject.table
     return {
         "credit": subject.credit,

@@ -64,11 +64,11 @@ class Header(Way, frozen=True):
     format: str
     version: int
     title: str
-    credit: str = ""
-    rows: Annotated[int, Meta(ge=0, le=20_000_000)] = 0
-    columns: list[Column] = []
+    credit: str
+    rows: Annotated[int, Meta(ge=0, le=20_000_000)]
+    columns: list[Column]
     validation: bool = False  # whether the file has `validation.bits`
-    surface: Surface | None = None  # in place of a table
+    surface: Surface | None = None  # with it, there are no columns
     other_way: Way | None = None
     computed: tuple[Computed, ...] = ()
     origin: Origin | None = None

@@ -39,3 +39,11 @@ class View(QWidget):
         if missed & Topic.STYLE:
             renotate(self, self.store.notation)
         self.refresh(missed)
+
+
+class DataView(View):
+    """A view of the table or of its fit. It rests while a typed surface takes their place."""
+
+    def _catch_up(self) -> None:
+        if not self.store.document.surface:
+            super()._catch_up()

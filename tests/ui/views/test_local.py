@@ -63,6 +63,5 @@ def test_a_sample_of_large_data_is_called_one(user, monkeypatch):
 
 def test_no_points_leave_a_sentence(local):
     local.menu("clear")
-    for name in ("local-slope", "tau-errors"):
-        assert "no fit" in local[name].message
-        assert not any(local[name].marks.values())
+    assert not (local.sees("local-slope") or local.sees("tau-errors"))
+    assert "Add some points" in local["cost-curve"].message

@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from lfd_gui.document.surfaces import SURFACES
 from lfd_gui.files.formats import document_file
 from lfd_gui.lessons import setups
 from lfd_gui.lessons.schema import DataWords
+from lfd_gui.model import InputError
 
 MAP = "surface-map"
 
@@ -15,6 +17,23 @@ MAP = "surface-map"
 def user(user):
     user.click("mode-surface")
     return user
+
+
+@pytest.mark.parametrize("tab", ["working", "generalization", "diagnostics", "compare"])
+def test_views_of_the_table_rest_while_a_surface_is_on_show(user, tab):
+    user.click("mode-curve")
+    user.click("pin")
+    user.menu("table")
+    user.open_tab(tab)
+    user.hover(0, 0)
+    canvas = user["canvas"]
+    user.click("mode-surface")
+    QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
+    user.menu("presentation")
+    with pytest.raises(InputError, match="no table"):
+        _ = user.store.document.data
+    user.click("mode-curve")
+    assert user.marks() and user.store.view_state.tab == tab
 
 
 def test_four_optimisers_race_and_follow_the_start(user):
@@ -45,7 +64,7 @@ def test_the_homework_can_be_typed_and_its_step_is_worked(user):
 def test_trouble_is_a_sentence_and_the_map_is_never_blank(user):
     user.type("surface-formula", "u + x")
     assert user["surface-formula"].selectedText() == "x"
-    assert user.store.document.data.title == "Ravine"
+    assert user.store.document.title == "Ravine"
     user.type("surface-formula", "log(u)")
     assert "undefined" in user.status
     assert len(user[MAP].marks["still"][1].x)

@@ -32,8 +32,10 @@ class Query(QVariantAnimation):
     def _ask(self, x: float, y: float) -> None:
         document = self._store.document
         view_state = self._store.view_state
-        projection = Projection.of(document, view_state)
-        if self._store.result.local and projection.editable:
+        if (
+            self._store.result.local
+            and (projection := Projection.of(document, view_state)).editable
+        ):
             standing = standing_values(document.data, view_state)
             query = projection.queries(standing, np.array([x]), np.array([y]))[0]
             self._store.ask(query.clip(-MAX_MAGNITUDE, MAX_MAGNITUDE))

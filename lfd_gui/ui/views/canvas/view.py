@@ -17,7 +17,7 @@ from lfd_gui.ui.plot.picking import NOTHING_DRAWN, NOWHERE, Drawn, Placed, ringe
 from lfd_gui.ui.plot.scatter import MOST_DOTS, dot_size
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.store import NO_ROWS, Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.views.canvas.axes_bar import AxesBar
 from lfd_gui.ui.views.canvas.caption import standing_phrase
 from lfd_gui.ui.views.canvas.fit_marks import fit_marks, predicted_marks
@@ -49,7 +49,7 @@ class _CanvasPlot(Plot):
             super().right_clicked(pointer)
 
 
-class CanvasView(View):
+class CanvasView(DataView):
     follows = ~Topic.NOTICE
 
     def __init__(self, store: Store) -> None:
@@ -73,6 +73,7 @@ class CanvasView(View):
         self.plot.hovered.connect(self._hover)
         self.plot.dragged.connect(lambda: None if store.document.dragged else self._draw_over())
         self.plot.released.connect(self._draw_over)
+        store.changed.connect(self._rest_on_a_surface)
 
     def refresh(self, topic: Topic) -> None:
         data = self.store.document.data
@@ -103,11 +104,18 @@ class CanvasView(View):
             parts.append(f"Fit at {standing}")
         return " · ".join([*parts, points_title(data)])
 
-    def _start_afresh(self) -> None:
-        """Nothing that was drawn, begun or grabbed for other axes holds for these."""
+    def _rest_on_a_surface(self) -> None:
+        if self.store.document.surface:
+            self._abandon()
+
+    def _abandon(self) -> None:
         for job_queue in self._job_queues.values():
             job_queue.drop()
         self._gestures.abandon()
+
+    def _start_afresh(self) -> None:
+        """Nothing that was drawn, begun or grabbed for other axes holds for these."""
+        self._abandon()
         self._marks = {}
         self._scattered = None
         self._hovered = NOTHING_DRAWN
@@ -127,7 +135,11 @@ class CanvasView(View):
         self.plot.show_range(padded(x, 0.08), padded(y, 0.15))
 
     def _redraw_range(self) -> None:
-        if self.isVisible() and self._framed == self._projection:
+        if (
+            self.isVisible()
+            and not self.store.document.surface
+            and self._framed == self._projection
+        ):
             self._scatter()
             self._draw_fit(whole=True)
             self._draw_over()
@@ -240,6 +252,8 @@ class CanvasView(View):
 
     def _hover(self, pointer: Pointer | None) -> None:
         store = self.store
+        if store.document.surface:  # the canvas is leaving from under the mouse
+            return
         data = store.document.data
         searchable = not store.view_state.paints and len(data.table) <= MOST_DOTS
         point = self._gestures.under(pointer) if pointer and searchable else NOWHERE

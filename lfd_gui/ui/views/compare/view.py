@@ -5,7 +5,7 @@ from lfd_gui.results.compare_table import notes
 from lfd_gui.results.scored_models import ScoredModels, score_models, unscored
 from lfd_gui.ui.state.background import READABLE, Background, Request, State
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.views.compare.table import ModelTable
 from lfd_gui.ui.widgets.controls import Chooser, button
 from lfd_gui.ui.widgets.layouts import column, row
@@ -15,7 +15,7 @@ Answer = tuple[Document, ScoredModels]
 _FOLDS = {5: "5 folds", 10: "10 folds", 0: "Leave-one-out"}
 
 
-class CompareView(View):
+class CompareView(DataView):
     follows = Topic.WORKSPACE | Topic.DOCUMENT
     skips_frames = True
 

@@ -1,7 +1,7 @@
 """What the tab shows for locally weighted regression, which has no run to play."""
 
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.views.descent.local_theta import LocalTheta
 from lfd_gui.ui.views.descent.tau_plot import TauPlot
 from lfd_gui.ui.widgets.layouts import column, row
@@ -13,7 +13,7 @@ _NO_SINGLE_THETA = (
 )
 
 
-class LocalView(View):
+class LocalView(DataView):
     follows = Topic.RESULT | Topic.QUERY | Topic.VIEW
     skips_frames = True
 

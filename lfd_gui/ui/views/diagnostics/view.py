@@ -13,7 +13,7 @@ from lfd_gui.results.judging import Judgement, judged
 from lfd_gui.results.result import Result, ShownWeights
 from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.views.diagnostics.confusion import ConfusionPane
 from lfd_gui.ui.views.diagnostics.residual_plots import ResidualPlots
 from lfd_gui.ui.views.diagnostics.roc import RocPane
@@ -29,7 +29,7 @@ class Answer(NamedTuple):
     h: Callable[[Array], Array] | None = None  # that was judged
 
 
-class DiagnosticsView(View):
+class DiagnosticsView(DataView):
     follows = Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.SELECTION
     skips_frames = True
 

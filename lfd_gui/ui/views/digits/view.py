@@ -27,7 +27,7 @@ from lfd_gui.results.wording import E_IN, E_OUT
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.state.background import AT_REST, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.style.notation import error_text
 from lfd_gui.ui.views.digits.many import Gallery, ProbabilityBars
 from lfd_gui.ui.views.digits.pad import Pad
@@ -46,7 +46,7 @@ _USUAL = Labels(1.0, 5.0)
 _PACE = replace(AT_REST, stale_ms=0)  # old figures would stand beside the names of the new digits
 
 
-class DigitsView(View):
+class DigitsView(DataView):
     follows = Topic.WORKSPACE | Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.VIEW
 
     def __init__(self, store: Store) -> None:

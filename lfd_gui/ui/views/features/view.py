@@ -19,7 +19,7 @@ from lfd_gui.ui.plot.picking import NOTHING_DRAWN, Drawn, Picker, Placed
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.features.marks import fit_marks, hypotheses, point_marks, point_size
 from lfd_gui.ui.views.features.space import FeatureSpace, obstacle
@@ -44,7 +44,7 @@ class _Flight:
 
 
 @guarded
-class FeaturesView(View):
+class FeaturesView(DataView):
     follows = Topic.WORKSPACE | Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.SELECTION
 
     def __init__(self, store: Store) -> None:

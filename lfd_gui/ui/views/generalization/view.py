@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from lfd_gui.ui.state.background import AT_REST, Background, Request, State
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.views.generalization.bias_variance import BiasVariance
 from lfd_gui.ui.views.generalization.experiments import Experiments
 from lfd_gui.ui.views.generalization.learning_curve import LearningCurveStudy
@@ -22,7 +22,7 @@ from lfd_gui.ui.widgets.layouts import boxed, column, ems, row, scroller
 
 
 @guarded
-class GeneralizationView(View):
+class GeneralizationView(DataView):
     follows = Topic.WORKSPACE | Topic.DOCUMENT | Topic.VIEW
 
     def __init__(self, store: Store) -> None:

@@ -10,7 +10,7 @@ from lfd_gui.results.prediction import table_columns
 from lfd_gui.results.result import ShownWeights
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.views.table.model import PointsModel, blanked, column_heading, position
 from lfd_gui.ui.views.table.sheet import Sheet
 from lfd_gui.ui.widgets.guard import guarded
@@ -24,7 +24,7 @@ _MOST_COLUMNS_MEASURED = 300
 
 
 @guarded
-class TableView(View):
+class TableView(DataView):
     follows = Topic.DOCUMENT | Topic.SELECTION | Topic.RESULT | Topic.STEP
 
     def __init__(self, store: Store) -> None:

@@ -22,7 +22,7 @@ from lfd_gui.results.result import Result, ShownWeights
 from lfd_gui.results.wording import column_title
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.style.cells import cell_text, cell_value
 from lfd_gui.ui.widgets.controls import Chooser, checkbox
 from lfd_gui.ui.widgets.layouts import Form, boxed, column, ems, reveal, row, scroller
@@ -41,7 +41,7 @@ class _Sentences(NamedTuple):
     exact: str = ""
 
 
-class Predictor(View):
+class Predictor(DataView):
     """One input takes one line. Several unfold into a form, where a blank stands for the mean.
 
     A computed input is asked for by the columns that it comes from.

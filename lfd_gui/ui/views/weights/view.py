@@ -17,7 +17,7 @@ from lfd_gui.results.scoring import Confusion, Scores, root_of, scores
 from lfd_gui.results.wording import E_IN, E_OUT, E_VAL, column_title, counted, input_titles
 from lfd_gui.ui.grid import Cell, Grid, GridUnder
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.state.view import View
+from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.style.notation import ErrorUnit, error_text
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.weights.bars import Bars, BarScale, WeightBars
@@ -39,7 +39,7 @@ _SCORES_TIP = (
 )
 
 
-class WeightsView(View):
+class WeightsView(DataView):
     follows = Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.QUERY
     skips_frames = True
     needs_changed = Signal()  # of room
