@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -12,7 +12,7 @@ from lfd_gui.files.reading.layout import Layout, find_layout
 from lfd_gui.files.reading.options import ReadOptions, check_shape
 from lfd_gui.files.reading.result import Reading
 from lfd_gui.files.reading.rows import SAMPLE_ROWS, SPACES, WIDE_GAPS, Row
-from lfd_gui.files.reading.summaries import without_summaries
+from lfd_gui.files.reading.summaries import find_summaries
 from lfd_gui.model.data.cells import MISSING, unescaped
 from lfd_gui.model.data.column_type import DecimalMark
 from lfd_gui.model.data.deciding import read_columns
@@ -113,6 +113,15 @@ class Grid:
     def finish(self, options: ReadOptions) -> Reading:
         if not self._length:
             raise InputError("There are no rows of data.")
+        reading = self._reading(options)
+        rows, notes = find_summaries(reading)
+        if len(rows):  # their labels and decimals must have no say in what the columns are
+            self._columns = [column.without(rows) for column in self._columns]
+            self._empty_rows = [row - int(np.searchsorted(rows, row)) for row in self._empty_rows]
+            reading = self._reading(options)
+        return replace(reading, remarks=(*reading.remarks, *notes))
+
+    def _reading(self, options: ReadOptions) -> Reading:
         readers, written = self._without_margins()
         names = distinct_names(written)
         for reader, name in zip(readers, names, strict=True):
@@ -134,7 +143,7 @@ class Grid:
             or (has_header and index == 0 and written[0] in _NO_NAME and _is_index(column))
         ]
         notes = [*self.layout.notes, *self._tallied_notes()]
-        reading = Reading(
+        return Reading(
             Table(tuple(columns)),
             has_header,
             remarks=(*notes, *(note for reader in readers for note in reader.notes)),
@@ -143,7 +152,6 @@ class Grid:
             header_is_comment=self.layout.header_is_comment,
             empty_rows=tuple(self._empty_rows),
         )
-        return without_summaries(reading)
 
     def _grow(self, rows: int) -> None:
         self._length += rows

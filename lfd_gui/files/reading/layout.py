@@ -15,7 +15,7 @@ from lfd_gui.files.reading.rows import (
     split_rows,
     usual_width,
 )
-from lfd_gui.files.reading.summaries import is_summary_label
+from lfd_gui.files.reading.statistics import is_summary_label
 from lfd_gui.model.data.cells import MISTYPED_NUMBER, is_value, kind_of
 from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.errors import InputError

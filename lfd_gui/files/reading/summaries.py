@@ -1,12 +1,13 @@
 """Rows that sum up other rows: totals, means, deviations and the like.
 
-A label alone proves little, since SD is a state and Average is a rating. So a row must also hold
-the figures that its label promises, unless the label could mean nothing else.
+A label alone proves little, since SD is a state and Average is a rating. So a labelled row must
+hold the figures that it promises. The rows that close a table need no label that we know: they are
+summaries if their figures are statistics of the rows above, more closely than chance would allow.
 """
 
+import math
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -14,92 +15,59 @@ import numpy as np
 
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading.result import Reading
+from lfd_gui.files.reading.statistics import (
+    LABEL,
+    STATISTICS,
+    agrees,
+    figures_of,
+    last_place,
+    may_hold_summary,
+)
 from lfd_gui.model.data.notes import Note, listed, quoted
 from lfd_gui.model.support.arrays import Array, Indices
 
-Statistic = Callable[[Array], list[Any]]
-
-
-def _deviations(values: Array) -> list[Any]:
-    return [values.std(), values.std(ddof=min(1, len(values) - 1))]
-
-
-# By name: the labels, and what a cell in such a row may be.
-_STATISTICS: dict[str, tuple[str, Statistic]] = {
-    "total": (
-        r"(?:.*\W)?(?:(?:sub)?totals?|sum)(?:\W.*)?|(?:zwischen|gesamt)?summe|(?:ins)?gesamt"
-        r"|somme|suma|totale|all|overall|Σ|合计|总计|小计",
-        lambda values: [values.sum(), values.mean()],
-    ),
-    "mean": (
-        r"(?:.*\W)?(?:means?|averages?|avg)(?:\W.*)?"
-        r"|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|平均值?",
-        lambda values: [values.mean()],
-    ),
-    "deviation": (
-        r"s\.?d|std|st(?:d|andard)?\W*dev(?:iation)?(?:\.?[sp])?|σ|standardabweichung|écart.type|标准差",
-        _deviations,
-    ),
-    "error": (
-        r"s\.?e\.?m?|st(?:d|andard)?\W*err(?:or)?",
-        lambda values: [each / np.sqrt(len(values)) for each in _deviations(values)],
-    ),
-    "variance": (r"var(?:iance)?", lambda values: [each**2 for each in _deviations(values)]),
-    "median": (r"median", lambda values: [np.median(values)]),
-    "count": (r"count|n", lambda values: [len(values)]),
-    "extreme": (
-        r"(?:min|max)(?:imum)?|range",
-        lambda values: [values.min(), values.max(), np.ptp(values)],
-    ),
-}
-_LABEL = re.compile(
-    "(?:{})[.:]*(?: ?\\(.*\\):?)?".format(
-        "|".join(f"(?P<{name}>{labels})" for name, (labels, _) in _STATISTICS.items())
-    ),
-    re.IGNORECASE,
-)
 _CERTAIN = re.compile(r"(?:sub|grand)\W?total", re.IGNORECASE)
 _CERTAIN_AT_THE_END = re.compile(r"(?:totals?|sum|mean|median|variance):?|st.*dev.*", re.IGNORECASE)
+_EASILY_MET = {"percentile", "extreme"}
 _MANY_LEVELS = 10_000
 _MOST_TRIED = 5  # rows of one label
-_UNLABELLED_ROWS = range(6, 100_000)  # in fewer, chance could make a sum; more are not hand-made
+_MOST_CLOSING = 12  # rows
+_MOST_COMPARED = 20  # columns
+_MOST_WORK = 200_000  # closing rows that look like any other, times the rows above them
+# Chances that rows of data would look so: below the first they are skipped, below the second told.
+_PROOF, _DOUBT = 1e-4, 4e-3
+_UNUSUAL = 0.01  # the chance of a row that stands apart from the rest
 
 
-def is_summary_label(cell: str) -> bool:
-    return bool(_LABEL.fullmatch(cell))
-
-
-def may_hold_summary(cells: Sequence[str]) -> bool:
-    """A quick look through many cells for the labels that lie between groups of rows."""
-    joined = "".join(cells).lower()
-    return any(word in joined for word in ("total", "sum", "mean", "average"))
-
-
-def without_summaries(reading: Reading) -> Reading:
-    """The reading less such rows, with a note on them."""
+def find_summaries(reading: Reading) -> tuple[Indices, list[Note]]:
+    """Such rows in order, and notes on them and on any that are in doubt."""
     table = reading.table
-    numbers = [c.values for c in table.columns if c.kind == "number"]
-    found = dict(_labelled(table, numbers)) or dict(_unlabelled(table, numbers))
-    if not found:
-        return reading
-    rows = np.unique(np.concatenate(list(found.values())))
+    found = dict(_labelled(table))
+    rows = np.unique(np.concatenate([np.zeros(0, np.intp), *found.values()]))
     if len(rows) == len(table):
-        return reading
-    amount = "1 row that sums" if len(rows) == 1 else f"{len(rows):,} rows that sum"
-    note = Note(f"Skipped {amount} up others: {listed(list(found))}.")
-    return replace(
-        reading,
-        table=Table(tuple(_without(column, rows) for column in table.columns)),
-        remarks=(*reading.remarks, note),
-        empty_rows=tuple(row - int(np.searchsorted(rows, row)) for row in reading.empty_rows),
-    )
+        return rows[:0], []
+    chance, closing = _closing(reading, rows)
+    last = "the last row" if len(closing) == 1 else f"the last {len(closing)} rows"
+    names = list(found)
+    notes = []
+    if chance < _PROOF:
+        names.append(f"{len(closing)} more at the end" if found else last)
+        rows = np.union1d(rows, closing)
+    elif chance < _DOUBT:
+        text = f"The figures in {last} were taken as data; if they sum up the rest, delete them."
+        notes.append(Note(text, ambiguous=True))
+    if names:
+        amount = "1 row that sums" if len(rows) == 1 else f"{len(rows):,} rows that sum"
+        notes.append(Note(f"Skipped {amount} up others: {listed(names)}."))
+    return rows, notes
 
 
-def _labelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices]]:
+def _labelled(table: Table) -> Iterator[tuple[str, Indices]]:
     """Each label, in quotation marks, whose rows are summaries."""
     labelled = [each for column in table.columns for each in _labels_in(column)]
     if not labelled:
         return
+    numbers = [column.values for column in table.columns if column.kind == "number"]
     is_data = np.ones(len(table), bool)
     for _, rows in labelled:
         is_data[rows] = False
@@ -110,7 +78,7 @@ def _labelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices
 
     @cache
     def figures(name: str, start: int, end: int) -> list[list[Any]]:
-        return [_figures(name, values[data[start:end]]) for values in numbers]
+        return [figures_of(name, values[data[start:end]]) for values in numbers]
 
     def holds(name: str, row: int) -> bool:
         """Whether it sums up the block above, or the table that it opens or closes."""
@@ -130,9 +98,15 @@ def _labelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices
             return True
         return all(holds(str(label.lastgroup), row) for row in rows[:_MOST_TRIED])
 
-    found = [(label, rows) for label, rows in labelled if is_summary(label, rows)]
-    # Alone, Max may be a pupil who shares the top mark.
-    if [label.lastgroup for label, _ in found] != ["extreme"]:
+    def could_be_data(label: re.Match[str], rows: Indices) -> bool:
+        """Max may be a pupil who shares the top mark, and M a man whose mark is the usual one."""
+        if label[0] != "M":
+            return label.lastgroup == "extreme"
+        tried = [(values[row], values[data]) for values in numbers for row in rows[:_MOST_TRIED]]
+        return len(rows) == 1 or math.prod(_cell_chance(*each) for each in tried) >= _PROOF
+
+    found = [each for each in labelled if is_summary(*each)]
+    if len(found) != 1 or not could_be_data(*found[0]):
         yield from ((quoted(label[0]), rows) for label, rows in found)
 
 
@@ -146,7 +120,7 @@ def _closes_table(label: str, table: Table) -> bool:
 def _labels_in(column: Column) -> Iterator[tuple[re.Match[str], Indices]]:
     if len(column.levels) > _MANY_LEVELS and not may_hold_summary(column.levels):
         return
-    labels = {code: m for code, m in enumerate(map(_LABEL.fullmatch, column.levels)) if m}
+    labels = {code: m for code, m in enumerate(map(LABEL.fullmatch, column.levels)) if m}
     if not labels:
         return
     codes = column.values
@@ -158,61 +132,72 @@ def _labels_in(column: Column) -> Iterator[tuple[re.Match[str], Indices]]:
             yield labels[int(codes[rows[0]])], rows
 
 
-def _unlabelled(table: Table, numbers: list[Array]) -> Iterator[tuple[str, Indices]]:
-    """The last rows, if they are a spreadsheet's formulas under the columns."""
-    if len(table) not in _UNLABELLED_ROWS or len(numbers) < 2:
-        return
-    for end in range(len(table) - 3, len(table)):
-        rows = np.arange(end, len(table))
-        if all(_is_formula(numbers, end, row) for row in rows.tolist()):
-            yield "the last" if len(rows) == 1 else f"the last {len(rows)}", rows
-            return
-
-
-def _is_formula(numbers: list[Array], end: int, row: int) -> bool:
-    """Whether a row is the sums of those before `end`, or their means or deviations.
-
-    A point may lie at the centre by design, so a mean must also have more decimals than they do.
-    """
-    filled = [(values[row], values[:end]) for values in numbers if not np.isnan(values[row])]
-    if len(filled) < 2 or end + 1 not in _UNLABELLED_ROWS:
-        return False
-    if all(cell and np.isclose(cell, np.nansum(above), 1e-12, 0) for cell, above in filled):
-        return all(np.count_nonzero(above) > 2 for _, above in filled)
-    return any(
-        all(_agrees(cell, _figures(name, above)) for cell, above in filled)
-        and any(_decimals(cell) > max(map(_decimals, above)) + 1 for cell, above in filled)
-        for name in ("mean", "deviation")
-    )
-
-
-def _figures(name: str, values: Array) -> list[Any]:
-    """One row is a sum only of itself: beside it, any row would pass for its mean."""
-    values = values[~np.isnan(values)]
-    return _STATISTICS[name][1](values) if len(values) > (name != "total") else []
-
-
 def _mostly_agree(cells: list[float], figures: list[list[Any]]) -> bool:
     pairs = zip(cells, figures, strict=True)
-    verdicts = [_agrees(cell, each) for cell, each in pairs if not np.isnan(cell)]
+    verdicts = [agrees(cell, each) for cell, each in pairs if not np.isnan(cell)]
     return 2 * sum(verdicts) > len(verdicts)
 
 
-def _agrees(cell: float, figures: list[Any]) -> bool:
-    """Whether it is one of them, as far as it is written."""
-    slack = 0.5001 * 10.0 ** -_decimals(cell) + 1e-9 * abs(cell)
-    return any(abs(cell - figure) <= slack for figure in figures)
+def _closing(reading: Reading, skipped: Indices) -> tuple[float, Indices]:
+    """The run of last rows that is least likely to be data, after the chance that it is."""
+    columns = reading.table.columns
+    numbers = [_figures_in(c, reading) for c in columns if c.kind == "number"][-_MOST_COMPARED:]
+    labels = [column.values for column in columns if column.kind != "number"]
+    length = len(reading.table)
+    tail = np.setdiff1d(np.arange(max(2, length - _MOST_CLOSING), length), skipped)
+
+    def above(values: Array, row: int) -> Array:
+        return np.delete(values[:row], skipped[skipped < row])
+
+    def stands_apart(row: int, start: int) -> bool:
+        """Whether it has a gap where the data has none, or lies among labelled summaries."""
+        gappy = (values for values in numbers + labels if np.isnan(values[row]))
+        return start - 1 in skipped or any(not np.isnan(above(v, start)).any() for v in gappy)
+
+    best = 1.0, tail[:0]
+    for count, start in enumerate(tail[::-1], 1):
+        if count * length > _MOST_WORK and not stands_apart(start, start):
+            continue
+        data = [above(values, start) for values in numbers]
+        chance = 1.0
+        for row in tail[-count:]:
+            chance *= _row_chance([values[row] for values in numbers], data)
+            if chance == math.inf:
+                break
+            chance *= _UNUSUAL if stands_apart(row, start) else 1
+        # Once there is proof, a row above it must bring its own.
+        if chance < best[0] * (_DOUBT if best[0] < _PROOF else 1):
+            best = chance, tail[-count:]
+    return best
 
 
-def _decimals(value: float) -> int:
-    return len(np.format_float_positional(value).partition(".")[2])
+def _figures_in(column: Column, reading: Reading) -> Array:
+    """Among the whole numbers of an index, 25% is a label."""
+    is_mixed = column.format.percent == "signs" and column.name in reading.flaws
+    return np.where(column.values % 1, np.nan, column.values) if is_mixed else column.values
 
 
-def _without(column: Column, rows: Indices) -> Column:
-    """The column less these rows, and less the levels that only they had."""
-    values = np.delete(column.values, rows)
-    if not column.levels:
-        return replace(column, values=values)
-    filled = ~np.isnan(values)
-    codes, values[filled] = np.unique(values[filled], return_inverse=True)
-    return replace(column, values=values, levels=tuple(column.levels[int(code)] for code in codes))
+def _row_chance(cells: list[float], data: list[Array]) -> float:
+    """How likely a row of data is to match a statistic so closely; infinite if it matches none."""
+    filled = [pair for pair in zip(cells, data, strict=True) if not np.isnan(pair[0])]
+    names = {n for n in STATISTICS if all(agrees(c, figures_of(n, v)) for c, v in filled)}
+    if not names:
+        return math.inf
+    if not filled or names <= _EASILY_MET:
+        return 1
+    chances = [_cell_chance(*pair) for pair in filled]
+    # Columns that follow each other exactly are only one witness.
+    steps = np.nan_to_num(np.diff([values for _, values in filled]))
+    chance = math.prod(chances) if np.linalg.matrix_rank(steps, rtol=1e-9) > 1 else max(chances)
+    if max(chances) < 1 and all(np.isclose(c, np.nansum(v), 1e-12, 0) for c, v in filled):
+        return chance * _UNUSUAL  # a total lies far from the rest
+    return min(1, chance * len(STATISTICS))
+
+
+def _cell_chance(cell: float, data: Array) -> float:
+    """The share of its column's range that it pins down. An old value, or the next, shows none."""
+    data = data[~np.isnan(data)]
+    if len(data) < 2 or np.isnan(cell) or cell in data or np.isclose(cell, 2 * data[-1] - data[-2]):
+        return 1
+    step = min(map(last_place, [cell, *data[-3:]]))
+    return min(1, step / float(np.ptp([cell, data.min(), data.max()])))

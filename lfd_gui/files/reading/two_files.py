@@ -48,7 +48,7 @@ def with_outputs(inputs: Reading, x_path: Path, options: ReadOptions, read: Read
     if len(outputs.table) != len(inputs.table):
         raise InputError(
             f"The files differ in length: “{x_path.name}” has {len(inputs.table):,} rows "
-            f"and “{y_path.name}” has {len(outputs.table):,}."
+            f"and “{y_path.name}” has {len(outputs.table):,}. Write NA where a value is missing."
         )
     columns = [c for c in outputs.table.columns if c.name not in outputs.row_names]
     written = [column.name for column in columns]
@@ -84,10 +84,19 @@ def _in_step(inputs: Reading, outputs: Reading) -> tuple[Reading, Reading]:
     length = max(len(each.table) + len(_inner_gaps(each)) for each in both)
     if all(len(each.table) + len(each.empty_rows) >= length for each in both):
         return _filled(inputs, length), _filled(outputs, length)
-    # In one column, an empty line may be a missing value as well as spacing.
-    is_open = any(_inner_gaps(each) and len(each.table.columns) == 1 for each in both)
-    text = "Empty rows were passed over in pairing the files; write NA where a value is missing."
-    return replace(inputs, remarks=(*inputs.remarks, Note(text, ambiguous=is_open))), outputs
+    if len(inputs.table) != len(outputs.table):
+        return both
+    gaps = [row for each in both for row in _inner_gaps(each)]
+    is_double_spaced = len(set(gaps)) >= max(2, len(inputs.table) - 1)
+    # Editors and programs add and drop blank lines at the end, so those prove nothing.
+    if all(len(each.table.columns) == 1 for each in both) and not is_double_spaced:
+        raise InputError(
+            f"One file has an empty line before its value number {min(gaps) + 1:,}, so the rows "
+            "can be paired in two ways. Delete the line, or write NA for each missing value in "
+            "both files, a last one too."
+        )
+    note = Note("Empty rows were passed over in pairing the files.")
+    return replace(inputs, remarks=(*inputs.remarks, note)), outputs
 
 
 def _inner_gaps(reading: Reading) -> list[int]:

@@ -28,7 +28,7 @@ from lfd_gui.model.support.arrays import Array
 def read_columns(
     columns: Sequence[WrittenColumn], context: Context, known: Mapping[str, ColumnType]
 ) -> Iterator[tuple[ColumnType, Array]]:
-    """The columns of one table. Each one's cells are let go once it is read."""
+    """The columns of one table."""
     decimals = {name: each.format.decimal for name, each in known.items()}
     marks = {column.name: column.shown_mark() for column in columns}
     # A table that proves another decimal mark comes from elsewhere, and speaks for itself.
@@ -42,7 +42,6 @@ def read_columns(
     for index, column in enumerate(columns):
         with progress.stage(index, len(columns)):
             found = read_column(column, context, known.get(column.name))
-        column.parts.clear()
         yield found
 
 

@@ -5,6 +5,8 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from lfd_gui.model.data.cells import kind_of_shape, shapes_of
 from lfd_gui.model.data.column_type import DateOrder, DecimalMark
 from lfd_gui.model.data.notes import Note, quoted
@@ -67,6 +69,20 @@ class WrittenColumn:
         self.parts.append(cells)
         for shape, count in Counter(shapes_of(cells.joined)).items():
             self.shapes[shape if kind_of_shape(shape) != "text" else "text"] += count
+
+    def without(self, rows: Indices) -> "WrittenColumn":
+        """The column less these rows, and not yet read."""
+        column = WrittenColumn(self._place, self.name)
+        for part in self.parts:
+            length = len(part.lines if isinstance(part, Cells) else part)
+            kept = np.setdiff1d(np.arange(length), rows)
+            rows = rows - length
+            if not isinstance(part, Cells):
+                column.parts.append(part[kept])
+            elif len(kept):
+                cells = np.array(part.split(), object)[kept]
+                column.add_cells(Cells("\n".join(cells), part.lines[kept]))
+        return column
 
     def is_blank(self) -> bool:
         return set(self.shapes) <= {""} and not self.plain_parts()

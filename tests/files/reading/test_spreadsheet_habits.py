@@ -1,5 +1,7 @@
 """Rows that sum up others, and cells that are merged down a column."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from lfd_gui.files.reading import read_table, read_text
@@ -23,6 +25,11 @@ BARE = "x,y\n1,2.1\n2,3.9\n3,6.2\n4,8.1\n6,9.7\n7,9.9\n"
         ABOVE + BELOW + "Mean of all shops,3.2,6\n",
         ABOVE.replace("y\n", "y\nTOTAL,16,30\n") + BELOW,
         ABOVE + BELOW + "Average,3.5,6.4\n",  # weighted
+        ABOVE + BELOW + "M,3.2,6\nSD,1.92,3.07\n",
+        ABOVE + "M,2,4.07\nSD,1,2.06\n" + BELOW + "M,5,8.9\nSD,1.41,1.13\n",
+        ABOVE + "M,2,4.07\n" + BELOW + "M,5,8.9\n",
+        ABOVE + BELOW + "Lowest,1,2.1\nHighest,6,9.7\nØ,3.2,6\nStreuung,1.92,3.07\n",
+        ABOVE + "Subtotal,6,12.2\n" + BELOW + "Yhteensä,16,30\n",
     ],
 )
 def test_labelled_summaries_are_skipped_with_their_labels(text):
@@ -47,6 +54,60 @@ def test_summaries_under_bare_numbers_are_skipped(text):
     assert not reading.flaws
 
 
+@pytest.mark.parametrize("index", [range(6), pd.RangeIndex(1, 7, name="id"), list("abcdef")])
+@pytest.mark.parametrize("y", [[2.1, 3.9, 6.2, 8.1, 9.7, 9.9], [1, 2, 2, 2, 2, 5]])
+@pytest.mark.parametrize("percentiles", [None, [0.05, 0.5, 0.95]])
+def test_a_frame_with_its_description_appended_reads_as_the_frame(index, y, percentiles):
+    frame = pd.DataFrame({"x": [1, 1, 1, 4, 4, 4], "y": y}, index)
+    both = pd.concat([frame, frame.describe(percentiles)]).rename_axis(frame.index.name)
+    clean, reading = (read_text(each.to_csv()) for each in (frame, both))
+    for column, expected in zip(reading.table.columns, clean.table.columns, strict=True):
+        assert (column.type.levels, column.kind) == (expected.type.levels, expected.kind)
+        assert column.values.tolist() == expected.values.tolist()
+    assert reading.flaws == clean.flaws
+
+
+def test_m_is_a_mean_only_where_it_holds_one():
+    people = "sex,age,mark\nM,21,70\nM,25,64\nF,19,81\nF,32,77\nM,24,73\n"
+    assert (len(read_text(people).table), read_text(people).notes([])) == (5, [])
+    table = read_text(people + "M,24.2,73\nSD,4.97,6.52\n").table
+    assert (len(table), table["sex"].levels) == (5, ("M", "F"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["x,y\n1,2.1\n2,3.9\n3,6.2\n6,12.2\n", "shop,x,y\nA,1.5,20\nB,3.2,51\n,4.7,71\n"],
+)
+def test_an_unlabelled_total_under_few_rows_is_skipped(text):
+    reading = read_text(text)
+    assert len(reading.table) == text.count("\n") - 2
+    assert reading.notes([]) == ["Skipped 1 row that sums up others: the last row."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n1,2\n3,5\n4,7\n",
+        "x,y\n10,25\n20,50\n40,100\n70,175\n",
+        "rating,y\nGood,5\nPoor,1\nGood,6\nAverage,3\n",
+    ],
+)
+def test_last_rows_that_sum_up_the_rest_perhaps_by_chance_are_kept_and_told(text):
+    reading = read_text(text)
+    assert len(reading.table) == text.count("\n") - 1
+    assert reading.ambiguous([]) and "if they sum up the rest" in reading.notes([])[0]
+
+
+def test_small_random_tables_lose_no_row():
+    random = np.random.default_rng(0)
+    for rows in random.integers(3, 12, 100):
+        x = random.integers(1, 10, rows)
+        y = (2 * x + random.normal(size=rows)).round(rows % 2)
+        assert (
+            len(read_text("".join(f"{a},{b}\n" for a, b in zip(x, y, strict=True))).table) == rows
+        )
+
+
 def test_subtotals_deep_in_a_long_file_are_skipped():
     reading = read_text("x,y\n" + ("1,2\n" * 20_000 + "Subtotal,40000\n") * 3)
     assert (len(reading.table), reading.flaws) == (60_000, {})
@@ -61,14 +122,18 @@ def test_subtotals_deep_in_a_long_file_are_skipped():
         ABOVE + "Average,2,4.1\n" + BELOW + "Average,1,3\n",
         "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n3,6\n",
         "rating,y\nAverage,3\nAverage,3\nGood,5\nPoor,1\n",
-        "rating,y\nGood,5\nPoor,1\nGood,6\nAverage,3\n",
         ABOVE + "Mean Streets,5,7\n",
         "rating,y\n" + "Poor,1\nAverage,3\nGood,5\n" * 3,
         "x,y\n" + "0,0\n" * 8,
+        "x,y\n100,2.1\n200,3.9\n300,6\n",
+        "a,b,sum\n0,0,0\n0,1,1\n1,0,1\n1,1,2\n",
+        "x,y\n" + "1,2\n2,4\n3,6\n4,8\n5,10\n" * 2,
+        "sex,y\nF,3\nF,5\nM,4\nF,2\nF,4\nM,3\n",
     ],
 )
 def test_data_that_only_looks_like_a_summary_stays(text):
-    assert len(read_text(text).table) == text.count("\n") - 1
+    reading = read_text(text)
+    assert (len(reading.table), reading.notes([])) == (text.count("\n") - 1, [])
 
 
 def test_dates_that_lost_their_format_are_pointed_out():
