@@ -152,6 +152,32 @@ def test_a_script_reads_text_as_the_model_does(run):
         predict(pd.DataFrame({"x": [1], "h": ["Male"]}))
 
 
+@pytest.mark.parametrize(
+    ("train", "texts", "refused"),
+    [
+        ("9:00 am\n1:30 pm", ["2:15 pm", "9am", "1h 30m", "4:03.5", "1 day, 2:00:00"], "9:75"),
+        (
+            "30/01/2023\n15/02/2023",
+            ["2/3/23 2:15 PM", "Mar 3rd, 2023", "2023Q2", "2023-05", "2023-01-31T06:00+01:00"],
+            "02/23/2023",
+        ),
+        ("2023-01-30\n2023-02-15", ["13/03/2023", "3 March 2023"], "02/03/2023"),
+    ],
+)
+def test_a_script_reads_each_form_of_date_and_time_that_the_model_does(run, train, texts, refused):
+    run("fit a --export m.py --export m.json", a="x;y\n" + train.replace("\n", ";1\n") + ";5\n")
+    predict = runpy.run_path("m.py")["predict"]
+    assert predict(texts) == pytest.approx(lfd_gui.load("m.json").predict(texts), rel=1e-12)
+    with pytest.raises(ValueError, match=f"'{refused}' is not a"):
+        predict([refused])
+
+
+def test_a_script_says_that_it_takes_plain_numbers(run):
+    run("fit a --export m.py", a="x,y\n10%,1\n20%,2\n")
+    with pytest.raises(ValueError, match=r"0\.1 for 10%"):
+        runpy.run_path("m.py")["predict"](["30%"])
+
+
 def random_table(random, rows):
     return {
         "day": [date.fromordinal(738_000 + day) for day in random.integers(0, 900, rows).tolist()],

@@ -114,8 +114,11 @@ def predict(x):
 if __name__ == "__main__":
     if len(sys.argv) == 1 or (len(sys.argv) - 1) % len(INPUTS):
         sys.exit(f"Give {what} for each of {{INPUTS}}.")
-    for point in predict(sys.argv[1:]):
-        print(*np.atleast_1d(point).tolist(), sep=",")
+    try:
+        for point in predict(sys.argv[1:]):
+            print(*np.atleast_1d(point).tolist(), sep=",")
+    except ValueError as error:
+        sys.exit(f"There is no prediction: {{error}}.")
 '''
 
 

@@ -1,13 +1,16 @@
 """The part of an exported script that reads x, by the types of the training data's columns."""
 
 import inspect
+import re
 from collections.abc import Mapping, Sequence
 from itertools import starmap
 
-from lfd_gui.model.data import spellings
+from lfd_gui.model.data import dates, spellings, times
 from lfd_gui.model.data.column_type import ColumnType
-from lfd_gui.model.data.dates import POSIX_FIRST_YEAR
 from lfd_gui.model.features.computed import Formula, Operand
+
+_STANDARD_IMPORT = re.compile(r"(?m)^(?:import|from) (?!lfd_gui).*")
+_OPENING = re.compile(r'\A"""[^"]*"""\s+(?:(?:import|from) .*\s+)*')  # of a module
 
 _ROWS = '''\
 def as_rows(x):
@@ -31,44 +34,46 @@ def as_rows(x):
     return np.array({read}, dtype={dtype}).T
 '''
 
-_NUMBERS = """\
+_NUMBERS = '''\
 def numbers(column):
+    """Plain numbers, with a decimal point and no other marks: 1234.5, and 0.1 for 10%."""
     if column.dtype.kind in "Mm":
         raise ValueError("x has dates or times where the model takes numbers")
-    return column.astype(float)
-"""
+    try:
+        return column.astype(float)
+    except ValueError as error:
+        raise ValueError(f"{error}; write plain numbers, as 1234.5, and 0.1 for 10%") from None
+'''
 
 _DAYS = '''\
 def days(value, order, first_year):
     """Days since 1970-01-01, from a date, from that count, or from text."""
-    if isinstance(value, str) and order and re.fullmatch(r"\\d\\d?[-/.]\\d\\d?[-/.]\\d+", value):
-        part = dict(zip(order, map(int, re.split(r"\\D", value))))
-        year = part["y"] if part["y"] > 99 else first_year + (part["y"] - first_year) % 100
-        value = f"{year:04}-{part['m']:02}-{part['d']:02}"
-    if compact := re.fullmatch(r"(\\d{4})(\\d\\d)(\\d\\d)(?:\\.0)?", str(value)):
-        value = "-".join(compact.groups())
-    if value != value:  # NaT
+    if value is None or value != value:
         return np.nan
-    if getattr(value, "tzinfo", None):
-        return value.timestamp() / 86400
-    if isinstance(value, (int, float, np.number)) or re.fullmatch(r"-?[\\d.]+", str(value)):
-        return float(value)
-    return (np.datetime64(value, "us") - np.datetime64(0, "us")) / np.timedelta64(1, "D")
+    if isinstance(value, np.datetime64):
+        return (value.astype("M8[us]") - np.datetime64(0, "D")) / np.timedelta64(1, "D")
+    text = " ".join(str(value).removesuffix(".0").split())
+    if re.fullmatch(r"-?\\d{1,6}(\\.\\d+)?", text):
+        return float(text)
+    readings = {parse_date(text, each, first_year) for each in ([order] if order else ORDERS)}
+    if len(readings := readings - {None}) != 1:
+        raise ValueError(f"{text!r} is not a date, or not just one; write it as 2024-01-31")
+    return readings.pop()
 '''
 
 _HOURS = '''\
 def hours(value):
-    """Hours, from a time of day, a duration, that count, or text such as 9:30 or 1:02:03."""
+    """Hours, from a time of day, a duration, that count, or text such as 2:15 pm or 1h 30m."""
     if value is None or value != value:
         return np.nan
     if isinstance(value, np.timedelta64) or hasattr(value, "total_seconds"):
         return np.timedelta64(value, "us") / np.timedelta64(1, "h")
-    text = str(value)
-    if ":" not in text:
+    text = " ".join(str(value).split())
+    if re.fullmatch(r"[-+.\\de]+", text):
         return float(text)
-    is_lap = text.count(":") == 1 and "." in text  # minutes and seconds
-    parts = enumerate(text.removeprefix("-").split(":"), is_lap)
-    return sum(float(part) / 60**place for place, part in parts) * (-1 if "-" in text else 1)
+    if (found := parse_time(text)) is None:
+        raise ValueError(f"{text!r} is not a time such as 9:30 or 1:02:03")
+    return found
 '''
 
 _LEVELS = """\
@@ -91,14 +96,14 @@ def computed(read):
 def reading_functions(inputs: Sequence[ColumnType], formulas: Mapping[str, Formula]) -> list[str]:
     """`as_rows`, and the functions that it needs."""
     kinds = {each.kind for each in inputs}
-    copied = inspect.getsource(spellings).partition("\n\n\n")[2]
-    helpers = {"number": _NUMBERS, "date": _DAYS, "time": _HOURS, "text": f"{copied}\n\n{_LEVELS}"}
+    helpers = {"number": _NUMBERS, "date": _DAYS, "time": _HOURS, "text": _LEVELS}
     if kinds == {"number"}:
         readers = "        numbers(column) for column in columns\n"
     else:
         calls = (_reader(each, f"columns[{place}]") for place, each in enumerate(inputs))
         readers = "".join(f"        {call},\n" for call in calls)
-    functions = [source for kind, source in helpers.items() if kind in kinds]
+    functions = [_OPENING.sub("", source) for source in _copied(inputs)]
+    functions += [source for kind, source in helpers.items() if kind in kinds]
     if formulas:
         functions.append(_COMPUTED.format(steps="".join(starmap(_step, formulas.items()))))
     rows = _ROWS.format(
@@ -127,15 +132,20 @@ def _operand(operand: Operand) -> str:
 
 def imports(inputs: Sequence[ColumnType]) -> str:
     """The lines that bring what those functions use of the standard library, and `sys`."""
+    lines = {"import sys", *_STANDARD_IMPORT.findall("".join(_copied(inputs)))}
+    return "\n".join(sorted(lines, key=lambda line: (line.startswith("from"), line)))
+
+
+def _copied(inputs: Sequence[ColumnType]) -> list[str]:
+    """Our own code for reading such cells, so that a script cannot disagree with its model."""
     kinds = {each.kind for each in inputs}
-    if "text" in kinds:
-        return "import re\nimport sys\nimport unicodedata\nfrom collections.abc import Sequence"
-    return "import re\nimport sys" if "date" in kinds else "import sys"
+    serves = {times: {"date", "time"}, dates: {"date"}, spellings: {"text"}}
+    return [inspect.getsource(module) for module in serves if kinds & serves[module]]
 
 
 def _reader(column: ColumnType, cells: str) -> str:
     written_as = column.format
-    first_year = written_as.first_year or POSIX_FIRST_YEAR
+    first_year = written_as.first_year or dates.POSIX_FIRST_YEAR
     return {
         "number": f"numbers({cells})",
         "date": f"[days(value, {written_as.order!r}, {first_year}) for value in {cells}]",

@@ -19,10 +19,11 @@ from lfd_gui.files.reading.result import Reading
 from lfd_gui.files.reading.rows import Row
 from lfd_gui.files.reading.variables import Unusable, typed_columns
 from lfd_gui.model.data.cells import kind_of
-from lfd_gui.model.data.dates import first_year_for, full_year
+from lfd_gui.model.data.dates import full_year
 from lfd_gui.model.data.levels import VERBATIM
 from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.data.notes import quoted
+from lfd_gui.model.data.written_dates import first_year_for
 from lfd_gui.model.support import progress
 
 _OPENING = re.compile(r"(?:\s|%.*)*+@relation\s", re.IGNORECASE)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lfd_gui.model.data.cells import kind_of
-from lfd_gui.model.data.column_type import ColumnType, DateOrder, DecimalMark, Kind
+from lfd_gui.model.data.column_type import ColumnType, DecimalMark, Kind
+from lfd_gui.model.data.dates import DateOrder
 from lfd_gui.model.data.names import counterparts, find_names, names_count
 from lfd_gui.model.data.numbers import marks_that_fit
 from lfd_gui.model.data.spellings import levels_meant

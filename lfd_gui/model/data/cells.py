@@ -12,7 +12,7 @@ from typing import Literal
 
 import numpy as np
 
-from lfd_gui.model.data.dates import looks_like_date
+from lfd_gui.model.data.dates import DATE
 from lfd_gui.model.data.numbers import marks_that_fit
 from lfd_gui.model.data.times import looks_like_time, time_text
 
@@ -65,7 +65,7 @@ def kind_of_shape(shape: str) -> CellKind:
         return "missing"
     if marks_that_fit(shape):
         return "number"
-    if looks_like_date(shape):
+    if DATE.fullmatch(shape):
         return "date"
     return "time" if looks_like_time(shape) else "text"
 

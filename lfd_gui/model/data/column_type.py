@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from lfd_gui.model.data.dates import DateOrder
+
 Kind = Literal["number", "date", "time", "text"]
 DecimalMark = Literal[".", ","]
-DateOrder = Literal["dmy", "mdy", "ymd"]
 # What the training data had: percent signs; fractions, which they could stand for; neither; or
 # signs that were dropped, so that 5% is 5, as in files of versions 1 and 2.
 Percent = Literal["signs", "fractions", "absent", "points"]

@@ -5,20 +5,20 @@ Training data decides from all of its cells. Later data is read as the `known` t
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
-from lfd_gui.model.data import dates
-from lfd_gui.model.data.cells import MISSING, MISSING_TEXT, kind_of, kind_of_shape, unescaped
-from lfd_gui.model.data.column_type import HOLDS, ColumnType, DateOrder, Format, Kind
+from lfd_gui.model.data.cells import MISSING_TEXT, kind_of, kind_of_shape, unescaped
+from lfd_gui.model.data.column_type import HOLDS, ColumnType, Kind
 from lfd_gui.model.data.levels import numbers_as_levels, respelled
-from lfd_gui.model.data.notes import Note, quoted
+from lfd_gui.model.data.notes import Note
 from lfd_gui.model.data.spellings import levels_meant
 from lfd_gui.model.data.times import parse_time
 from lfd_gui.model.data.written import Context, WrittenColumn
+from lfd_gui.model.data.written_dates import read_dates
 from lfd_gui.model.data.written_numbers import read_numbers
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
@@ -93,78 +93,10 @@ def _read_as(
         levels, codes = _read_text(column, known.levels)
         return replace(found, levels=levels), codes
     if known.kind == "time":
-        return found, _parsed(column, parse_time, lambda _: "is not a time such as 9:30 or 1:02:03")
-    read = _read_dates if known.kind == "date" else read_numbers
+        return found, column.parsed(parse_time, lambda _: "is not a time such as 9:30 or 1:02:03")
+    read = read_dates if known.kind == "date" else read_numbers
     written_as, values = read(column, context, known.format)
     return replace(found, format=written_as), values
-
-
-def _parsed(
-    column: WrittenColumn, parse: Callable[[str], float | None], why_not: Callable[[str], str]
-) -> Array:
-    converted = []
-    for part in column.all_cells():
-        cells = part.split()
-        values = {cell: parse(cell) for cell in dict.fromkeys(cells)}
-        for cell, value in values.items():
-            if value is None and cell not in MISSING and column.flaw is None:
-                column.reject(part, cells.index(cell), why_not(cell))
-        converted.append(np.array([values[cell] for cell in cells], dtype=np.float64))
-    return np.concatenate(converted)
-
-
-def _read_dates(column: WrittenColumn, context: Context, known: Format) -> tuple[Format, Array]:
-    days: set[str] = set()
-    for part in column.all_cells():
-        days |= dates.days_among(set(part.split()))
-    order = _date_order(column, context, known.order, set(filter(dates.needs_order, days)))
-    first_year = known.first_year or _first_year(column, days, order or "ymd")
-
-    def parse(cell: str) -> float | None:
-        return dates.parse_date(cell, order or "ymd", first_year)
-
-    def why_not(cell: str) -> str:
-        fitting = [other for other in dates.ORDERS if dates.parse_date(cell, other) is not None]
-        if not (known.order and fitting):
-            return "is not a date"
-        return (
-            f"is not {dates.ORDERS[known.order]}, as the training data’s dates were read; "
-            f"set the order of dates to {fitting[0]} if it is right"
-        )
-
-    values = _parsed(column, parse, why_not)
-    return Format(order=order, first_year=dates.century_around(values)), values
-
-
-def _date_order(
-    column: WrittenColumn, context: Context, known: DateOrder | None, days: set[str]
-) -> DateOrder | None:
-    if not days:
-        return None
-    orders = dates.orders_that_fit(days)
-    if context.order in orders:
-        return context.order
-    if known:
-        return known
-    is_american = context.usual_mark == "." and any("/" in day for day in days)
-    order: DateOrder = "mdy" if is_american and "mdy" in orders else orders[0]
-    for day in sorted(days):
-        if len({dates.parse_date(day, other) for other in orders}) > 1:
-            others = " or ".join(other for other in orders if other != order)
-            remedy = f"set the order of dates to {others} if that is wrong"
-            column.note(f"{quoted(day)} was read as {dates.ORDERS[order]}; {remedy}", True)
-            break
-    return order
-
-
-def _first_year(column: WrittenColumn, days: set[str], order: DateOrder) -> int:
-    years = dates.short_years(days, order)
-    first = dates.first_year_for(years)
-    placed = sorted(dates.full_year(year, first) for year in years)
-    if placed and not dates.POSIX_FIRST_YEAR <= placed[0] <= placed[-1] <= dates.this_year():
-        span = " to ".join(map(str, dict.fromkeys([placed[0], placed[-1]])))
-        column.note(f"years of two digits were read as {span}; write all four if that is wrong")
-    return first
 
 
 def _read_text(column: WrittenColumn, known: tuple[str, ...]) -> tuple[tuple[str, ...], Array]:

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from lfd_gui.model.data.cells import as_cell, as_written, kind_of
 from lfd_gui.model.data.column_type import HOLDS, ColumnType, Format
-from lfd_gui.model.data.dates import LAST_DAY, century_around
+from lfd_gui.model.data.dates import LAST_DAY
 from lfd_gui.model.data.deciding import conformed, read_column
 from lfd_gui.model.data.levels import VERBATIM, clashing, merge_spellings, numbers_as_levels
 from lfd_gui.model.data.notes import Note
 from lfd_gui.model.data.numbers import percent_for
 from lfd_gui.model.data.written import Cells, Context, WrittenColumn
+from lfd_gui.model.data.written_dates import century_around
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array
 

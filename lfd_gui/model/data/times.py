@@ -1,4 +1,7 @@
-"""Times of day and durations, as hours: 9:30, 2:15 pm, 36:00:05, 4:03.5, 9am, 1h 30m."""
+"""Times of day and durations, as hours: 9:30, 2:15 pm, 36:00:05, 4:03.5, 9am, 1h 30m.
+
+Exported scripts carry a copy of this file.
+"""
 
 import re
 from operator import mul
@@ -43,9 +46,10 @@ def _clock_seconds(match: re.Match[str]) -> float | None:
     if seconds >= 60 or (match["hours"] and minutes >= 60):
         return None
     if match["half"]:
-        if not 1 <= hours <= 12:
+        is_late = match["half"].lower() == "p"
+        if hours > (23 if is_late else 12):  # 0:30 am and 13:00 pm are odd, but plain
             return None
-        hours = hours % 12 + 12 * (match["half"].lower() == "p")
+        hours = hours % 12 + 12 * is_late
     total = (3600 * hours + 60 * minutes + seconds) * (-1 if match["minus"] else 1)
     return total + 86_400 * float(match["days"] or 0)
 

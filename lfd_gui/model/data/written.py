@@ -1,14 +1,15 @@
 """A column's cells as they were written, and what is found in reading them."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.model.data.cells import kind_of_shape, shapes_of
-from lfd_gui.model.data.column_type import DateOrder, DecimalMark
+from lfd_gui.model.data.cells import MISSING, kind_of_shape, shapes_of
+from lfd_gui.model.data.column_type import DecimalMark
+from lfd_gui.model.data.dates import DateOrder
 from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.data.numbers import marks_that_fit
 from lfd_gui.model.support import progress
@@ -120,6 +121,18 @@ class WrittenColumn:
             for index, shape in enumerate(shapes_of(part.joined))
             if shape in shapes
         )
+
+    def parsed(self, parse: Callable[[str], float | None], why_not: Callable[[str], str]) -> Array:
+        """The value of each cell. One that has none, and is not missing, is a flaw."""
+        converted = []
+        for part in self.all_cells():
+            cells = part.split()
+            values = {cell: parse(cell) for cell in dict.fromkeys(cells)}
+            for cell, value in values.items():
+                if value is None and cell not in MISSING and self.flaw is None:
+                    self.reject(part, cells.index(cell), why_not(cell))
+            converted.append(np.array([values[cell] for cell in cells], dtype=np.float64))
+        return np.concatenate(converted)
 
     def note(self, clause: str, ambiguous: bool = False) -> None:
         self.notes.append(Note.on(self.name, clause, ambiguous))

@@ -12,7 +12,7 @@ from lfd_gui.document.labels import two_classes, value_name
 from lfd_gui.files.reading import ReadOptions, read_text
 from lfd_gui.files.reading.opening import document_from
 from lfd_gui.model import InputError
-from lfd_gui.model.data import dates
+from lfd_gui.model.data import written_dates
 from lfd_gui.model.data.times import parse_time, time_text
 from tests.files.reading.test_reading import column, days
 
@@ -56,7 +56,7 @@ def test_a_percentage_is_the_number_that_a_workbook_stores():
     "years", [[1955, 1962, 1995], [1955], [1998, 2005], [1931, 1970, 2024], [2024, 2026, 2035]]
 )
 def test_two_digit_years_lie_in_the_past_or_run_on_from_it(years, monkeypatch):
-    monkeypatch.setattr(dates, "this_year", lambda: 2026)
+    monkeypatch.setattr(written_dates, "this_year", lambda: 2026)
     for style in ("%m/%d/%y", "%d-%b-%y"):
         reading = column([date(year, 3, 14).strftime(style) for year in years])
         assert reading.table["a"].values.tolist() == days(*((year, 3, 14) for year in years))
