@@ -18,7 +18,7 @@ from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import report
 
 _MOST_STEPS = 300
-_LAST_GAP = 1e-15  # of a typical residual
+_SETTLED_GAP, _LAST_GAP = 1e-2, 1e-15  # of a typical residual
 _DOUBTS = 1e-10, 1e-5, 1.0
 _INSIDE = 0.995  # of the way to a bound
 
@@ -87,7 +87,8 @@ def _central_path(
         d_below = (mu - below * dd) / to_bottom - below
         t = _reach((above, d_above), (below, d_below), (to_top, -dd), (to_bottom, dd))
         u = u + t * du
-        r = r + t * dr
+        # A far point leaves its rounding in a running sum, but fresh rounding would stall the end.
+        r = A @ u - y if gap > _SETTLED_GAP * typical else r + t * dr
         above, below = above + t * d_above, below + t * d_below
         to_top, to_bottom = to_top - t * dd, to_bottom + t * dd
         shrink = max(0.02, (1 - t) ** 2)

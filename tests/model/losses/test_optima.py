@@ -74,9 +74,16 @@ def test_least_absolute_deviations(seed, unit):
     assert_allclose(weights, -dual.eqlin.marginals, rtol=1e-8)
 
 
-def test_least_absolute_deviations_with_ties_ridge_and_a_far_point():
+@pytest.mark.parametrize("far", [1e8, 1e9, 1e12, 1e15])
+def test_least_absolute_deviations_ignore_a_far_point(far):
+    for count in range(5, 10):
+        x = np.arange(float(count))
+        weights = fit(x, [*(2 * x[:-1] + 1), far], loss=Absolute()).weights
+        assert_allclose(weights, [1, 2], rtol=1e-9)
+
+
+def test_least_absolute_deviations_with_ties_and_ridge():
     x = np.arange(9.0)
-    assert_allclose(fit(x, [*(2 * x[:-1] + 1), 1e9], loss=Absolute()).weights, [1, 2], rtol=1e-9)
     assert 2 <= fit(x[:4], [1, 2, 3, 4], loss=Absolute(), basis=Polynomial(0)).weights[0] <= 3
     y = np.array([0.3, 1.1, 1.9, 3.4, 3.8, 5.5, 5.9, 7.2, 7.7])
     found = fit(x, y, loss=Absolute(), ridge=40).fit
