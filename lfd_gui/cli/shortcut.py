@@ -57,7 +57,8 @@ def application_bundle() -> Path:
     for file in (script, icon):
         file.parent.mkdir(parents=True, exist_ok=True)
     command = f"exec {shlex.quote(sys.executable)} -P -m lfd_gui"
-    script.write_text(f"#!/bin/sh\n{command}\n", encoding="utf-8")
+    # The Finder starts it in /, where the first dialog to save would then open.
+    script.write_text(f"#!/bin/sh\ncd\n{command}\n", encoding="utf-8")
     script.chmod(0o755)
     Image.open(resource("icon.png")).save(icon)
     facts = {
@@ -109,6 +110,7 @@ def _save_link(link: Path, python: Path, icon: Path) -> None:
         com.CoInitialize(None)
         com.CoCreateInstance(_SHELL_LINK, None, 1, _I_SHELL_LINK, byref(shell_link))
         call(shell_link, 20, str(python))  # SetPath
+        call(shell_link, 9, str(Path.home()))  # SetWorkingDirectory
         call(shell_link, 11, "-P -m lfd_gui")  # SetArguments
         call(shell_link, 17, str(icon), 0)  # SetIconLocation
         call(shell_link, 0, _I_PERSIST_FILE, byref(file))  # QueryInterface

@@ -37,7 +37,8 @@ def test_a_bundle_holds_the_script_and_the_icon_that_it_names(monkeypatch):
     contents = shortcut.application_bundle() / "Contents"
     facts = plistlib.loads((contents / "Info.plist").read_bytes())
     script = contents / "MacOS" / facts["CFBundleExecutable"]
-    assert shlex.split(script.read_text())[1:] == ["exec", sys.executable, "-P", "-m", "lfd_gui"]
+    words = shlex.split(script.read_text())[1:]
+    assert words == ["cd", "exec", sys.executable, "-P", "-m", "lfd_gui"]
     assert os.access(script, os.X_OK)
     with Image.open(contents / "Resources" / facts["CFBundleIconFile"]) as icon:
         assert icon.format == "ICNS"
@@ -54,7 +55,8 @@ def test_a_bundle_owns_our_documents_and_only_offers_to_open_tables():
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows writes its links")
-def test_a_link_opens_no_console():
+def test_a_link_opens_no_console_and_starts_at_home(home):
     content = shortcut.start_menu_link().read_bytes()
     assert b"pythonw.exe" in content
     assert all(text.encode("utf-16-le") in content for text in ("-m lfd_gui", "lfd-gui.ico"))
+    assert len(str(home)).to_bytes(2, "little") + str(home).encode("utf-16-le") in content

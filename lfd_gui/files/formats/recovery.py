@@ -3,7 +3,7 @@
 import os
 import zipfile
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ def recover(folder: Path, key: str) -> Copy:
     document = load(path)
     with accessing(path), zipfile.ZipFile(path) as archive:
         origin, _, fingerprint = os.fsdecode(archive.comment).partition("\0")
-        written = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+        written = datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone()
     return Copy(document, Path(origin) if origin else None, fingerprint, written)
 
 

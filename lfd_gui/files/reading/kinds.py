@@ -43,7 +43,8 @@ def settled(reading: Reading, options: ReadOptions) -> Reading:
         elif _may_be_serials(column):
             serial = int(np.nanmin(column.values))
             clause = f"{serial} was read as a number, though a spreadsheet may mean "
-            remedy = f"{_SERIAL_ZERO + serial}; if so, give the cells a date format and save again"
+            day = _SERIAL_ZERO + np.timedelta64(serial, "D")
+            remedy = f"{day}; if so, give the cells a date format and save again"
             remarks.append(Note.on(column.name, clause + remedy))
         columns.append(column)
     return replace(reading, table=Table(tuple(columns)), remarks=tuple(remarks), flaws=flaws)

@@ -63,7 +63,7 @@ def test_durations_and_times_count_hours():
 
 
 def test_a_date_that_is_missing_or_out_of_place_is_refused():
-    gappy = np.append(DAYS, np.datetime64("NaT"))
+    gappy = np.append(DAYS, np.datetime64("NaT", "D"))
     for x in (gappy, pd.Series(gappy), pl.Series(gappy)):
         with pytest.raises(InputError, match="no value in row 4"):
             fit(x, [1, 2, 3, 4])
