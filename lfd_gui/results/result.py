@@ -43,7 +43,7 @@ _SURFACE_STEPS = 500  # unless the user sets them
 class Result:
     """A document with its fit and its figures: what the views draw.
 
-    With no `fit`, `error` says why. `scores` are those of the optimum, or of the local fit.
+    With no `fit`, `error` says why.
     A `hidden` result has neither optimum nor scores, and its runs are not to be drawn ahead.
     """
 
@@ -51,7 +51,7 @@ class Result:
     fit: Fit | None = None
     error: InputError | None = None
     optimum: Hypothesis | None = None
-    scores: Scores = field(default_factory=Scores)
+    measured: Scores | None = None
     run: Run | None = None
     full: bool = False
     comparison: Comparison = field(default_factory=Comparison)
@@ -59,8 +59,15 @@ class Result:
     hidden: bool = False
 
     @lazy
+    def scores(self) -> Scores:
+        """Those of the answer. Local regression's take a fit for each point, so they wait."""
+        if self.hidden or not self.fit:
+            return Scores()
+        return self.measured or scores(self.document, self.fit, self.optimum, quick=True)
+
+    @lazy
     def without_answer(self) -> "Result":
-        return replace(self, optimum=None, scores=Scores(), hidden=True)
+        return replace(self, optimum=None, hidden=True)
 
     def refuse_if_hidden(self) -> None:
         """For what has nothing to show but the answer."""
@@ -126,8 +133,8 @@ def quick_result(
         sample = cache.training_sample(document) if cache else training_sample(document)
         fit = _refit(document, sample, resume, earlier)
         if not isinstance(fit, LinearFit):
-            _ = fit.expansion  # solved here, and not by the first view to ask
-            return Result(document, fit, scores=scores(document, fit, None, quick=True))
+            measured = scores(document, fit, None, quick=True) if fit.expansion else None
+            return Result(document, fit, measured=measured)
         optimum = fit.solution
         found = scores(document, fit, optimum, quick=True)
         result = Result(document, fit, None, optimum, found, _quick_run(fit, on_show))

@@ -124,6 +124,7 @@ class Bench:
         (cause, end), our_times, peer_times = begin(user), [], []
         for _ in range(FRAMES // BURST):
             our_times += self._ours.burst(cause)
+            user.settle()  # or our work at rest would slow the peer
             peer_times += self._peer.burst(self._move_curve)
         end()
         user.settle()

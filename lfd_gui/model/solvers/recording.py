@@ -54,7 +54,8 @@ def take_steps(
 def in_blocks(steps: Iterator[Step], schedule: Schedule, work: int) -> Iterator[Block]:
     """Gather steps of so much `work` each, since checking many at once is quicker.
 
-    Blocks grow with the run, so that few steps are taken in vain past its end.
+    Blocks grow with the run, so that few steps are taken in vain past its end. A frame's
+    budget of steps can all be spent.
     """
     longest = max(1, min(_LONGEST_BLOCK, _BLOCK_WORK // work))
     width = min(schedule.sampled.size, ROWS_SHOWN) if schedule.sampled else 0
@@ -62,8 +63,9 @@ def in_blocks(steps: Iterator[Step], schedule: Schedule, work: int) -> Iterator[
     taken = [next(steps)]
     if taken[0].rows is not None:
         width = max(width, min(len(taken[0].rows), ROWS_SHOWN))
+    shortest = longest if schedule.last < schedule.limit else 1 + longest // 32
     while True:
-        count = min(schedule.last - number, longest, 1 + longest // 32 + number - schedule.first)
+        count = min(schedule.last - number, longest, shortest + number - schedule.first)
         taken = [taken[-1], *islice(steps, count)]
         numbers = number + np.arange(len(taken))
         yield _as_block(taken, numbers, schedule.rate.at(numbers), width)

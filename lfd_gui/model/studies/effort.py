@@ -15,7 +15,6 @@ _FEWEST_STEPS = 20  # that are worth showing of a run
 _AHEAD = 3  # times the step on show, which covers the axis of the cost curve
 _MOST_LATE = 20  # times the usual budget
 _FRAME_SECONDS = 0.0015  # for the steps of a run
-_QUADRATIC_FRAME_SECONDS = 0.003  # where the optimum takes less of the frame
 _FRAME_PERCEPTRON_STEPS = 10_000
 _FRAME_PERCEPTRON_CELLS = 5_000  # rows × weights
 _FRAME_STOCHASTIC_CELLS = 160_000  # rows read × weights
@@ -77,8 +76,7 @@ def _steps_in_a_frame(m: int, weights: int, settings: Settings) -> int | None:
     # However few the steps, finding the stable rate of a stochastic solver reads every row.
     if solver.samples_rows and m * weights > _FRAME_STOCHASTIC_CELLS:
         return None
-    seconds = _QUADRATIC_FRAME_SECONDS if settings.loss.gaussian else _FRAME_SECONDS
-    return int(seconds / step_seconds(m, weights, settings))
+    return int(_FRAME_SECONDS / step_seconds(m, weights, settings))
 
 
 def check_effort(seconds: float, work: str, advice: str) -> None:

@@ -31,12 +31,9 @@ class RedrawQueue(QObject):
     def _give_one(self) -> None:
         if redraw := next(iter(self._waiting), None):
             del self._waiting[redraw]
+            self._pause.start()  # or a slow frame would pass for a pause, and be made slower
             redraw()
 
     def _catch_up(self) -> None:
-        try:
-            while self._waiting:
-                self._give_one()
-        finally:
-            if self._waiting:  # a fault in one view must not leave the others stale
-                self._pause.start()
+        while self._waiting:
+            self._give_one()

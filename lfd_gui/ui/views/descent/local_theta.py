@@ -46,6 +46,7 @@ class LocalTheta(QWidget):
         self._store = store
         self._trace: Trace | None = None
         self._plots = Plot(store, "local-intercept", _TIP), Plot(store, "local-slope", _TIP)
+        self._redraws = [partial(self._draw_trace, place) for place in (0, 1)]
         self._background = Background(
             self, store, "The local lines", self._request, self._show, self._explain, _PACE
         )
@@ -81,12 +82,19 @@ class LocalTheta(QWidget):
 
     def _show(self, trace: Trace) -> None:
         self._trace = trace
-        names = ("Local intercept", 0), ("Local slope", trace.across + 1)
-        for plot, (title, term), theta in zip(self._plots, names, trace.theta, strict=True):
-            plot.say("")
-            plot.name_parts(title, trace.axis, Axis(self._store.notation("θ") + subscript(term)))
-            plot.draw([Line(trace.x, theta, "optimum")], "still")
-            plot.frame(padded(trace.x, 0), padded(theta, 0.1), self._store.workspace)
+        for redraw in self._redraws:  # in a drag, each takes a frame
+            self._store.redraws.ask(redraw)
+
+    def _draw_trace(self, place: int) -> None:
+        if not (trace := self._trace):
+            return
+        plot = self._plots[place]
+        theta = trace.theta[place]
+        title, term = ("Local slope", trace.across + 1) if place else ("Local intercept", 0)
+        plot.say("")
+        plot.name_parts(title, trace.axis, Axis(self._store.notation("θ") + subscript(term)))
+        plot.draw([Line(trace.x, theta, "optimum")], "still")
+        plot.frame(padded(trace.x, 0), padded(theta, 0.1), self._store.workspace)
         self._draw_query()
 
     def _explain(self, sentence: str) -> None:

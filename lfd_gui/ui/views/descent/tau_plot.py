@@ -12,7 +12,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.studies.sweeps import Sweep, default_values, sweep, with_value
 from lfd_gui.model.support.number_text import number
-from lfd_gui.ui.plot import Axis, Mark, Plot, Pointer, Rule
+from lfd_gui.ui.plot import Axis, Plot, Pointer, Rule
 from lfd_gui.ui.plot.errors import best_marks, error_axis, error_marks
 from lfd_gui.ui.plot.viewport import padded
 from lfd_gui.ui.state.background import AT_REST, Background, Request
@@ -35,7 +35,6 @@ class TauPlot(Plot):
         tip = "Each point is predicted from all the others. Click to use the nearest τ."
         super().__init__(store, "tau-errors", tip)
         self._taus = np.empty(0)
-        self._curves: list[Mark] = []
         self._sweeping = Background(
             self, store, "The error against τ", self._request, self._show, self._explain, AT_REST
         )
@@ -65,7 +64,7 @@ class TauPlot(Plot):
         title = f"Best: τ = {number(self._taus[best])}{errors.remark}"
         self.name_parts(title, Axis("τ", "log"), y_axis)
         marks = error_marks(self._taus, found.training, found.validation, "leave-one-out")
-        self._curves = marks + best_marks(self._taus[best], found.validation[best])
+        self.draw(marks + best_marks(self._taus[best], found.validation[best]), "still")
         self._draw_in_use()
         self.frame(padded(np.log10(self._taus)), y_range, self._taus.tobytes())
 
@@ -75,7 +74,7 @@ class TauPlot(Plot):
 
     def _draw_in_use(self) -> None:
         if len(self._taus) and (fit := self.store.result.local):
-            self.draw([Rule("muted", x=fit.tau, label="in use"), *self._curves])
+            self.draw([Rule("muted", x=fit.tau, label="in use")])
 
     def _adopt_nearest(self, pointer: Pointer) -> None:
         if len(self._taus) and self.store.result.local:
