@@ -303,13 +303,13 @@ class Document:
         if self.other_way and self.other_way.settings.task.name == self.settings.task.name:
             raise InputError("A table is seen once as a curve, and once as classes.")
 
-    @property
+    @lazy
     def data(self) -> Data:
         if isinstance(self.subject, TypedSurface):
             raise InputError("A typed surface has no table of data.")
         return self.subject
 
-    @property
+    @lazy
     def surface(self) -> TypedSurface | None:
         return self.subject if isinstance(self.subject, TypedSurface) else None
 

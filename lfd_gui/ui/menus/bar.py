@@ -254,15 +254,16 @@ class Menus:
                 self.actions[name].setChecked(ticked())
         if topic & (Topic.VIEW | Topic.DOCUMENT):
             history = self._store.workspace.history
-            document = self._store.document
-            for name, action in self.actions.items():
-                if name.startswith(_NEED_DATA):
-                    action.setEnabled(not document.surface)
             self.actions["undo"].setEnabled(history.can_undo)
             self.actions["redo"].setEnabled(history.can_redo)
-            if document.surface:
-                return
-            self.actions["flip"].setEnabled(document.settings.task != CURVE)
-            for kind in ("fit", "predicted", "residuals"):
-                self.actions[f"plot-{kind}"].setEnabled(document.settings.task == CURVE)
-            self.actions["plot-plane"].setEnabled(len(document.data.inputs) > 1)
+            if self._store.redraws.gesture is None:  # no drag changes what applies
+                self._offer_what_applies()
+
+    def _offer_what_applies(self) -> None:
+        document = self._store.document
+        is_curve = document.settings.task == CURVE
+        applies = dict.fromkeys(("plot-fit", "plot-predicted", "plot-residuals"), is_curve)
+        applies |= {"flip": not is_curve, "plot-plane": len(document.way.roles.inputs) > 1}
+        for name, action in self.actions.items():
+            if name.startswith(_NEED_DATA):
+                action.setEnabled(not document.surface and applies.get(name, True))

@@ -29,4 +29,4 @@ class LocalView(DataView):
         self._sentence.show_text(self.store.notation(_NO_SINGLE_THETA), self.store.theme, "muted")
         self._theta.refresh()
         if topic != Topic.QUERY:
-            self._errors.refresh()
+            self.store.redraws.ask(self._errors.refresh)
