@@ -1,6 +1,7 @@
 """The commands. Each is a module with `add_arguments(parser)` and `run(args)`, imported only
 when it is the one asked for."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -42,7 +43,12 @@ def _dispatch(words: list[str]) -> int:
         args = parser.read(words)
     except SystemExit as stop:
         return int(stop.code or 0)
-    return _run(command.run, args)
+    if name is None:
+        gc.disable()  # imports make no garbage, and the window collects its own
+    try:
+        return _run(command.run, args)
+    finally:
+        gc.enable()
 
 
 def _run(run: Callable[[Namespace], int], args: Namespace) -> int:

@@ -1,6 +1,5 @@
 """`lfd-gui [FILE]`: check all that can be checked without Qt, then open the window."""
 
-import gc
 import os
 from argparse import Action, ArgumentParser, Namespace
 from pathlib import Path
@@ -42,10 +41,6 @@ def run(args: Namespace) -> int:
     if obstacle := desktop.obstacle():
         raise InputError(obstacle)
 
-    gc.disable()  # importing Qt makes no garbage, and the window collects its own
-    try:
-        from lfd_gui.ui.app import launch
+    from lfd_gui.ui.app import launch
 
-        return launch(path, options, lesson)
-    finally:
-        gc.enable()
+    return launch(path, options, lesson)

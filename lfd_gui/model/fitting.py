@@ -26,7 +26,7 @@ from lfd_gui.model.methods.local import LocalFit
 from lfd_gui.model.methods.one_against_all import KernelsAgainstAllFit, WeightsAgainstAllFit
 from lfd_gui.model.methods.svm import SupportVectorFit
 from lfd_gui.model.named_fit import NamedFit
-from lfd_gui.model.numerics.dual_start import dual_start
+from lfd_gui.model.numerics.dual_start import LastFrame, dual_start
 from lfd_gui.model.numerics.neighbourhood_fit import NeighbourhoodFit
 from lfd_gui.model.numerics.stable_fit import stable_fit
 from lfd_gui.model.settings import Cost, Settings
@@ -154,7 +154,7 @@ def with_numerics(fit: F, last_digits: bool = False, last_frame: Fit | None = No
         case LocalFit():
             found = NeighbourhoodFit(sample, settings)
         case SupportVectorFit():
-            last = last_frame.margins if last_frame else None
+            last = LastFrame.of(last_frame) if isinstance(last_frame, SupportVectorFit) else None
             found = fit.setting_out_from(partial(dual_start, last))
         case KernelsAgainstAllFit():
             found = KernelsAgainstAllFit(sample, settings, fit_sample)

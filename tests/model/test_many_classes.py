@@ -122,7 +122,7 @@ def test_descent_reaches_the_optimum(solver):
 def test_a_frame_of_a_drag_has_the_same_optimum():
     before = fit(X, Y, loss=Logistic()).fit
     after = fit(np.r_[X[:1] + 1, X[1:]], Y, loss=Logistic()).fit
-    frame = with_numerics(plain_fit(after.sample, after.settings), last_frame=before.solution)
+    frame = with_numerics(plain_fit(after.sample, after.settings), last_frame=before)
     assert_allclose(frame.solution.theta, after.solution.theta, atol=1e-10)
 
 

@@ -7,8 +7,11 @@ from sklearn.cluster import KMeans
 from sklearn.svm import SVC
 
 from lfd_gui.model import SVM, Hinge, InputError, PolynomialKernel, Radial, RBFKernel, fit
+from lfd_gui.model.data.sample import Sample
+from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.fitting import with_numerics
 from lfd_gui.model.methods import plain_fit
+from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.progress import Cancelled, watching
 
 KERNELS = {
@@ -95,3 +98,20 @@ def test_radial_centres_are_where_lloyds_algorithm_rests_and_follow_the_seed():
     )
     assert_allclose(KMeans(9, init=one, n_init=1).fit(x).cluster_centers_, one, atol=1e-12)
     assert not np.allclose(np.sort(one, axis=0), np.sort(other, axis=0))
+
+
+@pytest.mark.parametrize("kernel", [RBFKernel(1), PolynomialKernel(3)], ids=repr)
+def test_a_long_drag_among_many_points_keeps_true_signals(kernel):
+    random = np.random.default_rng(0)
+    x = random.normal(size=(450, 2))
+    y = np.sign(x[:, :1] + random.normal(size=(450, 1)))
+    settings = Settings(solver=SVM(1, kernel), task=TWO_CLASSES)
+    frame = None
+    for _ in range(40):
+        x = x.copy()
+        x[:3] += 0.1 * random.normal(size=(3, 2))
+        frame = with_numerics(plain_fit(Sample(x, y), settings), last_frame=frame)
+    found = frame.margins
+    signals = kernel(x, x) @ (found.alpha * y[:, 0]) + found.b
+    np.testing.assert_allclose(found.margins, y[:, 0] * signals, atol=1e-9)
+    assert found.dual == pytest.approx(plain_fit(Sample(x, y), settings).margins.dual, rel=1e-6)

@@ -7,6 +7,7 @@ breaks this most, as SMO does, then solve exactly for the free ones, and repeat.
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -48,8 +49,15 @@ class Gram:
         return _ROUNDING * float(self.lengths.max() * (np.abs(beta) @ self.lengths))
 
 
-def maximise(K: Gram, y: Array, C: float, start: Array) -> tuple[Array, Array] | None:
-    """β and Kβ at the optimum, from a β within the bounds. None if the dual rises without end."""
+class Start(NamedTuple):
+    """A β within the bounds, with its Kβ if that is known."""
+
+    beta: Array
+    sums: Array | None = None
+
+
+def maximise(K: Gram, y: Array, C: float, start: Start) -> tuple[Array, Array] | None:
+    """β and Kβ at the optimum. None if the dual rises without end."""
     ascent = _Ascent(K, y, C, start)
     pairs = 0
     for count in range(1_000 + 200 * len(y)):
@@ -78,17 +86,17 @@ def maximise(K: Gram, y: Array, C: float, start: Array) -> tuple[Array, Array] |
 
 
 class _Ascent:
-    def __init__(self, K: Gram, y: Array, C: float, start: Array) -> None:
+    def __init__(self, K: Gram, y: Array, C: float, start: Start) -> None:
         self.K = K
         self.y = y
         self.low = np.where(y > 0, 0.0, -C)
         self.high = np.where(y > 0, C, 0.0)
-        self.beta = start.copy()
-        self.take_slopes()
+        self.beta = start.beta.copy()
+        self.take_slopes(start.sums)
 
-    def take_slopes(self) -> None:
+    def take_slopes(self, sums: Array | None = None) -> None:
         support = np.flatnonzero(self.beta)
-        self.g = self.y - self.K.times(support, self.beta[support])
+        self.g = self.y - (self.K.times(support, self.beta[support]) if sums is None else sums)
         self.moves = 0
 
     @property

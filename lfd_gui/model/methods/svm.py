@@ -15,7 +15,7 @@ from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.features.kernels import Expansion, Kernel, PolynomialKernel, RBFKernel
 from lfd_gui.model.losses.hinge import Hinge
 from lfd_gui.model.losses.system import System
-from lfd_gui.model.methods.dual import Gram, maximise
+from lfd_gui.model.methods.dual import Gram, Start, maximise
 from lfd_gui.model.methods.fit import Fit, Method
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.methods.margins import Margins
@@ -25,7 +25,7 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Direct
 from lfd_gui.model.support.arrays import Array, Mask, lazy
 
-Start = Callable[[Gram, Array, float], Array | None]  # K, y and C → a β near the optimum, if known
+Starter = Callable[[Gram, Array, float], Start | None]  # from K, y and C, one near the optimum
 
 _C = Param(
     "C",
@@ -93,12 +93,12 @@ class SVM(Method, frozen=True):
 class SupportVectorFit(Fit):
     """What the two forms of the SVM share."""
 
-    _start: Start | None = None
+    _starter: Starter | None = None
 
-    def setting_out_from(self, start: Start) -> Self:
+    def setting_out_from(self, starter: Starter) -> Self:
         """The same fit, found sooner."""
         fit = type(self)(self.sample, self.settings)
-        fit._start = start
+        fit._starter = starter
         return fit
 
     @property
@@ -152,12 +152,12 @@ class SupportVectorFit(Fit):
         )
 
     def _certified(self, C: float) -> tuple[Margins, Array | None] | None:
-        start = self._start(self.gram, self.sample.y[:, 0], C) if self._start else None
+        start = self._starter(self.gram, self.sample.y[:, 0], C) if self._starter else None
         return next((each for each in self._attempts(C, start) if each[0].is_certified), None)
 
-    def _attempts(self, C: float, start: Array | None) -> Iterator[tuple[Margins, Array | None]]:
+    def _attempts(self, C: float, start: Start | None) -> Iterator[tuple[Margins, Array | None]]:
         y = self.sample.y[:, 0]
-        if found := maximise(self.gram, y, C, np.zeros(len(y)) if start is None else start):
+        if found := maximise(self.gram, y, C, start or Start(np.zeros(len(y)))):
             yield Margins.of_dual(C, y, *found, self.gram.blur(found[0])), None
 
 
@@ -218,7 +218,7 @@ class SVMFit(SupportVectorFit, LinearFit):
     def _centre(self) -> Array:
         return np.asarray(self.problem.X[:, 1:].mean(axis=0))
 
-    def _attempts(self, C: float, start: Array | None) -> Iterator[tuple[Margins, Array | None]]:
+    def _attempts(self, C: float, start: Start | None) -> Iterator[tuple[Margins, Array | None]]:
         """The hinge's search takes any units in its stride, but has no start and no hard margin."""
         if start is None and np.inf > C:
             yield from self._by_hinge(C)

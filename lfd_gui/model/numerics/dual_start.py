@@ -4,10 +4,13 @@ In a drag it is the last frame's α. On many rows, where the ascent would take a
 support vector, it is the answer of an interior point method to a K of low rank.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from lfd_gui.model.methods.dual import Gram
+from lfd_gui.model.methods.dual import Gram, Start
 from lfd_gui.model.methods.margins import Margins
+from lfd_gui.model.methods.svm import SupportVectorFit
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.progress import report
 
@@ -15,18 +18,47 @@ _FEWEST_ROWS = 400
 _MOST_RANK = 120
 _MOST_FREE = 300
 _MOST_STEPS = 80
+_MOST_CHANGED = 20
 
 
-def dual_start(last: Margins | None, K: Gram, y: Array, C: float) -> Array | None:
-    if last and last.C == C and len(last.alpha) == len(y):
-        beta = last.alpha * y
-        few_free = np.count_nonzero((last.alpha > 0) & (last.alpha < C)) <= _MOST_FREE
-        if few_free and abs(beta.sum()) <= 1e-8 * last.alpha.sum():
-            return _balanced(last.alpha.copy(), y, C)
+class LastFrame(NamedTuple):
+    """What a frame of a drag leaves to the next: not its fit, which would hold all before it."""
+
+    margins: Margins
+    y: Array
+    kernel_gram: Gram | None
+
+    @classmethod
+    def of(cls, fit: SupportVectorFit) -> "LastFrame":
+        return cls(fit.margins, fit.sample.y[:, 0], fit.gram if fit.expansion else None)
+
+
+def dual_start(last: LastFrame | None, K: Gram, y: Array, C: float) -> Start | None:
+    if last and (found := last.margins).C == C and len(found.alpha) == len(y):
+        beta = found.alpha * y
+        few_free = np.count_nonzero((found.alpha > 0) & (found.alpha < C)) <= _MOST_FREE
+        if few_free and abs(beta.sum()) <= 1e-8 * found.alpha.sum():
+            balanced = _balanced(found.alpha.copy(), y, C)
+            return Start(balanced, _sums_after(last, K, balanced))
     if len(y) < _FEWEST_ROWS or C * K.diagonal.max() > 1e13 or y.min() == y.max():
         return None
-    factor = _low_rank(K, 1e-4 / max(C, 1) ** 2.3)
-    return None if factor is None else _balanced(_interior_point(factor, y, C), y, C)
+    factor = _low_rank(K, 1e-3 / max(C, 1) ** 2.65)
+    return None if factor is None else Start(_balanced(_interior_point(factor, y, C), y, C))
+
+
+def _sums_after(last: LastFrame, K: Gram, beta: Array) -> Array | None:
+    """Kβ from the last frame's, if only a few points or their β have changed."""
+    found, y, old_K = last
+    if not old_K or len(y) < _FEWEST_ROWS or not found.squared_length:  # w = 0 rounds the sums
+        return None
+    before = found.alpha * y
+    changed = np.flatnonzero((K.x != old_K.x).any(axis=1) | (beta != before))
+    if len(changed) > _MOST_CHANGED:
+        return None
+    sums: Array = found.margins * y - found.b
+    sums += K.times(changed, beta[changed]) - old_K.times(changed, before[changed])
+    sums[changed] = K.kernel(K.x[changed], K.x) @ beta
+    return sums
 
 
 def _low_rank(K: Gram, enough: float) -> Array | None:
@@ -35,7 +67,7 @@ def _low_rank(K: Gram, enough: float) -> Array | None:
     L = np.empty((_MOST_RANK, len(left)))
     for rank in range(_MOST_RANK):
         i = int(left.argmax())
-        if left[i] <= max(min(enough, 1e-4 * K.diagonal.max()), 1e-14 * K.diagonal.max()):
+        if left[i] <= max(min(enough, 1e-3 * K.diagonal.max()), 1e-14 * K.diagonal.max()):
             return L[:rank]
         L[rank] = (K.row(i) - L[:rank, i] @ L[:rank]) / left[i] ** 0.5
         left -= L[rank] ** 2
@@ -56,7 +88,7 @@ def _interior_point(L: Array, y: Array, C: float) -> Array:
     for count in range(_MOST_STEPS):
         report(count / (count + 20))
         gap = (share @ surplus + rest @ slack) / (2 * m)
-        if not gap > 1e-11 * share.mean():
+        if not gap > 1e-9 * share.mean():
             break
         weights = 1 / (surplus / share + slack / rest)
         rooted = A * np.sqrt(weights)
