@@ -35,7 +35,7 @@ def test_every_example_fits_without_a_warning(name):
 
 
 def test_the_opening_example_converges():
-    result = quick_result(opening_example())
+    result = full_result(quick_result(opening_example()))
     assert result.run.status == "converged"
     assert not ShownWeights.of(result, 0).step.theta.any()
     assert_allclose(ShownWeights.of(result, 10**6).step.theta, result.optimum.theta, rtol=1e-5)

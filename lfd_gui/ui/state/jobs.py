@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from math import inf
+from threading import Event
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -35,6 +36,7 @@ class Job:
     fraction: float = 0.0
     dropped: bool = False
     future: Future[Any] = field(init=False)
+    announced: Event = field(default_factory=Event)
 
     def run(self) -> Any:
         with watching(self._note):
@@ -116,7 +118,7 @@ class JobQueue(QObject):
     def close(self) -> None:
         self.drop()
         if self.running:
-            wait([self.running.future])
+            self.running.announced.wait()  # a thread that signals a deleted queue would crash
 
     def _start(self, hurry: bool) -> None:
         job = self._waiting
@@ -134,6 +136,7 @@ class JobQueue(QObject):
             self._collect()
         else:
             job.future.add_done_callback(lambda _: self._finished.emit())
+            job.future.add_done_callback(lambda _: job.announced.set())
             self.started.emit()
 
     def _collect(self) -> None:
