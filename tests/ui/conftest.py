@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from PySide6.QtCore import QEvent, QSettings, QStandardPaths
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.ui.app import prepare
@@ -12,6 +13,8 @@ from tests.ui.user import User
 
 @pytest.fixture(scope="session")
 def application(qapp):
+    # Offscreen on Windows has no such family, and would take whichever comes first.
+    QFont.insertSubstitutions("Sans Serif", ["DejaVu Sans", "Verdana"])
     prepare(qapp)
 
 
