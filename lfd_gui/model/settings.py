@@ -143,8 +143,11 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def _settled_classes(self) -> Task:
         """The kind of task that the loss and the solver meet. Two classes need only one fit."""
+        own_loss = self.solver.own_loss
         if self.task == TWO_CLASSES:
             structs.force_setattr(self, "one_vs_all", False)
+        elif MANY_CLASSES in self.solver.tasks and own_loss and MANY_CLASSES not in own_loss.tasks:
+            structs.force_setattr(self, "one_vs_all", True)  # its only way to serve them
         return TWO_CLASSES if self.one_vs_all else self.task.kind
 
     @property

@@ -115,3 +115,11 @@ def test_a_long_drag_among_many_points_keeps_true_signals(kernel):
     signals = kernel(x, x) @ (found.alpha * y[:, 0]) + found.b
     np.testing.assert_allclose(found.margins, y[:, 0] * signals, atol=1e-9)
     assert found.dual == pytest.approx(plain_fit(Sample(x, y), settings).margins.dual, rel=1e-6)
+
+
+@each_kernel
+def test_many_classes_go_one_against_all_unasked(kernel, oracle):
+    x, _ = points(60)
+    y = np.digitize(x[:, 0] + 0.3 * x[:, 1], [-0.3, 0.3])
+    each = [fit(x, y == label, solver=SVM(2, kernel)).fit.h(x)[:, 0] for label in range(3)]
+    assert_allclose(fit(x, y, solver=SVM(2, kernel)).fit.h(x), np.transpose(each), atol=1e-9)

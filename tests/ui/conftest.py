@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
 from lfd_gui.ui.app import prepare
-from lfd_gui.ui.state import store
+from lfd_gui.ui.state import refitter
 from lfd_gui.ui.window.window import Window
 from tests.ui.user import User
 
@@ -25,7 +25,7 @@ def user(application, qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path / "data"))
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
-    monkeypatch.setattr(store, "AT_REST_MS", 0)
+    monkeypatch.setattr(refitter, "AT_REST_MS", 0)
     gc.disable()  # as in the application: never on a worker thread
     window = Window()
     window.showNormal()

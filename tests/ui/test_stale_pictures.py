@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.ui.state import store
+from lfd_gui.ui.state import refitter
 from tests.ui.data import document_of
 from tests.ui.user import LEFT, RIGHT
 
@@ -32,9 +32,9 @@ def slow_refit(user, monkeypatch):
     @contextmanager
     def block():
         gate = threading.Event()
-        fit = store.quick_result
+        fit = refitter.quick_result
         with monkeypatch.context() as patch:
-            patch.setattr(store, "quick_result", lambda *args: gate.wait(30) and fit(*args))
+            patch.setattr(refitter, "quick_result", lambda *args: gate.wait(30) and fit(*args))
             patch.setattr(user, "settle", QApplication.processEvents)
             try:
                 yield

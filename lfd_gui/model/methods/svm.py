@@ -7,7 +7,7 @@ from typing import Annotated, Self
 import numpy as np
 
 from lfd_gui.model.data.sample import Sample
-from lfd_gui.model.data.tasks import TWO_CLASSES
+from lfd_gui.model.data.tasks import MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.errors import MAX_KERNEL_ROWS, InputError
 from lfd_gui.model.features.design import Design
 from lfd_gui.model.features.features import Features
@@ -45,12 +45,12 @@ _MOST_COMPARED = 500  # points on the edge
 class SVM(Method, frozen=True):
     """The support vector machine: the boundary with the widest margin.
 
-    `C` is the price of a point inside it, and may be infinite.
+    `C` is the price of a point inside it, and may be infinite. Many classes go one against all.
     """
 
     title = "SVM"
     noun = "the SVM"
-    tasks = (TWO_CLASSES,)
+    tasks = (TWO_CLASSES, MANY_CLASSES)
     own_loss = Hinge()
     unfinished = "samples have no hard margin; each counts with a soft one."
     why_no_descent = (

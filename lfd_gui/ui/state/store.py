@@ -3,34 +3,30 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from enum import Flag, auto
-from math import inf
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, Signal
 
 from lfd_gui.document import edits, row_ids
 from lfd_gui.document.document import Document
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.methods.stepped_fit import Resume
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.results.cache import Cache
 from lfd_gui.results.comparison import Clock
 from lfd_gui.results.notices import Notice
-from lfd_gui.results.result import Result, full_result, quick_result
+from lfd_gui.results.result import Result
 from lfd_gui.ui.state.jobs import JobQueue
 from lfd_gui.ui.state.large_tables import SlowChanges, is_large
 from lfd_gui.ui.state.player import Player
 from lfd_gui.ui.state.redraw_queue import RedrawQueue
+from lfd_gui.ui.state.refitter import Refitter
 from lfd_gui.ui.state.view_state import ViewState
 from lfd_gui.ui.state.workspace import Workspace
 from lfd_gui.ui.style.notation import Notation
 from lfd_gui.ui.style.theme import Theme
 
 NO_ROWS: Indices = np.empty(0, dtype=np.intp)
-AT_REST_MS = 120  # the pause after which the slow parts of a result are worked out
 _LEFT_BEHIND = "Runs or pins made for the old columns were removed. Undo brings them back."
 
 
@@ -61,9 +57,6 @@ class Store(QObject):
         super().__init__(parent)
         self.workspace = work
         self.parked: list[Workspace] = []  # set aside by a switch of mode, or by a lesson
-        self.whole_result = Result(work.history.document)
-        self.cache = Cache()
-        self.interruption: InputError | None = None  # what stopped the work on the result
         self.selection = NO_ROWS  # sorted rows of the present document
         self.query: Array | None = None  # (n,) where local regression is being asked
         self.notice: Notice | None = None  # stands in the status line until the next edit
@@ -74,17 +67,16 @@ class Store(QObject):
         self.redraws = RedrawQueue(self)
         self._stepping: Hashable = None  # set while a move of the player is being shown
         self.player.moved.connect(self._show_step)
-        self._resume: Resume | None = None
-        self._fitting = self.job_queue("Fitting")
-        self._finishing = self.job_queue("Finishing the fit")
+        self._refitter = Refitter(
+            self, self.document, self.job_queue, self._publish, self._finishing_stopped
+        )
+        self.cache = self._refitter.cache
         self._slow_changes = SlowChanges(
             self.job_queue("Changing the table"),
             lambda: self.document,
             self.tell,
             self.finish_input,
         )
-        self._at_rest = QTimer(self, singleShot=True, interval=AT_REST_MS)
-        self._at_rest.timeout.connect(self._finish)
         self._pending: Topic | None = None
         self._refit(Topic.WORKSPACE)
 
@@ -95,6 +87,14 @@ class Store(QObject):
     @property
     def view_state(self) -> ViewState:
         return self.workspace.view_state
+
+    @property
+    def whole_result(self) -> Result:
+        return self._refitter.result
+
+    @property
+    def interruption(self) -> InputError | None:
+        return self._refitter.interruption
 
     @property
     def result(self) -> Result:
@@ -110,7 +110,7 @@ class Store(QObject):
     @property
     def idle(self) -> bool:
         working = any(job_queue.running for job_queue in self.job_queues)
-        return not (working or self.redraws or self._at_rest.isActive())
+        return not (working or self.redraws or self._refitter.at_rest.isActive())
 
     def job_queue(self, title: str) -> JobQueue:
         job_queue = JobQueue(
@@ -122,7 +122,7 @@ class Store(QObject):
 
     def close(self) -> None:
         self.player.reset()
-        self._at_rest.stop()
+        self._refitter.at_rest.stop()
         for job_queue in self.job_queues:
             job_queue.close()
 
@@ -144,11 +144,9 @@ class Store(QObject):
         self.workspace = work
         self.selection = NO_ROWS
         self.query = None
-        self._resume = None
-        self.whole_result = Result(self.document)
         self.notice = None
         self.player.reset()
-        self._fitting.drop()
+        self._refitter.forget(self.document)
         self._slow_changes.drop()
         self._refit(~Topic.STYLE)
 
@@ -232,8 +230,8 @@ class Store(QObject):
     def restart(self) -> None:
         """Back to θ⁰, forgetting where points joined the run."""
         self.player.seek(0)
-        if self._resume:
-            self._resume = None
+        if self._refitter.resume:
+            self._refitter.resume = None
             self._refit(Topic.STEP)
 
     def show(self, **changes: Any) -> None:
@@ -319,7 +317,7 @@ class Store(QObject):
     def _try_again(self) -> None:
         self.notice = None
         if self.whole_result.error:
-            self.whole_result = Result(self.document)
+            self._refitter.forget(self.document)
         self._refit(Topic.RESULT | Topic.NOTICE)
 
     def _let_go(self) -> None:
@@ -357,51 +355,21 @@ class Store(QObject):
         if (now.surface, now.settings.basis) != (before.surface, before.settings.basis):
             self.workspace.mistyped.clear()  # what it was typed over has been replaced
         self.notice = None
-        self._resume = self._where_it_stands()
+        self._refitter.note_where_run_stands(now, self.player)
         self._refit(topic)
 
-    def _where_it_stands(self) -> Resume | None:
-        """Changed points join a stochastic run in mid-course."""
-        result = self.whole_result
-        player = self.player
-        old, new = result.document, self.document
-        if not (
-            new.settings.solver.samples_rows
-            and (old.settings, old.way.roles) == (new.settings, new.way.roles)
-            and player.record
-            and not player.finished
-        ):
-            return None
-        if result.run and result.linear and not result.run.cut_short:
-            return Resume(result.run, player.record, result.linear.scaling)
-        return self._resume
-
     def _refit(self, topic: Topic) -> None:
-        document = self.document
-        resume = self._resume
-        earlier = self.whole_result
-        on_show = self.player.record
-        self.interruption = None
-        self._finishing.drop()
-        self._at_rest.stop()
-        # A fit that arrives within the frame is announced together with its cause.
+        """A fit that arrives within the frame is announced together with its cause."""
         self._pending = topic
         try:
-            self._fitting.submit(
-                lambda: quick_result(document, resume, earlier, self.cache, on_show),
-                self._publish,
-                lambda error: self._fitting_stopped(document, error),
-                patience=inf if document.dragged else 0.5,
-                hurry=True,
-            )
+            self._refitter.refit(self.document, self.player.record)
         finally:
             topic = self._pending
             self._pending = None
             self.announce(topic)
 
-    def _publish(self, result: Result) -> None:
-        old = self.whole_result.document
-        self.whole_result = result
+    def _publish(self, result: Result, earlier: Result) -> None:
+        old = earlier.document
         new = result.document
         if not new.surface and new.data is not old.data:
             present = self.document.data
@@ -413,10 +381,8 @@ class Store(QObject):
             player.reset()
         other_solver = old.settings.solver.name() != new.settings.solver.name()
         other_rows = old.rows != new.rows
-        starts_over = other_rows and not self._resume and not player.finished
+        starts_over = other_rows and not self._refitter.resume and not player.finished
         player.follow(self._last_record(), other_solver or starts_over)
-        if not result.full and new is self.document:
-            self._at_rest.start()
         gesture = self.redraws.gesture
         if self.document.dragged:  # a fit that comes late is a frame of the drag all the same
             self.redraws.gesture = self.workspace.history.gesture
@@ -432,23 +398,8 @@ class Store(QObject):
         whole = run and not run.cut_short and self.whole_result.comparison.whole
         return clock.last if clock and whole else None
 
-    def _finish(self) -> None:
-        result = self.whole_result
-        if result.run and result.run.cut_short and QGuiApplication.mouseButtons():
-            self._at_rest.start()  # or the rest of the path would come and go with each pause
-        elif not result.document.dragged:
-            self._finishing.submit(
-                lambda: full_result(result), self._publish, self._finishing_stopped
-            )
-
-    def _fitting_stopped(self, document: Document, error: InputError) -> None:
-        if document is self.document:
-            self.interruption = error
-        self._publish(Result(document, error=error, full=True))
-
     def _finishing_stopped(self, error: InputError) -> None:
         """The quick result stands, but may have no run to play."""
-        self.interruption = error
         self.notice = Notice(str(error), "error")
         if not self.whole_result.run:
             self.player.reset()

@@ -6,7 +6,7 @@ from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.progress import report
 from lfd_gui.results.result import quick_result
 from lfd_gui.ui.state import jobs as job_queues
-from lfd_gui.ui.state import store
+from lfd_gui.ui.state import refitter
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_the_refit_that_ends_a_drag_is_off_the_ui_thread(user, submit, monkeypat
         fits.append((bool(document.dragged), on_ui_thread()))
         return quick_result(document, *rest)
 
-    monkeypatch.setattr(store, "quick_result", fit)
+    monkeypatch.setattr(refitter, "quick_result", fit)
     x, y = user.points.x[3, 0], user.points.y[3, 0]
     user.drag((x, y), (x, y + 0.2), (x, y + 0.4))
     assert fits == [(True, False), (True, True), (False, False)]

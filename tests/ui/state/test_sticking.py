@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.progress import report
 from lfd_gui.results.result import full_result
-from lfd_gui.ui.state import store
+from lfd_gui.ui.state import refitter
 from lfd_gui.ui.views import status
 from lfd_gui.ui.views.canvas import view as canvas
 from tests.ui.data import document_of, five_points
@@ -86,7 +86,7 @@ def test_play_works_a_cancelled_run_out_again(user, qtbot, monkeypatch):
 
     user.load(five_points(solver=Batch()))
     monkeypatch.setattr(status, "_WORTH_SHOWING", 0)
-    monkeypatch.setattr(store, "full_result", slowly)
+    monkeypatch.setattr(refitter, "full_result", slowly)
     user.click("more")
     user["steps"].selectAll()
     QTest.keyClicks(user["steps"], "500000\r")
@@ -115,7 +115,7 @@ def test_a_fit_that_breaks_takes_down_the_old_equation(user, monkeypatch, error,
     reported = []
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", lambda *fault: reported.append(fault))
-        patch.setattr(store, "quick_result", raising(error))
+        patch.setattr(refitter, "quick_result", raising(error))
         user.type("lambda-box", "5")
     assert user["equation"].text == "No fit yet." and "fit" not in user.marks()
     assert f"Fitting {sentence}" in user.status and len(reported) == reports

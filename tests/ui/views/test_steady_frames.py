@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from lfd_gui.document import edits
 from lfd_gui.files.examples import example
 from lfd_gui.model import Batch, Logistic, Momentum, Polynomial
-from lfd_gui.ui.state.store import AT_REST_MS
+from lfd_gui.ui.state.refitter import AT_REST_MS
 from tests.ui.user import LEFT
 
 CUBIC = {"basis": Polynomial(3)}
