@@ -13,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfd_gui.document.table import Column, Table
+from lfd_gui.files.reading.foreign import Unusable
 from lfd_gui.files.reading.grid import distinct_names
 from lfd_gui.files.reading.options import check_shape
 from lfd_gui.files.reading.result import Reading
 from lfd_gui.files.reading.rows import Row
-from lfd_gui.files.reading.variables import Unusable, typed_columns
+from lfd_gui.files.reading.variables import typed_columns
 from lfd_gui.model.data.cells import kind_of
 from lfd_gui.model.data.dates import full_year
 from lfd_gui.model.data.levels import VERBATIM
@@ -51,7 +52,7 @@ class _Attribute(NamedTuple):
     def value(self, cell: str) -> object:
         """What a cell stands for, or a ValueError."""
         if cell == "?":
-            return {"numeric": np.nan, "date": None}.get(self.kind, "")
+            return None
         if self.kind == "numeric":
             return float(cell)
         if self.kind == "date":
@@ -68,11 +69,9 @@ class _Attribute(NamedTuple):
         return replace(column, format=VERBATIM) if are_codes else column
 
     def array(self, values: list[Any]) -> NDArray[Any]:
-        if self.kind == "string":  # fixed width would pad each cell to the longest
-            return np.array(values, np.dtypes.StringDType())
         if "%y" in self.pattern:
             values = _in_their_century(values)
-        return np.array(values, "datetime64[ms]" if self.kind == "date" else None)
+        return np.array(values, {"numeric": float, "date": "datetime64[ms]"}.get(self.kind, object))
 
 
 def is_arff(head: str) -> bool:

@@ -34,9 +34,11 @@ _LIBSVM_LINE = re.compile(r"[-+.,\d]+(?:\s+(?:\d+|qid):[-+.\deE]+)*")
 _TIME_OF_DAY = re.compile(r"\d\d?:[0-5]\d")
 
 
-class ForeignFormat(InputError):
-    """The content is in a format that no reading option would make a table of."""
+class Unusable(InputError):
+    """No reading option would make a table of the content."""
 
+
+class ForeignFormat(Unusable):
     def __init__(self, subject: str, kind: str, remedy: str = "save the table as CSV") -> None:
         if kind.endswith("archive"):
             remedy = "unpack it first"

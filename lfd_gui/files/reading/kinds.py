@@ -9,14 +9,14 @@ import numpy as np
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading.options import ReadOptions
 from lfd_gui.files.reading.result import Reading
-from lfd_gui.model.data.column_type import HOLDS, Kind
-from lfd_gui.model.data.dates import parse_date
+from lfd_gui.model.data.column_type import HOLDS, ColumnType, Kind
+from lfd_gui.model.data.frames import Vector, read_vector
 from lfd_gui.model.data.levels import VERBATIM, looked_up, merge_spellings, numbers_as_levels
 from lfd_gui.model.data.notes import Note, quoted
-from lfd_gui.model.data.numbers import parse_number
-from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.errors import InputError
 
 _NAMED_AS_DATES = re.compile(r"(?<![a-z])(?:date|day|datum|fecha)(?![a-z])|日期", re.IGNORECASE)
+_SAMPLE = 1000  # rows
 _SERIAL_ZERO = np.datetime64("1899-12-30")  # from which spreadsheets count days
 
 
@@ -51,11 +51,16 @@ def settled(reading: Reading, options: ReadOptions) -> Reading:
 
 
 def _may_be_serials(column: Column) -> bool:
-    """Whether it is named for dates, and holds a spreadsheet's numbers for 1954 to 2064."""
-    if column.kind != "number" or not _NAMED_AS_DATES.search(column.name):
+    """Whether it opens with a spreadsheet's days of 2000 to 2035; if so named, 1954 to 2064."""
+    first = column.values[:_SAMPLE]
+    filled = first[~np.isnan(first)]
+    if column.kind != "number" or not len(filled):
         return False
-    filled = column.values[~np.isnan(column.values)]
-    return len(filled) > 0 and filled.min() > 20_000 and filled.max() < 60_000
+    if _NAMED_AS_DATES.search(column.name):
+        return bool(filled.min() > 20_000 and filled.max() < 60_000)
+    is_round = (filled % 10 == 0).all()  # as prices are
+    are_recent = filled.min() > 36_525 and filled.max() < 49_675
+    return bool(len(filled) > 4 and are_recent and not is_round)
 
 
 def _as_category(column: Column, flaw: str | None) -> Column:
@@ -78,17 +83,14 @@ def other_kind(column: Column) -> Kind | None:
 
 def _as_kind(column: Column, kind: Kind) -> Column:
     """As numbers or as dates, if each of its values spells one."""
-    if column.kind == kind:
-        return column
     found, codes = column.type, column.values
     if column.kind != "text":
         found, codes = numbers_as_levels(column.name, column.values)
-    values = []
-    for level in found.levels:
-        value = parse_date(level, "ymd") if kind == "date" else parse_number(level, ".")
-        if value is None or abs(value) > MAX_MAGNITUDE:
-            raise InputError(
-                f"Column “{column.name}” cannot be {HOLDS[kind]}: it has {quoted(level)}."
-            )
-        values.append(value)
-    return Column(column.name, looked_up(codes, values), kind)
+    levels = Vector(column.name, np.array(found.levels, object))
+    found, values, notes, _ = read_vector(levels, ColumnType(column.name, kind))
+    refusal = f"Column “{column.name}” cannot be {HOLDS[kind]}"
+    if len(others := levels.cells[np.isnan(values)]):
+        raise InputError(f"{refusal}: it has {quoted(others[0])}.")
+    if any(note.ambiguous for note in notes):
+        raise InputError(f"{refusal}: its text can be read in two ways.")
+    return Column.of(found, looked_up(codes, values.tolist()))

@@ -27,10 +27,7 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|[kcmµμn]?(?:[mgslAVNWJK]|Hz|Pa|mol)[²³23]?(?:/\w+)?|°.?|[-%$€£]"
     r"|min|h|days?|years?|units?|USD|EUR|"
 )
-_SUMMARY = re.compile(
-    r"(?:(?:grand |sub)?totals?|sum|mean|summe|gesamt):?|(?:source|note)s?:.*",
-    re.IGNORECASE,
-)
+_FOOTNOTE = re.compile(r"(?:source|note)s?:.*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -57,7 +54,7 @@ class Layout:
     def is_footer(self, row: Row) -> bool:
         """Whether a row with no data below it is something other than data."""
         filled = [cell for cell in row.cells if cell]
-        if row.is_comment or _SUMMARY.fullmatch(filled[0]) or self.is_summary(row):
+        if row.is_comment or _FOOTNOTE.fullmatch(filled[0]) or self.is_summary(row):
             return True
         if len(row.cells) != self.width and is_summary_label(filled[0]):
             return True

@@ -10,6 +10,7 @@ from typing import IO, Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from lfd_gui.files.reading.foreign import Unusable
 from lfd_gui.files.reading.matlab_elements import (
     HEADER_SIZE,
     OPENING_SIZE,
@@ -17,7 +18,7 @@ from lfd_gui.files.reading.matlab_elements import (
     stored_variables,
 )
 from lfd_gui.files.reading.options import MAX_BYTES
-from lfd_gui.files.reading.variables import Unusable, Variable, blaming
+from lfd_gui.files.reading.variables import Variable, blaming
 from lfd_gui.model.support import progress
 
 # Version 4 has no title. It opens with a type, a shape, a flag and the length of a name.
@@ -117,6 +118,4 @@ def _load(
             raise Unusable(f"Variable “{name}” holds complex numbers, not real ones.")
         if value.dtype.kind == "O":
             value = np.array(["".join(cell.flat) for cell in value.flat])
-        value = value.reshape(shape)
-    # The rows of a matrix of characters are padded to one length.
-    return np.strings.strip(value) if value.dtype.kind == "U" else np.asarray(value)
+        return np.asarray(value.reshape(shape))

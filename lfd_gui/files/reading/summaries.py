@@ -27,7 +27,9 @@ from lfd_gui.model.data.notes import Note, listed, quoted
 from lfd_gui.model.support.arrays import Array, Indices
 
 _CERTAIN = re.compile(r"(?:sub|grand)\W?total", re.IGNORECASE)
-_CERTAIN_AT_THE_END = re.compile(r"(?:totals?|sum|mean|median|variance):?|st.*dev.*", re.IGNORECASE)
+_CERTAIN_AT_THE_END = re.compile(
+    r"(?:totals?|sum|summe|gesamt|mean|median|variance):?|st.*dev.*", re.IGNORECASE
+)
 _EASILY_MET = {"percentile", "extreme"}
 _MANY_LEVELS = 10_000
 _MOST_TRIED = 5  # rows of one label

@@ -15,21 +15,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfd_gui.document.table import Column, Table
+from lfd_gui.files.reading.foreign import Unusable
 from lfd_gui.files.reading.grid import distinct_names
 from lfd_gui.files.reading.options import ReadOptions, check_shape
 from lfd_gui.files.reading.result import SET_NAMES, Reading
 from lfd_gui.files.reading.two_files import NAMED_AS_OUTPUTS
-from lfd_gui.model.data.frames import stored_column
+from lfd_gui.model.data.column_type import ColumnType
+from lfd_gui.model.data.frames import Vector, read_vector
 from lfd_gui.model.data.notes import Note, listed, quoted
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support import progress
 
 _X_OR_Y = re.compile(r"([xy])(?:_?(train|val|valid|test))?", re.IGNORECASE)
 _SET_OF_ENDING = {"": "train", "val": "validation", "valid": "validation"}
-
-
-class Unusable(InputError):
-    """A variable holds something that no reading option would make a table of."""
 
 
 @contextmanager
@@ -233,16 +231,12 @@ def typed_columns(fields: dict[str, NDArray[Any]]) -> tuple[Table, dict[str, str
     flaws = {}
     for name, field in fields.items():
         progress.report(len(columns) / len(fields))
-        if field.dtype.kind in "UST":
-            columns.append(_text_column(name, field))
-            flaws[name] = f"Column “{name}” holds text, not numbers."
-            continue
+        declared = ColumnType(name, "text") if field.dtype.kind in "USO" else None
         with np.errstate(all="ignore"):
-            stored = stored_column(name, field.astype(float) if field.dtype.kind == "b" else field)
-        assert stored is not None
-        found, values = stored
-        unusable = np.abs(values) > MAX_MAGNITUDE
-        if unusable.any():
+            found, values, *_ = read_vector(Vector(name, _plain(field)), declared)
+        if found.kind == "text":
+            flaws[name] = f"Column “{name}” holds text, not numbers."
+        elif (unusable := np.abs(values) > MAX_MAGNITUDE).any():
             row = int(unusable.argmax())
             flaws[name] = (
                 f"Row {row + 1}, column “{name}”: “{field[row]}” is too large; "
@@ -253,17 +247,14 @@ def typed_columns(fields: dict[str, NDArray[Any]]) -> tuple[Table, dict[str, str
     return Table(tuple(columns)), flaws
 
 
-def _text_column(name: str, cells: NDArray[Any]) -> Column:
-    """An empty string is a missing value."""
-    if cells.dtype.kind == "S":
-        try:
-            cells = np.strings.decode(cells)
-        except UnicodeDecodeError:  # Latin-1 takes any bytes, and keeps different words apart
-            cells = np.strings.decode(cells, "latin-1")
-    filled = cells != ""
-    values = np.full(len(cells), np.nan)
-    levels, values[filled] = np.unique(cells[filled], return_inverse=True)
-    return Column(name, values, "text", tuple(levels.tolist()))
+def _plain(field: NDArray[Any]) -> NDArray[Any]:
+    """Logical values as numbers, and bytes as text."""
+    if field.dtype.kind != "S":
+        return field.astype(float) if field.dtype.kind == "b" else field
+    try:
+        return np.strings.decode(field)
+    except UnicodeDecodeError:  # Latin-1 takes any bytes, and keeps different words apart
+        return np.strings.decode(field, "latin-1")
 
 
 def _others(variables: Sequence[Variable], used: Sequence[Variable]) -> tuple[Note, ...]:

@@ -89,9 +89,9 @@ def array_vectors(values: Any, letter: str) -> list[Vector]:
 def read_training(vector: Vector) -> tuple[ColumnType, Array, list[Note]]:
     """Decide what a column is. Text is a category unless all of it is numbers, dates or times."""
     text = ColumnType(vector.name, "text")
-    found, values, notes, flaw = _read(vector, text if vector.is_categorical else None)
+    found, values, notes, flaw = read_vector(vector, text if vector.is_categorical else None)
     if flaw and found.kind != "text" and _holds_text(vector.cells):
-        found, values, notes, flaw = _read(vector, text)
+        found, values, notes, flaw = read_vector(vector, text)
     if found.kind != "text":
         if flaw:
             raise InputError(flaw)
@@ -111,7 +111,7 @@ def read_later(vector: Vector, known: ColumnType) -> tuple[ColumnType, Array]:
         if known.kind != "date" or not (np.abs(values) > LAST_DAY).any():
             return known, values
         vector = vector._replace(cells=vector.cells.astype(object))  # 20240131, or else raw ticks
-    found, values, notes, flaw = _read(vector._replace(name=known.name), known)
+    found, values, notes, flaw = read_vector(vector._replace(name=known.name), known)
     if flaw and known.kind != "text":
         raise InputError(flaw)
     if any(note.ambiguous for note in notes):
@@ -122,13 +122,14 @@ def read_later(vector: Vector, known: ColumnType) -> tuple[ColumnType, Array]:
     return conformed(found, values, known)[:2]
 
 
-def _read(
+def read_vector(
     vector: Vector, known: ColumnType | None
 ) -> tuple[ColumnType, Array, list[Note], str | None]:
+    """As its dtype says, or else as cells of a file would be; then any notes, and any flaw."""
     name, cells, _ = vector
     if cells.dtype.kind == "M" and known and known.kind == "text":
         cells = np.datetime_as_string(cells, unit="auto")
-    if stored := stored_column(name, cells):
+    if stored := _stored(name, cells):
         return *stored, [], None
     objects = cells.tolist()
     if not all(map(_is_value, set(map(type, objects)))):
@@ -144,7 +145,7 @@ def _read(
     return found, values[codes], column.notes, column.flaw
 
 
-def stored_column(name: str, cells: NDArray[Any]) -> tuple[ColumnType, Array] | None:
+def _stored(name: str, cells: NDArray[Any]) -> tuple[ColumnType, Array] | None:
     """A column whose dtype says what it is, or None."""
     match cells.dtype.kind:
         case "M":

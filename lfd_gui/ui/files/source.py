@@ -9,9 +9,8 @@ from pathlib import Path
 from lfd_gui.document.digits import as_digits
 from lfd_gui.document.document import Data, Document, Labels
 from lfd_gui.files.reading import Reading, ReadOptions, read_table, read_text
-from lfd_gui.files.reading.foreign import ForeignFormat
+from lfd_gui.files.reading.foreign import Unusable
 from lfd_gui.files.reading.opening import document_from
-from lfd_gui.files.reading.variables import Unusable
 from lfd_gui.model.errors import InputError
 
 
@@ -38,7 +37,7 @@ class Source:
 
         No option mends a file that is absent, empty, damaged, foreign or too large.
         """
-        if isinstance(error, ForeignFormat | Unusable):
+        if isinstance(error, Unusable):
             return False
         if not isinstance(error.__cause__, UnicodeError | LookupError | None):
             return False

@@ -134,7 +134,7 @@ def test_class_names_in_matlab_are_text(tmp_path, kind):
 
 def test_bytes_that_are_not_utf_8_stay_distinct_words(tmp_path):
     np.savez(tmp_path / "a.npz", X=np.array([b"caf\xe9", b"caf\xe8", b"tea", b"tea"]), y=Y)
-    assert read_table(tmp_path / "a.npz").table["X"].levels == ("cafè", "café", "tea")
+    assert read_table(tmp_path / "a.npz").table["X"].levels == ("café", "cafè", "tea")
 
 
 def test_an_object_in_a_matlab_file_is_left_out(tmp_path):
@@ -225,7 +225,7 @@ def test_arff_declares_strings_and_codes_to_be_categories():
     header = "@relation r\n@attribute s string\n@attribute k{1,2,3}\n@attribute y real\n@data\n"
     table = read_text(header + "'it\\'s, 5%',1,2\n?,3,4\n7,2,7\n").table
     assert table.names == ("s", "k", "y")
-    assert (table["s"].levels, table["k"].levels) == (("7", "it's, 5%"), ("1", "2", "3"))
+    assert (table["s"].levels, table["k"].levels) == (("it's, 5%", "7"), ("1", "3", "2"))
     assert table["y"].values.tolist() == [2, 4, 7]
 
 

@@ -140,6 +140,8 @@ def test_dates_that_lost_their_format_are_pointed_out():
     reading = read_text("sale_date,day,price\n44939,1,44939\n44971,2,44971\n")
     assert ["may mean 2023-01-13" in note for note in reading.notes(["sale_date"])] == [True]
     assert not reading.notes(["day", "price"])
+    reading = read_text("seen,pay\n" + "44939,40000\n44971,42500\n" * 3)
+    assert (len(reading.notes(["seen"])), reading.notes(["pay"])) == (1, [])
 
 
 ROWS = [["field", "crop"], ["north", 1], ["", 2], ["", 3], ["south", 4], ["", 5]]
