@@ -1,9 +1,9 @@
 """Tables as people save them: delimited or aligned text, gzip, workbooks, ARFF and arrays.
 
 `files` tells the formats apart, and `foreign` names those that are not read. Text, `printed` arrays
-and workbooks become `rows`, in which `layout` finds the table. A `grid` gathers its cells, and
-`model.data` decides what each column holds. The named arrays of MATLAB and npz files are
-`variables`, which are set side by side.
+and workbooks become `rows`, in which `layout` finds the table. A `grid` gathers its cells, less any
+`summaries`, and `model.data` decides what each column holds. The named arrays of MATLAB and npz
+files are `variables`, which are set side by side.
 """
 
 from importlib import import_module

@@ -71,7 +71,7 @@ class _Attribute(NamedTuple):
     def array(self, values: list[Any]) -> NDArray[Any]:
         if "%y" in self.pattern:
             values = _in_their_century(values)
-        return np.array(values, {"numeric": float, "date": "datetime64[ms]"}.get(self.kind, object))
+        return np.array(values, {"numeric": "float", "date": "M8[ms]"}.get(self.kind, "object"))
 
 
 def is_arff(head: str) -> bool:

@@ -15,7 +15,7 @@ from lfd_gui.files.reading.rows import (
     split_rows,
     usual_width,
 )
-from lfd_gui.files.reading.statistics import is_summary_label
+from lfd_gui.files.reading.summaries.statistics import is_summary_label
 from lfd_gui.model.data.cells import MISTYPED_NUMBER, is_value, kind_of
 from lfd_gui.model.data.notes import Note, quoted
 from lfd_gui.model.errors import InputError
@@ -146,9 +146,10 @@ def _value_columns(rows: list[Row]) -> tuple[int, ...]:
     found = []
     for index, cells in enumerate(zip(*(row.cells for row in rows[first:]), strict=True)):
         kinds = list(map(kind_of, cells))
-        # Each label of a summary, such as Mean, is one word among the values.
-        words = kinds.count("text") - sum(map(is_summary_label, set(cells)))
-        if sum(map(is_value, cells)) >= max(1, words):
+        # Each label of a summary, such as Mean, is one word among the values. Several may have 25%.
+        labels = sum(map(is_summary_label, set(cells)))
+        values = [cell for cell in cells if is_value(cell) and not (labels > 2 and "%" in cell)]
+        if len(values) >= max(1, kinds.count("text") - labels):
             found.append(index)
     return tuple(found)
 

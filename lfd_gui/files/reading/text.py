@@ -24,7 +24,7 @@ from lfd_gui.files.reading.rows import (
     split_columns,
     split_rows,
 )
-from lfd_gui.files.reading.statistics import may_hold_summary
+from lfd_gui.files.reading.summaries.statistics import may_hold_summary
 from lfd_gui.files.reading.transposed import read_transposed, with_hint
 from lfd_gui.model.data.cells import with_quoted_marks
 from lfd_gui.model.data.written import TextNeeded

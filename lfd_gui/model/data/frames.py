@@ -69,6 +69,8 @@ def has_moments(values: Any) -> bool:
         array = np.asarray(values)
     except ValueError:
         return False
+    if array.dtype.names:
+        return any(has_moments(array[name]) for name in array.dtype.names)
     if array.dtype.kind != "O":
         return array.dtype.kind in "Mm"
     return any(issubclass(kind, _MOMENTS) for kind in set(map(type, array.flat)))

@@ -28,6 +28,7 @@ BARE = "x,y\n1,2.1\n2,3.9\n3,6.2\n4,8.1\n6,9.7\n7,9.9\n"
         ABOVE + BELOW + "M,3.2,6\nSD,1.92,3.07\n",
         ABOVE + "M,2,4.07\nSD,1,2.06\n" + BELOW + "M,5,8.9\nSD,1.41,1.13\n",
         ABOVE + "M,2,4.07\n" + BELOW + "M,5,8.9\n",
+        ABOVE + BELOW + "Mean,3.2,6\nSkewness,0.59,-0.1\n95% CI,2.4,3.8\n",
         ABOVE + BELOW + "Lowest,1,2.1\nHighest,6,9.7\nØ,3.2,6\nStreuung,1.92,3.07\n",
         ABOVE + "Subtotal,6,12.2\n" + BELOW + "Yhteensä,16,30\n",
     ],
@@ -54,7 +55,9 @@ def test_summaries_under_bare_numbers_are_skipped(text):
     assert not reading.flaws
 
 
-@pytest.mark.parametrize("index", [range(6), pd.RangeIndex(1, 7, name="id"), list("abcdef")])
+@pytest.mark.parametrize(
+    "index", [range(6), pd.RangeIndex(1, 7, name="id"), list("abcdef"), list("FMFFMF")]
+)
 @pytest.mark.parametrize("y", [[2.1, 3.9, 6.2, 8.1, 9.7, 9.9], [1, 2, 2, 2, 2, 5]])
 @pytest.mark.parametrize("percentiles", [None, [0.05, 0.5, 0.95]])
 def test_a_frame_with_its_description_appended_reads_as_the_frame(index, y, percentiles):
@@ -67,11 +70,19 @@ def test_a_frame_with_its_description_appended_reads_as_the_frame(index, y, perc
     assert reading.flaws == clean.flaws
 
 
+def test_three_named_rows_outlast_their_description():
+    frame = pd.DataFrame({"x": [3, 5, 2], "y": [3, 4, 1]}, list("MFM"))
+    table = read_text(pd.concat([frame, frame.describe()]).to_csv()).table
+    assert table["y"].values.tolist() == [3, 4, 1]
+
+
 def test_m_is_a_mean_only_where_it_holds_one():
     people = "sex,age,mark\nM,21,70\nM,25,64\nF,19,81\nF,32,77\nM,24,73\n"
     assert (len(read_text(people).table), read_text(people).notes([])) == (5, [])
     table = read_text(people + "M,24.2,73\nSD,4.97,6.52\n").table
     assert (len(table), table["sex"].levels) == (5, ("M", "F"))
+    groups = "sex,y\nF,3\nM,4\nF,8\nNorth total,15\nF,1\nM,2\nF,4\nSouth total,7\n"
+    assert read_text(groups).table["y"].values.tolist() == [3, 4, 8, 1, 2, 4]
 
 
 @pytest.mark.parametrize(
@@ -98,6 +109,13 @@ def test_last_rows_that_sum_up_the_rest_perhaps_by_chance_are_kept_and_told(text
     assert reading.ambiguous([]) and "if they sum up the rest" in reading.notes([])[0]
 
 
+@pytest.mark.parametrize("end", ["F,7,11.3\n", "Modus,1,2.1\nMax,6,9.7\n"])
+def test_a_row_of_unknown_meaning_among_closing_summaries_is_kept_and_told(end):
+    reading = read_text(ABOVE + BELOW + "Mean,3.2,6\n" + end)
+    assert reading.table["shop"].levels[5] == end.partition(",")[0]
+    assert reading.ambiguous([]) and "among the closing summaries" in reading.notes([])[1]
+
+
 def test_small_random_tables_lose_no_row():
     random = np.random.default_rng(0)
     for rows in random.integers(3, 12, 100):
@@ -111,6 +129,7 @@ def test_small_random_tables_lose_no_row():
 def test_subtotals_deep_in_a_long_file_are_skipped():
     reading = read_text("x,y\n" + ("1,2\n" * 20_000 + "Subtotal,40000\n") * 3)
     assert (len(reading.table), reading.flaws) == (60_000, {})
+    assert len(read_text("x,y\n" + "1,2\n3,5\n" * 30_000 + "120000,210000\n").table) == 60_000
 
 
 @pytest.mark.parametrize(
@@ -118,6 +137,11 @@ def test_subtotals_deep_in_a_long_file_are_skipped():
     [
         ABOVE + "SD,5,7\n",
         ABOVE + "Max,3,6.2\n",
+        ABOVE + "CI,5,7\nCV,4,9\nSD,8,3\nSE,7,4\n",
+        "x,y\n1,5\n2,7\n3,8\n1,\n2,\n3,\n",
+        ABOVE + "D,,\nE,,\nF,,\n",
+        "off,y\nnone,1\nnone,3\nfree,2\n50%,2\n",
+        "size,y\n36,1\nM,5\n40,2\n42,7\n",
         ABOVE + "Total Recall,5,7\n",
         ABOVE + "Average,2,4.1\n" + BELOW + "Average,1,3\n",
         "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n3,6\n",

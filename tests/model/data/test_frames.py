@@ -73,6 +73,8 @@ def test_a_date_that_is_missing_or_out_of_place_is_refused():
             fit([1, 2], [1, 2]).predict(x)
     with pytest.raises(InputError, match="to be an output"):
         fit([1, 2, 3], DAYS)
+    with pytest.raises(InputError, match="must hold real numbers, dates"):
+        fit(np.rec.fromarrays([DAYS]), [1, 2, 3])
 
 
 def test_a_number_is_a_count_of_days_only_if_it_can_be():

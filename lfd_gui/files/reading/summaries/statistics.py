@@ -36,14 +36,16 @@ STATISTICS: dict[str, tuple[str, Callable[[Array], list[Any]]]] = {
     "variance": (r"var(?:iance)?", lambda values: [each**2 for each in _deviations(values)]),
     "median": (r"median|mdn", lambda values: [np.median(values)]),
     "percentile": (
-        r".*(?:percentile|quartile)",
-        lambda values: list(np.percentile(values, [1, 5, 10, 25, 75, 90, 95, 99])),
+        r".*(?:percentile|quartile)|\d\d?%",
+        lambda values: list(np.percentile(values, [1, 5, 10, 25, 50, 75, 90, 95, 99])),
     ),
     "count": (r"count|n", lambda values: [len(values)]),
     "extreme": (
         r"(?:min|max)(?:imum)?|range",
         lambda values: [values.min(), values.max(), np.ptp(values)],
     ),
+    # These have too many definitions to be checked. They count only below another.
+    "further": (r"iqr|mode|skew(?:ness)?|kurt(?:osis)?|cv|.*\bci\b.*", lambda _: []),
 }
 # The name of the group that matches is that of the statistic.
 LABEL = re.compile(
@@ -55,7 +57,8 @@ LABEL = re.compile(
 
 
 def is_summary_label(cell: str) -> bool:
-    return bool(LABEL.fullmatch(cell))
+    """Whether it needs no proof where a number belongs. M may be a size, and 25% a value."""
+    return bool(LABEL.fullmatch(cell)) and cell != "M" and not cell.endswith("%")
 
 
 def may_hold_summary(cells: Sequence[str]) -> bool:
