@@ -25,7 +25,8 @@ class Reading:
 
     `outputs` are the columns that the files themselves offer as y. `groups` gives the columns of
     each named matrix. `hint` suggests another way to read the table. To pair two files,
-    `empty_rows` has how many of the table's rows came before each empty one.
+    `empty_rows` has how many of the table's rows came before each empty one. Blank lines at
+    the end are not among those, since editors add and drop them.
     """
 
     table: Table
@@ -41,6 +42,7 @@ class Reading:
     hint: str | None = None
     y_file: Path | None = None
     empty_rows: tuple[int, ...] = ()
+    ends_blank: bool = False
     file: str = ""
     flags: Names | None = None  # those with which `fit` reads the `file` in this way
 

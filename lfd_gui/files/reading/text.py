@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from typing import TextIO
 
@@ -107,9 +108,10 @@ def _read(opener: Opener, line_count: int, options: ReadOptions, keep_text: bool
                 check_not_binary(block)
                 grid.add_rows(list(split_rows(block, delimiter, line)), is_last)
             line += len(lines) - 1
-        grid.reach(line + 1 - block.count("\n", len(block.rstrip())))
+        closing_breaks = block.count("\n", len(block.rstrip()))
+        grid.reach(line + 1 - closing_breaks)
     with progress.stage(1, 2):
-        return grid.finish(options)
+        return replace(grid.finish(options), ends_blank=closing_breaks > 1)
 
 
 def _blocks(stream: TextIO) -> Iterator[tuple[str, bool]]:

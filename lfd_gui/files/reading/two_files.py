@@ -86,12 +86,14 @@ def _in_step(inputs: Reading, outputs: Reading) -> tuple[Reading, Reading]:
         return _filled(inputs, length), _filled(outputs, length)
     if len(inputs.table) != len(outputs.table):
         return both
-    gaps = [row for each in both for row in _inner_gaps(each)]
+    fuller, gappier = sorted(both, key=lambda each: len(_inner_gaps(each)))
+    gaps = _inner_gaps(gappier)
     is_double_spaced = len(set(gaps)) >= max(2, len(inputs.table) - 1)
-    # Editors and programs add and drop blank lines at the end, so those prove nothing.
-    if all(len(each.table.columns) == 1 for each in both) and not is_double_spaced:
+    # The empty rows are spacing, unless the other file may lack its last values.
+    may_lack = fuller.ends_blank or len(gappier.table.columns) == 1
+    if may_lack and len(fuller.table.columns) == 1 and not is_double_spaced:
         raise InputError(
-            f"One file has an empty line before its value number {min(gaps) + 1:,}, so the rows "
+            f"One file has an empty line before its row {gaps[0] + 1:,} of data, so the rows "
             "can be paired in two ways. Delete the line, or write NA for each missing value in "
             "both files, a last one too."
         )

@@ -298,6 +298,8 @@ def test_outputs_come_from_a_second_file(tmp_path, x, transpose, y):
         ("1,0\n\n2,0\n\n3,0\n", "1\n2\n3\n\n\n", [1, 2, 3]),
         ("1\n\n2\n\n3\n\n", "1\n2\n3\n", [1, 2, 3]),
         ("1\n2\n3\n", "1\n2\n3\n\n", [1, 2, 3]),
+        ("1,0\n\n2,0\n3,0\n\n", "1\n2\n3\n", [1, 2, 3]),
+        ("1,0\n2,0\n3,0\n", "1\n\n2\n3\n\n", [1, 2, 3]),
         ("1\n2\n3\n \n", "1\n2\n3", [1, 2, 3]),
         ("1\n\n3\n4\n\n", "1\n2\n\n4\n", [1, 4]),
     ],
@@ -309,12 +311,19 @@ def test_an_empty_row_does_not_put_two_files_out_of_step(tmp_path, x, y, pairs):
     assert [(a, b) for a, b in zip(x, y, strict=True) if a + b > 0] == [(a, a) for a in pairs]
 
 
-@pytest.mark.parametrize("end", ["", "\n", "\n\n"])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("1\n\n3\n4\n", "1\n2\n3\n"),
+        ("1\n\n3\n4\n", "1\n2\n3\n\n"),
+        ("1,0\n,\n3,0\n4,0\n", "1\n2\n3\n\n"),
+    ],
+)
 @pytest.mark.parametrize("names", ["xy", "yx"])
-def test_an_empty_line_that_a_missing_last_value_could_answer_is_refused(tmp_path, names, end):
-    for name, text in zip(names, ("1\n\n3\n4\n", f"1\n2\n3{end}"), strict=True):
+def test_an_empty_line_that_a_missing_last_value_could_answer_is_refused(tmp_path, names, texts):
+    for name, text in zip(names, texts, strict=True):
         (tmp_path / name).write_text(text)
-    with pytest.raises(InputError, match="empty line before its value number 2"):
+    with pytest.raises(InputError, match="empty line before its row 2 of data"):
         read_table(tmp_path / "x", ReadOptions(y_file=tmp_path / "y"))
 
 
