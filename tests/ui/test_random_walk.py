@@ -202,6 +202,7 @@ def test_a_random_walk_breaks_nothing_and_can_all_be_undone(user, monkeypatch, t
     for step in range(ACTIONS):
         starts.setdefault(user.store.workspace, user.store.document)
         user.act()
+        assert "no table of data" not in user.status, user.log[-5:]  # a surface offers no such edit
         # A running event loop does this, and without it closed dialogs would go on redrawing.
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if step % 50 == 0:
