@@ -1,65 +1,22 @@
 """The release's command lines and saved files give the numbers that they gave."""
 
-import csv
 import json
 import re
-import shlex
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from lfd_gui.cli import main
 from lfd_gui.files.formats.document_file import save
 from lfd_gui.lessons import load_lesson
-from tests.release import EXPECTED, HERE
+from tests.release import EXPECTED, assert_holds, cells
+
+ARCHIVE = "saved.zip"
 
 
 def open_lesson(name):
     """A function for each step, which saves its document. The one use here of internal names."""
     return [lambda path, step=step: save(step.document, path) for step in load_lesson(name).steps]
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Run a command line among the saved files, and return what it prints."""
-    with zipfile.ZipFile(HERE / "saved.zip") as archive:
-        archive.extractall(tmp_path)
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        status = main(shlex.split(line))
-        printed = capsys.readouterr()
-        assert status == 0, printed.err
-        return printed.out
-
-    return run
-
-
-def assert_holds(found, expected, where="the output"):
-    """`found` has all that `expected` has, to within rounding. It may have more fields."""
-    if isinstance(expected, dict):
-        for field, value in expected.items():
-            assert field in found, f"{where} lacks {field}"
-            assert_holds(found[field], value, field)
-    elif isinstance(expected, list):
-        assert len(found) == len(expected), where
-        for one, other in zip(found, expected, strict=True):
-            assert_holds(one, other, where)
-    elif isinstance(expected, float):
-        assert found == pytest.approx(expected, rel=1e-9, abs=1e-12), where
-    else:
-        assert found == expected, where
-
-
-def cells(lines):
-    def value(cell):
-        try:
-            return float(cell)
-        except ValueError:
-            return cell
-
-    return [[value(cell) for cell in row] for row in csv.reader(lines)]
 
 
 def read_json(name):
