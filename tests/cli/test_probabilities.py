@@ -44,7 +44,7 @@ def test_the_threshold_reaches_the_error_and_every_export(method, tmp_path, caps
 
     assert main(["predict", str(files["json"]), data]) == 0
     header, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
-    assert header == ["hours", "signal", "probability of yes", "predicted passed", "sign"]
+    assert header == ["hours", "signal", "probability", "predicted passed", "sign"]
     assert_allclose(np.array([row[1:3] for row in rows], float), np.transpose([z, probability]))
     assert [row[3] for row in rows] == called
 

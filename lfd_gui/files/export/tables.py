@@ -149,7 +149,7 @@ def _joined(
     taken = {column.name for column in columns}
     for column in added:
         name = column.name
-        if isinstance(exported.classes, Classes) and name == "signal":
+        if isinstance(exported.classes, Classes) and name in ("signal", "probability"):
             name += f" of {exported.classes.positive}"
         joined.append(replace(column, name=_unused(f"{name} ({exported.which})", taken)))
     return joined
@@ -171,8 +171,7 @@ def predicted_columns(
     z = signal[:, 0]
     columns = [Column("signal", z)]
     if settings.loss.link:
-        chances = settings.loss.link.probability(z)
-        columns.append(Column(f"probability of {classes.positive}", chances))
+        columns.append(Column("probability", settings.loss.link.probability(z)))
     sign = np.sign(h[:, 0])
     codes = np.where(sign == 0, np.nan, (1 - sign) / 2)
     named = Column(f"predicted {outputs[0]}", codes, "text", classes.names)
