@@ -25,6 +25,11 @@ class Attempt:
         return self.achieved is not None and self.hint is None
 
     @property
+    def was_done(self) -> bool:
+        """At any time. A step that only asks a question is done once it is answered."""
+        return (self.achieved if self.step.until else self.choice) is not None
+
+    @property
     def predicting(self) -> bool:
         return bool(self.step.choices) and self.choice is None and self.achieved is None
 

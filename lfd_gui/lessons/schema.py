@@ -8,7 +8,7 @@ from lfd_gui.files.formats.versions import Stamp
 
 STAMP = Stamp("lfd-gui lesson", 3)
 
-TabName = Literal["descent", "working", "generalization", "diagnostics", "digits"]
+TabName = Literal["descent", "working", "generalization", "diagnostics", "digits", "none"]
 PageName = Literal[
     "derivation", "update", "conditioning", "size", "surface", "likelihood", "margins", "signals"
 ]
@@ -77,6 +77,7 @@ class DataWords(_Words, frozen=True):
 class ViewWords(_Words, frozen=True):
     tab: TabName = "descent"
     page: PageName = "derivation"
+    diagnostics: Literal["plots", "tests"] = "plots"
     study: StudyName = "validation"
     sample: Annotated[int, Meta(ge=1, le=1000)] = 5
     values: Annotated[tuple[float, ...], Meta(max_length=100)] = ()

@@ -22,7 +22,9 @@ def test_the_axes_come_back_after_a_model_that_cannot_be_fitted(user):
 
 
 def test_the_model_panel_follows_the_width_of_the_window(user):
-    (panel,) = (area for area in user.window.findChildren(QScrollArea) if area.isVisible())
+    panel = next(
+        area for area in user.window.findChildren(QScrollArea) if area.isAncestorOf(user["basis"])
+    )
     usual = panel.width()
     user.window.resize(1100, 720)
     user.settle()

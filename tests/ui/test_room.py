@@ -1,45 +1,22 @@
 """On a 1366×768 laptop, room goes to what is being taught."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 
 from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.views.model_panel.view import ModelPanel
 from tests.conftest import slow
-
-SCREEN = 1366, 740  # less the title bar
+from tests.ui.room import LAPTOP, faults, on_show
 
 
 @pytest.fixture(params=["desk", "presentation"])
 def laptop(user, request):
-    user.window.resize(*SCREEN)
+    user.window.resize(*LAPTOP)
     if request.param == "presentation":
         user.press("F5")
     user.settle()
     return user
-
-
-def on_show(user, kind):
-    for _ in range(3):  # each pass of a layout can ask for another
-        user.settle()
-    return [widget for widget in user.window.findChildren(kind) if widget.isVisible()]
-
-
-def faults(user):
-    found = [
-        f"{plot.objectName()} is {plot.area.width:.0f}×{plot.area.height:.0f}"
-        for plot in on_show(user, Plot)
-        if plot.area.width < 200 or plot.area.height < 150
-    ]
-    for widget in on_show(user, QAbstractButton) + on_show(user, QLabel):
-        wraps = isinstance(widget, QLabel) and widget.wordWrap()
-        needed = 0 if wraps else widget.fontMetrics().horizontalAdvance(widget.text())
-        if widget.width() < needed or not widget.parentWidget().rect().contains(widget.geometry()):
-            found.append(f"“{widget.text()}” is clipped")
-    if user.window.size().toTuple() != SCREEN:
-        found.append(f"the window grew to {user.window.size().toTuple()}")
-    return found
 
 
 def every_page(user):

@@ -176,8 +176,10 @@ class LessonBar(View):
     def _show_recap(self, lesson: Lesson) -> None:
         following = lesson_after(lesson.name)
         self._title.setText(lesson.title)
-        self._ask.setText("✓ Finished. What to remember:")
-        tint(self._ask, self.store.theme.colour("positive"))
+        skipped = [str(place + 1) for place in self._course.skipped]
+        left = f"Still to do: step{'s' * (len(skipped) > 1)} {', '.join(skipped)}."
+        self._ask.setText(f"{left if skipped else '✓ Finished.'} What to remember:")
+        tint(self._ask, self.store.theme.colour(ACCENT if skipped else "positive"))
         self._say.clear()
         self._hint.clear()
         self._then.setText(self._translated(lesson.recap))

@@ -15,7 +15,7 @@ _DONE = "lessons/done/"
 
 
 def is_done(name: str) -> bool:
-    """Whether the user has ever finished this shipped lesson."""
+    """Whether the user has ever done every step of this shipped lesson."""
     return QSettings().contains(_DONE + name)
 
 
@@ -32,6 +32,7 @@ class LessonProgress(QObject):
         self.lesson: Lesson | None = None
         self.index = 0
         self._own = store.workspace
+        self._done: set[int] = set()  # the steps that were done, in this taking of the lesson
         self._practice: Workspace | None = None
         self._awaiting_file = False
         store.changed.connect(self._follow)
@@ -40,6 +41,16 @@ class LessonProgress(QObject):
     def wandered(self) -> bool:
         """Whether the window shows other work than the step's."""
         return self._store.workspace is not self._practice
+
+    @property
+    def skipped(self) -> list[int]:
+        """The places of the steps that ask for something, and were never done."""
+        steps = enumerate(self.lesson.steps if self.lesson else ())
+        return [
+            place
+            for place, step in steps
+            if (step.until or step.choices) and place not in self._done
+        ]
 
     def begin(self, lesson: Lesson, awaiting_file: bool = False) -> None:
         """Start a lesson, and put the user's own work aside.
@@ -51,6 +62,8 @@ class LessonProgress(QObject):
             for work in (self._own, *self._store.parked):
                 work.shelved = True
         self.lesson = lesson
+        self.attempt = None
+        self._done = set()
         self.go_to(0)
         self._awaiting_file = awaiting_file
 
@@ -58,6 +71,8 @@ class LessonProgress(QObject):
         """Past the last step is the recap."""
         if not self.lesson:
             return
+        if self.attempt and self.attempt.was_done:
+            self._done.add(self.index)
         self.index = max(index, 0)
         self.attempt = None
         if index >= len(self.lesson.steps):
@@ -92,7 +107,7 @@ class LessonProgress(QObject):
             store.tell(Notice(f"Your work is back. File ▸ Return To keeps {names}."))
 
     def _finish(self, lesson: Lesson) -> None:
-        if lesson.name:
+        if lesson.name and not self.skipped:
             QSettings().setValue(_DONE + lesson.name, True)
         if lesson.recap:
             self.moved.emit()

@@ -14,6 +14,7 @@ from lfd_gui.ui.widgets.controls import Chooser, NumberBox
 _IN_VIEW_STATE = {
     "tab": "tab",
     "page": "working_page",
+    "diagnostics": "diagnostics_page",
     "values": "swept",
     "plot": "plot",
     "residuals": "residuals",

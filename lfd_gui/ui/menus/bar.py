@@ -179,6 +179,14 @@ class Menus:
             self._add(kinds, f"plot-{kind}", title, partial(store.show, plot=kind))
         self._pane(menu, "table", "&Table", "Ctrl+T", "The points as numbers, to type in")
         self._pane(menu, "features", "Feature &Space", "Ctrl+F", "The points after the transform φ")
+        add(
+            "fold-tabs",
+            "Fold the Ta&bs Away",
+            lambda: store.show(tab="descent" if store.view_state.tab == "none" else "none"),
+            "Ctrl+B",
+            "Give their room to the canvas, until a tab is clicked",
+            ticked=lambda: store.view_state.tab == "none",
+        )
         menu.addSeparator()
         add(
             "dark",

@@ -25,6 +25,16 @@ class View(QWidget):
         """Redraw. `topic` holds all that has changed since the last call."""
         raise NotImplementedError
 
+    @property
+    def wanted_height(self) -> int:
+        """What it has a use for. Its plots are given room without asking."""
+        return 0
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it has only a sentence to show, and so should give its room away."""
+        return False
+
     def showEvent(self, event: QShowEvent) -> None:
         self._changed(Topic(0))
 

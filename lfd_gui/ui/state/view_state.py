@@ -34,11 +34,12 @@ class ViewState:
     hide_answer: bool = False
     table: bool = False
     features: bool = False
-    tab: str = "descent"
+    tab: str = "descent"  # "none" folds them away
     log_cost: bool = False
     in_passes: bool | None = None  # how compared runs keep time; None leaves it to their clock
     weight_pair: tuple[int, int] | None = None  # the axes of the cost contours, once chosen
     working_page: WorkingPage = "derivation"
+    diagnostics_page: Literal["plots", "tests"] = "plots"  # where there is no room for both
     route: Route = "inverse"  # by which Derivation solves the normal equations
     elimination_step: int = 0
     swept: tuple[float, ...] = ()  # what a validation curve tries for its first setting, if chosen

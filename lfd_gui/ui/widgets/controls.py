@@ -12,6 +12,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QBoxLayout,
     QButtonGroup,
     QCheckBox,
     QComboBox,
@@ -29,7 +30,7 @@ from PySide6.QtWidgets import (
 from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.style.notation import parse_number, parse_numbers
 from lfd_gui.ui.widgets.guard import guarded
-from lfd_gui.ui.widgets.layouts import row
+from lfd_gui.ui.widgets.layouts import ACROSS, row
 from lfd_gui.ui.widgets.texts import describe, notated
 
 TAB_ONLY = Qt.FocusPolicy.TabFocus
@@ -104,13 +105,19 @@ class Segments(QWidget):
 
     chosen = Signal(object)
 
-    def __init__(self, name: str, options: Mapping[str, tuple[str, str]]) -> None:
+    def __init__(
+        self,
+        name: str,
+        options: Mapping[str, tuple[str, str]],
+        direction: QBoxLayout.Direction = ACROSS,
+    ) -> None:
         super().__init__()
         self.setObjectName(name)
         self.buttons: dict[str, QAbstractButton] = {}
         group = QButtonGroup(self)
         layout = row()
         layout.setSpacing(0)
+        layout.setDirection(direction)
         for value, (text, tip) in options.items():
             segment = describe(notated(QToolButton(), text), f"{name}-{value}", tip)
             segment.setCheckable(True)

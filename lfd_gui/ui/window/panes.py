@@ -12,6 +12,7 @@ from lfd_gui.ui.window.tabs import build_view
 _OPTIONAL = ("features", "table")  # named as in `ViewState`, in their order on the screen
 _WEIGHTS_EMS = 21
 _ROOMY_CANVAS_EMS = 30
+_NARROW_CANVAS_EMS = 16
 _COLUMN_EMS = 4.6
 _TABLE_MARGIN_EMS = 5.5
 
@@ -46,6 +47,17 @@ class Panes(QSplitter):
             usual = min(usual, max(ems(self, 16), left))
         return ems(self, self.weights_ems) or usual
 
+    def spread_weights(self, wanted: bool) -> None:
+        """Give them twice the width, if no other pane is open and the canvas can spare it."""
+        view_state = self._store.view_state
+        left = self._total - 2 * self.weights_width(self._total)
+        has_room = left >= ems(self, _NARROW_CANVAS_EMS) and not (
+            view_state.table or view_state.features
+        )
+        if (wanted and has_room) != self.weights.is_spread:
+            self.weights.spread(wanted and has_room)
+            self._share_again()
+
     def take_weights_back(self) -> None:
         self.weights.setMinimumWidth(0)
         self.weights.setMaximumWidth(self.maximumWidth())
@@ -58,7 +70,7 @@ class Panes(QSplitter):
         """
         self._total = total
         fixed = {
-            self.weights: self.weights_width(total),
+            self.weights: self.weights_width(total) * self._weights_columns,
             self._optional.get("table"): self._table_width(total),
         }
         parts = [self.widget(index) for index in range(self.count())]
@@ -70,6 +82,10 @@ class Panes(QSplitter):
         for index, part in enumerate(parts):
             self.setStretchFactor(index, part not in fixed)
         self.setSizes([fixed.get(part, max(share, 1)) for part in parts])
+
+    @property
+    def _weights_columns(self) -> int:
+        return 2 if self.weights.is_spread else 1
 
     def _share_again(self) -> None:
         self.share_width(self._total)
@@ -97,4 +113,4 @@ class Panes(QSplitter):
         self._share_again()
 
     def _remember_width(self) -> None:
-        self.weights_ems = self.weights.width() / ems(self, 1)
+        self.weights_ems = self.weights.width() / self._weights_columns / ems(self, 1)

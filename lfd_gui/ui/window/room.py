@@ -3,21 +3,23 @@
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
-from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.guard import guarded
-from lfd_gui.ui.widgets.layouts import plot_room, row
+from lfd_gui.ui.widgets.layouts import ems, plot_room, row
 from lfd_gui.ui.window.modes import Modes
 from lfd_gui.ui.window.panes import Panes
-from lfd_gui.ui.window.tabs import Tabs
+from lfd_gui.ui.window.tabs import Tabs, plots_in
 
 _USUAL_SHARE = 0.42  # of the height, for the tabs
+_LEAST_EMS = 11  # of tabs that have something to show
 _TIGHTEST = 0.85  # of the width that the weights want
 
 
 @guarded
 class Room(QWidget):
-    """The panes above the tabs. Weights too many for their pane run on down beside the tabs.
+    """The panes above the tabs.
+
+    Weights too many for their pane run on down beside the tabs, or else spread sideways.
 
     `tabs_share` is the share of the height that the user has dragged the tabs to, or 0.
     """
@@ -26,7 +28,6 @@ class Room(QWidget):
         super().__init__()
         self.setObjectName("views")
         self.tabs_share = 0.0
-        self._store = store
         self._modes = modes
         self._panes = panes
         self._tabs = Tabs(store)
@@ -42,7 +43,6 @@ class Room(QWidget):
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._share)
         panes.weights.needs_changed.connect(self._soon.start)
-        self._tabs.currentChanged.connect(lambda: self._soon.start())
         for part in (self._down, self._tabs, modes):
             part.installEventFilter(self)
 
@@ -52,29 +52,46 @@ class Room(QWidget):
         return False
 
     def _share(self) -> None:
-        self._share_height()
-        self._place_weights()
-
-    def _share_height(self) -> None:
         total = self.height() - self._down.handleWidth()
-        lower = round(total * (self.tabs_share or _USUAL_SHARE))
-        if self._tabs.is_bare:
-            lower = self._tabs.minimumSizeHint().height()
-        elif not self.tabs_share:
-            spare = total - _height_for_plots(self._modes)
-            lower = min(max(lower, _height_for_plots(self._tabs)), max(spare, lower))
+        upper = _height_for_plots(self._modes)
+        weights = self._panes.weights
+        shared = total - self._lower_height(total, upper)
+        cramped = self._panes.isVisible() and weights.wanted_height > shared
+        beside_tabs = cramped and self._spare_width >= _TIGHTEST * weights.wanted_width
+        self._place_weights(beside_tabs)
+        self._panes.spread_weights(cramped and not beside_tabs)
+        if weights.is_spread:
+            upper = max(upper, min(weights.spread_height, total - self._least_lower))
+        lower = self._lower_height(total, upper)
         if lower != self._tabs.height():
             self._down.setSizes([total - lower, lower])
 
-    def _place_weights(self) -> None:
+    def _lower_height(self, total: int, upper: int) -> int:
+        """That of the tabs, where the panes need `upper`. What is lacking, both go short of."""
+        tabs = self._tabs
+        if tabs.is_bare:
+            return tabs.minimumSizeHint().height()
+        if self.tabs_share:
+            return round(total * self.tabs_share)
+        needed = self._least_lower
+        wanted = max(round(total * _USUAL_SHARE), needed, tabs.wanted_height)
+        spare = total - upper
+        return min(wanted, spare) if spare >= needed else (spare + needed) // 2
+
+    @property
+    def _least_lower(self) -> int:
+        least = max(self._tabs.minimumSizeHint().height(), ems(self, _LEAST_EMS))
+        return max(_height_for_plots(self._tabs), least)
+
+    @property
+    def _spare_width(self) -> int:
+        return self.width() - self._parts.spacing() - self._tabs.least_width
+
+    def _place_weights(self, beside_tabs: bool) -> None:
         panes = self._panes
         weights = panes.weights
-        spare = self.width() - self._parts.spacing() - self._tabs.least_width
-        width = min(panes.weights_width(self.width()), spare)
-        cramped = panes.isVisible() and weights.wanted_height > self._modes.height()
-        beside_tabs = cramped and spare >= _TIGHTEST * weights.wanted_width
         if beside_tabs:
-            weights.setFixedWidth(width)
+            weights.setFixedWidth(min(panes.weights_width(self.width()), self._spare_width))
         if beside_tabs == (weights.parent() is self):
             return
         if beside_tabs:
@@ -84,10 +101,11 @@ class Room(QWidget):
         panes.share_width(self.width())
 
     def _remember_share(self) -> None:
-        self.tabs_share = self._tabs.height() / self.height()
+        if not self._tabs.is_bare:
+            self.tabs_share = self._tabs.height() / self.height()
 
 
 def _height_for_plots(part: QWidget) -> int:
     """The height at which each of its plots would have room."""
-    plots = [plot for plot in part.findChildren(Plot) if plot.isVisible()]
-    return max((part.height() - p.height() + plot_room(p).height() for p in plots), default=0)
+    heights = (part.height() - plot.height() + plot_room(plot).height() for plot in plots_in(part))
+    return max(heights, default=0)

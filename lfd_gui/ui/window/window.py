@@ -52,7 +52,9 @@ class Window(QMainWindow):
         self._panes = Panes(store)
         self._modes = Modes(store, self._panes)
         self._panel = scroller()
-        self._panel.setWidget(ModelPanel(store))
+        self._controls = ModelPanel(store)
+        self._panel.setWidget(self._controls)
+        self._panel.verticalScrollBar().rangeChanged.connect(self._widen_panel_soon)
         self._room = Room(store, self._modes, self._panes)
         self.enlarger = Enlarger(
             self._panel, self._room, RunFooter(store), lambda: self._modes.picture
@@ -161,13 +163,19 @@ class Window(QMainWindow):
         if topic & Topic.STYLE:
             self._share_width()
         elif topic & Topic.WORKSPACE:
-            QTimer.singleShot(0, self, self._widen_panel)  # once the mode's controls are laid out
+            self._widen_panel_soon()
+
+    def _widen_panel_soon(self) -> None:
+        QTimer.singleShot(0, self, self._widen_panel)  # once the controls are laid out
 
     def _widen_panel(self) -> None:
         """The panel never scrolls sideways, so it must be as wide as its controls need."""
-        controls = self._panel.widget()
-        if controls and controls.minimumSizeHint().width() > self._panel.width():
-            self._panel.setFixedWidth(controls.minimumSizeHint().width())
+        bar = self._panel.verticalScrollBar()
+        needed = self._controls.minimumSizeHint().width()
+        if bar.maximum():
+            needed += bar.sizeHint().width()
+        if needed > self._panel.width():
+            self._panel.setFixedWidth(needed)
 
     def _share_width(self) -> None:
         """With large type on a small screen, the side panels give way to the canvas."""

@@ -96,13 +96,21 @@ def test_finish_recaps_offers_the_next_lesson_and_is_remembered(user):
 
     own = user.store.workspace
     user.menu("take-basis-functions")
-    assert ticked() == []
-    for _ in range(4):
+    user.type("degree-box", "3")
+    user.click("lesson-next")
+    user.click("basis-functions")
+    for _ in range(3):
         user.click("lesson-next")
     assert user["lesson-then"].text() == load_lesson("basis-functions").recap
+    assert user["lesson-ask"].text().startswith("Still to do: steps 3, 4.") and ticked() == []
     user.click("lesson-back")
     assert user["lesson-title"].text().endswith("4 of 4")
+    user.type("width-box", "0.03")
+    user.click("lesson-back")
+    user.choose("basis", "Sigmoid")
     user.click("lesson-next")
+    user.click("lesson-next")
+    assert user["lesson-ask"].text().startswith("✓ Finished.")
     assert "Next lesson: Many inputs" in user["lesson-next"].text()
     user.click("lesson-next")
     assert user["lesson-title"].text() == "Many inputs, 1 of 4"
@@ -148,7 +156,7 @@ def test_the_work_of_both_modes_comes_back_untouched(user):
     user.click("residuals")
     curve, documents = store.workspace, (classes.history.document, store.document)
     user.menu("take-transforms")
-    user.click_at(-2, 1)
+    user.click_at(-1.3, 0.9)
     user.click("mode-curve")
     assert store.workspace is not curve and "other work" in user["lesson-ask"].text()
     user.menu("example-sine")

@@ -199,7 +199,7 @@ class CanvasView(DataView):
         """Apart from the fit, so that a slow pinned model never holds it up."""
         job_queue = self._job_queues["pins"]
         show = partial(self._show, "pins")
-        if scene.document.pins and scene.view_state.pinned_lines:
+        if scene.document.pins and scene.view_state.pinned_lines and not scene.result.hidden:
             from lfd_gui.ui.views.canvas.pin_marks import pin_marks
 
             failed = partial(self._failed, show)

@@ -8,8 +8,7 @@ from lfd_gui.ui.widgets.layouts import column, row
 from lfd_gui.ui.widgets.texts import Readout
 
 _NO_SINGLE_THETA = (
-    "There is no single θ to descend to: each query gets a line of its own. "
-    "Move the mouse or press Space to move the query; click the errors to choose τ."
+    "No single θ: each query has its own. Space sweeps the query; a click on the errors sets τ."
 )
 
 

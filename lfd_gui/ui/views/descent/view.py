@@ -38,6 +38,12 @@ class DescentView(View):
         self._parts = column(self._run)
         self.setLayout(self._parts)
 
+    @property
+    def is_bare(self) -> bool:
+        return not any(
+            part and part.isVisible() for part in (self._cost, self._contours, self._local)
+        )
+
     def refresh(self, topic: Topic) -> None:
         result = self.store.result
         fit = result.linear

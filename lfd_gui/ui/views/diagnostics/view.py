@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
 from lfd_gui.document.document import RowSet
 from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.errors import InputError
@@ -18,7 +22,15 @@ from lfd_gui.ui.views.diagnostics.confusion import ConfusionPane
 from lfd_gui.ui.views.diagnostics.residual_plots import ResidualPlots
 from lfd_gui.ui.views.diagnostics.roc import RocPane
 from lfd_gui.ui.views.diagnostics.weights_table import WeightsTable
-from lfd_gui.ui.widgets.layouts import ACROSS, DOWN, reveal, row
+from lfd_gui.ui.widgets.controls import Segments
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import ACROSS, DOWN, boxed, column, ems, plot_room, reveal, row
+
+_MARGIN = 4
+_PAGES = {
+    "plots": ("Plots", "The residuals, their Q–Q plot and the leverage"),
+    "tests": ("Tests", "Each weight with its standard error, its p and its interval"),
+}
 
 
 class Answer(NamedTuple):
@@ -29,6 +41,7 @@ class Answer(NamedTuple):
     h: Callable[[Array], Array] | None = None  # that was judged
 
 
+@guarded
 class DiagnosticsView(DataView):
     follows = Topic.DOCUMENT | Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.SELECTION
     skips_frames = True
@@ -39,24 +52,55 @@ class DiagnosticsView(DataView):
         self._plots = ResidualPlots(store)
         self._roc = RocPane(store)
         self._confusion = ConfusionPane(store)
+        self._page = Segments("diagnostics-page", _PAGES, DOWN)
+        self._page.chosen.connect(lambda page: store.show(diagnostics_page=page))
+        self._pages = boxed(column(self._page, None))
+        self._pages.hide()
         panes = self._weights, self._plots, self._roc, self._confusion
-        self._parts = row(*panes, margin=4, shares=(4, 8, 5, 5))
-        self.setLayout(self._parts)
+        self._parts = row(*panes, shares=(4, 8, 5, 5))
+        self.setLayout(row(self._pages, self._parts, margin=_MARGIN, shares=(0, 1)))
         self._background = Background(
             self, store, "Diagnosing the fit", self._request, self._show, self._explain, EVERY_FRAME
         )
 
+    @property
+    def wanted_height(self) -> int:
+        if self.store.document.settings.task != CURVE:
+            return 0
+        return self._weights.strip_height + plot_room(self).height() + 2 * _MARGIN
+
+    def minimumSizeHint(self) -> QSize:
+        """However low it is made, it can show one page at a time."""
+        return QSize(super().minimumSizeHint().width(), ems(self, 6))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
     def refresh(self, topic: Topic) -> None:
-        kind = self.store.document.settings.task.kind
-        panes = {CURVE: self._plots, TWO_CLASSES: self._roc, MANY_CLASSES: self._confusion}
-        reveal({pane: task == kind for task, pane in panes.items()})
-        self._parts.setDirection(DOWN if kind == CURVE else ACROSS)
-        self._weights.stand_above_plots(kind == CURVE)
+        self._arrange()
         self._roc.follow_choices()
         if topic & Topic.STYLE:
             self._background.drop()
         self._background.ask()
         self._plots.ring_selection()
+
+    def _arrange(self) -> None:
+        """The weights and the plots of a curve take turns where there is no room for both."""
+        kind = self.store.document.settings.task.kind
+        paged = self.height() < self.wanted_height
+        page = self.store.view_state.diagnostics_page
+        self._page.show_value(page)
+        covered = self._weights if page == "plots" else self._plots
+        shown: dict[QWidget, bool] = {
+            self._weights: True,
+            self._plots: kind == CURVE,
+            self._roc: kind == TWO_CLASSES,
+            self._confusion: kind == MANY_CLASSES,
+            self._pages: paged,
+        }
+        reveal(shown | ({covered: False} if paged else {}))
+        self._parts.setDirection(DOWN if kind == CURVE else ACROSS)
+        self._weights.stand(ACROSS if kind == CURVE else DOWN, as_strip=kind == CURVE and not paged)
 
     def _request(self) -> Request[Answer]:
         result = self.store.result
@@ -77,7 +121,11 @@ class DiagnosticsView(DataView):
         return Request((result, output, record, against), work)
 
     def _show(self, answer: Answer) -> None:
+        before = self._weights.strip_height
         self._weights.show_weights(answer.result, answer.weights, answer.output)
+        if self._weights.strip_height != before:
+            self._arrange()
+            self.updateGeometry()
         if isinstance(answer.rows, RowFigures):
             self._plots.show_rows(answer.result, answer.rows)
         elif answer.h and answer.result.document.settings.task.kind == MANY_CLASSES:

@@ -1,7 +1,7 @@
 """The weights with their standard errors, tests and intervals, or why there are none."""
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from lfd_gui.document.labels import signal_names
 from lfd_gui.model.data.tasks import MANY_CLASSES
@@ -13,7 +13,7 @@ from lfd_gui.results.result import Result
 from lfd_gui.results.wording import column_title, input_titles
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.widgets.layouts import ACROSS, DOWN, row
+from lfd_gui.ui.widgets.layouts import row
 from lfd_gui.ui.widgets.texts import Readout
 
 _TIP = (
@@ -21,8 +21,6 @@ _TIP = (
     "from 0, were its true value 0. VIF is how many times the other terms swell its variance. "
     "Right-click to copy the table as LaTeX or Markdown."
 )
-_ROWS_IN_SIGHT = 6  # before the plots below get their room
-_PRESENTED_ROWS = 3
 
 
 class WeightsTable(QWidget):
@@ -34,9 +32,18 @@ class WeightsTable(QWidget):
         self._parts = row(self._grid, self._note, spacing=14, shares=(3, 2))
         self.setLayout(self._parts)
 
-    def stand_above_plots(self, above: bool) -> None:
-        """As a low strip with its note beside it, or else as a pane with the note below."""
-        self._parts.setDirection(ACROSS if above else DOWN)
+    @property
+    def strip_height(self) -> int:
+        """With every row in view, and the note beside them."""
+        grid = self._grid
+        rows = grid.horizontalHeader().sizeHint().height() + grid.rowCount() * grid.row_height()
+        return max(rows, self._note.sizeHint().height())
+
+    def stand(self, direction: QBoxLayout.Direction, as_strip: bool) -> None:
+        """With the note beside the table or below it. A strip is no taller than its rows."""
+        self._parts.setDirection(direction)
+        self.setMinimumHeight(self.strip_height if as_strip else 0)
+        self.setMaximumHeight(self.strip_height if as_strip else self._grid.maximumHeight())
 
     def show_weights(self, result: Result, found: TestedWeights, output: int) -> None:
         fit = result.linear
@@ -59,7 +66,6 @@ class WeightsTable(QWidget):
             columns.append([None] * fit.features.intercept + found.vif.tolist())
         rows = list(zip(terms, *columns, strict=True))
         self._grid.show_rows(header, rows, ["optimum"])
-        self._hug_rows()
         if not found.tests:
             note = f"No standard errors: {found.why_not}."
         elif np.isnan(found.tests.t_values[:, output]).all():
@@ -90,23 +96,9 @@ class WeightsTable(QWidget):
         rows = zip(titles, *(each[:, 1:].T.ravel().tolist() for each in figures), strict=True)
         header = ["term", "difference", "s.e.", "z", "p", "2.5%", "97.5%"]
         self._grid.show_rows(header, list(rows), ["optimum"])
-        self._hug_rows()
         note = f"Each class’s weights less those of {first}, at the optimum."
         self._note.show_text(note, self._store.theme)
 
     def explain(self, sentence: str) -> None:
         self._grid.show_rows(["term", "weight"], [])
-        self._hug_rows()
         self._note.show_text(sentence, self._store.theme)
-
-    def _hug_rows(self) -> None:
-        grid = self._grid
-        most = _PRESENTED_ROWS if self._store.theme.presentation else _ROWS_IN_SIGHT
-
-        def height(rows: int) -> int:
-            titles = grid.horizontalHeader().sizeHint().height()
-            return max(titles + rows * grid.row_height(), self._note.sizeHint().height())
-
-        is_strip = self._parts.direction() == ACROSS
-        self.setMinimumHeight(height(min(grid.rowCount(), most)) if is_strip else 0)
-        self.setMaximumHeight(height(grid.rowCount()) if is_strip else grid.maximumHeight())

@@ -63,7 +63,7 @@ class WeightBars(Grid):
     @property
     def wanted_height(self) -> int:
         rows = min(len(self.rows), IN_VIEW)
-        return self.horizontalHeader().sizeHint().height() + rows * ems(self, 1.05)
+        return self.horizontalHeader().sizeHint().height() + rows * ems(self, _TIGHT_ROW_EMS)
 
     @property
     def wanted_width(self) -> int:

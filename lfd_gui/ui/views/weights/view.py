@@ -1,6 +1,7 @@
 """The equation, the weights and the errors, which are always in view."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout
 
 from lfd_gui.document.labels import class_names, signal_names
 from lfd_gui.document.points import split
@@ -24,10 +25,11 @@ from lfd_gui.ui.views.weights.bars import Bars, BarScale, WeightBars
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
 from lfd_gui.ui.views.weights.predictor import Predictor
 from lfd_gui.ui.views.weights.typed_weights import TypedWeights
-from lfd_gui.ui.widgets.layouts import column, reveal, row
+from lfd_gui.ui.widgets.layouts import boxed, column, reveal, row, scroller
 from lfd_gui.ui.widgets.texts import heading
 
 Shown = list[tuple[str, Role, Hypothesis]]
+_MARGIN = 8
 _SCORES_TIP = (
     f"{E_IN} is the mean squared error on the training points, or for classes the share "
     f"misclassified. {E_VAL} is the same on validation points, and {E_OUT} on test points. "
@@ -61,27 +63,48 @@ class WeightsView(DataView):
         self._typed.hide()
         predictor = Predictor(store)
         predictor.unfolded.connect(lambda unfolded: reveal({self._equation: not unfolded}))
-        parts = (
-            row(heading("Weights"), None, self._typed.opener),
-            self._typed,
-            self._equation,
-            self._weights,
-            self._scores,
-            self._confusion,
-            predictor,
-        )
-        self._parts = column(*parts, spacing=3)
-        self._parts.setContentsMargins(8, 2, 8, 2)
-        self.setLayout(self._parts)
+        title = row(heading("Weights"), None, self._typed.opener)
+        self._above = column(title, self._typed, self._equation, spacing=3)
+        self._below = column(self._scores, self._confusion, predictor, spacing=3)
+        self._parts = QGridLayout()
+        self._parts.setContentsMargins(_MARGIN, 2, _MARGIN, 2)
+        self._parts.setVerticalSpacing(3)
+        self._parts.setHorizontalSpacing(2 * _MARGIN)
+        self._parts.addLayout(self._above, 0, 0)
+        self._parts.addLayout(self._below, 2, 0)
+        self._parts.setRowStretch(1, 1)
+        self._parts.setColumnStretch(0, 1)
+        self.spread(False)
+        area = scroller()
+        area.setWidget(boxed(self._parts))
+        self.setLayout(column(area))
 
     @property
     def wanted_width(self) -> int:
-        return self._weights.wanted_width + 2 * self._parts.contentsMargins().left()
+        return self._weights.wanted_width + 2 * _MARGIN
 
     @property
     def wanted_height(self) -> int:
-        table = self._weights
-        return self.sizeHint().height() - table.sizeHint().height() + table.wanted_height
+        """In one column."""
+        titles = self._scores.horizontalHeader().height() if self.is_spread else 0
+        others = self._above.minimumSize().height() + self._below.sizeHint().height() - titles
+        return others + self.spread_height + 2 * self._parts.verticalSpacing()
+
+    @property
+    def spread_height(self) -> int:
+        return self._weights.wanted_height + 4
+
+    def spread(self, sideways: bool) -> None:
+        """Stand the weights beside all the rest, or between the equation and the errors."""
+        self.is_spread = sideways
+        self._parts.removeWidget(self._weights)
+        if sideways:
+            self._parts.addWidget(self._weights, 0, 1, 3, 1)
+        else:
+            self._parts.addWidget(self._weights, 1, 0)
+        self._parts.setColumnStretch(1, int(sideways))
+        self._scores.horizontalHeader().setVisible(sideways)
+        self._scores.hug_rows()
 
     def refresh(self, topic: Topic) -> None:
         result = self.store.result

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.errors import InputError
@@ -23,7 +23,7 @@ from lfd_gui.ui.views.working.size import SizePage
 from lfd_gui.ui.views.working.surface import SurfacePage
 from lfd_gui.ui.views.working.update import update
 from lfd_gui.ui.widgets.controls import Segments
-from lfd_gui.ui.widgets.layouts import column, reveal, row
+from lfd_gui.ui.widgets.layouts import DOWN, column, ems, reveal, row
 
 Answer = tuple[Page[Any], object]
 _CHOICES = {
@@ -38,6 +38,7 @@ _CHOICES = {
 }
 _OF_A_TASK = {CURVE: "likelihood", TWO_CLASSES: "margins", MANY_CLASSES: "signals"}
 _MORE_THAN_THE_ANSWER = ("update", "conditioning", "size", "likelihood")
+_WANTED_EMS = 15
 _OF_DESCENT = ("update", "conditioning", "surface")
 
 
@@ -58,7 +59,7 @@ class WorkingView(View):
             "signals": SheetPage(store, "signals", signals, Topic.SELECTION | Topic.STEP),
         }
         self._sentence = Sentence(store, "working-sentence")
-        self._chooser = Segments("working-page", _CHOICES)
+        self._chooser = Segments("working-page", _CHOICES, DOWN)
         self._background = Background(
             self, store, "The working", self._request, self._present, self._explain, READABLE
         )
@@ -66,6 +67,14 @@ class WorkingView(View):
         self._changes = 0  # how often what the page follows has changed
         self._chooser.chosen.connect(lambda name: store.show(working_page=name))
         self._lay_out()
+
+    @property
+    def wanted_height(self) -> int:
+        return ems(self, _WANTED_EMS)
+
+    @property
+    def is_bare(self) -> bool:
+        return self.store.result.hidden and self._sentence.isVisible()
 
     def refresh(self, topic: Topic) -> None:
         on_surface = self.store.document.surface is not None  # the other pages are of data
@@ -88,9 +97,6 @@ class WorkingView(View):
         reveal({self._chooser.buttons[own]: True})
 
     def _lay_out(self) -> None:
-        buttons = self._chooser.layout()
-        assert isinstance(buttons, QBoxLayout)
-        buttons.setDirection(QBoxLayout.Direction.TopToBottom)
         self._chooser.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         for page in self._pages.values():
             page.hide()
