@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFontMetrics,
@@ -30,6 +30,8 @@ from lfd_gui.ui.widgets.layouts import ems
 from lfd_gui.ui.widgets.texts import describe, tooltip
 
 Cell = str | float | None
+IN_VIEW = 13
+_FEWEST_IN_VIEW = 4
 _AMPLE_LETTERS = 9
 _MOST_LETTERS = 13
 _MARGIN = 8
@@ -44,6 +46,7 @@ class Grid(QTableWidget):
     """The first column names the rows. `header` and `rows` keep full precision for export."""
 
     columns_changed = Signal()
+    row_ems = 1.3
 
     def __init__(self, store: Store, name: str, tip: str, fewest_letters: int = 7) -> None:
         super().__init__()
@@ -90,7 +93,8 @@ class Grid(QTableWidget):
         self.header = header
         self.rows = rows
         self.digits = digits
-        layout = (len(header), [cells[0] for cells in rows], tuple(colours), self.store.theme)
+        names = [cells[0] for cells in (header, *rows)]
+        layout = (len(header), names, tuple(colours), self.store.theme)
         if layout != self._layout:
             self._layout = layout
             self._lay_out(colours)
@@ -135,6 +139,7 @@ class Grid(QTableWidget):
             self.sizeHintForColumn(0), self.horizontalHeader().sectionSizeHint(0)
         )
         self._share_width()
+        self.updateGeometry()
 
     def _share_width(self) -> None:
         names, width = self.widths()
@@ -149,7 +154,7 @@ class Grid(QTableWidget):
         return self.fontMetrics().horizontalAdvance("−0.008888") + _MARGIN
 
     def row_height(self) -> int:
-        return ems(self, 1.3)
+        return ems(self, self.row_ems)
 
     def widths(self) -> tuple[int, int]:
         """That of the names, and that of each column of figures.
@@ -208,6 +213,30 @@ class Grid(QTableWidget):
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+
+@guarded
+class TightGrid(Grid):
+    """Its rows close up until IN_VIEW of them can be seen at once."""
+
+    @property
+    def wanted_height(self) -> int:
+        return self._height_for(IN_VIEW)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().minimumSizeHint().width(), self._height_for(_FEWEST_IN_VIEW))
+
+    def row_height(self) -> int:
+        shared = self.viewport().height() // max(1, min(len(self.rows), IN_VIEW))
+        return min(max(shared, ems(self, 1)), super().row_height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.row_height())
+        super().resizeEvent(event)
+
+    def _height_for(self, rows: int) -> int:
+        titles = self.horizontalHeader().sizeHint().height()
+        return titles + min(len(self.rows), rows) * ems(self, 1)
 
 
 class GridUnder(Grid):

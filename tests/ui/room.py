@@ -1,8 +1,10 @@
 """What is too small, cut off or out of sight in the window as it stands."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit
 
 from lfd_gui.ui.plot import Plot
+from lfd_gui.ui.views.weights.view import WeightsView
 
 LAPTOP = 1366, 740  # less the title bar
 DOUBLED = 960, 470  # 1080p at 200%, less the task bar and the title
@@ -33,6 +35,14 @@ def faults(user, size=LAPTOP):
     if user.window.size().toTuple() != size:
         found.append(f"the window grew to {user.window.size().toTuple()}")
     return found
+
+
+def weights_in_view(user):
+    """How many rows of the table can be seen whole, without scrolling it or its pane."""
+    table = user["weights"]
+    pane = user.window.findChild(WeightsView)
+    seen = pane.height() - table.viewport().mapTo(pane, QPoint()).y()
+    return min(table.rowCount(), min(seen, table.viewport().height()) // table.rowHeight(0))
 
 
 def _is_squeezed(widget):

@@ -45,12 +45,12 @@ def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
 
 
 def scroller(sideways: bool = False) -> QScrollArea:
-    """A bare area that scrolls one way."""
+    """A bare area that scrolls up and down, and perhaps `sideways` too."""
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    still = area.setVerticalScrollBarPolicy if sideways else area.setHorizontalScrollBarPolicy
-    still(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if not sideways:
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
 
 

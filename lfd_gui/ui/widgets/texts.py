@@ -4,7 +4,7 @@ from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QLabel,
     QSizePolicy,
@@ -16,6 +16,7 @@ from lfd_gui.ui.style.theme import Role, Theme
 from lfd_gui.ui.widgets.guard import guarded
 
 W = TypeVar("W", bound=QWidget)
+_TYPE_SIZES = 1, 0.92, 0.84  # of the usual one
 
 
 def describe(widget: W, name: str, tip: str) -> W:
@@ -105,19 +106,27 @@ class Readout(QWidget):
         flags = side.AlignVCenter | (side.AlignRight if self._right else side.AlignLeft) | wrap
         with QPainter(self) as painter:
             painter.setPen(self._colour or self.palette().text().color())
-            painter.drawText(self.rect(), flags, self._shortened(flags))
+            font, text = self._fitted(flags)
+            painter.setFont(font)
+            painter.drawText(self.rect(), flags, text)
 
-    def _shortened(self, flags: int) -> str:
-        """As much of the text as there is room for."""
-        metrics = self.fontMetrics()
+    def _fitted(self, flags: int) -> tuple[QFont, str]:
+        """The text in smaller type if need be, and cut short if that is not enough."""
+        font = QFont(self.font())
+        if "\n" not in self.text and self.fontMetrics().horizontalAdvance(self.text) < self.width():
+            return font, self.text
+        text = self.text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+
+        def fits(text: str) -> bool:
+            needed = QFontMetrics(font).boundingRect(self.rect(), flags, text)
+            return needed.height() <= self.height() and needed.width() <= self.width()
+
+        for share in _TYPE_SIZES:
+            font.setPixelSize(round(share * self.fontInfo().pixelSize()))
+            if fits(text):
+                return font, text
         room = self.width() * self._lines
-        if "\n" not in self.text and metrics.horizontalAdvance(self.text) < self.width():
-            return self.text
-        while True:  # wrapping leaves some of each line unused
-            text = metrics.elidedText(self.text, Qt.TextElideMode.ElideRight, room)
-            if (
-                room < 20
-                or metrics.boundingRect(self.rect(), flags, text).height() <= self.height()
-            ):
-                return text
+        while room >= 20 and not fits(text):  # wrapping leaves some of each line unused
+            text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
             room = room * 15 // 16
+        return font, text

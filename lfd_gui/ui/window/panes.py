@@ -11,7 +11,9 @@ from lfd_gui.ui.window.tabs import build_view
 
 _OPTIONAL = ("features", "table")  # named as in `ViewState`, in their order on the screen
 _WEIGHTS_EMS = 21
+_LEAST_WEIGHTS_EMS = 16
 _ROOMY_CANVAS_EMS = 30
+_AMPLE_CANVAS_EMS = 26
 _NARROW_CANVAS_EMS = 16
 _COLUMN_EMS = 4.6
 _TABLE_MARGIN_EMS = 5.5
@@ -40,22 +42,21 @@ class Panes(QSplitter):
         store.changed.connect(self._follow)
 
     def weights_width(self, total: int) -> int:
-        usual = min(ems(self, _WEIGHTS_EMS), max(ems(self, 16), total * 3 // 10))
+        usual = min(ems(self, _WEIGHTS_EMS), max(ems(self, _LEAST_WEIGHTS_EMS), total * 3 // 10))
         usual = min(max(usual, self.weights.wanted_width), usual + ems(self, 5))
+        if self._is_alone and self.weights.parent() is self and not self.weights.is_spread:
+            usual = max(usual, min(self.weights.ample_width, total - ems(self, _AMPLE_CANVAS_EMS)))
         if self._store.view_state.table:  # the weights give way before the canvas does
             left = total - self._table_width(total) - ems(self, _ROOMY_CANVAS_EMS)
-            usual = min(usual, max(ems(self, 16), left))
+            usual = min(usual, max(ems(self, _LEAST_WEIGHTS_EMS), left))
         return ems(self, self.weights_ems) or usual
 
     def spread_weights(self, wanted: bool) -> None:
         """Give them twice the width, if no other pane is open and the canvas can spare it."""
-        view_state = self._store.view_state
-        left = self._total - 2 * self.weights_width(self._total)
-        has_room = left >= ems(self, _NARROW_CANVAS_EMS) and not (
-            view_state.table or view_state.features
-        )
-        if (wanted and has_room) != self.weights.is_spread:
-            self.weights.spread(wanted and has_room)
+        left = self._total - 2 * max(self.weights.wanted_width, ems(self, _LEAST_WEIGHTS_EMS))
+        spread = wanted and self._is_alone and left >= ems(self, _NARROW_CANVAS_EMS)
+        if spread != self.weights.is_spread:
+            self.weights.spread(spread)
             self._share_again()
 
     def take_weights_back(self) -> None:
@@ -84,6 +85,11 @@ class Panes(QSplitter):
         self.setSizes([fixed.get(part, max(share, 1)) for part in parts])
 
     @property
+    def _is_alone(self) -> bool:
+        """Whether the canvas has only the weights beside it."""
+        return not any(getattr(self._store.view_state, name) for name in _OPTIONAL)
+
+    @property
     def _weights_columns(self) -> int:
         return 2 if self.weights.is_spread else 1
 
@@ -96,7 +102,8 @@ class Panes(QSplitter):
         view_state = self._store.view_state
         columns = len(roles.inputs) + 3 * len(roles.outputs)
         wanted = ems(self, _TABLE_MARGIN_EMS + _COLUMN_EMS * columns)
-        return min(wanted, total // 4 if view_state.features else total * 9 // 20)
+        spare = total - ems(self, _LEAST_WEIGHTS_EMS + _NARROW_CANVAS_EMS)
+        return min(wanted, total // 4 if view_state.features else min(spare, total * 9 // 20))
 
     def _follow(self, topic: Topic) -> None:
         wanted = {name for name in _OPTIONAL if getattr(self._store.view_state, name)}

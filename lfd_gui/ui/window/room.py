@@ -11,7 +11,7 @@ from lfd_gui.ui.window.panes import Panes
 from lfd_gui.ui.window.tabs import Tabs, plots_in
 
 _USUAL_SHARE = 0.42  # of the height, for the tabs
-_LEAST_EMS = 11  # of tabs that have something to show
+_LEAST_EMS = 11.5  # of tabs that have something to show
 _TIGHTEST = 0.85  # of the width that the weights want
 
 
@@ -53,35 +53,38 @@ class Room(QWidget):
 
     def _share(self) -> None:
         total = self.height() - self._down.handleWidth()
-        upper = _height_for_plots(self._modes)
         weights = self._panes.weights
-        shared = total - self._lower_height(total, upper)
-        cramped = self._panes.isVisible() and weights.wanted_height > shared
+        on_show = self._panes.isVisible()
+        cramped = on_show and total - self._lower_height(total, 0) < weights.wanted_height
         beside_tabs = cramped and self._spare_width >= _TIGHTEST * weights.wanted_width
         self._place_weights(beside_tabs)
-        self._panes.spread_weights(cramped and not beside_tabs)
-        if weights.is_spread:
-            upper = max(upper, min(weights.spread_height, total - self._least_lower))
-        lower = self._lower_height(total, upper)
+        # A few weights are better served by some height from the tabs, if these can spare it.
+        most = total - self._lower_height(total, total)
+        worth_it = weights.are_many or most < weights.needed_height
+        self._panes.spread_weights(cramped and not beside_tabs and worth_it)
+        wanted = weights.spread_height if weights.is_spread else weights.wanted_height
+        lower = self._lower_height(total, wanted if on_show and not beside_tabs else 0)
         if lower != self._tabs.height():
             self._down.setSizes([total - lower, lower])
 
-    def _lower_height(self, total: int, upper: int) -> int:
-        """That of the tabs, where the panes need `upper`. What is lacking, both go short of."""
+    def _lower_height(self, total: int, weights: int) -> int:
+        """That of the tabs, where the weights above them would like this much.
+
+        Plots come first. With too little room, those above and below go equally short.
+        """
         tabs = self._tabs
         if tabs.is_bare:
             return tabs.minimumSizeHint().height()
         if self.tabs_share:
             return round(total * self.tabs_share)
-        needed = self._least_lower
-        wanted = max(round(total * _USUAL_SHARE), needed, tabs.wanted_height)
-        spare = total - upper
-        return min(wanted, spare) if spare >= needed else (spare + needed) // 2
-
-    @property
-    def _least_lower(self) -> int:
-        least = max(self._tabs.minimumSizeHint().height(), ems(self, _LEAST_EMS))
-        return max(_height_for_plots(self._tabs), least)
+        needed = max(
+            _height_for_plots(tabs), tabs.minimumSizeHint().height(), ems(self, _LEAST_EMS)
+        )
+        spare = total - _height_for_plots(self._modes)
+        if spare < needed:
+            return (spare + needed) // 2
+        wanted = max(round(total * _USUAL_SHARE), tabs.wanted_height)
+        return max(needed, min(wanted, spare, total - weights))
 
     @property
     def _spare_width(self) -> int:

@@ -116,10 +116,10 @@ class Tabs(QTabWidget):
             self._show_view(current)
         moved = current != self.currentIndex()
         self.blockSignals(True)
-        self.setCurrentIndex(current)
         for index, applies in enumerate(offered):
             if self.isTabVisible(index) != applies:
                 self.setTabVisible(index, applies)
+        self.setCurrentIndex(current)  # last, since Qt turns to a tab that appears
         self.blockSignals(False)
         if moved:
             self.updateGeometry()

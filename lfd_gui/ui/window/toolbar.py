@@ -52,8 +52,8 @@ class Toolbar(View):
         self._clear, table, features = map(doing, ("clear", "table", "features"))
         self._for_data = self._clear, table, features
         undo, redo, fit_view, self.last = map(doing, ("undo", "redo", "fit-view", "export"))
-        self._first_to_go = redo, undo, fit_view, self._clear, self.last, table, features
-        self._more = _flat(notated(QToolButton(), "»  "), "more-tools", "The other commands")
+        self._first_to_go = redo, fit_view, self._clear, undo, self.last, table, features
+        self._more = _flat(notated(QToolButton(), "More  "), "more-tools", "The other commands")
         self._more.hide()
         self._others = QMenu(self)
         give_menu(self._more, self._others)

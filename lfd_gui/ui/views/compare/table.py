@@ -52,9 +52,7 @@ class ModelTable(Grid):
         self.cellClicked.connect(lambda row, _: self._return_to(row))
 
     def present(self, document: Document, scored: ScoredModels) -> None:
-        self.show_rows(
-            *cells(document, scored), digits=4 if document.settings.task.error_unit else 6
-        )
+        self.show_rows(*cells(document, scored))
         self._pins = {row: model.pin for row, model in enumerate(scored.models) if model.pin}
         for row, model in enumerate(scored.models):
             self._decorate(row, model, row == scored.best)

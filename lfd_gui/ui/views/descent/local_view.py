@@ -21,7 +21,7 @@ class LocalView(DataView):
         self._theta = LocalTheta(store)
         self._errors = TauPlot(store)
         self._sentence = Readout("no-single-theta")
-        plots = row(self._theta, self._errors, shares=(4, 3))
+        plots = row(self._theta, self._errors, shares=(5, 3))
         self.setLayout(column(plots, row(self._sentence, margin=4), spacing=0))
 
     def refresh(self, topic: Topic) -> None:

@@ -122,7 +122,7 @@ def _normal_line(found: RowFigures) -> Line:
 
 def _leverage_title(distances: Array) -> str:
     known = distances[np.isfinite(distances)]
-    return f"Top Cook’s D: {number(known.max(), 2)}" if len(known) else "Leverage"
+    return f"Top Cook’s D: {number(known.max())}" if len(known) else "Leverage"
 
 
 def _cook_curves(leverage: Array, rank: int) -> Line:

@@ -105,7 +105,7 @@ class RocPane(QWidget):
             for name, title in _FIGURES.items()
         ]
         colours = [_COLOURS[part] for part in found]
-        self._rates.show_rows(["", *(SETS[part] for part in found)], rows, colours, digits=4)
+        self._rates.show_rows(["", *(SETS[part] for part in found)], rows, colours)
 
     def explain(self, sentence: str) -> None:
         self._plot.draw([])

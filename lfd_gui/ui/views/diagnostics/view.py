@@ -100,7 +100,7 @@ class DiagnosticsView(DataView):
         }
         reveal(shown | ({covered: False} if paged else {}))
         self._parts.setDirection(DOWN if kind == CURVE else ACROSS)
-        self._weights.stand(ACROSS if kind == CURVE else DOWN, as_strip=kind == CURVE and not paged)
+        self._weights.stand(as_strip=kind == CURVE and not paged)
 
     def _request(self) -> Request[Answer]:
         result = self.store.result

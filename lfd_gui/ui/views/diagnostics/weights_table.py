@@ -1,19 +1,19 @@
 """The weights with their standard errors, tests and intervals, or why there are none."""
 
 import numpy as np
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.labels import signal_names
 from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.inference.figures import CAPTIONS
 from lfd_gui.model.inference.likelihood import EXACT_FIT, statistic_name
-from lfd_gui.model.support.number_text import DIGITS, number
+from lfd_gui.model.support.number_text import number
 from lfd_gui.results.diagnosis import TestedWeights
 from lfd_gui.results.result import Result
 from lfd_gui.results.wording import column_title, input_titles
-from lfd_gui.ui.grid import Grid
+from lfd_gui.ui.grid import TightGrid
 from lfd_gui.ui.state.store import Store
-from lfd_gui.ui.widgets.layouts import row
+from lfd_gui.ui.widgets.layouts import ACROSS, DOWN, ems, row
 from lfd_gui.ui.widgets.texts import Readout
 
 _TIP = (
@@ -21,27 +21,31 @@ _TIP = (
     "from 0, were its true value 0. VIF is how many times the other terms swell its variance. "
     "Right-click to copy the table as LaTeX or Markdown."
 )
+_NOTE_LINES = 3
 
 
 class WeightsTable(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self._grid = Grid(store, "weight-tests", _TIP, fewest_letters=6)
-        self._note = Readout("weight-tests-note", lines=4)
-        self._parts = row(self._grid, self._note, spacing=14, shares=(3, 2))
+        self._grid = TightGrid(store, "weight-tests", _TIP, fewest_letters=6)
+        self._note = Readout("weight-tests-note", lines=_NOTE_LINES)
+        self._parts = row(self._grid, self._note, shares=(3, 2))
         self.setLayout(self._parts)
 
     @property
     def strip_height(self) -> int:
         """With every row in view, and the note beside them."""
         grid = self._grid
-        rows = grid.horizontalHeader().sizeHint().height() + grid.rowCount() * grid.row_height()
+        rows = grid.horizontalHeader().sizeHint().height() + grid.rowCount() * ems(
+            self, grid.row_ems
+        )
         return max(rows, self._note.sizeHint().height())
 
-    def stand(self, direction: QBoxLayout.Direction, as_strip: bool) -> None:
-        """With the note beside the table or below it. A strip is no taller than its rows."""
-        self._parts.setDirection(direction)
+    def stand(self, as_strip: bool) -> None:
+        """As a strip no taller than its rows, with the note beside them; or else over the note."""
+        self._parts.setDirection(ACROSS if as_strip else DOWN)
+        self._parts.setSpacing(14 if as_strip else 2)
         self.setMinimumHeight(self.strip_height if as_strip else 0)
         self.setMaximumHeight(self.strip_height if as_strip else self._grid.maximumHeight())
 
@@ -76,13 +80,12 @@ class WeightsTable(QWidget):
             adjusted = number(found.adjusted_r2[output])
             points = f"from {fit.sample.rows:,} points, at the optimum"
             note = f"Adjusted {fit.r2_name} is {adjusted}, {points}."
-        quoted = [
-            f"{CAPTIONS[name]} = {number(values[output], 6 if name in ('aic', 'bic') else DIGITS)}"
-            for name, values in found.figures._asdict().items()
-            if values is not None
-        ]
+        named = found.figures._asdict().items()
+        quoted = {name: number(values[output]) for name, values in named if values is not None}
+        if sigma := quoted.pop("sigma", None):
+            note += f" The noise is about σ = {sigma}."
         if quoted:
-            note += f" {', '.join(quoted)}."
+            note += f" {', '.join(f'{CAPTIONS[name]} = {text}' for name, text in quoted.items())}."
         return self._note.show_text(note, self._store.theme)
 
     def _show_contrasts(self, result: Result, found: TestedWeights) -> None:

@@ -172,13 +172,15 @@ class DigitsView(DataView):
             verdict = f"Not a {class_names(data)[0]}" if name == "the rest" else f"Called a {name}"
             verdict = verdict.replace(" a 8", " an 8")
             side = "above" if signal > 0 else "below"
-            reason = self.store.notation(f"θᵀφ(x) = {number(signal, 2)}, {side} zero.")
+            reason = self.store.notation(f"θᵀφ(x) = {number(signal)}, {side} zero.")
             if data.labels and data.labels.more:
-                reason = f"Its signal, {number(signal, 2)}, is the largest."
+                reason = f"Its signal, {number(signal)}, is the largest."
             elif (settings := self.store.result.document.settings).link:
                 chance = settings.expected(np.array(signal))
                 name = class_names(data)[0]
-                reason = f"The probability of {name} is {chance:.1%}, {side} the threshold."
+                reason = (
+                    f"The probability of {name} is {number(100 * chance)}%, {side} the threshold."
+                )
         else:
             verdict = "No verdict"
             reason = "The model takes neither side."

@@ -82,4 +82,4 @@ class LearningCurveStudy(Study[Learned]):
         self.plot.frame(y=y_range)
         rows = zip(map(str, curve.sizes), training, validation, strict=True)
         header = notation("m"), unit.prefix + E_IN, symbol
-        self.table.show_rows(header, list(rows), ("data", colour), digits=4)
+        self.table.show_rows(header, list(rows), ("data", colour))

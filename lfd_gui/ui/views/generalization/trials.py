@@ -84,7 +84,7 @@ class TrialStudy(Study[Outcome]):
             rows.append(("pin unconverged", f"{outcome.against.unconverged:,}", ""))
         if outcome.caveat:
             rows.append(("unconverged", f"{outcome.unconverged:,}", ""))
-        self.table.show_rows(("", "estimate", "std. error"), rows, ("text", "muted"), digits=4)
+        self.table.show_rows(("", "estimate", "std. error"), rows, ("text", "muted"))
 
     def _reseed(self, seed: float) -> None:
         """The seed belongs to the document, so that it is saved with it."""

@@ -173,7 +173,7 @@ class ValidationCurve(Study[Validated]):
             header += ("% wins",)
             colours.insert(len(columns) - 1, "optimum")
         rows = zip(map(number, values), *columns.values(), strict=True)
-        self.table.show_rows(header, list(rows), colours, digits=4)
+        self.table.show_rows(header, list(rows), colours)
         self._adopt.setText(f"Use {chosen}")
         self._adopt.setEnabled(True)
 

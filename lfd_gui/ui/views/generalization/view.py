@@ -98,7 +98,7 @@ class GeneralizationView(DataView):
         self.setLayout(row(self._side, results, margin=4))
 
     def _fit_to_type(self) -> None:
-        self._side.setFixedWidth(ems(self, 11.5 if self.store.theme.presentation else 14))
+        self._side.setFixedWidth(ems(self, 12.2 if self.store.theme.presentation else 14))
         for caption in self._side.findChildren(QLabel):
             caption.setMinimumWidth(ems(self, 3.8))
 

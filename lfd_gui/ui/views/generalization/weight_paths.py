@@ -117,7 +117,7 @@ class WeightPath(Study[Path]):
         self.plot.frame(y=y_range, subject=(strengths.tobytes(), *terms))
         rows = [(number(at), *values) for at, values in zip(strengths, weights, strict=True)]
         colours = [colour for colour, _ in _STYLES]
-        self.table.show_rows([self._param.label, *terms], rows, colours, digits=4)
+        self.table.show_rows([self._param.label, *terms], rows, colours)
 
     def _adopt_nearest(self, pointer: Pointer) -> None:
         if self.answer:

@@ -6,19 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.ui.grid import Grid
+from lfd_gui.ui.grid import TightGrid
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import ems
 
-IN_VIEW = 13  # rows close up until so many fit
 _TIP = "The weights θ, in the units of the data. With scaling, the bars are the scaled weights."
-_ROW_EMS = 1.9
-_TIGHT_ROW_EMS = 0.95
 _BARS_EMS = 3.5  # the least that the names leave them
 _GAP = 4
 
@@ -49,7 +46,9 @@ class BarScale:
 
 
 @guarded
-class WeightBars(Grid):
+class WeightBars(TightGrid):
+    row_ems = 1.9
+
     def __init__(self, store: Store) -> None:
         super().__init__(store, "weights", _TIP)
         self.bars: Sequence[Bars] = ()
@@ -60,19 +59,9 @@ class WeightBars(Grid):
             self.bars = bars
             self.viewport().update(self._strip())
 
-    @property
-    def wanted_height(self) -> int:
-        rows = min(len(self.rows), IN_VIEW)
-        return self.horizontalHeader().sizeHint().height() + rows * ems(self, _TIGHT_ROW_EMS)
-
-    @property
-    def wanted_width(self) -> int:
-        figures = (len(self.header) - 1) * self.figure_width
-        return min(self.names_width, ems(self, 7)) + ems(self, _BARS_EMS) + figures
-
-    def row_height(self) -> int:
-        shared = self.viewport().height() // max(1, min(len(self.rows), IN_VIEW))
-        return min(max(shared, ems(self, _TIGHT_ROW_EMS)), ems(self, _ROW_EMS))
+    def width_for(self, longest_name_ems: float) -> int:
+        names = min(self.names_width, ems(self, longest_name_ems))
+        return names + ems(self, _BARS_EMS) + (len(self.header) - 1) * self.figure_width
 
     def widths(self) -> tuple[int, int]:
         """The bars stand in the first column, after the names, and get all that is spare."""
@@ -84,10 +73,6 @@ class WeightBars(Grid):
         beside_bars = (room - self.names_width - ems(self, _BARS_EMS)) // max(count, 1)
         figure = min(figure, self.figure_width, max(beside_bars, self.figure_width * 7 // 8))
         return room - count * figure, figure
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.verticalHeader().setDefaultSectionSize(self.row_height())
-        super().resizeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         strip = self._strip()

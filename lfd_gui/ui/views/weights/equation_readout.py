@@ -9,7 +9,6 @@ from lfd_gui.ui.style.theme import Role, Theme
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import Readout
 
-_FEWEST_LINES = 2
 _MOST_LINES = 3
 _MORE = "+ …"
 
@@ -26,6 +25,10 @@ class EquationReadout(Readout):
     def show_equation(self, equation: Equation, theme: Theme, role: Role) -> None:
         self._equation = equation
         self.show_text(" ".join(equation.pieces), theme, role, equation.key)
+
+    def take_lines(self, count: int) -> None:
+        self._lines = min(max(count, 1), _MOST_LINES)
+        self.updateGeometry()
 
     @property
     def lines(self) -> list[str]:
@@ -44,7 +47,7 @@ class EquationReadout(Readout):
         return lines
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, _FEWEST_LINES * self.fontMetrics().lineSpacing() + 2)
+        return QSize(0, self.fontMetrics().lineSpacing() + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -255,6 +255,6 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> _Se
         lines[0] = f"The optimum’s {lines[0]}"
     for words, edges in zip(("mean", "new point"), intervals, strict=True):
         if edges:
-            low, high = (number(edge[0, output], 3 if data.labels else 6) for edge in edges)
+            low, high = (number(edge[0, output]) for edge in edges)
             lines.append(f"{words}: {low} to {high}")
     return _Sentences(value, "\n".join(lines), exact)

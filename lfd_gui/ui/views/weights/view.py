@@ -1,6 +1,7 @@
 """The equation, the weights and the errors, which are always in view."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout
 
 from lfd_gui.document.labels import class_names, signal_names
@@ -25,11 +26,16 @@ from lfd_gui.ui.views.weights.bars import Bars, BarScale, WeightBars
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
 from lfd_gui.ui.views.weights.predictor import Predictor
 from lfd_gui.ui.views.weights.typed_weights import TypedWeights
-from lfd_gui.ui.widgets.layouts import boxed, column, reveal, row, scroller
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import boxed, column, ems, reveal, row, scroller
 from lfd_gui.ui.widgets.texts import heading
 
 Shown = list[tuple[str, Role, Hypothesis]]
 _MARGIN = 8
+_GAP = 3
+_SHORT_NAME = 3  # letters
+_USUAL_NAME_EMS, _LONG_NAME_EMS = 7, 18
+_ERRORS_ROW_EMS = 1.15
 _SCORES_TIP = (
     f"{E_IN} is the mean squared error on the training points, or for classes the share "
     f"misclassified. {E_VAL} is the same on validation points, and {E_OUT} on test points. "
@@ -41,6 +47,7 @@ _SCORES_TIP = (
 )
 
 
+@guarded
 class WeightsView(DataView):
     follows = Topic.RESULT | Topic.STEP | Topic.VIEW | Topic.QUERY
     skips_frames = True
@@ -59,16 +66,17 @@ class WeightsView(DataView):
         )
         self._confusion = Grid(store, "confusion", tip)
         self._confusion.hide()
+        self._scores.row_ems = self._confusion.row_ems = _ERRORS_ROW_EMS
         self._typed = TypedWeights(store)
         self._typed.hide()
-        predictor = Predictor(store)
+        self._predictor = predictor = Predictor(store)
         predictor.unfolded.connect(lambda unfolded: reveal({self._equation: not unfolded}))
         title = row(heading("Weights"), None, self._typed.opener)
-        self._above = column(title, self._typed, self._equation, spacing=3)
-        self._below = column(self._scores, self._confusion, predictor, spacing=3)
+        self._above = column(title, self._typed, self._equation, spacing=_GAP)
+        self._below = column(self._scores, self._confusion, predictor, spacing=_GAP)
         self._parts = QGridLayout()
         self._parts.setContentsMargins(_MARGIN, 2, _MARGIN, 2)
-        self._parts.setVerticalSpacing(3)
+        self._parts.setVerticalSpacing(_GAP)
         self._parts.setHorizontalSpacing(2 * _MARGIN)
         self._parts.addLayout(self._above, 0, 0)
         self._parts.addLayout(self._below, 2, 0)
@@ -81,18 +89,43 @@ class WeightsView(DataView):
 
     @property
     def wanted_width(self) -> int:
-        return self._weights.wanted_width + 2 * _MARGIN
+        return self._weights.width_for(_USUAL_NAME_EMS) + 2 * _MARGIN
+
+    @property
+    def ample_width(self) -> int:
+        """With room for long names."""
+        return self._weights.width_for(_LONG_NAME_EMS) + 2 * _MARGIN
 
     @property
     def wanted_height(self) -> int:
-        """In one column."""
-        titles = self._scores.horizontalHeader().height() if self.is_spread else 0
-        others = self._above.minimumSize().height() + self._below.sizeHint().height() - titles
-        return others + self.spread_height + 2 * self._parts.verticalSpacing()
+        """In one column, with two lines for the equation."""
+        return self.needed_height + ems(self, 1) + self._predictor.sizeHint().height() + _GAP
+
+    @property
+    def needed_height(self) -> int:
+        """In one column, to show the weights and the errors."""
+        grids = self._scores, self._confusion
+        errors = sum(grid.height() + _GAP for grid in grids if not grid.isHidden())
+        if self.is_spread:
+            errors -= self._scores.horizontalHeader().height()
+        return self._above.minimumSize().height() + _GAP + self.spread_height + errors
+
+    @property
+    def are_many(self) -> bool:
+        """Whether their table is taller than all the rest."""
+        return 2 * self.spread_height > self.wanted_height
 
     @property
     def spread_height(self) -> int:
         return self._weights.wanted_height + 4
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_equation()
+
+    def _fit_equation(self) -> None:
+        """It takes no line that the figures have a use for."""
+        spare = self.height() - self.wanted_height + self.is_spread * self.spread_height
+        self._equation.take_lines(2 + spare // ems(self, 1))
 
     def spread(self, sideways: bool) -> None:
         """Stand the weights beside all the rest, or between the equation and the errors."""
@@ -103,7 +136,14 @@ class WeightsView(DataView):
         else:
             self._parts.addWidget(self._weights, 1, 0)
         self._parts.setColumnStretch(1, int(sideways))
-        self._scores.horizontalHeader().setVisible(sideways)
+        self._title_scores()
+        self._fit_equation()
+
+    def _title_scores(self) -> None:
+        """Their columns need no titles while they stand under those of the same weights."""
+        titles = list(self._scores.header[1:])
+        lines_up = len(titles) < 2 or titles == list(self._weights.header[1 : 1 + len(titles)])
+        reveal({self._scores.horizontalHeader(): self.is_spread or not lines_up})
         self._scores.hug_rows()
 
     def refresh(self, topic: Topic) -> None:
@@ -124,6 +164,7 @@ class WeightsView(DataView):
         needs = len(table.header), len(table.rows), table.names_width, len(self._scores.rows)
         if result.fit and needs != self._needs:
             self._needs = needs
+            self._fit_equation()
             self.needs_changed.emit()
 
     def _show_nothing(self, sentence: str) -> None:
@@ -270,7 +311,7 @@ class WeightsView(DataView):
             r2 = (None if each.r2 is None else each.r2[output] for each in found)
             rows.append([fit.r2_name + of, *r2])
         self._scores.show_rows(["", *(titles or ["fit"])], rows, colours)
-        self._scores.hug_rows()
+        self._title_scores()
 
     def _show_confusion(self, found: Scores, colour: Role) -> None:
         names = class_names(self.store.result.document.data)
@@ -286,7 +327,8 @@ class WeightsView(DataView):
         counts = [count(index) for index in range(len(Confusion._fields))]
         rows = [[f"is {names[0]}", *counts[:2]], [f"is {names[1]}", *counts[2:]]]
         corner = f"({'; '.join(unseen)})" if unseen else ""
-        self._confusion.show_rows(
-            [corner, *(f"called {name}" for name in names)], rows, [colour] * 2
-        )
+        header = [corner, *(f"called {name}" for name in names)]
+        if max(map(len, names)) > _SHORT_NAME:
+            header = [f"{corner} called".strip(), *names]
+        self._confusion.show_rows(header, rows, [colour] * 2)
         self._confusion.hug_rows()

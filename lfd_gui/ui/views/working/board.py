@@ -28,6 +28,7 @@ _FORMULAS_SHARE = 0.36  # of the height, at the most
 _MOST_COLUMNS = 8
 _FEWEST_COLUMNS = 4
 _FEWEST_ROWS = 4
+_FEWEST_LINES = 6.5  # above the footer
 _WIDEST_GAP = 3  # lines
 _LONGEST_RULE = 0.55  # of the width, for a rule that has the sentence beside it
 
@@ -58,6 +59,7 @@ class SheetPainter(PaintedWidget):
         ]
         self.matrices = {box.matrix.name: box for box in self._boxes if isinstance(box, MatrixBox)}
         self.setMinimumWidth(round(self._place(_FEWEST_COLUMNS) * _SMALLEST_ZOOM) + 2 * _MARGIN)
+        self.setMinimumHeight(round(_FEWEST_LINES * self._style.line + self._footer))
         self.setAccessibleDescription(self.sentence)
         self._lay_out()
         self.update()
@@ -203,6 +205,8 @@ class SheetPainter(PaintedWidget):
 
 
 class SheetPage(Page[Sheet]):
+    wanted_ems = 15
+
     def __init__(
         self, store: Store, name: str, compose: Callable[[Snapshot], Sheet], follows: Topic
     ) -> None:

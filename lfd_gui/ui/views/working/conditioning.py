@@ -68,34 +68,34 @@ def _condition(fit: LinearFit) -> Card:
         sentence += "The bowl is nearly round, so descent heads almost straight for the optimum."
     else:
         sentence += (
-            f"The bowl is a valley {number(condition**0.5, 3)} times as long as it is wide; the "
+            f"The bowl is a valley {number(condition**0.5)} times as long as it is wide; the "
             "narrower it is, the more steps descent takes along its floor. "
         )
         unscaled = fit.settings.scale == "none"
         sentence += "Scaling may help." if unscaled else "Ridge or fewer terms would help."
-    return Card(title, number(condition, 4), sentence, "warning" if condition > _NARROW else "text")
+    return Card(title, number(condition), sentence, "warning" if condition > _NARROW else "text")
 
 
 def _limit(fit: LinearFit, run: Run | None) -> Card:
     limit = 2 / fit.curvature.steepest
     solver = fit.settings.solver
     sentence = (
-        f"L = {number(2 / limit, 4)} is the steepest curvature. Batch descent converges for any α "
+        f"L = {number(2 / limit)} is the steepest curvature. Batch descent converges for any α "
         "below 2/L; above it, each step overshoots by more than the last."
     )
     alpha = solver.get("alpha")
     past = False
     if solver.samples_rows and run:
-        sentence += f" Stochastic steps are safe below {number(run.stable_alpha, 4)}."
+        sentence += f" Stochastic steps are safe below {number(run.stable_alpha)}."
     elif run and solver.has("alpha"):
         if run.stable_alpha != limit:
-            sentence += f" For {solver.noun} the limit is {number(run.stable_alpha, 4)}."
+            sentence += f" For {solver.noun} the limit is {number(run.stable_alpha)}."
         if alpha is None:
-            automatic = "1/L" if run.automatic_alpha == limit / 2 else number(run.rates[0], 4)
+            automatic = "1/L" if run.automatic_alpha == limit / 2 else number(run.rates[0])
             sentence += f" The automatic α is {automatic}."
         else:
             past = alpha >= run.stable_alpha
-            sentence += f" Your α = {number(alpha, 4)} is {'too large' if past else 'below it'}."
+            sentence += f" Your α = {number(alpha)} is {'too large' if past else 'below it'}."
     elif run:
         sentence += f" {capitalised(solver.noun)} has no α."
-    return Card("Largest stable α, 2/L", number(limit, 4), sentence, "error" if past else "text")
+    return Card("Largest stable α, 2/L", number(limit), sentence, "error" if past else "text")

@@ -110,7 +110,7 @@ def _remarks(fit: LinearFit) -> list[str]:
     if penalty.any():
         spared = "" if penalty.all() else ", but not for the intercept (I₀ starts with 0)"
         remarks = [
-            f"Ridge adds λ = {number(settings.ridge, 4)} down the diagonal{spared}.",
+            f"Ridge adds λ = {number(settings.ridge)} down the diagonal{spared}.",
             "That shrinks θ on purpose, so X†X is not I.",
         ]
     elif fit.rank == p:

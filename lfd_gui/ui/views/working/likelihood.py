@@ -126,7 +126,7 @@ def _principle(fit: LinearFit, best: Likelihood) -> str:
 
 def _named(line: OwnLine) -> str:
     sign = "−" if line.slope < 0 else "+"
-    return f"Your line is {number(line.intercept, 4)} {sign} {number(abs(line.slope), 4)}x."
+    return f"Your line is {number(line.intercept)} {sign} {number(abs(line.slope))}x."
 
 
 def _verdict(line: OwnLine, best: Likelihood, own: Likelihood) -> str:
@@ -134,7 +134,7 @@ def _verdict(line: OwnLine, best: Likelihood, own: Likelihood) -> str:
     gap = best.log_likelihood - own.log_likelihood
     if not isfinite(gap):
         return f"{named} A fit with no residuals has a likelihood without bound."
-    times = number(exp(abs(gap)), 3) if abs(gap) < 700 else f"10^{abs(gap) / log(10):,.0f}"
+    times = number(exp(abs(gap))) if abs(gap) < 700 else f"10^{abs(gap) / log(10):,.0f}"
     if gap >= -1e-9:
         return f"{named} The data are {times} times as likely under the optimum."
     return f"{named} It is {times} times as likely as a fit held back by its basis or penalty."

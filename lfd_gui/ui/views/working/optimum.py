@@ -51,7 +51,7 @@ def of_points(balance: PointBalance, fit: LinearFit, theta: Array, points: Point
         "⇒",
         Matrix.of("∇J", r"\nabla J", balance.total),
     ]
-    return Sheet(parts, "", balance.sentence.format(number(balance.figure, 4)))
+    return Sheet(parts, "", balance.sentence.format(number(balance.figure)))
 
 
 def of_gaussians(gaussians: ClassGaussians, theta: Array, terms: list[str]) -> Sheet:

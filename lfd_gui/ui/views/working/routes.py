@@ -41,7 +41,7 @@ def _clearing(clearing: Clearing, fit: LinearFit) -> Sheet:
     multiples = Matrix.of("c", "c", clearing.multiples, "step", "multiple")
     value = clearing.before[pivot, pivot]
     sentence = (
-        f"The pivot is {number(value, 4)}. Each c is chosen to leave a 0 under it."
+        f"The pivot is {number(value)}. Each c is chosen to leave a 0 under it."
         if value
         else f"The pivot in row {pivot + 1:,} is 0, as is all under it, so nothing changes."
     )
@@ -121,7 +121,7 @@ def compared_in_operations(result: Result) -> Sheet:
     counts = dict(zip(("elimination", "QR", "a step of descent"), operations, strict=True))
     remarks = [
         f"With m = {m:,}, p = {counted(p, 'weight')} and K = {counted(outputs, 'output')}, "
-        f"elimination costs as much as {number(operations.elimination / operations.step, 3)} "
+        f"elimination costs as much as {number(operations.elimination / operations.step)} "
         "steps of batch descent."
     ]
     if result.full:  # a whole run is too much for a frame of a drag

@@ -123,7 +123,7 @@ def _correction(snapshot: Snapshot, fit: LinearFit, run: Run, step: Correction |
     parts: Parts = [_now(run.path[record])]
     if step:
         row = training_points(snapshot.result.document, step.rows).rows[0]
-        before, after = (number(signal, 4) for signal in step.signals)
+        before, after = (number(signal) for signal in step.signals)
         label = Matrix.of("yᵢ", "y_i", step.label)
         parts += ["+", label, "·", Matrix.of("φ(xᵢ)", _PHI, step.phi), "=", _next(step.after)]
         remark += (

@@ -38,7 +38,6 @@ _CHOICES = {
 }
 _OF_A_TASK = {CURVE: "likelihood", TWO_CLASSES: "margins", MANY_CLASSES: "signals"}
 _MORE_THAN_THE_ANSWER = ("update", "conditioning", "size", "likelihood")
-_WANTED_EMS = 15
 _OF_DESCENT = ("update", "conditioning", "surface")
 
 
@@ -70,7 +69,7 @@ class WorkingView(View):
 
     @property
     def wanted_height(self) -> int:
-        return ems(self, _WANTED_EMS)
+        return ems(self, self._page.wanted_ems)
 
     @property
     def is_bare(self) -> bool:
@@ -85,6 +84,7 @@ class WorkingView(View):
         if self._pages[name] is not self._page:
             self._page = self._pages[name]
             self._background.ask_again()
+            self.updateGeometry()
         elif topic & (self._page.follows | Topic.STYLE):
             self._changes += 1
             self._background.ask()
@@ -97,7 +97,10 @@ class WorkingView(View):
         reveal({self._chooser.buttons[own]: True})
 
     def _lay_out(self) -> None:
-        self._chooser.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._chooser.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Maximum)
+        for choice in self._chooser.buttons.values():  # in a low window they close up
+            choice.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+            choice.setMinimumHeight(ems(self, 1.2))
         for page in self._pages.values():
             page.hide()
         parts = row(column(self._chooser, None), self._sentence, *self._pages.values(), margin=4)

@@ -53,7 +53,7 @@ def weighted(snapshot: Snapshot) -> Sheet:
         place += ", …"
     place = f"({place})" if len(query) > 1 else place
     remarks = [
-        f"The query is x = {place}{'' if asked else ', the mean'}, and τ = {number(fit.tau, 4)}.",
+        f"The query is x = {place}{'' if asked else ', the mean'}, and τ = {number(fit.tau)}.",
         "Distances are in scaled inputs." if fit.settings.scale != "none" else "",
         "" if selected else "The heaviest point is marked.",
         "So far from the data, W is shown divided by its largest entry." if system.relative else "",
