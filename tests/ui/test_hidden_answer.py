@@ -11,10 +11,7 @@ from lfd_gui.results.result import HIDDEN
 from lfd_gui.ui.grid import Grid
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.widgets.texts import Readout
-
-
-def on_show(user, kind):
-    return [widget for widget in user.window.findChildren(kind) if widget.isVisible()]
+from tests.ui.room import on_show
 
 
 def optimum_marks(user):
@@ -37,6 +34,20 @@ def reach(user, plot):
     """How many points the present run's lines have."""
     marks = user[plot].marks["live"]
     return max(np.size(mark.x) for mark in marks if mark.colour == "step")
+
+
+def test_pins_are_hidden_too_and_a_covered_tab_gives_up_its_room(user):
+    user.click("pin")
+    user.type("degree-box", "2")
+    user.open_tab("diagnostics")
+    assert len(on_show(user, Plot)) == 4 and any("pinned" in name for name in user.marks())
+    shared = user["canvas"].height()
+    user.press("H")
+    assert len(on_show(user, Plot)) == 1 and not any("pinned" in name for name in user.marks())
+    assert user["canvas"].height() > shared + 200 and user["hidden-tab"].text == HIDDEN
+    user.press("H")
+    assert len(on_show(user, Plot)) == 4 and any("pinned" in name for name in user.marks())
+    assert user["canvas"].height() == shared
 
 
 def test_one_key_hides_the_optimum_everywhere_and_brings_it_back(user):

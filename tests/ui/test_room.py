@@ -1,13 +1,15 @@
 """On a 1366×768 laptop, room goes to what is being taught."""
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 
 from lfd_gui.model.catalogue.models import named_models
 from lfd_gui.ui.plot import Plot
 from lfd_gui.ui.views.model_panel.view import ModelPanel
 from tests.conftest import slow
-from tests.ui.room import LAPTOP, faults, on_show
+from tests.ui.room import DOUBLED, LAPTOP, faults, on_show, weights_in_view
+from tests.ui.user import LEFT
 
 
 @pytest.fixture(params=["desk", "presentation"])
@@ -67,20 +69,84 @@ def test_every_study_has_room(laptop):
     assert not {page: each for page, each in found.items() if each}
 
 
-@pytest.mark.parametrize(
-    ("tab", "solver"), [("descent", "Batch descent"), ("generalization", "Direct")]
-)
-def test_thirteen_weights_are_in_view_at_once(laptop, tab, solver):
-    laptop.choose("solver", solver)
-    laptop.open_tab(tab)
+def test_thirteen_weights_are_in_view_at_once_on_every_tab(laptop):
     laptop.type("degree-box", "12")
-    assert not faults(laptop)
-    weights = laptop["weights"]
-    assert weights.rowCount() == 13
-    assert weights.verticalHeader().length() <= weights.viewport().height()
+    laptop.click("pin")
+    for tab in ("descent", "working", "generalization", "diagnostics", "compare"):
+        laptop.open_tab(tab)
+        assert not faults(laptop) and weights_in_view(laptop) == 13, tab
     laptop.type("degree-box", "1")
     assert not faults(laptop)
     assert laptop["tabs"].width() == laptop["views"].width()
+    assert laptop["scores"].x() == laptop["weights"].x()
+
+
+@slow
+def test_thirteen_weights_of_pixels_are_in_view(laptop):
+    laptop.menu("example-digits")
+    laptop.open_tab("digits")
+    laptop.click("digit-inputs-pixels")
+    assert not faults(laptop) and weights_in_view(laptop) >= 13
+
+
+def test_the_tests_and_the_plots_of_diagnostics_take_turns_where_both_will_not_fit(user):
+    user.open_tab("diagnostics")
+    assert len(on_show(user, Plot)) == 4
+    assert user.sees("weight-tests") and not user.sees("diagnostics-page")
+    user.type("degree-box", "9")
+    assert len(on_show(user, Plot)) == 4 and not user.sees("weight-tests")
+    user.click("diagnostics-page-tests")
+    assert len(on_show(user, Plot)) == 1
+    assert not user["weight-tests"].verticalScrollBar().isVisible()
+    user.type("degree-box", "1")
+    assert len(on_show(user, Plot)) == 4 and user.sees("weight-tests")
+
+
+def test_the_tabs_fold_away_until_one_is_clicked(user):
+    shared = user["canvas"].height()
+    bar = user["tabs"].tabBar()
+    for fold in (
+        lambda: user.press("Ctrl+B"),
+        lambda: QTest.mouseDClick(bar, LEFT, pos=bar.tabRect(0).center()),
+    ):
+        fold()
+        assert len(on_show(user, Plot)) == 1 and user["tabs"].height() == bar.height()
+        user.click("pin")  # a tab comes or goes
+        assert len(on_show(user, Plot)) == 1
+        user.open_tab("descent")
+        assert len(on_show(user, Plot)) == 3 and user["canvas"].height() == shared
+
+
+@pytest.mark.parametrize("start", ["mode-curve", pytest.param("mode-classes", marks=slow)])
+def test_every_tab_fits_a_1080p_screen_at_200_percent(user, start):
+    user.window.resize(*DOUBLED)
+    user.click(start)
+    user.click("pin")
+    found = {page: faults(user, DOUBLED) for page in every_page(user)}
+    user.open_tab("compare")
+    found["compare"] = faults(user, DOUBLED)
+    user.click("table")
+    user.open_tab("generalization")
+    found["generalization"] = faults(user, DOUBLED)
+    user.click("mode-surface")
+    found["surface"] = faults(user, DOUBLED)
+    assert not {page: each for page, each in found.items() if each}
+
+
+def test_commands_that_a_narrow_toolbar_cannot_hold_go_into_its_menu(user):
+    def commands():
+        buttons = on_show(user, QToolButton)
+        return {each.defaultAction().text() for each in buttons if each.defaultAction()}
+
+    user.click("mode-classes")
+    every = commands()
+    assert not user.sees("more-tools")
+    user.window.resize(*DOUBLED)
+    kept = commands()
+    moved = {action.text() for action in user["more-tools"].menu().actions()}
+    assert moved and kept | moved == every and not kept & moved
+    user.window.resize(*LAPTOP)
+    assert commands() == every and not user.sees("more-tools")
 
 
 def test_presentation_keeps_every_tool(user):

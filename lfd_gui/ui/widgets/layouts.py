@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.texts import W, label
 
 Part = QWidget | QLayout | None
@@ -44,13 +45,29 @@ def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, margin, spacing)
 
 
+@guarded
+class _Upright(QScrollArea):
+    """It never scrolls sideways, so it asks to be as wide as what it holds."""
+
+    def __init__(self) -> None:
+        super().__init__(horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().rangeChanged.connect(self.updateGeometry)
+
+    def minimumSizeHint(self) -> QSize:
+        bar = self.verticalScrollBar()
+        held = self.widget()
+        width = held.minimumSizeHint().width() if held else 0
+        if bar.maximum():
+            width += bar.sizeHint().width()
+        return QSize(width, super().minimumSizeHint().height())
+
+
 def scroller(sideways: bool = False) -> QScrollArea:
     """A bare area that scrolls up and down, and perhaps `sideways` too."""
-    area = QScrollArea(widgetResizable=True)
+    area = QScrollArea() if sideways else _Upright()
+    area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    if not sideways:
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
 
 

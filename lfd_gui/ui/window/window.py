@@ -52,8 +52,7 @@ class Window(QMainWindow):
         self._panes = Panes(store)
         self._modes = Modes(store, self._panes)
         self._panel = scroller()
-        self._controls = ModelPanel(store)
-        self._panel.setWidget(self._controls)
+        self._panel.setWidget(ModelPanel(store))
         self._panel.verticalScrollBar().rangeChanged.connect(self._widen_panel_soon)
         self._room = Room(store, self._modes, self._panes)
         self.enlarger = Enlarger(
@@ -170,10 +169,7 @@ class Window(QMainWindow):
 
     def _widen_panel(self) -> None:
         """The panel never scrolls sideways, so it must be as wide as its controls need."""
-        bar = self._panel.verticalScrollBar()
-        needed = self._controls.minimumSizeHint().width()
-        if bar.maximum():
-            needed += bar.sizeHint().width()
+        needed = self._panel.minimumSizeHint().width()
         if needed > self._panel.width():
             self._panel.setFixedWidth(needed)
 

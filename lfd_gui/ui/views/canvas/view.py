@@ -55,6 +55,7 @@ class CanvasView(DataView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.plot = _CanvasPlot(store, "canvas")
+        self.plot.setMinimumHeight(70)  # so that a lesson and a tab fit a low screen with it
         self._bar = AxesBar(store)
         self.setLayout(column(self._bar, self.plot))
         self._gestures = Gestures(store, self.plot, self._placed)

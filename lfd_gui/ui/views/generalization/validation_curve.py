@@ -61,7 +61,7 @@ class ValidationCurve(Study[Validated]):
             "Which points choose the value: the validation data, or each part of the training data "
             "in turn. Choosing on the test data makes its error look better than it is."
         )
-        self._method = add("Judge by", Chooser("validation-method", tip, _METHODS))
+        self._method = add("Judge", Chooser("validation-method", tip, _METHODS))
         self._folds = self.number_box("Folds", "validation-folds", "Parts to deal the points into")
         self._folds.show_value(_FOLDS)
         tip = "Shuffle and deal the points so many times, to see how often each value wins"

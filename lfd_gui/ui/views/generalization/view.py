@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel
 
 from lfd_gui.ui.state.background import AT_REST, Background, Request, State
@@ -19,6 +20,8 @@ from lfd_gui.ui.views.generalization.weight_paths import weight_paths
 from lfd_gui.ui.widgets.controls import Chooser, button, checkbox
 from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import boxed, column, ems, row, scroller
+
+_ROOMY_EMS = 72  # of the window's width
 
 
 @guarded
@@ -68,6 +71,9 @@ class GeneralizationView(DataView):
     def refresh(self, topic: Topic) -> None:
         self._background.ask_after_pause()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_to_type()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
             self._fit_to_type()
@@ -92,15 +98,18 @@ class GeneralizationView(DataView):
         # With large type or a low tab, the controls scroll rather than stretch the window.
         self._scroller = scroller()
         self._scroller.setWidget(boxed(column(*controls, self._direct, None)))
+        self._scroller.verticalScrollBar().rangeChanged.connect(self._fit_to_type)
         self._side = boxed(column(self._chooser, self._scroller))
         results = column(*studies, self._run)
         results.setAlignment(self._run, Qt.AlignmentFlag.AlignHCenter)
         self.setLayout(row(self._side, results, margin=4))
 
     def _fit_to_type(self) -> None:
-        self._side.setFixedWidth(ems(self, 12.2 if self.store.theme.presentation else 14))
+        roomy = self.window().width() > ems(self, _ROOMY_EMS)
+        usual = ems(self, 14 if roomy else 11.5)
+        self._side.setFixedWidth(max(usual, self._scroller.minimumSizeHint().width()))
         for caption in self._side.findChildren(QLabel):
-            caption.setMinimumWidth(ems(self, 3.8))
+            caption.setMinimumWidth(ems(self, 3.4))
 
     def _choose(self) -> None:
         for study in self.studies.values():
