@@ -101,8 +101,10 @@ class User:
 
     def menu(self, name):
         """Pick the menu item with this object name, less any "-action"."""
-        for menu in self.window.findChildren(QMenu):
+        menus = self.window.findChildren(QMenu)
+        for menu in menus:
             menu.aboutToShow.emit()
+            menus += [made for made in menu.findChildren(QMenu) if made not in menus]
             for action in menu.actions():
                 if action.objectName() in (name, f"{name}-action"):
                     menu.popup(self.window.pos())

@@ -25,31 +25,36 @@ class LessonsMenu(QObject):
         self._menu = menu
         self._jobs = store.job_queue("Reading the lesson")
         self._lessons: dict[str, QAction] = {}
+        self._groups: dict[str, QMenu] = {}
         self.course = LessonProgress(store)
         page.insertWidget(1, LessonBar(enlarger, store, self.course, self._open))
 
     def fill(self) -> None:
-        """List the lessons, with a tick by each that is done."""
+        """List the lessons by group, with a tick by each that is done."""
         if not self._lessons:
             self._list_lessons()
         for name, action in self._lessons.items():
             action.setChecked(is_done(name))
+        for group, menu in self._groups.items():
+            done = sum(map(is_done, GROUPS[group]))
+            menu.setTitle(f"{group}\t{done} of {len(GROUPS[group])} done" if done else group)
 
     def _list_lessons(self) -> None:
         self._menu.clear()
         for group, names in GROUPS.items():
-            self._menu.addSection(group)
+            menu = self._groups[group] = QMenu(group, self._menu)
+            self._menu.addMenu(menu)
             for name in names:
                 action = self._add(
-                    f"take-{name}", shipped_titles()[name], partial(self._open, name)
+                    menu, f"take-{name}", shipped_titles()[name], partial(self._open, name)
                 )
                 action.setCheckable(True)
                 self._lessons[name] = action
         self._menu.addSeparator()
-        self._add("open-lesson", "Open Lesson…", self._choose_file)
+        self._add(self._menu, "open-lesson", "Open Lesson…", self._choose_file)
 
-    def _add(self, name: str, text: str, run: Callable[[], object]) -> QAction:
-        action = self._menu.addAction(text.replace("&", "&&"))
+    def _add(self, menu: QMenu, name: str, text: str, run: Callable[[], object]) -> QAction:
+        action = menu.addAction(text.replace("&", "&&"))
         action.setObjectName(f"{name}-action")
         action.triggered.connect(lambda: run())
         return action

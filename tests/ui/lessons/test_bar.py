@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from lfd_gui.document.resources import resource
 from lfd_gui.files.examples import example
@@ -92,7 +92,8 @@ def test_finish_recaps_offers_the_next_lesson_and_is_remembered(user):
     def ticked():
         menu = user.window.menus.lessons
         menu.aboutToShow.emit()
-        return [action.text() for action in menu.actions() if action.isChecked()]
+        groups = menu.findChildren(QMenu)
+        return [action.text() for each in groups for action in each.actions() if action.isChecked()]
 
     own = user.store.workspace
     user.menu("take-basis-functions")
@@ -115,6 +116,7 @@ def test_finish_recaps_offers_the_next_lesson_and_is_remembered(user):
     user.click("lesson-next")
     assert user["lesson-title"].text() == "Many inputs, 1 of 4"
     assert ticked() == ["Basis functions"] and QSettings().contains("lessons/done/basis-functions")
+    assert user.window.menus.lessons.actions()[1].text() == "Richer models\t1 of 5 done"
     user.click("lesson-leave")
     assert user.store.workspace is own
 

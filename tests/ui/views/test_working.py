@@ -1,9 +1,10 @@
 from dataclasses import replace
+from itertools import combinations
 from math import log, pi
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -49,7 +50,7 @@ def shown(board):
 
 
 def pick(user, board, matrix, action):
-    place = QPoint(round(board.middle_of(matrix)), 50)
+    place = board.area_of(matrix).center().toPoint()
     reason = QContextMenuEvent.Reason.Mouse
     QApplication.sendEvent(board, QContextMenuEvent(reason, place, board.mapToGlobal(place)))
     menu = QApplication.activePopupWidget()
@@ -252,3 +253,16 @@ def test_a_hidden_tab_computes_nothing_and_catches_up(user):
     assert board.sheet is sheet
     user.open_tab("working")
     assert shown(board)["XᵀX"].startswith("4 ")
+
+
+def test_a_tall_derivation_stacks_its_low_matrices_beside_the_tall_ones(user):
+    user.open_tab("working")
+    board = user["working-derivation"]
+    user.window.enlarger.toggle(board)
+    user.settle()
+    areas = [board.area_of(name) for name in board.matrices]
+    assert all(QRectF(board.rect()).contains(area) for area in areas)
+    assert not any(one.intersects(other) for one, other in combinations(areas, 2))
+    assert len({area.top() for area in areas}) == 2
+    covered = sum(area.width() * area.height() for area in areas)
+    assert covered > 0.4 * board.width() * board.height()

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.ui.plot.paper import WRAPPED, PaintedWidget, fitting, resized
 from lfd_gui.ui.state.store import Store, Topic
-from lfd_gui.ui.views.working.boxes import HEAD_LINES, TITLE_LINES, MatrixBox, SheetStyle, SignBox
+from lfd_gui.ui.views.working.boxes import MatrixBox, SheetStyle, SignBox
 from lfd_gui.ui.views.working.copying import copy_menu
 from lfd_gui.ui.views.working.opening import Opening
 from lfd_gui.ui.views.working.page import Page, Snapshot
+from lfd_gui.ui.views.working.placing import HEADING, Box, Tiers, place, rows_of, tiers_of
 from lfd_gui.ui.views.working.sheet import MOST_SHOWN, Sheet
 from lfd_gui.ui.views.working.typeset import paint_formula, typeset
 from lfd_gui.ui.widgets.guard import guarded
@@ -29,7 +29,6 @@ _MOST_COLUMNS = 8
 _FEWEST_COLUMNS = 4
 _FEWEST_ROWS = 4
 _FEWEST_LINES = 6.5  # above the footer
-_WIDEST_GAP = 3  # lines
 _LONGEST_RULE = 0.55  # of the width, for a rule that has the sentence beside it
 
 
@@ -39,7 +38,7 @@ class SheetPainter(PaintedWidget):
         super().__init__(store, name, "Right-click a matrix to copy it in full, or as LaTeX")
         self.sheet: Sheet | None = None
         self.matrices: dict[str, MatrixBox] = {}
-        self._boxes: list[MatrixBox | SignBox] = []
+        self._boxes: list[Box] = []
         self._style = SheetStyle(QFontMetricsF(self.font()), store.theme, store.notation)
         self._zoom = 1.0
         self._opening = Opening([], 1, 1, 1)
@@ -58,7 +57,8 @@ class SheetPainter(PaintedWidget):
             for part in sheet.parts
         ]
         self.matrices = {box.matrix.name: box for box in self._boxes if isinstance(box, MatrixBox)}
-        self.setMinimumWidth(round(self._place(_FEWEST_COLUMNS) * _SMALLEST_ZOOM) + 2 * _MARGIN)
+        shortest = place(self._boxes, self._style.line, _FEWEST_COLUMNS)
+        self.setMinimumWidth(round(shortest * _SMALLEST_ZOOM) + 2 * _MARGIN)
         self.setMinimumHeight(round(_FEWEST_LINES * self._style.line + self._footer))
         self.setAccessibleDescription(self.sentence)
         self._lay_out()
@@ -78,14 +78,18 @@ class SheetPainter(PaintedWidget):
         painter.scale(self._zoom, self._zoom)
         boxes = list(self.matrices.values())
         weights = next((box for box in boxes if box.matrix.name.startswith("θ")), boxes[-1])
-        axis = (TITLE_LINES + HEAD_LINES + len(weights.rows) / 2) * self._style.line
+        axis = (HEADING + len(weights.rows) / 2) * self._style.line
         for box in self._boxes:
+            painter.translate(0, box.top)
             box.paint(painter, axis, vector)
+            painter.translate(0, -box.top)
 
-    def middle_of(self, matrix: str) -> float:
-        """How far across the widget a matrix stands."""
+    def area_of(self, matrix: str) -> QRectF:
+        """Where a matrix stands in the widget, with its title."""
         box = self.matrices[matrix]
-        return self._left + (box.left + box.width / 2) * self._zoom
+        size = QSizeF(box.width, (HEADING + len(box.rows)) * self._style.line)
+        corner = QPointF(self._left, self._top) + QPointF(box.left, box.top) * self._zoom
+        return QRectF(corner, size * self._zoom)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -93,18 +97,19 @@ class SheetPainter(PaintedWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self.sheet:
             return
-        place = event.globalPos()
+        pointer = event.globalPos()
 
         def distance(name: str) -> float:
-            half = self.matrices[name].width * self._zoom / 2
-            return abs(event.pos().x() - self.middle_of(name)) - half
+            area = self.area_of(name)
+            away = QPointF(event.pos()) - area.center()
+            return max(abs(away.x()) - area.width() / 2, abs(away.y()) - area.height() / 2)
 
         box = self.matrices[min(self.matrices, key=distance)]
         menu = copy_menu(self, self.store, self.sheet, box.matrix)
         menu.addSeparator()
-        export = menu.addAction("Export the picture…", lambda: self.offer_export(place))
+        export = menu.addAction("Export the picture…", lambda: self.offer_export(pointer))
         export.setObjectName("export-working-action")
-        menu.popup(place)
+        menu.popup(pointer)
 
     @property
     def _footer(self) -> float:
@@ -154,35 +159,34 @@ class SheetPainter(PaintedWidget):
         line = self._style.line
         room = self.width() - 2 * _MARGIN
         lines = height / line
-        heading = TITLE_LINES + HEAD_LINES
-        enlarged = min(max(1, lines / (heading + MOST_SHOWN)), _LARGEST_ZOOM)  # in a full window
-        for most in range(_MOST_COLUMNS, _FEWEST_COLUMNS - 1, -1):
-            if (width := self._place(most)) * enlarged <= room:
-                break
-        tallest = min(
-            max(matrix.matrix.rows.count for matrix in self.matrices.values()), MOST_SHOWN
-        )
-        filling = max(enlarged, min(lines / (heading + tallest), _MOST_OUTGROWN * grown))
-        zoom = min(filling, room / width, lines / (heading + min(tallest, _FEWEST_ROWS)))
+        tallest = max(map(rows_of, self._boxes))
+        enlarged = min(max(1, lines / (HEADING + MOST_SHOWN)), _LARGEST_ZOOM)  # in a full window
+        most, width = self._columns_for(room / enlarged)
+        filling = max(enlarged, min(lines / (HEADING + tallest), _MOST_OUTGROWN * grown))
+        zoom = min(filling, room / width, lines / (HEADING + min(tallest, _FEWEST_ROWS)))
+        tiers = tiers_of(self._boxes)
+        if tiers and (stacked := min(lines / (2 * tiers.lines), _LARGEST_ZOOM)) >= min(zoom, 1):
+            most, width = self._columns_for(room / stacked, tiers)
+            zoom = min(stacked, room / width)
+        else:
+            tiers = None
         self._zoom = max(_SMALLEST_ZOOM, zoom)
-        length = self._place(most, spare=room / self._zoom - width)
+        length = place(self._boxes, line, most, tiers, spare=room / self._zoom - width)
         self._left = _MARGIN + max(0, room - length * self._zoom) / 2
         for box in self.matrices.values():
-            box.rows = box.matrix.rows.shown(max(3, int(lines / self._zoom - heading + 1e-6)))
-        used = (heading + max(len(box.rows) for box in self.matrices.values())) * line * self._zoom
-        self._top = self._opening.height + 2 + max(0, height - used) / 2
+            box.rows = box.matrix.rows.shown(max(3, int(lines / self._zoom - HEADING + 1e-6)))
+        used = HEADING + max(len(box.rows) for box in self.matrices.values())
+        used = max(used, 2 * tiers.lines) if tiers else used
+        for index, each in enumerate(self._boxes):
+            each.top = used * line / 2 if tiers and index >= tiers.lower else 0
+        self._top = self._opening.height + 2 + max(0, height - used * line * self._zoom) / 2
 
-    def _place(self, columns: int, spare: float = 0.0) -> float:
-        """Set the boxes in a row, sharing out some of the `spare` width, and give its length."""
-        line = self._style.line
-        for matrix in self.matrices.values():
-            matrix.elide_columns(columns)
-        extra = max(0, min(spare / len(self._boxes), _WIDEST_GAP * line))
-        for before, box in pairwise(self._boxes):
-            apart = isinstance(before, MatrixBox) and isinstance(box, MatrixBox)
-            gap = 0.8 * line + extra if apart else 0.3 * line + extra / 4
-            box.left = before.left + before.width + gap
-        return self._boxes[-1].left + self._boxes[-1].width
+    def _columns_for(self, room: float, tiers: Tiers | None = None) -> tuple[int, float]:
+        """The most columns of a matrix that this width allows, and the length that they make."""
+        for most in range(_MOST_COLUMNS, _FEWEST_COLUMNS - 1, -1):
+            if (width := place(self._boxes, self._style.line, most, tiers)) <= room:
+                break
+        return most, width
 
     def _draw_footer(self, painter: QPainter, rule: str, vector: bool) -> None:
         theme = self.store.theme
@@ -227,7 +231,7 @@ class SheetPage(Page[Sheet]):
             typeset(snapshot.notation(formula))
         for matrix in sheet.matrices:
             typeset(snapshot.notation(matrix.title))
-            matrix.fill(sheet.digits)
+            matrix.fill()
         return sheet
 
     def present(self, answer: Sheet) -> None:

@@ -43,7 +43,7 @@ class MatrixBox:
         self._style = style
         self.rows: list[int | None] = []
         self.columns: list[int | None] = []
-        self.left = self.width = 0.0
+        self.left = self.top = self.width = 0.0
         advance = style.metrics.horizontalAdvance
         rows = matrix.rows.ranked
         name = matrix.rows.name
@@ -149,7 +149,7 @@ class SignBox:
     def __init__(self, sign: str, style: SheetStyle) -> None:
         self.sign = sign
         self._style = style
-        self.left = 0.0
+        self.left = self.top = 0.0
         self.width = style.metrics.horizontalAdvance(sign) + (sign == "⇒") * style.line
 
     def paint(self, painter: QPainter, axis: float, vector: bool) -> None:

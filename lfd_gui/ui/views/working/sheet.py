@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lfd_gui.model.support.arrays import Array, Indices
-from lfd_gui.model.support.number_text import number
+from lfd_gui.model.support.number_text import DIGITS, number
 from lfd_gui.ui.style.theme import Role
 
 MOST_SHOWN = 14  # rows or columns
@@ -15,8 +15,9 @@ _MOST_WHOLE_DIGITS = 7
 _MOST_DIGITS = 10
 
 
-def figures(column: Array, digits: int) -> list[str]:
-    """To `digits`, or to more where dates, years and the like would otherwise all read the same."""
+def figures(column: Array) -> list[str]:
+    """To four digits, or to more where dates, years and the like would all read the same."""
+    digits = DIGITS
     size = np.abs(column).max()
     spread = column.max() - column.min()
     if 0 < size * 10.0**-_MOST_DIGITS < spread < np.inf:
@@ -91,13 +92,13 @@ class Matrix:
         bare = not np.ndim(values)
         return cls(name, title, rows, columns, lambda i, j: array[i][:, j], colour, note, bare)
 
-    def fill(self, digits: int) -> None:
+    def fill(self) -> None:
         """Work out the texts of the cells that may be shown."""
         rows, columns = self.rows.ranked, self.columns.ranked
         values = self.cells(np.array(rows), np.array(columns))
         self.texts = {}
         for j, column in zip(columns, values.T, strict=True):
-            texts = figures(column, digits)
+            texts = figures(column)
             if self.unknown:
                 texts = np.where(np.isnan(column), self.unknown, texts).tolist()
             self.texts |= {(i, j): text for i, text in zip(rows, texts, strict=True)}
@@ -113,7 +114,6 @@ class Sheet:
     parts: list[Matrix | str]
     rule: str
     sentence: str
-    digits: int = 4
     formulas: Sequence[str] = ()
     steps: int = 0  # how many sheets its route to θ takes; 0 if there are no routes to choose from
 

@@ -17,7 +17,6 @@ from lfd_gui.ui.views.working.weighted import weighted
 Parts = list[Matrix | str]
 Working = tuple[Parts, str, str]  # with the rule and a remark
 
-_DIGITS = 5
 _PHI = r"\varphi(x_i)"
 _SOFT_THRESHOLDING = "The lasso moves each weight towards 0, and leaves it there if it arrives."
 _ENDINGS = {"step-limit": "ran out of steps"}
@@ -42,7 +41,7 @@ def update(snapshot: Snapshot) -> Sheet:
     else:
         assert fit
         parts, rule, remark = _correction(snapshot, fit, run, step)
-    return Sheet(parts, rule, _sentence(snapshot, run, remark), _DIGITS)
+    return Sheet(parts, rule, _sentence(snapshot, run, remark))
 
 
 def _summed(snapshot: Snapshot, theta: Array, step: SummedStep) -> Working:
@@ -59,7 +58,7 @@ def _summed(snapshot: Snapshot, theta: Array, step: SummedStep) -> Working:
     parts: Parts = [*given, "⇒", _now(theta)] if given else [_now(theta)]
     if moves:
         parts += [*moves, *_landing(step.landing)]
-    constants = ", ".join(f"{name} = {number(v, _DIGITS)}" for name, v in step.constants.items())
+    constants = ", ".join(f"{name} = {number(v)}" for name, v in step.constants.items())
     remark = f"{constants}. {solver.gloss}" if constants else solver.gloss
     return parts, lettered(solver.rule), lettered(remark.strip())
 

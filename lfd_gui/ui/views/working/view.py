@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.errors import InputError
+from lfd_gui.results.result import HIDDEN
 from lfd_gui.ui.plot.paper import Sentence
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
@@ -73,7 +74,7 @@ class WorkingView(View):
 
     @property
     def is_bare(self) -> bool:
-        return self.store.result.hidden and self._sentence.isVisible()
+        return self._sentence.isVisible() and self._sentence.text == HIDDEN
 
     def refresh(self, topic: Topic) -> None:
         on_surface = self.store.document.surface is not None  # the other pages are of data
