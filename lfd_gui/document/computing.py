@@ -16,6 +16,7 @@ from lfd_gui.model.expressions.tokens import UnusableValue
 from lfd_gui.model.features.computed import Formula
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.arrays import Array, Mask
+from lfd_gui.model.support.number_text import number
 
 RULE_FLAGS = {RowSet.TEST: "--test-where", RowSet.VALIDATION: "--validate-where"}
 FILE_FLAGS = {RowSet.TEST: "--test", RowSet.VALIDATION: "--validate"}
@@ -110,7 +111,7 @@ def on_undefined(data: Data, names: tuple[str, ...] | None = None) -> list[str]:
     for name, formula in table.formulas(names or data.inputs + data.outputs).items():
         if (rows := undefined_rows(table, name)).any():
             numbers = (table[each] for each in formula.sources if table[each].kind != "text")
-            cells = ", ".join(f"{c.name} = {c.values[rows.argmax()]:.6g}" for c in numbers)
+            cells = ", ".join(f"{c.name} = {number(c.values[rows.argmax()], 6)}" for c in numbers)
             where = rows_named(rows, f" ({cells})" if cells else "")
             sentences.append(f"{quoted(name)} is undefined in {where}, which a fit leaves out.")
     return sentences

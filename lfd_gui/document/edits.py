@@ -26,6 +26,7 @@ from lfd_gui.model.parameters import changed
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers import Batch
 from lfd_gui.model.support.arrays import Array, Indices
+from lfd_gui.model.support.number_text import number
 
 Edit = Callable[[Document], Document]
 Values = Mapping[str, Array]
@@ -351,4 +352,6 @@ def _check(document: Document, values: Values, count: int) -> None:
         ).all():
             raise InputError(f"Column “{name}” holds text, not numbers.")
         if (np.abs(column) > MAX_MAGNITUDE).any():
-            raise InputError(f"Values of “{name}” must be finite and within ±{MAX_MAGNITUDE:g}.")
+            raise InputError(
+                f"Values of “{name}” must be finite and within ±{number(MAX_MAGNITUDE)}."
+            )

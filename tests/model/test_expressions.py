@@ -168,13 +168,13 @@ def test_labels_keep_column_names_apart():
         ("(x «2»)", "operator is missing"),
         ("«sin» x", "needs brackets"),
         ("«1/2x»", "two ways"),
-        ("«1e999»", "limit of 1e+100"),
+        ("«1e999»", "limit of 1e100"),
         ("x, x1*«x3»", "“x1*x3” uses x3, but the data has only 2 inputs."),
         ("x, 1+«log(x2)»", "In the term “1+log(x2)”, “log(x2)” is undefined at x2 = -2."),
         ("«x2/x1»", "The term “x2/x1” is undefined at x1 = 0, x2 = 1."),
-        ("2*«exp(100x)»", "“exp(100x)” is past the limit of 1e+100 at x1 = 3."),
+        ("2*«exp(100x)»", "“exp(100x)” is past the limit of 1e100 at x1 = 3."),
         ("«sqrt(-exp(500x))»", "undefined at x1 = 0.5."),
-        ("x+«9^9^9»", "“9^9^9” is past the limit of 1e+100."),
+        ("x+«9^9^9»", "“9^9^9” is past the limit of 1e100."),
     ],
 )
 def test_a_fault_is_named_and_pointed_at(marked, words):

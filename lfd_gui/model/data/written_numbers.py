@@ -12,6 +12,7 @@ from lfd_gui.model.data.numbers import marks_that_fit, parse_number, percent_for
 from lfd_gui.model.data.written import Cells, Context, TextNeeded, WrittenColumn
 from lfd_gui.model.errors import MAX_MAGNITUDE
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 
 _UNADORNED = re.compile(r"[-+]?[9.,]+(?:[eE][-+]?9+)?")
 _MARK_NAMES = {".": "a point", ",": "a comma"}
@@ -140,7 +141,7 @@ def _converted(
 def _why_unusable(cells: list[str], index: int, mark: DecimalMark) -> str:
     cell = cells[index]
     if parse_number(cell, mark) is not None:
-        return f"is too large; the limit is {MAX_MAGNITUDE:g}"
+        return f"is too large; the limit is {number(MAX_MAGNITUDE)}"
     if kind_of(cell) == "number":
         return f"does not fit a column whose decimal mark is {_MARK_NAMES[mark]}"
     is_code = cells.count(cell) > 1 or cell.strip("+<>=≤≥ ").isdecimal()

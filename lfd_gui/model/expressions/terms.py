@@ -13,6 +13,7 @@ from lfd_gui.model.expressions import printing
 from lfd_gui.model.expressions.parser import Node, parse
 from lfd_gui.model.expressions.tokens import TermError, UnusableValue, quote
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 
 __all__ = ["Term", "TermError", "check_terms", "parse_terms"]
 
@@ -185,10 +186,10 @@ def _unusable(term: Term, row: Array) -> UnusableValue:
     subject = f"The term {quote(term.text)}"
     if node is not term.tree:
         subject = f"In the term {quote(term.text)}, {quote(part)}"
-    fault = "is undefined" if undefined else f"is past the limit of {MAX_MAGNITUDE:g}"
+    fault = "is undefined" if undefined else f"is past the limit of {number(MAX_MAGNITUDE)}"
     used = sorted({leaf.inputs for leaf in node.leaves("input")})
     names = term.names or [f"x{index + 1}" for index in range(row.shape[1])]
-    values = ", ".join(f"{names[index - 1]} = {row[0, index - 1]:.6g}" for index in used)
+    values = ", ".join(f"{names[index - 1]} = {number(row[0, index - 1], 6)}" for index in used)
     where = f" at {values}" if used else ""
     return UnusableValue(f"{subject} {fault}{where}.", node.start, node.end)
 

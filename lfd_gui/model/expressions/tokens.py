@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
 from lfd_gui.model.support.arrays import Indices
+from lfd_gui.model.support.number_text import number
 
 FUNCTIONS = (
     "abs",
@@ -157,7 +158,7 @@ def _token(text: str, match: re.Match[str], names: Sequence[str]) -> Token:
     if kind in ("number", "superscript"):
         value = float(word.translate(_LOWERED))
         if abs(value) > MAX_MAGNITUDE:
-            raise TermError(f"{typed} is past the limit of {MAX_MAGNITUDE:g}.", start, end)
+            raise TermError(f"{typed} is past the limit of {number(MAX_MAGNITUDE)}.", start, end)
         return Token(str(kind), start, end, value)
     if kind == "input":
         value = float(word.lstrip("x_") or 1)

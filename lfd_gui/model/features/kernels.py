@@ -8,6 +8,7 @@ import numpy as np
 from lfd_gui.model.errors import MAX_DEGREE
 from lfd_gui.model.parameters import Member, Param
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, squared_distances
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.progress import chunks
 
 _Q = Param(
@@ -53,7 +54,7 @@ class Kernel(Member, frozen=True):
     def phrase(self) -> str:
         param = self.leading()
         assert param
-        return f"{self.noun}, {param.label} = {self.get(param.name):g}"
+        return f"{self.noun}, {param.label} = {number(self.get(param.name))}"
 
 
 class PolynomialKernel(Kernel, frozen=True, tag="polynomial"):

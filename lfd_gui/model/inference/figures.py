@@ -16,6 +16,7 @@ from lfd_gui.model.inference.likelihood import (
 from lfd_gui.model.least_squares import column_norms, triangular
 from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.support.arrays import BLOCK_CELLS, Array, norms
+from lfd_gui.model.support.number_text import number
 from lfd_gui.model.support.progress import chunks
 
 _WITHIN_SPAN = 1e-8  # the share of a unit column that rounding can leave outside another's span
@@ -45,8 +46,8 @@ class NestedTest(NamedTuple):
 
     def __str__(self) -> str:
         freedom = ", ".join(map(str, self.freedom))
-        p = f"p = {self.p:.3g}" if self.p > 1e-300 else "p < 1e-300"
-        return f"{self.name}({freedom}) = {self.statistic:.4g}, {p}"
+        p = f"p = {number(self.p)}" if self.p > 1e-300 else "p < 1e−300"
+        return f"{self.name}({freedom}) = {number(self.statistic)}, {p}"
 
 
 def fit_figures(fit: LinearFit) -> FitFigures:

@@ -10,6 +10,7 @@ from lfd_gui.model.losses.loss import Loss
 from lfd_gui.model.losses.newton import newton, runs_away
 from lfd_gui.model.losses.system import Minimum, System
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 
 
 class Poisson(Loss, frozen=True):
@@ -53,7 +54,7 @@ class Poisson(Loss, frozen=True):
     def suited_to(self, X: Array, y: Array, guess: Array | None = None) -> Loss:
         if y.min() < 0:
             raise InputError(
-                f"Poisson regression fits counts, but y goes below 0, as far as {y.min():.6g}. "
+                f"Poisson regression fits counts, but y goes below 0, as far as {number(y.min())}. "
                 "Remove the negative values, or use least squares."
             )
         return self

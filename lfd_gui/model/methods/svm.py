@@ -24,6 +24,7 @@ from lfd_gui.model.problem import Problem
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.solvers.procedure import Direct
 from lfd_gui.model.support.arrays import Array, Mask, lazy
+from lfd_gui.model.support.number_text import number
 
 Starter = Callable[[Gram, Array, float], Start | None]  # from K, y and C, one near the optimum
 
@@ -115,7 +116,7 @@ class SupportVectorFit(Fit):
             return None
         return (
             "The classes overlap, to within rounding, so no hard margin exists. "
-            f"A soft one with C = {self.margins.C:g} stands in."
+            f"A soft one with C = {number(self.margins.C)} stands in."
         )
 
     @lazy

@@ -20,6 +20,7 @@ from lfd_gui.model.features.features import Features
 from lfd_gui.model.features.polynomial import monomials
 from lfd_gui.model.numerics import double_double as dd
 from lfd_gui.model.support.arrays import Array, Indices, lazy
+from lfd_gui.model.support.number_text import number
 
 # Turns a float64 array into the number type of a calculation: itself, or Decimals.
 Convert = Callable[[Array], NDArray[Any]]
@@ -46,8 +47,8 @@ class NewtonProducts:
         largest = np.abs(candidates).max(axis=0)
         if degree and largest.max() > MAX_MAGNITUDE ** (1 / degree):
             raise InputError(
-                f"An input of {largest.max():g} to the power {degree} is past {MAX_MAGNITUDE:g}. "
-                "Lower the degree or change the units."
+                f"An input of {number(largest.max())} to the power {degree} is past "
+                f"{number(MAX_MAGNITUDE)}. Lower the degree or change the units."
             )
         inputs = np.arange(x.shape[1])
         nodes, scales = np.empty((2, len(inputs), degree))

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import number
 
 _COPIED_ROWS = 4096
 
@@ -22,8 +23,8 @@ def check_size(name: str, value: object, low: float = 1e-300, high: float = MAX_
     if not isinstance(value, Real) or value < low or not value <= high:
         least = "positive" if low else "zero or positive"
         if isinstance(value, Real) and value < low and not value <= 0:
-            least = f"at least {low:g}"
-        raise InputError(f"{name} must be {least} and at most {high:g}, not {value}.")
+            least = f"at least {number(low)}"
+        raise InputError(f"{name} must be {least} and at most {number(high)}, not {value}.")
 
 
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
@@ -72,6 +73,6 @@ def check_values(name: str, values: Array) -> None:
     if values.size and not -MAX_MAGNITUDE <= values.min() <= values.max() <= MAX_MAGNITUDE:
         row, column = np.argwhere(~(np.abs(values) <= MAX_MAGNITUDE))[0]
         raise InputError(
-            f"{name} is {values[row, column]:g} in row {row + 1}; "
-            f"numbers must be finite and within ±{MAX_MAGNITUDE:g}."
+            f"{name} is {number(values[row, column])} in row {row + 1}; "
+            f"numbers must be finite and within ±{number(MAX_MAGNITUDE)}."
         )

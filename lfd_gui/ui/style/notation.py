@@ -30,7 +30,10 @@ class Notation:
         loss = settings.loss
         half = "" if loss.coefficient == 1 else "½"
         multiple = {"half-sum": f"{half}N·", "half-mean": half, "mean": ""}[settings.cost]
-        return multiple + ("E_aug" if settings.effective.penalised else loss.mean_symbol)
+        mean = (
+            loss.mean_symbol if settings.task == CURVE else "E"
+        )  # of classes, Eᵢₙ counts mistakes
+        return multiple + ("E_aug" if settings.effective.penalised else mean)
 
 
 class ErrorUnit(NamedTuple):

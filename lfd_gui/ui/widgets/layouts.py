@@ -50,7 +50,8 @@ class _Upright(QScrollArea):
     """It never scrolls sideways, so it asks to be as wide as what it holds."""
 
     def __init__(self) -> None:
-        super().__init__(horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__()
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().rangeChanged.connect(self.updateGeometry)
 
     def minimumSizeHint(self) -> QSize:

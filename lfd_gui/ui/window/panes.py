@@ -12,6 +12,7 @@ from lfd_gui.ui.window.tabs import build_view
 _OPTIONAL = ("features", "table")  # named as in `ViewState`, in their order on the screen
 _WEIGHTS_EMS = 21
 _LEAST_WEIGHTS_EMS = 16
+_SPREAD_EMS = 14
 _ROOMY_CANVAS_EMS = 30
 _AMPLE_CANVAS_EMS = 26
 _NARROW_CANVAS_EMS = 16
@@ -42,9 +43,11 @@ class Panes(QSplitter):
         store.changed.connect(self._follow)
 
     def weights_width(self, total: int) -> int:
+        if self.weights.is_spread:
+            return ems(self, self.weights_ems) or self._spread_column
         usual = min(ems(self, _WEIGHTS_EMS), max(ems(self, _LEAST_WEIGHTS_EMS), total * 3 // 10))
         usual = min(max(usual, self.weights.wanted_width), usual + ems(self, 5))
-        if self._is_alone and self.weights.parent() is self and not self.weights.is_spread:
+        if self._is_alone and self.weights.parent() is self:
             usual = max(usual, min(self.weights.ample_width, total - ems(self, _AMPLE_CANVAS_EMS)))
         if self._store.view_state.table:  # the weights give way before the canvas does
             left = total - self._table_width(total) - ems(self, _ROOMY_CANVAS_EMS)
@@ -53,7 +56,7 @@ class Panes(QSplitter):
 
     def spread_weights(self, wanted: bool) -> None:
         """Give them twice the width, if no other pane is open and the canvas can spare it."""
-        left = self._total - 2 * max(self.weights.wanted_width, ems(self, _LEAST_WEIGHTS_EMS))
+        left = self._total - 2 * self._spread_column
         spread = wanted and self._is_alone and left >= ems(self, _NARROW_CANVAS_EMS)
         if spread != self.weights.is_spread:
             self.weights.spread(spread)
@@ -88,6 +91,10 @@ class Panes(QSplitter):
     def _is_alone(self) -> bool:
         """Whether the canvas has only the weights beside it."""
         return not any(getattr(self._store.view_state, name) for name in _OPTIONAL)
+
+    @property
+    def _spread_column(self) -> int:
+        return max(self.weights.wanted_width, ems(self, _SPREAD_EMS))
 
     @property
     def _weights_columns(self) -> int:

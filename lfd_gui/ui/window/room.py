@@ -101,6 +101,7 @@ class Room(QWidget):
             self._parts.addWidget(weights)
         else:
             panes.take_weights_back()
+        weights.show()  # at once, or a frame would be painted without them
         panes.share_width(self.width())
 
     def _remember_share(self) -> None:

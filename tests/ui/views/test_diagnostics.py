@@ -1,6 +1,7 @@
 """The Diagnostics tab, the table's predictions and its order, and predicting in the window."""
 
 import csv
+import re
 
 import numpy as np
 import pytest
@@ -45,8 +46,12 @@ def birds():
 
 
 def intervals(user):
-    lines = user["prediction-interval"].text.replace("−", "-").splitlines()[1:]
-    return [[float(end) for end in line.split(": ")[1].split(" to ")] for line in lines]
+    """In full, as the tooltip has them after the four digits that are on show."""
+    tip = user["prediction-interval"].toolTip().replace("−", "-")
+    ends = np.array(re.findall(r": (\S+) to ([^<]+)", tip), float)
+    shown, exact = np.split(ends, 2)
+    assert_allclose(shown, exact, rtol=5e-4)
+    return exact
 
 
 def both(prediction):

@@ -47,12 +47,12 @@ class Transport(QWidget):
         self._speed.setMinimumContentsLength(2)
         self._speed.show_value(player.speed)
         tip = "Draw the cost on a logarithmic axis"
-        self.log = checkbox("Log cost", "log-cost", tip, lambda on: store.show(log_cost=on))
+        self._log = checkbox("Log cost", "log-cost", tip, lambda on: store.show(log_cost=on))
         tip = "Draw other solvers beside this one; for the perceptron, the other start"
         self.race = checkbox("Race", "race", tip, self._set_race)
         tip = "Keep this run on the plots, to compare it with the next"
         self._keep = button("Keep run", "keep-run", tip, lambda: store.edit(keeping.keep))
-        parts = self._count, self._track, self._speed, self.log, self.race, self._keep
+        parts = self._count, self._track, self._speed, self._log, self.race, self._keep
         self.setLayout(row(*self._buttons.values(), *parts, margin=4))
         self._track.actionTriggered.connect(lambda: player.seek(self._track.sliderPosition()))
         self._speed.chosen.connect(lambda speed: setattr(player, "speed", speed))
@@ -72,10 +72,11 @@ class Transport(QWidget):
         fit = store.result.linear
         has_steps = not (fit and fit.why_no_steps)
         reveal(dict.fromkeys((self._count, self._track, self._keep), has_steps))
+        reveal({self._log: has_steps and not (fit and fit.why_not_descended)})
         self._track.setEnabled(run is not None)
         self._track.setRange(0, player.last or 0)
         self._track.setValue(player.record)
-        self.log.setChecked(store.view_state.log_cost)
+        self._log.setChecked(store.view_state.log_cost)
         self.race.setChecked(store.document.race)
         self._keep.setEnabled(store.document.settings.has_run)
 

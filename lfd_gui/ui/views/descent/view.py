@@ -67,7 +67,7 @@ class DescentView(View):
         self._cost.say(self.store.notation(_missing_run(self.store)))
         self._contours.say("" if result.fit else _missing_run(self.store))
         pairs = bool(fit and fit.features.size > 2 and not off_the_cost)
-        reveal({self._pairing: pairs, self._transport.log: not (off_the_cost or why_no_steps)})
+        reveal({self._pairing: pairs})
         if not off_the_cost:
             self.store.redraws.ask(self._contours.refresh)
         if fit and pairs and topic != Topic.STEP:

@@ -176,11 +176,9 @@ class DigitsView(DataView):
             if data.labels and data.labels.more:
                 reason = f"Its signal, {number(signal)}, is the largest."
             elif (settings := self.store.result.document.settings).link:
-                chance = settings.expected(np.array(signal))
+                chance = number(100 * float(settings.expected(np.array(signal))))
                 name = class_names(data)[0]
-                reason = (
-                    f"The probability of {name} is {number(100 * chance)}%, {side} the threshold."
-                )
+                reason = f"The probability of {name} is {chance}%, {side} the threshold."
         else:
             verdict = "No verdict"
             reason = "The model takes neither side."

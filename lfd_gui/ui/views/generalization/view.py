@@ -123,6 +123,7 @@ class GeneralizationView(DataView):
         direct = settings.without_descent() if study.may_skip_descent else settings
         self._direct.setVisible(direct != settings)
         request = study.request(document, direct if self._direct.isChecked() else settings)
+        self._fit_to_type()  # the study may have brought out more controls
         if study.answer is not None and self._backgrounds[study].has_answered(request):
             study.present(study.answer)  # its marks follow settings that the question leaves out
         return request

@@ -27,7 +27,8 @@ class CourseChooser(QWidget):
         self._summary = label(wrap=True)
         self._summary.setObjectName("course-summary")
         self._summary.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-        top = row(heading("Course"))
+        self._heading = heading("Course")
+        top = row(self._heading)
         top.addWidget(self._chooser, stretch=1)
         self.setLayout(column(top, self._summary))
 
@@ -35,6 +36,7 @@ class CourseChooser(QWidget):
         name = course_followed(self._store.document.settings)
         self._chooser.offer(_TITLES if name else {**_TITLES, None: "Own conventions"})
         self._chooser.show_value(name)
+        reveal({self._heading: not self._store.theme.presentation})  # a long name needs its room
         reveal({self._summary: name not in (None, _USUAL)})
         if name:
             self._summary.setText(self._store.notation(COURSES[name].summary))

@@ -17,7 +17,7 @@ from lfd_gui.model.data.columns import Category
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.methods.fit import Fit
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.model.support.number_text import ALL_DIGITS, number
+from lfd_gui.model.support.number_text import ALL_DIGITS, DIGITS, number
 from lfd_gui.results.result import Result, ShownWeights
 from lfd_gui.results.wording import column_title
 from lfd_gui.ui.state.background import READABLE, Background, Request
@@ -39,6 +39,7 @@ class _Sentences(NamedTuple):
     value: str
     interval: str
     exact: str = ""
+    exact_intervals: str = ""
 
 
 class Predictor(DataView):
@@ -192,7 +193,9 @@ class Predictor(DataView):
 
     def _show(self, sentences: _Sentences) -> None:
         self._value.show_text(sentences.value, self.store.theme, more=sentences.exact)
-        self._interval.show_text(sentences.interval, self.store.theme, "muted")
+        self._interval.show_text(
+            sentences.interval, self.store.theme, "muted", sentences.exact_intervals
+        )
 
     def _explain(self, sentence: str) -> None:
         self._show(_Sentences("", sentence))
@@ -250,11 +253,15 @@ def _sentences(result: Result, x: Array, output: int, record: int | None) -> _Se
         intervals = optimum_intervals(fit, x)
     except InputError as error:
         return _Sentences(value, str(error), exact)
-    lines = ["95% intervals" if intervals.new else "95% interval"]
+    title = "95% intervals" if intervals.new else "95% interval"
     if meant is not result.optimum:
-        lines[0] = f"The optimum’s {lines[0]}"
-    for words, edges in zip(("mean", "new point"), intervals, strict=True):
-        if edges:
-            low, high = (number(edge[0, output]) for edge in edges)
-            lines.append(f"{words}: {low} to {high}")
-    return _Sentences(value, "\n".join(lines), exact)
+        title = f"The optimum’s {title}"
+
+    def listed(digits: int) -> str:
+        return "\n".join(
+            f"{words}: {' to '.join(number(edge[0, output], digits) for edge in edges)}"
+            for words, edges in zip(("mean", "new point"), intervals, strict=True)
+            if edges
+        )
+
+    return _Sentences(value, f"{title}\n{listed(DIGITS)}", exact, listed(ALL_DIGITS))
