@@ -170,7 +170,7 @@ def test_labels_keep_column_names_apart():
         ("«1/2x»", "two ways"),
         ("«1e999»", "limit of 1e100"),
         ("x, x1*«x3»", "“x1*x3” uses x3, but the data has only 2 inputs."),
-        ("x, 1+«log(x2)»", "In the term “1+log(x2)”, “log(x2)” is undefined at x2 = -2."),
+        ("x, 1+«log(x2)»", "In the term “1+log(x2)”, “log(x2)” is undefined at x2 = −2."),
         ("«x2/x1»", "The term “x2/x1” is undefined at x1 = 0, x2 = 1."),
         ("2*«exp(100x)»", "“exp(100x)” is past the limit of 1e100 at x1 = 3."),
         ("«sqrt(-exp(500x))»", "undefined at x1 = 0.5."),

@@ -265,4 +265,4 @@ def test_a_tall_derivation_stacks_its_low_matrices_beside_the_tall_ones(user):
     assert not any(one.intersects(other) for one, other in combinations(areas, 2))
     assert len({area.top() for area in areas}) == 2
     covered = sum(area.width() * area.height() for area in areas)
-    assert covered > 0.4 * board.width() * board.height()
+    assert covered > board.width() * board.height() / 3

@@ -21,7 +21,7 @@ from lfd_gui.ui.widgets.layouts import column, scroller
 
 _MARGIN = 10
 _SMALLEST_ZOOM = 0.72
-_LARGEST_ZOOM = 1.8
+_LARGEST_ZOOM = 2.1
 _MOST_OUTGROWN = 1.35  # how many times larger than the formulas small matrices may be drawn
 _USUAL_LINES = 15  # of text in a board; a taller one has larger formulas
 _FORMULAS_SHARE = 0.36  # of the height, at the most
