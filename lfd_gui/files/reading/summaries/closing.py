@@ -94,6 +94,8 @@ def cell_chance(cell: float, data: Array, statistic: str) -> float:
     data = data[~np.isnan(data)]
     if len(data) < 2 or np.isnan(cell) or np.isclose(cell, 2 * data[-1] - data[-2]):
         return 1  # as for the next of 1, 2, 3
+    if cell == 0:
+        return 1  # as is the total or the mean of any symmetric design
     repeats = float(np.mean(data == cell))
     if repeats and statistic in ("median", "percentile", "extreme"):
         return 1  # which a repeated row of data can be
