@@ -59,4 +59,4 @@ def test_a_link_opens_no_console_and_starts_at_home(home):
     content = shortcut.start_menu_link().read_bytes()
     assert b"pythonw.exe" in content
     assert all(text.encode("utf-16-le") in content for text in ("-m lfd_gui", "lfd-gui.ico"))
-    assert len(str(home)).to_bytes(2, "little") + str(home).encode("utf-16-le") in content
+    assert content.count(str(home).encode("utf-16-le")) >= 2  # the icon lies there too

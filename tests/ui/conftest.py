@@ -41,6 +41,7 @@ def user(application, qtbot, tmp_path, monkeypatch):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
     gc.enable()
-    assert not [w for w in QApplication.topLevelWidgets() if w.isVisible()], (
-        "a window was left open"
-    )
+    left_open = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    for widget in left_open:
+        widget.hide()  # or every later test would fail for it
+    assert not left_open

@@ -58,17 +58,15 @@ def swipe(user, across, down, phase):
 def test_a_pinch_zooms_about_the_fingers(user):
     canvas = user["canvas"]
     before = canvas.area
-    pixel = canvas.position_of(0.5, 1.5)
-    place = QPointF(pixel)
+    place = QPointF(canvas.position_of(0.5, 1.5))
     pad = QPointingDevice.primaryPointingDevice()
     pinch = Qt.NativeGestureType.ZoomNativeGesture
     for _ in range(10):
         event = QNativeGestureEvent(pinch, pad, 2, place, place, place, 0.07, QPointF())
         QApplication.sendEvent(canvas.viewport(), event)
     user.settle()
-    assert np.ptp(canvas.area.x) == pytest.approx(np.ptp(before.x) / 1.07**10, rel=0.03)
-    assert np.ptp(canvas.area.y) == pytest.approx(np.ptp(before.y) / 1.07**10, rel=0.03)
-    assert (canvas.position_of(0.5, 1.5) - pixel).manhattanLength() <= 2
+    for now, then, fingers in ((canvas.area.x, before.x, 0.5), (canvas.area.y, before.y, 1.5)):
+        assert now == pytest.approx(fingers + np.subtract(then, fingers) / 1.07**10, abs=0.03)
 
 
 def test_a_zoom_ends_when_the_fingers_lift_and_a_pan_coasts(user):

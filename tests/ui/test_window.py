@@ -22,7 +22,7 @@ from lfd_gui.ui.style.notation import Notation
 from lfd_gui.ui.style.theme import Theme
 from lfd_gui.ui.window.window import Window
 from tests.ui.data import document_of
-from tests.ui.user import LEFT, NO_BUTTON, send
+from tests.ui.user import LEFT, NO_BUTTON, User, send
 
 
 def test_the_notation_switch_reaches_every_part(user):
@@ -83,7 +83,7 @@ def test_style_and_layout_are_remembered(user):
     user.window.close()
     again = Window()
     again.show()
-    QApplication.processEvents()
+    User(again).settle()
     down = again.findChild(QSplitter, "split-down")
     assert (again.store.theme.dark, again.store.theme.presentation) == (True, True)
     assert down.sizes()[0] / down.height() == pytest.approx(share, abs=0.05)

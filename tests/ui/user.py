@@ -1,5 +1,6 @@
 """Driving the window with real input events."""
 
+import sys
 import time
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -52,9 +53,9 @@ class User:
         """Wait until all work is finished and painted."""
         deadline = time.monotonic() + 60
         while True:
-            QApplication.processEvents()
+            process_events()
             if self.store.idle:
-                return QApplication.processEvents()
+                return process_events()
             assert time.monotonic() < deadline, "the window never came to rest"
             time.sleep(0.0005)
 
@@ -190,6 +191,12 @@ class User:
         if not QApplication.activeModalWidget():
             self.window.activateWindow()
             QApplication.processEvents()
+
+
+def process_events():
+    """On Windows each call takes one round of posted events, and a layout needs several."""
+    for _ in range(6 if sys.platform == "win32" else 1):
+        QApplication.processEvents()
 
 
 def send(widget, kind, pixel, button, buttons, keys=PLAIN):

@@ -1,5 +1,6 @@
 """What a saved picture holds, and what it is called."""
 
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -58,7 +59,8 @@ def test_formulas_are_not_outlined(user, tmp_path):
 
 
 def test_any_name_makes_valid_svg(user, tmp_path):
-    open_text(user, tmp_path / "a\x02<&.csv", "be\x07ll,<b>\x1b&\uffffy\n1,2\n2,3\n3,5\n")
+    name = "a&.csv" if sys.platform == "win32" else "a\x02<&.csv"  # Windows allows no worse
+    open_text(user, tmp_path / name, "be\x07ll,<b>\x1b&\uffffy\n1,2\n2,3\n3,5\n")
     export(user, CANVAS, tmp_path / "odd.svg", kind="svg")
     assert {"be ll", "<b> & y"} <= set(texts(tmp_path / "odd.svg"))
 
