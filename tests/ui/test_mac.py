@@ -66,7 +66,7 @@ def test_a_pinch_zooms_about_the_fingers(user):
         QApplication.sendEvent(canvas.viewport(), event)
     user.settle()
     for now, then, fingers in ((canvas.area.x, before.x, 0.5), (canvas.area.y, before.y, 1.5)):
-        assert now == pytest.approx(fingers + np.subtract(then, fingers) / 1.07**10, abs=0.03)
+        assert now == pytest.approx(fingers + np.subtract(then, fingers) / 1.07**10, abs=0.01)
 
 
 def test_a_zoom_ends_when_the_fingers_lift_and_a_pan_coasts(user):

@@ -1,7 +1,6 @@
 """A figure that answers the mouse: wheel or pinch to zoom, right or middle drag to pan."""
 
 from collections.abc import Hashable
-from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -174,7 +173,8 @@ class Plot(Figure):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == _PINCH:
             self._steered = True
-            self.box.scaleBy((exp(-event.value()),) * 2, self.box.mapSceneToView(event.position()))
+            scale = 1 / (1 + event.value())
+            self.box.scaleBy((scale, scale), self.box.mapSceneToView(event.position()))
             return True
         return bool(super().viewportEvent(event))
 
