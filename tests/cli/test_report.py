@@ -226,5 +226,5 @@ def test_the_report_compares_pins_and_keeps_text_as_text(run):
     assert len(again.pop("compare")) == 2 and again == printed
     small, large = (smf.ols(f"y ~ a {sign} g", DATA[DATA.b <= 3.5]).fit() for sign in "+*")
     f, p, _ = large.compare_f_test(small)
-    assert f"F(2, {large.df_resid:g}) = {f:.4g}, p = {p:.3g}" in "".join(page.texts["p"])
+    assert f"F(2, {large.df_resid:g}) = {f:.4g}, p = {p:.4g}" in "".join(page.texts["p"])
     assert f"{small.aic:.6g}" in page.texts["td"]

@@ -97,5 +97,5 @@ def test_local_regression_on_many_inputs_works_in_blocks():
 
 
 def test_a_number_below_its_limit_is_told_that_limit():
-    with pytest.raises(InputError, match="τ must be at least 1e-100"):
+    with pytest.raises(InputError, match="τ must be at least 1e−100"):
         LocallyWeighted(1e-300)

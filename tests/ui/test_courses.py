@@ -52,3 +52,10 @@ def test_a_rate_meant_for_another_course_is_recognised(user):
     user.click("other-remedy")
     result = user.store.result
     assert result.run.status == "converged" and np.isclose(result.run.rates[0], m * limit / 2)
+
+
+def test_e_in_of_classes_means_only_their_mistakes(user):
+    user.click("mode-classes")
+    user.choose("course", "Learning From Data")
+    user.choose("solver", "Batch descent")
+    assert user["cost-curve"].title.startswith("E = ")

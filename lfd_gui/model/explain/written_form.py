@@ -13,6 +13,7 @@ from lfd_gui.model.methods.linear_fit import LinearFit
 from lfd_gui.model.numerics.stable_basis import NewtonProducts
 from lfd_gui.model.numerics.stable_hypothesis import stable_form
 from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.number_text import as_written
 
 _TOLERANCE = 1e-3  # of the range of y, which is under a pixel of the canvas
 _FEWEST_DIGITS = 4
@@ -75,7 +76,7 @@ def _round_middle(low: float, high: float) -> float:
 
 def _rounded(form: Form, digits: int) -> Form:
     def printed(values: Array) -> Array:
-        return np.array([float(f"{value:.{digits}g}") for value in values.tolist()])
+        return np.array([as_written(value, digits) for value in values.tolist()])
 
     features = form.features.rounded(digits)
     return form._replace(features=features, weights=printed(form.weights), digits=digits)

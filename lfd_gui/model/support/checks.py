@@ -73,6 +73,6 @@ def check_values(name: str, values: Array) -> None:
     if values.size and not -MAX_MAGNITUDE <= values.min() <= values.max() <= MAX_MAGNITUDE:
         row, column = np.argwhere(~(np.abs(values) <= MAX_MAGNITUDE))[0]
         raise InputError(
-            f"{name} is {number(values[row, column])} in row {row + 1}; "
+            f"{name} is {values[row, column]:g} in row {row + 1}; "
             f"numbers must be finite and within ±{number(MAX_MAGNITUDE)}."
         )

@@ -1,5 +1,7 @@
 """The one way in which a figure is written for a person to read."""
 
+from math import isfinite
+
 DIGITS = 4
 ALL_DIGITS = 17
 _WRITTEN_OUT = 1e6  # below this, a whole number is no longer than its power of ten would be
@@ -15,3 +17,8 @@ def number(value: float | None, digits: int = DIGITS) -> str:
         text = f"{value:.0f}"
     text = text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
     return text.replace("-", "−").replace("inf", "∞").replace("nan", "undefined")
+
+
+def as_written(value: float, digits: int = DIGITS) -> float:
+    """The value of the text that `number` gives."""
+    return float(number(value, digits).replace("−", "-")) if isfinite(value) else value

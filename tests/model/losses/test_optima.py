@@ -140,6 +140,6 @@ def test_signals_of_a_thousand_overflow_nothing():
 
 def test_negative_counts_are_refused():
     with pytest.raises(
-        InputError, match=r"counts, but y goes below 0, as far as -2.*least squares"
+        InputError, match=r"counts, but y goes below 0, as far as −2.*least squares"
     ):
         fit([1, 2, 3], [1, -2, 3], loss=Poisson())

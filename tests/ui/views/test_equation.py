@@ -108,3 +108,9 @@ def test_the_box_is_ticked_just_when_the_present_model_is_pinned(user):
     assert user["pin"].isChecked()
     user.click("pin")
     assert not user.store.document.pins
+
+
+def test_a_large_weight_is_written_as_the_table_has_it(user):
+    user.load(document_of({"x": [0, 1, 2], "y": [62_587, 92_587, 122_587]}))
+    assert user["equation"].text == "h(x) = 62587 + 30000·x"
+    assert user["weights"].item(0, 1).text() == "62587"

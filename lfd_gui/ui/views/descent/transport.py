@@ -71,7 +71,7 @@ class Transport(QWidget):
         self._count.show_text(_position(store), store.theme, "step")
         fit = store.result.linear
         has_steps = not (fit and fit.why_no_steps)
-        reveal(dict.fromkeys((self._count, self._track, self._keep), has_steps))
+        reveal(dict.fromkeys((self._count, self._track, self._speed, self._keep), has_steps))
         reveal({self._log: has_steps and not (fit and fit.why_not_descended)})
         self._track.setEnabled(run is not None)
         self._track.setRange(0, player.last or 0)

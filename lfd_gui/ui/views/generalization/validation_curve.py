@@ -102,8 +102,9 @@ class ValidationCurve(Study[Validated]):
                 "or judge by folds or leave-one-out."
             )
         typed = self._values.values_for(offered[parameter])
-        if parameter == next(iter(offered)):
-            typed = typed or self.store.view_state.swept
+        given = self.store.view_state.swept if parameter == next(iter(offered)) else ()
+        self._values.setPlaceholderText("the lesson’s" if given else "automatic")
+        typed = typed or given
         folds = int(self._folds.value or 0) if method == "folds" else None
         repeats = int(self._repeats.value or 0) if method == "folds" else 1
         settings = with_value(

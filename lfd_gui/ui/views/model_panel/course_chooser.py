@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.model.catalogue.courses import COURSES, course_followed
@@ -10,14 +10,17 @@ from lfd_gui.model.settings import Settings
 from lfd_gui.ui.state.course import choose_course
 from lfd_gui.ui.state.store import Store
 from lfd_gui.ui.widgets.controls import Chooser
-from lfd_gui.ui.widgets.layouts import column, reveal, row
+from lfd_gui.ui.widgets.guard import guarded
+from lfd_gui.ui.widgets.layouts import column, ems, reveal, row
 from lfd_gui.ui.widgets.texts import heading, label
 
 _TITLES = {name: course.title for name, course in COURSES.items()}
 _USUAL = course_followed(Settings())
+_FRAME_EMS = 2.2
 _TIP = "Follow a course: its cost, its penalty on the intercept, its standardising and its symbols"
 
 
+@guarded
 class CourseChooser(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -36,10 +39,19 @@ class CourseChooser(QWidget):
         name = course_followed(self._store.document.settings)
         self._chooser.offer(_TITLES if name else {**_TITLES, None: "Own conventions"})
         self._chooser.show_value(name)
-        reveal({self._heading: not self._store.theme.presentation})  # a long name needs its room
+        self._share_width()
         reveal({self._summary: name not in (None, _USUAL)})
         if name:
             self._summary.setText(self._store.notation(COURSES[name].summary))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """The heading gives way to a long name."""
+        name = self.fontMetrics().horizontalAdvance(self._chooser.currentText())
+        needed = self._heading.sizeHint().width() + name + ems(self, _FRAME_EMS)
+        reveal({self._heading: needed <= self.width()})
 
 
 def _choose(store: Store, name: str | None) -> None:

@@ -12,7 +12,7 @@ from lfd_gui.results import own_line
 from lfd_gui.results.own_line import Likelihood, OwnLine
 from lfd_gui.results.result import HIDDEN
 from lfd_gui.results.wording import input_titles
-from lfd_gui.ui.grid import Cell, Grid
+from lfd_gui.ui.grid import Cell, TightGrid
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.style.theme import Role
 from lfd_gui.ui.views.working.page import Page, Snapshot
@@ -47,9 +47,9 @@ class LikelihoodPage(Page[Account]):
         tip = "Put your line back, level and through the mean of y"
         self._reset = button("Reset line", "reset-own-line", tip, lambda: store.show(handles=None))
         tip = "Each h is judged with its own likeliest noise, σ² = Σ(h − y)²/m"
-        self._scores = Grid(store, "working-likelihood", tip)
+        self._scores = TightGrid(store, "working-likelihood", tip)
         tip = "How much each weight would vary from one sample to the next"
-        self._weights = Grid(store, "working-standard-errors", tip)
+        self._weights = TightGrid(store, "working-standard-errors", tip)
         self._sentence = Readout("working-likelihood-sentence", lines=2)
         switches = row(*self._switches.values(), self._reset, None, spacing=16)
         whole = column(switches, row(self._scores, self._weights), self._sentence, spacing=3)

@@ -91,7 +91,7 @@ class MarginsPage(Page[Margins]):
 def _curve(loss: MarginLoss, margins: Array, in_use: bool) -> Mark:
     # Two places at 0 make the step of the 0/1 loss upright.
     x = np.concatenate([np.linspace(-12, 0, 121), np.linspace(1e-9, 12, 121)])
-    label = f"{loss.name} {number(float(loss.value(margins).mean()), 3)}"
+    label = f"{loss.name} {number(float(loss.value(margins).mean()))}"
     colour = _COLOURS.get(loss.name, "step")
     return Line(x, loss.value(x), colour, 2.5 if in_use else 1.3, label=label)
 
@@ -100,6 +100,6 @@ def _card(in_use: MarginLoss, squared: MarginLoss, margins: Array) -> Card:
     wrong = f"{np.count_nonzero(~(margins > 0)):,} of {len(margins):,}"
     sentence = in_use.remark.format(
         past=counted(int(np.sum(margins > 1)), "point"),
-        squared=number(float(squared.value(margins).max()), 3),
+        squared=number(float(squared.value(margins).max())),
     )
     return Card("On the wrong side of 0", wrong, sentence, _COLOURS.get(in_use.name, "step"))
