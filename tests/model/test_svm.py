@@ -6,7 +6,16 @@ from numpy.testing import assert_allclose
 from sklearn.cluster import KMeans
 from sklearn.svm import SVC
 
-from lfd_gui.model import SVM, Hinge, InputError, PolynomialKernel, Radial, RBFKernel, fit
+from lfd_gui.model import (
+    SVM,
+    Hinge,
+    InputError,
+    Polynomial,
+    PolynomialKernel,
+    Radial,
+    RBFKernel,
+    fit,
+)
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.fitting import with_numerics
@@ -123,3 +132,9 @@ def test_many_classes_go_one_against_all_unasked(kernel, oracle):
     y = np.digitize(x[:, 0] + 0.3 * x[:, 1], [-0.3, 0.3])
     each = [fit(x, y == label, solver=SVM(2, kernel)).fit.h(x)[:, 0] for label in range(3)]
     assert_allclose(fit(x, y, solver=SVM(2, kernel)).fit.h(x), np.transpose(each), atol=1e-9)
+
+
+def test_with_no_terms_a_hard_margin_gives_way_to_the_larger_class():
+    x = np.arange(10.0).reshape(5, 2)
+    model = fit(x, [1, 1, -1, 1, -1], basis=Polynomial(0), solver=SVM(C=np.inf))
+    assert model.predict(x).tolist() == [1] * 5

@@ -20,7 +20,7 @@ def on_show(user, kind):
 
 
 def faults(user, size=LAPTOP):
-    width, height = (200, 150) if size == LAPTOP else (100, 40)
+    width, height = (200, 150) if size == LAPTOP else (90, 40)
     found = [
         f"{plot.objectName()} is {plot.area.width:.0f}×{plot.area.height:.0f}"
         for plot in on_show(user, Plot)

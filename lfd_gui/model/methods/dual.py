@@ -58,6 +58,8 @@ class Start(NamedTuple):
 
 def maximise(K: Gram, y: Array, C: float, start: Start) -> tuple[Array, Array] | None:
     """β and Kβ at the optimum. None if the dual rises without end."""
+    if np.inf == C and not K.diagonal.any():  # with no terms, nothing parts the classes
+        return None
     ascent = _Ascent(K, y, C, start)
     pairs = 0
     for count in range(1_000 + 200 * len(y)):

@@ -44,7 +44,7 @@ class Panes(QSplitter):
 
     def weights_width(self, total: int) -> int:
         if self.weights.is_spread:
-            return ems(self, self.weights_ems) or self._spread_column
+            return self._spread_width
         usual = min(ems(self, _WEIGHTS_EMS), max(ems(self, _LEAST_WEIGHTS_EMS), total * 3 // 10))
         usual = min(max(usual, self.weights.wanted_width), usual + ems(self, 5))
         if self._is_alone and self.weights.parent() is self:
@@ -56,11 +56,16 @@ class Panes(QSplitter):
 
     def spread_weights(self, wanted: bool) -> None:
         """Give them twice the width, if no other pane is open and the canvas can spare it."""
-        left = self._total - 2 * self._spread_column
+        left = self._total - self._spread_width
         spread = wanted and self._is_alone and left >= ems(self, _NARROW_CANVAS_EMS)
         if spread != self.weights.is_spread:
             self.weights.spread(spread)
             self._share_again()
+
+    @property
+    def lists_fit_beside_spread(self) -> bool:
+        """Whether the lists above the canvas would keep to one line, were the weights spread."""
+        return self.canvas.bar.wanted_width + self.handleWidth() <= self._total - self._spread_width
 
     def take_weights_back(self) -> None:
         self.weights.setMinimumWidth(0)
@@ -74,7 +79,7 @@ class Panes(QSplitter):
         """
         self._total = total
         fixed = {
-            self.weights: self.weights_width(total) * self._weights_columns,
+            self.weights: self.weights_width(total),
             self._optional.get("table"): self._table_width(total),
         }
         parts = [self.widget(index) for index in range(self.count())]
@@ -93,12 +98,8 @@ class Panes(QSplitter):
         return not any(getattr(self._store.view_state, name) for name in _OPTIONAL)
 
     @property
-    def _spread_column(self) -> int:
-        return max(self.weights.wanted_width, ems(self, _SPREAD_EMS))
-
-    @property
-    def _weights_columns(self) -> int:
-        return 2 if self.weights.is_spread else 1
+    def _spread_width(self) -> int:
+        return 2 * max(self.weights.wanted_width, ems(self, _SPREAD_EMS))
 
     def _share_again(self) -> None:
         self.share_width(self._total)
@@ -127,4 +128,5 @@ class Panes(QSplitter):
         self._share_again()
 
     def _remember_width(self) -> None:
-        self.weights_ems = self.weights.width() / self._weights_columns / ems(self, 1)
+        if not self.weights.is_spread:
+            self.weights_ems = self.weights.width() / ems(self, 1)

@@ -1,6 +1,7 @@
 """Sharing the room beside the model panel among the canvas, the weights and the tabs."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
 from lfd_gui.ui.state.store import Store
@@ -12,6 +13,8 @@ from lfd_gui.ui.window.tabs import Tabs, plots_in
 
 _USUAL_SHARE = 0.42  # of the height, for the tabs
 _LEAST_EMS = 11.5  # of tabs that have something to show
+_MOST_RETURNS = 4
+_TWO_LISTS_EMS = 3.5  # the height of the canvas's lists, when they take two lines
 _TIGHTEST = 0.85  # of the width that the weights want
 
 
@@ -28,6 +31,7 @@ class Room(QWidget):
         super().__init__()
         self.setObjectName("views")
         self.tabs_share = 0.0
+        self._returns = 0
         self._modes = modes
         self._panes = panes
         self._tabs = Tabs(store)
@@ -43,6 +47,8 @@ class Room(QWidget):
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._share)
         panes.weights.needs_changed.connect(self._soon.start)
+        for cause in (store.changed, panes.weights.needs_changed, self._down.splitterMoved):
+            cause.connect(self._allow_return)
         for part in (self._down, self._tabs, modes):
             part.installEventFilter(self)
 
@@ -51,21 +57,44 @@ class Room(QWidget):
             self._soon.start()
         return False
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._allow_return()
+
     def _share(self) -> None:
         total = self.height() - self._down.handleWidth()
         weights = self._panes.weights
-        on_show = self._panes.isVisible()
-        cramped = on_show and total - self._lower_height(total, 0) < weights.wanted_height
-        beside_tabs = cramped and self._spare_width >= _TIGHTEST * weights.wanted_width
-        self._place_weights(beside_tabs)
-        # A few weights are better served by some height from the tabs, if these can spare it.
-        most = total - self._lower_height(total, total)
-        worth_it = weights.are_many or most < weights.needed_height
-        self._panes.spread_weights(cramped and not beside_tabs and worth_it)
+        self._arrange_weights(total)
         wanted = weights.spread_height if weights.is_spread else weights.wanted_height
-        lower = self._lower_height(total, wanted if on_show and not beside_tabs else 0)
+        above_tabs = self._panes.isVisible() and not self._beside_tabs
+        lower = self._lower_height(total, wanted if above_tabs else 0)
         if lower != self._tabs.height():
             self._down.setSizes([total - lower, lower])
+
+    def _arrange_weights(self, total: int) -> None:
+        weights = self._panes.weights
+        shared = total - self._lower_height(total, 0)
+        cramped = self._panes.isVisible() and shared < weights.wanted_height
+        beside_tabs = cramped and self._spare_width >= _TIGHTEST * weights.wanted_width
+        # A few weights are better served by some height from the tabs, if these can spare it.
+        most = total - self._lower_height(total, total)
+        spread = cramped and not beside_tabs and (weights.are_many or most < weights.needed_height)
+        if most < plot_room(self).height() + ems(self, _TWO_LISTS_EMS):
+            spread = spread and self._panes.lists_fit_beside_spread
+        if self._beside_tabs > beside_tabs or weights.is_spread > spread:
+            self._returns += 1
+            if self._returns > _MOST_RETURNS:
+                return
+        self._panes.spread_weights(spread)
+        self._place_weights(beside_tabs)
+
+    def _allow_return(self) -> None:
+        """Moving the weights can change what the canvas needs, so that they would move back and
+        forth for ever. They return only a few times for each change from outside."""
+        self._returns = 0
+
+    @property
+    def _beside_tabs(self) -> bool:
+        return self._panes.weights.parent() is self
 
     def _lower_height(self, total: int, weights: int) -> int:
         """That of the tabs, where the weights above them would like this much.
@@ -95,7 +124,7 @@ class Room(QWidget):
         weights = panes.weights
         if beside_tabs:
             weights.setFixedWidth(min(panes.weights_width(self.width()), self._spare_width))
-        if beside_tabs == (weights.parent() is self):
+        if beside_tabs == self._beside_tabs:
             return
         if beside_tabs:
             self._parts.addWidget(weights)

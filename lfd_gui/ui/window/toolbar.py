@@ -39,15 +39,16 @@ class Toolbar(View):
     def __init__(self, store: Store, actions: dict[str, QAction], examples: QMenu) -> None:
         super().__init__(store)
         self._actions = actions
+        self._offered: object = None
         self._mode = Segments("mode", _MODES)
         self._tool = Segments("tool", _TOOLS)
         self._class = ClassButtons(store)
         self._mode.chosen.connect(partial(switch_mode, store))
         self._tool.chosen.connect(lambda tool: store.show(tool=tool))
-        self._examples = choose = _flat(
+        self._examples = _flat(
             notated(QToolButton(), "Examples  "), "examples", "Data to start from"
         )
-        give_menu(choose, examples)
+        give_menu(self._examples, examples)
         doing = partial(_doing, actions)
         self._clear, table, features = map(doing, ("clear", "table", "features"))
         self._for_data = self._clear, table, features
@@ -60,7 +61,7 @@ class Toolbar(View):
         left = self._clear, undo, redo, fit_view
         right = table, features, self.last, self._more
         self._parts = row(
-            self._mode, self._tool, self._class, choose, *left, None, *right, margin=_MARGIN
+            self._mode, self._tool, self._class, self._examples, *left, None, *right, margin=_MARGIN
         )
         self._parts.setSpacing(8)
         self.setLayout(self._parts)
@@ -90,7 +91,9 @@ class Toolbar(View):
         reveal(dict(sorted(shown.items(), key=lambda item: item[1])))
         if labels:
             self._class.refresh()
-        self._share_width()
+        if (offered := (shown, labels, self.store.theme)) != self._offered:  # not in each frame
+            self._offered = offered
+            self._share_width()
 
     def _share_width(self) -> None:
         surface = self.store.document.surface

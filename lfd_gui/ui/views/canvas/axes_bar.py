@@ -29,6 +29,7 @@ class AxesBar(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
+        self.wanted_width = 0  # to stay on one line
         self._kind = Chooser("plot", "The fit along one input, over two, or its errors")
         self._across = Chooser("across", "The input on the horizontal axis")
         self._up = Chooser("up", "The input on the vertical axis")
@@ -119,6 +120,7 @@ class AxesBar(QWidget):
 
     def _share_width(self) -> None:
         wanted = [self._stretch(half) for half in self._halves]
+        self.wanted_width = sum(wanted) if all(wanted) and not self.isHidden() else 0
         fits = sum(wanted) <= self.width() or not all(wanted)
         direction = QBoxLayout.Direction
         self._lines.setDirection(direction.LeftToRight if fits else direction.TopToBottom)

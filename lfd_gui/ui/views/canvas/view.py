@@ -56,8 +56,8 @@ class CanvasView(DataView):
         super().__init__(store)
         self.plot = _CanvasPlot(store, "canvas")
         self.plot.setMinimumHeight(70)  # so that a lesson and a tab fit a low screen with it
-        self._bar = AxesBar(store)
-        self.setLayout(column(self._bar, self.plot))
+        self.bar = AxesBar(store)
+        self.setLayout(column(self.bar, self.plot))
         self._gestures = Gestures(store, self.plot, self._placed)
         self._job_queues = {part: store.job_queue("Drawing") for part in ("points", *_FIT_PARTS)}
         self._marks: dict[str, list[Mark]] = {}
@@ -80,7 +80,7 @@ class CanvasView(DataView):
         data = self.store.document.data
         if topic & (Topic.WORKSPACE | Topic.VIEW | Topic.STYLE) or data is not self._data:
             self._data = data
-            self._bar.refresh()
+            self.bar.refresh()
         if topic & (_FIT_TOPICS | Topic.DOCUMENT):
             self.plot.name_parts(self._title(), *self._projection.axes(data))
         if topic & Topic.WORKSPACE or self._framed != self._projection:

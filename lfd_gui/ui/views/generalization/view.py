@@ -98,7 +98,8 @@ class GeneralizationView(DataView):
         # With large type or a low tab, the controls scroll rather than stretch the window.
         self._scroller = scroller()
         self._scroller.setWidget(boxed(column(*controls, self._direct, None)))
-        self._scroller.verticalScrollBar().rangeChanged.connect(self._fit_to_type)
+        bar = self._scroller.verticalScrollBar()  # it comes and goes in the midst of a layout
+        bar.rangeChanged.connect(self._fit_to_type, Qt.ConnectionType.QueuedConnection)
         self._side = boxed(column(self._chooser, self._scroller))
         results = column(*studies, self._run)
         results.setAlignment(self._run, Qt.AlignmentFlag.AlignHCenter)

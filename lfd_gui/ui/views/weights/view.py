@@ -69,11 +69,11 @@ class WeightsView(DataView):
         self._scores.row_ems = self._confusion.row_ems = _ERRORS_ROW_EMS
         self._typed = TypedWeights(store)
         self._typed.hide()
-        self._predictor = predictor = Predictor(store)
-        predictor.unfolded.connect(lambda unfolded: reveal({self._equation: not unfolded}))
+        self._predictor = Predictor(store)
+        self._predictor.unfolded.connect(lambda unfolded: reveal({self._equation: not unfolded}))
         title = row(heading("Weights"), None, self._typed.opener)
         self._above = column(title, self._typed, self._equation, spacing=_GAP)
-        self._below = column(self._scores, self._confusion, predictor, spacing=_GAP)
+        self._below = column(self._scores, self._confusion, self._predictor, spacing=_GAP)
         self._parts = QGridLayout()
         self._parts.setContentsMargins(_MARGIN, 2, _MARGIN, 2)
         self._parts.setVerticalSpacing(_GAP)
@@ -104,10 +104,11 @@ class WeightsView(DataView):
     @property
     def needed_height(self) -> int:
         """In one column, to show the weights and the errors."""
-        grids = self._scores, self._confusion
-        errors = sum(grid.height() + _GAP for grid in grids if not grid.isHidden())
-        if self.is_spread:
-            errors -= self._scores.horizontalHeader().height()
+        errors = self._scores.verticalHeader().length() + _GAP
+        if not self._scores_line_up:
+            errors += self._scores.horizontalHeader().sizeHint().height()
+        if not self._confusion.isHidden():
+            errors += self._confusion.height() + _GAP
         return self._above.minimumSize().height() + _GAP + self.spread_height + errors
 
     @property
@@ -139,11 +140,14 @@ class WeightsView(DataView):
         self._title_scores()
         self._fit_equation()
 
-    def _title_scores(self) -> None:
-        """Their columns need no titles while they stand under those of the same weights."""
+    @property
+    def _scores_line_up(self) -> bool:
+        """Whether each column of errors is of the weights in the same column of their table."""
         titles = list(self._scores.header[1:])
-        lines_up = len(titles) < 2 or titles == list(self._weights.header[1 : 1 + len(titles)])
-        reveal({self._scores.horizontalHeader(): self.is_spread or not lines_up})
+        return len(titles) < 2 or titles == list(self._weights.header[1 : 1 + len(titles)])
+
+    def _title_scores(self) -> None:
+        reveal({self._scores.horizontalHeader(): self.is_spread or not self._scores_line_up})
         self._scores.hug_rows()
 
     def refresh(self, topic: Topic) -> None:
