@@ -101,7 +101,10 @@ def _on_empty_classes(data: Data) -> str:
         for name, has in zip(class_names(data), np.atleast_1d(filled), strict=True)
         if not has
     ]
-    return f"No training row is in class {listed(empty)}, so it cannot be learned. Add some."
+    noun, pronoun = ("class", "it") if len(empty) == 1 else ("classes", "they")
+    return (
+        f"No training row is in {noun} {listed(empty)}, so {pronoun} cannot be learned. Add some."
+    )
 
 
 def dropped_rows(count: int) -> str:
