@@ -99,5 +99,5 @@ def test_a_new_loss_is_drawn_against_the_margin(user):
     user.click("working-page-margins")
     theta = user.store.result.optimum.theta[:, 0]
     mean = np.mean(np.maximum(0, 1 - LABELS * (theta[0] + X @ theta[1:])) ** 2)
-    curve = user.marks("working-margins-plot")[f"squaredhinge {mean:.3g}"]
+    curve = user.marks("working-margins-plot")[f"squaredhinge {mean:.4g}"]
     np.testing.assert_allclose(curve.y, np.maximum(0, 1 - curve.x) ** 2)

@@ -53,7 +53,7 @@ def test_each_species_gets_a_curve_and_a_band_and_a_test(birds, tmp_path, monkey
         assert y == pytest.approx(peer.get_prediction(at).conf_int()[:, 0])
     assert cells(birds["scores"])["√Eᵢₙ"]["optimum"] == pytest.approx((peer.ssr / 342) ** 0.5)
     birds.open_tab("diagnostics")
-    assert f"AIC = {peer.aic:.6g}" in birds["weight-tests-note"].text
+    assert f"AIC = {peer.aic:.4g}," in birds["weight-tests-note"].text
     birds.open_tab("compare")
     p = peer.compare_f_test(smf.ols("body_mass_g ~ flipper_length_mm", BIRDS).fit())[1]
     assert list(cells(birds["compare-table"]).values())[1]["p, vs nested"] == pytest.approx(p)

@@ -182,7 +182,7 @@ def test_the_local_query_follows_the_mouse(user):
     assert_allclose(line.y, np.polyval(np.polyfit(x, y, 1, w=weights**0.5), line.x))
     assert_allclose(marks["weight"].grow ** 2, weights[:4] / weights.max())
     assert "kernel" in marks
-    assert "no single θ" in user["no-single-theta"].text
+    assert "No single θ" in user["no-single-theta"].text
 
 
 def test_large_data_is_a_density_image_that_zooms_into_points_and_stays_editable(user):

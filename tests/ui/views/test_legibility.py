@@ -68,7 +68,7 @@ def test_points_that_cannot_move_are_not_said_to(user, plot):
     ],
 )
 def test_figures_tell_close_values_apart(column, texts):
-    assert figures(np.array(column, float), 4) == texts
+    assert figures(np.array(column, float)) == texts
 
 
 def test_working_shows_dates_whole(user, tmp_path):

@@ -71,7 +71,7 @@ class Transport(QWidget):
         self._count.show_text(_position(store), store.theme, "step")
         fit = store.result.linear
         has_steps = not (fit and fit.why_no_steps)
-        reveal(dict.fromkeys((self._count, self._track, self._speed, self._keep), has_steps))
+        reveal(dict.fromkeys((self._count, self._track, self._keep), has_steps))
         reveal({self._log: has_steps and not (fit and fit.why_not_descended)})
         self._track.setEnabled(run is not None)
         self._track.setRange(0, player.last or 0)
@@ -90,10 +90,14 @@ def _position(store: Store) -> str:
         return ""
     now = clock.time(store.player.record)
     end = clock.time(clock.last)
-    name, written = ("pass", number) if clock.in_passes else ("k =", "{:,.0f}".format)
-    place = f"{name} {written(now)}"
+    place = f"{'pass' if clock.in_passes else 'k ='} {_count(now)}"
     end_is_unknown = store.result.hidden or (store.result.run and store.result.run.cut_short)
-    return place if end_is_unknown else f"{place} of {written(end)}"
+    return place if end_is_unknown else f"{place} of {_count(end)}"
+
+
+def _count(value: float) -> str:
+    """Only passes have fractions, and these matter only while the passes are few."""
+    return number(value) if value < 1000 else f"{value:,.0f}"
 
 
 def _button(name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:

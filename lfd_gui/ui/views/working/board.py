@@ -209,8 +209,6 @@ class SheetPainter(PaintedWidget):
 
 
 class SheetPage(Page[Sheet]):
-    wanted_ems = 15
-
     def __init__(
         self, store: Store, name: str, compose: Callable[[Snapshot], Sheet], follows: Topic
     ) -> None:

@@ -36,6 +36,7 @@ class Account(NamedTuple):
 
 
 class LikelihoodPage(Page[Account]):
+    wanted_ems = 0  # its picture is on the canvas
     follows = Topic.RESULT | Topic.VIEW
 
     def __init__(self, store: Store) -> None:

@@ -59,7 +59,7 @@ def _rows_meant(store: Store) -> Indices:
 
 class Page(QWidget, Generic[T]):
     follows = Topic.RESULT
-    wanted_ems = 0  # the height that it has a use for
+    wanted_ems = 15  # of height; if pages agree on it, their buttons stay put
 
     def __init__(self, store: Store) -> None:
         super().__init__()
