@@ -84,6 +84,8 @@ def test_the_fast_path_rounds_as_python_does(rows, style, delimiter):
 )
 def test_dates_read_back(days, style):
     pattern, order = style
+    if "%y" in pattern:  # years of two digits are taken to lie in the past
+        days = [min(day, date(2025, 12, 31)) for day in days]
     content = "day,y\n" + "".join(f"{day:{pattern}},1\n" for day in days)
     values = read_text(content, ReadOptions(dates=order)).table["day"].values
     assert list(values) == [(day - date(1970, 1, 1)).days for day in days]
