@@ -79,6 +79,8 @@ def notices(result: Result) -> list[Notice]:
         found.append(
             Notice(sentence, "warning", None if "ridge" in fit.settings.ignored else remedy)
         )
+    elif fit:
+        found += [Notice(remark, "warning") for remark in fit.remarks]
     if fit and (sentence := caveats.on_rank(fit)):
         ridge = partial(with_settings, ridge=0.001)
         found.append(Notice(sentence, "warning", ("Use ridge", ridge)))

@@ -138,3 +138,11 @@ def test_with_no_terms_a_hard_margin_gives_way_to_the_larger_class():
     x = np.arange(10.0).reshape(5, 2)
     model = fit(x, [1, 1, -1, 1, -1], basis=Polynomial(0), solver=SVM(C=np.inf))
     assert model.predict(x).tolist() == [1] * 5
+
+
+@pytest.mark.parametrize("penalty", [{}, {"ridge": 1e-4}, {"lasso": 1e-4}], ids=repr)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_hinge_on_separable_classes_does_not_blame_the_terms(seed, penalty):
+    x = np.random.default_rng(seed).normal(size=(40, 3))
+    said = fit(x, np.sign(x[:, 0] + x[:, 1]), loss=Hinge(), **penalty).warnings
+    assert ["many other weights" in sentence for sentence in said] == ([] if penalty else [True])

@@ -25,6 +25,10 @@ class Hinge(Loss, frozen=True):
         "The hinge charges nothing past 1, so the points there have no say in the boundary. "
         "The squared loss would charge up to {squared}."
     )
+    when_costless = (
+        "Every point is past the margin, so J is 0 and many other weights do as well. "
+        "Ridge, or the SVM, would choose the widest margin."
+    )
     smooth = False
 
     def value(self, z: Array, y: Array) -> Array:

@@ -41,6 +41,7 @@ class Loss(Pointwise, frozen=True):
     slope_names: ClassVar[tuple[str, str]] = "ℓ′", "slope of ℓ"  # in symbols and in words
     mean_symbol: ClassVar[str] = "E"  # for its mean over the points, less the `coefficient`
     coefficient: ClassVar[float] = 1.0  # a ½ in its formula, which the `mean` cost divides away
+    when_costless: ClassVar[str] = ""  # what to say if J is 0 at the optimum
     on_margins: ClassVar[str] = "The squared loss would charge up to {squared} for one point."
     link: ClassVar[Link | None] = None
     dispersion: ClassVar[float | None] = None  # Var(y)/ℓ″, where Σℓ is −log L and that is known

@@ -73,8 +73,9 @@ def condition_at(loss: Pointwise, system: System, theta: Array) -> float:
     """How many times an optimum θ magnifies rounding. A point that costs nothing has no part."""
     z = system.X @ theta
     curvatures = loss.curvature(z, system.y).max(axis=1)
-    slopes = np.abs(loss.derivative(z, system.y)).max(axis=1)
+    slopes = np.abs(loss.derivative(z * (1 - 1e-9), system.y)).max(axis=1)  # a corner counts
     weights = curvatures + slopes / (slopes.max() or 1.0) * (curvatures.max() or 1.0)
+    weights = weights if weights.any() else np.ones(len(z))
     kept = theta.any(axis=1) | (system.lasso == 0)
     rows = np.vstack([np.sqrt(weights)[:, None] * system.X, system.P])
     return inverse_root(rows[:, kept])[1]

@@ -126,6 +126,12 @@ class LinearFit(Fit):
         """The cause and the way out."""
         return None if self.has_optimum else self.loss.why_no_optimum(self.sample.y)
 
+    @lazy
+    def remarks(self) -> list[str]:
+        remark = self.settings.loss.when_costless
+        is_costless = remark and self.solution_is_optimum and self.optimal_cost < 1e-9
+        return [remark] if is_costless and not self.penalty else []
+
     @property
     def status(self) -> Status | None:
         """However a run ends, short of diverging, it cannot have found what does not exist."""
