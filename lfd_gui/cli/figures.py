@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lfd_gui.document.document import Data, RowSet
+from lfd_gui.document.data import Data, RowSet
 from lfd_gui.document.labels import class_values, values_as_written
 from lfd_gui.document.points import split
 from lfd_gui.files.export.exported_fit import ExportedFit, by_output

@@ -11,7 +11,8 @@ from lfd_gui.cli.model_options import add_model_options, settings_from, words_fr
 from lfd_gui.cli.parser import Parser
 from lfd_gui.cli.reading_options import reading_options_from
 from lfd_gui.document import computing, edits, keeping
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import all_classes, find_labels
 from lfd_gui.files.formats.document_file import is_document, load
 from lfd_gui.files.reading import Reading, ReadOptions, read_table

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, Labels, RowSet, derived
+from lfd_gui.document.data import Data, Labels, RowSet, derived
+from lfd_gui.document.document import Document
 from lfd_gui.document.edits import release, replace_set, with_marks, with_roles
 from lfd_gui.document.points import encoding_of, split
 from lfd_gui.document.renaming import check_name

@@ -6,15 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from lfd_gui.document.document import (
-    Data,
-    Document,
-    DraggedRows,
-    Labels,
-    RowSet,
-    RowSets,
-    task_with,
-)
+from lfd_gui.document.data import Data, Labels, RowSet, RowSets, task_with
+from lfd_gui.document.document import Document, DraggedRows
 from lfd_gui.document.labels import all_classes, class_values, unseen_labels
 from lfd_gui.document.points import encoding_of, split
 from lfd_gui.document.table import Column, Table

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Labels, RowSet
+from lfd_gui.document.data import Data, Labels, RowSet
 from lfd_gui.document.table import Column
 from lfd_gui.model.data.levels import KEEP_AS_WRITTEN, class_order, refuse_clash
 from lfd_gui.model.data.notes import listed, quoted

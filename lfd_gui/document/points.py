@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, DraggedRows, RowSet, derived
+from lfd_gui.document.data import Data, RowSet, derived
+from lfd_gui.document.document import Document, DraggedRows
 from lfd_gui.document.labels import unseen_labels
 from lfd_gui.document.row_ids import union
 from lfd_gui.model.data.columns import UNNAMED, Category, InputColumns

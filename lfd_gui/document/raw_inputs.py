@@ -5,7 +5,7 @@ from math import isnan
 
 import numpy as np
 
-from lfd_gui.document.document import Data, derived
+from lfd_gui.document.data import Data, derived
 from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 

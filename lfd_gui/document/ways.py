@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, Labels, Roles
+from lfd_gui.document.data import Data, Labels, Roles
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import class_values, two_classes
 from lfd_gui.document.table import Column
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.data import Data, Labels
+from lfd_gui.document.document import Document
 from lfd_gui.document.resources import resource
 from lfd_gui.document.table import Column, Table
 from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES, Task

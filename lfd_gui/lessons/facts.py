@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from lfd_gui.document.document import Labels
+from lfd_gui.document.data import Labels
 from lfd_gui.document.points import split
 from lfd_gui.lessons import schema
 from lfd_gui.model.catalogue.words import FAMILIES, whole_vocabulary, words_of

@@ -9,7 +9,8 @@ from typing import Any, get_args
 
 import msgspec
 
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document
 from lfd_gui.document.resources import resource
 from lfd_gui.files.formats.versions import Stamp, encode, explaining, version_of
 from lfd_gui.lessons import schema, setups

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from lfd_gui.document.document import Data, Labels
+from lfd_gui.document.data import Data, Labels
 from lfd_gui.document.labels import two_classes
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.formats.migrations import format_of_version_2

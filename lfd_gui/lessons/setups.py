@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from lfd_gui.document import edits
+from lfd_gui.document.data import Data, Labels, RowSet
 from lfd_gui.document.digits import PIXELS
-from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import all_classes, find_labels
 from lfd_gui.document.points import encoding_of, split
 from lfd_gui.document.surfaces import surface_document

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from lfd_gui.document.document import MOST_KEPT, Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import MOST_KEPT, Document
 from lfd_gui.document.points import moving, split, training_sample
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.numerics.dragging import ExtendedSample

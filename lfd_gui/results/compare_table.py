@@ -1,6 +1,7 @@
 """The scored models as the cells of a table, and the sentences under it."""
 
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.results.scored_models import ScoredModel, ScoredModels
 from lfd_gui.results.wording import (
     E_IN,

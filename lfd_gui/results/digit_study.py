@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.document import edits
+from lfd_gui.document.data import Data, Labels, RowSet
 from lfd_gui.document.digits import PIXELS, digit_table
-from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import points_at, split
 from lfd_gui.document.table import Table

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lfd_gui.document.document import Data
+from lfd_gui.document.data import Data
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import split
 from lfd_gui.model.explain.written_form import Form, plainest_form

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, Labels, RowSet, derived
+from lfd_gui.document.data import Data, Labels, RowSet, derived
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import class_values, find_labels, two_classes, value_name
 from lfd_gui.document.points import current
 from lfd_gui.model.data.tasks import MANY_CLASSES, TWO_CLASSES, winners

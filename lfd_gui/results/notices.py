@@ -7,7 +7,8 @@ from typing import Literal
 import numpy as np
 
 from lfd_gui.document.computing import on_undefined, on_unpredicted
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document
 from lfd_gui.document.edits import Edit, with_settings, with_solver
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import split

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document
 from lfd_gui.document.points import current, split
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.fitting import linear_fit

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import Data, Document, Pin
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document, Pin
 from lfd_gui.document.points import split
 from lfd_gui.model.fitting import fit_sample
 from lfd_gui.model.methods.fit import Fit

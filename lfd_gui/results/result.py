@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lfd_gui.document.computing import with_row_named
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.points import current, training_sample
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Document, Pin, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document, Pin
 from lfd_gui.document.keeping import present_pin
 from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError

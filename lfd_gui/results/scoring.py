@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.points import current, split
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES, winners
 from lfd_gui.model.features.hypothesis import Hypothesis

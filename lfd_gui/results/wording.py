@@ -3,7 +3,8 @@
 import re
 from datetime import datetime, timedelta
 
-from lfd_gui.document.document import Data, Document, Pin
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document, Pin
 from lfd_gui.model.catalogue.models import title_words
 from lfd_gui.model.data.column_type import Kind
 from lfd_gui.model.settings import Settings

@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from lfd_gui.document import edits, keeping
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document
 from lfd_gui.document.table import Column, Table
 from lfd_gui.model import Gaussian, Polynomial
 from lfd_gui.results.cache import Cache

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import statsmodels.formula.api as smf
 
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document
 from lfd_gui.document.table import Column, Table
 from lfd_gui.model import Spline, fit
 from lfd_gui.model.settings import Settings

@@ -6,7 +6,8 @@ A new member is found here, and so is tested unasked.
 import numpy as np
 import pytest
 
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.data import Data, Labels
+from lfd_gui.document.document import Document
 from lfd_gui.document.table import Column, Table
 from lfd_gui.model import SVM, Gaussian, InputError
 from lfd_gui.model.catalogue.models import new_member

@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.data import Data, Labels, RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import class_names, class_values, find_labels
 from lfd_gui.document.points import current, split
 from lfd_gui.document.table import Column, Table

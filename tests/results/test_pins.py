@@ -8,7 +8,8 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
 
 from lfd_gui.document import edits, keeping
-from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.data import Data, Labels, RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.renaming import rename_column
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.formats import document_file

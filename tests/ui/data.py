@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document
 from lfd_gui.document.table import Column, Table
 from lfd_gui.model.settings import Settings
 

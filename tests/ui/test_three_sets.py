@@ -7,7 +7,7 @@ import pytest
 import scipy.io
 from sklearn.linear_model import Ridge
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.files.examples import example
 from lfd_gui.ui.views.generalization import view
 from tests.ui.desk import export, pick

@@ -7,7 +7,7 @@ from html import escape
 import numpy as np
 
 from lfd_gui.document.computing import column_flags, on_undefined, on_unpredicted, rows_named
-from lfd_gui.document.document import Data, RowSet
+from lfd_gui.document.data import Data, RowSet
 from lfd_gui.document.points import split
 from lfd_gui.files.export import report_plots
 from lfd_gui.files.export.cost import cost_in_words

@@ -4,7 +4,7 @@ from itertools import cycle
 
 import numpy as np
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import Points, split
 from lfd_gui.files.export.chart import Scale, Series, chart

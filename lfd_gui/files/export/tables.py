@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lfd_gui.document.computing import rows_named, undefined_rows
-from lfd_gui.document.document import Document, RowSet, RowSets
+from lfd_gui.document.data import RowSet, RowSets
+from lfd_gui.document.document import Document
 from lfd_gui.document.edits import release
 from lfd_gui.document.points import points_at, split
 from lfd_gui.document.table import Column, Table

@@ -9,17 +9,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from lfd_gui.document.document import (
-    Data,
-    Document,
-    Kept,
-    Labels,
-    Pin,
-    RowSet,
-    RowSets,
-    TypedSurface,
-    Way,
-)
+from lfd_gui.document.data import Data, Labels, RowSet, RowSets
+from lfd_gui.document.document import Document, Kept, Pin, TypedSurface, Way
 from lfd_gui.document.edits import release
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.formats import version_1, version_2, version_3

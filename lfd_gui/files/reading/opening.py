@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from lfd_gui.document.data import Data, Labels, RowSet
 from lfd_gui.document.digits import PIXELS, as_digits
-from lfd_gui.document.document import Data, Document, Labels, RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import all_classes, find_labels
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading import Reading, ReadOptions, read_table

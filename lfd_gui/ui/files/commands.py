@@ -9,7 +9,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.surfaces import surface_document
 from lfd_gui.files.examples import example
 from lfd_gui.files.reading.options import AUTOMATIC, ReadOptions

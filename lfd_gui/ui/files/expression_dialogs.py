@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from lfd_gui.document import computing
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.expressions.tokens import TermError

@@ -10,7 +10,8 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.computing import hold_out_file
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.points import split
 from lfd_gui.document.table import Table
 from lfd_gui.files.formats import document_file

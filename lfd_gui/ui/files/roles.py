@@ -5,7 +5,7 @@ from contextlib import suppress
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.document import Labels, Roles
+from lfd_gui.document.data import Labels, Roles
 from lfd_gui.document.labels import all_classes, class_values, value_name
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.reading import Reading

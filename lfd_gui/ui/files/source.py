@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from lfd_gui.document.data import Data, Labels
 from lfd_gui.document.digits import as_digits
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.document import Document
 from lfd_gui.files.reading import Reading, ReadOptions, read_table, read_text
 from lfd_gui.files.reading.foreign import Unusable
 from lfd_gui.files.reading.opening import document_from

@@ -9,7 +9,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.points import split
 from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.results.notices import Notice

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Data
+from lfd_gui.document.data import Data
 from lfd_gui.document.row_ids import RowIds
 from lfd_gui.model.support.arrays import Array, Indices
 from lfd_gui.ui.plot import Area, Dots, Line, Mark, Plot, Pointer, Viewport

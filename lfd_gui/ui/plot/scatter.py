@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.document import Data, RowSet
+from lfd_gui.document.data import Data, RowSet
 from lfd_gui.document.labels import class_names
 from lfd_gui.model.data.tasks import class_places
 from lfd_gui.model.support.arrays import Array

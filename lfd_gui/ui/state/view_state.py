@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from lfd_gui.document.data import Data
 from lfd_gui.document.digits import PIXELS
-from lfd_gui.document.document import Data
 from lfd_gui.results.digit_study import Drawing
 from lfd_gui.results.own_line import OwnLine
 

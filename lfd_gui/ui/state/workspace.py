@@ -3,7 +3,8 @@
 from pathlib import Path
 from uuid import uuid4
 
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document
 from lfd_gui.document.history import History
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.ui.state.suggestions import Suggestions

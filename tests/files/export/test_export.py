@@ -12,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import Data, Document, Labels, RowSet, task_with
+from lfd_gui.document.data import Data, Labels, RowSet, task_with
+from lfd_gui.document.document import Document
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.export import FORMATS, ExportedFit, csv_text, latex_text
 from lfd_gui.files.formats.model_file import read_model

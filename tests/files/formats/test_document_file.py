@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.data import Data, Labels
+from lfd_gui.document.document import Document
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.examples import example
 from lfd_gui.files.formats.document_file import load, save

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import lfd_gui
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.files.formats.document_file import load
 from lfd_gui.lessons import load_lesson
 from lfd_gui.model import Huber, Legendre, Logistic, Momentum, Poisson

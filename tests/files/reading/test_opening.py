@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from lfd_gui.document.data import Data, Labels
 from lfd_gui.document.digits import digit_table
-from lfd_gui.document.document import Data, Document, Labels
+from lfd_gui.document.document import Document
 from lfd_gui.document.edits import replace_set
 from lfd_gui.document.points import split
 from lfd_gui.files.reading import ReadOptions, read_text

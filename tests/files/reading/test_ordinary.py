@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.export.tables import whole_table
 from lfd_gui.files.reading import ReadOptions, read_table, read_text

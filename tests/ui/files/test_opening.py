@@ -11,7 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lfd_gui.document.document import Labels
+from lfd_gui.document.data import Labels
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import split
 from lfd_gui.files.reading import ReadOptions

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from sklearn import metrics
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import Data, Document, DraggedRows
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document, DraggedRows
 from lfd_gui.document.points import current
 from lfd_gui.document.table import Column, Table
 from lfd_gui.files.examples import example

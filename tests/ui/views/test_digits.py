@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from lfd_gui.document.data import Labels
 from lfd_gui.document.digits import PIXELS
-from lfd_gui.document.document import Labels
 from lfd_gui.files.examples import example
 from lfd_gui.model.data.digits import intensity, symmetry
 from lfd_gui.model.data.tasks import TWO_CLASSES

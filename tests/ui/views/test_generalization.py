@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.files.examples import example
 from lfd_gui.model import Batch, LocallyWeighted, Perceptron, Polynomial, fit
 from lfd_gui.model.parameters import changed

@@ -1,6 +1,6 @@
 """The words for what a picture of the fit cannot show: where the other inputs stand."""
 
-from lfd_gui.document.document import Data
+from lfd_gui.document.data import Data
 from lfd_gui.document.points import split
 from lfd_gui.model.support.number_text import number
 from lfd_gui.results.wording import column_title

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.explain.contours import zero_crossings
 from lfd_gui.model.support.arrays import Array

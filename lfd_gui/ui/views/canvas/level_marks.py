@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import Data, RowSet
+from lfd_gui.document.data import Data, RowSet
 from lfd_gui.document.points import Points, split
 from lfd_gui.model.data.columns import Category
 from lfd_gui.model.support.arrays import Array

@@ -4,7 +4,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.inference.likelihood import noise_deviation
 from lfd_gui.model.methods.linear_fit import LinearFit

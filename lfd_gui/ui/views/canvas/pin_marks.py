@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from lfd_gui.document.document import Document, Pin, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document, Pin
 from lfd_gui.document.keeping import present_pin
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.contours import zero_crossings

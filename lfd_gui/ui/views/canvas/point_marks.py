@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from lfd_gui.document.data import Data, RowSet, derived
 from lfd_gui.document.digits import PIXELS
-from lfd_gui.document.document import Data, Document, RowSet, derived
+from lfd_gui.document.document import Document
 from lfd_gui.document.points import moving, split
 from lfd_gui.document.table import Table
 from lfd_gui.model.data.digits import SIDE

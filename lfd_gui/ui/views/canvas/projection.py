@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lfd_gui.document.data import Data, derived
 from lfd_gui.document.digits import PIXELS
-from lfd_gui.document.document import Data, Document, derived
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import Points, split
 from lfd_gui.model.data.tasks import winners

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.document.points import moving
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.hypothesis import Hypothesis

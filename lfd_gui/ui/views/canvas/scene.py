@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.document.document import Data, Document, RowSet
+from lfd_gui.document.data import Data, RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import Points, current, moving, split
 from lfd_gui.model.data.tasks import MANY_CLASSES

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.document.points import Points, points_at, split
 from lfd_gui.model.data.tasks import MANY_CLASSES
 from lfd_gui.model.explain.weighted import weighed_points

@@ -6,7 +6,8 @@ Each is only sketched while the button is down, and becomes one edit when it is 
 from dataclasses import dataclass
 
 from lfd_gui.document import edits, row_ids
-from lfd_gui.document.document import Data, Document
+from lfd_gui.document.data import Data
+from lfd_gui.document.document import Document
 from lfd_gui.model.support.progress import report
 from lfd_gui.ui.plot import Dots, Mark, Pointer, Viewport
 from lfd_gui.ui.plot.picking import Drawn, Placed, ringed, rings

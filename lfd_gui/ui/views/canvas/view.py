@@ -7,7 +7,7 @@ from math import inf
 from PySide6.QtCore import Qt
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import Data
+from lfd_gui.document.data import Data
 from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 from lfd_gui.results.result import HIDDEN

@@ -6,7 +6,8 @@ from math import floor
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.labels import class_names
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results.judging import SETS, Judgement, rows_in_cell

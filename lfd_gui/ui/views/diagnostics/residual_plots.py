@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.document import Data
+from lfd_gui.document.data import Data
 from lfd_gui.model.inference.influence import residual_at_distance
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.number_text import number

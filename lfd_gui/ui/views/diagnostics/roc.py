@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.parameters import declared
 from lfd_gui.model.settings import Settings

@@ -5,8 +5,8 @@ from math import ceil, floor
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from lfd_gui.document.data import Data, RowSet
 from lfd_gui.document.digits import PIXELS
-from lfd_gui.document.document import Data, RowSet
 from lfd_gui.document.labels import class_names
 from lfd_gui.model.data.digits import SIDE
 from lfd_gui.model.features.hypothesis import Hypothesis

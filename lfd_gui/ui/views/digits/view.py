@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from lfd_gui.document.data import Labels
 from lfd_gui.document.digits import PIXELS
-from lfd_gui.document.document import Labels
 from lfd_gui.document.labels import class_names
 from lfd_gui.model.data.tasks import MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.errors import InputError

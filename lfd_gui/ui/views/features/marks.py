@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES
 from lfd_gui.model.explain.contours import class_boundaries
 from lfd_gui.model.features.hypothesis import Hypothesis

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.document.points import Points, current, moving
 from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.model.explain.contours import class_boundaries

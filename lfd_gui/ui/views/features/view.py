@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QVariantAnimation
 from PySide6.QtGui import QHideEvent
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.document.points import split
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.feature_space import between

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from lfd_gui.document.document import Document, RowSet
+from lfd_gui.document.data import RowSet
+from lfd_gui.document.document import Document
 from lfd_gui.document.points import split, training_sample
 from lfd_gui.model.data.tasks import Task
 from lfd_gui.model.errors import InputError

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QPalette
 
 from lfd_gui.document import keeping
-from lfd_gui.document.document import Data
+from lfd_gui.document.data import Data
 from lfd_gui.model.data.tasks import CURVE
 from lfd_gui.results.notices import Notice
 from lfd_gui.results.result import step_on_show

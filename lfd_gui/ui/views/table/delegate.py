@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractItemModel, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.model.support.number_text import number
 from lfd_gui.ui.plot.scatter import SET_COLOURS
 from lfd_gui.ui.state.store import Store

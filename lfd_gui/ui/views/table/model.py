@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 )
 
 from lfd_gui.document import edits
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.document.table import Column
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array, Indices

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from lfd_gui.document.document import Data
+from lfd_gui.document.data import Data
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.raw_inputs import following, inputs_at, raw_means
 from lfd_gui.document.table import Column

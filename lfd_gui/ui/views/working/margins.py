@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfd_gui.document.document import RowSet
+from lfd_gui.document.data import RowSet
 from lfd_gui.document.points import current
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.errors import InputError

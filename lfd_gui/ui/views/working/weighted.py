@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lfd_gui.document.document import Data
+from lfd_gui.document.data import Data
 from lfd_gui.document.points import current
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.explain.weighted import weighted_system, with_ones
