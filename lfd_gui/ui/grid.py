@@ -153,6 +153,10 @@ class Grid(QTableWidget):
         """What a column needs for four digits."""
         return self.fontMetrics().horizontalAdvance("−0.008888") + _MARGIN
 
+    @property
+    def narrowest_column(self) -> int:
+        return self._letters[0] * self.fontMetrics().horizontalAdvance("0") + _MARGIN
+
     def row_height(self) -> int:
         return ems(self, self.row_ems)
 

@@ -44,6 +44,7 @@ def test_a_click_on_the_map_takes_both_values(user, monkeypatch):
     load(user, "circle", solver=SVM(1, RBFKernel(1)))
     user.open_tab("generalization")
     user.choose("study", "Validation map")
+    assert not user["map-table"].horizontalScrollBar().maximum()
     user.type("map-across-values", "0.5, 3")
     user.type("map-up-values", "2, 20, 200")
     user.click_at(1, 2, "validation-map")

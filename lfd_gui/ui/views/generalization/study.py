@@ -51,9 +51,9 @@ class Study(QWidget, Generic[Answer]):
         self.table.show()
         self.draw(answer)
         table = self.table
-        scroll_bar = ems(self, 0.8) if len(self.plots) == 1 else 0
+        scroll_bar = table.verticalScrollBar().sizeHint().width() if len(self.plots) == 1 else 0
         titles = [table.horizontalHeader().sectionSizeHint(c) for c in range(table.columnCount())]
-        figures = (len(titles) - 1) * max([ems(self, 4.3), *titles[1:]])
+        figures = (len(titles) - 1) * max([ems(self, 4.3), table.narrowest_column, *titles[1:]])
         table.setFixedWidth(min(table.names_width + figures, ems(self, 21)) + scroll_bar)
 
     def explain(self, sentence: str) -> None:
