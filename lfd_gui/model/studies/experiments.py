@@ -193,7 +193,7 @@ def _run_first(experiment: Experiment) -> Outcome:
         g = respond(fits.on_grid)
         h = respond(fits.at_points)
         if settings.task == TWO_CLASSES:
-            f = np.sign(f)
+            f = np.where(f > 0, 1.0, -1.0)
             g = np.sign(g)
             wrong = settings.task.errors(g, f) @ weights
             e_in[trials] = settings.task.errors(h, y).mean(axis=1)

@@ -16,6 +16,7 @@ NAMED_TARGETS = "sine", "halfplane", "circle"
 _MOST_REDRAWN = 1_000  # for each trial
 GRID_SIDE = 64
 _NODES = 128
+_NUDGE = 1e-6 * np.array([1, np.e])  # a step that no likely boundary runs along
 
 
 @lru_cache(16)
@@ -55,10 +56,13 @@ def quadrature(target: Target) -> tuple[Array, Array]:
     if not has_one_input:
         grid = np.column_stack([np.repeat(side, GRID_SIDE), np.tile(side, GRID_SIDE)])
         weights = np.outer(weights, weights).ravel()
-    if term and not is_curve:  # a node on the boundary itself has no class to get right
-        weights = weights * (term.evaluate(grid) != 0)
-        if not weights.any():
+    if term and not is_curve:
+        nudge = _NUDGE[: grid.shape[1]]
+        at, above, below = (term.evaluate(grid + step) != 0 for step in (0, nudge, -nudge))
+        if not at.any():
             raise InputError("The target is 0 everywhere, so it has no classes.")
+        # A node on the boundary itself has no class to get right, but a region of 0s is −1.
+        weights = weights * (at | ~(above | below))
     return grid, weights / weights.sum()
 
 

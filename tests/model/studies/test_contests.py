@@ -25,6 +25,19 @@ def test_a_typed_target_is_the_named_one():
     np.testing.assert_allclose(typed, named)
 
 
+@pytest.mark.parametrize(
+    ("zeros", "signed"),
+    [("sign(x1 > x2)", "sign(x1 - x2)"), ("sign(max(x - 0.5, 0))", "sign(x - 0.5)")],
+)
+def test_where_a_target_is_zero_the_class_is_negative_in_and_out_of_sample(zeros, signed):
+    found, expected = (
+        run_experiment(Experiment(target, 12, Settings(task=TWO_CLASSES), trials=10))
+        for target in (zeros, signed)
+    )
+    for name in ("e_in", "e_out", "loss_out"):
+        np.testing.assert_allclose(found.per_trial[name], expected.per_trial[name])
+
+
 @pytest.mark.parametrize("target", ["cosine", "x, x^2", "x3", "log(x)"])
 def test_a_bad_target_is_refused(target):
     with pytest.raises(InputError, match="target"):
