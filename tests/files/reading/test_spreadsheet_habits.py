@@ -22,6 +22,7 @@ BARE = "x,y\n1,2.1\n2,3.9\n3,6.2\n4,8.1\n6,9.7\n7,9.9\n"
         ABOVE + "North Total,6,12.2\n" + BELOW + "South Total,10,17.8\nGrand Total,16,30\n",
         ABOVE + "Average,2,4.07\n" + BELOW + "Average,5,8.9\n",
         ABOVE + "Sum of north,6,12.2\n" + BELOW + "Sum of south,10,17.8\n",
+        ABOVE + BELOW + "SD,1.92,3.07\n",
         ABOVE + BELOW + "Mean of all shops,3.2,6\n",
         ABOVE.replace("y\n", "y\nTOTAL,16,30\n") + BELOW,
         ABOVE + BELOW + "Average,3.5,6.4\n",  # weighted
@@ -143,6 +144,9 @@ def test_subtotals_deep_in_a_long_file_are_skipped():
         "off,y\nnone,1\nnone,3\nfree,2\n50%,2\n",
         "size,y\n36,1\nM,5\n40,2\n42,7\n",
         ABOVE + "Total Recall,5,7\n",
+        "state,coast,tax\nRI,1,1\nSC,1,0\nOH,0,1\nPA,0,0\nSD,0,1\nTN,0,0\nTX,1,0\n",
+        "land,euro,nato\nDE,1,1\nCH,0,0\nAT,1,0\nNO,0,1\nSD,0,0\nSE,0,0\n",
+        "film,a,b,c\nUp,3,5,7\nTotal Recall,6,2,3\nJaws,4,1,4\nHeat,9,6,2\n",
         ABOVE + "Average,2,4.1\n" + BELOW + "Average,1,3\n",
         "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n3,6\n",
         "rating,y\nAverage,3\nAverage,3\nGood,5\nPoor,1\n",

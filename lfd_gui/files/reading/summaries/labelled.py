@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from lfd_gui.document.table import Column, Table
-from lfd_gui.files.reading.summaries.closing import PROOF, cell_chance
+from lfd_gui.files.reading.summaries.closing import DOUBT, PROOF, cell_chance
 from lfd_gui.files.reading.summaries.statistics import LABEL, agrees, figures_of, may_hold_summary
 from lfd_gui.model.data.notes import quoted
 from lfd_gui.model.support.arrays import Indices
@@ -54,8 +54,8 @@ def _proven(table: Table, labelled: list[Labelled]) -> list[Labelled]:
     def figures(name: str, start: int, end: int) -> list[list[Any]]:
         return [figures_of(name, values[data[start:end]]) for values in numbers]
 
-    def holds(name: str, row: int) -> bool:
-        """Whether it sums up the block above, or the table that it opens or closes."""
+    def spans_of(name: str, row: int) -> list[tuple[int, int]]:
+        """What it may sum up: the block above, or the table that it opens or closes."""
         before = int(np.searchsorted(data, row))
         place = int(np.searchsorted(edges, before))
         spans = [(edges[place - 1], before)] if before else []
@@ -63,8 +63,11 @@ def _proven(table: Table, labelled: list[Labelled]) -> list[Labelled]:
             spans.append((0, len(data)))
         elif name == "total":  # which may also head its parts
             spans.append((before, edges[place + 1]))
+        return spans
+
+    def holds(name: str, row: int) -> bool:
         cells = [values[row] for values in numbers]
-        return any(_mostly_agree(cells, figures(name, *span)) for span in spans)
+        return any(_mostly_agree(cells, figures(name, *span)) for span in spans_of(name, row))
 
     def is_summary(label: re.Match[str], rows: Indices) -> bool:
         is_last = len(rows) == 1 and not is_data[rows[0] :].any()
@@ -84,7 +87,21 @@ def _proven(table: Table, labelled: list[Labelled]) -> list[Labelled]:
         )
         return len(rows) == 1 or math.prod(chances) >= PROOF
 
+    def coincidence(label: re.Match[str], rows: Indices) -> float:
+        """The chance that data would match so. Any 0 or 1 is the rounded SD of 0s and 1s."""
+        name, row = str(label.lastgroup), rows[0]
+        is_plain = _CERTAIN.match(label[0]) or _CERTAIN_AT_THE_END.fullmatch(label[0])
+        is_usual_end = name in ("total", "mean") and not is_data[row:].any()
+        if len(rows) > 1 or is_plain or is_usual_end or name in ("extreme", "percentile"):
+            return 0
+        return min(
+            math.prod(cell_chance(values[row], values[data[start:end]], name) for values in numbers)
+            for start, end in spans_of(name, row)
+        )
+
     found = [each for each in labelled if is_summary(*each)]
+    if math.prod(coincidence(*each) for each in found) >= DOUBT:
+        return []
     if len(found) == 1 and could_be_data(*found[0]):
         return []
     skipped = {row for _, rows in found for row in rows.tolist()}
