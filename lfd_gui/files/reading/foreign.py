@@ -56,6 +56,8 @@ def check_zip_members(members: Sequence[str], file_name: str) -> None:
     """Refuse a zip file that is not a workbook."""
     if any(member.startswith("xl/") or member == "content.xml" for member in members):
         return
+    if "document.json" in members:
+        raise Unusable(f"“{file_name}” is a document, not a table; export its data as CSV.")
     kind = "a zip archive"
     if "word/document.xml" in members:
         kind = "a Word document"

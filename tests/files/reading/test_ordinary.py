@@ -234,6 +234,7 @@ FOREIGN = {
     + b"\0\1IM\n1 2\n3 4\n",
     "damaged or incomplete npz file": zipped({"x.npy": b""}),
     "a zip archive": zipped({"table.csv": b"1,2\n"}),
+    "a document, not a table": zipped({"document.json": b"{}"}),
     "a Python pickle": pickle.dumps(POINTS),
     "a JSON file": b'[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]',
     "a web page": b"<!DOCTYPE html>\n<p>1 2</p>",
