@@ -81,6 +81,7 @@ def split(data: Data) -> Split:
     if data.labels and data.labels.negative is not None:
         label = data.table[data.outputs[0]].values
         used &= np.isin(label, data.labels.values)
+    classless = int((~missing & ~used & ~data.rows_in(RowSet.TRAIN)).sum())
     columns = _input_columns(data, used & data.rows_in(RowSet.TRAIN))
     unseen = []
     for category in columns.categories:
@@ -92,7 +93,8 @@ def split(data: Data) -> Split:
             unseen.append(f"No prediction for {count}, where {category.unseen(levels)}.")
             used &= ~unknown
     if clause := unseen_labels(data, ~data.rows_in(RowSet.TRAIN))[0]:
-        unseen.append(f"In the held-out rows, {clause}.")
+        fate = f" The errors leave out {classless:,} of no class in use." if classless else ""
+        unseen.append(f"In the held-out rows, {clause}.{fate}")
     train, test, validation = (
         replace(points_at(data, np.flatnonzero(used & data.rows_in(part))), columns=columns)
         for part in RowSet

@@ -73,3 +73,11 @@ def test_models_of_many_classes_are_compared(run):
         ["--solver", "gda"],
         ["--loss", "logistic"],
     ]
+
+
+def test_held_out_rows_of_a_new_class_are_said_to_be_left_out(run, tmp_path):
+    (tmp_path / "new.csv").write_text("a,b,tree\n-3,-3,ash\n-3,-3,oak\n0,0,yew\n1,1,yew\n")
+    out, err = run("fit trees.csv --solver gda --test new.csv --json")
+    assert json.loads(out)["e_out"] == 0.5
+    assert "“yew”" in err
+    assert "The errors leave out 2 " in err
