@@ -49,7 +49,7 @@ LIMITS = {
     "ui.views.working.copying.MOST_COPIED_CELLS": "Working | {:,} numbers",
     "document.history.MAX_ENTRIES": "Undo | {:,} steps",
     "model.studies.experiments._MOST_PASSES": "| {:,} passes",
-    "document.document._MOST_GROUPS": "categories of {} levels",
+    "document.data._MOST_GROUPS": "categories of {} levels",
     "ui.views.weights.predictor._MOST_INPUTS": "Predict | {} inputs",
     "ui.files.film.MOST_FRAMES": "GIF | {} frames",
     "files.export.report._MOST_PLOTTED": "plots | {} outputs",
