@@ -146,3 +146,13 @@ def test_the_hinge_on_separable_classes_does_not_blame_the_terms(seed, penalty):
     x = np.random.default_rng(seed).normal(size=(40, 3))
     said = fit(x, np.sign(x[:, 0] + x[:, 1]), loss=Hinge(), **penalty).warnings
     assert ["many other weights" in sentence for sentence in said] == ([] if penalty else [True])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_of_intercepts_that_tie_the_hinge_takes_the_middle_one_as_libsvm_does(seed):
+    x = points(20, seed=seed)[0]
+    y = np.sign(x[:, 1] - np.median(x[:, 1]))
+    theirs = SVC(C=0.01, kernel="linear", tol=1e-9).fit(x, y)
+    assert np.allclose(np.abs(theirs.dual_coef_), 0.01)  # no point lies on a margin
+    ours = fit(x, y, loss=Hinge(), ridge=100).weights
+    assert_allclose(ours, [*theirs.intercept_, *theirs.coef_[0]], atol=1e-7)

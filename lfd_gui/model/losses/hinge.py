@@ -49,7 +49,22 @@ class Hinge(Loss, frozen=True):
         doubled = system._replace(P=system.P * 2**0.5, lasso=2 * system.lasso)
         for theta, _, slopes in least_absolute(doubled, tilt=-system.y):
             found = Minimum(theta, slopes=None if slopes is None else slopes / 2)
+            centred = found._replace(theta=_with_middle_intercept(system, theta))
             # Where J can be 0, every slope is 0, which is plain only clear of the corners.
-            if optimum := first_optimal(self, system, [found, Minimum(2 * theta)]):
+            if optimum := first_optimal(self, system, [centred, found, Minimum(2 * theta)]):
                 return optimum
         return None
+
+
+def _with_middle_intercept(system: System, theta: Array) -> Array:
+    """With no point on a margin, a range of intercepts ties, and rounding must not choose."""
+    X, y, P, lasso = system
+    free = np.flatnonzero((np.ptp(X, axis=0) == 0) & ~P.any(axis=0) & (lasso == 0))
+    positives = np.count_nonzero(y > 0)
+    if len(free) != 1 or not 0 < positives < len(y):
+        return theta
+    # The slope of J starts at −positives, and rises by 1 as each point crosses its margin.
+    crossings = np.sort(y - X @ theta)[positives - 1 : positives + 1]
+    moved = theta.copy()
+    moved[free] += crossings.mean() / X[0, free]
+    return moved
