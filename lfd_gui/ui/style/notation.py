@@ -30,9 +30,8 @@ class Notation:
         loss = settings.loss
         half = "" if loss.coefficient == 1 else "½"
         multiple = {"half-sum": f"{half}N·", "half-mean": half, "mean": ""}[settings.cost]
-        mean = (
-            loss.mean_symbol if settings.task == CURVE else "E"
-        )  # of classes, Eᵢₙ counts mistakes
+        # Of classes, Eᵢₙ counts mistakes.
+        mean = loss.mean_symbol if settings.task == CURVE else "E"
         return multiple + ("E_aug" if settings.effective.penalised else mean)
 
 

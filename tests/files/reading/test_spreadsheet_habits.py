@@ -157,6 +157,7 @@ def test_subtotals_deep_in_a_long_file_are_skipped():
         "a,b,sum\n0,0,0\n0,1,1\n1,0,1\n1,1,2\n",
         "x,y\n" + "1,2\n2,4\n3,6\n4,8\n5,10\n" * 2,
         "sex,y\nF,3\nF,5\nM,4\nF,2\nF,4\nM,3\n",
+        "x,y\n-100000,1\n0.5,-100000\n-100000,0.5\n1,-100000\n",
         "x,y\n-2.5,-5.1\n2.5,5.1\n-1.2,-2.2\n1.2,2.2\n0,0\n",
     ],
 )

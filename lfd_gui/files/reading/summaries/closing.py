@@ -57,7 +57,11 @@ def closing_summaries(reading: Reading, skipped: Indices) -> tuple[float, Indice
     for count, start in enumerate(tail[::-1], 1):
         is_worth = count * length <= _MOST_WORK or new_gaps(start, start)
         if is_worth or count == 1:
-            chance = run_chance(tail[-count:], STATISTICS if is_worth else ["total"])
+            # Any row may be near an extreme, so one that stands alone must be a total or a mean.
+            is_lone = count == 1 and not (len(skipped) or new_gaps(start, start))
+            chance = run_chance(
+                tail[-count:], STATISTICS if is_worth and not is_lone else ["total"]
+            )
             # Once there is proof, a row above it must bring its own.
             if chance < best[0] * (DOUBT if best[0] < PROOF else 1):
                 best = chance, tail[-count:]

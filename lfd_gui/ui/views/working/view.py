@@ -13,6 +13,7 @@ from lfd_gui.ui.plot.paper import Sentence
 from lfd_gui.ui.state.background import READABLE, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import View
+from lfd_gui.ui.style.keys import with_key_names
 from lfd_gui.ui.views.working.board import SheetPage
 from lfd_gui.ui.views.working.conditioning import ConditioningPage
 from lfd_gui.ui.views.working.derivation_page import DerivationPage
@@ -129,7 +130,8 @@ class WorkingView(View):
     def _explain(self, text: str) -> None:
         # The fit's own error can quote the user's words, which are not ours to translate.
         self._show_only(self._sentence)
-        self._sentence.say(self.store.notation(text) if self.store.result.fit else text)
+        is_ours = self.store.result.fit
+        self._sentence.say(with_key_names(self.store.notation(text)) if is_ours else text)
 
     def _show_only(self, shown: object) -> None:
         # Hide first, or the window would grow to hold two pages.
