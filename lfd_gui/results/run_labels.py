@@ -48,6 +48,8 @@ def _phrase(param: Param, value: Any) -> str:
     label = param.label if len(param.label) <= 2 else param.label[0].lower() + param.label[1:]
     if param.name == "start":
         return f"from {value if isinstance(value, str) else _place(value)}"
+    if param.name == "by":
+        return "all together" if value is None else f"by {value}"
     if value is None:
         return f"{label} {param.blank}"
     if param.kind is bool:

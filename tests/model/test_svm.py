@@ -19,6 +19,7 @@ from lfd_gui.model import (
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.fitting import with_numerics
+from lfd_gui.model.inference.figures import variance_inflation
 from lfd_gui.model.methods import plain_fit
 from lfd_gui.model.settings import Settings
 from lfd_gui.model.support.progress import Cancelled, watching
@@ -156,3 +157,16 @@ def test_of_intercepts_that_tie_the_hinge_takes_the_middle_one_as_libsvm_does(se
     assert np.allclose(np.abs(theirs.dual_coef_), 0.01)  # no point lies on a margin
     ours = fit(x, y, loss=Hinge(), ridge=100).weights
     assert_allclose(ours, [*theirs.intercept_, *theirs.coef_[0]], atol=1e-7)
+
+
+@pytest.mark.parametrize("third", [np.zeros(40), np.ones(40), np.arange(40.0)])
+def test_the_svm_knows_when_its_terms_are_dependent(third):
+    x, y = points(40)
+    svm = fit(np.column_stack([x, np.arange(40.0), third]), y, solver=SVM(1))
+    assert svm.fit.rank == 4
+    assert np.isinf(variance_inflation(svm.fit)).tolist() == [
+        False,
+        False,
+        third[1] > third[0],
+        True,
+    ]

@@ -28,7 +28,7 @@ class Design:
 
     @lazy
     def rank(self) -> int:
-        return self.size
+        return int(np.linalg.matrix_rank(self.R / least_squares.column_norms(self.R), rtol=1e-12))
 
     @lazy
     def is_swamped(self) -> bool:
