@@ -102,6 +102,12 @@ def write_table(path, rows, columns):
     np.save(path, table)
 
 
+def select_a_box(user):
+    """From an empty corner, where the press grabs no point."""
+    area = user["canvas"].area
+    user.drag(area.to_data(3, 3), (0, 0), (0.9, -1.3))
+
+
 def drag_selection(user):
     data, row = user.store.document.data, user.store.selection[0]
     x, y = (data.table[name].values[row] for name in (data.inputs[0], data.outputs[0]))
@@ -168,7 +174,7 @@ def visit(user, path):
     yield "add a point", lambda: user.click_at(0.1, -1.1)
     assert len(store.document.data.table) == rows + 1
     yield "drag a point", lambda: user.drag((0.1, -1.1), (0.2, -1), (0.3, -0.9))
-    yield "select a box", lambda: user.drag((-1.1, 1.3), (0, 0), (0.9, -1.3))
+    yield "select a box", lambda: select_a_box(user)
     yield "drag the selection", lambda: drag_selection(user)
     yield from menu("select-none", "brush")
     yield "brush", lambda: user.drag((0, 0), (0.1, 0), (0.2, 0))

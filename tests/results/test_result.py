@@ -104,7 +104,7 @@ def test_a_frame_has_the_first_steps_of_the_solvers_own_run(solver):
     document = edits.with_settings(example("sine"), basis=Polynomial(3), ridge=0.1, solver=solver)
     quick = quick_result(document)
     at_rest = full_result(quick).run
-    assert quick.run.cut_short and 50 < len(quick.run) < len(at_rest)
+    assert quick.run.cut_short and 40 <= len(quick.run) < len(at_rest)
     assert (quick.run.path == at_rest.path[: len(quick.run)]).all()
 
 

@@ -12,6 +12,7 @@ from lfd_gui.model.solvers.run import Run
 MOST_MINUTES = 20
 _NEWTON_STEPS = 10
 _FEWEST_STEPS = 20  # that are worth showing of a run
+_USUAL_STEPS = 40  # twice what the cost curve shows at first
 _AHEAD = 3  # times the step on show, which covers the axis of the cost curve
 _MOST_LATE = 20  # times the usual budget
 _FRAME_SECONDS = 0.0015  # for the steps of a run
@@ -63,6 +64,8 @@ def run_in_a_frame(fit: LinearFit, on_show: int = 0) -> Run | None:
         budget = min(_AHEAD * on_show, _MOST_LATE * budget)
     if limit <= budget:
         return fit.run
+    if not blocks_serve(fit.settings, m, weights):
+        budget = min(budget, max(_USUAL_STEPS, _AHEAD * on_show))
     return fit.run_within(budget) if budget >= _FEWEST_STEPS and limit <= LONG_RUN else None
 
 
