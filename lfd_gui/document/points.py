@@ -180,5 +180,5 @@ def training_points(document: Document, positions: Indices) -> Points:
     """The points at these positions among the training points, in the order given."""
     dragged = document.dragged
     wanted = split(document.data).train.rows[positions]
-    rows = np.union1d(wanted, dragged.rows if dragged else wanted)
+    rows = union(wanted, dragged.rows if dragged else wanted)
     return points_at(document.data, rows, dragged)[np.searchsorted(rows, wanted)]

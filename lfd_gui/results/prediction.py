@@ -4,6 +4,7 @@ import numpy as np
 
 from lfd_gui.document.labels import class_names
 from lfd_gui.document.points import points_at, split
+from lfd_gui.document.row_ids import union
 from lfd_gui.document.table import Column
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.features.hypothesis import Hypothesis
@@ -32,7 +33,7 @@ def table_columns(result: Result, h: Hypothesis | None) -> list[Column]:
     data = result.document.data
     dragged = result.document.dragged
     assert fit is not None
-    rows = np.union1d(split(data).rows, dragged.rows) if dragged else split(data).rows
+    rows = union(split(data).rows, dragged.rows) if dragged else split(data).rows
     points = points_at(data, rows, dragged)
     values = (h or result.answer)(points.x)
     title = f"P({class_names(data)[0]})" if fit.settings.link else "h(x)"

@@ -201,7 +201,8 @@ def visit(user, path):
     with patch.object(QFileDialog, "getSaveFileName", return_value=(str(saved), "")):
         yield from menu("save")
     assert saved.exists()
-    yield from menu("table", "example-line")
+    yield "close the table", lambda: store.show(table=False)
+    yield from menu("example-line")
 
 
 def stalls(user, pulse, rows, columns):
