@@ -28,6 +28,8 @@ class Design:
 
     @lazy
     def rank(self) -> int:
+        if self.condition < 1e12:
+            return self.size
         return int(np.linalg.matrix_rank(self.R / least_squares.column_norms(self.R), rtol=1e-12))
 
     @lazy
@@ -35,7 +37,7 @@ class Design:
         """Whether a far row hides from F some of what the other rows say."""
         return False
 
-    @property
+    @lazy
     def condition(self) -> float:
         """How many times a solve can magnify rounding, by X's columns and by an offset in y."""
         largest = np.abs(self.X).max(axis=0)
