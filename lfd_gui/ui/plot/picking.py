@@ -31,8 +31,12 @@ class Placed(NamedTuple):
         """The rows of `inside`, found sooner when they are many."""
         across = (self.x >= min(x)) & (self.x <= max(x))
         places = np.flatnonzero(across & (self.y >= min(y)) & (self.y <= max(y)))
-        has_every_row = len(self.rows) and self.rows[-1] == len(self.rows) - 1
-        return places if has_every_row else self.rows[places]
+        return places if self._has_every_row else self.rows[places]
+
+    @property
+    def _has_every_row(self) -> bool:
+        """Then a row's number is its place."""
+        return len(self.rows) > 0 and self.rows[-1] == len(self.rows) - 1
 
     def around(self, pointer: Pointer, area: Viewport, pixels: float) -> Indices:
         """The rows within a radius of the pointer, nearest first."""
@@ -45,6 +49,8 @@ class Placed(NamedTuple):
         return near.rows[np.argsort(distances)[: np.count_nonzero(distances <= pixels)]]
 
     def only(self, rows: Indices) -> "Placed":
+        if self._has_every_row and rows.max(initial=0) < len(self.rows):
+            return Placed(rows, self.x[rows], self.y[rows])
         positions = np.searchsorted(self.rows, rows)
         found = positions < len(self.rows)
         found[found] = self.rows[positions[found]] == rows[found]
