@@ -60,6 +60,8 @@ def test_the_window_shows_it_on_every_tab_and_page(settings, user):
     open_each_page(user, settings)
     user.open_tab("diagnostics")
     assert not user["roc-plot" if settings.task == TWO_CLASSES else "residual-plot"].message
+    if user.sees("diagnostics-page"):
+        user.click("diagnostics-page-tests")
     assert user["weight-tests-note"].text
     open_each_study(user)
     user.click("pin")
