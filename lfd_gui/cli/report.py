@@ -136,7 +136,7 @@ def warnings(exported: ExportedFit) -> list[str]:
     document = exported.document
     fit = exported.fit
     dropped = split(document.data).dropped
-    found = notices(Result(document, fit, run=fit.run, full=True))
+    found = notices(Result(document, fit, found_run=fit.run, full=True))
     texts = [notice.text + _advice(notice, document) for notice in found if notice.level != "info"]
     return [dropped_rows(dropped), *texts] if dropped else texts
 

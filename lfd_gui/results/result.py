@@ -4,6 +4,7 @@
 over the rows; `full_result` adds that, and the last digits of the weights.
 """
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -38,6 +39,7 @@ from lfd_gui.results.scoring import Scores, scores
 
 HIDDEN = "The answer is hidden. Press H to show it."
 _SURFACE_STEPS = 500  # unless the user sets them
+_FEW_WEIGHTS = 30  # with which setting a run up takes no time
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +55,16 @@ class Result:
     error: InputError | None = None
     optimum: Hypothesis | None = None
     measured: Scores | None = None
-    run: Run | None = None
+    found_run: Run | None = None
     full: bool = False
     comparison: Comparison = field(default_factory=Comparison)
     surface: SurfaceObjective | None = None  # what was descended, if it is typed; there is no fit
     hidden: bool = False
+    later_run: Callable[[], Run | None] | None = None  # put off until a view reads it
+
+    @property
+    def run(self) -> Run | None:
+        return self.later_run() if self.later_run else self.found_run
 
     @lazy
     def scores(self) -> Scores:
@@ -123,10 +130,12 @@ def quick_result(
     earlier: Result | None = None,
     cache: Cache | None = None,
     on_show: int = 0,
+    canvas_first: bool = False,
 ) -> Result:
     """Kept runs are taken over from an `earlier` result, if its points are the same.
 
     A run that must be cut short is taken past the step `on_show`, if that is within reach.
+    With `canvas_first`, a lone and quick descent is put off, as the canvas does not draw it.
     """
     if document.surface:
         return _on_surface(document, _SURFACE_STEPS)
@@ -138,8 +147,12 @@ def quick_result(
             return Result(document, fit, measured=measured)
         optimum = fit.solution
         found = scores(document, fit, optimum, quick=True)
-        result = Result(document, fit, None, optimum, found, _quick_run(fit, on_show))
-        return _compared(result, earlier, on_show)
+        result = Result(document, fit, None, optimum, found)
+        if canvas_first and earlier and _can_put_off_run(fit, earlier):
+            return replace(
+                result, later_run=functools.cache(functools.partial(_run_or_nothing, fit))
+            )
+        return _compared(replace(result, found_run=_quick_run(fit, on_show)), earlier, on_show)
     except InputError as error:
         return Result(document, error=with_row_named(error, document), full=True)
 
@@ -201,7 +214,7 @@ def _on_surface(document: Document, budget: int | None) -> Result:
         return Result(document, error=error, full=True, surface=J)
     comparison = compare(document, run_of)
     full = comparison.whole and not run.cut_short
-    return Result(document, run=run, full=full, comparison=comparison, surface=J)
+    return Result(document, found_run=run, full=full, comparison=comparison, surface=J)
 
 
 def _compared(result: Result, earlier: Result | None, on_show: int = 0) -> Result:
@@ -212,8 +225,8 @@ def _compared(result: Result, earlier: Result | None, on_show: int = 0) -> Resul
     known: dict[Settings, Run] = {}
     if earlier and earlier.linear and earlier.linear.sample is fit.sample:
         known = earlier.comparison.known()
-        if earlier.run and not (earlier.run.cut_short or _is_resumed(earlier.linear)):
-            known[earlier.document.settings] = earlier.run
+        if (run := earlier.found_run) and not (run.cut_short or _is_resumed(earlier.linear)):
+            known[earlier.document.settings] = run
 
     def run_of(settings: Settings) -> Run | None:
         if settings in known:
@@ -230,6 +243,18 @@ def _is_resumed(fit: Fit) -> bool:
 
 def _quick_run(fit: LinearFit, on_show: int) -> Run | None:
     return None if fit.why_no_steps else run_in_a_frame(fit, on_show)
+
+
+def _can_put_off_run(fit: LinearFit, earlier: Result) -> bool:
+    went_alone = bool(earlier.found_run or earlier.later_run) and not earlier.comparison.others
+    return went_alone and isinstance(fit, DescentFit) and fit.features.size <= _FEW_WEIGHTS
+
+
+def _run_or_nothing(fit: LinearFit) -> Run | None:
+    try:
+        return run_in_a_frame(fit)
+    except InputError:  # the full result will say why
+        return None
 
 
 def step_on_show(result: Result, record: int | None) -> int | None:
@@ -260,9 +285,8 @@ class ShownWeights(NamedTuple):
     def of(cls, result: Result, record: int | None) -> "ShownWeights":
         """The weights to show at the player's `record`, which is None until it has started."""
         fit = result.linear
-        run = result.run
         found = []
-        if fit and run and record is not None:
+        if fit and record is not None and (run := result.run):
             record = min(record, len(run) - 1)
             if run.pocket is not None:
                 best = run.reported(record)

@@ -50,15 +50,17 @@ class Refitter(QObject):
         self.resume = None
         self._fitting.drop()
 
-    def refit(self, document: Document, on_show: int) -> None:
+    def refit(self, document: Document, player: Player, in_a_drag: bool) -> None:
         resume = self.resume
         earlier = self.result
+        on_show = player.record
+        canvas_first = in_a_drag and not player.started
         self._document = document
         self.interruption = None
         self._finishing.drop()
         self.at_rest.stop()
         self._fitting.submit(
-            lambda: quick_result(document, resume, earlier, self.cache, on_show),
+            lambda: quick_result(document, resume, earlier, self.cache, on_show, canvas_first),
             self._take,
             lambda error: self._fitting_stopped(document, error),
             patience=inf if document.dragged else 0.5,

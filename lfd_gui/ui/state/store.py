@@ -65,7 +65,6 @@ class Store(QObject):
         self.job_queues: list[JobQueue] = []
         self.player = Player(self)
         self.redraws = RedrawQueue(self)
-        self._stepping: Hashable = None  # set while a move of the player is being shown
         self.player.moved.connect(self._show_step)
         self._refitter = Refitter(
             self, self.document, self.job_queue, self._publish, self._finishing_stopped
@@ -113,9 +112,7 @@ class Store(QObject):
         return not (working or self.redraws or self._refitter.at_rest.isActive())
 
     def job_queue(self, title: str) -> JobQueue:
-        job_queue = JobQueue(
-            self, title, self.complain, lambda: self.redraws.gesture or self._stepping
-        )
+        job_queue = JobQueue(self, title, self.complain, lambda: self.redraws.gesture)
         job_queue.started.connect(self.busy)
         self.job_queues.append(job_queue)
         return job_queue
@@ -176,11 +173,8 @@ class Store(QObject):
         if after is not before:
             self.workspace.history.push(after, gesture)
             lets_go = before.dragged and not after.dragged  # no mere frame: it makes a new table
-            self.redraws.gesture = None if lets_go else gesture
-            try:
+            with self.redraws.frame_of(None if lets_go else gesture):
                 self._follow(before)
-            finally:
-                self.redraws.gesture = None
             if after.subject is not before.subject and len(after.keepsakes) < len(before.keepsakes):
                 self.tell(Notice(_LEFT_BEHIND, "warning"))
         return True
@@ -288,12 +282,9 @@ class Store(QObject):
             self._pending |= topic
 
     def _show_step(self) -> None:
-        """To the job queues, the steps of one run are like the frames of one drag."""
-        self._stepping = id(self.whole_result)
-        try:
+        """Steps that follow hard on each other are like the frames of one drag."""
+        with self.redraws.frame_if_rapid(id(self.whole_result)):
             self.announce(Topic.STEP)
-        finally:
-            self._stepping = None
 
     def _park(self, work: Workspace) -> None:
         """Put work aside.
@@ -362,7 +353,7 @@ class Store(QObject):
         """A fit that arrives within the frame is announced together with its cause."""
         self._pending = topic
         try:
-            self._refitter.refit(self.document, self.player.record)
+            self._refitter.refit(self.document, self.player, self.redraws.gesture is not None)
         finally:
             topic = self._pending
             self._pending = None
@@ -383,20 +374,16 @@ class Store(QObject):
         other_rows = old.rows != new.rows
         starts_over = other_rows and not self._refitter.resume and not player.finished
         player.follow(self._last_record(), other_solver or starts_over)
-        gesture = self.redraws.gesture
-        if self.document.dragged:  # a fit that comes late is a frame of the drag all the same
-            self.redraws.gesture = self.workspace.history.gesture
-        try:
+        # A fit that comes late is a frame of the drag all the same.
+        gesture = self.workspace.history.gesture if self.document.dragged else self.redraws.gesture
+        with self.redraws.frame_of(gesture):
             self.announce(Topic.RESULT | Topic.STEP)
-        finally:
-            self.redraws.gesture = gesture
 
     def _last_record(self) -> int | None:
         """The player's last record; None until every run has been worked out to its end."""
-        run = self.whole_result.run
-        clock = self.clock
+        run = self.whole_result.found_run
         whole = run and not run.cut_short and self.whole_result.comparison.whole
-        return clock.last if clock and whole else None
+        return clock.last if whole and (clock := self.clock) else None
 
     def _finishing_stopped(self, error: InputError) -> None:
         """The quick result stands, but may have no run to play."""

@@ -70,7 +70,7 @@ def _moment(scene: Scene) -> list[Mark]:
         marks.append(Dots(x, y, "step", dot_size(len(points)), label=scene.notation("at θᵏ")))
     if shown.pocket and scene.has_outline:
         marks += at_each_level(scene, shown.pocket, "rival", "pocket", 3)
-    if result.run and scene.record is not None:
+    if scene.record is not None and result.run:
         marks += _rows_in_use(scene, result.run, min(scene.record, len(result.run) - 1))
     if not scene.data.labels or (result.hidden and not shown.meant):
         return marks

@@ -82,8 +82,8 @@ class LocalTheta(QWidget):
 
     def _show(self, trace: Trace) -> None:
         self._trace = trace
-        for redraw in self._redraws:  # in a drag, each takes a frame
-            self._store.redraws.ask(redraw)
+        for redraw, plot in zip(self._redraws, self._plots, strict=True):
+            self._store.redraws.ask(redraw, painted_later=plot)
 
     def _draw_trace(self, place: int) -> None:
         if not (trace := self._trace):

@@ -14,6 +14,7 @@ from lfd_gui.ui.widgets.texts import Readout, label
 
 class DescentView(View):
     follows = Topic.RESULT | Topic.STEP | Topic.VIEW
+    skips_frames = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -63,13 +64,13 @@ class DescentView(View):
             self._kept.refresh()
             for plot in (self._cost, self._contours):
                 plot.name_nearby(self._kept.labels)
-        self.store.redraws.ask(self._cost.refresh)
+        self._cost.refresh()
         self._cost.say(self.store.notation(_missing_run(self.store)))
         self._contours.say("" if result.fit else _missing_run(self.store))
         pairs = bool(fit and fit.features.size > 2 and not off_the_cost)
         reveal({self._pairing: pairs})
         if not off_the_cost:
-            self.store.redraws.ask(self._contours.refresh)
+            self.store.redraws.ask(self._contours.refresh, painted_later=self._contours)
         if fit and pairs and topic != Topic.STEP:
             symbols = weight_symbols(fit, self.store.notation)
             self._pair.show_pair(symbols, chosen_pair(fit, self.store.view_state))
