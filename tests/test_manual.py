@@ -33,7 +33,7 @@ LIMITS = {
     "model.errors.MAX_KERNEL_ROWS": "kernel | {:,} training rows",
     "model.losses.softmax._MOST_UNDER_LASSO": "lasso | {:,} weights",
     "model.inference.likelihood._MOST_COUPLED": "errors | {:,} weights",
-    "model.expressions.parser.MAX_LENGTH": "terms | {:,} characters",
+    "model.expressions.reading.MAX_LENGTH": "terms | {:,} characters",
     "model.typed_surface.MAX_FORMULA": "surface | {:,} characters",
     "model.expressions.parser.MAX_DEPTH": "operations | {} levels",
     "model.errors.MAX_STEPS": "A run | {:,} steps",

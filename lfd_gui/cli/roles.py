@@ -21,7 +21,7 @@ from lfd_gui.files.reading.options import short_name
 from lfd_gui.model.catalogue.words import needs_classes
 from lfd_gui.model.data.names import tidy_name
 from lfd_gui.model.errors import InputError
-from lfd_gui.model.expressions.parser import names_in
+from lfd_gui.model.expressions.reading import names_in
 from lfd_gui.model.expressions.tokens import UnknownName
 from lfd_gui.model.settings import Settings
 

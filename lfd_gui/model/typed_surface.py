@@ -8,7 +8,7 @@ import numpy as np
 
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.expressions.derivatives import Program, derivative
-from lfd_gui.model.expressions.parser import parse
+from lfd_gui.model.expressions.reading import parse
 from lfd_gui.model.expressions.tokens import TermError, quote
 from lfd_gui.model.objective import Objective
 from lfd_gui.model.solvers import SOLVERS

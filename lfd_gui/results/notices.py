@@ -27,6 +27,7 @@ from lfd_gui.model.support.arrays import norm
 from lfd_gui.model.support.number_text import number
 from lfd_gui.model.typed_surface import SurfaceObjective, ending
 from lfd_gui.results.result import Result
+from lfd_gui.results.wording import counted
 
 Remedy = tuple[str, Edit]  # a button's text, and what it does
 
@@ -111,7 +112,7 @@ def _on_empty_classes(data: Data) -> str:
 
 
 def dropped_rows(count: int) -> str:
-    rows = _counted(count, "row is", "rows are")
+    rows = counted(count, "row is", "rows are")
     return f"{rows} left out for a missing value in a column in use."
 
 
@@ -123,7 +124,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
     gap = run.distance or 0.0
     distance = f"{number(100 * gap, 3)}%" if _AS_GOOD_AS_THERE < gap < 10 else number(gap, 2)
     away = f"{distance} from the optimum"
-    taken = _counted(steps, "step", "steps")
+    taken = counted(steps, "step")
     safe = float(f"{run.automatic_alpha:.2g}")
     use_safe = (
         (f"Use α = {number(safe)}", partial(with_solver, alpha=safe))
@@ -146,7 +147,7 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
         size = norm(fit.scaling.to_original(run.path[-1]))
         return Notice(f"After {taken} ‖θ‖ is {number(size)}, and it would go on growing.")
     if run.status == "stalled" and solver.get("pass_epsilon") and not solver.get("epsilon"):
-        passes = _counted(steps // run.steps_per_pass, "pass", "passes")
+        passes = counted(steps // run.steps_per_pass, "pass", "passes")
         text = f"Stalled after {passes}: the last moved θ less than ε, yet θ is {away}."
         return Notice(text, "warning", ("Turn ε off", partial(with_solver, pass_epsilon=None)))
     if run.status == "stalled" and solver.get("epsilon") is None:
@@ -177,10 +178,6 @@ def run_notice(fit: LinearFit, run: Run) -> Notice:
     return Notice(f"{ended}.", "warning", ("Run longer", partial(with_solver, steps=more)))
 
 
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
-
-
 def _surface_notice(J: SurfaceObjective, run: Run) -> Notice:
     if run.status != "diverged":
         return Notice(ending(J, run), "info" if run.steps[-1] else "warning")
@@ -209,7 +206,7 @@ def _standardise(document: Document) -> Document:
 
 
 def _perceptron_notice(solver: Procedure, run: Corrections, steps: int) -> Notice:
-    updates = _counted(steps, "update", "updates")
+    updates = counted(steps, "update")
     if run.status == "converged":
         return Notice(f"Separated after {updates}: no point is misclassified.")
     verdict = {

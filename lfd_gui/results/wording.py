@@ -53,8 +53,8 @@ def model_title(settings: Settings) -> str:
     return ", ".join(parts)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def pin_letter(pin: Pin) -> str:

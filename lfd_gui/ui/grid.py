@@ -50,7 +50,7 @@ class Grid(QTableWidget):
 
     def __init__(self, store: Store, name: str, tip: str, fewest_letters: int = 7) -> None:
         super().__init__()
-        self._letters = fewest_letters, _MOST_LETTERS  # in a column
+        self._fewest_letters = fewest_letters  # in a column
         self.store = store
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
@@ -155,7 +155,10 @@ class Grid(QTableWidget):
 
     @property
     def narrowest_column(self) -> int:
-        return self._letters[0] * self.fontMetrics().horizontalAdvance("0") + _MARGIN
+        return self._column_of(self._fewest_letters)
+
+    def _column_of(self, letters: int) -> int:
+        return letters * self.fontMetrics().horizontalAdvance("0") + _MARGIN
 
     def row_height(self) -> int:
         return ems(self, self.row_ems)
@@ -165,16 +168,15 @@ class Grid(QTableWidget):
 
         Narrow columns show fewer digits, and scroll only when that would leave too few.
         """
-        metrics = self.fontMetrics()
         room = self.viewport().width()
         count = len(self.header) - 1
-        digit = metrics.horizontalAdvance("0")
-        least, most = (letters * digit + _MARGIN for letters in self._letters)
-        spare = room - count * max(least, _AMPLE_LETTERS * digit + _MARGIN)
+        digit = self.fontMetrics().horizontalAdvance("0")
+        least = self.narrowest_column
+        spare = room - count * max(least, self._column_of(_AMPLE_LETTERS))
         names = min(self.names_width, max(min(room // 2, room - count * least), spare, 4 * digit))
         if names + count * least > room:  # it must scroll anyway
             names = min(self.names_width, room // 3)
-        width = min(max((room - names) // max(count, 1), least), most)
+        width = min(max((room - names) // max(count, 1), least), self._column_of(_MOST_LETTERS))
         if names + count * width > room:  # a figure cut off by the edge would read as another
             width = max(least, (room - names) // max(1, (room - names) // least))
         return max(names, room - count * width), width

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lfd_gui.model.errors import MAX_TERMS
-from lfd_gui.model.expressions.parser import MAX_DEPTH, MAX_LENGTH
+from lfd_gui.model.expressions.parser import MAX_DEPTH
+from lfd_gui.model.expressions.reading import MAX_LENGTH
 from lfd_gui.model.expressions.terms import check_terms, parse_terms
 from lfd_gui.model.expressions.tokens import COMPARISONS, FUNCTIONS, OF_SEVERAL, TermError
 

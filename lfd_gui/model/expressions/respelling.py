@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from lfd_gui.model.expressions.parser import Node, Parser, is_expression, parse, tokens_of
+from lfd_gui.model.expressions.parser import Node, Parser
 from lfd_gui.model.expressions.printing import label, python
+from lfd_gui.model.expressions.reading import is_expression, parse, tokens_of
 from lfd_gui.model.expressions.tokens import FUNCTIONS, TermError, tokens_in
 
 _SINCE_VERSION_3 = ("ln", "log10", "log2", "max", "min")

@@ -10,7 +10,8 @@ import numpy as np
 
 from lfd_gui.model.errors import MAX_MAGNITUDE
 from lfd_gui.model.expressions import printing
-from lfd_gui.model.expressions.parser import Node, parse
+from lfd_gui.model.expressions.parser import Node
+from lfd_gui.model.expressions.reading import parse
 from lfd_gui.model.expressions.tokens import TermError, UnusableValue, quote
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.model.support.number_text import number

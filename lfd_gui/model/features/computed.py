@@ -14,7 +14,8 @@ from lfd_gui.model.data.frame_inputs import query_inputs
 from lfd_gui.model.data.notes import listed, quoted
 from lfd_gui.model.data.spellings import levels_meant
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
-from lfd_gui.model.expressions.parser import Node, Parser, check_text, tokens_of
+from lfd_gui.model.expressions.parser import Node, Parser
+from lfd_gui.model.expressions.reading import check_text, tokens_of
 from lfd_gui.model.expressions.terms import Term
 from lfd_gui.model.expressions.tokens import TermError, Token, UnknownName, quote
 from lfd_gui.model.support.arrays import Array

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import numpy as np
 
-from lfd_gui.model.expressions.parser import names_in
+from lfd_gui.model.expressions.reading import names_in
 from lfd_gui.model.expressions.respelling import by_place, renamed
 from lfd_gui.model.expressions.terms import Term, check_terms, is_one, parse_terms
 from lfd_gui.model.expressions.tokens import UnknownName

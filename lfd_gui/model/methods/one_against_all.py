@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 import numpy as np
 
@@ -23,7 +23,7 @@ T = TypeVar("T")
 FitTwo = Callable[[Sample, Settings], Fit]
 
 
-class AgainstAll(Fit):
+class AgainstAll(Fit, Generic[T]):
     """A loss needs none of this: on columns of ±1 it already fits each class apart."""
 
     why_no_steps = "Each class has a fit of its own, so there is no one run to play."
@@ -33,19 +33,31 @@ class AgainstAll(Fit):
     )
     fit_two: FitTwo
 
-    def _of_each(self, answer: Callable[[Fit], T]) -> list[T]:
-        """Only the answers are kept, since a fit may hold many rows of a kernel."""
+    def answer_of(self, fit: Fit) -> T:
+        """What is kept of one class's fit, which may itself hold many rows of a kernel."""
+        raise NotImplementedError
+
+    @property
+    def answers(self) -> list[T]:
+        return [answer for answer, _ in self._each]
+
+    @property
+    def why_no_optimum(self) -> str | None:
+        return next((sentence for _, sentence in self._each if sentence), None)
+
+    @lazy
+    def _each(self) -> list[tuple[T, str | None]]:
         sample = self.sample
         settings = changed(self.settings, task=TWO_CLASSES)
         found = []
         for place in range(sample.outputs):
             with stage(place, sample.outputs):
                 fit = self.fit_two(sample.like(sample.x, sample.y[:, [place]]), settings)
-                found.append(answer(fit))
+                found.append((self.answer_of(fit), fit.why_no_optimum))
         return found
 
 
-class WeightsAgainstAllFit(AgainstAll, LinearFit):
+class WeightsAgainstAllFit(AgainstAll[Array], LinearFit):
     optimum_name = "one against all"
     why_not_likeliest = "each class is fitted apart from the others"
     solution_is_optimum = False
@@ -57,15 +69,12 @@ class WeightsAgainstAllFit(AgainstAll, LinearFit):
         super().__init__(sample, settings, problem)
         self.fit_two = fit_two
 
-    @lazy
-    def _each(self) -> list[tuple[Array, str | None]]:
-        return self._of_each(
-            lambda fit: (cast(LinearFit, fit).hypothesis.scaled, fit.why_no_optimum)
-        )
+    def answer_of(self, fit: Fit) -> Array:
+        return cast(LinearFit, fit).hypothesis.scaled
 
     @lazy
     def hypothesis(self) -> Hypothesis:
-        return self.with_weights(np.hstack([theta for theta, _ in self._each]))
+        return self.with_weights(np.hstack(self.answers))
 
     @property
     def solution(self) -> Hypothesis:
@@ -75,25 +84,20 @@ class WeightsAgainstAllFit(AgainstAll, LinearFit):
     def has_optimum(self) -> bool:
         return not self.why_no_optimum
 
-    @property
-    def why_no_optimum(self) -> str | None:
-        return next((sentence for _, sentence in self._each if sentence), None)
 
-
-class KernelsAgainstAllFit(AgainstAll, ExpansionFit):
+class KernelsAgainstAllFit(AgainstAll[Expansion], ExpansionFit):
     """The model is the points that are a support vector for any class."""
 
     def __init__(self, sample: Sample, settings: Settings, fit_two: FitTwo) -> None:
         super().__init__(sample, settings)
         self.fit_two = fit_two
 
-    @lazy
-    def _each(self) -> list[tuple[Expansion, str | None]]:
-        return self._of_each(lambda fit: (cast(Expansion, fit.expansion), fit.why_no_optimum))
+    def answer_of(self, fit: Fit) -> Expansion:
+        return cast(Expansion, fit.expansion)
 
     @lazy
     def expansion(self) -> Expansion:
-        each = [sums for sums, _ in self._each]
+        each = self.answers
         stacked = np.vstack([sums.vectors for sums in each])
         vectors, rows = np.unique(stacked, axis=0, return_inverse=True)
         columns = np.repeat(np.arange(len(each)), [len(sums.vectors) for sums in each])
@@ -105,7 +109,3 @@ class KernelsAgainstAllFit(AgainstAll, ExpansionFit):
 
     def h(self, x: Array) -> Array:
         return self.expansion(x)
-
-    @property
-    def why_no_optimum(self) -> str | None:
-        return next((sentence for _, sentence in self._each if sentence), None)

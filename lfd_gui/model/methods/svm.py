@@ -275,15 +275,19 @@ class KernelFit(SupportVectorFit, ExpansionFit):
                 "Use the SVM with no kernel, on polynomial or radial terms."
             )
         self.kernel: PolynomialKernel | RBFKernel = settings.solver.get("kernel")
-        # The inputs are scaled as the terms of a plain line would be.
-        scaling = LinearFit(sample, Settings(scale=settings.scale)).scaling
-        self._shift, self._spread = scaling.shift[1:], scaling.spread[1:]
         self._last = np.empty(0), np.empty(0)
+
+    @lazy
+    def _shift_and_spread(self) -> tuple[Array, Array]:
+        """The inputs are scaled as the terms of a plain line would be."""
+        scaling = LinearFit(self.sample, Settings(scale=self.settings.scale)).scaling
+        return scaling.shift[1:], scaling.spread[1:]
 
     @lazy
     @np.errstate(over="ignore")
     def gram(self) -> Gram:
-        x = (self.sample.x - self._shift) / self._spread
+        shift, spread = self._shift_and_spread
+        x = (self.sample.x - shift) / spread
         diagonal = self.kernel.diagonal(x)
         if not diagonal.max() < 1e100:
             raise InputError("The kernel is too large to compute. Try scaling or a lower degree.")
@@ -295,7 +299,7 @@ class KernelFit(SupportVectorFit, ExpansionFit):
         rows = found.support if found.squared_length else found.support[:0]
         beta = found.alpha[rows, None] * self.sample.y[rows]
         b = np.array([found.b])
-        return Expansion(self.kernel, self.sample.x[rows], beta, b, self._shift, self._spread)
+        return Expansion(self.kernel, self.sample.x[rows], beta, b, *self._shift_and_spread)
 
     def h(self, x: Array) -> Array:
         if x.shape == self.sample.x.shape and (x == self.sample.x).all():

@@ -57,15 +57,15 @@ def run_in_a_frame(fit: LinearFit, on_show: int = 0) -> Run | None:
     m = fit.sample.rows
     weights = fit.features.size * fit.sample.outputs
     limit = fit.settings.solver.step_limit(m)
-    budget = _steps_in_a_frame(m, weights, fit.settings)
-    if budget is None:
+    usual = _steps_in_a_frame(m, weights, fit.settings)
+    if usual is None:
         return None
-    if on_show >= budget:
-        budget = min(_AHEAD * on_show, _MOST_LATE * budget)
-    if limit <= budget:
+    ahead = _AHEAD * on_show
+    affordable = usual if on_show < usual else min(ahead, _MOST_LATE * usual)
+    if limit <= affordable:
         return fit.run
-    if not blocks_serve(fit.settings, m, weights):
-        budget = min(budget, max(_USUAL_STEPS, _AHEAD * on_show))
+    wanted = affordable if blocks_serve(fit.settings, m, weights) else max(_USUAL_STEPS, ahead)
+    budget = min(wanted, affordable)
     return fit.run_within(budget) if budget >= _FEWEST_STEPS and limit <= LONG_RUN else None
 
 

@@ -1,14 +1,19 @@
 """A frame has only so long for a run. What is on show must not jump for that."""
 
+import numpy as np
 import pytest
+from numpy.testing import assert_allclose
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from lfd_gui.document import edits
 from lfd_gui.files.examples import example
 from lfd_gui.model import Batch, Logistic, Momentum, Polynomial
+from lfd_gui.model.support.number_text import number
+from lfd_gui.ui.plot import Dots
+from lfd_gui.ui.plot.weight_pair import chosen_pair
 from lfd_gui.ui.state.refitter import AT_REST_MS
-from tests.ui.user import LEFT
+from tests.ui.user import LEFT, process_events
 
 CUBIC = {"basis": Polynomial(3)}
 
@@ -45,3 +50,29 @@ def test_a_run_is_not_finished_in_each_pause_of_a_slider(user):
     QTest.mouseRelease(track, LEFT, pos=place)
     user.settle()
     assert held.cut_short and user.store.result.run.steps[-1] == 500
+
+
+def test_the_run_of_a_drag_is_put_off_and_is_still_that_of_the_dragged_points(user):
+    user.load(edits.with_settings(example("sine"), **CUBIC, solver=Batch()))
+    x, y = user.points.x[3, 0], user.points.y[3, 0]
+    user.drag((x, y), (x, y + 0.3), (x, y + 0.5), release=False)
+    held = user.store.result
+    assert held.later_run and f"= {number(held.run.costs[0])}," in user["cost-curve"].title
+    user.release(x, y + 0.5)
+    assert_allclose(held.run.path, user.store.result.run.path[: len(held.run)], atol=1e-12)
+
+
+def test_a_lone_step_moves_every_view_at_once_and_rapid_ones_leave_none_behind(user, qtbot):
+    user.load(edits.with_settings(example("sine"), **CUBIC, solver=Batch()))
+    store, cost_curve = user.store, user["cost-curve"]
+    costs = store.result.run.costs
+    store.step(1)
+    assert f"= {number(costs[1])}," in cost_curve.title
+    for _ in range(8):
+        store.step(1)
+        process_events()
+    user.settle()
+    assert f"= {number(costs[9])}," in cost_curve.title and user["contours"].updatesEnabled()
+    dots = [mark for mark in user.marks("contours") if isinstance(mark, Dots)]
+    across, _ = chosen_pair(store.result.linear, store.view_state)
+    assert any(np.array_equal(mark.x, store.result.run.path[9, across, 0]) for mark in dots)

@@ -4,8 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout
 
-from lfd_gui.document.labels import class_names, signal_names
-from lfd_gui.document.points import split
+from lfd_gui.document.labels import signal_names
 from lfd_gui.model.data.tasks import TWO_CLASSES
 from lfd_gui.model.features.hypothesis import Hypothesis
 from lfd_gui.model.methods.linear_fit import LinearFit
@@ -15,15 +14,15 @@ from lfd_gui.model.support.arrays import Array, norm
 from lfd_gui.model.support.number_text import number
 from lfd_gui.results.equation import equation_of
 from lfd_gui.results.result import HIDDEN, ShownWeights, Weights
-from lfd_gui.results.scoring import Confusion, Scores, root_of, scores
-from lfd_gui.results.wording import E_IN, E_OUT, E_VAL, column_title, counted, input_titles
-from lfd_gui.ui.grid import Cell, Grid, GridUnder
+from lfd_gui.results.scoring import Scores, scores
+from lfd_gui.results.wording import column_title, counted, input_titles
+from lfd_gui.ui.grid import Cell
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import DataView
-from lfd_gui.ui.style.notation import ErrorUnit, error_text
 from lfd_gui.ui.style.theme import WEIGHT_COLOURS, Role
 from lfd_gui.ui.views.weights.bars import Bars, BarScale, WeightBars
 from lfd_gui.ui.views.weights.equation_readout import EquationReadout
+from lfd_gui.ui.views.weights.errors import ConfusionGrid, ScoresGrid
 from lfd_gui.ui.views.weights.predictor import Predictor
 from lfd_gui.ui.views.weights.typed_weights import TypedWeights
 from lfd_gui.ui.widgets.guard import guarded
@@ -33,18 +32,7 @@ from lfd_gui.ui.widgets.texts import heading
 Shown = list[tuple[str, Role, Hypothesis]]
 _MARGIN = 8
 _GAP = 3
-_SHORT_NAME = 3  # letters
 _USUAL_NAME_EMS, _LONG_NAME_EMS = 7, 18
-_ERRORS_ROW_EMS = 1.15
-_SCORES_TIP = (
-    f"{E_IN} is the mean squared error on the training points, or for classes the share "
-    f"misclassified. {E_VAL} is the same on validation points, and {E_OUT} on test points. "
-    "Under the ½ mean cost of Ng’s exercises each is halved. A root is in y’s own units. "
-    "A robust loss is its mean over the training points. "
-    "R² is the share of y’s variation explained. "
-    "The cross-entropy is the mean of −ln of the probability that a "
-    "training point’s true class is given."
-)
 
 
 @guarded
@@ -59,14 +47,9 @@ class WeightsView(DataView):
         self._scale = BarScale()
         self._equation = EquationReadout()
         self._weights = WeightBars(store)
-        self._scores = GridUnder(self._weights, "scores", _SCORES_TIP)
-        tip = (
-            "How the points of each class (rows) are classified (columns). "
-            "Validation and test points are in brackets."
-        )
-        self._confusion = Grid(store, "confusion", tip)
+        self._scores = ScoresGrid(self._weights)
+        self._confusion = ConfusionGrid(store)
         self._confusion.hide()
-        self._scores.row_ems = self._confusion.row_ems = _ERRORS_ROW_EMS
         self._typed = TypedWeights(store)
         self._typed.hide()
         self._predictor = Predictor(store)
@@ -105,7 +88,7 @@ class WeightsView(DataView):
     def needed_height(self) -> int:
         """In one column, to show the weights and the errors."""
         errors = self._scores.verticalHeader().length() + _GAP
-        if not self._scores_line_up:
+        if not self._scores.lines_up:
             errors += self._scores.horizontalHeader().sizeHint().height()
         if not self._confusion.isHidden():
             errors += self._confusion.height() + _GAP
@@ -140,14 +123,8 @@ class WeightsView(DataView):
         self._title_scores()
         self._fit_equation()
 
-    @property
-    def _scores_line_up(self) -> bool:
-        """Whether each column of errors is of the weights in the same column of their table."""
-        titles = list(self._scores.header[1:])
-        return len(titles) < 2 or titles == list(self._weights.header[1 : 1 + len(titles)])
-
     def _title_scores(self) -> None:
-        reveal({self._scores.horizontalHeader(): self.is_spread or not self._scores_line_up})
+        reveal({self._scores.horizontalHeader(): self.is_spread or not self._scores.lines_up})
         self._scores.hug_rows()
 
     def refresh(self, topic: Topic) -> None:
@@ -164,6 +141,7 @@ class WeightsView(DataView):
             self._show_support_vectors(len(result.fit.expansion.vectors), result.fit.margins)
         else:
             self._show_nothing("No fit yet.")
+        self._title_scores()
         table = self._weights
         needs = len(table.header), len(table.rows), table.names_width, len(self._scores.rows)
         if result.fit and needs != self._needs:
@@ -175,9 +153,9 @@ class WeightsView(DataView):
         self._equation.show_text(sentence, self.store.theme, "muted")
         self._weights.show_rows(["term", "weight"], [])
         self._weights.show_bars([])
-        self._show_scores([Scores()], ["muted"])
+        self._scores.show_scores([Scores()], ["muted"])
         if self.store.result.document.settings.task == TWO_CLASSES:
-            self._show_confusion(Scores(), "muted")
+            self._confusion.show_counts(Scores(), "muted")
 
     def _hypotheses(self, fit: LinearFit, weights: ShownWeights) -> Shown:
         """The weights to show, in the order of the columns: θᵏ, the pocket, the optimum."""
@@ -223,9 +201,9 @@ class WeightsView(DataView):
             else scores(result.document, fit, each, quick=True)
             for _, _, each in shown
         ]
-        self._show_scores(found, [c for _, c, _ in shown], [t for t, _, _ in shown])
+        self._scores.show_scores(found, [c for _, c, _ in shown], [t for t, _, _ in shown])
         if fit.settings.task == TWO_CLASSES:
-            self._show_confusion(found[[each for _, _, each in shown].index(h)], colour)
+            self._confusion.show_counts(found[[each for _, _, each in shown].index(h)], colour)
 
     def _show_bars(self, fit: LinearFit, on_canvas: tuple[Weights, ...], output: int) -> None:
         """The optimum's, with those of the step in front once the player has started."""
@@ -253,10 +231,10 @@ class WeightsView(DataView):
         if found:
             rows = [["b", found.b], ["margin", found.margin], ["J", found.primal]]
         self._weights.show_rows(["", "optimum"], rows, ["optimum"])
-        self._show_scores([store.result.scores], ["optimum"])
+        self._scores.show_scores([store.result.scores], ["optimum"])
         self._weights.show_bars([])
         if found:
-            self._show_confusion(store.result.scores, "optimum")
+            self._confusion.show_counts(store.result.scores, "optimum")
 
     def _show_local(self, fit: LocalFit) -> None:
         store = self.store
@@ -277,62 +255,4 @@ class WeightsView(DataView):
                 rows += [[f"at {name}", at], [f"slope in {name}", slope]]
         self._weights.show_rows(["local line", "value"], rows, ["step"])
         self._weights.show_bars([])
-        self._show_scores([store.result.scores], ["optimum"])
-
-    def _show_scores(
-        self, found: list[Scores], colours: list[Role], titles: list[str] | None = None
-    ) -> None:
-        document = self.store.result.document
-        task = document.settings.task
-        output = self.store.view_state.output % len(document.data.outputs)
-
-        unit = ErrorUnit.of(document.settings)
-
-        def error(value: float | None) -> Cell:
-            if task.error_unit:
-                return error_text(value, task)
-            return None if value is None else unit.factor * value
-
-        outputs = document.data.outputs
-        over, of = (", all y", f", {outputs[output]}") if len(outputs) > 1 else ("", "")
-        parts = split(document.data)
-        errors = {E_IN: [each.e_in for each in found]}
-        if len(parts.validation):
-            errors[E_VAL] = [each.e_val for each in found]
-        if len(parts.test):
-            errors[E_OUT] = [each.e_out for each in found]
-        rows: list[list[Cell]] = []
-        for symbol, values in errors.items():
-            rows.append([unit.prefix + symbol + over, *map(error, values)])
-            if not task.error_unit:
-                rows.append([f"√{symbol}{over}", *map(root_of, values)])
-        loss = document.settings.loss
-        if document.settings.gives_probabilities and not document.settings.one_vs_all:
-            rows.append(["cross-entropy", *(each.cross_entropy for each in found)])
-        elif loss.weight_formula:
-            rows.append([loss.noun.removeprefix("the "), *(each.robust_loss for each in found)])
-        if (fit := self.store.result.linear) and found[-1].r2 is not None:
-            r2 = (None if each.r2 is None else each.r2[output] for each in found)
-            rows.append([fit.r2_name + of, *r2])
-        self._scores.show_rows(["", *(titles or ["fit"])], rows, colours)
-        self._title_scores()
-
-    def _show_confusion(self, found: Scores, colour: Role) -> None:
-        names = class_names(self.store.result.document.data)
-        train = found.confusion_in
-        others = {"val": found.confusion_val, "test": found.confusion_out}
-        unseen = {name: counts for name, counts in others.items() if counts}
-
-        def count(index: int) -> str:
-            text = f"{train[index]:,}" if train else "–"
-            bracketed = "; ".join(f"{counts[index]:,}" for counts in unseen.values())
-            return f"{text} ({bracketed})" if unseen else text
-
-        counts = [count(index) for index in range(len(Confusion._fields))]
-        rows = [[f"is {names[0]}", *counts[:2]], [f"is {names[1]}", *counts[2:]]]
-        corner = f"({'; '.join(unseen)})" if unseen else ""
-        header = [corner, *(f"called {name}" for name in names)]
-        if max(map(len, names)) > _SHORT_NAME:
-            header = [f"{corner} called".strip(), *names]
-        self._confusion.show_rows(header, rows, [colour] * 2)
-        self._confusion.hug_rows()
+        self._scores.show_scores([store.result.scores], ["optimum"])
