@@ -73,6 +73,6 @@ def test_a_lone_step_moves_every_view_at_once_and_rapid_ones_leave_none_behind(u
         process_events()
     user.settle()
     assert f"= {number(costs[9])}," in cost_curve.title and user["contours"].updatesEnabled()
-    dots = [mark for mark in user.marks("contours") if isinstance(mark, Dots)]
+    dots = [mark for mark in user["contours"].marks["live"] if isinstance(mark, Dots)]
     across, _ = chosen_pair(store.result.linear, store.view_state)
     assert any(np.array_equal(mark.x, store.result.run.path[9, across, 0]) for mark in dots)
