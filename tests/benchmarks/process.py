@@ -11,7 +11,6 @@ from tests.benchmarks.measure import Row
 # Both end at the first paint of their main plot.
 _EXIT_WHEN_PAINTED = """
 import os
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from PySide6.QtCore import QTimer
 import pyqtgraph as pg
 paint = pg.GraphicsView.paintEvent
@@ -20,8 +19,9 @@ def painted(self, event):
     QTimer.singleShot(0, lambda: os._exit(0))
 pg.GraphicsView.paintEvent = painted
 """
-_OURS = "from lfd_gui.cli import main; main([])"
-_BARE = """
+# As in a real launch, our package is the first to import Qt.
+_OURS = f"import lfd_gui.ui {_EXIT_WHEN_PAINTED}from lfd_gui.cli import main; main([])"
+_BARE = f"""{_EXIT_WHEN_PAINTED}
 app, plot = pg.mkQApp(), pg.PlotWidget()
 plot.plot([1, 3, 2])
 plot.resize(1280, 800)
@@ -51,10 +51,11 @@ os._exit(0)
 
 def launch(code, folder):
     environment = os.environ | {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
+    environment.setdefault("OPENBLAS_NUM_THREADS", "1")
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled once
     start = time.perf_counter()
     subprocess.run(
-        [sys.executable, "-c", _EXIT_WHEN_PAINTED + code],
+        [sys.executable, "-c", code],
         env=environment,
         check=True,
         capture_output=True,
