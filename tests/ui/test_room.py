@@ -1,5 +1,6 @@
 """On a 1366×768 laptop, room goes to what is being taught."""
 
+import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton, QWidget
@@ -172,6 +173,22 @@ def test_tab_leads_straight_to_the_model_panel(user, clicked):
     user.press("Tab")
     user.press("Tab")
     assert user.window.findChild(ModelPanel).isAncestorOf(QApplication.focusWidget())
+
+
+def test_tab_goes_down_the_model_panel_in_whatever_order_its_rows_were_made(user):
+    user.click("more")
+    user.choose("solver", "Adam")
+    user.choose("basis", "Gaussian")
+    user.click("method-ridge")
+    panel, places = user.window.findChild(ModelPanel), []
+    user["canvas"].setFocus()
+    for _ in range(45):
+        user.press("Tab")
+        if panel.isAncestorOf(focused := QApplication.focusWidget()) and focused not in places:
+            places.append(focused)
+    heights = [each.mapTo(panel, each.rect().center()).y() for each in places]
+    assert user["lambda-box"] in places and user["pin"] is places[-1]
+    assert np.diff(heights).min() > -5
 
 
 def test_the_focus_always_shows(user):

@@ -1,6 +1,7 @@
 """Putting widgets in rows, columns and forms."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count, pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -79,6 +80,25 @@ def reveal(widgets: Mapping[QWidget, bool]) -> None:
             widget.setVisible(applies)
 
 
+def order_focus(top: QWidget) -> None:
+    """Have Tab go down a widget's controls as they are laid out, not as they were made."""
+    for before, after in pairwise(_tab_stops(top)):
+        QWidget.setTabOrder(before, after)
+
+
+def _tab_stops(part: QWidget | QLayout) -> list[QWidget]:
+    if isinstance(part, QWidget) and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        return [part]
+    layout = part.layout()
+    if isinstance(layout, QFormLayout):
+        field = QFormLayout.ItemRole.FieldRole
+        items = [layout.itemAt(place, field) for place in range(layout.rowCount())]
+    else:
+        items = [layout.itemAt(place) for place in range(layout.count())] if layout else []
+    inner = (item.widget() or item.layout() for item in items if item)
+    return [stop for each in inner if each for stop in _tab_stops(each)]
+
+
 def boxed(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
@@ -107,11 +127,20 @@ class Form(QFormLayout):
         self.setContentsMargins(0, 0, 0, 0)
         self.setSpacing(6)
         self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows = count()
 
-    def add(self, text: str, widget: W) -> W:
-        caption = label(text)
-        caption.setProperty("notated_tip", widget.property("notated_tip"))
-        self.addRow(caption, widget) if text else self.addRow(widget)
+    def reserve(self) -> int:
+        """The place of a row that can be added later. Until then it takes no room."""
+        return next(self._rows)
+
+    def add(self, text: str, widget: W, place: int | None = None) -> W:
+        place = self.reserve() if place is None else place
+        roles = QFormLayout.ItemRole
+        if text:
+            caption = label(text)
+            caption.setProperty("notated_tip", widget.property("notated_tip"))
+            self.setWidget(place, roles.LabelRole, caption)
+        self.setWidget(place, roles.FieldRole if text else roles.SpanningRole, widget)
         return widget
 
     def reveal(self, widget: QWidget, applies: bool) -> None:

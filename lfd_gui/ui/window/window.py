@@ -176,6 +176,6 @@ class Window(QMainWindow):
     def _share_width(self) -> None:
         """With large type on a small screen, the side panels give way to the canvas."""
         self._panel.setFixedWidth(min(ems(self, 18.5), max(ems(self, 14), self.width() // 5)))
-        if self._panel.isVisible():  # until then it holds the controls of every model at once
+        if self._panel.isVisible():  # until then it holds the buttons of every task at once
             self._widen_panel()
         self._panes.share_width(self.width() - self._panel.width())

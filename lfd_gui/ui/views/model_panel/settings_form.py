@@ -1,6 +1,6 @@
 """Every setting of the model, made from the declarations and showing only those that apply."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
@@ -36,13 +36,16 @@ _LASSO_SPAN = 1e-5  # from the λ₁ that leaves no weight down to the left end 
 class SettingsForm:
     """The controls of the model's settings.
 
-    `main` holds the rows that are always in view, and `folded` the rare ones.
+    `main` holds the rows that are always in view, and `folded` the rare ones. A parameter's row is
+    made when it first applies, and `added` is then called.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, added: Callable[[], object]) -> None:
         self._store = store
+        self._added = added
         self.main = Form()
         self.folded = Form()
+        self._places: dict[str, tuple[Param, int]] = {}
         self._fields: dict[str, Field] = {}
         self._last_bases: dict[str, Basis] = {}
         self._last_values: dict[str, Any] = {}  # the user's penalties, while they are off
@@ -57,7 +60,7 @@ class SettingsForm:
         tip = "A product K(x, x′) that stands for terms which are never written out"
         self._kernel = self.main.add("Kernel", Chooser("kernel", tip, titles))
         self._kernel.chosen.connect(self._choose_kernel)
-        self._add(*vocabulary("kernel").values())
+        self._reserve(*vocabulary("kernel").values())
         titles = {name: kind.title for name, kind in _BASES.items()}
         self._basis = self.main.add(
             "Basis", Chooser("basis", "The terms φ(x) that θ weighs", titles)
@@ -66,13 +69,15 @@ class SettingsForm:
         # What shapes the model comes first, and then how its weights are found.
         of_solvers = list(vocabulary("solver").values())
         of_settings = list(vocabulary().values())
-        self._add(*vocabulary("basis").values(), vocabulary()["by"], *vocabulary("loss").values())
-        self._add(*(param for param in of_settings + of_solvers if param.simplest))
-        self._add(*(param for param in of_settings if param.name != "seed"))
+        self._reserve(
+            *vocabulary("basis").values(), vocabulary()["by"], *vocabulary("loss").values()
+        )
+        self._reserve(*(param for param in of_settings + of_solvers if param.simplest))
+        self._reserve(*(param for param in of_settings if param.name != "seed"))
         self._solver = self.main.add("Solver", Chooser("solver", "How θ is found"))
         self._solver.chosen.connect(self._choose_solver)
-        self._add(*(param for param in of_solvers if param.name != "start"))
-        self._add(*of_solvers, *of_settings)
+        self._reserve(*(param for param in of_solvers if param.name != "start"))
+        self._reserve(*of_solvers, *of_settings)
         tip = "Add the penalty λ₁, which sets some weights to exactly 0"
         self._lasso = self.folded.add("", checkbox("Lasso", "with-lasso", tip, self._switch_lasso))
 
@@ -103,15 +108,23 @@ class SettingsForm:
         self._lasso.setChecked(self._offers_lasso)
         self._show_fields(settings)
 
-    def _add(self, *params: Param) -> None:
+    def _reserve(self, *params: Param) -> None:
         for param in params:
-            special = SPECIAL_FIELDS.get(param.control)
-            if param.control in self._fields or (param.control in SPECIAL_FIELDS and not special):
-                continue
+            has_own_row = SPECIAL_FIELDS.get(param.control, Field) is not None
+            if has_own_row and param.control not in self._places:
+                self._places[param.control] = param, self._form_of(param).reserve()
+
+    def _make_fields(self, controls: set[str]) -> None:
+        missing = controls & self._places.keys() - self._fields.keys()
+        for control in missing:
+            param, place = self._places[control]
+            special = SPECIAL_FIELDS.get(control)
             change = partial(self._set, param.name)
             field = special(param, change, self._store) if special else field_for(param, change)
-            self._fields[param.control] = field
-            self._form_of(param).add(field.caption, field.widget)
+            self._fields[control] = field
+            self._form_of(param).add(field.caption, field.widget, place)
+        if missing:
+            self._added()
 
     def _form_of(self, param: Param) -> Form:
         return self.folded if param.folded else self.main
@@ -125,6 +138,7 @@ class SettingsForm:
             shown.discard("start")
         elif not (settings.by or self._store.document.data.groupings):
             shown.discard("by")
+        self._make_fields(shown)
         for control, field in self._fields.items():
             param = field.param
             self._form_of(param).reveal(field.widget, control in shown)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 
 from lfd_gui.document import keeping
@@ -14,8 +15,8 @@ from lfd_gui.ui.state.view import View
 from lfd_gui.ui.views.model_panel.course_chooser import CourseChooser
 from lfd_gui.ui.views.model_panel.settings_form import SettingsForm
 from lfd_gui.ui.widgets.controls import NumberBox, button, checkbox
-from lfd_gui.ui.widgets.layouts import boxed, column, reveal
-from lfd_gui.ui.widgets.texts import heading, label, notated
+from lfd_gui.ui.widgets.layouts import boxed, column, order_focus, reveal
+from lfd_gui.ui.widgets.texts import heading, label, notated, renotate
 
 _PINNED = "Pinned. Change the model or its inputs, and the Compare tab sets them side by side."
 
@@ -26,7 +27,7 @@ class ModelPanel(View):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._settings = SettingsForm(store)
+        self._settings = SettingsForm(store, self._take_in_new_rows)
         self._more = boxed(self._settings.folded)
         self._more.hide()
         self._unfold = button("More options", "more", "Rare options", self._fold)
@@ -52,8 +53,6 @@ class ModelPanel(View):
         model = self._course, self._headings[0], self._settings.main, self._unfold, self._more
         shown = self._headings[1], self._residuals, self._functions, self._pin, self._pinned
         self.setLayout(column(*model, *shown, None, self._credit, margin=10))
-        for box in self.findChildren(NumberBox):
-            box.refused.connect(lambda text: store.tell(Notice(text, "error")))
 
     def refresh(self, topic: Topic) -> None:
         settings = self.store.document.settings
@@ -71,6 +70,15 @@ class ModelPanel(View):
         reveal({self._pinned: has_data and bool(self.store.document.pins)})
         self._pinned.setChecked(view_state.pinned_lines)
         self._credit.setText("\n".join(_notes(self.store.document.data)) if has_data else "")
+
+    def _take_in_new_rows(self) -> None:
+        renotate(self, self.store.notation)
+        order_focus(self)
+        for box in self.findChildren(NumberBox):
+            box.refused.connect(self._complain, Qt.ConnectionType.UniqueConnection)
+
+    def _complain(self, sentence: str) -> None:
+        self.store.tell(Notice(sentence, "error"))
 
     def _fold(self) -> None:
         self._more.setVisible(self._more.isHidden())
