@@ -184,7 +184,10 @@ class Data:
         """What the `rows` of data with other `ids` are numbered here, and which are here at all."""
         if ids is self.ids:
             return rows, np.ones(len(rows), bool)
-        return self.ids.find(ids.of(rows), len(self.table))
+        # A part at a time stays in the processor's cache.
+        parts = np.array_split(rows, 1 + len(rows) // 32_768)
+        here, found = zip(*(self.ids.find(ids.of(p), len(self.table)) for p in parts), strict=True)
+        return np.concatenate(here), np.concatenate(found)
 
     def has_rows_of(self, other: "Data") -> bool:
         """Whether both are the very same rows under one title, whatever roles the columns have."""

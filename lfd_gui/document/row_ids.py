@@ -33,7 +33,9 @@ class RowIds:
         """The rows that have these ids in a table of this length, and which ids it has."""
         run = self.firsts.searchsorted(ids, "right") - 1
         rows = self.starts[run] + ids - self.firsts[run]
-        found = (run >= 0) & (rows < np.append(self.starts[1:], length)[run])
+        is_last = run == len(self.starts) - 1
+        ends = np.where(is_last, length, self.starts.take(run + 1, mode="clip"))
+        found = (run >= 0) & (rows < ends)
         return rows[found], found
 
     def grown(self, length: int) -> "RowIds":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import isfinite
 from typing import NamedTuple
 
 import numpy as np
@@ -86,8 +87,10 @@ def rows_in_cell(
 @derived
 def label_columns(data: Data) -> list[str]:
     """The columns, in no other role, that could hold the true classes of the rows."""
-    spare = (c for c in data.table.columns if c.name not in data.inputs + data.outputs)
-    first_rows = (replace(column, values=column.values[:10_000]) for column in spare)
+    used = {*data.inputs, *data.outputs}
+    spare = (c for c in data.table.columns if c.name not in used)
+    likely = (c for c in spare if len(set(filter(isfinite, c.values[:20].tolist()))) <= 2)
+    first_rows = (replace(column, values=column.values[:10_000]) for column in likely)
     return [column.name for column in first_rows if len(class_values(column)) == 2]
 
 

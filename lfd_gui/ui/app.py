@@ -76,6 +76,8 @@ def prepare(application: QApplication) -> None:
     application.setStyle("Fusion")
     # Qt's own 10 MB would not hold the plots' still pictures on a screen of double density.
     QPixmapCache.setCacheLimit(128 * 1024)
+    # Each call into Qt hands a busy worker the interpreter, by default for 5 ms.
+    sys.setswitchinterval(0.0005)
     application.focusChanged.connect(ring_focus)
     application.setWindowIcon(QIcon(str(resource("icon.svg"))))
 

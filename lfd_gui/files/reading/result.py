@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from math import isnan
 from pathlib import Path
 
 import numpy as np
@@ -164,4 +165,4 @@ class Reading:
 
 
 def _is_empty(column: Column) -> bool:
-    return bool(np.isnan(column.values[:1]).all() and np.isnan(column.values).all())
+    return all(map(isnan, column.values[:1].tolist())) and bool(np.isnan(column.values).all())

@@ -16,7 +16,7 @@ from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import ems
 from lfd_gui.ui.widgets.texts import describe
 
-_ROWS, _COLUMNS = 30, 100  # the most that are shown
+_ROWS, _COLUMNS, _CELLS = 30, 100, 1200  # the most that are shown
 _WORDS: dict[Kind, str] = {"number": "number", "text": "category", "date": "date", "time": "time"}
 
 
@@ -73,12 +73,13 @@ class FirstRows(QTableWidget):
     def show_table(self, table: Table | None) -> None:
         self._columns = table.columns[:_COLUMNS] if table is not None else ()
         self._headings.kinds = tuple(_WORDS[each.kind] + self._arrow for each in self._columns)
-        self.setRowCount(min(len(table or ()), _ROWS))
+        rows = min(len(table or ()), _ROWS, _CELLS // max(len(self._columns), 1))
+        self.setRowCount(rows)
         self.setColumnCount(len(self._columns))
         self.setHorizontalHeaderLabels([f"{each.name}\n" for each in self._columns])
         side = Qt.AlignmentFlag
         for across, each in enumerate(self._columns):
-            for down, value in enumerate(each.values[:_ROWS].tolist()):
+            for down, value in enumerate(each.values[:rows].tolist()):
                 item = QTableWidgetItem(cell_text(each, value))
                 if each.kind != "text":
                     item.setTextAlignment(side.AlignRight | side.AlignVCenter)
