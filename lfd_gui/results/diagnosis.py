@@ -12,7 +12,6 @@ from lfd_gui.model.inference.influence import (
     influence,
     normal_quantiles,
     residuals,
-    why_no_influence,
 )
 from lfd_gui.model.inference.likelihood import WeightTests, adjusted_r2, weight_tests, why_no_errors
 from lfd_gui.model.methods.fit import Fit
@@ -36,7 +35,7 @@ class TestedWeights(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class RowFigures:
-    """The figures of each row for one output, (m,). With no `leverage`, `why_not` says why."""
+    """The figures of each row for one output, (m,)."""
 
     rows: Indices  # of the table
     fitted: Array
@@ -45,7 +44,6 @@ class RowFigures:
     quantiles: Array
     leverage: Array | None = None
     cooks_distance: Array | None = None
-    why_not: str | None = None
 
 
 def tested_weights(fit: Fit, exact: bool) -> TestedWeights:
@@ -69,8 +67,7 @@ def row_figures(result: Result, output: int) -> RowFigures:
     fitted = h[order, output]
     misses = residuals(fit.settings, h, fit.sample.y)[order, output]
     if not (linear and (found := influence(linear))):
-        why_not = why_no_influence(linear) if linear else fit.why_no_weights
-        return RowFigures(rows, fitted, misses, misses, normal_quantiles(misses), why_not=why_not)
+        return RowFigures(rows, fitted, misses, misses, normal_quantiles(misses))
     leverage, standardised, distances = (each[order, output] for each in found)
     quantiles = normal_quantiles(standardised)
     return RowFigures(rows, fitted, misses, standardised, quantiles, leverage, distances)

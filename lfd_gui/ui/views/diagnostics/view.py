@@ -12,14 +12,14 @@ from lfd_gui.model.data.tasks import CURVE, MANY_CLASSES, TWO_CLASSES
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support.arrays import Array
 from lfd_gui.results import diagnosis
-from lfd_gui.results.diagnosis import RowFigures, TestedWeights
+from lfd_gui.results.diagnosis import TestedWeights
 from lfd_gui.results.judging import Judgement, judged
 from lfd_gui.results.result import Result, ShownWeights
 from lfd_gui.ui.state.background import EVERY_FRAME, Background, Request
 from lfd_gui.ui.state.store import Store, Topic
 from lfd_gui.ui.state.view import DataView
 from lfd_gui.ui.views.diagnostics.confusion import ConfusionPane
-from lfd_gui.ui.views.diagnostics.residual_plots import ResidualPlots
+from lfd_gui.ui.views.diagnostics.residual_plots import ResidualPlots, RowPicture, row_pictures
 from lfd_gui.ui.views.diagnostics.roc import RocPane
 from lfd_gui.ui.views.diagnostics.weights_table import WeightsTable
 from lfd_gui.ui.widgets.controls import Segments
@@ -37,7 +37,7 @@ class Answer(NamedTuple):
     result: Result
     output: int
     weights: TestedWeights
-    rows: RowFigures | dict[RowSet, Judgement]
+    rows: list[RowPicture] | dict[RowSet, Judgement]
     h: Callable[[Array], Array] | None = None  # that was judged
 
 
@@ -114,7 +114,9 @@ class DiagnosticsView(DataView):
         def work() -> Answer:
             weights = diagnosis.tested_weights(fit, exact=result.full)
             if not classes:
-                return Answer(result, output, weights, diagnosis.row_figures(result, output))
+                rows = diagnosis.row_figures(result, output)
+                rank = result.linear.rank if result.linear else 0
+                return Answer(result, output, weights, row_pictures(rows, rank))
             h = ShownWeights.of(result, record).meant or fit.h
             return Answer(result, output, weights, judged(result.document, h, against), h)
 
@@ -126,8 +128,8 @@ class DiagnosticsView(DataView):
         if self._weights.strip_height != before:
             self._arrange()
             self.updateGeometry()
-        if isinstance(answer.rows, RowFigures):
-            self._plots.show_rows(answer.result, answer.rows)
+        if isinstance(answer.rows, list):
+            self._plots.show_rows(answer.result.document.data, answer.rows)
         elif answer.h and answer.result.document.settings.task.kind == MANY_CLASSES:
             self._confusion.show_tables(answer.rows, answer.result.document, answer.h)
         else:
