@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from lfd_gui.document import edits
@@ -89,6 +89,7 @@ class Menus:
         add("copy-weights", "Copy &Weights", files.copy_weights, "Ctrl+Shift+C")
         menu.addSeparator()
         add("quit", "&Quit", self._window.close, "Ctrl+Q")
+        QShortcut(QKeySequence("Ctrl+W"), self._window, self._window.close)
 
     def _edit_menu(self, menu: QMenu, files: Files) -> None:
         add = partial(self._add, menu)

@@ -132,7 +132,7 @@ def test_save_says_what_it_could_not_take(user, path, row, text, reason):
     assert "without what you typed" in user.status and reason in user.status
 
 
-@pytest.mark.parametrize("keys", ["Ctrl+Q", "Ctrl+N"])
+@pytest.mark.parametrize("keys", ["Ctrl+Q", "Ctrl+W", "Ctrl+N"])
 def test_a_typed_cell_is_work_to_ask_about(user, keys):
     type_in_cell(user, 2, "77")
     user.press(keys)
