@@ -64,8 +64,8 @@ class DescentView(View):
             self._kept.refresh()
             for plot in (self._cost, self._contours):
                 plot.name_nearby(self._kept.labels)
-        self._cost.refresh()
         self._cost.say(self.store.notation(_missing_run(self.store)))
+        self._cost.refresh()
         self._contours.say("" if result.fit else _missing_run(self.store))
         pairs = bool(fit and fit.features.size > 2 and not off_the_cost)
         reveal({self._pairing: pairs})
