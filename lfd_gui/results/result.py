@@ -4,9 +4,9 @@
 over the rows; `full_result` adds that, and the last digits of the weights.
 """
 
-import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ import numpy as np
 from lfd_gui.document.computing import with_row_named
 from lfd_gui.document.data import RowSet
 from lfd_gui.document.document import Document
+from lfd_gui.document.keeping import entrants
 from lfd_gui.document.points import current, training_sample
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.errors import InputError
@@ -148,10 +149,8 @@ def quick_result(
         optimum = fit.solution
         found = scores(document, fit, optimum, quick=True)
         result = Result(document, fit, None, optimum, found)
-        if canvas_first and earlier and _can_put_off_run(fit, earlier):
-            return replace(
-                result, later_run=functools.cache(functools.partial(_run_or_nothing, fit))
-            )
+        if canvas_first and _can_put_off_run(document, fit):
+            return replace(result, later_run=lru_cache(partial(_run_or_nothing, fit)))
         return _compared(replace(result, found_run=_quick_run(fit, on_show)), earlier, on_show)
     except InputError as error:
         return Result(document, error=with_row_named(error, document), full=True)
@@ -245,9 +244,9 @@ def _quick_run(fit: LinearFit, on_show: int) -> Run | None:
     return None if fit.why_no_steps else run_in_a_frame(fit, on_show)
 
 
-def _can_put_off_run(fit: LinearFit, earlier: Result) -> bool:
-    went_alone = bool(earlier.found_run or earlier.later_run) and not earlier.comparison.others
-    return went_alone and isinstance(fit, DescentFit) and fit.features.size <= _FEW_WEIGHTS
+def _can_put_off_run(document: Document, fit: LinearFit) -> bool:
+    is_quick = isinstance(fit, DescentFit) and fit.features.size <= _FEW_WEIGHTS
+    return is_quick and not entrants(document)
 
 
 def _run_or_nothing(fit: LinearFit) -> Run | None:

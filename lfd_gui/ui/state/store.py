@@ -282,8 +282,8 @@ class Store(QObject):
             self._pending |= topic
 
     def _show_step(self) -> None:
-        """Steps that follow hard on each other are like the frames of one drag."""
-        with self.redraws.frame_if_rapid(id(self.whole_result)):
+        """The steps of one run are like the frames of one drag."""
+        with self.redraws.frame_of(id(self.whole_result)):
             self.announce(Topic.STEP)
 
     def _park(self, work: Workspace) -> None:

@@ -62,13 +62,21 @@ def test_the_run_of_a_drag_is_put_off_and_is_still_that_of_the_dragged_points(us
     assert_allclose(held.run.path, user.store.result.run.path[: len(held.run)], atol=1e-12)
 
 
-def test_a_lone_step_moves_every_view_at_once_and_rapid_ones_leave_none_behind(user, qtbot):
+def test_a_drag_away_from_a_kept_run_shows_both_at_once(user, qtbot):
+    user.load(edits.with_settings(example("sine"), **CUBIC, solver=Batch(alpha=0.01)))
+    user.click("keep-run")
+    track = user["alpha"].track
+    QTest.mousePress(track, LEFT, pos=QPoint(track.position_of(track.maximum() // 3), 8))
+    qtbot.waitUntil(lambda: user.store.result.document is user.store.document)
+    assert len(user.store.result.comparison.drawn) == 1
+    QTest.mouseRelease(track, LEFT)
+
+
+def test_rapid_steps_leave_no_view_behind(user):
     user.load(edits.with_settings(example("sine"), **CUBIC, solver=Batch()))
     store, cost_curve = user.store, user["cost-curve"]
     costs = store.result.run.costs
-    store.step(1)
-    assert f"= {number(costs[1])}," in cost_curve.title
-    for _ in range(8):
+    for _ in range(9):
         store.step(1)
         process_events()
     user.settle()
