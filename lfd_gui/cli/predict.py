@@ -33,6 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if is_document(args.model):
+        export = "`lfd-gui fit FILE --export model.json` makes one"
+        raise InputError(f"“{args.model.name}” is a document, not a model; {export}.")
     model = read_model(args.model)
     table, notes = _table(args, model)
     x, lacking = inputs_in(table, model.inputs, model.raw.formulas)

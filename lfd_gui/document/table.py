@@ -66,9 +66,14 @@ class Table:
 
     def raw(self, names: Sequence[str]) -> tuple[str, ...]:
         """These columns, with each computed one replaced by those that it comes from."""
-        formulas = self.formulas(names)
-        sources = (name for formula in formulas.values() for name in formula.sources)
-        return tuple(name for name in dict.fromkeys([*names, *sources]) if name not in formulas)
+        made_from: dict[str, tuple[str, ...]] = {}
+
+        def replaced(some: Sequence[str]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(raw for name in some for raw in made_from.get(name, [name])))
+
+        for name, formula in self.formulas(names).items():
+            made_from[name] = replaced(formula.sources)
+        return replaced(names)
 
     def read(self, text: str) -> Formula:
         """A formula in these columns. One that is named by its own formula is just that again."""

@@ -23,7 +23,7 @@ from lfd_gui.model.support.symbols import capitalised
 
 Cost = Literal["half-sum", "half-mean", "mean"]
 
-TIE = 1e-13  # a signal this near the threshold’s, relatively, differs only by rounding
+TIE = 1e-13  # signals of classes that are this near differ only by rounding
 
 _INTERCEPT = Param("Intercept", "Leave out the constant term", folded=True)
 _BY = Param(
@@ -187,6 +187,11 @@ class Settings(Struct, frozen=True, kw_only=True):
         return link.signal(self.threshold) if link and not self.one_vs_all else None
 
     @property
+    def tie(self) -> float:
+        """Signals this near are equal. Those of a run, as of the perceptron, may be of any size."""
+        return 0.0 if self.solver.takes_steps else TIE
+
+    @property
     def link(self) -> Link | None:
         """How the one signal of two classes gives the probability of +1, if it does."""
         return None if self.one_vs_all else self.loss.link
@@ -209,13 +214,13 @@ class Settings(Struct, frozen=True, kw_only=True):
 
         A probability always gives a class, and one that equals the threshold gives the negative.
         """
-        if (threshold_signal := self.threshold_signal) is None:
+        if self.task == CURVE:
             return self.loss.predict(z)
-        return np.where(
-            np.abs(z - threshold_signal) <= TIE * abs(threshold_signal),
-            -np.finfo(float).tiny,
-            z - threshold_signal,
-        )
+        if (threshold_signal := self.threshold_signal) is not None:
+            h = z - threshold_signal
+            return np.where(np.abs(h) <= TIE, -np.finfo(float).tiny, h)
+        rival = 0.0 if self.task == TWO_CLASSES else z.max(axis=-1, keepdims=True)
+        return np.where(np.abs(z - rival) <= self.tie, rival, z)
 
     def expected(self, h: Array) -> Array:
         """What h expects of y: h itself, or the probability of +1 or of each class."""

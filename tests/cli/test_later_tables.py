@@ -246,3 +246,74 @@ def test_one_table_is_one_fit_as_csv_workbook_pandas_and_polars(run, seed):
     for predict in predictors:
         for frame in (*frames, pd.DataFrame, pl.DataFrame):
             assert list(predict(frame(later))) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "seconds"),
+    [
+        (["56:50", "59:10", "1:00:59", "1:04:02"], [3410, 3550, 3659, 3842]),
+        (["4:03.5", "4:10", "4:20.2", "4:31.9"], [243.5, 250, 260.2, 271.9]),
+        (["9:30", "13:05", "9:30:15", "22:00"], [34200, 47100, 34215, 79200]),
+    ],
+)
+def test_two_fields_of_a_time_mean_the_same_throughout_and_later(run, cells, seconds):
+    rows = "".join(f"{cell},{value}\n" for cell, value in zip(cells, seconds, strict=True))
+    run("fit a.csv --export m.json --export m.py --export d.lfd", **{"a.csv": "t,y\n" + rows})
+    wanted = pytest.approx([seconds[1]])
+    assert predicted(run("predict m.json b.csv", **{"b.csv": f"t\n{cells[1]}\n"})) == wanted
+    assert runpy.run_path("m.py")["predict"]([cells[1]]) == wanted
+    assert lfd_gui.load("d.lfd").predict([cells[1]]) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("a,b\n1,1\n,\n2,0\n", [3, np.nan, 2]),
+        ("a,b\n1,1\n\n2,0\n0,1\n\n", [3, np.nan, 2, 2]),
+        ("a,b\n\n1,1\n\n2,0\n\n0,1\n\n", [3, 2, 2]),
+    ],
+)
+def test_an_empty_row_keeps_its_place_unless_the_file_is_double_spaced(run, text, wanted):
+    run("fit a.csv --export m.json", **{"a.csv": "a,b,y\n0,0,0\n1,0,1\n0,1,2\n1,1,3\n"})
+    found = predicted(run("predict m.json b.csv", **{"b.csv": text}))
+    assert found == pytest.approx(wanted, nan_ok=True)
+
+
+def test_computed_inputs_keep_their_order_and_take_a_new_level_by_every_route(run):
+    table = {"a.csv": "p,a,y\nUS,1,11\nFR,2,2\nDE,3,3\nUS,4,14\n"}
+    run("fit a.csv -x p=='US' a --export m.json --export m.py --export d.lfd", **table)
+    scripted = runpy.run_path("m.py")["predict"]
+    for predict in (scripted, lfd_gui.load("m.json").predict, lfd_gui.load("d.lfd").predict):
+        assert predict([["UK", 5], ["US", 5]]) == pytest.approx([5, 15])
+    assert "is a document" in run("predict d.lfd a.csv", status=2).err
+
+
+@pytest.mark.parametrize("way", ["--terms", "-x"])
+@pytest.mark.parametrize("day", ["2021-10-01", "2021-10", "'2021-10-1'"])
+def test_a_date_in_an_expression_is_no_subtraction(run, way, day):
+    table = {"a.csv": "day,y\n2021-09-01,1\n2021-10-01,1\n2021-10-03,5\n2021-10-11,21\n"}
+    printed = run(f"fit a.csv -y y {way} max(0,day-{day}) --json", **table)
+    assert json.loads(printed.out)["weights"] == pytest.approx([1, 2])
+    assert "not a date such as" in run(f"fit a.csv -y y {way} day>1/10/2021", status=2).err
+
+
+@pytest.mark.parametrize("model", ["--loss logistic", "--classes", "--classes --scale standard"])
+@pytest.mark.parametrize("classes", ["ny", "abc"])
+def test_rounding_never_decides_for_a_level_that_is_evenly_split(run, model, classes):
+    random = np.random.default_rng(len(classes))
+    for _ in range(6):
+        rows = [f"{g},{y}" for g in "pr" for y in [*classes, *random.choice(list(classes), 3)]]
+        rows += [f"q,{y}" for y in classes]
+        table = {"a.csv": "g,y\n" + "\n".join(random.permutation(rows)), "b.csv": "g\nq\n"}
+        run(f"fit a.csv -x g -y y {model} --export m.json --export m.py", **table)
+        wanted = "a" if len(classes) > 2 else -1 if "logistic" in model else 0
+        assert predicted(run("predict m.json b.csv")) == [wanted]
+        assert runpy.run_path("m.py")["predict"](["q"]).tolist() == [wanted]
+
+
+def test_a_counter_is_no_default_input_and_a_weight_of_zero_is_zero(run):
+    table = {"a.csv": "Id,x,y\n1,1,2\n2,2,5\n3,3,5\n4,4,9\n5,3,7\n"}
+    found = json.loads(run("fit a.csv --json", **table).out)
+    assert found["weights"] == [0, 28 / 13]
+    terms = json.loads(run("fit a.csv -x x-3 Id --degree 2 --json").out)["terms"]
+    assert terms == ["1", "x-3", "Id", "(x-3)²", "(x-3)·Id", "Id²"]

@@ -11,6 +11,7 @@ from lfd_gui.files.formats.model_file import ClassList
 from lfd_gui.model.numerics.local import exact
 from lfd_gui.model.numerics.stable_basis import NewtonProducts
 from lfd_gui.model.parameters import declared
+from lfd_gui.model.settings import TIE
 
 _OPENING = '''\
 """A model exported by lfd-gui ({which}). It needs only numpy 2.
@@ -136,6 +137,8 @@ def as_script(exported: ExportedFit) -> bytes:
     settings = exported.fit.settings
     if settings.link:
         facts["THRESHOLD"] = settings.threshold
+    if classes:
+        facts["TIE"] = TIE if settings.link else settings.tie
     if notes := exported.notes:
         facts["NOTES"] = notes
     constants = [f"{name} = {value!r}" for name, value in facts.items()]
@@ -161,12 +164,14 @@ def as_script(exported: ExportedFit) -> bytes:
         link = settings.loss.link
         shares = link.source if link else "np.exp(z - z.max(axis=1, keepdims=True))"
         functions += [_PROBABILITIES.format(shares)] * settings.gives_probabilities
-        prediction = "np.array(CLASSES)[signal(x).argmax(axis=1)]"
+        prediction = (
+            "np.array(CLASSES)[(signal(x).T >= signal(x).max(axis=1) - TIE).argmax(axis=0)]"
+        )
     elif settings.link:
         functions.append(_PROBABILITY.format(settings.link.source))
-        prediction = "np.where(link(signal(x)[:, 0]) > THRESHOLD * (1 + 1e-15), 1.0, -1.0)"
+        prediction = "np.where(link(signal(x)[:, 0] - TIE) > THRESHOLD, 1.0, -1.0)"
     elif classes:
-        prediction = f"np.sign({prediction})"
+        prediction = f"np.sign({prediction}) * (np.abs({prediction}) > TIE)"
     closing = _CLOSING.format(
         prediction=prediction,
         what="a value" if any(each.levels for each in inputs) else "a number",

@@ -62,7 +62,7 @@ def days(value, order, first_year):
 '''
 
 _HOURS = '''\
-def hours(value):
+def hours(value, minutes_first):
     """Hours, from a time of day, a duration, that count, or text such as 2:15 pm or 1h 30m."""
     if value is None or value != value:
         return np.nan
@@ -71,7 +71,7 @@ def hours(value):
     text = " ".join(str(value).split())
     if re.fullmatch(r"[-+.\\de]+", text):
         return float(text)
-    if (found := parse_time(text)) is None:
+    if (found := parse_time(text, minutes_first)) is None:
         raise ValueError(f"{text!r} is not a time such as 9:30 or 1:02:03")
     return found
 '''
@@ -117,14 +117,11 @@ def reading_functions(inputs: Sequence[ColumnType], formulas: Mapping[str, Formu
 def _step(name: str, formula: Formula) -> str:
     operands = ", ".join(map(_operand, formula.operands))
     return (
-        f"    x = np.array(np.broadcast_arrays({operands}), float).T\n"
-        f"    column[{name!r}] = {formula.term.python()}\n"
+        f"    x = np.array([{operands}], float).T\n    column[{name!r}] = {formula.term.python()}\n"
     )
 
 
 def _operand(operand: Operand) -> str:
-    if operand.column is None:
-        return repr(operand.days)
     sign = "!=" if operand.is_negated else "=="
     test = "" if operand.level is None else f" {sign} {operand.level!r}"
     return f"column[{operand.column!r}]{test}"
@@ -149,6 +146,6 @@ def _reader(column: ColumnType, cells: str) -> str:
     return {
         "number": f"numbers({cells})",
         "date": f"[days(value, {written_as.order!r}, {first_year}) for value in {cells}]",
-        "time": f"[hours(value) for value in {cells}]",
+        "time": f"[hours(value, {written_as.two_fields == 'minutes'}) for value in {cells}]",
         "text": f"levels({cells}, {column.levels!r}, verbatim={written_as.verbatim})",
     }[column.kind]

@@ -35,6 +35,7 @@ class Format(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     percent: Literal["signs", "fractions", "absent", "points"] | None = None
     order: Literal["dmy", "mdy", "ymd"] | None = None
     first_year: Annotated[int, Meta(ge=1, le=9900)] | None = None
+    two_fields: Literal["hours", "minutes", "absent"] | None = None
     verbatim: bool = False
 
 

@@ -24,6 +24,7 @@ from lfd_gui.model.support import progress
 from lfd_gui.model.support.arrays import Array, Indices
 
 _ROW_NAMES = re.compile(r"row[._ ]?names?|unnamed: 0(?:\.\d+)?", re.IGNORECASE)
+_COUNTERS = re.compile(r"id|idx|index|row|no\.?|obs", re.IGNORECASE)
 _NO_NAME = ("", "#", "...1")
 _BLOCK_CELLS = 10_000
 
@@ -141,6 +142,7 @@ class Grid:
             for index, column in enumerate(columns)
             if _ROW_NAMES.fullmatch(written[index])
             or (has_header and index == 0 and written[0] in _NO_NAME and _is_index(column))
+            or (index == 0 and len(columns) > 2 and _numbers_the_rows(column))
         ]
         notes = [*self.layout.notes, *self._tallied_notes()]
         return Reading(
@@ -244,6 +246,11 @@ def distinct_names(written: list[str]) -> list[str]:
             name = f"{stem}_{repeats[stem]}"
         names[name] = None
     return list(names)
+
+
+def _numbers_the_rows(column: Column) -> bool:
+    is_named_so = column.kind == "number" and _COUNTERS.fullmatch(column.name)
+    return bool(is_named_so and (np.diff(column.values) == 1).all())
 
 
 def _is_index(column: Column) -> bool:

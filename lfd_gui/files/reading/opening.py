@@ -136,9 +136,11 @@ def as_held_out(document: Document, reading: Reading, part: RowSet) -> tuple[Tab
 def read_inputs(
     path: Path, inputs: Sequence[ColumnType], options: ReadOptions = AUTOMATIC
 ) -> tuple[Table, list[str]]:
-    """A table to predict for, and what was assumed in reading it."""
+    """A table to predict for, and what was assumed in reading it. Empty rows keep their places."""
     names = tuple(each.name for each in inputs)
     reading = read_table(path, replace(options, known=tuple(inputs)), wanted=names)
+    if reading.inner_gaps and not reading.is_double_spaced:
+        reading = reading.filled(len(reading.table) + len(reading.inner_gaps))
     return matched(reading, inputs, names)
 
 

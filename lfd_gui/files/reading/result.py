@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import isnan
 from pathlib import Path
 
@@ -53,6 +53,21 @@ class Reading:
         first = self.table.columns[0]
         names_sets = len(first.levels) > 1 and set(first.levels) <= set(SET_NAMES)
         return first if names_sets and first.name.rstrip("_") == "set" else None
+
+    @property
+    def inner_gaps(self) -> list[int]:
+        """Those of the `empty_rows` that have a row after them."""
+        return [row for row in self.empty_rows if row < len(self.table)]
+
+    @property
+    def is_double_spaced(self) -> bool:
+        return len(set(self.inner_gaps)) >= max(2, len(self.table) - 1)
+
+    def filled(self, length: int) -> "Reading":
+        """With enough of its empty rows, as missing values, to be of this length."""
+        gaps = np.array(self.empty_rows[: length - len(self.table)], np.intp)
+        columns = (replace(c, values=np.insert(c.values, gaps, np.nan)) for c in self.table.columns)
+        return replace(self, table=Table(tuple(columns)))
 
     def notes(self, names: Sequence[str]) -> list[str]:
         """What was assumed or skipped, in the file as a whole and in the named columns."""

@@ -6,8 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from lfd_gui.document.table import Table
 from lfd_gui.files.reading.grid import distinct_names
 from lfd_gui.files.reading.options import ReadOptions, check_shape
@@ -81,17 +79,16 @@ def with_outputs(inputs: Reading, x_path: Path, options: ReadOptions, read: Read
 def _in_step(inputs: Reading, outputs: Reading) -> tuple[Reading, Reading]:
     """Both, with empty rows as missing values if that makes them of one length."""
     both = inputs, outputs
-    length = max(len(each.table) + len(_inner_gaps(each)) for each in both)
+    length = max(len(each.table) + len(each.inner_gaps) for each in both)
     if all(len(each.table) + len(each.empty_rows) >= length for each in both):
-        return _filled(inputs, length), _filled(outputs, length)
+        return inputs.filled(length), outputs.filled(length)
     if len(inputs.table) != len(outputs.table):
         return both
-    fuller, gappier = sorted(both, key=lambda each: len(_inner_gaps(each)))
-    gaps = _inner_gaps(gappier)
-    is_double_spaced = len(set(gaps)) >= max(2, len(inputs.table) - 1)
+    fuller, gappier = sorted(both, key=lambda each: len(each.inner_gaps))
+    gaps = gappier.inner_gaps
     # The empty rows are spacing, unless the other file may lack its last values.
     may_lack = fuller.ends_blank or len(gappier.table.columns) == 1
-    if may_lack and len(fuller.table.columns) == 1 and not is_double_spaced:
+    if may_lack and len(fuller.table.columns) == 1 and not gappier.is_double_spaced:
         raise InputError(
             f"One file has an empty line before its row {gaps[0] + 1:,} of data, so the rows "
             "can be paired in two ways. Delete the line, or write NA for each missing value in "
@@ -99,16 +96,6 @@ def _in_step(inputs: Reading, outputs: Reading) -> tuple[Reading, Reading]:
         )
     note = Note("Empty rows were passed over in pairing the files.")
     return replace(inputs, remarks=(*inputs.remarks, note)), outputs
-
-
-def _inner_gaps(reading: Reading) -> list[int]:
-    return [row for row in reading.empty_rows if row < len(reading.table)]
-
-
-def _filled(reading: Reading, length: int) -> Reading:
-    gaps = np.array(reading.empty_rows[: length - len(reading.table)], np.intp)
-    columns = (replace(c, values=np.insert(c.values, gaps, np.nan)) for c in reading.table.columns)
-    return replace(reading, table=Table(tuple(columns)))
 
 
 def _read_outputs(path: Path, rows: int, options: ReadOptions, read: Read) -> Reading:

@@ -11,6 +11,7 @@ DecimalMark = Literal[".", ","]
 # What the training data had: percent signs; fractions, which they could stand for; neither; or
 # signs that were dropped, so that 5% is 5, as in files of versions 1 and 2.
 Percent = Literal["signs", "fractions", "absent", "points"]
+TwoFields = Literal["hours", "minutes", "absent"]  # what a time such as 4:10 begins with
 
 HOLDS: dict[Kind, str] = {"number": "numbers", "date": "dates", "time": "times", "text": "text"}
 UNITS: dict[Kind, str] = {"date": "days since 1970-01-01", "time": "hours"}
@@ -24,6 +25,7 @@ class Format:
     percent: Percent | None = None
     order: DateOrder | None = None
     first_year: int | None = None  # of the hundred that a year of two digits can mean
+    two_fields: TwoFields | None = None
     verbatim: bool = False  # whether each spelling is a level of its own
 
 

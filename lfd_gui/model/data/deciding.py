@@ -16,10 +16,10 @@ from lfd_gui.model.data.column_type import HOLDS, ColumnType, Kind
 from lfd_gui.model.data.levels import numbers_as_levels, respelled
 from lfd_gui.model.data.notes import Note
 from lfd_gui.model.data.spellings import levels_meant
-from lfd_gui.model.data.times import parse_time
 from lfd_gui.model.data.written import Context, WrittenColumn
 from lfd_gui.model.data.written_dates import read_dates
 from lfd_gui.model.data.written_numbers import read_numbers
+from lfd_gui.model.data.written_times import read_times
 from lfd_gui.model.errors import InputError
 from lfd_gui.model.support import progress
 from lfd_gui.model.support.arrays import Array
@@ -92,9 +92,7 @@ def _read_as(
     if known.kind == "text":
         levels, codes = _read_text(column, known.levels)
         return replace(found, levels=levels), codes
-    if known.kind == "time":
-        return found, column.parsed(parse_time, lambda _: "is not a time such as 9:30 or 1:02:03")
-    read = read_dates if known.kind == "date" else read_numbers
+    read = {"date": read_dates, "time": read_times, "number": read_numbers}[known.kind]
     written_as, values = read(column, context, known.format)
     return replace(found, format=written_as), values
 

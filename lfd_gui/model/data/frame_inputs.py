@@ -18,7 +18,7 @@ from lfd_gui.model.data.frames import (
     read_training,
     refuse_other_order,
 )
-from lfd_gui.model.data.levels import refuse_clash
+from lfd_gui.model.data.levels import looked_up, refuse_clash
 from lfd_gui.model.data.sample import Sample
 from lfd_gui.model.data.signs import as_signs
 from lfd_gui.model.errors import InputError
@@ -122,6 +122,9 @@ def _later_columns(
             values, unseen = category.recoded(values, found.levels)
             if unseen:
                 raise InputError(f"There is no prediction, as {category.unseen(unseen)}.")
+        elif known.kind == "text":  # it is only compared with levels, which a new one is none of
+            places = {level: place for place, level in enumerate(known.levels)}
+            values = looked_up(values, [places.get(level, -1) for level in found.levels])
         read.append(values)
     return read
 

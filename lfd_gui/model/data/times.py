@@ -19,6 +19,7 @@ _IN_UNITS = re.compile(
     (?:(\d+)\ ?m(?:in(?:ute)?s?)?,?\ ?)? (?:(\d+(?:\.\d+)?)\ ?s(?:ec(?:ond)?s?)?)?""",
     re.VERBOSE,
 )
+TWO_FIELDS = re.compile(r"-?\d+:\d\d")
 _SECONDS_IN_UNITS = (86_400, 3600, 60, 1)
 
 
@@ -29,7 +30,10 @@ def looks_like_time(cell: str) -> bool:
     return _TIME.fullmatch(cell) is not None
 
 
-def parse_time(cell: str) -> float | None:
+def parse_time(cell: str, minutes_first: bool = False) -> float | None:
+    """With `minutes_first`, a bare pair of fields is minutes and seconds."""
+    if minutes_first and TWO_FIELDS.fullmatch(cell):
+        cell += ".0"
     seconds = None
     if match := _IN_UNITS.fullmatch(cell):
         seconds = sum(map(mul, map(float, match.groups("0")), _SECONDS_IN_UNITS))

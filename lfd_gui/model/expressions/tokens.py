@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, InputError
+from lfd_gui.model.expressions.moments import moment_at
 from lfd_gui.model.support.arrays import Indices
 from lfd_gui.model.support.number_text import number
 
@@ -105,6 +106,12 @@ def tokens_in(
             name = match[0]  # as in x1x2
         if name:
             token = Token("input", start, start + len(name), numbers[name], is_name=True)
+        elif moment := moment_at(plain, start):
+            end, count = moment
+            if count is None:
+                message = f"{quote(text[start:end])} is not a date such as 2021-06-30."
+                raise UnknownName(message, start, end)
+            token = Token("number", start, end, float(count))
         else:
             token = _token(text, match, list(names))
         yield token

@@ -9,7 +9,6 @@ import numpy as np
 
 from lfd_gui.model.data.column_type import ColumnType
 from lfd_gui.model.data.columns import Category, InputColumns
-from lfd_gui.model.data.dates import parse_date
 from lfd_gui.model.data.frame_inputs import query_inputs
 from lfd_gui.model.data.notes import listed, quoted
 from lfd_gui.model.data.spellings import levels_meant
@@ -21,20 +20,16 @@ from lfd_gui.model.expressions.tokens import TermError, Token, UnknownName, quot
 from lfd_gui.model.support.arrays import Array
 
 _IS_LEVEL = r"""\s*(==|=|!=|≠|<>)\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|([-+]?\w+(?:[-.]\w+)*))"""
-_DATE = re.compile(r"""["']?(\d{4}-\d\d?-\d\d?)["']?""")
 
 
 class Operand(NamedTuple):
-    """What a formula reads: a column's numbers, or 1 where it has a `level`, or a date's `days`."""
+    """What a formula reads: a column's numbers, or 1 where it has a `level`."""
 
-    column: str | None
+    column: str
     level: str | None = None
     is_negated: bool = False
-    days: float = 0.0
 
-    def values(self, types: Mapping[str, ColumnType], values: Mapping[str, Array]) -> Array | float:
-        if self.column is None:
-            return self.days
+    def values(self, types: Mapping[str, ColumnType], values: Mapping[str, Array]) -> Array:
         own = values[self.column]
         if self.level is None:
             return own
@@ -77,7 +72,7 @@ class Formula:
             if name in categories:
                 raise TermError(_as_a_number(categories[name]), token.start, token.end)
             tokens[index] = token._replace(value=used.setdefault(name, len(used) + 1))
-            places += [(token.start, column)] if (column := known[name].column) else []
+            places.append((token.start, known[name].column))
         tests = {number for name, number in used.items() if known[name].level is not None}
         tree, *others = _FormulaParser(text, tokens, tests).terms()
         if others:
@@ -97,7 +92,7 @@ class Formula:
 
     def values(self, types: Mapping[str, ColumnType], values: Mapping[str, Array]) -> Array:
         """Its value in each row of these columns: NaN where one is missing, or it is undefined."""
-        x = np.array(np.broadcast_arrays(*(each.values(types, values) for each in self.operands)))
+        x = np.array([each.values(types, values) for each in self.operands])
         found = self.term.evaluate(x.T)
         return np.where((np.abs(found) <= MAX_MAGNITUDE) & ~np.isnan(x).any(axis=0), found, np.nan)
 
@@ -125,15 +120,10 @@ class _FormulaParser(Parser):
 
 
 def _phrases(text: str, columns: Sequence[ColumnType]) -> dict[str, Operand]:
-    """The pieces of the text, such as sex == male or 2005-01-01, that are read as wholes."""
+    """The pieces of the text, such as sex == male, that are read as wholes."""
     found = {}
     for column in columns:
-        if column.kind == "date":
-            for match in _DATE.finditer(text):
-                if (days := parse_date(match[1], "ymd")) is None:
-                    raise TermError(f"{quote(match[1])} is not a date.", *match.span())
-                found[match[0]] = Operand(None, days=days)
-        elif column.kind == "text" and column.name in text:
+        if column.kind == "text" and column.name in text:
             for match in re.finditer(rf"(?<!\w){re.escape(column.name)}{_IS_LEVEL}", text):
                 typed = next(each for each in match.groups()[1:] if each is not None)
                 [level] = levels_meant([typed], column.levels, column.format.verbatim)
@@ -178,7 +168,7 @@ class RawInputs(NamedTuple):
         categories = tuple(
             Category(each.name, place, each.levels, tuple(range(len(each.levels))))
             for place, each in enumerate(self.types)
-            if each.kind == "text"
+            if each.kind == "text" and each.name in self.inputs.names
         )
         columns = InputColumns(self.names, categories, self.types)
         raw = query_inputs(x, columns, self.names, len(self.types))

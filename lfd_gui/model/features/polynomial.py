@@ -13,7 +13,7 @@ from lfd_gui.model.errors import MAX_DEGREE
 from lfd_gui.model.features.basis import Basis, Constants
 from lfd_gui.model.parameters import Param
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.model.support.symbols import superscript
+from lfd_gui.model.support.symbols import bracketed, superscript
 
 DEGREE = Param(
     "Degree",
@@ -56,10 +56,12 @@ class Monomials(Basis, frozen=True):
         return columns.T
 
     def labels(self, names: Sequence[str], constants: Constants) -> list[str]:
-        return [
-            "·".join(names[i] + (superscript(power) if power > 1 else "") for i, power in term)
-            for term in self._powers(len(names))
-        ]
+        def product(term: list[tuple[int, int]]) -> str:
+            return "·".join(factors[i] + superscript(power) * (power > 1) for i, power in term)
+
+        factors = [bracketed(name, "+-−<>=*/^") for name in names]  # a computed one, such as a+b
+        higher = self._powers(len(names))[len(names) :]
+        return [*names, *map(product, higher)] if self.degree else []
 
     def latex(self, symbols: Sequence[str], constants: Constants) -> list[str]:
         return [

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfd_gui.model.features.scaling import Scaling
-from lfd_gui.model.support.arrays import Array
+from lfd_gui.model.support.arrays import Array, Mask
 from lfd_gui.model.support.progress import report
 
 Decimals = NDArray[Any]
@@ -54,7 +54,15 @@ def solve_precisely(
             scaled = A.T @ _eliminate(np.hstack([A @ A.T, rows[:, p:]]))
         theta = scaled / spread[:, None]
         theta[0] -= shift @ theta
-        return scaled.astype(float), theta.astype(float), M @ scaled
+        free = penalty == 0
+        return _rounded(scaled, free, digits), _rounded(theta, free, digits), M @ scaled
+
+
+def _rounded(weights: Decimals, free: Mask, digits: int) -> Array:
+    """A weight that only the last digits tell from 0 is 0, unless a penalty has made it small."""
+    sizes = np.abs(weights)
+    is_noise = sizes < sizes.max(axis=0) * Decimal(10) ** (15 - digits)
+    return np.where(is_noise & free[:, None], 0.0, weights.astype(float))
 
 
 def residual_norms(gram: Decimals, output_squares: Decimals, w: Decimals, digits: int) -> Array:

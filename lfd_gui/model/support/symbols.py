@@ -16,12 +16,12 @@ def input_symbols(count: int) -> list[str]:
     return ["x"] if count == 1 else [f"x{subscript(i + 1)}" for i in range(count)]
 
 
-def bracketed(term: str) -> str:
-    """A term as a factor. It needs brackets if it has a space outside any, as a sum does."""
+def bracketed(term: str, signs: str = " +-−<>=") -> str:
+    """A term as a factor. It needs brackets if it has one of these signs outside any."""
     depth = 0
     for sign in term:
         depth += (sign == "(") - (sign == ")")
-        if sign == " " and not depth:
+        if sign in signs and not depth:
             return f"({term})"
     return term
 

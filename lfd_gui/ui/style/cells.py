@@ -43,7 +43,8 @@ def cell_value(column: Column, text: str) -> float:
         if text[:4].isdigit() and (days := parse_date(text, "ymd")) is not None:
             return days
         raise InputError(f"{quoted(text)} is not a date such as 2024-01-31 or 2024-01-31 14:30.")
-    if column.kind == "time" and (hours := parse_time(text)) is not None:
+    minutes_first = column.format.two_fields == "minutes"
+    if column.kind == "time" and (hours := parse_time(text, minutes_first)) is not None:
         return hours
     try:
         return parse_number(text)

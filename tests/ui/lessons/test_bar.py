@@ -13,6 +13,7 @@ from lfd_gui.files.examples import example
 from lfd_gui.files.reading import ReadOptions
 from lfd_gui.lessons import load_lesson
 from lfd_gui.lessons.schema import Control, LargePlot
+from lfd_gui.ui.views.model_panel.view import ModelPanel
 
 FIXTURE = Path(__file__).parents[2] / "files/formats/lesson-1.toml"
 
@@ -235,6 +236,7 @@ def test_every_control_that_a_lesson_may_name_exists(user):
         user.open_tab(tab)
     user.click("mode-surface")
     names = get_args(Control) + get_args(LargePlot)
+    user.window.findChild(ModelPanel)._settings._make_fields(set(names))  # as if each had applied
     assert [name for name in names if not user.window.findChild(QWidget, name)] == []
 
 
