@@ -232,6 +232,9 @@ class TightGrid(Grid):
     def minimumSizeHint(self) -> QSize:
         return QSize(super().minimumSizeHint().width(), self._height_for(_FEWEST_IN_VIEW))
 
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self._height_for(_FEWEST_IN_VIEW))
+
     def row_height(self) -> int:
         shared = self.viewport().height() // max(1, min(len(self.rows), IN_VIEW))
         return min(max(shared, ems(self, 1)), super().row_height())

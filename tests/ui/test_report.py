@@ -107,6 +107,8 @@ def test_a_computed_output_and_a_rule(birds):
     enter(birds, "new-column", "log(weight)")
     assert "“weight” is not known" in birds["expression-problem"].text()
     assert birds["expression"].selectedText() == "weight"
+    dialog = birds["expression"].window()
+    assert dialog.height() >= dialog.heightForWidth(dialog.width())
     birds.click("cancel-expression")
     enter(birds, "new-column", "log(body_mass_g - 2700)", "The output")
     assert "undefined in row 315" in birds.status

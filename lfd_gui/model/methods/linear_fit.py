@@ -214,7 +214,8 @@ class LinearFit(Fit):
         variation = self.problem.design.variation(self.r2_is_centred)
         if self.settings.task != CURVE or not variation.all():
             return None
-        return 1 - (self.problem.residual_norms(h) / variation) ** 2
+        r2 = 1 - (self.problem.residual_norms(h) / variation) ** 2
+        return np.where(np.abs(r2) < 1e-14, 0.0, r2)  # the subtraction leaves no such digits
 
     @property
     def r2_is_centred(self) -> bool:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from lfd_gui.model.errors import MAX_MAGNITUDE, MAX_ROWS, InputError
 from lfd_gui.model.support.arrays import Array
-from lfd_gui.model.support.number_text import number
+from lfd_gui.model.support.number_text import ALL_DIGITS, number
 
 _COPIED_ROWS = 4096
 
@@ -24,7 +24,8 @@ def check_size(name: str, value: object, low: float = 1e-300, high: float = MAX_
         least = "positive" if low else "zero or positive"
         if isinstance(value, Real) and value < low and not value <= 0:
             least = f"at least {number(low)}"
-        raise InputError(f"{name} must be {least} and at most {number(high)}, not {value}.")
+        given = number(value, ALL_DIGITS) if isinstance(value, float) else value
+        raise InputError(f"{name} must be {least} and at most {number(high)}, not {given}.")
 
 
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:

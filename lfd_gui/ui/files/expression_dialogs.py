@@ -58,6 +58,7 @@ class _ExpressionDialog(QDialog):
             document, done, warnings = self.edited(store.document, text)
         except InputError as error:
             self._problem.setText(str(error))
+            self.resize(self.width(), self.heightForWidth(self.width()))
             self._box.setFocus()
             if isinstance(error, TermError):
                 self._box.setSelection(error.start, max(1, error.end - error.start))

@@ -4,7 +4,7 @@ from html import escape
 from importlib.metadata import version
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from lfd_gui.document.resources import resource
@@ -39,6 +39,7 @@ def shortcuts(parent: QWidget, actions: list[QAction]) -> None:
     keys = {
         a.shortcut().toString(native): a.iconText() for a in actions if not a.shortcut().isEmpty()
     }
+    keys["Ctrl+W"] = "Close the window"
     page = _page(parent, "Keys and mouse")
     tables = {"Player": _PLAYER, "Plots": _MOUSE, "Lessons": _LESSONS, "Commands": keys}
     page.setHtml("".join(_table(title, entries) for title, entries in tables.items()))
@@ -65,6 +66,7 @@ def _page(parent: QWidget, title: str) -> QTextBrowser:
     page = describe(QTextBrowser(openLinks=False), "help-page", "")
     close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     close.rejected.connect(dialog.reject)
+    QShortcut(QKeySequence("Ctrl+W"), dialog, dialog.reject)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(title)
     dialog.setLayout(column(page, close, margin=10))

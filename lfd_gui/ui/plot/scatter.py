@@ -24,6 +24,7 @@ CLASS_SHAPES: dict[Shape, str] = {
     "plus": "✚", "star": "★", "left": "◀", "right": "▶", "pentagon": "⬟",
 }  # fmt: skip
 _CELL_PIXELS = 2
+_NEAR_CELLS = 10
 _BLOCK = 65_536
 
 
@@ -75,12 +76,25 @@ def drawable(groups: list[Dots], area: Viewport) -> list[Mark]:
     top = np.log(max(2, *(count.max() for count in counts)))
     marks: list[Mark] = []
     for group, count in zip(groups, counts, strict=True):
-        # A lone point must stay visible beside a crowd.
+        # A few points must stay visible beside a crowd.
         shade = np.where(count > 0, 0.3 + 0.55 * np.log(count.clip(1)) / top, 0)
         if count.any():
             marks.append(Image(shade, area.x, area.y, group.colour))
-        marks.append(replace(group, x=(), y=()))
+        across, up = _lone_places(count, area)
+        marks.append(replace(group, x=across, y=up, size=dot_size(seen)))
     return marks
+
+
+def _lone_places(counts: Array, area: Viewport) -> tuple[Array, Array]:
+    """The middles of the filled cells that have few points near them, as an outlier's has."""
+    rows, columns = np.nonzero(counts == 1)
+    near = counts
+    for axis, length in enumerate(counts.shape):
+        near = np.add.reduceat(near, np.arange(0, length, _NEAR_CELLS), axis)
+    is_lone = near[rows // _NEAR_CELLS, columns // _NEAR_CELLS] <= 2
+    height, width = counts.shape
+    across = np.interp(columns[is_lone] + 0.5, (0, width), area.x)
+    return across, np.interp(rows[is_lone] + 0.5, (0, height), area.y)
 
 
 def _density(x: Array, y: Array, area: Viewport) -> Array:

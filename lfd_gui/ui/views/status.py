@@ -26,6 +26,10 @@ _SLICE = (
 _ON_SURFACE = "Drag on the map to move the start. Space plays; Race adds other optimisers."
 _FRESH_START = "A fresh start. Add points to the canvas, paste a table, or choose from Examples."
 _EDITING = "Click to add a point, drag one to move it, right-click to delete it."
+_PAINTING = {
+    "brush": "Click or drag to spray points. Add (A) adds and moves single ones.",
+    "erase": "Click or drag to erase the points in the circle. Add (A) adds and moves points.",
+}
 _SELECTING = "Click a point or drag a box to select; right-click a point to delete it."
 _ONLY_SELECTING = "Click a point or drag a box to select."
 
@@ -101,6 +105,8 @@ class StatusView(View):
             return _FRESH_START
         editable = store.view_state.moves_points(data)
         only_selects = store.view_state.tool == "select"
+        if editable and store.view_state.paints:
+            return _PAINTING[store.view_state.tool]
         if count := len(store.selection):
             drag = " Drag to move," if editable and not only_selects else ""
             flip = " F flips the class," if data.labels else ""

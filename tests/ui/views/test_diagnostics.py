@@ -21,10 +21,12 @@ from lfd_gui.files.examples import example
 from lfd_gui.model import Logistic
 from lfd_gui.model.catalogue.models import WITH_A_BUTTON, named_models
 from lfd_gui.model.data.tasks import CURVE, TWO_CLASSES
+from lfd_gui.model.features.polynomial import Polynomial
 from lfd_gui.model.numerics.dragging import ExtendedSample
 from lfd_gui.results.cache import Cache
 from lfd_gui.results.diagnosis import row_figures
 from lfd_gui.results.result import quick_result
+from lfd_gui.ui.plot.marks import Dots
 from tests.ui.user import LEFT
 
 
@@ -220,3 +222,25 @@ def test_no_axis_keeps_the_labels_of_an_earlier_size(user):
             item.setCacheMode(item.CacheMode.NoCache)
             item.setCacheMode(cache)
         assert shown == plot.grab().toImage()
+
+
+def test_among_very_many_rows_an_outlier_is_a_dot_and_each_axis_has_a_scale(user):
+    x, y = np.random.default_rng(0).normal(size=(2, 30_000))
+    y[7] = 12
+    user.load(of_columns(Column("x", x), Column("y", y)))
+    user.open_tab("diagnostics")
+    plot = user["residual-plot"]
+    (dots,) = (mark for mark in plot.marks["live"] if isinstance(mark, Dots))
+    assert max(dots.y) == pytest.approx(12, abs=0.3) and len(dots.y) < 300
+    for frame in (user[name].frame_shown for name in ("residual-plot", "qq-plot")):
+        assert min(len(frame.x_ticks), len(frame.y_ticks)) > 1
+
+
+def test_a_level_line_explains_exactly_nothing(user):
+    user.load(edits.with_settings(example("sine"), basis=Polynomial(0)))
+    assert user["scores"].rows[-1][-1] == 0
+
+
+def test_the_eraser_does_not_offer_to_add_a_point(user):
+    user.press("E")
+    assert user.status.startswith("Click or drag to erase")

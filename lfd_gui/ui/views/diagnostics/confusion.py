@@ -4,6 +4,8 @@ from collections.abc import Callable
 from math import floor
 
 import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from lfd_gui.document.data import RowSet
@@ -25,7 +27,8 @@ _RATES_TIP = (
     "a class's points that are called so."
 )
 _MOST_WRITTEN = 20  # classes, past which the cells have no room for figures
-_LETTERS = 60  # that the names across the top share
+_MOST_BESIDE = 0.35  # of the width, for the names of the rows
+_GAP = 12  # pixels
 
 
 class ConfusionPane(QWidget):
@@ -37,6 +40,7 @@ class ConfusionPane(QWidget):
         self._plot = Plot(store, "confusion-map", _MAP_TIP)
         self._plot.name_parts("Confusion", Axis(kind="hidden"), Axis(kind="hidden"))
         self._plot.clicked.connect(self._select)
+        self._plot.ranged.connect(self._draw)
         self._set = Chooser("confusion-set", "The points that are counted")
         self._set.chosen.connect(self._draw)
         self._set.hide()
@@ -71,16 +75,25 @@ class ConfusionPane(QWidget):
         marks: list[Mark] = [
             Image(signed[::-1], (0, count), (-count, 0), "optimum", "error", alpha=0.55)
         ]
+        metrics = QFontMetrics(self._plot.font())
+        width = self._plot.area.width
+        longest = max(names, key=metrics.horizontalAdvance)
+        beside = min(metrics.horizontalAdvance(f"is {longest}") + _GAP, _MOST_BESIDE * width)
+        cell = (width - beside) / count
+        called = "called " * (metrics.horizontalAdvance(f"called {longest}") + _GAP < cell)
+
+        def fitted(text: str, room: float) -> str:
+            return metrics.elidedText(text, Qt.TextElideMode.ElideRight, round(room) - _GAP // 2)
+
         for place, name in enumerate(names if count <= _MOST_WRITTEN else ()):
             middle = place + 0.5
-            called = f"called {name}" if count <= 4 else name
-            marks.append(Text(middle, 0, called[: _LETTERS // count], "muted", (0.5, 1)))
-            marks.append(Text(-0.02 * count, -middle, f"is {name[:12]}", "muted", (1, 0.5)))
+            marks.append(Text(middle, 0, fitted(called + name, cell), "muted", (0.5, 1)))
+            marks.append(Text(0, -middle, fitted(f"is {name}", beside), "muted", (1, 0.5)))
             for other in np.flatnonzero(found.table[place]).tolist():
                 figure = f"{found.table[place, other]:,}"
                 marks.append(Text(other + 0.5, -middle, figure, anchor=(0.5, 0.5)))
         self._plot.say("")
-        self._plot.show_range((-0.25 * count, count), (-count, 0.2 * count))
+        self._plot.show_range((-beside / cell, count), (-count, 0.2 * count))
         self._plot.draw(marks)
         pairs = zip(names, found.class_rates, strict=True)
         rows = [(name, rates.precision, rates.recall) for name, rates in pairs]

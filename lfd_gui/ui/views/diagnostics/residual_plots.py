@@ -40,7 +40,7 @@ class _ShortAxis(Axis):
     def ticks(self, low: float, high: float, most: float) -> list[tuple[float, str]]:
         for more in range(4):
             if len(found := super().ticks(low, high, most + more)) > 1:
-                return [found[0], found[-1]] if more else found
+                return [found[0], found[len(found) // 2]] if more else found
         return found
 
 
@@ -61,7 +61,7 @@ def row_pictures(found: RowFigures, rank: int) -> list[RowPicture]:
     def picture(
         title: str, across: str, up: str, x: Array, y: Array, guides: list[Mark]
     ) -> RowPicture:
-        axes = _ShortAxis(across), Axis(up)
+        axes = _ShortAxis(across), _ShortAxis(up)
         ranges = padded(x, 0.08), padded(np.append(y, 0), 0.08)
         return RowPicture(title, axes, Placed(found.rows, x, y), guides, *ranges)
 

@@ -27,6 +27,7 @@ from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import ACROSS, DOWN, boxed, column, ems, plot_room, reveal, row
 
 _MARGIN = 4
+_STRIP_EMS = 8
 _PAGES = {
     "plots": ("Plots", "The residuals, their Q–Q plot and the leverage"),
     "tests": ("Tests", "Each weight with its standard error, its p and its interval"),
@@ -65,6 +66,11 @@ class DiagnosticsView(DataView):
 
     @property
     def wanted_height(self) -> int:
+        """Many weights take turns with the plots, rather than squeeze the canvas."""
+        return self._height_for_both if self._weights.strip_height <= ems(self, _STRIP_EMS) else 0
+
+    @property
+    def _height_for_both(self) -> int:
         if self.store.document.settings.task != CURVE:
             return 0
         return self._weights.strip_height + plot_room(self).height() + 2 * _MARGIN
@@ -87,7 +93,7 @@ class DiagnosticsView(DataView):
     def _arrange(self) -> None:
         """The weights and the plots of a curve take turns where there is no room for both."""
         kind = self.store.document.settings.task.kind
-        paged = self.height() < self.wanted_height
+        paged = self.height() < self._height_for_both
         page = self.store.view_state.diagnostics_page
         self._page.show_value(page)
         covered = self._weights if page == "plots" else self._plots

@@ -103,7 +103,7 @@ class SurfaceView(View):
             for name, run in runs:
                 record = clock.record_of(run, store.player.record)
                 figures = *run.path[record, :, 0], run.costs[record]
-                rows.append([store.notation(name), *(number(each) for each in figures)])
+                rows.append([store.notation(name), *map(float, figures)])
             step = result.step_at(clock.record_of(result.run, store.player.record))
             slopes = ", ".join(map(number, step.cost_and_slopes()[1]))
             gradient = store.notation(f"∇J = ({slopes})")

@@ -52,6 +52,7 @@ class WeightsView(DataView):
         self._confusion.hide()
         self._typed = TypedWeights(store)
         self._typed.hide()
+        self._typed.opener.clicked.connect(self.needs_changed)
         self._predictor = Predictor(store)
         self._predictor.unfolded.connect(lambda unfolded: reveal({self._equation: not unfolded}))
         title = row(heading("Weights"), None, self._typed.opener)
