@@ -27,7 +27,7 @@ from lfd_gui.ui.widgets.guard import guarded
 from lfd_gui.ui.widgets.layouts import ACROSS, DOWN, boxed, column, ems, plot_room, reveal, row
 
 _MARGIN = 4
-_STRIP_EMS = 8
+_STRIP_EMS = 10
 _PAGES = {
     "plots": ("Plots", "The residuals, their Q–Q plot and the leverage"),
     "tests": ("Tests", "Each weight with its standard error, its p and its interval"),
