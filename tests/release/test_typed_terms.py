@@ -37,6 +37,11 @@ def test_old_text_is_respelled(names, old, by_place):
     assert [term.python() for term in found] == [term.python() for term in parse_terms(by_place)]
 
 
+def test_what_looks_like_a_date_stays_the_arithmetic_that_it_was():
+    (term,) = parse_terms(from_version_2("abs(day - 2021-01-01)", ("day",)), ("day",))
+    assert term.evaluate(np.array([[2033.0]])).tolist() == [10]
+
+
 def test_text_that_means_the_same_is_left_as_typed():
     assert from_version_2("x1^2 ,abs(x1-x2)", ("x1", "x2")) == "x1^2 ,abs(x1-x2)"
     assert from_version_2("e*a, a^2", ("a",), categories=["e"]) == "exp(1)·a, a^2"

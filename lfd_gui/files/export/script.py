@@ -171,7 +171,7 @@ def as_script(exported: ExportedFit) -> bytes:
         functions.append(_PROBABILITY.format(settings.link.source))
         prediction = "np.where(link(signal(x)[:, 0] - TIE) > THRESHOLD, 1.0, -1.0)"
     elif classes:
-        prediction = f"np.sign({prediction}) * (np.abs({prediction}) > TIE)"
+        prediction = f"np.where(np.abs({prediction}) <= TIE, 0.0, np.sign({prediction}))"
     closing = _CLOSING.format(
         prediction=prediction,
         what="a value" if any(each.levels for each in inputs) else "a number",

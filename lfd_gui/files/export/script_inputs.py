@@ -116,9 +116,8 @@ def reading_functions(inputs: Sequence[ColumnType], formulas: Mapping[str, Formu
 
 def _step(name: str, formula: Formula) -> str:
     operands = ", ".join(map(_operand, formula.operands))
-    return (
-        f"    x = np.array([{operands}], float).T\n    column[{name!r}] = {formula.term.python()}\n"
-    )
+    gathering = f"    x = np.array([{operands}], float).T\n"
+    return gathering + f"    column[{name!r}] = {formula.term.python()}\n"
 
 
 def _operand(operand: Operand) -> str:

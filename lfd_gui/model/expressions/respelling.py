@@ -12,7 +12,7 @@ from lfd_gui.model.expressions.reading import is_expression, parse, tokens_of
 from lfd_gui.model.expressions.tokens import FUNCTIONS, TermError, tokens_in
 
 _SINCE_VERSION_3 = ("ln", "log10", "log2", "max", "min")
-_SIGNS_SINCE_VERSION_3 = r"[<>=≤≥≠]|(?<![0-9])\.(?![0-9])"
+_SIGNS_SINCE_VERSION_3 = r"[<>=≤≥≠:]|(?<![0-9])\.(?![0-9])"
 
 
 def respelled(text: str, names: Sequence[str], spellings: Sequence[str]) -> str:
@@ -54,7 +54,7 @@ def by_place(typed: str, tree: Node, names: Sequence[str]) -> str:
 def from_version_2(text: str, names: Sequence[str], categories: Sequence[str] = ()) -> str:
     """What text in a file of version 1 or 2 meant, as it is typed now.
 
-    There, x, x1, e and pi came before a column's name, and e^2x was e²·x.
+    There, x, x1, e and pi came before a column's name, e^2x was e²·x, and 2021-01-01 was 2019.
     """
     functions = [name for name in FUNCTIONS if name not in _SINCE_VERSION_3]
     usable = {
@@ -64,7 +64,9 @@ def from_version_2(text: str, names: Sequence[str], categories: Sequence[str] = 
         or not (name in functions or is_expression(name))
     }
     try:
-        trees = _Version2Parser(text, list(tokens_in(text, usable, functions))).terms()
+        trees = _Version2Parser(
+            text, list(tokens_in(text, usable, functions, moments=False))
+        ).terms()
     except TermError:  # it had no meaning then, and is refused where it is used
         return text
     terms = [(t, _spelled(t, [text[t.start : t.end]], names, categories)) for t in trees]

@@ -93,9 +93,12 @@ def quote(text: str) -> str:
 
 
 def tokens_in(
-    text: str, names: Mapping[str, int], functions: Sequence[str] = FUNCTIONS
+    text: str, names: Mapping[str, int], functions: Sequence[str] = FUNCTIONS, moments: bool = True
 ) -> Iterator[Token]:
-    """The tokens of a text. The columns' `names` come with their numbers, and before all else."""
+    """The tokens of a text. The columns' `names` come with their numbers, and before all else.
+
+    Without `moments`, a date is the arithmetic that it looks like.
+    """
     plain = text.translate(_PLAIN)
     numbers = {name.translate(_PLAIN): number for name, number in names.items()}
     position = 0
@@ -106,7 +109,7 @@ def tokens_in(
             name = match[0]  # as in x1x2
         if name:
             token = Token("input", start, start + len(name), numbers[name], is_name=True)
-        elif moment := moment_at(plain, start):
+        elif moments and (moment := moment_at(plain, start)):
             end, count = moment
             if count is None:
                 message = f"{quote(text[start:end])} is not a date such as 2021-06-30."
