@@ -60,7 +60,7 @@ class RedrawQueue(QObject):
         """What a view asks for in its turn waits for a later one."""
         redraw = next(iter(self._waiting))
         gesture, plot = self._waiting.pop(redraw)
-        if plot and not plot.underMouse():
+        if plot:
             plot.setUpdatesEnabled(False)
             self._waiting = {partial(plot.setUpdatesEnabled, True): _Turn(gesture), **self._waiting}
         try:

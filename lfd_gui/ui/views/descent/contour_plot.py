@@ -180,8 +180,9 @@ class ContourPlot(Plot):
         self._drag = self._drag or object()
         start = self._weights_at(fit, pointer)
         store.edit(partial(keeping.with_shared_start, start=start), self._drag)
+        self.setUpdatesEnabled(True)  # the plot under the mouse does not wait its turn
         if store.result.document is store.document:
-            self.refresh()  # the plot under the mouse does not wait its turn
+            self.refresh()
 
     def _drop_start(self) -> None:
         if self._drag:
