@@ -22,7 +22,7 @@ from tests.ui.user import LEFT, User
 
 BUDGET = 0.2
 PATIENCE = 2  # seconds before pressing Cancel
-WORTH_WAITING_FOR = "Opening", "Changing the table", "Sorting", "Writing"
+WORTH_WAITING_FOR = "Opening", "Changing the table", "Sorting", "Writing", "Drawing"
 TABLES = {"1e7 rows": (10**7, 4), "5,000 columns": (1200, 5000)}
 _SCHEDULER = Path("/proc/thread-self/schedstat")
 
