@@ -80,23 +80,17 @@ def reveal(widgets: Mapping[QWidget, bool]) -> None:
             widget.setVisible(applies)
 
 
-def order_focus(top: QWidget) -> None:
-    """Have Tab go down a widget's controls as they are laid out, not as they were made."""
-    for before, after in pairwise(_tab_stops(top)):
+def order_focus(*parts: QWidget) -> None:
+    """Have Tab go through the controls in these, in whatever order they were made."""
+    for before, after in pairwise(stop for part in parts for stop in _tab_stops(part)):
         QWidget.setTabOrder(before, after)
 
 
-def _tab_stops(part: QWidget | QLayout) -> list[QWidget]:
-    if isinstance(part, QWidget) and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+def _tab_stops(part: QWidget) -> list[QWidget]:
+    if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         return [part]
-    layout = part.layout()
-    if isinstance(layout, QFormLayout):
-        field = QFormLayout.ItemRole.FieldRole
-        items = [layout.itemAt(place, field) for place in range(layout.rowCount())]
-    else:
-        items = [layout.itemAt(place) for place in range(layout.count())] if layout else []
-    inner = (item.widget() or item.layout() for item in items if item)
-    return [stop for each in inner if each for stop in _tab_stops(each)]
+    inner = (each for each in part.children() if isinstance(each, QWidget) and not each.isWindow())
+    return [stop for each in inner for stop in _tab_stops(each)]
 
 
 def boxed(layout: QLayout) -> QWidget:
@@ -128,6 +122,12 @@ class Form(QFormLayout):
         self.setSpacing(6)
         self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._rows = count()
+        self._added: dict[int, QWidget] = {}
+
+    @property
+    def controls(self) -> list[QWidget]:
+        """From the top down."""
+        return [self._added[place] for place in sorted(self._added)]
 
     def reserve(self) -> int:
         """The place of a row that can be added later. Until then it takes no room."""
@@ -135,6 +135,7 @@ class Form(QFormLayout):
 
     def add(self, text: str, widget: W, place: int | None = None) -> W:
         place = self.reserve() if place is None else place
+        self._added[place] = widget
         roles = QFormLayout.ItemRole
         if text:
             caption = label(text)

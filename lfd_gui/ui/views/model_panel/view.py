@@ -73,7 +73,9 @@ class ModelPanel(View):
 
     def _take_in_new_rows(self) -> None:
         renotate(self, self.store.notation)
-        order_focus(self)
+        settings = self._settings
+        model = self._course, *settings.main.controls, self._unfold, *settings.folded.controls
+        order_focus(*model, self._residuals, self._functions, self._pin, self._pinned)
         for box in self.findChildren(NumberBox):
             box.refused.connect(self._complain, Qt.ConnectionType.UniqueConnection)
 
