@@ -109,7 +109,8 @@ class Store(QObject):
     @property
     def idle(self) -> bool:
         working = any(job_queue.running for job_queue in self.job_queues)
-        return not (working or self.redraws or self._refitter.at_rest.isActive())
+        behind = self.redraws and not self.player.playing  # in playback some view always is
+        return not (working or behind or self._refitter.at_rest.isActive())
 
     def job_queue(self, title: str) -> JobQueue:
         job_queue = JobQueue(self, title, self.complain, lambda: self.redraws.gesture)
